@@ -1,0 +1,24 @@
+# The makers' npm packages hold the C sources. Debian's libtree-sitter is too old for this grammar.
+fs = import('fs')
+library_dir = 'node_modules/tree-sitter/vendor/tree-sitter/lib'
+python_dir = 'node_modules/tree-sitter-python/src'
+
+if not fs.exists(library_dir / 'src/lib.c') or not fs.exists(python_dir / 'parser.c')
+  npm = find_program('npm')
+  run_command(npm, 'ci', '--ignore-scripts', '--prefix', meson.current_source_dir(), check: true)
+endif
+
+grammar_lib = static_library(
+  'grammar',
+  library_dir / 'src/lib.c',
+  python_dir / 'parser.c',
+  python_dir / 'scanner.c',
+  include_directories: include_directories(library_dir / 'include', library_dir / 'src'),
+  c_args: ['-D_DEFAULT_SOURCE', '-w'],
+  override_options: ['werror=false', 'optimization=2'],
+)
+
+grammar_dep = declare_dependency(
+  link_with: grammar_lib,
+  include_directories: include_directories(library_dir / 'include', is_system: true),
+)

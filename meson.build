@@ -1,0 +1,14 @@
+project(
+  'pygml',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0',
+  default_options: ['c_std=c11', 'warning_level=2', 'werror=true', 'buildtype=debugoptimized'],
+)
+
+math_dep = meson.get_compiler('c').find_library('m', required: false)
+
+subdir('grammar')
+subdir('src')
+subdir('tests')

@@ -1,0 +1,45 @@
+// Compiled GML, before it has a place on disk. The emitter makes a bundle; the file writer, the
+// project writer and `pygml run` each take one.
+#ifndef PYGML_BUNDLE_H
+#define PYGML_BUNDLE_H
+
+#include "base/source.h"
+#include "base/target.h"
+
+// One script asset. On classic it is one script's body, without a `#define` line; on modern, the
+// functions of one Python module, or those of the runtime.
+typedef struct {
+    const char *name;
+    Str code;
+    bool is_runtime;
+} BundleScript;
+
+typedef struct {
+    int type; // GameMaker's event numbers
+    int number;
+    const char *collision_object; // for a collision, else NULL
+    Str code;
+} BundleEvent;
+
+// A property that the Python leaves alone keeps what the user set in the IDE.
+typedef enum { SETTING_UNSET, SETTING_OFF, SETTING_ON } Setting;
+
+typedef struct {
+    const char *name;
+    Span origin;
+    const char *parent; // these three are asset names, or NULL if the Python sets none
+    const char *sprite;
+    const char *mask;
+    Setting visible;
+    Setting solid;
+    Setting persistent;
+    VEC(BundleEvent) events;
+} BundleObject;
+
+typedef struct {
+    Target target;
+    VEC(BundleScript) scripts; // the user's first
+    VEC(BundleObject) objects;
+} Bundle;
+
+#endif

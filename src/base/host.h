@@ -1,0 +1,32 @@
+// What a GameMaker project already holds, as far as the compiler needs to know. pygml's own
+// earlier output is no part of it.
+#ifndef PYGML_HOST_H
+#define PYGML_HOST_H
+
+#include "base/map.h"
+#include "base/text.h"
+
+typedef enum {
+    HOST_OBJECT,
+    HOST_ASSET,    // a sprite, sound, room or any other asset that is not code
+    HOST_FUNCTION, // a classic script or a modern global function
+    HOST_CONSTRUCTOR,
+    HOST_SCRIPT_FILE, // a modern script asset with no function of its name
+    HOST_MACRO,
+    HOST_ENUM,
+    HOST_GLOBALVAR,
+} HostKind;
+
+typedef struct {
+    const char *name;
+    HostKind kind;
+    const char *parent; // an object's, or NULL
+    NameVec members;    // an enum's
+} HostName;
+
+typedef struct {
+    Map names;       // to HostName
+    Map identifiers; // every identifier in the project's own GML, to any non-NULL pointer
+} Host;
+
+#endif

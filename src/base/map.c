@@ -1,0 +1,55 @@
+#include "base/map.h"
+
+#include <string.h>
+
+// FNV-1a.
+static uint32_t hash_key(const char *key)
+{
+    uint32_t hash = 2166136261U;
+    for (; *key; key++)
+        hash = (hash ^ (unsigned char)*key) * 16777619U;
+    return hash;
+}
+
+static int *find_bucket(const Map *map, const char *key, uint32_t hash)
+{
+    uint32_t mask = (uint32_t)map->bucket_count - 1;
+    for (uint32_t at = hash & mask;; at = (at + 1) & mask) {
+        int *bucket = &map->buckets[at];
+        if (!*bucket)
+            return bucket;
+        const MapEntry *entry = &map->entries.items[*bucket - 1];
+        if (entry->hash == hash && strcmp(entry->key, key) == 0)
+            return bucket;
+    }
+}
+
+void *map_get(const Map *map, const char *key)
+{
+    if (!map->bucket_count)
+        return NULL;
+    int found = *find_bucket(map, key, hash_key(key));
+    return found ? map->entries.items[found - 1].value : NULL;
+}
+
+static void rehash(Arena *arena, Map *map)
+{
+    map->bucket_count = map->bucket_count ? map->bucket_count * 2 : 8;
+    map->buckets = ARENA_ARRAY(arena, int, map->bucket_count);
+    VEC_EACH (i, map->entries)
+        *find_bucket(map, map->entries.items[i].key, map->entries.items[i].hash) = i + 1;
+}
+
+void map_put(Arena *arena, Map *map, const char *key, void *value)
+{
+    if (map->entries.count * 2 >= map->bucket_count)
+        rehash(arena, map);
+    uint32_t hash = hash_key(key);
+    int *bucket = find_bucket(map, key, hash);
+    if (*bucket) {
+        map->entries.items[*bucket - 1].value = value;
+        return;
+    }
+    VEC_PUSH(arena, map->entries, ((MapEntry){key, value, hash}));
+    *bucket = map->entries.count;
+}

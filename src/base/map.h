@@ -1,0 +1,28 @@
+// A hash table from C strings to pointers that keeps insertion order, so that walking it gives the
+// same output on every run. Zeroed, it is empty. Keys are borrowed.
+#ifndef PYGML_MAP_H
+#define PYGML_MAP_H
+
+#include "base/arena.h"
+
+#include <stdint.h>
+
+typedef struct {
+    const char *key;
+    void *value;
+    uint32_t hash;
+} MapEntry;
+
+typedef struct {
+    VEC(MapEntry) entries;
+    int *buckets; // an index into `entries` plus one, or 0
+    int bucket_count;
+} Map;
+
+// NULL if the key is absent.
+void *map_get(const Map *map, const char *key);
+
+// Adds the key or replaces its value.
+void map_put(Arena *arena, Map *map, const char *key, void *value);
+
+#endif

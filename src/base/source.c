@@ -1,0 +1,49 @@
+#include "base/source.h"
+
+Source *source_create(Arena *arena, const char *path, Str text)
+{
+    Source *source = ARENA_NEW(arena, Source);
+    source->path = path;
+    source->text = text;
+    VEC_PUSH(arena, source->line_starts, 0);
+    for (size_t i = 0; i < text.length; i++) {
+        if (text.bytes[i] == '\n')
+            VEC_PUSH(arena, source->line_starts, (uint32_t)i + 1);
+    }
+    return source;
+}
+
+int span_line(Span span)
+{
+    int low = 0;
+    int high = span.source->line_starts.count;
+    while (high - low > 1) {
+        int middle = (low + high) / 2;
+        if (span.source->line_starts.items[middle] <= span.start)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low + 1;
+}
+
+int span_column(Span span)
+{
+    int column = 1;
+    for (uint32_t i = span.source->line_starts.items[span_line(span) - 1]; i < span.start; i++)
+        column += (span.source->text.bytes[i] & 0xC0) != 0x80;
+    return column;
+}
+
+Str span_text(Span span)
+{
+    return (Str){span.source->text.bytes + span.start, span.end - span.start};
+}
+
+Str source_line_text(const Source *source, int line)
+{
+    size_t start = source->line_starts.items[line - 1];
+    size_t end = line < source->line_starts.count ? source->line_starts.items[line] - 1
+                                                  : source->text.length;
+    return (Str){source->text.bytes + start, end - start};
+}

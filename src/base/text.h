@@ -1,0 +1,69 @@
+// Strings. Names and paths are C strings; text that may hold any byte is a `Str`.
+#ifndef PYGML_TEXT_H
+#define PYGML_TEXT_H
+
+#include "base/arena.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, format_index + 1)))
+#else
+#define PRINTF_LIKE(format_index)
+#endif
+
+typedef struct {
+    const char *bytes;
+    size_t length;
+} Str;
+
+typedef VEC(const char *) NameVec;
+
+Str str_from(const char *text);
+bool str_equal(Str a, Str b);
+
+// Both accept NULL, which equals and starts with nothing.
+bool text_equal(const char *a, const char *b);
+bool text_starts_with(const char *text, const char *prefix);
+bool text_ends_with(const char *text, const char *suffix);
+
+// The results end in a NUL.
+char *text_copy(Arena *arena, const char *bytes, size_t length);
+char *text_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
+char *text_vformat(Arena *arena, const char *format, va_list arguments);
+
+// Finds the name that `wanted` is most likely a slip for: start with `{.wanted = name}`, offer
+// every candidate, then read `best`, which stays NULL if none is close.
+typedef struct {
+    const char *wanted;
+    const char *best;
+    int distance;
+} Suggestion;
+
+void suggestion_offer(Suggestion *suggestion, const char *candidate);
+
+// Text built piece by piece: start with `{.arena = arena}`.
+typedef struct {
+    Arena *arena;
+    char *bytes;
+    size_t length;
+    size_t capacity;
+} Buffer;
+
+void buffer_add(Buffer *buffer, const char *text);
+void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t length);
+void buffer_add_char(Buffer *buffer, char byte);
+void buffer_add_code_point(Buffer *buffer, uint32_t code_point);
+void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
+
+// Valid until the buffer next grows. The bytes end in a NUL.
+Str buffer_str(const Buffer *buffer);
+
+// Decodes the code point at `*offset` and moves past it. Surrogates decode like any other; a
+// malformed byte gives UTF8_INVALID and moves on by one.
+enum { UTF8_INVALID = -1 };
+int32_t utf8_next(Str text, size_t *offset);
+
+#endif
