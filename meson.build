@@ -8,7 +8,10 @@ project(
 )
 
 math_dep = meson.get_compiler('c').find_library('m', required: false)
+threads_dep = dependency('threads')
+python = find_program('python3', 'python', native: true)
 
 subdir('grammar')
+subdir('runtime-gml')
 subdir('src')
 subdir('tests')
