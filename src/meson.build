@@ -5,6 +5,8 @@ subdir('base')
 
 subdir('frontend')
 
+subdir('emitter')
+
 subdir('project')
 
 subdir('runner')

@@ -4,6 +4,8 @@ subdir('base')
 
 subdir('frontend')
 
+subdir('emitter')
+
 subdir('project')
 
 subdir('runner')
