@@ -14,4 +14,13 @@ python = find_program('python3', 'python', native: true)
 subdir('grammar')
 subdir('runtime-gml')
 subdir('src')
+
+pygml = executable(
+  'pygml',
+  cli_main,
+  c_args: '-DPYGML_VERSION="@0@"'.format(meson.project_version()),
+  dependencies: cli_dep,
+  install: true,
+)
+
 subdir('tests')

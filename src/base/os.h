@@ -17,6 +17,9 @@ typedef const char *OsError;
 OsError os_read_file(Arena *arena, const char *path, Str *text);
 OsError os_read_stream(Arena *arena, FILE *stream, Str *text);
 
+// An emptied file to write bit by bit, as a log. The caller closes it.
+OsError os_create_stream(Arena *arena, const char *path, FILE **stream);
+
 typedef enum { OS_FILE_PLAIN, OS_FILE_EXECUTABLE } OsFileMode;
 
 // Whole or not at all, even if the power fails: the text goes to a temporary file beside `path`,
@@ -45,8 +48,9 @@ OsError os_rename(Arena *arena, const char *from, const char *to);
 // Removes a file or an empty folder. A path that is already gone is no error.
 OsError os_remove(Arena *arena, const char *path);
 
-// These three follow symbolic links.
+// These follow symbolic links. A device or a pipe exists, but is neither file nor folder.
 bool os_exists(const char *path);
+bool os_is_file(const char *path);
 bool os_is_directory(const char *path);
 bool os_is_same_file(const char *a, const char *b);
 
@@ -81,6 +85,13 @@ NameVec os_start(Arena *arena, int argc, char **argv);
 
 // Whether the write that just failed did so because the reader has gone.
 bool os_pipe_was_closed(void);
+
+// From now on, a write that finds standard output's reader gone ends the process with status 0,
+// so that `pygml run endless.py | head` stops. Does nothing on Windows, which has no such signal.
+void os_quit_when_output_closes(void);
+
+// From now on, a crash of this thread prints a request to report it and exits with status 4.
+void os_report_crashes(void);
 
 // Absolute, or NULL if the system will not say.
 const char *os_executable_path(Arena *arena);

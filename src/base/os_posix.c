@@ -8,6 +8,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -35,6 +36,13 @@ OsError os_read_file(Arena *arena, const char *path, Str *text)
     OsError error = os_read_stream(arena, stream, text);
     fclose(stream);
     return error;
+}
+
+OsError os_create_stream(Arena *arena, const char *path, FILE **stream)
+{
+    (void)arena;
+    *stream = fopen(path, "wb");
+    return *stream ? NULL : last_error();
 }
 
 static OsError write_all(int file, Str text)
@@ -121,6 +129,12 @@ bool os_exists(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0;
+}
+
+bool os_is_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 bool os_is_directory(const char *path)
@@ -223,6 +237,44 @@ NameVec os_start(Arena *arena, int argc, char **argv)
 bool os_pipe_was_closed(void)
 {
     return errno == EPIPE;
+}
+
+// The signal may as well have come from a socket or from standard error.
+static void quit_if_output_closed(int signal_number)
+{
+    (void)signal_number;
+    struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
+    if (poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP)))
+        _exit(0);
+}
+
+void os_quit_when_output_closes(void)
+{
+    struct sigaction action = {.sa_handler = quit_if_output_closed, .sa_flags = SA_RESTART};
+    sigaction(SIGPIPE, &action, NULL);
+}
+
+static void report_crash(int signal_number)
+{
+    (void)signal_number;
+    ssize_t ignored = write(STDERR_FILENO, OS_CRASH_MESSAGE, sizeof OS_CRASH_MESSAGE - 1);
+    (void)ignored;
+    _exit(OS_CRASH_STATUS);
+}
+
+void os_report_crashes(void)
+{
+    // A sanitizer that is already listening has more to say than we do.
+    struct sigaction action;
+    if (sigaction(SIGSEGV, NULL, &action) != 0 || action.sa_handler != SIG_DFL)
+        return;
+    // The handler needs a stack of its own, in case the crash was an overflow.
+    static char spare_stack[1 << 16];
+    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+    action = (struct sigaction){.sa_handler = report_crash, .sa_flags = SA_ONSTACK};
+    static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+    for (int i = 0; i < COUNT_OF(crashes); i++)
+        sigaction(crashes[i], &action, NULL);
 }
 
 const char *os_executable_path(Arena *arena)

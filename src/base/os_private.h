@@ -4,6 +4,10 @@
 
 #include "base/os.h"
 
+#define OS_CRASH_MESSAGE \
+    "pygml: internal error. This is a bug in pygml; please report it with your input.\n"
+enum { OS_CRASH_STATUS = 4 };
+
 // In the system's order, perhaps with "." and "..".
 OsError os_read_directory(Arena *arena, const char *path, NameVec *names);
 
