@@ -1,0 +1,127 @@
+"""The iteration protocol. Built-in code steps with `_advance`, which ends without an exception."""
+
+from collections.abc import Iterable
+from typing import Any, Generic, TypeVar, cast
+
+from core.intrinsics import MISSING, builtin, has_special, is_exact, is_primitive, special
+from core.natives import list_get, list_size, tuple_get, tuple_size
+
+T = TypeVar("T")
+
+
+@builtin("iterator", hidden=True, cyclic=True)
+class Stepper(Generic[T]):
+    """The base of every built-in iterator."""
+
+    def _advance(self) -> T:
+        """The next value, or MISSING from the end on."""
+        return MISSING
+
+    def __iter__(self) -> "Stepper[T]":
+        return self
+
+    def __next__(self) -> T:
+        value = self._advance()
+        if value is MISSING:
+            raise StopIteration()
+        return value
+
+
+@builtin("list_iterator", hidden=True)
+class ListStepper(Stepper[T]):
+    items: list[T]
+    position: int  # -1 once exhausted, so that a later append does not revive it
+
+    def __init__(self, items: list[T]) -> None:
+        self.items = items
+        self.position = 0
+
+    def _advance(self) -> T:
+        position = self.position
+        if position < 0 or position >= list_size(self.items):
+            self.position = -1
+            return MISSING
+        self.position = position + 1
+        return list_get(self.items, position)
+
+
+@builtin("tuple_iterator", hidden=True)
+class TupleStepper(Stepper[T]):
+    items: tuple[T, ...]
+    position: int
+
+    def __init__(self, items: tuple[T, ...]) -> None:
+        self.items = items
+        self.position = 0
+
+    def _advance(self) -> T:
+        position = self.position
+        if position >= tuple_size(self.items):
+            return MISSING
+        self.position = position + 1
+        return tuple_get(self.items, position)
+
+
+class UserStepper(Stepper[T]):
+    """Steps an object that has its own `__next__`."""
+
+    iterator: Any
+
+    def __init__(self, iterator: Any) -> None:
+        self.iterator = iterator
+
+    def _advance(self) -> T:
+        try:
+            return special(self.iterator, "__next__")
+        except StopIteration:
+            return MISSING
+
+
+@builtin("iterator", hidden=True)
+class IndexStepper(Stepper[T]):
+    """Steps an object that has only `__getitem__`."""
+
+    sequence: Any
+    position: int
+
+    def __init__(self, sequence: Any) -> None:
+        self.sequence = sequence
+        self.position = 0
+
+    def _advance(self) -> T:
+        position = self.position
+        if position < 0:
+            return MISSING
+        try:
+            value = special(self.sequence, "__getitem__", position)
+        except (IndexError, StopIteration):
+            self.position = -1
+            return MISSING
+        self.position = position + 1
+        return value
+
+
+def iterate(value: Iterable[T]) -> Stepper[T]:
+    if is_exact(value, list):
+        return ListStepper(cast(list[T], value))
+    if is_exact(value, tuple):
+        return TupleStepper(cast(tuple[T, ...], value))
+    return stepper_of(iterator_of(value))
+
+
+def iterator_of(value: Any) -> Any:
+    """What `iter(value)` gives: a Stepper, or an object with its own `__next__`."""
+    iterator = special(value, "__iter__")
+    if iterator is MISSING:
+        if has_special(value, "__getitem__"):
+            return IndexStepper(value)
+        raise TypeError("'" + type(value).__name__ + "' object is not iterable")
+    return iterator
+
+
+def stepper_of(iterator: Any) -> Stepper[Any]:
+    if is_primitive(iterator, Stepper):
+        return cast(Stepper[Any], iterator)
+    if has_special(iterator, "__next__"):
+        return UserStepper(iterator)
+    raise TypeError("iter() returned non-iterator of type '" + type(iterator).__name__ + "'")
