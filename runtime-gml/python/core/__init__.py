@@ -1,0 +1,1 @@
+"""Python's built-ins, compiled for both targets. docs/runtime.md has the rules they follow."""

@@ -1,0 +1,169 @@
+"""Checks that turn a tagged value into a value of a known type, or raise TypeError."""
+
+from typing import Any, NoReturn, cast
+
+from .exceptions import raise_type_error
+from .instances import wrapped_value
+from .intrinsics import MISSING, Number, has_dynamic_classes, has_special, is_exact, native, special
+from .natives import (
+    bare_number,
+    is_bare_number,
+    is_bare_string,
+    is_int,
+    list_size,
+    tuple_size,
+    type_id,
+    unbox_bool,
+    unbox_number,
+)
+from .singletons import NotImplementedType
+from .types import FIRST_DYNAMIC_ID, class_of_id, is_subclass_id, type_of
+
+
+@native("(sign($0) != 0)", effect="none")
+def is_nonzero(number: Number) -> bool:
+    """Exact, where a comparison would use the epsilon."""
+    raise NotImplementedError
+
+
+def type_name(value: object) -> str:
+    return type_of(value)._name
+
+
+def declined(result: object) -> bool:
+    """Whether a special method was absent, or gave NotImplemented."""
+    return result is MISSING or is_exact(result, NotImplementedType)
+
+
+def unwrap(value: Any) -> Any:
+    """The int, float, str, list or tuple inside an instance of a subclass; else the value."""
+    if has_dynamic_classes() and type_id(value) >= FIRST_DYNAMIC_ID:
+        return wrapped_value(value)
+    return value
+
+
+def raise_expected(wanted: str, value: object) -> NoReturn:
+    raise_type_error("expected " + wanted + ", not " + type_name(value))
+
+
+def truth(value: object) -> bool:
+    if is_bare_number(value):
+        return is_nonzero(bare_number(value))
+    id = type_id(value)
+    if id == 1:
+        return unbox_bool(value)
+    if id == 0:
+        return False
+    if id == 4:
+        return cast(str, value) != ""
+    if id == 5:
+        return list_size(cast(list[Any], value)) > 0
+    if id == 6:
+        return tuple_size(cast(tuple[Any, ...], value)) > 0
+    if id <= 3:
+        return is_nonzero(unbox_number(value))
+    return record_truth(value)
+
+
+def record_truth(value: object) -> bool:
+    result = special(value, "__bool__")
+    if result is not MISSING:
+        if not is_exact(result, bool):
+            raise_type_error("__bool__ should return bool, returned " + type_name(result))
+        return unbox_bool(result)
+    result = special(value, "__len__")
+    if result is MISSING:
+        return True
+    length = as_index(result)
+    if length < 0:
+        raise ValueError("__len__() should return >= 0")
+    return length > 0
+
+
+def is_index(value: object) -> bool:
+    id = type_id(value)
+    return id == 2 or id == 1 or (id > 6 and has_special(value, "__index__"))
+
+
+def as_index(value: object) -> int:
+    if is_int(value):
+        return cast(int, value)
+    plain = unwrap(value)
+    id = type_id(plain)
+    if id == 1 or id == 2:
+        return cast(int, unbox_number(plain))
+    result = special(value, "__index__")
+    if result is MISSING:
+        raise_type_error("'" + type_name(value) + "' object cannot be interpreted as an integer")
+    id = type_id(unwrap(result))
+    if id != 1 and id != 2:
+        raise_type_error("__index__ returned non-int (type " + type_name(result) + ")")
+    return cast(int, unbox_number(unwrap(result)))
+
+
+def number_as_index(number: Number) -> int:
+    if is_nonzero(number - floor_of(number)):
+        raise_type_error("'float' object cannot be interpreted as an integer")
+    return cast(int, number)
+
+
+@native("floor($0)", effect="none")
+def floor_of(number: Number) -> Number:
+    raise NotImplementedError
+
+
+def is_real_number(value: object) -> bool:
+    """An int, a float or a bool, or an instance of a subclass: what a float's operators take."""
+    id = type_id(unwrap(value))
+    return id >= 1 and id <= 3
+
+
+def as_float(value: object) -> float:
+    if is_bare_number(value):
+        return bare_number(value)
+    id = type_id(value)
+    if id >= 1 and id <= 3:
+        return unbox_number(value)
+    if is_exact(unwrap(value), float):
+        return unbox_number(unwrap(value))
+    result = special(value, "__float__")
+    if result is MISSING:
+        if not is_index(value):
+            raise_type_error("must be real number, not " + type_name(value))
+        return as_index(value)
+    if type_id(unwrap(result)) != 3:
+        owner = type_name(value)
+        raise_type_error(owner + ".__float__ returned non-float (type " + type_name(result) + ")")
+    return unbox_number(unwrap(result))
+
+
+def as_str(value: object) -> str:
+    plain = unwrap(value)
+    if not is_bare_string(plain):
+        raise_type_error("must be str, not " + type_name(value))
+    return cast(str, plain)
+
+
+def as_list(value: Any) -> list[Any]:
+    plain = unwrap(value)
+    if type_id(plain) != 5:
+        raise_expected("list", value)
+    return cast(list[Any], plain)
+
+
+def as_tuple(value: Any) -> tuple[Any, ...]:
+    plain = unwrap(value)
+    if type_id(plain) != 6:
+        raise_expected("tuple", value)
+    return cast(tuple[Any, ...], plain)
+
+
+def is_instance(value: object, id: int) -> bool:
+    own = type_id(value)
+    return own == id or is_subclass_id(own, id)
+
+
+def as_instance(value: Any, id: int) -> Any:
+    if not is_instance(value, id):
+        raise_expected(class_of_id(id)._name, value)
+    return value

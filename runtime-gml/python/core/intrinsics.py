@@ -1,0 +1,109 @@
+"""What the compiler itself answers. The bodies here are only for mypy."""
+
+# mypy: disable-error-code="empty-body"
+from collections.abc import Callable
+from typing import Any, NoReturn, TypeVar
+
+D = TypeVar("D")
+K = TypeVar("K")
+R = TypeVar("R")
+S = TypeVar("S")
+T = TypeVar("T")
+U = TypeVar("U")
+V = TypeVar("V")
+
+# A raw int or float, not known which.
+Number = float
+
+# An unset variable or field, an omitted argument, or the end of an iteration.
+MISSING: Any = object()
+
+
+def builtin(
+    name: str,
+    *,
+    id: int = -1,
+    hidden: bool = False,
+    attributes: bool = False,
+    cyclic: bool = False,
+) -> Callable[[T], T]:
+    """Gives a definition the name that programs see."""
+
+
+def native(
+    code: str = "", *, classic: str = "", modern: str = "", effect: str = "writes"
+) -> Callable[[T], T]:
+    """Makes a piece of GML the body of a function."""
+
+
+def opaque(function: T) -> T:
+    """Marks a function that only moves or compares the values of its type variables."""
+
+
+def class_id(cls: Any) -> int:
+    """The id of a primitive class."""
+
+
+def is_exact(value: object, cls: Any) -> bool:
+    """Whether the value's class is this primitive class."""
+
+
+def is_primitive(value: object, cls: Any) -> bool:
+    """Whether the value's class is this primitive class or a primitive subclass of it."""
+
+
+def is_tagged(cls: Any) -> bool:
+    """Constant: whether an instance of the class is ever tagged."""
+
+
+def allocate(cls: type[T], id: int) -> T:
+    """A record with the fields of `cls`, unset, and that class id."""
+
+
+def special(value: object, name: str, *args: Any) -> Any:
+    """Calls the method of the value's class; MISSING if it has none."""
+
+
+def has_special(value: object, name: str) -> bool:
+    """Whether the value's class has the method, and has not set it to None."""
+
+
+def bound_special(value: object, name: str) -> Any:
+    """The method of the value's class, bound to the value; or MISSING."""
+
+
+def keep(name: str) -> str:
+    """Gives the name back, and puts members of that name into the run-time class objects."""
+
+
+def reflect() -> None:
+    """Says that the program reaches attributes by computed names."""
+
+
+def define_class(id: int) -> Any:
+    """Builds the class object of a primitive or static class."""
+
+
+def throw(error: Any) -> NoReturn:
+    """Starts unwinding."""
+    raise error
+
+
+def is_classic() -> bool:
+    """Constant: whether the target is classic."""
+
+
+def catches() -> bool:
+    """Constant: whether any `try` is compiled."""
+
+
+def has_dynamic_classes() -> bool:
+    """Constant: whether the program makes a class at run time."""
+
+
+def has_partial_lines() -> bool:
+    """Constant: whether `write_text` is reached."""
+
+
+def formats_attributes() -> bool:
+    """Constant: whether a string in the program looks like "{0.name}"."""
