@@ -23,4 +23,8 @@ pygml = executable(
   install: true,
 )
 
-subdir('tests')
+if dependency('cmocka', required: get_option('tests')).found()
+  subdir('tests')
+elif not get_option('tests').disabled()
+  warning('cmocka is not installed, so there are no tests')
+endif

@@ -9,3 +9,9 @@ subdir('emitter')
 subdir('project')
 
 subdir('runner')
+
+subdir('cli')
+
+subdir('golden')
+
+subdir('programs')

@@ -1,0 +1,279 @@
+"""Runs programs on pygml and compares what they do with what CPython does.
+
+A program is fixtures/programs/GROUP/NAME.py or GROUP/NAME/main.py. It must print NAME.out if there
+is one, and otherwise what CPython prints; if CPython raises, pygml must exit with status 3 and name
+the same exception. Each program runs on both targets and under both argument orders.
+
+Comments in the program, each on a line of its own, change that:
+
+    # targets: classic        only this target
+    # options: --frames 3     more arguments for `pygml run`
+    # raises: ValueError      with NAME.out: it ends in this exception
+
+NAME.differences lists the lines where pygml is allowed to differ, as three fields between tabs: the
+line's number (`12`, or `classic:12` for one target), exactly what pygml prints, and the reason.
+"""
+
+import argparse
+import fnmatch
+import itertools
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+TARGETS = ["classic", "modern"]
+ORDERS = ["right-to-left", "left-to-right"]
+STATUS_RAISED = 3
+
+# Ends standard error with the exception's bare name, which a traceback does not reliably give.
+# runtime-gml/python comes last on the path, so it supplies `gm` but hides no standard module.
+CPYTHON_LAUNCHER = """
+import os, runpy, sys
+program, library = sys.argv[1:]
+compile(open(program, "rb").read(), program, "exec")
+sys.path[0] = os.path.dirname(program)
+sys.path.append(library)
+try:
+    runpy.run_path(program, run_name="__main__")
+except SystemExit:
+    raise
+except BaseException as error:
+    sys.exit("\\nraised " + type(error).__name__)
+"""
+
+
+class Mismatch(Exception):
+    pass
+
+
+@dataclass
+class Outcome:
+    status: int
+    output: str
+    errors: str = ""
+    exception: str | None = None
+
+
+@dataclass
+class Program:
+    name: str  # GROUP/NAME
+    path: Path  # NAME.py, or the folder NAME
+
+    @property
+    def entry(self):
+        return self.path / "main.py" if self.path.is_dir() else self.path
+
+    def beside(self, suffix):
+        return self.path.with_suffix(suffix)
+
+    def directive(self, key):
+        found = re.search(rf"^# {key}: (.*)$", decode(self.entry.read_bytes()), re.MULTILINE)
+        return shlex.split(found[1]) if found else []
+
+
+def decode(data):
+    return data.decode("utf-8", "surrogateescape")
+
+
+def find_programs(folder, patterns):
+    paths = [*folder.glob("*/*.py"), *(main.parent for main in folder.glob("*/*/main.py"))]
+    programs = [Program(f"{path.parent.name}/{path.stem}", path) for path in sorted(paths)]
+    chosen = {} if patterns else {program.name: program for program in programs}
+    for pattern in patterns:
+        matching = [program for program in programs if matches(program, pattern)]
+        if not matching:
+            sys.exit(f"no program in {folder} matches `{pattern}`")
+        chosen.update((program.name, program) for program in matching)
+    return list(chosen.values())
+
+
+def matches(program, pattern):
+    group, name = program.name.split("/")
+    if pattern == group or Path(pattern).resolve() in (program.path, program.entry):
+        return True
+    if (program.path.parents[1] / pattern).resolve() in program.path.parents[1].iterdir():
+        return False  # the name of another group
+    return fnmatch.fnmatch(program.name if "/" in pattern else name, pattern)
+
+
+def execute(command, timeout, environment=None):
+    """Runs in an empty folder, so that a program's files harm nothing."""
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            done = subprocess.run(
+                command,
+                cwd=folder,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=timeout,
+            )
+        except subprocess.TimeoutExpired:
+            raise Mismatch(f"{Path(command[0]).name} took over {timeout:g} s") from None
+    return Outcome(done.returncode, decode(done.stdout), decode(done.stderr))
+
+
+def expected_outcome(program, timeout):
+    if program.beside(".out").exists():
+        exception = next(iter(program.directive("raises")), None)
+        output = decode(program.beside(".out").read_bytes())
+        return Outcome(STATUS_RAISED if exception else 0, output, exception=exception)
+    library = ROOT / "runtime-gml" / "python"
+    command = [sys.executable, "-B", "-X", "utf8", "-c", CPYTHON_LAUNCHER, program.entry, library]
+    outcome = execute(command, timeout, {**os.environ, "PYTHONHASHSEED": "0"})
+    if raised := re.search(r"\nraised (\w+)\n\Z", outcome.errors):
+        return Outcome(STATUS_RAISED, outcome.output, exception=raised[1])
+    if outcome.status and re.search(r"^(Syntax|Indentation|Tab)Error", outcome.errors, re.M):
+        raise Mismatch("CPython refuses it" + quoted(outcome.errors))
+    return outcome
+
+
+def expected_lines(program, target, output):
+    """CPython's lines, with the recorded differences put in."""
+    lines = output.split("\n")
+    path = program.beside(".differences")
+    for row in decode(path.read_bytes()).split("\n") if path.exists() else []:
+        if not row or row.startswith("#"):
+            continue
+        fields = re.fullmatch(r"(?:(classic|modern):)?([1-9]\d*)\t(.*)\t([^\t]+)", row)
+        if not fields:
+            raise Mismatch(f"{path.name}: not a line number, a line and a reason: {row!r}")
+        index = int(fields[2]) - 1
+        if fields[1] in (None, target):
+            if index >= len(lines) or lines[index] == fields[3]:
+                raise Mismatch(f"{path.name}: line {fields[2]} is no difference")
+            lines[index] = fields[3]
+    return lines
+
+
+def quoted(errors, most=12):
+    lines = errors.rstrip().splitlines()
+    if len(lines) > most:
+        lines[most // 2 : -most // 2] = ["..."]
+    return "".join(f"\n    | {line[:200]}" for line in lines)
+
+
+def first_difference(wanted, got):
+    for number, pair in enumerate(itertools.zip_longest(wanted, got), 1):
+        if pair[0] != pair[1]:
+            same = len(os.path.commonprefix([line or "" for line in pair]))
+            start = max(same - 60, 0)
+            shown = [
+                "nothing more"
+                if line is None or (number == len(lines) and not line)
+                else ("..." if start else "") + repr(line[start : start + 160])
+                for line, lines in zip(pair, (wanted, got), strict=True)
+            ]
+            if shown[0] == shown[1]:
+                return "the last line ends differently"
+            return f"line {number}\n    expected {shown[0]}\n    got      {shown[1]}"
+    return None
+
+
+def compare(expected, lines, actual):
+    problems = []
+    if actual.status != expected.status:
+        problems.append(f"exit status {actual.status}, not {expected.status}")
+    elif expected.exception:
+        if not re.search(rf"^(\S*\.)?{expected.exception}(:|$)", actual.errors, re.MULTILINE):
+            problems.append(f"did not raise {expected.exception}")
+    shows_errors = bool(problems)
+    if actual.output or not problems:
+        problems += filter(None, [first_difference(lines, actual.output.split("\n"))])
+    if problems:
+        raise Mismatch("; ".join(problems) + (quoted(actual.errors) if shows_errors else ""))
+
+
+def run_via_file(pygml, program, target, arguments, timeout):
+    """`build` leaves out the __main__ block, so it is given a copy in which that block is plain."""
+    with tempfile.TemporaryDirectory() as folder:
+        entry = Path(folder, program.entry.name)
+        if program.path.is_dir():
+            shutil.copytree(program.path, folder, dirs_exist_ok=True)
+        source = program.entry.read_bytes()
+        entry.write_bytes(re.sub(rb"""__name__ == ["']__main__["']""", b"True", source))
+        gml = Path(folder, "built.gml")
+        built = execute([pygml, "build", entry, "--target", target, "-o", gml], timeout)
+        if built.status:
+            raise Mismatch(f"`build` exited with {built.status}" + quoted(built.errors))
+        return execute([pygml, "run", gml, *arguments], timeout)
+
+
+def run_variant(options, program, target, order):
+    arguments = ["--target", target, "--argument-order", order]
+    arguments += program.directive("options") + options.run_option
+    if options.via_file:
+        return run_via_file(options.pygml, program, target, arguments, options.timeout)
+    return execute([options.pygml, "run", program.path, *arguments], options.timeout)
+
+
+def check(options, program):
+    """Returns a report of the program's failures, "" if it has none, or None if it did not run."""
+    targets = [t for t in program.directive("targets") or TARGETS if options.target in (None, t)]
+    if not targets:
+        return None
+    try:
+        expected = expected_outcome(program, options.timeout)
+    except Mismatch as mismatch:
+        return f"FAIL {program.name}: {mismatch}\n"
+    failures = {}
+    for target in targets:
+        for index, order in enumerate([options.order] if options.order else ORDERS):
+            try:
+                lines = expected_lines(program, target, expected.output)
+                compare(expected, lines, run_variant(options, program, target, order))
+            except Mismatch as mismatch:
+                variant = f"{target} {order}" if index else target
+                failures.setdefault(str(mismatch), []).append(variant)
+                break
+    return "".join(
+        f"FAIL {program.name} ({', '.join(variants)}): {problem}\n"
+        for problem, variants in failures.items()
+    )
+
+
+def parse_arguments():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    add = parser.add_argument
+    add("patterns", nargs="*", help="GROUP, NAME, GROUP/NAME or a path; names may hold *")
+    add("--target", choices=TARGETS)
+    add("--order", choices=ORDERS, help="of arguments")
+    add("--via-file", action="store_true", help="`pygml build` to a .gml, then run that")
+    add("--run-option", action="append", default=[], help="as in --run-option=--html5")
+    add("--pygml", type=os.path.abspath, default=ROOT / "build" / "pygml")
+    add("--folder", type=Path, default=ROOT / "fixtures" / "programs", help="holds the groups")
+    add("--timeout", type=float, default=60, help="seconds for one run")
+    add("-j", "--jobs", type=int, default=os.cpu_count())
+    add("-q", "--quiet", action="store_true", help="one line for each failure")
+    return parser.parse_intermixed_args()
+
+
+def main():
+    options = parse_arguments()
+    sys.stdout.reconfigure(errors="backslashreplace")
+    programs = find_programs(options.folder.resolve(), options.patterns)
+    reports = []
+    with ThreadPoolExecutor(options.jobs) as pool:
+        for report in pool.map(lambda program: check(options, program), programs):
+            reports.append(report)
+            for line in (report or "").splitlines():
+                if not options.quiet or line.startswith("FAIL"):
+                    print(line, flush=True)
+    passed, skipped = reports.count(""), reports.count(None)
+    failed = len(reports) - passed - skipped
+    print(f"{passed} passed, {failed} failed" + (f", {skipped} skipped" if skipped else ""))
+    return 1 if failed or not passed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
