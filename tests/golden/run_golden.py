@@ -4,8 +4,9 @@
                                    user's scripts and objects without the runtime
     fixtures/diagnostics/NAME.py   beside NAME.txt, which holds what `pygml check` says
 
-A folder NAME/ may stand for NAME.py. In the Python (a folder's main.py), a line `# targets: classic`
-limits a golden file to one target, and `# options: --target modern` adds arguments.
+A folder NAME/ may stand for NAME.py. In the Python (a folder's main.py), the line
+`# targets: classic` limits a golden file to one target, and `# options: --target modern` adds
+arguments.
 """
 
 import argparse

@@ -99,8 +99,6 @@ def matches(program, pattern):
     group, name = program.name.split("/")
     if pattern == group or Path(pattern).resolve() in (program.path, program.entry):
         return True
-    if (program.path.parents[1] / pattern).resolve() in program.path.parents[1].iterdir():
-        return False  # the name of another group
     return fnmatch.fnmatch(program.name if "/" in pattern else name, pattern)
 
 
