@@ -115,16 +115,20 @@ const char *path_normalize(Arena *arena, const char *path)
     return result.length ? result.bytes : ".";
 }
 
-const char *path_inside(const char *folder, const char *path)
+static const char *after_folder(const char *folder, const char *path)
 {
-    if (text_equal(folder, ".") && !text_equal(path, ".")) {
-        bool leaves = text_equal(path, "..") || text_starts_with(path, "../");
-        return leaves || path_is_absolute(path) ? NULL : path;
-    }
+    if (text_equal(folder, ".") && !text_equal(path, "."))
+        return path_is_absolute(path) ? NULL : path;
     size_t length = strlen(folder);
     if (!length || !text_starts_with(path, folder))
         return NULL;
     if (!path[length] || is_separator(folder[length - 1]))
         return path + length;
     return is_separator(path[length]) ? path + length + 1 : NULL;
+}
+
+const char *path_inside(const char *folder, const char *path)
+{
+    const char *rest = after_folder(folder, path);
+    return text_equal(rest, "..") || text_starts_with(rest, "../") ? NULL : rest;
 }

@@ -1,0 +1,65 @@
+// Arenas, vectors and maps.
+#include "base/map.h"
+#include "unit.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+static void arena_gives_zeroed_aligned_memory(void **state)
+{
+    static const size_t sizes[] = {0, 1, 7, 2048, 3, 3 << 20, 5};
+    for (int i = 0; i < COUNT_OF(sizes); i++) {
+        char *memory = arena_alloc(ARENA, sizes[i]);
+        assert_non_null(memory);
+        assert_int_equal((uintptr_t)memory % alignof(max_align_t), 0);
+        for (size_t j = 0; j < sizes[i]; j++)
+            assert_true(memory[j] == 0);
+        memset(memory, 0x55, sizes[i]);
+    }
+}
+
+static void vector_keeps_items_as_it_grows(void **state)
+{
+    VEC(int) squares = {0};
+    for (int i = 0; i < 1000; i++)
+        VEC_PUSH(ARENA, squares, i * i);
+    assert_int_equal(squares.count, 1000);
+    VEC_EACH (i, squares)
+        assert_int_equal(squares.items[i], i * i);
+}
+
+static void map_keeps_insertion_order(void **state)
+{
+    Map map = {0};
+    int values[500];
+    assert_null(map_get(&map, "anything"));
+    for (int i = 0; i < COUNT_OF(values); i++)
+        map_put(ARENA, &map, text_format(ARENA, "key%d", 500 - i), &values[i]);
+    for (int i = 0; i < COUNT_OF(values); i++) {
+        assert_ptr_equal(map.entries.items[i].value, &values[i]);
+        assert_ptr_equal(map_get(&map, text_format(ARENA, "key%d", 500 - i)), &values[i]);
+    }
+    assert_null(map_get(&map, "key0"));
+}
+
+static void map_replaces_in_place(void **state)
+{
+    Map map = {0};
+    map_put(ARENA, &map, "a", "first");
+    map_put(ARENA, &map, "", "empty");
+    map_put(ARENA, &map, "a", "second");
+    assert_int_equal(map.entries.count, 2);
+    assert_string_equal(map.entries.items[0].value, "second");
+    assert_string_equal(map_get(&map, ""), "empty");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        UNIT_TEST(arena_gives_zeroed_aligned_memory),
+        UNIT_TEST(vector_keeps_items_as_it_grows),
+        UNIT_TEST(map_keeps_insertion_order),
+        UNIT_TEST(map_replaces_in_place),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
