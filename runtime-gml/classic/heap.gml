@@ -1,0 +1,132 @@
+#define _py_start_heap
+// The heap outlives game_restart, so that the old game's values are still freed.
+if (!variable_global_exists("_py_heap")) {
+    global._py_heap = ds_list_create();
+    global._py_gray = ds_list_create();
+    global._py_kept = ds_map_create();
+    global._py_epoch = 1;
+    global._py_root_marker = -1;
+}
+global._py_survivors = 0;
+return 0;
+
+#define _py_start_suspended
+// How many Python functions are waiting for GML to return.
+global._py_suspended = 0;
+return 0;
+
+#define _py_list
+var list = 0;
+list[4] = pointer_null;
+list[1] = argument0;
+list[0] = 5;
+ds_list_add(global._py_heap, list);
+return list;
+
+#define _py_list_free
+var list = argument0;
+ds_list_destroy(list[1]);
+list[@ 0] = 15;
+list[@ 1] = -1;
+// A temporary is usually the newest value, so the heap need not grow.
+var newest = ds_list_size(global._py_heap) - 1;
+while (newest >= 0) {
+    list = ds_list_find_value(global._py_heap, newest);
+    if (list[0] != 15) {
+        break;
+    }
+    ds_list_delete(global._py_heap, newest);
+    newest -= 1;
+}
+return 0;
+
+#define _py_table
+var table = 0;
+table[4] = pointer_null;
+table[1] = ds_map_create();
+table[0] = 7;
+ds_list_add(global._py_heap, table);
+return table;
+
+#define _py_table_copy
+var source = argument0;
+var table = _py_table();
+ds_map_copy(table[1], source[1]);
+return table;
+
+#define _py_grid_store
+var store = 0;
+store[4] = pointer_null;
+store[1] = ds_grid_create(argument0, argument1);
+store[0] = 8;
+ds_list_add(global._py_heap, store);
+return store;
+
+#define _py_cell
+var cell = 0;
+cell[5] = argument0;
+cell[4] = pointer_null;
+cell[0] = 9;
+ds_list_add(global._py_heap, cell);
+return cell;
+
+#define _py_frame
+var frame = 0;
+frame[max(argument0 - 1, 4)] = 0;
+frame[4] = pointer_null;
+frame[0] = 14;
+ds_list_add(global._py_heap, frame);
+return frame;
+
+#define _py_tracked_record
+var record = 0;
+var slot = argument1 + 4;
+repeat (argument1 + 1) {
+    record[slot] = pointer_null;
+    slot -= 1;
+}
+record[0] = argument0;
+ds_list_add(global._py_heap, record);
+return record;
+
+#define py_collect
+///py_collect()
+// Frees the Python values that nothing reaches. Does nothing while a Python function is active.
+if (variable_global_exists("_py_heap")) {
+    _py_collect();
+}
+return 0;
+
+#define py_keep
+///py_keep(value)
+// Keeps a Python value alive until as many calls of py_release. Returns the value.
+var value = argument0;
+if (is_array(value)) {
+    if (_py_is_value(value)) {
+        var serial = _py_serial(value);
+        var entry = ds_map_find_value(global._py_kept, serial);
+        if (is_undefined(entry)) {
+            entry = _py_record(9, 1);
+            entry[@ 5] = value;
+            ds_map_add(global._py_kept, serial, entry);
+        }
+        entry[@ 1] = entry[1] + 1;
+    }
+}
+return value;
+
+#define py_release
+///py_release(value)
+var value = argument0;
+if (is_array(value)) {
+    if (_py_is_value(value)) {
+        var entry = ds_map_find_value(global._py_kept, value[2]);
+        if (is_array(entry)) {
+            entry[@ 1] = entry[1] - 1;
+            if (entry[1] == 0) {
+                ds_map_delete(global._py_kept, value[2]);
+            }
+        }
+    }
+}
+return 0;

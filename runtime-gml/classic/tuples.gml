@@ -1,0 +1,57 @@
+#define _py_tuple
+var tuple = 0;
+var index = argument_count;
+if (index == 2) {
+    tuple[6] = argument[1];
+    tuple[5] = argument[0];
+} else {
+    repeat (index) {
+        index -= 1;
+        tuple[index + 5] = argument[index];
+    }
+}
+tuple[4] = pointer_null;
+tuple[1] = argument_count;
+tuple[0] = 6;
+return tuple;
+
+#define _py_blank_tuple
+// An index must stay below 32000, so a long tuple goes on in further rows.
+var tuple = 0;
+tuple[min(argument0 + 4, 31999)] = 0;
+tuple[4] = pointer_null;
+tuple[1] = argument0;
+tuple[0] = 6;
+return tuple;
+
+#define _py_list_to_tuple
+var list = argument0;
+var items = list[1];
+var size = ds_list_size(items);
+var tuple = _py_blank_tuple(size);
+var row = 0;
+var column = 5;
+for (var index = 0; index < size; index += 1) {
+    tuple[@ row, column] = ds_list_find_value(items, index);
+    column += 1;
+    if (column == 32000) {
+        row += 1;
+        column = 0;
+    }
+}
+return tuple;
+
+#define _py_tuple_to_list
+var tuple = argument0;
+var items = ds_list_create();
+var row = 0;
+var column = 5;
+repeat (tuple[1]) {
+    ds_list_add(items, tuple[row, column]);
+    column += 1;
+    if (column == 32000) {
+        row += 1;
+        column = 0;
+    }
+}
+return _py_list(items);
