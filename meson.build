@@ -7,8 +7,18 @@ project(
   default_options: ['c_std=c11', 'warning_level=2', 'werror=true', 'buildtype=debugoptimized'],
 )
 
+is_windows = host_machine.system() == 'windows'
+if is_windows
+  # C99's printf and strtod, which print and read the same digits as on Linux.
+  add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1', language: 'c')
+  add_project_link_arguments('-static', language: 'c')
+endif
+
+# A fused multiply-add would round differently from GameMaker and from CPython.
+add_project_arguments('-ffp-contract=off', language: 'c')
+
 math_dep = meson.get_compiler('c').find_library('m', required: false)
-threads_dep = dependency('threads')
+threads_dep = is_windows ? declare_dependency() : dependency('threads')
 python = find_program('python3', 'python', native: true)
 
 subdir('grammar')
@@ -22,6 +32,8 @@ pygml = executable(
   dependencies: cli_dep,
   install: true,
 )
+
+subdir('packaging')
 
 if dependency('cmocka', required: get_option('tests')).found()
   subdir('tests')

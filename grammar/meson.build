@@ -22,3 +22,9 @@ grammar_dep = declare_dependency(
   link_with: grammar_lib,
   include_directories: include_directories(library_dir / 'include', is_system: true),
 )
+
+grammar_licences = {
+  'tree-sitter': files('node_modules/tree-sitter/LICENSE'),
+  'tree-sitter-python': files('node_modules/tree-sitter-python/LICENSE'),
+  'unicode': files(library_dir / 'src/unicode/LICENSE'),
+}

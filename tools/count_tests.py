@@ -1,4 +1,4 @@
-"""Prints "N passed, N failed" for the last `meson test` in each build folder.
+"""Prints "N passed, N failed" for Meson's testlog.json files and for logs of plain output.
 
 Meson counts a whole test program as one. This reads each program's own count where it gives one.
 """
@@ -46,15 +46,16 @@ def count_program(record: dict[str, str]) -> Counter[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folders", nargs="*", type=Path)
+    parser.add_argument("logs", nargs="*", type=Path)
     parser.add_argument("--least-failed", type=int, default=0, help="failures outside any test")
     options = parser.parse_args()
     counts: Counter[str] = Counter()
-    for folder in options.folders:
-        log = folder / "meson-logs" / "testlog.json"
-        if log.exists():
+    for log in filter(Path.exists, options.logs):
+        if log.suffix == ".json":
             for line in log.read_bytes().splitlines():
                 counts += count_program(json.loads(line))
+        else:
+            counts += count_cases(log.read_text("utf-8", "replace"))
     skipped = f", {counts['skipped']} skipped" if counts["skipped"] else ""
     print(
         f"{counts['passed']} passed, {max(counts['failed'], options.least_failed)} failed{skipped}"

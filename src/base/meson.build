@@ -6,7 +6,7 @@ base_lib = static_library(
   'embedded.c',
   'map.c',
   'os.c',
-  'os_posix.c',
+  is_windows ? ['os_windows_files.c', 'os_windows_process.c'] : 'os_posix.c',
   'path.c',
   'source.c',
   'text.c',

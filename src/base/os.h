@@ -81,6 +81,7 @@ void os_unlock(OsLock *lock);
 
 // Call first. Makes the standard streams binary and UTF-8, turns a write to a closed pipe or past
 // a size limit into an ordinary error, and returns the arguments after the program's name.
+// On Windows it expands their wildcards and turns their backslashes into forward slashes.
 NameVec os_start(Arena *arena, int argc, char **argv);
 
 // Whether the write that just failed did so because the reader has gone.

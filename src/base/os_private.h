@@ -1,4 +1,4 @@
-// What os.c needs from os_posix.c or os_windows.c beyond os.h.
+// What os.c needs from each system beyond os.h.
 #ifndef PYGML_OS_PRIVATE_H
 #define PYGML_OS_PRIVATE_H
 

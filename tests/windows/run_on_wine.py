@@ -1,0 +1,37 @@
+"""Runs the command line's tests, and those beside this file, on pygml.exe in a new Wine prefix.
+
+Usage: run_on_wine.py PYGML.EXE [arguments for unittest]. `./dev test --windows` builds and runs it.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+MODULES = ["test_usage", "test_build", "test_run", "test_windows"]
+
+
+def main():
+    program, *arguments = sys.argv[1:]
+    sys.path.append(str(Path(__file__).resolve().parents[1] / "cli"))
+    with tempfile.TemporaryDirectory() as prefix:
+        os.environ.update(PYGML=program, WINEPREFIX=prefix, WINEDEBUG="-all", LC_ALL="C.UTF-8")
+        # Without this, Wine would offer to download .NET and a browser engine.
+        os.environ["WINEDLLOVERRIDES"] = "mscoree,mshtml,winemenubuilder.exe="
+        # Started apart from any test, so that Wine's services hold none of the tests' pipes open.
+        silent = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)
+        subprocess.run(["wineserver", "--persistent"], check=True, **silent)
+        try:
+            subprocess.run(["wine", "wineboot"], check=True, timeout=300, **silent)
+            tests = unittest.main(None, MODULES, [sys.argv[0], *arguments], exit=False)
+        finally:
+            # This reaches only the server of our own prefix.
+            subprocess.run(["wineserver", "--kill"], **silent)
+            subprocess.run(["wineserver", "--wait"], **silent)
+    return 0 if tests.result.wasSuccessful() else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
