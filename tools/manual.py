@@ -38,7 +38,8 @@ class Help:
     def __init__(self, pygml: str, *command: str) -> None:
         text = subprocess.check_output([pygml, *command, "--help"], encoding="utf-8")
         head, *sections = re.split(r"(?m)^([A-Z][a-z ]+):\n(?=  )", text)
-        usage, self.description = head.strip().split("\n\n", 1)
+        usage, _, description = head.strip().partition("\n\n")
+        self.description: str = description
         self.usage = usage.removeprefix("Usage: ")
         self.sections = dict(zip(sections[::2], sections[1::2], strict=True))
         self.options = [Option(*entry) for entry in self.entries("Options")]
