@@ -5,7 +5,7 @@ Operation counts are the same on every run. Times are CPU times, the least of a 
 
 import argparse
 import json
-import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -29,17 +29,19 @@ class Run:
     megabytes: float
 
 
+def children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def run(*command: str | Path) -> Run:
-    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
-        process = subprocess.Popen(command, stdout=output, stderr=errors)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        output.seek(0)
-        errors.seek(0)
-        if process.returncode:
-            sys.exit(f"{' '.join(map(str, command))} failed:\n{errors.read(2000).decode()}")
-        seconds = usage.ru_utime + usage.ru_stime
-        return Run(output.read(), errors.read(), seconds, usage.ru_maxrss / 1024)
+    """Through GNU time, as a direct child's peak memory would include this process's."""
+    start = children_seconds()
+    done = subprocess.run(["time", "--format=%M", *command], capture_output=True)
+    if done.returncode:
+        sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stderr[:2000].decode()}")
+    errors, _, kilobytes = done.stderr.rstrip().rpartition(b"\n")
+    return Run(done.stdout, errors, children_seconds() - start, int(kilobytes) / 1024)
 
 
 def fastest(*command: str | Path, times: int = 3) -> Run:
