@@ -35,7 +35,7 @@ if get_option('wheel')
   install_subdir(
     '../runtime-gml/python/gm',
     exclude_directories: '__pycache__',
-    install_dir: import('python').find_installation(pure: false).get_install_dir(),
+    install_dir: import('python').find_installation(pure: true).get_install_dir(),
     install_tag: 'python-runtime',
   )
 endif

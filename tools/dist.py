@@ -24,23 +24,23 @@ class System:
     name: str
     archive_format: str
     meson_options: list[str] = field(default_factory=list)
-    environment: dict[str, str] = field(default_factory=dict)
+    wheel_platform: str | None = None
 
 
 def systems(source: Path) -> list[System]:
     cross = [f"--cross-file={source}/packaging/windows.ini", f"-Druntime_licence={MINGW_LICENCE}"]
     return [
         System(f"{platform.system().lower()}-{platform.machine()}", "gztar"),
-        System("windows-x86_64", "zip", cross, {"_PYTHON_HOST_PLATFORM": "win-amd64"}),
+        System("windows-x86_64", "zip", cross, "win_amd64"),
     ]
 
 
-def run(*command: str | Path, environment: dict[str, str] | None = None) -> None:
+def run(*command: str | Path) -> None:
     # The Meson beside this Python, as a build folder belongs to the version that made it.
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     done = subprocess.run(
         command,
-        env={**os.environ, "PATH": path, **(environment or {})},
+        env={**os.environ, "PATH": path},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
     )
@@ -48,16 +48,20 @@ def run(*command: str | Path, environment: dict[str, str] | None = None) -> None
         sys.exit(done.stdout.decode(errors="replace"))
 
 
-def build(source: Path, *arguments: str, environment: dict[str, str] | None = None) -> None:
+def build(source: Path, *arguments: str) -> None:
     command = [sys.executable, "-m", "build", "--no-isolation", "--skip-dependency-check"]
-    run(*command, f"--outdir={DIST}", *arguments, source, environment=environment)
+    run(*command, f"--outdir={DIST}", *arguments, source)
 
 
 def package(source: Path, system: System, work: Path) -> None:
     """Makes the system's wheel, then its archive from the same build."""
     folder = work / f"build-{system.name}"
     settings = [f"-Csetup-args={option}" for option in ["-Dc_link_args=-s", *system.meson_options]]
-    build(source, "--wheel", f"-Cbuild-dir={folder}", *settings, environment=system.environment)
+    build(source, "--wheel", f"-Cbuild-dir={folder}", *settings)
+    if system.wheel_platform:
+        # meson-python does not know another system's program for one, and calls the wheel portable.
+        (wheel,) = DIST.glob("*-any.whl")
+        run("wheel", "tags", "--remove", f"--platform-tag={system.wheel_platform}", wheel)
 
     name = f"pygml-{source.name.split('-')[-1]}-{system.name}"
     run("meson", "configure", folder, "--prefix=/")
