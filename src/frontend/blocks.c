@@ -1,22 +1,10 @@
-// Groups lines into blocks and clauses into compound statements. A clause with a faulty header
-// still has its block read, so that the mistakes in there are found in the same run.
-#include "frontend/explain.h"
-#include "frontend/headers.h"
+#include "frontend/blocks.h"
 
-// One line that starts with a keyword such as `if` or `else`.
-typedef struct {
-    const Line *line;
-    Token *keyword; // past any `async`
-    Tokens header;  // between the keyword and the colon
-    Tokens rest;    // after the colon
-    bool is_async;
-} Clause;
+#include "frontend/explain.h"
 
 static void parse_block(Parser *parser, int level, StmtVec *body);
-static void parse_stray_block(Parser *parser, const Line *line, StmtVec *body);
 
-// NULL at the end of the file.
-static const Line *peek_line(const Parser *parser)
+const Line *block_peek_line(const Parser *parser)
 {
     bool has_more = parser->next_line < parser->file.lines.count;
     return has_more && !reporter_is_full(parser->reporter)
@@ -24,31 +12,29 @@ static const Line *peek_line(const Parser *parser)
                : NULL;
 }
 
-static const Line *take_line(Parser *parser)
+const Line *block_take_line(Parser *parser)
 {
     const Line *line = &parser->file.lines.items[parser->next_line++];
     parser->reporter->has_failed = line->is_broken;
     return line;
 }
 
-static bool next_is_deeper(const Parser *parser, const Line *line)
+bool block_next_is_deeper(const Parser *parser, const Line *line)
 {
-    const Line *next = peek_line(parser);
+    const Line *next = block_peek_line(parser);
     return next && next->level > line->level;
 }
 
-static bool next_is_clause(const Parser *parser, const Clause *previous, const char *keyword)
+bool block_next_is_clause(const Parser *parser, const Clause *previous, const char *keyword)
 {
-    const Line *next = peek_line(parser);
+    const Line *next = block_peek_line(parser);
     return next && next->level == previous->line->level && token_is(next->tokens.first, keyword);
 }
 
-// Reports that `line` needs something after it. As in CPython, the blame falls on what came
-// instead.
-static Diagnostic *report_missing(Parser *parser, const Line *line, const char *code,
-                                  const char *message)
+Diagnostic *block_report_missing(Parser *parser, const Line *line, const char *code,
+                                 const char *message)
 {
-    const Line *next = peek_line(parser);
+    const Line *next = block_peek_line(parser);
     parser->reporter->has_failed = next && next->is_misaligned;
     const Source *source = parser->reporter->source;
     uint32_t end = (uint32_t)source->text.length - text_ends_with(source->text.bytes, "\n");
@@ -59,25 +45,26 @@ static Diagnostic *report_missing(Parser *parser, const Line *line, const char *
 
 static void report_missing_colon(Parser *parser, const Clause *clause)
 {
-    const Token *last = clause->header.end - 1;
-    Token *brace = tokens_find(clause->header, "{");
-    if (brace < clause->header.end &&
-        (brace == clause->keyword + 1 || token_ends_operand(brace - 1)))
-        parser_refuse(parser, brace);
-    else if (token_is(clause->keyword, "for") && token_is(clause->header.first, "(") &&
-             token_is(last, ")") && tokens_find(clause->header, "in") == clause->header.end)
+    Tokens header = clause->header;
+    const Token *last = header.end - 1;
+    const Token *brace = tokens_find(header, "{");
+    if (token_is(clause->keyword, "for") && token_is(header.first, "(") &&
+        tokens_find(header, "in") == header.end)
         explain_counting_loop(parser->reporter, clause->keyword->span);
+    else if (brace < header.end && (brace == header.first || token_ends_operand(brace - 1)))
+        parser_refuse(parser, brace);
+    else if (token_is(header.first, "="))
+        parser_refuse(parser, header.first);
     else if (last->kind == TOKEN_OPERATOR && !token_is(last, ";") && !token_is(last, "..."))
-        parser_refuse(parser, last + 1);
+        parser_refuse(parser, header.end);
     else
         reporter_error(parser->reporter, ERROR_SYNTAX, last->span, "expected `:` after this")
             ->help = "end the line with `:` and indent the block";
 }
 
-// Comments go to `stmt`, if there is one; otherwise they wait for the next statement.
-static Clause take_clause(Parser *parser, Stmt *stmt)
+Clause block_take_clause(Parser *parser, Stmt *stmt)
 {
-    const Line *line = take_line(parser);
+    const Line *line = block_take_line(parser);
     Tokens tokens = line->tokens;
     Clause clause = {line, .is_async = token_is(tokens.first, "async")};
     clause.keyword = tokens.first + clause.is_async;
@@ -91,17 +78,17 @@ static Clause take_clause(Parser *parser, Stmt *stmt)
     return clause;
 }
 
-static StmtVec parse_body(Parser *parser, const Clause *clause, Stmt *stmt)
+StmtVec parse_body(Parser *parser, const Clause *clause, Stmt *stmt)
 {
     StmtVec body = {0};
     bool is_sound = !parser->reporter->has_failed;
     parser->depth++;
     if (is_sound && clause->rest.first < clause->rest.end)
         parse_simple_statements(parser, clause->rest, &body);
-    else if (next_is_deeper(parser, clause->line))
+    else if (block_next_is_deeper(parser, clause->line))
         parse_block(parser, clause->line->level + 1, &body);
     else if (is_sound)
-        report_missing(parser, clause->line, ERROR_INDENTATION, "expected an indented block")
+        block_report_missing(parser, clause->line, ERROR_INDENTATION, "expected an indented block")
             ->help = "indent the block, or write `pass` if it has nothing to do";
     parser->depth--;
     if (body.count)
@@ -109,284 +96,11 @@ static StmtVec parse_body(Parser *parser, const Clause *clause, Stmt *stmt)
     return body;
 }
 
-// `else:`, `try:` or `finally:`.
-static StmtVec parse_plain_clause(Parser *parser, const Clause *clause, Stmt *stmt)
-{
-    if (clause->header.first < clause->header.end)
-        parser_refuse(parser, clause->header.first);
-    return parse_body(parser, clause, stmt);
-}
-
-static StmtVec parse_optional_clause(Parser *parser, const Clause *previous, const char *keyword,
-                                     Stmt *stmt)
-{
-    if (!next_is_clause(parser, previous, keyword))
-        return (StmtVec){0};
-    Clause clause = take_clause(parser, NULL);
-    return parse_plain_clause(parser, &clause, stmt);
-}
-
-static Stmt *new_stmt(Parser *parser, StmtKind kind)
-{
-    return parser_new_stmt(parser, kind,
-                           parser->file.lines.items[parser->next_line].tokens.first->span);
-}
-
-static Clause parse_branch(Parser *parser, Stmt *stmt)
-{
-    Clause clause = take_clause(parser, stmt);
-    if (token_is(clause.keyword, "else"))
-        parser_refuse(parser, clause.header.first);
-    stmt->branch.test = parse_tokens(parser, clause.header, LEVEL_NAMED);
-    stmt->branch.body = parse_body(parser, &clause, stmt);
-    return clause;
-}
-
-// `else if` is refused, but the rest of its chain should not be.
-static bool next_is_elif(const Parser *parser, const Clause *previous)
-{
-    return next_is_clause(parser, previous, "elif") ||
-           (next_is_clause(parser, previous, "else") &&
-            token_is(peek_line(parser)->tokens.first + 1, "if"));
-}
-
-// Passes over what is left of a chain that is too long.
-static void skip_branches(Parser *parser, const Clause *clause)
-{
-    while (next_is_deeper(parser, clause->line) || next_is_elif(parser, clause) ||
-           next_is_clause(parser, clause, "else"))
-        parser->next_line++;
-}
-
-static Stmt *parse_if(Parser *parser)
-{
-    int depth = parser->depth;
-    int error_count = parser->reporter->errors.list.count;
-    Stmt *first = new_stmt(parser, STMT_IF);
-    Stmt *last = first;
-    Clause clause = parse_branch(parser, first);
-    while (next_is_elif(parser, &clause)) {
-        Stmt *next = new_stmt(parser, STMT_IF);
-        const Diagnostics *errors = &parser->reporter->errors;
-        if (errors->list.count > error_count &&
-            text_equal(VEC_LAST(errors->list)->code, ERROR_LIMIT)) {
-            skip_branches(parser, &clause);
-            break;
-        }
-        parser->depth++;
-        clause = parse_branch(parser, next);
-        VEC_PUSH(parser->arena, last->branch.orelse, next);
-        last = next;
-    }
-    last->branch.orelse = parse_optional_clause(parser, &clause, "else", last);
-    for (Stmt *stmt = first; stmt != last; stmt = stmt->branch.orelse.items[0])
-        stmt->span.end = last->span.end;
-    parser->depth = depth;
-    return first;
-}
-
-static Stmt *parse_while(Parser *parser)
-{
-    Stmt *stmt = new_stmt(parser, STMT_WHILE);
-    Clause clause = parse_branch(parser, stmt);
-    stmt->branch.orelse = parse_optional_clause(parser, &clause, "else", stmt);
-    return stmt;
-}
-
-static Stmt *parse_for(Parser *parser)
-{
-    Stmt *stmt = new_stmt(parser, STMT_FOR);
-    Clause clause = take_clause(parser, stmt);
-    stmt->loop.is_async = clause.is_async;
-    parse_for_header(parser, clause.header, stmt);
-    stmt->loop.body = parse_body(parser, &clause, stmt);
-    stmt->loop.orelse = parse_optional_clause(parser, &clause, "else", stmt);
-    return stmt;
-}
-
-static Stmt *parse_with(Parser *parser)
-{
-    Stmt *stmt = new_stmt(parser, STMT_WITH);
-    Clause clause = take_clause(parser, stmt);
-    stmt->with.is_async = clause.is_async;
-    parse_with_header(parser, clause.header, stmt);
-    stmt->with.body = parse_body(parser, &clause, stmt);
-    return stmt;
-}
-
-static void parse_handler(Parser *parser, Stmt *stmt)
-{
-    Clause clause = take_clause(parser, NULL);
-    ExceptHandler handler = {.span = token_span(clause.keyword, clause.header.end - 1)};
-    bool is_star = token_is(clause.header.first, "*");
-    clause.header.first += is_star;
-    if (is_star && clause.header.first == clause.header.end)
-        parser_refuse(parser, clause.header.end);
-    if (stmt->attempt.handlers.count && is_star != stmt->attempt.is_star)
-        reporter_error(parser->reporter, ERROR_SYNTAX, handler.span,
-                       "one `try` cannot have both `except` and `except*`");
-    stmt->attempt.is_star = is_star;
-    parse_except_header(parser, clause.header, &handler);
-    handler.body = parse_body(parser, &clause, stmt);
-    VEC_PUSH(parser->arena, stmt->attempt.handlers, handler);
-}
-
-static Stmt *parse_try(Parser *parser)
-{
-    Stmt *stmt = new_stmt(parser, STMT_TRY);
-    Clause clause = take_clause(parser, stmt);
-    bool is_sound = !parser->reporter->has_failed;
-    stmt->attempt.body = parse_plain_clause(parser, &clause, stmt);
-    if (is_sound && stmt->attempt.body.count && !next_is_clause(parser, &clause, "except") &&
-        !next_is_clause(parser, &clause, "finally"))
-        report_missing(parser, clause.line, ERROR_SYNTAX, "expected `except` or `finally`");
-    while (next_is_clause(parser, &clause, "except"))
-        parse_handler(parser, stmt);
-    stmt->attempt.orelse = parse_optional_clause(parser, &clause, "else", stmt);
-    stmt->attempt.finalbody = parse_optional_clause(parser, &clause, "finally", stmt);
-    return stmt;
-}
-
-static void parse_case(Parser *parser, Stmt *stmt)
-{
-    bool is_case = token_is_name(peek_line(parser)->tokens.first, "case");
-    if (!is_case) {
-        parser->reporter->has_failed = peek_line(parser)->is_broken;
-        reporter_error(parser->reporter, ERROR_SYNTAX, peek_line(parser)->tokens.first->span,
-                       "expected `case`")
-            ->help = "a `match` holds only cases; `case _:` takes whatever is left";
-        parser->file.lines.items[parser->next_line].is_broken = true;
-    }
-    Clause clause = take_clause(parser, NULL);
-    MatchCase match_case = {0};
-    parse_case_header(parser, clause.header, &match_case);
-    if (parser->reporter->has_failed) {
-        match_case = (MatchCase){.pattern = ARENA_NEW(parser->arena, Pattern)};
-        match_case.pattern->kind = PATTERN_SEQUENCE;
-    }
-    match_case.body = parse_body(parser, &clause, stmt);
-    VEC_PUSH(parser->arena, stmt->match.cases, match_case);
-}
-
-static Stmt *parse_match(Parser *parser)
-{
-    Stmt *stmt = new_stmt(parser, STMT_MATCH);
-    Clause clause = take_clause(parser, stmt);
-    if (clause.rest.first < clause.rest.end)
-        parser_refuse(parser, clause.rest.first);
-    stmt->match.subject = parse_match_header(parser, clause.header);
-    if (!next_is_deeper(parser, clause.line))
-        parse_body(parser, &clause, stmt);
-    while (next_is_deeper(parser, clause.line)) {
-        if (peek_line(parser)->level == clause.line->level + 1)
-            parse_case(parser, stmt);
-        else
-            parse_stray_block(parser, peek_line(parser), &(StmtVec){0});
-    }
-    return stmt;
-}
-
-static Stmt *parse_def(Parser *parser)
-{
-    Stmt *stmt = new_stmt(parser, STMT_FUNCTION_DEF);
-    Clause clause = take_clause(parser, stmt);
-    stmt->function = ARENA_NEW(parser->arena, FunctionDef);
-    stmt->function->is_async = clause.is_async;
-    parse_def_header(parser, clause.header, stmt->function);
-    stmt->function->body = parse_body(parser, &clause, stmt);
-    return stmt;
-}
-
-static Stmt *parse_class(Parser *parser)
-{
-    Stmt *stmt = new_stmt(parser, STMT_CLASS_DEF);
-    Clause clause = take_clause(parser, stmt);
-    stmt->class_def = ARENA_NEW(parser->arena, ClassDef);
-    parse_class_header(parser, clause.header, stmt->class_def);
-    stmt->class_def->body = parse_body(parser, &clause, stmt);
-    return stmt;
-}
-
-static bool starts_with(const Line *line, const char *keyword, bool may_be_async)
-{
-    const Token *first = line->tokens.first;
-    return token_is(first + (may_be_async && token_is(first, "async")), keyword);
-}
-
-static Stmt *parse_decorated(Parser *parser)
-{
-    ExprVec decorators = {0};
-    const Line *line = NULL;
-    const Line *next = peek_line(parser);
-    int level = next->level;
-    for (; next && next->level == level && starts_with(next, "@", false);
-         next = peek_line(parser)) {
-        line = take_line(parser);
-        Tokens tokens = {line->tokens.first + 1, line->tokens.end};
-        Expr *decorator = parse_tokens(parser, tokens, LEVEL_NAMED);
-        VEC_PUSH(parser->arena, decorators, decorator);
-    }
-    Stmt *stmt = NULL;
-    if (next && next->level == level && starts_with(next, "def", true)) {
-        stmt = parse_def(parser);
-        stmt->function->decorators = decorators;
-    } else if (next && next->level == level && starts_with(next, "class", false)) {
-        stmt = parse_class(parser);
-        stmt->class_def->decorators = decorators;
-    } else if (line && !parser->reporter->has_failed) {
-        report_missing(parser, line, ERROR_SYNTAX, "expected `def` or `class`");
-    }
-    return stmt;
-}
-
-// A clause that continues nothing.
-static Stmt *parse_orphan(Parser *parser)
-{
-    const Line *line = take_line(parser);
-    const Token *keyword = line->tokens.first;
-    bool is_of_try = token_is(keyword, "except") || token_is(keyword, "finally");
-    reporter_error(parser->reporter, ERROR_SYNTAX, keyword->span, "this `%s` continues no `%s`",
-                   keyword->word, is_of_try ? "try" : "if")
-        ->help = "line it up with the statement that it belongs to, directly after that block";
-    return NULL;
-}
-
-// `match` is a keyword only in a line that ends in a colon, or that would be a header if it did.
-static bool starts_match(const Parser *parser, const Line *line)
-{
-    if (!token_is_name(line->tokens.first, "match"))
-        return false;
-    const Line *next = line + 1;
-    return token_is(line->tokens.end - 1, ":") ||
-           (parser->next_line + 1 < parser->file.lines.count && next->level > line->level &&
-            token_is_name(next->tokens.first, "case"));
-}
-
-static const struct {
-    const char *keyword;
-    bool may_be_async;
-    Stmt *(*parse)(Parser *parser);
-} compound_statements[] = {
-    {"if", false, parse_if},         {"def", true, parse_def},
-    {"for", true, parse_for},        {"while", false, parse_while},
-    {"try", false, parse_try},       {"with", true, parse_with},
-    {"class", false, parse_class},   {"@", false, parse_decorated},
-    {"elif", false, parse_orphan},   {"else", false, parse_orphan},
-    {"except", false, parse_orphan}, {"finally", false, parse_orphan},
-};
-
 static void parse_line(Parser *parser, const Line *line, StmtVec *body)
 {
-    Stmt *(*parse_compound)(Parser *) = starts_match(parser, line) ? parse_match : NULL;
-    for (int i = 0; i < COUNT_OF(compound_statements) && !parse_compound; i++) {
-        if (starts_with(line, compound_statements[i].keyword, compound_statements[i].may_be_async))
-            parse_compound = compound_statements[i].parse;
-    }
-    if (parse_compound) {
-        Stmt *stmt = parse_compound(parser);
-        if (stmt)
-            VEC_PUSH(parser->arena, *body, stmt);
-    } else if (take_line(parser)->is_broken) {
+    if (parse_compound_statement(parser, line, body))
+        return;
+    if (block_take_line(parser)->is_broken) {
         VEC_PUSH(parser->arena, *body,
                  parser_new_stmt(parser, STMT_PASS, line->tokens.first->span));
     } else {
@@ -394,9 +108,7 @@ static void parse_line(Parser *parser, const Line *line, StmtVec *body)
     }
 }
 
-// Lines that are indented under nothing. If the line before was refused, it may have been meant as
-// their header, so what they may hold is unknown and they are left out of the later checks.
-static void parse_stray_block(Parser *parser, const Line *line, StmtVec *body)
+void parse_stray_block(Parser *parser, const Line *line, StmtVec *body)
 {
     StmtVec unchecked = {0};
     bool follows_error = parser->reporter->has_failed;
@@ -409,7 +121,7 @@ static void parse_stray_block(Parser *parser, const Line *line, StmtVec *body)
 
 static void parse_block(Parser *parser, int level, StmtVec *body)
 {
-    for (const Line *line; (line = peek_line(parser)) && line->level >= level;) {
+    for (const Line *line; (line = block_peek_line(parser)) && line->level >= level;) {
         if (line->level > level)
             parse_stray_block(parser, line, body);
         else

@@ -100,20 +100,17 @@ static const Token *enclosing_bracket(const Token *token)
 
 static bool explain_statement_habit(Reporter *reporter, const Token *refused)
 {
-    const Token *first = start_of_line(refused);
-    const Habit *habit = find_word(statement_habits, COUNT_OF(statement_habits), refused - 1);
-    if (habit && refused->kind != TOKEN_OPERATOR && refused->kind != TOKEN_END)
-        first = refused - 1;
-    else if (refused == first + 1 ||
-             (first[1].kind == TOKEN_OPEN && refused == first + first[1].reach + 2))
-        habit = find_word(statement_habits, COUNT_OF(statement_habits), first);
-    else
-        habit = NULL;
-    if (habit)
-        reporter_error(reporter, ERROR_HABIT, first->span, "Python 3 has no `%s` statement",
-                       habit->text)
-            ->help = habit->help;
-    return habit != NULL;
+    // The word is just before: `var x`, `do {`. Or a pair of brackets away: `repeat (3) {`.
+    const Token *word = refused - 1;
+    bool opens_block = token_is(refused, "{") || token_is(refused, ":");
+    if (opens_block && word->kind == TOKEN_CLOSE)
+        word = skip_back(word);
+    const Habit *habit = find_word(statement_habits, COUNT_OF(statement_habits), word);
+    if (!habit || (!opens_block && !token_starts_operand(refused)))
+        return false;
+    reporter_error(reporter, ERROR_HABIT, word->span, "Python 3 has no `%s` statement", habit->text)
+        ->help = habit->help;
+    return true;
 }
 
 // `hp = 3 // starting health` is a division until its second word.
@@ -150,11 +147,6 @@ static bool explain_habit(Reporter *reporter, const Token *refused)
         report_habit(reporter, token_span(previous, refused),
                      &(Habit){"global.", "use a variable at the top of a module"});
     return reporter->has_failed;
-}
-
-static bool starts_operand(const Token *token)
-{
-    return token->kind != TOKEN_CLOSE && (token_ends_operand(token) || token_is(token, "lambda"));
 }
 
 static void explain_missing_comma(Reporter *reporter, const Token *refused)
@@ -207,6 +199,8 @@ static void explain_unexpected(Reporter *reporter, const Token *refused)
         (token_is(previous, ".") || token_is(previous, "def") || token_is(previous, "class") ||
          token_is(refused + 1, "=") || token_is(refused + 1, ",") || token_is(refused + 1, ")")))
         error->help = "a keyword cannot be a name; choose another";
+    else if (token_is(refused, "for") && token_is(enclosing_bracket(refused), "("))
+        error->help = "put the generator in parentheses of its own";
 }
 
 void explain_syntax_error(Reporter *reporter, const Token *refused)
@@ -225,7 +219,7 @@ void explain_syntax_error(Reporter *reporter, const Token *refused)
             ->help = "a keyword cannot be a name; choose another";
     else if (is_assignment(refused) && token_ends_operand(previous))
         explain_assignment(reporter, refused);
-    else if (starts_operand(refused) && token_ends_operand(previous) &&
+    else if (token_starts_operand(refused) && token_ends_operand(previous) &&
              enclosing_bracket(refused)->kind == TOKEN_OPEN)
         explain_missing_comma(reporter, refused);
     else

@@ -301,6 +301,9 @@ static void check_target(Parser *parser, const Expr *target)
         VEC_EACH (i, target->items) {
             const Expr *item = target->items.items[i];
             stars += item->kind == EXPR_STARRED;
+            if (item->kind == EXPR_STARRED && i > MAX_TARGETS_BEFORE_STAR)
+                reporter_error(parser->reporter, ERROR_LIMIT, target->span,
+                               "more than %d targets before the `*`", MAX_TARGETS_BEFORE_STAR);
             check_target(parser, item->kind == EXPR_STARRED ? item->operand : item);
         }
         if (stars > 1)
@@ -323,10 +326,7 @@ Expr *parse_target(Parser *parser, const Node *node)
 Expr *parse_tokens(Parser *parser, Tokens tokens, Level level)
 {
     const Node *root = parser_begin(parser, FORM_EXPRESSION, tokens);
-    // A colon among the tokens would let the grammar read the rest as the frame's block.
-    if (root && (root->count != 1 || root->children[0].last != root->last))
-        parser_refuse(parser, tokens_find(tokens, ":"));
-    if (!root || parser->reporter->has_failed)
+    if (!root)
         return parser_new_expr(parser, EXPR_NONE, tokens.first->span);
     Expr *expr = parse_expr(parser, &root->children[0], level);
     parser_finish(parser);

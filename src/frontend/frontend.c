@@ -1,5 +1,6 @@
 #include "frontend/frontend.h"
 
+#include "frontend/check.h"
 #include "frontend/decode.h"
 #include "frontend/parser.h"
 
@@ -12,6 +13,8 @@ static SyntaxTree *parse_source(Arena *arena, Reporter *reporter)
     tree->source = reporter->source;
     tree->body = parse_module(&parser);
     grammar_destroy(parser.grammar);
+    check_scopes(scratch, reporter, tree->body);
+    check_placement(reporter, tree->body);
     arena_destroy(scratch);
     return tree;
 }

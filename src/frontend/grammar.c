@@ -111,10 +111,9 @@ void grammar_destroy(Grammar *grammar)
 
 static bool is_prefix_star(const Token *token, Tokens tokens)
 {
-    const Token *next = token + 1;
     return token_is(token, "*") && (token == tokens.first || !token_ends_operand(token - 1)) &&
-           !token_is(token - 1, "import") && next < tokens.end && next->kind != TOKEN_CLOSE &&
-           !token_is(next, ",") && !token_is(next, ":");
+           !token_is(token - 1, "import") && token + 1 < tokens.end &&
+           token_starts_operand(token + 1);
 }
 
 // Issue numbers are tree-sitter-python's.

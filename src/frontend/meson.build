@@ -7,6 +7,10 @@ unicode_tables = custom_target(
 frontend_lib = static_library(
   'frontend',
   'blocks.c',
+  'check_patterns.c',
+  'check_placement.c',
+  'check_scopes.c',
+  'compounds.c',
   'decode.c',
   'displays.c',
   'explain.c',

@@ -32,6 +32,7 @@ enum {
     MAX_INDENT_DEPTH = 99,
     MAX_NESTED_BLOCKS = 20,
     MAX_INT_DIGITS = 4300,
+    MAX_TARGETS_BEFORE_STAR = 255,
 };
 
 typedef struct {

@@ -207,11 +207,6 @@ static void parse_statement(Parser *parser, Tokens tokens, Stmt *stmt)
         parse_type_alias(parser, tokens, stmt);
         return;
     }
-    // A leading `*` is hidden from the grammar, and so might hide one of those keywords.
-    if (token_is(tokens.first, "*") && !token_ends_operand(tokens.first + 1) &&
-        tokens.first[1].kind != TOKEN_OPEN && !strchr("+-~", tokens.first[1].word[0]) &&
-        !token_is(tokens.first + 1, "await"))
-        parser_refuse(parser, tokens.first + 1);
     const Node *root = parser_begin(parser, FORM_STATEMENT, tokens);
     if (!root)
         return;

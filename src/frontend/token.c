@@ -12,6 +12,13 @@ bool token_ends_operand(const Token *token)
            token_is(token, "True") || token_is(token, "False") || token_is(token, "...");
 }
 
+bool token_starts_operand(const Token *token)
+{
+    return (token->kind != TOKEN_CLOSE && token_ends_operand(token)) || token->kind == TOKEN_OPEN ||
+           token_is(token, "-") || token_is(token, "+") || token_is(token, "~") ||
+           token_is(token, "not") || token_is(token, "await") || token_is(token, "lambda");
+}
+
 Token *token_skip(Token *token)
 {
     return token + (token->kind == TOKEN_OPEN ? token->reach : 0) + 1;

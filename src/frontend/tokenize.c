@@ -17,6 +17,7 @@ typedef struct {
     VEC(int) brackets; // the open ones, as indices into `tokens`
     Indent indent;     // of the current line
     uint32_t restart;  // where a new statement seems to start inside the open brackets, or 0
+    int line_after_unclosed_string;
 } Tokenizer;
 
 static const char *const keywords[] = {
@@ -88,12 +89,20 @@ static void read_number(Tokenizer *tokenizer)
             scan.help;
 }
 
+static void report_unclosed_string(Tokenizer *tokenizer, const StringPiece *piece)
+{
+    Span span = span_to(tokenizer, piece->body_start);
+    // One on the very next line is the other end of a string that was meant to span the two.
+    tokenizer->reporter->has_failed |= span_line(span) == tokenizer->line_after_unclosed_string;
+    tokenizer->line_after_unclosed_string = span_line(span) + 1;
+    reporter_error(tokenizer->reporter, ERROR_STRING, span, "this string is never closed")->help =
+        "add the closing quote; only a string in triple quotes may span lines";
+}
+
 static void read_string(Tokenizer *tokenizer, StringPiece piece)
 {
     if (!piece.is_closed)
-        reporter_error(tokenizer->reporter, ERROR_STRING, span_to(tokenizer, piece.body_start),
-                       "this string is never closed")
-            ->help = "add the closing quote; only a string in triple quotes may span lines";
+        report_unclosed_string(tokenizer, &piece);
     Token *token = &VEC_LAST(tokenizer->tokens);
     if (token->kind != TOKEN_STRING) {
         token = add_token(tokenizer, TOKEN_STRING, "", piece.end);
@@ -217,6 +226,7 @@ static void recover_from_unclosed_bracket(Tokenizer *tokenizer)
     Reporter *reporter = tokenizer->reporter;
     if (tokenizer->restart) {
         tokenizer->at = tokenizer->restart;
+        tokenizer->line_after_unclosed_string = 0;
         while (VEC_LAST(tokenizer->tokens).span.start >= tokenizer->at)
             tokenizer->tokens.count--;
         while (VEC_LAST(tokenizer->brackets) >= tokenizer->tokens.count)

@@ -61,6 +61,7 @@ static inline bool token_is(const Token *token, const char *word)
 // For soft keywords, which are names as far as the tokenizer knows.
 bool token_is_name(const Token *token, const char *name);
 
+bool token_starts_operand(const Token *token);
 bool token_ends_operand(const Token *token);
 
 // The token that follows this one, or that follows its partner if it opens a bracket.

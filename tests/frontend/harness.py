@@ -29,7 +29,9 @@ def read_result(line):
 
 def parse_files(paths):
     names = "".join(f"{path}\n" for path in paths).encode()
-    run = subprocess.run([os.environ["DUMP_TREE"]], input=names, stdout=subprocess.PIPE, check=False)
+    run = subprocess.run(
+        [os.environ["DUMP_TREE"]], input=names, stdout=subprocess.PIPE, check=False
+    )
     lines = run.stdout.decode().split("\n")[:-1]
     if run.returncode:
         culprit = Path(paths[min(len(lines), len(paths) - 1)]).read_bytes()
