@@ -222,7 +222,10 @@ bool decode_source(Reporter *reporter, const char *path, Str bytes)
 
     Conversion conversion = convert(arena, bytes, encoding);
     reporter->source = source_create(arena, path, conversion.text);
-    if (encoding == UNSUPPORTED || (has_utf8_mark && encoding != UTF8)) {
+    // After the mark, CPython takes no other spelling than `utf-8`, not even `utf8`.
+    bool contradicts_mark =
+        has_utf8_mark && (encoding != UTF8 || declared.length == strlen("utf8"));
+    if (encoding == UNSUPPORTED || contradicts_mark) {
         Diagnostic *error = reporter_error(
             reporter, ERROR_ENCODING, whole_line(reporter->source, line),
             has_utf8_mark ? "the file starts with UTF-8's byte order mark but declares `%.*s`"

@@ -1,4 +1,4 @@
-"""Runs the front end through dump_tree, whose path is in DUMP_TREE, and compares it with CPython."""
+"""Runs dump_tree, whose path is in DUMP_TREE, and compares what it prints with CPython."""
 
 import os
 import subprocess

@@ -63,6 +63,7 @@ class Files(unittest.TestCase):
             (declared("latin-1").encode("utf-8-sig"), 1),
             (b"a\n\n'\xed\xa0\x80'", 3),
             (b"a\n'\0'", 2),
+            (declared("utf8").encode("utf-8-sig"), 1),
             ("a\nb".encode("utf-16-le"), 1),
             ("a\nb".encode("utf-16")[:-1], 2),
         ]

@@ -1,4 +1,4 @@
-"""Every file of the installed standard library gives CPython's tree, or is refused as CPython does."""
+"""Every file of the installed standard library gives CPython's tree, or is refused by both."""
 
 import gc
 import sys
@@ -13,7 +13,7 @@ BATCH_SIZE = 40
 
 
 def compare(paths):
-    gc.disable()  # trees have no cycles, and looking for them would take a third of the time
+    gc.disable()  # trees have no cycles, and looking for them is slow
     problems = []
     for path, result in zip(paths, parse_files(paths), strict=True):
         if result.errors and "is not supported" in result.errors[0].text:
@@ -37,7 +37,7 @@ class StandardLibrary(unittest.TestCase):
         with ProcessPoolExecutor() as pool:
             problems = [problem for found in pool.map(compare, batches) for problem in found]
         print(f"compared {len(paths)} files")
-        self.assertFalse(problems, "\n" + "\n".join(problems))
+        self.assertFalse(len(problems), "\n" + "\n".join(problems))
 
 
 if __name__ == "__main__":

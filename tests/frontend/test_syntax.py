@@ -109,9 +109,13 @@ class NewerSyntax(unittest.TestCase):
     def test_trees(self):
         trees = {
             "type A[T] = b[T]": "[ TypeAlias 1 Name A - Subscript Name b Name T 1 ]",
-            "def f[T: (a, b) = c, *U, **V](): pass": "[ FunctionDef 1 f [ ] [ Pass 1 ] [ ] - [ T U V ] ]",
+            "def f[T: (a, b) = c, *U, **V](): pass": (
+                "[ FunctionDef 1 f [ ] [ Pass 1 ] [ ] - [ T U V ] ]"
+            ),
             "class A[T](B): pass": "[ ClassDef 1 A [ Name B ] [ ] [ Pass 1 ] [ ] [ T ] ]",
-            'f"{a["\\n"]}"': "[ Expr 1 JoinedStr [ FormattedValue Subscript Name a str x0a -1 - ] ]",
+            'f"{a["\\n"]}"': (
+                "[ Expr 1 JoinedStr [ FormattedValue Subscript Name a str x0a -1 - ] ]"
+            ),
         }
         for (source, tree), result in zip(trees.items(), parse_sources(trees), strict=True):
             with self.subTest(source):
