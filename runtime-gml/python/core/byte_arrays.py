@@ -1,0 +1,128 @@
+"""The class bytearray: what it has beyond bytes."""
+
+# mypy: disable-error-code="override, assignment, misc"
+
+from typing import Any, cast
+
+from .byte_data import (
+    bytes_of_iterable,
+    bytes_of_source,
+    checked_byte,
+    hex_data,
+    quote_bytes,
+    stand_in_character,
+)
+from .byte_strings import ByteString
+from .conversions import as_index, is_index, is_real_number, type_name, unwrap
+from .intrinsics import MISSING, allocate, builtin, class_id, is_exact
+from .natives import is_bare_string
+from .slices import Slice
+from .text_natives import character_at, position_of, replace_all
+
+
+def new_bytearray(data: list[int]) -> "ByteArray":
+    """Takes the list for its own."""
+    result = allocate(ByteArray, class_id(ByteArray))
+    result.data = data
+    return result
+
+
+def bytearray_index(key: object) -> int:
+    if not is_index(key):
+        raise_type_error("bytearray indices must be integers or slices, not " + type_name(key))
+    return as_index(key)
+
+
+@builtin("bytearray")
+class ByteArray(ByteString):
+    @staticmethod
+    def _create(
+        source: object = MISSING, encoding: str | None = None, errors: str | None = None
+    ) -> "ByteArray":
+        return new_bytearray(bytes_of_source(source, encoding, errors, "bytearray"))
+
+    @staticmethod
+    def fromhex(text: str, /) -> "ByteArray":
+        return new_bytearray(hex_data(text))
+
+    def _like(self, data: list[int]) -> Any:
+        return new_bytearray(data)
+
+    def _position(self, index: int) -> int:
+        position = index + len(self.data) if index < 0 else index
+        if position < 0 or position >= len(self.data):
+            raise IndexError("bytearray index out of range")
+        return position
+
+    def _set_item(self, index: int, value: object) -> None:
+        byte = checked_byte(value, "byte")
+        self.data[self._position(index)] = byte
+
+    def __setitem__(self, key: object, value: object, /) -> None:
+        if not is_exact(key, Slice):
+            self._set_item(bytearray_index(key), value)
+            return
+        if is_real_number(value) or is_bare_string(unwrap(value)):
+            raise_type_error(
+                "can assign only bytes, buffers, or iterables of ints in range(0, 256)"
+            )
+        data = bytes_of_iterable(value, "bytearray")
+        if len(data) == 0:
+            self.__delitem__(key)
+            return
+        bounds = cast(Slice, key)
+        self.data[bounds._start() : bounds._stop() : bounds._step()] = data
+
+    def __delitem__(self, key: object, /) -> None:
+        if is_exact(key, Slice):
+            bounds = cast(Slice, key)
+            del self.data[bounds._start() : bounds._stop() : bounds._step()]
+        else:
+            self.data.pop(self._position(bytearray_index(key)))
+
+    def __iadd__(self, other: ByteString, /) -> "ByteArray":
+        self.data.extend(other.data.copy())
+        return self
+
+    def __imul__(self, count: int, /) -> "ByteArray":
+        data = self.data
+        data *= count
+        return self
+
+    def __repr__(self) -> str:
+        text = quote_bytes(self.data)
+        if character_at(text, 1) == '"':
+            # Unlike bytes, it escapes single quotes even between double ones.
+            text = replace_all(text, "'", "\\'")
+        return type_name(self) + "(" + text + ")"
+
+    __hash__ = None
+
+    def append(self, value: object, /) -> None:
+        self.data.append(checked_byte(value, "byte"))
+
+    def extend(self, values: object, /) -> None:
+        self.data.extend(bytes_of_iterable(values, "bytearray"))
+
+    def insert(self, index: int, value: object, /) -> None:
+        self.data.insert(index, checked_byte(value, "byte"))
+
+    def pop(self, index: int = -1, /) -> int:
+        if len(self.data) == 0:
+            raise IndexError("pop from empty bytearray")
+        return self.data.pop(index)
+
+    def remove(self, value: object, /) -> None:
+        position = position_of(self._text(), stand_in_character(checked_byte(value, "byte")))
+        if position < 0:
+            raise ValueError("value not found in bytearray")
+        self.data.pop(position)
+
+    def reverse(self) -> None:
+        self.data.reverse()
+
+    def clear(self) -> None:
+        self.data.clear()
+
+    def copy(self) -> "ByteArray":
+        return new_bytearray(self.data.copy())

@@ -1,0 +1,73 @@
+"""Standard output. GML writes whole lines only, so the start of a line waits for its end."""
+
+from typing import Any
+
+from .conversions import as_str, type_name, unwrap
+from .intrinsics import builtin, has_partial_lines
+from .natives import is_bare_string
+from .representation import str_of
+from .text_natives import show_line, text_before, text_from
+from .text_search import last_position_of
+
+unfinished_line = ""
+
+
+def write_line(text: str) -> None:
+    global unfinished_line
+    if has_partial_lines():
+        text = unfinished_line + text
+        unfinished_line = ""
+    show_line(text)
+
+
+def write_text(text: str) -> None:
+    global unfinished_line
+    end = last_position_of(text, "\n")
+    if end < 0:
+        unfinished_line += text
+    else:
+        show_line(unfinished_line + text_before(text, end))
+        unfinished_line = text_from(text, end + 1)
+
+
+def flush_output() -> None:
+    """Writes a line that will never be finished."""
+    if has_partial_lines() and unfinished_line != "":
+        write_line("")
+
+
+def print_option(value: object, name: str, default: str) -> str:
+    if value is None:
+        return default
+    if not is_bare_string(unwrap(value)):
+        raise_type_error(name + " must be None or a string, not " + type_name(value))
+    return as_str(value)
+
+
+def print_piece(text: str, file: Any) -> None:
+    if file is None:
+        write_text(text)
+    else:
+        file.write(text)
+
+
+@builtin("print")
+def builtin_print(
+    *values: object, sep: object = None, end: object = None, file: Any = None, flush: bool = False
+) -> None:
+    separator = print_option(sep, "sep", " ")
+    ending = print_option(end, "end", "\n")
+    for index in range(len(values)):
+        if index > 0:
+            print_piece(separator, file)
+        print_piece(str_of(values[index]), file)
+    print_piece(ending, file)
+    if flush and file is not None:
+        file.flush()
+
+
+@builtin("input")
+def builtin_input(prompt: object = "", /) -> str:
+    """A game has no standard input, so it is always at its end."""
+    write_text(str_of(prompt))
+    raise EOFError("EOF when reading a line")

@@ -1,0 +1,99 @@
+"""GML's string functions, counted from 0. The Python bodies say what each native means.
+
+Finding the character at an index takes GML a scan from the start, so a loop over a text that may
+be long iterates it and does not index it.
+"""
+
+from .intrinsics import native
+
+
+@native("string_char_at($0, $1 + 1)", effect="none")
+def character_at(text: str, index: int) -> str:
+    """Empty past the end. The index is not negative, here or below."""
+    return text[index : index + 1]
+
+
+@native("string_ord_at($0, $1 + 1)", effect="none")
+def code_at(text: str, index: int) -> int:
+    return ord(text[index])
+
+
+@native("ord($0)", effect="none")
+def code_of(character: str) -> int:
+    """0 for the empty text."""
+    return ord(character) if character else 0
+
+
+@native("chr($0)", effect="none")
+def character_of(code: int) -> str:
+    """For a code that GML can hold; `checked_character` takes any."""
+    return chr(code)
+
+
+@native("string_length($0)", effect="none")
+def text_length(text: str) -> int:
+    return len(text)
+
+
+@native("string_copy($0, $1 + 1, $2)", effect="none")
+def substring(text: str, start: int, count: int) -> str:
+    return text[start : start + count]
+
+
+@native("string_copy($0, 1, $1)", effect="none")
+def text_before(text: str, end: int) -> str:
+    return text[:end]
+
+
+@native("string_delete($0, 1, $1)", effect="none")
+def text_from(text: str, start: int) -> str:
+    return text[start:]
+
+
+@native("(string_pos($1, $0) - 1)", effect="none")
+def position_of(text: str, part: str) -> int:
+    """-1 if it is not there. The part is not empty."""
+    return text.find(part)
+
+
+@native("string_replace_all($0, $1, $2)", effect="none")
+def replace_all(text: str, old: str, new: str) -> str:
+    """The old text is not empty."""
+    return text.replace(old, new)
+
+
+@native("string_repeat($0, max(0, $1))", effect="none")
+def repeat_text(text: str, count: int) -> str:
+    return text * count
+
+
+@native("($0 < $1)", effect="none")
+def text_precedes(a: str, b: str) -> bool:
+    return a < b
+
+
+@native("(string_byte_length($0) == string_length($0))", effect="none")
+def is_ascii_text(text: str) -> bool:
+    return text.isascii()
+
+
+@native("string_upper($0)", effect="none")
+def ascii_upper(text: str) -> str:
+    """For ASCII only, since the runners disagree on the rest."""
+    return text.upper()
+
+
+@native("string_lower($0)", effect="none")
+def ascii_lower(text: str) -> str:
+    return text.lower()
+
+
+@native("string($0 + 0)", effect="none")
+def small_int_text(number: int) -> str:
+    """For an int of 31 bits and a sign. The sum turns -0 into 0."""
+    return str(number)
+
+
+@native("show_debug_message($0)")
+def show_line(text: str) -> None:
+    print(text)

@@ -1,0 +1,222 @@
+"""Finding, replacing, splitting and stripping text."""
+
+from typing import cast
+
+from .characters import is_line_break, is_space
+from .conversions import as_str, type_name, unwrap
+from .intrinsics import is_exact
+from .natives import is_bare_string
+from .number_natives import int_max, int_min, int_quotient
+from .slices import slice_part
+from .text_natives import (
+    character_at,
+    code_of,
+    position_of,
+    replace_all,
+    substring,
+    text_before,
+    text_from,
+    text_length,
+)
+
+
+def last_position_of(text: str, part: str) -> int:
+    """-1 if it is not there. The part is not empty."""
+    last = -1
+    found = position_of(text, part)
+    while found >= 0:
+        last += found + 1
+        text = text_from(text, found + 1)
+        found = position_of(text, part)
+    return last
+
+
+def search_start(text: str, start: object) -> int:
+    """Unlike a slice's start it may lie past the end, where not even "" is found."""
+    if start is None:
+        return 0
+    index = cast(int, slice_part(start))
+    return int_max(0, index + text_length(text)) if index < 0 else index
+
+
+def search_end(text: str, end: object) -> int:
+    length = text_length(text)
+    return length if end is None else int_min(search_start(text, end), length)
+
+
+def find_text(text: str, part: str, start: object, end: object, from_right: bool) -> int:
+    first = search_start(text, start)
+    last = search_end(text, end)
+    if first > last:
+        return -1
+    if part == "":
+        return last if from_right else first
+    window = substring(text, first, last - first)
+    found = last_position_of(window, part) if from_right else position_of(window, part)
+    return -1 if found < 0 else first + found
+
+
+def found_index(index: int, kind: str) -> int:
+    if index < 0:
+        raise ValueError(kind + " not found")
+    return index
+
+
+def count_text(text: str, part: str, start: object, end: object) -> int:
+    first = search_start(text, start)
+    length = search_end(text, end) - first
+    if length < 0:
+        return 0
+    if part == "":
+        return length + 1
+    # GML's `string_count` may count matches that overlap.
+    rest = replace_all(substring(text, first, length), part, "")
+    return int_quotient(length - text_length(rest), text_length(part))
+
+
+def has_affix(text: str, affix: str, first: int, last: int, at_end: bool) -> bool:
+    length = text_length(affix)
+    if last - first < length:
+        return False
+    return substring(text, last - length if at_end else first, length) == affix
+
+
+def has_any_affix(text: str, affixes: object, start: object, end: object, at_end: bool) -> bool:
+    first = search_start(text, start)
+    last = search_end(text, end)
+    plain = unwrap(affixes)
+    if is_bare_string(plain):
+        return has_affix(text, cast(str, plain), first, last, at_end)
+    name = "endswith" if at_end else "startswith"
+    if not is_exact(plain, tuple):
+        raise_type_error(name + " first arg must be str or a tuple of str, not " + type_name(plain))
+    for affix in cast(tuple[object, ...], plain):
+        if not is_bare_string(unwrap(affix)):
+            raise_type_error(
+                "tuple for " + name + " must only contain str, not " + type_name(affix)
+            )
+        if has_affix(text, as_str(affix), first, last, at_end):
+            return True
+    return False
+
+
+def replace_text(text: str, old: str, new: str, count: int) -> str:
+    if count < 0 and old != "":
+        return replace_all(text, old, new)
+    result = ""
+    while count != 0:
+        if old == "":
+            result += new + character_at(text, 0)
+            if text == "":
+                break
+            text = text_from(text, 1)
+        else:
+            found = position_of(text, old)
+            if found < 0:
+                break
+            result += text_before(text, found) + new
+            text = text_from(text, found + text_length(old))
+        count -= 1
+    return result + text
+
+
+def is_stripped(character: str, characters: str | None) -> bool:
+    if characters is None:
+        return is_space(code_of(character))
+    return position_of(characters, character) >= 0
+
+
+def strip_text(text: str, characters: str | None, left: bool, right: bool) -> str:
+    start = 0
+    end = text_length(text)
+    while left and start < end and is_stripped(character_at(text, start), characters):
+        start += 1
+    while right and start < end and is_stripped(character_at(text, end - 1), characters):
+        end -= 1
+    return substring(text, start, end - start)
+
+
+def reversed_text(text: str) -> str:
+    result = ""
+    for character in text:
+        result = character + result
+    return result
+
+
+def split_text(text: str, separator: str | None, limit: int) -> list[str]:
+    if separator is None:
+        return split_words(text, limit)
+    require_separator(separator)
+    pieces: list[str] = []
+    found = position_of(text, separator)
+    while found >= 0 and limit != 0:
+        pieces.append(text_before(text, found))
+        text = text_from(text, found + text_length(separator))
+        found = position_of(text, separator)
+        limit -= 1
+    pieces.append(text)
+    return pieces
+
+
+def require_separator(separator: str) -> None:
+    if separator == "":
+        raise ValueError("empty separator")
+
+
+def split_words(text: str, limit: int) -> list[str]:
+    words: list[str] = []
+    word = ""
+    index = 0
+    for character in text:
+        code = code_of(character)
+        if (code <= 32 or code >= 133) and is_space(code):
+            if word != "":
+                words.append(word)
+                word = ""
+                limit -= 1
+        elif limit == 0:
+            word = text_from(text, index)
+            break
+        else:
+            word += character
+        index += 1
+    if word != "":
+        words.append(word)
+    return words
+
+
+def split_text_from_right(text: str, separator: str | None, limit: int) -> list[str]:
+    mirrored = None if separator is None else reversed_text(separator)
+    pieces = split_text(reversed_text(text), mirrored, limit)
+    pieces.reverse()
+    for index in range(len(pieces)):
+        pieces[index] = reversed_text(pieces[index])
+    return pieces
+
+
+def split_lines(text: str, keeps_ends: bool, is_bytes: bool) -> list[str]:
+    lines: list[str] = []
+    line = ""
+    previous = 0
+    for character in text:
+        code = code_of(character)
+        if code == 10 and previous == 13:
+            if keeps_ends:
+                lines[len(lines) - 1] += character
+        elif code == 10 or code == 13 or (not is_bytes and is_line_break(code)):
+            lines.append(line + character if keeps_ends else line)
+            line = ""
+        else:
+            line += character
+        previous = code
+    if line != "":
+        lines.append(line)
+    return lines
+
+
+def partition_text(text: str, separator: str, from_right: bool) -> tuple[str, str, str]:
+    require_separator(separator)
+    found = last_position_of(text, separator) if from_right else position_of(text, separator)
+    if found < 0:
+        return ("", "", text) if from_right else (text, "", "")
+    return text_before(text, found), separator, text_from(text, found + text_length(separator))
