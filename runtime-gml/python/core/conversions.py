@@ -17,7 +17,7 @@ from .natives import (
     unbox_number,
 )
 from .singletons import NotImplementedType
-from .types import FIRST_DYNAMIC_ID, class_of_id, is_subclass_id, type_of
+from .class_objects import FIRST_DYNAMIC_ID, class_of_id, is_subclass_id, type_of
 
 
 @native("(sign($0) != 0)", effect="none")
@@ -27,7 +27,7 @@ def is_nonzero(number: Number) -> bool:
 
 
 def type_name(value: object) -> str:
-    return type_of(value)._name
+    return type_of(value).name
 
 
 def declined(result: object) -> bool:
@@ -165,5 +165,5 @@ def is_instance(value: object, id: int) -> bool:
 
 def as_instance(value: Any, id: int) -> Any:
     if not is_instance(value, id):
-        raise_expected(class_of_id(id)._name, value)
+        raise_expected(class_of_id(id).name, value)
     return value

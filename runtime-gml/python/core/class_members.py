@@ -1,0 +1,212 @@
+"""The members of a class object, and their cached lookup along the method resolution order."""
+
+from typing import Any, cast
+
+from .class_objects import FIRST_DYNAMIC_ID, Type, bases_of
+from .descriptors import Property, Slot, bind_member
+from .exceptions import give_up, raise_type_error
+from .intrinsics import MISSING, builtin, has_dynamic_classes, is_exact
+from .natives import (
+    cell_get,
+    new_cell,
+    table_delete,
+    table_get,
+    table_has,
+    table_new,
+    table_set,
+)
+
+
+def add_member(cls: Type, name: str, value: Any) -> None:
+    members = cls.members
+    if members is None:
+        members = table_new()
+        cls.members = members
+        cls.member_names = []
+    if not table_has(members, name):
+        cls.member_names.append(name)
+    table_set(members, name, value)
+    if is_exact(value, Property) and cast(Property, value).name is None:
+        cast(Property, value).name = name
+
+
+def store_member(cls: Type, name: str, value: Any) -> None:
+    """`add_member` for a class that is in use."""
+    add_member(cls, name, value)
+    forget_member(cls, name)
+
+
+def remove_member(cls: Type, name: str) -> bool:
+    members = cls.members
+    if members is None or not table_has(members, name):
+        return False
+    table_delete(members, name)
+    cls.member_names = [other for other in cls.member_names if other != name]
+    forget_member(cls, name)
+    return True
+
+
+def forget_member(cls: Type, name: str) -> None:
+    cache = cls.cache
+    if cache is not None:
+        table_delete(cache, name)
+    subclasses = cls.subclasses
+    if subclasses is not None:
+        for subclass in subclasses:
+            forget_member(subclass, name)
+
+
+def require_members(cls: Type, name: str) -> None:
+    if not cls.is_complete:
+        give_up(
+            "cannot look up '"
+            + name
+            + "' in class '"
+            + cls.name
+            + "' at run time, as it was compiled without its members; name the attribute in the code"
+        )
+
+
+def own_member(cls: Type, name: str) -> Any:
+    require_members(cls, name)
+    members = cls.members
+    if members is None or not table_has(members, name):
+        return MISSING
+    return table_get(members, name)
+
+
+def lookup_member(cls: Type, name: str) -> Any:
+    """The member as it is stored, unbound; or MISSING."""
+    cache = cls.cache
+    if cache is None:
+        cache = table_new()
+        cls.cache = cache
+    entry = table_get(cache, name)
+    if entry is None:
+        entry = new_cell(search_members(method_order(cls), 0, name))
+        table_set(cache, name, entry)
+    return cell_get(entry)
+
+
+def search_members(order: list[Type], start: int, name: str) -> Any:
+    for index in range(start, len(order)):
+        member = own_member(order[index], name)
+        if member is not MISSING:
+            return member
+    return MISSING
+
+
+def class_hook(cls: Type, name: str) -> Any:
+    """A class method of a dynamic class, bound; or MISSING."""
+    if not has_dynamic_classes() or cls.id < FIRST_DYNAMIC_ID:
+        return MISSING
+    hook = lookup_member(cls, name)
+    return MISSING if hook is MISSING or hook is None else bind_member(hook, MISSING, cls)
+
+
+def method_order(cls: Type) -> list[Type]:
+    order = cls.order
+    if order is None:
+        order = [cls]
+        merge_orders(order, bases_of(cls))
+        cls.order = order
+    return order
+
+
+def merge_orders(order: list[Type], bases: tuple[Any, ...]) -> None:
+    """C3: takes, again and again, the first head of a line that no line has further back."""
+    lines = [method_order(cast(Type, base)) for base in bases]
+    lines.append([cast(Type, base) for base in bases])
+    heads = [0 for _ in lines]
+    while True:
+        chosen: Type | None = None
+        blocked = ""
+        for index in range(len(lines)):
+            if chosen is None and heads[index] < len(lines[index]):
+                head = lines[index][heads[index]]
+                if not is_in_a_tail(head, lines, heads):
+                    chosen = head
+                elif ", " + head.name + "," not in blocked + ",":
+                    blocked += ", " + head.name
+        if chosen is None:
+            if blocked != "":
+                complaint = "Cannot create a consistent method resolution\norder (MRO) for bases"
+                raise_type_error(complaint + blocked[1:])
+            return
+        order.append(chosen)
+        for index in range(len(lines)):
+            if heads[index] < len(lines[index]) and lines[index][heads[index]].id == chosen.id:
+                heads[index] += 1
+
+
+def is_in_a_tail(cls: Type, lines: list[list[Type]], heads: list[int]) -> bool:
+    for index in range(len(lines)):
+        line = lines[index]
+        for position in range(heads[index] + 1, len(line)):
+            if line[position].id == cls.id:
+                return True
+    return False
+
+
+@builtin("mappingproxy", hidden=True)
+class MappingProxy:
+    """A class's `__dict__`."""
+
+    owner: Type
+
+    def __init__(self, owner: Type) -> None:
+        if owner.id < FIRST_DYNAMIC_ID:
+            give_up("the __dict__ of class '" + owner.name + "' is not kept")
+        self.owner = owner
+
+    def copy(self) -> dict[Any, Any]:
+        owner = self.owner
+        members: dict[Any, Any] = {}
+        for name in owner.member_names:
+            if name == "__doc__" and own_member(owner, name) is None:
+                self._add_implied_slots(members)
+            members[name] = own_member(owner, name)
+        self._add_implied_slots(members)
+        return members
+
+    def _add_implied_slots(self, members: dict[Any, Any]) -> None:
+        """CPython lists these two in the first class that gives its instances a dict."""
+        for base in self.owner.bases:
+            if cast(Type, base).has_dict:
+                return
+        if self.owner.has_dict:
+            members["__dict__"] = Slot("__dict__", self.owner)
+            members["__weakref__"] = Slot("__weakref__", self.owner)
+
+    def __getitem__(self, key: Any) -> Any:
+        return self.copy()[key]
+
+    def __contains__(self, key: Any) -> bool:
+        return key in self.copy()
+
+    def __iter__(self) -> Any:
+        return iter(self.copy())
+
+    def __len__(self) -> int:
+        return len(self.copy())
+
+    def __eq__(self, other: Any) -> bool:
+        return self.copy() == other
+
+    def __repr__(self) -> str:
+        return "mappingproxy(" + repr(self.copy()) + ")"
+
+    def __str__(self) -> str:
+        return repr(self.copy())
+
+    def get(self, key: Any, default: Any = None, /) -> Any:
+        return self.copy().get(key, default)
+
+    def keys(self) -> Any:
+        return self.copy().keys()
+
+    def values(self) -> Any:
+        return self.copy().values()
+
+    def items(self) -> Any:
+        return self.copy().items()

@@ -1,0 +1,63 @@
+"""`yield from`."""
+
+from typing import Any, cast
+
+from .exceptions import reraise
+from .generators import Generator
+from .intrinsics import MISSING, builtin, catches, is_exact, is_primitive
+from .iteration import Stepper, iterator_of, stepper_of
+
+
+@builtin("delegate", hidden=True, cyclic=True)
+class Delegate:
+    """Stands for an iterator that is not a generator, and keeps its result."""
+
+    iterator: Any
+    result: Any
+
+    def __init__(self, iterator: Any) -> None:
+        self.iterator = iterator
+        self.result = None
+
+    def _step(self, sent: Any, thrown: Any) -> Any:
+        iterator = self.iterator
+        if thrown is MISSING and sent is None and is_primitive(iterator, Stepper):
+            return cast(Stepper[Any], iterator)._advance()
+        if thrown is not MISSING:
+            if isinstance(thrown, GeneratorExit):
+                if hasattr(iterator, "close"):
+                    iterator.close()
+                reraise(thrown)
+            if not hasattr(iterator, "throw"):
+                reraise(thrown)
+        try:
+            if thrown is not MISSING:
+                return iterator.throw(thrown)
+            return iterator.__next__() if sent is None else iterator.send(sent)
+        except StopIteration as stop:
+            self.result = stop.value
+            return MISSING
+
+
+def start_delegate(iterable: Any) -> Any:
+    iterator = iterable if is_exact(iterable, Generator) else iterator_of(iterable)
+    if is_exact(iterator, Generator):
+        return iterator
+    stepper_of(iterator)
+    return Delegate(iterator)
+
+
+def step_delegate(delegate: Any, sent: Any, thrown: Any) -> Any:
+    if not is_exact(delegate, Generator):
+        return cast(Delegate, delegate)._step(sent, thrown)
+    generator = cast(Generator[Any], delegate)
+    if catches() and thrown is not MISSING and isinstance(thrown, GeneratorExit):
+        generator.close()
+        reraise(thrown)
+    return generator._resume(sent, thrown)
+
+
+def delegate_result(delegate: Any) -> Any:
+    if is_exact(delegate, Generator):
+        return cast(Generator[Any], delegate).result
+    return cast(Delegate, delegate).result

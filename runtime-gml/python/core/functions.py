@@ -1,0 +1,178 @@
+"""Functions and bound methods as values."""
+
+from typing import Any, cast
+
+from .calls import call
+from .exceptions import give_up
+from .instances import address_text
+from .intrinsics import MISSING, builtin, is_exact
+from .natives import Cell, same, tuple_get
+from .signatures import signature_of
+
+
+@builtin("function", hidden=True, attributes=True, cyclic=True)
+class Function:
+    script: Any
+    arity: int
+    cells: Any
+    defaults: Any
+    signature: str
+    name: str
+    qualified_name: str
+    doc: Any
+
+    def __init__(
+        self,
+        script: Any,
+        name: str,
+        qualified_name: str,
+        doc: Any,
+        signature: str,
+        arity: int,
+        defaults: Any,
+        cells: Any,
+    ) -> None:
+        self.script = script
+        self.arity = arity
+        self.cells = cells
+        self.defaults = defaults
+        self.signature = signature
+        self.name = name
+        self.qualified_name = qualified_name
+        self.doc = doc
+
+    @property
+    def __name__(self) -> str:
+        return self.name
+
+    @__name__.setter
+    def __name__(self, name: str) -> None:
+        self.name = name
+
+    @property
+    def __qualname__(self) -> str:
+        return self.qualified_name
+
+    @__qualname__.setter
+    def __qualname__(self, name: str) -> None:
+        self.qualified_name = name
+
+    @property
+    def __doc__(self) -> Any:
+        return self.doc
+
+    @__doc__.setter
+    def __doc__(self, doc: Any) -> None:
+        self.doc = doc
+
+    @property
+    def __defaults__(self) -> Any:
+        values: list[Any] = []
+        for index in range(signature_of(self).positional_count):
+            if default_of(self, index) is not MISSING:
+                values.append(default_of(self, index))
+        return tuple(values) if values else None
+
+    @__defaults__.setter
+    def __defaults__(self, values: Any) -> None:
+        give_up("the defaults of a function cannot be changed")
+
+    @property
+    def __kwdefaults__(self) -> Any:
+        signature = signature_of(self)
+        values: dict[str, Any] = {}
+        for index in range(signature.positional_count, len(signature.names)):
+            if default_of(self, index) is not MISSING:
+                values[signature.names[index]] = default_of(self, index)
+        return values if values else None
+
+    @__kwdefaults__.setter
+    def __kwdefaults__(self, values: Any) -> None:
+        give_up("the defaults of a function cannot be changed")
+
+    def __get__(self, instance: Any, owner: Any = None, /) -> Any:
+        return self if instance is None else Method(self, instance)
+
+    def __call__(self, /, *args: Any, **keywords: Any) -> Any:
+        return call(self, args, keywords)
+
+    def __repr__(self) -> str:
+        return "<function " + self.qualified_name + address_text(self)
+
+
+def make_function(
+    script: Any,
+    name: str,
+    qualified_name: str,
+    doc: str | None,
+    signature: str,
+    arity: int,
+    defaults: Any,
+    cells: Any,
+) -> Function:
+    return Function(script, name, qualified_name, doc, signature, arity, defaults, cells)
+
+
+def function_cell(function: Function, index: int) -> Cell[Any]:
+    return cast(Cell[Any], tuple_get(cast(tuple[Any, ...], function.cells), index))
+
+
+def function_default(function: Function, index: int) -> Any:
+    return tuple_get(cast(tuple[Any, ...], function.defaults), index)
+
+
+def default_of(function: Function, index: int) -> Any:
+    return MISSING if function.defaults is None else function_default(function, index)
+
+
+@builtin("method", hidden=True, attributes=True)
+class Method:
+    """It never changes, so a cycle through it also runs through something that is tracked."""
+
+    callee: Any
+    receiver: Any
+
+    def __init__(self, callee: Any, receiver: Any) -> None:
+        self.callee = callee
+        self.receiver = receiver
+
+    @property
+    def __func__(self) -> Any:
+        return self.callee
+
+    @property
+    def __self__(self) -> Any:
+        return self.receiver
+
+    def __call__(self, /, *args: Any, **keywords: Any) -> Any:
+        return call(self, args, keywords)
+
+    def _has_same_callee(self, other: "Method") -> bool:
+        # A static class's method gets a new function each time that it is bound.
+        if is_exact(self.callee, Function) and is_exact(other.callee, Function):
+            return is_same_function(cast(Function, self.callee), cast(Function, other.callee))
+        return same(self.callee, other.callee)
+
+    def __eq__(self, other: "Method") -> bool:  # type: ignore[override]
+        return same(self.receiver, other.receiver) and self._has_same_callee(other)
+
+    def __hash__(self) -> int:
+        return hash(self._name())
+
+    def _name(self) -> str:
+        if is_exact(self.callee, Function):
+            return cast(Function, self.callee).qualified_name
+        return "?"
+
+    def __repr__(self) -> str:
+        return "<bound method " + self._name() + " of " + repr(self.receiver) + ">"
+
+
+def is_same_function(left: Function, right: Function) -> bool:
+    if left.cells is None and right.cells is None:
+        return same(left.script, right.script) and left.qualified_name == right.qualified_name
+    return left is right
+
+
+def make_method(function: Any, receiver: Any) -> Method:
+    return Method(function, receiver)

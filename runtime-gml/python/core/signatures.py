@@ -1,0 +1,217 @@
+"""Binds a call's arguments to a function's parameters, with CPython's complaints."""
+
+from typing import Any, NoReturn
+
+from .exceptions import raise_type_error
+from .functions import Function, default_of
+from .intrinsics import MISSING, native
+from .natives import (
+    Table,
+    blank_tuple,
+    table_get,
+    table_new,
+    table_set,
+    tuple_fill,
+    tuple_get,
+    tuple_peek,
+    tuple_size,
+)
+
+
+@native('string_pos(",", $0)', effect="none")
+def first_comma(text: str) -> int:
+    raise NotImplementedError
+
+
+@native("string_copy($0, $1 + 1, $2)", effect="none")
+def signature_part(text: str, start: int, length: int) -> str:
+    raise NotImplementedError
+
+
+class Signature:
+    names: list[str]
+    is_optional: list[bool]  # a built-in's parameter, which gets MISSING when it is left out
+    positional_only_count: int
+    positional_count: int
+    rest: int  # the index of *args, or -1
+    options: int  # the index of **kwargs, or -1
+
+    def __init__(self, text: str) -> None:
+        self.names = []
+        self.is_optional = []
+        self.positional_only_count = 0
+        self.positional_count = -1
+        self.rest = -1
+        self.options = -1
+        text += ","
+        end = first_comma(text)
+        while end > 1:
+            self._add(signature_part(text, 0, end - 1))
+            text = signature_part(text, end, len(text))
+            end = first_comma(text)
+        if self.positional_count < 0:
+            self.positional_count = len(self.names)
+
+    def _add(self, name: str) -> None:
+        index = len(self.names)
+        if name == "/":
+            self.positional_only_count = index
+            return
+        if signature_part(name, 0, 1) == "*":
+            if self.positional_count < 0:
+                self.positional_count = index
+            if name == "*":
+                return
+            if signature_part(name, 1, 1) == "*":
+                self.options = index
+            else:
+                self.rest = index
+        is_optional = signature_part(name, len(name) - 1, 1) == "?"
+        self.names.append(signature_part(name, 0, len(name) - 1) if is_optional else name)
+        self.is_optional.append(is_optional)
+
+    def _index_of(self, name: str) -> int:
+        if signature_part(name, 0, 1) != "*":
+            for index in range(self.positional_only_count, len(self.names)):
+                if self.names[index] == name:
+                    return index
+        return -1
+
+    def _is_named(self, index: int) -> bool:
+        return index != self.rest and index != self.options
+
+
+parsed_signatures: Table[Signature] = table_new()
+
+
+def signature_of(function: Function) -> Signature:
+    signature = table_get(parsed_signatures, function.signature)
+    if signature is None:
+        signature = Signature(function.signature)
+        table_set(parsed_signatures, function.signature, signature)
+    return signature
+
+
+def bind_arguments(
+    function: Function, args: tuple[Any, ...], keywords: dict[str, Any] | None
+) -> tuple[Any, ...]:
+    """One value for each parameter."""
+    signature = signature_of(function)
+    count = len(signature.names)
+    given = tuple_size(args)
+    taken = given if given < signature.positional_count else signature.positional_count
+    values = blank_tuple(count)
+    for index in range(count):
+        tuple_fill(values, index, tuple_get(args, index) if index < taken else MISSING)
+    if signature.rest >= 0:
+        tuple_fill(values, signature.rest, arguments_from(args, taken))
+    options: dict[str, Any] | None = None
+    if signature.options >= 0:
+        options = {}
+        tuple_fill(values, signature.options, options)
+    if keywords is not None:
+        bind_keywords(function, values, keywords, options)
+    if given > taken and signature.rest < 0:
+        refuse_extra_arguments(function, values, given)
+    is_short = False
+    for index in range(taken, count):
+        if tuple_peek(values, index) is MISSING and not signature.is_optional[index]:
+            default = default_of(function, index)
+            tuple_fill(values, index, default)
+            if default is MISSING:
+                is_short = True
+    if is_short:
+        refuse_missing_arguments(function, values, signature.positional_count, "positional")
+        refuse_missing_arguments(function, values, count, "keyword-only")
+    return values
+
+
+def arguments_from(args: tuple[Any, ...], start: int) -> tuple[Any, ...]:
+    if start == 0:
+        return args
+    rest = blank_tuple(tuple_size(args) - start)
+    for index in range(start, tuple_size(args)):
+        tuple_fill(rest, index - start, tuple_get(args, index))
+    return rest
+
+
+def bind_keywords(
+    function: Function,
+    values: tuple[Any, ...],
+    keywords: dict[str, Any],
+    options: dict[str, Any] | None,
+) -> None:
+    signature = signature_of(function)
+    for name in keywords:
+        index = signature._index_of(name)
+        if index >= 0:
+            if tuple_peek(values, index) is not MISSING:
+                refuse_call(function, "got multiple values for argument '" + name + "'")
+            tuple_fill(values, index, keywords[name])
+        elif options is None:
+            refuse_keyword(function, keywords, name)
+        else:
+            options[name] = keywords[name]
+
+
+def refuse_call(function: Function, complaint: str) -> NoReturn:
+    if function.qualified_name == "object.__init__":
+        complaint = "takes exactly one argument (the instance to initialize)"
+    raise_type_error(function.qualified_name + "() " + complaint)
+
+
+def refuse_keyword(function: Function, keywords: dict[str, Any], name: str) -> NoReturn:
+    signature = signature_of(function)
+    names = ""
+    for index in range(signature.positional_only_count):
+        if signature.names[index] in keywords:
+            names += signature.names[index] if names == "" else ", " + signature.names[index]
+    if names != "":
+        complaint = "got some positional-only arguments passed as keyword arguments: '"
+        refuse_call(function, complaint + names + "'")
+    refuse_call(function, "got an unexpected keyword argument '" + name + "'")
+
+
+def counted(count: int, noun: str) -> str:
+    return str(count) + " " + noun + ("" if count == 1 else "s")
+
+
+def refuse_extra_arguments(function: Function, values: tuple[Any, ...], given: int) -> NoReturn:
+    signature = signature_of(function)
+    most = signature.positional_count
+    least = 0
+    named = 0
+    for index in range(len(signature.names)):
+        if index < most:
+            if default_of(function, index) is MISSING and not signature.is_optional[index]:
+                least += 1
+        elif signature._is_named(index) and tuple_peek(values, index) is not MISSING:
+            named += 1
+    takes = counted(most, "positional argument")
+    if least < most:
+        takes = "from " + str(least) + " to " + str(most) + " positional arguments"
+    got = str(given) + (" was" if given == 1 else " were")
+    if named > 0:
+        also = " (and " + counted(named, "keyword-only argument") + ") were"
+        got = counted(given, "positional argument") + also
+    refuse_call(function, "takes " + takes + " but " + got + " given")
+
+
+def refuse_missing_arguments(
+    function: Function, values: tuple[Any, ...], stop: int, kind: str
+) -> None:
+    signature = signature_of(function)
+    count = 0
+    earlier = ""
+    last = ""
+    for index in range(stop):
+        if tuple_peek(values, index) is MISSING and not signature.is_optional[index]:
+            earlier += ", " + last if count > 1 else last
+            last = "'" + signature.names[index] + "'"
+            count += 1
+    if count > 1:
+        last = earlier + (" and " if count == 2 else ", and ") + last
+    if count > 0:
+        refuse_call(
+            function, "missing " + counted(count, "required " + kind + " argument") + ": " + last
+        )
