@@ -44,7 +44,7 @@ class GenericAlias:
     def __repr__(self) -> str:
         return full_class_name(self.origin) + "[" + alias_text(self.arguments, ", ") + "]"
 
-    def __eq__(self, other: "GenericAlias") -> bool:  # type: ignore[override]
+    def __eq__(self, other: "GenericAlias") -> bool:
         return self.origin is other.origin and self.arguments == other.arguments
 
     def __hash__(self) -> int:
@@ -71,7 +71,7 @@ class UnionType:
     def __repr__(self) -> str:
         return alias_text(self.options, " | ")
 
-    def __eq__(self, other: "UnionType") -> bool:  # type: ignore[override]
+    def __eq__(self, other: "UnionType") -> bool:
         for option in self.options:
             if option not in other.options:
                 return False

@@ -1,13 +1,11 @@
 """Values on their way to and from GML."""
 
-# mypy: disable-error-code="empty-body"
 from typing import Any, cast
 
 from .calls import call
 from .class_objects import FREED_ID, complain_of_freed_value
 from .conversions import unwrap
 from .foreign import (
-    GmlInstance,
     GmlMethod,
     GmlPointer,
     GmlStruct,
@@ -18,8 +16,8 @@ from .foreign import (
     wrap_foreign,
 )
 from .functions import Function, Method
-from .intrinsics import is_classic, is_exact, is_tagged, native
-from .natives import bare_number, is_bare_number, is_bare_string, record_id, type_id, unbox_number
+from .intrinsics import is_classic, is_exact, native
+from .natives import is_bare_number, is_bare_string, record_id, type_id, unbox_number
 
 # What `_py_gml_kind` answers. From 10 on, it is the id of the class that wraps the value.
 GML_SCALAR = 0

@@ -63,7 +63,7 @@ def require_members(cls: Type, name: str) -> None:
             + name
             + "' in class '"
             + cls.name
-            + "' at run time, as it was compiled without its members; name the attribute in the code"
+            + "' at run time, as it was compiled without its members"
         )
 
 

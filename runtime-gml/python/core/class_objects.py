@@ -126,7 +126,7 @@ class Type:
         return list_to_tuple(method_order(self))
 
     @property
-    def __dict__(self) -> Any:  # type: ignore[override]
+    def __dict__(self) -> Any:
         return MappingProxy(self)
 
     def mro(self) -> list[Any]:

@@ -2,6 +2,7 @@
 
 from typing import Any, NoReturn, cast
 
+from .class_objects import FIRST_DYNAMIC_ID, class_of_id, is_subclass_id, type_of
 from .exceptions import raise_type_error
 from .instances import wrapped_value
 from .intrinsics import MISSING, Number, has_dynamic_classes, has_special, is_exact, native, special
@@ -17,13 +18,12 @@ from .natives import (
     unbox_number,
 )
 from .singletons import NotImplementedType
-from .class_objects import FIRST_DYNAMIC_ID, class_of_id, is_subclass_id, type_of
 
 
 @native("(sign($0) != 0)", effect="none")
 def is_nonzero(number: Number) -> bool:
     """Exact, where a comparison would use the epsilon."""
-    raise NotImplementedError
+    ...
 
 
 def type_name(value: object) -> str:
@@ -108,8 +108,7 @@ def number_as_index(number: Number) -> int:
 
 
 @native("floor($0)", effect="none")
-def floor_of(number: Number) -> Number:
-    raise NotImplementedError
+def floor_of(number: Number) -> Number: ...
 
 
 def is_real_number(value: object) -> bool:

@@ -58,7 +58,7 @@ class Property:
         return self.remover
 
     @property
-    def __doc__(self) -> Any:  # type: ignore[override]
+    def __doc__(self) -> Any:
         if self.doc is None and is_exact(self.reader, Function):
             return cast(Function, self.reader).doc
         return self.doc

@@ -27,23 +27,19 @@ handled_exception: Any = None
 
 
 @native("debug_get_callstack()", effect="writes")
-def call_stack() -> Any:
-    raise NotImplementedError
+def call_stack() -> Any: ...
 
 
 @native("global._py_handlers", effect="reads")
-def active_handlers() -> int:
-    raise NotImplementedError
+def active_handlers() -> int: ...
 
 
 @native("_py_report($0, $1)")
-def report_and_end(stack: Any, text: str) -> NoReturn:
-    raise NotImplementedError
+def report_and_end(stack: Any, text: str) -> NoReturn: ...
 
 
 @native(classic="game_end()", modern="_py_exit($0)")
-def end_game(code: int) -> None:
-    raise NotImplementedError
+def end_game(code: int) -> None: ...
 
 
 def report_text(stack: Any, text: str) -> NoReturn:

@@ -1,6 +1,5 @@
 """The engine's own values inside Python: instances, structs, methods and pointers."""
 
-# mypy: disable-error-code="empty-body"
 from typing import Any, cast
 
 from .boundary import from_gml, to_gml, to_gml_variable
@@ -143,7 +142,7 @@ class GmlMethod:
 
 @builtin("Pointer", hidden=True, id=13)
 class GmlPointer:
-    def __eq__(self, other: "GmlPointer") -> bool:  # type: ignore[override]
+    def __eq__(self, other: "GmlPointer") -> bool:
         return foreign_text(foreign_value(self)) == foreign_text(foreign_value(other))
 
     def __hash__(self) -> int:

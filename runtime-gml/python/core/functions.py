@@ -153,7 +153,7 @@ class Method:
             return is_same_function(cast(Function, self.callee), cast(Function, other.callee))
         return same(self.callee, other.callee)
 
-    def __eq__(self, other: "Method") -> bool:  # type: ignore[override]
+    def __eq__(self, other: "Method") -> bool:
         return same(self.receiver, other.receiver) and self._has_same_callee(other)
 
     def __hash__(self) -> int:

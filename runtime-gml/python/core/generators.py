@@ -21,7 +21,7 @@ GENERATOR_FINISHED = 2
 @native("$0[1]", effect="reads")
 def frame_state(frame: Any) -> int:
     """0 before the first resumption, positive while suspended, and -1 after a return."""
-    raise NotImplementedError
+    ...
 
 
 @builtin("generator", hidden=True)

@@ -1,6 +1,5 @@
 """What the compiler itself answers. The bodies here are only for mypy."""
 
-# mypy: disable-error-code="empty-body"
 from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar
 

@@ -1,6 +1,5 @@
 """Classic's collector as compiled code sees it, and the bracket around a call into GML."""
 
-# mypy: disable-error-code="empty-body"
 from typing import Any
 
 from .exceptions import active_handlers

@@ -3,7 +3,6 @@
 Class ids 7 to 15 are the kernel's.
 """
 
-# mypy: disable-error-code="empty-body"
 from typing import Any, Generic
 
 from .intrinsics import Number, T, V, builtin, native, opaque

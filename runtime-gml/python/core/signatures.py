@@ -19,13 +19,11 @@ from .natives import (
 
 
 @native('string_pos(",", $0)', effect="none")
-def first_comma(text: str) -> int:
-    raise NotImplementedError
+def first_comma(text: str) -> int: ...
 
 
 @native("string_copy($0, $1 + 1, $2)", effect="none")
-def signature_part(text: str, start: int, length: int) -> str:
-    raise NotImplementedError
+def signature_part(text: str, start: int, length: int) -> str: ...
 
 
 class Signature:
