@@ -29,5 +29,7 @@ typedef struct {
 extern const Command command_build;
 extern const Command command_check;
 extern const Command command_run;
+extern const Command command_init;
+extern const Command command_watch;
 
 #endif

@@ -9,6 +9,8 @@ static const Command *const commands[] = {
     &command_build,
     &command_check,
     &command_run,
+    &command_init,
+    &command_watch,
 };
 
 static const Command *find_command(const char *name)

@@ -1,2 +1,27 @@
-project_lib = static_library('project', 'json.c', 'xml.c', dependencies: base_dep)
+project_lib = static_library(
+  'project',
+  'files.c',
+  'gml_scan.c',
+  'gmx_read.c',
+  'gmx_write.c',
+  'host.c',
+  'json.c',
+  'model.c',
+  'plan.c',
+  'project.c',
+  'record.c',
+  'refusals.c',
+  'seal.c',
+  'setup.c',
+  'splice.c',
+  'steps.c',
+  'stub_types.c',
+  'stubs.c',
+  'update.c',
+  'xml.c',
+  'yyp_dialect.c',
+  'yyp_read.c',
+  'yyp_write.c',
+  dependencies: base_dep,
+)
 project_dep = declare_dependency(link_with: project_lib, dependencies: base_dep)

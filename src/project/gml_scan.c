@@ -1,0 +1,278 @@
+#include "project/gml_scan.h"
+
+#include "project/files.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { LONGEST_NAME = 255 };
+
+// A word, a directive such as "#macro", or else one character; a literal is `"`.
+typedef struct {
+    char mark; // 0 for a word or a directive
+    const char *word;
+} Token;
+
+typedef struct {
+    Arena *arena;
+    Host *host;
+    Target target;
+    const char *at;
+    const char *end;
+    VEC(Token) tokens;
+} Scanner;
+
+HostName *host_declare(Arena *arena, Host *host, const char *name, HostKind kind)
+{
+    HostName *entry = map_get(&host->names, name);
+    if (!entry) {
+        entry = ARENA_NEW(arena, HostName);
+        *entry = (HostName){.name = name, .kind = kind};
+        map_put(arena, &host->names, name, entry);
+    }
+    return entry;
+}
+
+// Tokens
+
+static bool is_word_part(char character)
+{
+    return isalnum((unsigned char)character) || character == '_';
+}
+
+static bool accept(Scanner *scanner, const char *wanted)
+{
+    size_t length = strlen(wanted);
+    if (*scanner->at != *wanted || (size_t)(scanner->end - scanner->at) < length ||
+        memcmp(scanner->at, wanted, length) != 0)
+        return false;
+    scanner->at += length;
+    return true;
+}
+
+static void skip_past(Scanner *scanner, const char *closer)
+{
+    while (scanner->at < scanner->end && !accept(scanner, closer))
+        scanner->at++;
+}
+
+static void push(Scanner *scanner, char mark, const char *word)
+{
+    VEC_PUSH(scanner->arena, scanner->tokens, ((Token){mark, word}));
+}
+
+// The host's own copy of the name, or NULL if the bytes are no identifier.
+static const char *mention(Scanner *scanner, const char *start, const char *end)
+{
+    char name[LONGEST_NAME + 1];
+    if (end <= start || end - start > LONGEST_NAME)
+        return NULL;
+    memcpy(name, start, (size_t)(end - start));
+    name[end - start] = '\0';
+    if (!is_identifier(name))
+        return NULL;
+    char *known = map_get(&scanner->host->identifiers, name);
+    if (!known) {
+        known = text_copy(scanner->arena, name, strlen(name));
+        map_put(scanner->arena, &scanner->host->identifiers, known, known);
+    }
+    return known;
+}
+
+static const char *read_word(Scanner *scanner)
+{
+    const char *start = scanner->at;
+    while (scanner->at < scanner->end && is_word_part(*scanner->at))
+        scanner->at++;
+    return mention(scanner, start, scanner->at);
+}
+
+// These start after the opening quote.
+static void read_raw_string(Scanner *scanner, const char *quote)
+{
+    const char *start = scanner->at;
+    skip_past(scanner, quote);
+    mention(scanner, start, scanner->at - 1);
+    push(scanner, '"', NULL);
+}
+
+// In a template such as `$"{hp} left"`, the braces hold code.
+static void read_string(Scanner *scanner, bool is_template)
+{
+    const char *start = scanner->at;
+    int depth = 0;
+    while (scanner->at < scanner->end && *scanner->at != '\n' &&
+           (*scanner->at != '"' || depth > 0)) {
+        char character = *scanner->at;
+        if (depth > 0 && is_word_part(character)) {
+            read_word(scanner);
+            continue;
+        }
+        if (is_template)
+            depth += (character == '{') - (character == '}' && depth > 0);
+        scanner->at += character == '\\' && scanner->end - scanner->at > 1 ? 2 : 1;
+    }
+    mention(scanner, start, scanner->at);
+    accept(scanner, "\"");
+    push(scanner, '"', NULL);
+}
+
+static bool read_literal(Scanner *scanner)
+{
+    bool is_classic = scanner->target == TARGET_CLASSIC;
+    if (accept(scanner, is_classic ? "\"" : "@\""))
+        read_raw_string(scanner, "\"");
+    else if (accept(scanner, is_classic ? "'" : "@'"))
+        read_raw_string(scanner, "'");
+    else if (!is_classic && accept(scanner, "$\""))
+        read_string(scanner, true);
+    else if (accept(scanner, "\""))
+        read_string(scanner, false);
+    else
+        return false;
+    return true;
+}
+
+static void push_word(Scanner *scanner, const char *word)
+{
+    if (text_equal(word, "begin"))
+        push(scanner, '{', NULL);
+    else if (text_equal(word, "end"))
+        push(scanner, '}', NULL);
+    else
+        push(scanner, word ? 0 : '"', word);
+}
+
+static void read_token(Scanner *scanner);
+
+// A macro's body may be any fragment, such as a lone brace, so only its mentions count.
+static void read_macro(Scanner *scanner)
+{
+    push(scanner, 0, "#macro");
+    int first = scanner->tokens.count;
+    while (scanner->at < scanner->end && *scanner->at != '\n') {
+        if (accept(scanner, "\\"))
+            skip_past(scanner, "\n");
+        else
+            read_token(scanner);
+    }
+    // `#macro Config:NAME value`
+    Token *tokens = scanner->tokens.items + first;
+    int count = scanner->tokens.count - first;
+    if (count >= 3 && tokens[1].mark == ':')
+        tokens[0] = tokens[2];
+    scanner->tokens.count = first + (count > 0);
+}
+
+static void read_token(Scanner *scanner)
+{
+    if (isspace((unsigned char)*scanner->at)) {
+        scanner->at++;
+    } else if (is_word_part(*scanner->at)) {
+        push_word(scanner, read_word(scanner));
+    } else if (accept(scanner, "//") || accept(scanner, "#region") ||
+               accept(scanner, "#endregion")) {
+        while (scanner->at < scanner->end && *scanner->at != '\n')
+            scanner->at++;
+    } else if (accept(scanner, "/*")) {
+        skip_past(scanner, "*/");
+    } else if (accept(scanner, "#define")) {
+        push(scanner, 0, "#define");
+    } else if (!read_literal(scanner)) {
+        push(scanner, *scanner->at ? *scanner->at : '?', NULL);
+        scanner->at++;
+    }
+}
+
+// Declarations
+
+static Token token_at(const Scanner *scanner, int index)
+{
+    return index < scanner->tokens.count ? scanner->tokens.items[index] : (Token){';', NULL};
+}
+
+static int nesting_change(Token token)
+{
+    return (token.mark == '(' || token.mark == '[' || token.mark == '{') -
+           (token.mark == ')' || token.mark == ']' || token.mark == '}');
+}
+
+// The index after the brackets that open at `index`; `index` itself if none do.
+static int skip_brackets(const Scanner *scanner, int index)
+{
+    if (nesting_change(token_at(scanner, index)) <= 0)
+        return index;
+    int depth = 0;
+    do
+        depth += nesting_change(token_at(scanner, index++));
+    while (depth > 0 && index < scanner->tokens.count);
+    return index;
+}
+
+static HostName *declare(Scanner *scanner, int index, HostKind kind)
+{
+    const char *name = token_at(scanner, index).word;
+    return name && is_identifier(name) ? host_declare(scanner->arena, scanner->host, name, kind)
+                                       : NULL;
+}
+
+// `function [name](...) [: Base(...)] [constructor] {...}`. Returns the index after it.
+static int scan_function(Scanner *scanner, int name)
+{
+    int index = skip_brackets(scanner, name + (token_at(scanner, name).word != NULL));
+    if (token_at(scanner, index).mark == ':')
+        index = skip_brackets(scanner, index + 2);
+    bool is_constructor = text_equal(token_at(scanner, index).word, "constructor");
+    declare(scanner, name, is_constructor ? HOST_CONSTRUCTOR : HOST_FUNCTION);
+    return skip_brackets(scanner, index + is_constructor);
+}
+
+static void scan_enum(Scanner *scanner, int name)
+{
+    HostName *entry =
+        token_at(scanner, name + 1).mark == '{' ? declare(scanner, name, HOST_ENUM) : NULL;
+    if (!entry || entry->kind != HOST_ENUM || entry->members.count > 0)
+        return;
+    int end = skip_brackets(scanner, name + 1);
+    int depth = 0;
+    for (int index = name + 2; index < end; index++) {
+        Token token = token_at(scanner, index);
+        char before = token_at(scanner, index - 1).mark;
+        if (depth == 0 && token.word && (before == '{' || before == ','))
+            VEC_PUSH(scanner->arena, entry->members, token.word);
+        depth += nesting_change(token);
+    }
+}
+
+static void scan_globalvar(Scanner *scanner, int name)
+{
+    while (declare(scanner, name, HOST_GLOBALVAR) && token_at(scanner, name + 1).mark == ',')
+        name += 2;
+}
+
+void gml_scan(Arena *arena, Host *host, Target target, Str code, bool is_script)
+{
+    Scanner scanner = {arena, host, target, code.bytes, code.bytes + code.length, {0}};
+    while (scanner.at < scanner.end) {
+        if (accept(&scanner, "#macro"))
+            read_macro(&scanner);
+        else
+            read_token(&scanner);
+    }
+
+    int function_end = 0; // functions inside another are its methods
+    VEC_EACH (i, scanner.tokens) {
+        const char *word = scanner.tokens.items[i].word;
+        if (text_equal(word, "#macro"))
+            declare(&scanner, i + 1, HOST_MACRO);
+        else if (text_equal(word, "enum"))
+            scan_enum(&scanner, i + 1);
+        else if (text_equal(word, "globalvar"))
+            scan_globalvar(&scanner, i + 1);
+        else if (is_script && text_equal(word, "#define"))
+            declare(&scanner, i + 1, HOST_FUNCTION);
+        else if (is_script && target == TARGET_MODERN && i >= function_end &&
+                 text_equal(word, "function"))
+            function_end = scan_function(&scanner, i + 1);
+    }
+}
