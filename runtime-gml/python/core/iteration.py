@@ -1,25 +1,26 @@
 """The iteration protocol. Built-in code steps with `_advance`, which ends without an exception."""
 
 from collections.abc import Iterable
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, cast
 
-from core.intrinsics import MISSING, builtin, has_special, is_exact, is_primitive, special
-from core.natives import list_get, list_size, tuple_get, tuple_size
-
-T = TypeVar("T")
+from .conversions import type_name
+from .intrinsics import MISSING, T, builtin, has_special, is_exact, is_primitive, opaque, special
 
 
 @builtin("iterator", hidden=True, cyclic=True)
 class Stepper(Generic[T]):
     """The base of every built-in iterator."""
 
+    @opaque
     def _advance(self) -> T:
         """The next value, or MISSING from the end on."""
         return MISSING
 
+    @opaque
     def __iter__(self) -> "Stepper[T]":
         return self
 
+    @opaque
     def __next__(self) -> T:
         value = self._advance()
         if value is MISSING:
@@ -38,11 +39,29 @@ class ListStepper(Stepper[T]):
 
     def _advance(self) -> T:
         position = self.position
-        if position < 0 or position >= list_size(self.items):
+        if position < 0 or position >= len(self.items):
             self.position = -1
             return MISSING
         self.position = position + 1
-        return list_get(self.items, position)
+        return self.items[position]
+
+
+@builtin("list_reverseiterator", hidden=True)
+class ReversedListStepper(Stepper[T]):
+    items: list[T]
+    position: int
+
+    def __init__(self, items: list[T]) -> None:
+        self.items = items
+        self.position = len(items) - 1
+
+    def _advance(self) -> T:
+        position = self.position
+        if position < 0 or position >= len(self.items):
+            self.position = -1
+            return MISSING
+        self.position = position - 1
+        return self.items[position]
 
 
 @builtin("tuple_iterator", hidden=True)
@@ -56,10 +75,10 @@ class TupleStepper(Stepper[T]):
 
     def _advance(self) -> T:
         position = self.position
-        if position >= tuple_size(self.items):
+        if position >= len(self.items):
             return MISSING
         self.position = position + 1
-        return tuple_get(self.items, position)
+        return self.items[position]
 
 
 class UserStepper(Stepper[T]):
@@ -101,6 +120,7 @@ class IndexStepper(Stepper[T]):
         return value
 
 
+@opaque
 def iterate(value: Iterable[T]) -> Stepper[T]:
     if is_exact(value, list):
         return ListStepper(cast(list[T], value))
@@ -115,7 +135,7 @@ def iterator_of(value: Any) -> Any:
     if iterator is MISSING:
         if has_special(value, "__getitem__"):
             return IndexStepper(value)
-        raise TypeError("'" + type(value).__name__ + "' object is not iterable")
+        raise TypeError("'" + type_name(value) + "' object is not iterable")
     return iterator
 
 
@@ -124,4 +144,4 @@ def stepper_of(iterator: Any) -> Stepper[Any]:
         return cast(Stepper[Any], iterator)
     if has_special(iterator, "__next__"):
         return UserStepper(iterator)
-    raise TypeError("iter() returned non-iterator of type '" + type(iterator).__name__ + "'")
+    raise TypeError("iter() returned non-iterator of type '" + type_name(iterator) + "'")

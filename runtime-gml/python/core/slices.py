@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from core.intrinsics import MISSING, builtin
+from .conversions import as_index, is_index
+from .intrinsics import MISSING, builtin
 
 
 def slice_indices(
@@ -103,19 +104,19 @@ class Slice:
     def __repr__(self) -> str:
         return "slice" + repr(self._parts())
 
-    def __eq__(self, other: "Slice") -> bool:
+    def __eq__(self, other: "Slice", /) -> bool:  # type: ignore[override]
         return self._parts() == other._parts()
 
-    def __lt__(self, other: "Slice") -> bool:
+    def __lt__(self, other: "Slice", /) -> bool:
         return self._parts() < other._parts()
 
-    def __le__(self, other: "Slice") -> bool:
+    def __le__(self, other: "Slice", /) -> bool:
         return self._parts() <= other._parts()
 
-    def __gt__(self, other: "Slice") -> bool:
+    def __gt__(self, other: "Slice", /) -> bool:
         return self._parts() > other._parts()
 
-    def __ge__(self, other: "Slice") -> bool:
+    def __ge__(self, other: "Slice", /) -> bool:
         return self._parts() >= other._parts()
 
-    __hash__ = None
+    __hash__ = None  # type: ignore[assignment]

@@ -1,0 +1,246 @@
+"""The live views of a dict: its keys, its values and its items."""
+
+from collections.abc import Iterable
+from typing import Any, Generic, cast
+
+from .conversions import is_instance, unwrap
+from .intrinsics import MISSING, T, U, builtin, class_id, is_exact, is_primitive, opaque
+from .iteration import Stepper
+from .keyed import EntryStepper, Keyed, KeyStepper
+from .list_natives import release
+from .natives import table_get, table_has
+from .sequences import is_same_or_equal, items_text
+from .sets import AnySet, Set
+from .subscripts import length_of, op_contains
+
+YIELDS_KEYS = 0
+YIELDS_VALUES = 1
+YIELDS_ITEMS = 2
+
+
+@builtin("dict_valueiterator", hidden=True)
+class ValueStepper(EntryStepper[T]):
+    def _advance(self) -> T:
+        position = self._step()
+        if position < 0:
+            return MISSING
+        return cast(T, table_get(self.owner.table, self.entries[position]))
+
+
+@builtin("dict_itemiterator", hidden=True)
+class ItemStepper(EntryStepper[T]):
+    def _advance(self) -> T:
+        position = self._step()
+        if position < 0:
+            return MISSING
+        entries = self.entries
+        return cast(T, (entries[position + 1], table_get(self.owner.table, entries[position])))
+
+
+@builtin("dict_reverseiterator", hidden=True)
+class ReversedEntryStepper(Stepper[T]):
+    owner: Keyed[Any]
+    entries: list[Any]
+    position: int
+    size: int
+    yields: int
+
+    def __init__(self, owner: Keyed[Any], yields: int) -> None:
+        self.owner = owner
+        self.entries = owner.entries
+        self.position = len(owner.entries)
+        self.size = owner.size
+        self.yields = yields
+
+    def _advance(self) -> T:
+        if self.position < 0:
+            return MISSING
+        if self.owner.size != self.size:
+            raise RuntimeError("dictionary changed size during iteration")
+        entries = self.entries
+        position = self.position - 2
+        if position >= len(entries):
+            raise RuntimeError("dictionary keys changed during iteration")
+        while position >= 0 and entries[position] is None:
+            position -= 2
+        self.position = position
+        if position < 0:
+            return MISSING
+        if self.yields == YIELDS_KEYS:
+            return entries[position + 1]
+        value = table_get(self.owner.table, entries[position])
+        return cast(T, value if self.yields == YIELDS_VALUES else (entries[position + 1], value))
+
+
+@builtin("dict_view", hidden=True, cyclic=True)
+class DictView(Generic[T]):
+    owner: Keyed[Any]
+
+    def __init__(self, owner: Keyed[Any]) -> None:
+        self.owner = owner
+
+    @opaque
+    def __len__(self) -> int:
+        return self.owner.size
+
+    def _text(self, name: str) -> str:
+        items = list(cast(Iterable[Any], self))
+        text = items_text(self, items, False)
+        release(items)
+        return "..." if text is None else name + "([" + text + "])"
+
+
+@builtin("dict_values", hidden=True)
+class DictValues(DictView[T]):
+    @opaque
+    def __iter__(self) -> Stepper[T]:
+        return ValueStepper(self.owner)
+
+    @opaque
+    def __reversed__(self) -> Stepper[T]:
+        return ReversedEntryStepper(self.owner, YIELDS_VALUES)
+
+    @opaque
+    def __contains__(self, value: object, /) -> bool:
+        for item in self:
+            if is_same_or_equal(item, value):
+                return True
+        return False
+
+    def __repr__(self) -> str:
+        return self._text("dict_values")
+
+
+def is_set_like(value: object) -> bool:
+    return is_primitive(value, SetView) or is_instance(value, class_id(AnySet))
+
+
+def is_within(items: Any, container: Any) -> bool:
+    for item in items:
+        if not op_contains(container, item):
+            return False
+    return True
+
+
+@builtin("dict_set_view", hidden=True)
+class SetView(DictView[T]):
+    """A view whose members differ from each other, so that it can act as a set."""
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def _members(self) -> Set[Any]:
+        return Set._create(cast(Iterable[Any], self))
+
+    def isdisjoint(self, other: Iterable[object], /) -> bool:
+        for item in other:
+            if op_contains(self, item):
+                return False
+        return True
+
+    def __and__(self, other: Iterable[U], /) -> Set[T | U]:
+        result: Set[Any] = Set._create()
+        for item in other:
+            if op_contains(self, item):
+                result.add(item)
+        return result
+
+    def __or__(self, other: Iterable[U], /) -> Set[T | U]:
+        result = self._members()
+        result._add_all(other)
+        return result
+
+    def __ror__(self, other: Iterable[U], /) -> Set[T | U]:
+        result: Set[Any] = Set._create(other)
+        result._add_all(cast(Iterable[Any], self))
+        return result
+
+    def __xor__(self, other: Iterable[U], /) -> Set[T | U]:
+        result = self._members()
+        result._toggle_all(other)
+        return result
+
+    def __sub__(self, other: Iterable[object], /) -> Set[T]:
+        result = self._members()
+        result._discard_all(other)
+        return result
+
+    def __rsub__(self, other: Iterable[U], /) -> Set[U]:
+        result = Set._create(other)
+        result._discard_all(cast(Iterable[Any], self))
+        return result
+
+    __rand__ = __and__
+    __rxor__ = __xor__
+
+    def __eq__(self, other: object, /) -> object:  # type: ignore[override]
+        if not is_set_like(other):
+            return NotImplemented
+        return len(self) == length_of(other) and is_within(self, other)
+
+    def __ne__(self, other: object, /) -> object:  # type: ignore[override]
+        if not is_set_like(other):
+            return NotImplemented
+        return len(self) != length_of(other) or not is_within(self, other)
+
+    def __lt__(self, other: object, /) -> object:
+        if not is_set_like(other):
+            return NotImplemented
+        return len(self) < length_of(other) and is_within(self, other)
+
+    def __le__(self, other: object, /) -> object:
+        if not is_set_like(other):
+            return NotImplemented
+        return len(self) <= length_of(other) and is_within(self, other)
+
+    def __gt__(self, other: object, /) -> object:
+        if not is_set_like(other):
+            return NotImplemented
+        return len(self) > length_of(other) and is_within(other, self)
+
+    def __ge__(self, other: object, /) -> object:
+        if not is_set_like(other):
+            return NotImplemented
+        return len(self) >= length_of(other) and is_within(other, self)
+
+
+@builtin("dict_keys", hidden=True)
+class DictKeys(SetView[T]):
+    @opaque
+    def __iter__(self) -> Stepper[T]:
+        return KeyStepper(self.owner)
+
+    @opaque
+    def __reversed__(self) -> Stepper[T]:
+        return ReversedEntryStepper(self.owner, YIELDS_KEYS)
+
+    @opaque
+    def __contains__(self, key: object, /) -> bool:
+        return table_has(self.owner.table, self.owner._code(key))
+
+    def __repr__(self) -> str:
+        return self._text("dict_keys")
+
+
+@builtin("dict_items", hidden=True)
+class DictItems(SetView[T]):
+    @opaque
+    def __iter__(self) -> Stepper[T]:
+        return ItemStepper(self.owner)
+
+    @opaque
+    def __reversed__(self) -> Stepper[T]:
+        return ReversedEntryStepper(self.owner, YIELDS_ITEMS)
+
+    @opaque
+    def __contains__(self, item: object, /) -> bool:
+        if not is_exact(unwrap(item), tuple):
+            return False
+        pair = cast(tuple[Any, ...], unwrap(item))
+        if len(pair) != 2:
+            return False
+        code = self.owner._code(pair[0])
+        table = self.owner.table
+        return table_has(table, code) and is_same_or_equal(table_get(table, code), pair[1])
+
+    def __repr__(self) -> str:
+        return self._text("dict_items")

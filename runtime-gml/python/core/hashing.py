@@ -1,0 +1,149 @@
+"""Hashes, and the strings that stand for keys in a table.
+
+A key's *code* is a string that equal keys share and other keys do not. A string is its own code.
+Every other code starts with a Unicode noncharacter, which text does not contain. A key with its own
+`__eq__` has no code; `HashIndex` finds the entry that it equals.
+"""
+
+from typing import Any, NoReturn, cast
+
+from .conversions import type_name, unwrap
+from .intrinsics import MISSING, Number, builtin, has_special, is_exact, native, special
+from .natives import (
+    bare_number,
+    is_bare_number,
+    is_bare_string,
+    is_int,
+    serial_of,
+    type_id,
+    unbox_number,
+)
+from .number_natives import (
+    INT_LIMIT,
+    float_abs,
+    int_remainder,
+    is_finite,
+    is_not_a_number,
+    is_whole,
+    round_down,
+    whole_to_int,
+)
+from .number_text import int_text
+from .sets import FrozenSet
+
+KEY_MARK = "\ufdd0"
+DIGIT_BASE = 1073741824
+
+
+@native("true", effect="none")
+def has_custom_keys() -> bool:
+    return True
+
+
+@native("((sign($0 - floor($0)) == 0) && (abs($0) < 1000000000))", effect="none")
+def is_small_whole(number: Number) -> bool:
+    return is_whole(number) and abs(number) < 1000000000
+
+
+@native("string($0)", effect="none")
+def small_code(number: Number) -> str:
+    """For a number that passed `is_small_whole`."""
+    return str(int(number))
+
+
+def raise_unhashable(value: object) -> NoReturn:
+    raise TypeError("unhashable type: '" + type_name(value) + "'")
+
+
+@builtin("hash")
+def hash_of(value: object, /) -> int:
+    result = value
+    if not is_int(value):
+        if not has_special(value, "__hash__"):
+            raise_unhashable(value)
+        result = unwrap(special(value, "__hash__"))
+        if type_id(result) != 1 and type_id(result) != 2:
+            raise TypeError("__hash__ method should return an integer")
+    number = whole_to_int(unbox_number(result))
+    return -2 if number == -1 else number
+
+
+def combine_hashes(first: int, second: int) -> int:
+    """`first` has 31 bits at most, as the result does, so nothing is rounded."""
+    return int_remainder(first * 1000003 + int_remainder(second, 2147483647), 2147483647)
+
+
+def key_code(key: object) -> str | None:
+    if is_bare_string(key):
+        return cast(str, key)
+    if is_bare_number(key) and is_small_whole(bare_number(key)):
+        return KEY_MARK + small_code(bare_number(key))
+    part = tuple_code(cast(tuple[Any, ...], key)) if is_exact(key, tuple) else part_code(key)
+    return None if part is None else KEY_MARK + part
+
+
+def int_key_code(key: int) -> str:
+    return KEY_MARK + (small_code(key) if abs(key) < 1000000000 else int_text(key))
+
+
+def tuple_code(items: tuple[Any, ...]) -> str | None:
+    code = "("
+    for item in items:
+        if is_bare_number(item) and is_small_whole(bare_number(item)):
+            code += small_code(bare_number(item)) + ","
+        else:
+            part = part_code(item)
+            if part is None:
+                return None
+            code += part + ","
+    return code + ")"
+
+
+def text_code(text: str) -> str:
+    return "s" + small_code(len(text)) + ":" + text
+
+
+def part_code(key: object) -> str | None:
+    """A code without its mark, whose end can be told when more text follows it."""
+    id = type_id(key)
+    if id == 4:
+        return text_code(cast(str, key))
+    if id == 0:
+        return "n"
+    if id <= 2:
+        return int_text(whole_to_int(unbox_number(key)))
+    if id == 3:
+        return number_code(unbox_number(key))
+    if id == 6:
+        return tuple_code(cast(tuple[Any, ...], key))
+    if is_exact(key, FrozenSet):
+        return cast(FrozenSet[Any], key)._key_code()
+    if not has_special(key, "__hash__"):
+        raise_unhashable(key)
+    if has_custom_keys() and has_own_equality(key):
+        return None
+    return "@" + int_text(serial_of(key))
+
+
+def has_own_equality(value: object) -> bool:
+    return special(value, "__eq__", MISSING) is not MISSING
+
+
+def number_code(number: Number) -> str:
+    """Exact for every double, and the same as an int's where an int can be equal to it."""
+    rest = float_abs(number)
+    if is_whole(number) and rest < INT_LIMIT:
+        return int_text(whole_to_int(number))
+    if is_not_a_number(number):
+        return "nan"
+    code = "-" if number < 0 else "+"
+    if not is_finite(number):
+        return code + "inf"
+    while rest >= DIGIT_BASE:
+        rest /= DIGIT_BASE
+        code += "*"
+    while rest > 0:
+        digit = round_down(rest)
+        code += small_code(digit) + "."
+        rest = (rest - digit) * DIGIT_BASE
+    return code

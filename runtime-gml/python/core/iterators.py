@@ -1,0 +1,279 @@
+"""iter, next, and the built-ins that make one iterator out of others."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, cast
+
+from .conversions import truth, type_name
+from .intrinsics import (
+    MISSING,
+    T,
+    U,
+    allocate,
+    builtin,
+    class_id,
+    has_special,
+    is_primitive,
+    opaque,
+    special,
+)
+from .iteration import Stepper, iterate, iterator_of, stepper_of
+from .natives import blank_tuple, tuple_fill
+from .sequences import is_same_or_equal
+from .subscripts import length_of, op_getitem
+from .types import id_of_class
+
+
+@builtin("iter")
+def builtin_iter(source: Any, sentinel: Any = MISSING, /) -> Any:
+    if sentinel is not MISSING:
+        if not callable(source):
+            raise TypeError("iter(v, w): v must be callable")
+        return CallStepper(source, sentinel)
+    iterator = iterator_of(source)
+    stepper_of(iterator)  # refuses what is no iterator
+    return iterator
+
+
+@builtin("callable_iterator", hidden=True)
+class CallStepper(Stepper[T]):
+    function: Any  # None once exhausted
+    sentinel: Any
+
+    def __init__(self, function: Any, sentinel: Any) -> None:
+        self.function = function
+        self.sentinel = sentinel
+
+    def _advance(self) -> T:
+        function = self.function
+        if function is None:
+            return MISSING
+        try:
+            value = function()
+            if not is_same_or_equal(self.sentinel, value):
+                return value
+        except StopIteration:
+            pass
+        self.function = None
+        return MISSING
+
+
+@builtin("next")
+@opaque
+def builtin_next(iterator: Iterable[T], default: U = MISSING, /) -> T | U:
+    if default is MISSING:
+        return next_of(iterator)
+    value: T
+    if is_primitive(iterator, Stepper):
+        value = cast(Stepper[T], iterator)._advance()
+    else:
+        check_iterator(iterator)
+        value = stepper_of(iterator)._advance()
+    return default if value is MISSING else value
+
+
+def check_iterator(value: object) -> None:
+    if not has_special(value, "__next__"):
+        raise TypeError("'" + type_name(value) + "' object is not an iterator")
+
+
+@opaque
+def next_of(items: Iterable[T]) -> T:
+    value = special(items, "__next__")
+    if value is MISSING:
+        check_iterator(items)
+    return value
+
+
+def iterate_each(iterables: tuple[Any, ...]) -> tuple[Stepper[Any], ...]:
+    steppers = blank_tuple(len(iterables))
+    for position in range(len(iterables)):
+        tuple_fill(steppers, position, iterate(iterables[position]))
+    return steppers
+
+
+@builtin("enumerate")
+class Enumerate(Stepper[T]):
+    source: Stepper[Any]
+    number: int
+
+    @staticmethod
+    @opaque
+    def _create(iterable: Iterable[U], start: int = 0) -> "Enumerate[tuple[int, U]]":
+        return new_enumerate(class_id(Enumerate), iterable, start)
+
+    def __new__(cls, iterable: Any, start: int = 0) -> Any:
+        return new_enumerate(id_of_class(cls), iterable, start)
+
+    def _advance(self) -> T:
+        value = self.source._advance()
+        if value is MISSING:
+            return MISSING
+        number = self.number
+        self.number = number + 1
+        return cast(T, (number, value))
+
+
+def new_enumerate(id: int, iterable: Any, start: int) -> Enumerate[Any]:
+    source = iterate(iterable)
+    result: Enumerate[Any] = allocate(Enumerate, id)
+    result.source = source
+    result.number = start
+    return result
+
+
+@builtin("zip")
+class Zip(Stepper[T]):
+    sources: tuple[Stepper[Any], ...]
+    is_strict: bool
+
+    @staticmethod
+    @opaque
+    def _create(*iterables: Iterable[U], strict: bool = False) -> "Zip[tuple[U, ...]]":
+        return new_zip(class_id(Zip), iterables, strict)
+
+    def __new__(cls, *iterables: Any, strict: bool = False) -> Any:
+        return new_zip(id_of_class(cls), iterables, strict)
+
+    def _advance(self) -> T:
+        sources = self.sources
+        if len(sources) == 0:
+            return MISSING
+        values = blank_tuple(len(sources))
+        for position in range(len(sources)):
+            value = sources[position]._advance()
+            if value is MISSING:
+                if self.is_strict:
+                    self._check_ends(position)
+                return MISSING
+            tuple_fill(values, position, value)
+        return cast(T, values)
+
+    def _check_ends(self, ended: int) -> None:
+        if ended > 0:
+            raise ValueError(zip_mismatch(ended, "shorter"))
+        for position in range(1, len(self.sources)):
+            if self.sources[position]._advance() is not MISSING:
+                raise ValueError(zip_mismatch(position, "longer"))
+
+
+def zip_mismatch(position: int, relation: str) -> str:
+    others = "argument 1" if position == 1 else "arguments 1-" + str(position)
+    return "zip() argument " + str(position + 1) + " is " + relation + " than " + others
+
+
+def new_zip(id: int, iterables: tuple[Any, ...], is_strict: bool) -> Zip[Any]:
+    sources = iterate_each(iterables)
+    result: Zip[Any] = allocate(Zip, id)
+    result.sources = sources
+    result.is_strict = is_strict
+    return result
+
+
+@opaque
+def zip2(a: Iterable[T], b: Iterable[U]) -> Stepper[tuple[T, U]]:
+    return new_zip(class_id(Zip), (a, b), False)
+
+
+@builtin("map")
+class Map(Stepper[T]):
+    function: Any
+    source: Stepper[Any]
+    is_spread: bool  # the source gives tuples of arguments
+
+    @staticmethod
+    def _create(function: Any, /, *iterables: Any) -> "Map[Any]":
+        return map_many(class_id(Map), function, iterables)
+
+    def __new__(cls, function: Any, /, *iterables: Any) -> Any:
+        return map_many(id_of_class(cls), function, iterables)
+
+    def _advance(self) -> T:
+        value = self.source._advance()
+        if value is MISSING:
+            return MISSING
+        function = self.function
+        return function(*cast(tuple[Any, ...], value)) if self.is_spread else function(value)
+
+
+def new_map(id: int, function: Any, source: Stepper[Any], is_spread: bool) -> Map[Any]:
+    result: Map[Any] = allocate(Map, id)
+    result.function = function
+    result.source = source
+    result.is_spread = is_spread
+    return result
+
+
+def map_many(id: int, function: Any, iterables: tuple[Any, ...]) -> Map[Any]:
+    if len(iterables) == 0:
+        raise TypeError("map() must have at least two arguments.")
+    if len(iterables) == 1:
+        return new_map(id, function, iterate(iterables[0]), False)
+    return new_map(id, function, new_zip(class_id(Zip), iterables, False), True)
+
+
+def map1(f: Callable[[T], U], items: Iterable[T]) -> Stepper[U]:
+    return new_map(class_id(Map), f, iterate(items), False)
+
+
+@builtin("filter")
+class Filter(Stepper[T]):
+    function: Any
+    source: Stepper[T]
+
+    @staticmethod
+    def _create(function: Callable[[T], object] | None, items: Iterable[T], /) -> "Filter[T]":
+        return new_filter(class_id(Filter), function, items)
+
+    def __new__(cls, function: Any, items: Any, /) -> Any:
+        return new_filter(id_of_class(cls), function, items)
+
+    def _advance(self) -> T:
+        function = self.function
+        while True:
+            value = self.source._advance()
+            if value is MISSING or truth(value if function is None else function(value)):
+                return value
+
+
+def new_filter(id: int, function: Any, items: Any) -> Filter[Any]:
+    source = iterate(items)
+    result: Filter[Any] = allocate(Filter, id)
+    result.function = function
+    result.source = source
+    return result
+
+
+@builtin("reversed")
+class Reversed(Stepper[T]):
+    sequence: Any
+    position: int
+
+    @staticmethod
+    @opaque
+    def _create(sequence: Iterable[T], /) -> Stepper[T]:
+        result = special(sequence, "__reversed__")
+        if result is MISSING:
+            return new_reversed(class_id(Reversed), sequence)
+        return stepper_of(result) if has_special(result, "__next__") else iterate(result)
+
+    def __new__(cls, sequence: Any, /) -> Any:
+        result = special(sequence, "__reversed__")
+        return new_reversed(id_of_class(cls), sequence) if result is MISSING else result
+
+    def _advance(self) -> T:
+        position = self.position
+        if position < 0:
+            return MISSING
+        self.position = position - 1
+        return op_getitem(self.sequence, position)
+
+
+def new_reversed(id: int, sequence: Any) -> Reversed[Any]:
+    # A mapping has `__getitem__` too, but not by position.
+    if not has_special(sequence, "__getitem__") or has_special(sequence, "keys"):
+        raise TypeError("'" + type_name(sequence) + "' object is not reversible")
+    length = length_of(sequence)
+    result: Reversed[Any] = allocate(Reversed, id)
+    result.sequence = sequence
+    result.position = length - 1
+    return result

@@ -1,0 +1,311 @@
+"""What dicts and sets are made of: a table from codes to values, and the keys in their order."""
+
+from typing import Any, Generic, cast
+
+from .hashing import KEY_MARK, has_custom_keys, hash_of, int_key_code, key_code, number_code
+from .intrinsics import MISSING, K, T, builtin, is_classic, opaque
+from .iteration import Stepper
+from .list_natives import list_assign, list_clear, list_delete_range, list_push_two
+from .natives import (
+    Table,
+    expose_handle,
+    record_handle,
+    table_clear,
+    table_copy,
+    table_delete,
+    table_get,
+    table_has,
+    table_new,
+    table_set,
+)
+from .sequences import is_same_or_equal
+
+
+@builtin("keyed", hidden=True, cyclic=True)
+class Keyed(Generic[K]):
+    table: Table[Any]
+    entries: list[Any]  # code, key, code, key...; both None where a key has been removed
+    size: int
+    gaps: "Gaps | None"  # made at the first removal
+    hashes: "HashIndex | None"  # made when a key without a code first turns up
+
+    def _open(self) -> None:
+        self.table = table_new()
+        self.entries = []
+        self.size = 0
+        self.gaps = None
+        if has_custom_keys():
+            self.hashes = None
+        if is_classic():
+            expose_handle(self, record_handle(self.table))
+
+    def _clear(self) -> None:
+        table_clear(self.table)
+        list_clear(self.entries)
+        self.size = 0
+        self.gaps = None
+        if has_custom_keys():
+            self.hashes = None
+
+    def _copy_from(self, source: "Keyed[Any]") -> None:
+        """Fills this one, which is new, from one that has no hash index."""
+        self.table = table_copy(source.table)
+        if is_classic():
+            expose_handle(self, record_handle(self.table))
+        if source.gaps is None:
+            list_assign(self.entries, source.entries)
+        else:
+            push_live_entries(self.entries, source.entries)
+        self.size = source.size
+
+    def _is_hashed(self) -> bool:
+        return has_custom_keys() and self.hashes is not None
+
+    def _code(self, key: object) -> str:
+        """The code under which an equal key is stored, or under which this one would be."""
+        code = key_code(key)
+        if has_custom_keys() and (code is None or self.hashes is not None):
+            return probe(self, key, code)
+        return cast(str, code)
+
+    def _code_at(self, source: "Keyed[Any]", position: int) -> str:
+        """`_code` of a key that another holds."""
+        if has_custom_keys() and (self.hashes is not None or source.hashes is not None):
+            return self._code(source.entries[position + 1])
+        return source.entries[position]
+
+    def _insert(self, code: str, key: Any, value: Any) -> None:
+        """The code is absent, and is what `_code` gave last."""
+        table_set(self.table, code, value)
+        list_push_two(self.entries, code, key)
+        self.size += 1
+        if has_custom_keys() and self.hashes is not None:
+            self.hashes._add(code, key)
+
+    def _first(self) -> int:
+        """The position of the first entry, or -1."""
+        if self.size == 0:
+            return -1
+        return 0 if self.gaps is None else self.gaps.first
+
+    def _after(self, position: int) -> int:
+        """The position of the next entry, or -1."""
+        entries = self.entries
+        position += 2
+        while position < len(entries):
+            if entries[position] is not None:
+                return position
+            position += 2
+        return -1
+
+    def _remove(self, code: str) -> None:
+        """The code is present."""
+        table_delete(self.table, code)
+        self.size -= 1
+        if has_custom_keys() and self.hashes is not None:
+            self.hashes._forget(code)
+        gaps = self.gaps
+        if gaps is None:
+            gaps = Gaps()
+            self.gaps = gaps
+        entries = self.entries
+        gaps._erase(entries, code)
+        if len(entries) > 4 * self.size + 64:
+            # Emptying the old list is what tells an iterator that it has lost its place.
+            self.entries = []
+            push_live_entries(self.entries, entries)
+            list_clear(entries)
+            self.gaps = None
+
+    @opaque
+    def __len__(self) -> int:
+        return self.size
+
+    @opaque
+    def _has_str(self, key: str) -> bool:
+        if has_custom_keys() and self.hashes is not None:
+            return table_has(self.table, self._code(key))
+        return table_has(self.table, key)
+
+    @opaque
+    def _has_int(self, key: int) -> bool:
+        if has_custom_keys() and self.hashes is not None:
+            return table_has(self.table, self._code(key))
+        return table_has(self.table, int_key_code(key))
+
+
+def push_live_entries(target: list[Any], entries: list[Any]) -> None:
+    for position in range(0, len(entries), 2):
+        if entries[position] is not None:
+            list_push_two(target, entries[position], entries[position + 1])
+
+
+class Gaps:
+    """Finds the entry to remove. Positions are noted late, so that insertion pays nothing."""
+
+    first: int  # of the first entry that is not a gap; the last entry never is one
+    positions: Table[int]
+    noted: int  # the entries before this one are in `positions`
+
+    def __init__(self) -> None:
+        self.first = 0
+        self.positions = table_new()
+        self.noted = 0
+
+    def _erase(self, entries: list[Any], code: str) -> None:
+        end = len(entries)
+        position = self._position_of(entries, code)
+        if position < self.noted:
+            table_delete(self.positions, code)
+        entries[position] = None
+        entries[position + 1] = None
+        if position == end - 2:
+            while position > 0 and entries[position - 2] is None:
+                position -= 2
+            list_delete_range(entries, position, end)
+            self.noted = min(self.noted, position)
+            self.first = min(self.first, position)
+        elif position == self.first:
+            while entries[position] is None:
+                position += 2
+            self.first = position
+
+    def _position_of(self, entries: list[Any], code: str) -> int:
+        end = len(entries)
+        if cast(str, entries[end - 2]) == code:
+            return end - 2
+        if cast(str, entries[self.first]) == code:
+            return self.first
+        for position in range(self.noted, end, 2):
+            if entries[position] is not None:
+                table_set(self.positions, entries[position], position)
+        self.noted = end
+        return cast(int, table_get(self.positions, code))
+
+
+@builtin("hash_entry", hidden=True, cyclic=True)
+class HashEntry:
+    code: str
+    key: Any
+    later: "HashEntry | None"
+
+    def __init__(self, code: str, key: Any) -> None:
+        self.code = code
+        self.key = key
+        self.later = None
+
+
+@builtin("hash_index", hidden=True, cyclic=True)
+class HashIndex:
+    """Every key by its hash, as an object may claim to equal a number or a string."""
+
+    buckets: Table[HashEntry]
+    bucket_names: Table[str]  # by code
+    probed: str  # the bucket of the key that was last looked for
+    issued: int  # how many codes have been made up
+
+    def __init__(self) -> None:
+        self.buckets = table_new()
+        self.bucket_names = table_new()
+        self.probed = ""
+        self.issued = 0
+
+    def _add(self, code: str, key: Any) -> None:
+        self.issued += 1
+        table_set(self.bucket_names, code, self.probed)
+        entry = table_get(self.buckets, self.probed)
+        if entry is None:
+            table_set(self.buckets, self.probed, HashEntry(code, key))
+            return
+        while entry.later is not None:
+            entry = entry.later
+        entry.later = HashEntry(code, key)
+
+    def _forget(self, code: str) -> None:
+        name = cast(str, table_get(self.bucket_names, code))
+        table_delete(self.bucket_names, code)
+        entry = cast(HashEntry, table_get(self.buckets, name))
+        if entry.code != code:
+            while cast(HashEntry, entry.later).code != code:
+                entry = cast(HashEntry, entry.later)
+            entry.later = cast(HashEntry, entry.later).later
+        elif entry.later is None:
+            table_delete(self.buckets, name)
+        else:
+            table_set(self.buckets, name, entry.later)
+
+
+def hash_index_of(owner: Keyed[Any]) -> HashIndex:
+    if owner.hashes is not None:
+        return owner.hashes
+    index = HashIndex()
+    position = owner._first()
+    while position >= 0:
+        key = owner.entries[position + 1]
+        index.probed = number_code(hash_of(key))
+        index._add(owner.entries[position], key)
+        position = owner._after(position)
+    owner.hashes = index
+    return index
+
+
+def probe(owner: Keyed[Any], key: Any, code: str | None) -> str:
+    if code is not None and table_has(owner.table, code):
+        return code
+    name = number_code(hash_of(key))
+    entry = table_get(hash_index_of(owner).buckets, name)
+    while entry is not None:
+        # An `__eq__` may remove entries, or all of them and the index too.
+        if is_same_or_equal(entry.key, key) and table_has(owner.table, entry.code):
+            return entry.code
+        entry = entry.later
+    index = hash_index_of(owner)
+    index.probed = name
+    return KEY_MARK + "#" + str(index.issued) if code is None else code
+
+
+class EntryStepper(Stepper[T]):
+    """Walks the entries of a dict or a set, and objects if their number changes."""
+
+    owner: Keyed[Any]
+    entries: list[Any]
+    position: int  # of the entry that was given last
+    size: int
+    remaining: int  # -1 once exhausted
+
+    def __init__(self, owner: Keyed[Any]) -> None:
+        self.owner = owner
+        self.entries = owner.entries
+        self.position = -2 if owner.gaps is None else owner.gaps.first - 2
+        self.size = owner.size
+        self.remaining = owner.size
+
+    def _step(self) -> int:
+        """The position of the next entry, or -1."""
+        if self.remaining > 0 and self.owner.size == self.size:
+            entries = self.entries
+            for position in range(self.position + 2, len(entries), 2):
+                if entries[position] is not None:
+                    self.position = position
+                    self.remaining -= 1
+                    return position
+        if self.remaining >= 0:
+            self._finish()
+            self.remaining = -1
+        return -1
+
+    def _finish(self) -> None:
+        if self.owner.size != self.size:
+            raise RuntimeError("dictionary changed size during iteration")
+        if self.remaining > 0 or self.position + 2 < len(self.entries):
+            raise RuntimeError("dictionary keys changed during iteration")
+
+    def __length_hint__(self) -> int:
+        return max(self.remaining, 0)
+
+
+@builtin("dict_keyiterator", hidden=True)
+class KeyStepper(EntryStepper[T]):
+    def _advance(self) -> T:
+        position = self._step()
+        return MISSING if position < 0 else self.entries[position + 1]

@@ -1,0 +1,351 @@
+"""The list type."""
+
+# mypy: disable-error-code="misc, empty-body, attr-defined"
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, cast
+
+from .comparisons import is_greater, is_greater_equal, is_less, is_less_equal
+from .instances import wrap_value
+from .intrinsics import MISSING, T, U, builtin, is_classic, is_exact, native, opaque
+from .iteration import ListStepper, ReversedListStepper, Stepper
+from .list_natives import (
+    classic_list_copy,
+    list_assign,
+    list_clear,
+    list_delete,
+    list_delete_range,
+    list_filled,
+    list_insert,
+    list_push_range,
+    release,
+)
+from .natives import same_record
+from .sequences import check_repeat, is_same_or_equal, items_text, search_bound, subscript_index
+from .slices import Slice, slice_length, slice_start, slice_step, slice_stop
+from .sorting import sort_by_key, sort_list
+from .representation import repr_of
+
+
+@builtin("list", id=5)
+class List(Generic[T]):
+    @staticmethod
+    @opaque
+    def _create(items: Iterable[T] = MISSING, /) -> list[T]:
+        result: list[T] = []
+        if items is not MISSING:
+            result.extend(items)
+        return result
+
+    def __new__(cls: type, *args: Any, **kwargs: Any) -> Any:
+        return wrap_value(cls, [])
+
+    @opaque
+    def __init__(self: list[T], items: Iterable[T] = MISSING, /) -> None:
+        list_clear(self)
+        if items is not MISSING:
+            self.extend(items)
+
+    __hash__ = None  # type: ignore[assignment]
+
+    # Items
+
+    @opaque
+    @native(classic="ds_list_size($0[1])", modern="array_length($0)", effect="reads")
+    def __len__(self) -> int: ...
+
+    @opaque
+    def _item(self: list[T], index: int) -> T:
+        if index < 0:
+            index += len(self)
+        if index < 0 or index >= len(self):
+            raise IndexError("list index out of range")
+        return self[index]
+
+    @opaque
+    def _set_item(self: list[T], index: int, value: T) -> None:
+        if index < 0:
+            index += len(self)
+        if index < 0 or index >= len(self):
+            raise IndexError("list assignment index out of range")
+        self[index] = value
+
+    @opaque
+    def _delete_item(self: list[T], index: int) -> None:
+        if index < 0:
+            index += len(self)
+        if index < 0 or index >= len(self):
+            raise IndexError("list assignment index out of range")
+        list_delete(self, index)
+
+    @opaque
+    def __getitem__(self: list[T], index: object, /) -> T | list[T]:
+        if is_exact(index, Slice):
+            part = cast(Slice, index)
+            return self._slice(part._start(), part._stop(), part._step())
+        return self._item(subscript_index(index, "list"))
+
+    def __setitem__(self: list[Any], index: object, value: Any, /) -> None:
+        if is_exact(index, Slice):
+            part = cast(Slice, index)
+            self._set_slice(part._start(), part._stop(), part._step(), value)
+        else:
+            self._set_item(subscript_index(index, "list"), value)
+
+    @opaque
+    def __delitem__(self: list[T], index: object, /) -> None:
+        if is_exact(index, Slice):
+            part = cast(Slice, index)
+            self._delete_slice(part._start(), part._stop(), part._step())
+        else:
+            self._delete_item(subscript_index(index, "list"))
+
+    # Slices
+
+    @opaque
+    def _slice(self: list[T], start: int | None, stop: int | None, step: int | None) -> list[T]:
+        stride = slice_step(step)
+        first = slice_start(start, stride, len(self))
+        last = slice_stop(stop, stride, len(self))
+        result: list[T] = []
+        if stride == 1:
+            list_push_range(result, self, first, last)
+        else:
+            for position in range(first, last, stride):
+                result.append(self[position])
+        return result
+
+    @opaque
+    def _set_slice(
+        self: list[T], start: int | None, stop: int | None, step: int | None, values: Iterable[T]
+    ) -> None:
+        stride = slice_step(step)
+        items = list(values)
+        first = slice_start(start, stride, len(self))
+        last = slice_stop(stop, stride, len(self))
+        count = slice_length(first, last, stride)
+        if count == len(items):
+            for offset in range(count):
+                self[first + offset * stride] = items[offset]
+        elif stride == 1:
+            list_push_range(items, self, first + count, len(self))
+            list_delete_range(self, first, len(self))
+            list_push_range(self, items, 0, len(items))
+        else:
+            given = "attempt to assign sequence of size " + str(len(items))
+            raise ValueError(given + " to extended slice of size " + str(count))
+        release(items)
+
+    @opaque
+    def _delete_slice(self: list[T], start: int | None, stop: int | None, step: int | None) -> None:
+        stride = slice_step(step)
+        first = slice_start(start, stride, len(self))
+        count = slice_length(first, slice_stop(stop, stride, len(self)), stride)
+        if count == 0:
+            return
+        if stride < 0:
+            first += (count - 1) * stride
+            stride = -stride
+        kept = first
+        if stride > 1:
+            for position in range(first, first + (count - 1) * stride):
+                if (position - first) % stride != 0:
+                    self[kept] = self[position]
+                    kept += 1
+        list_delete_range(self, kept, kept + count)
+
+    # Growing and shrinking
+
+    @opaque
+    @native(classic="ds_list_add($0[1], $1)", modern="array_push($0, $1)")
+    def append(self, value: T, /) -> None: ...
+
+    @opaque
+    def extend(self: list[T], items: Iterable[T], /) -> None:
+        if not is_exact(items, list):
+            for item in items:
+                self.append(item)
+        elif same_record(self, items):
+            for position in range(len(self)):
+                self.append(self[position])
+        else:
+            source = cast(list[T], items)
+            list_push_range(self, source, 0, len(source))
+
+    @opaque
+    def insert(self: list[T], index: int, value: T, /) -> None:
+        position = search_bound(index, len(self))
+        if position < len(self):
+            list_insert(self, position, value)
+        else:
+            self.append(value)
+
+    @opaque
+    def pop(self: list[T], index: int = -1, /) -> T:
+        length = len(self)
+        if index < 0:
+            index += length
+        if index < 0 or index >= length:
+            raise IndexError("pop from empty list" if length == 0 else "pop index out of range")
+        value = self[index]
+        list_delete(self, index)
+        return value
+
+    @opaque
+    def remove(self: list[T], value: object, /) -> None:
+        position = self._find(value, 0, len(self))
+        if position < 0:
+            raise ValueError("list.remove(x): x not in list")
+        if position < len(self):
+            list_delete(self, position)
+
+    @opaque
+    def clear(self: list[T]) -> None:
+        list_clear(self)
+
+    @opaque
+    def copy(self: list[T]) -> list[T]:
+        result: list[T] = []
+        if is_classic():
+            classic_list_copy(result, self)
+        else:
+            list_push_range(result, self, 0, len(self))
+        return result
+
+    @opaque
+    def __add__(self: list[T], other: list[U], /) -> list[T | U]:
+        result = cast(list[T | U], self.copy())
+        list_push_range(result, cast(list[T | U], other), 0, len(other))
+        return result
+
+    @opaque
+    def __iadd__(self: list[T], items: Iterable[T], /) -> list[T]:
+        self.extend(items)
+        return self
+
+    @opaque
+    def __mul__(self: list[T], count: int, /) -> list[T]:
+        length = len(self)
+        result: list[T]
+        check_repeat(length, count)
+        if length == 1 and count > 0:
+            return list_filled(count, self[0])
+        result = []
+        if length > 0:
+            for _ in range(count):
+                list_push_range(result, self, 0, length)
+        return result
+
+    __rmul__ = __mul__
+
+    @opaque
+    def __imul__(self: list[T], count: int, /) -> list[T]:
+        repeated = self * count
+        list_assign(self, repeated)
+        release(repeated)
+        return self
+
+    # Searching
+
+    @opaque
+    def _find(self: list[T], value: object, start: int, stop: int) -> int:
+        # An `__eq__` may shorten the list.
+        while start < stop and start < len(self):
+            if is_same_or_equal(self[start], value):
+                return start
+            start += 1
+        return -1
+
+    @opaque
+    def __contains__(self: list[T], value: object, /) -> bool:
+        for item in self:
+            if is_same_or_equal(item, value):
+                return True
+        return False
+
+    @opaque
+    def index(self: list[T], value: object, start: int = 0, stop: int = 2147483647, /) -> int:
+        position = self._find(value, search_bound(start, len(self)), search_bound(stop, len(self)))
+        if position < 0:
+            raise ValueError(repr_of(value) + " is not in list")
+        return position
+
+    @opaque
+    def count(self: list[T], value: object, /) -> int:
+        total = 0
+        for item in self:
+            if is_same_or_equal(item, value):
+                total += 1
+        return total
+
+    # Order
+
+    @opaque
+    def reverse(self: list[T]) -> None:
+        low = 0
+        high = len(self) - 1
+        while low < high:
+            item = self[low]
+            self[low] = self[high]
+            self[high] = item
+            low += 1
+            high -= 1
+
+    def sort(
+        self: list[T], *, key: Callable[[T], object] | None = None, reverse: bool = False
+    ) -> None:
+        if key is None:
+            sort_list(self, reverse)
+        else:
+            sort_by_key(self, key, reverse)
+
+    @opaque
+    def __iter__(self: list[T]) -> Stepper[T]:
+        return ListStepper(self)
+
+    @opaque
+    def __reversed__(self: list[T]) -> Stepper[T]:
+        return ReversedListStepper(self)
+
+    # Comparison
+
+    @opaque
+    def _mismatch(self: list[T], other: list[U]) -> int:
+        """The first position at which both have an item and they differ, or -1."""
+        position = 0
+        while position < len(self) and position < len(other):
+            if not is_same_or_equal(self[position], other[position]):
+                return position if position < len(self) and position < len(other) else -1
+            position += 1
+        return -1
+
+    @opaque
+    def __eq__(self: list[T], other: list[U], /) -> bool:  # type: ignore[override]
+        return len(self) == len(other) and self._mismatch(other) < 0 and len(self) == len(other)
+
+    @opaque
+    def __ne__(self: list[T], other: list[U], /) -> bool:  # type: ignore[override]
+        return not self == other
+
+    @opaque
+    def __lt__(self: list[T], other: list[U], /) -> bool:
+        at = self._mismatch(other)
+        return len(self) < len(other) if at < 0 else is_less(self[at], other[at])
+
+    @opaque
+    def __le__(self: list[T], other: list[U], /) -> bool:
+        at = self._mismatch(other)
+        return len(self) <= len(other) if at < 0 else is_less_equal(self[at], other[at])
+
+    @opaque
+    def __gt__(self: list[T], other: list[U], /) -> bool:
+        at = self._mismatch(other)
+        return len(self) > len(other) if at < 0 else is_greater(self[at], other[at])
+
+    @opaque
+    def __ge__(self: list[T], other: list[U], /) -> bool:
+        at = self._mismatch(other)
+        return len(self) >= len(other) if at < 0 else is_greater_equal(self[at], other[at])
+
+    def __repr__(self: list[T]) -> str:
+        text = items_text(self, self, False)
+        return "[...]" if text is None else "[" + text + "]"

@@ -1,0 +1,125 @@
+"""What the containers share: equality of items, subscripts, text and unpacking."""
+
+from collections.abc import Iterable
+from typing import Any, NoReturn, cast
+
+from .comparisons import is_equal
+from .conversions import as_index, is_index, type_name
+from .intrinsics import MISSING, T, catches, has_special, is_exact, opaque
+from .iteration import iterate
+from .list_natives import list_delete_range, list_push_range, release
+from .natives import bare_number, is_bare_number, is_bare_string, same, same_record, tuple_to_list
+from .representation import repr_of
+
+# The containers whose text is being made, outermost first.
+open_containers: list[Any] = []
+
+
+def is_same_or_equal(left: object, right: object) -> bool:
+    """Equality as containers test it: a value is always equal to itself."""
+    if is_bare_number(left) and is_bare_number(right):
+        a = bare_number(left)
+        b = bare_number(right)
+        return a == b or (a != a and b != b)
+    if is_bare_string(left) and is_bare_string(right):
+        return cast(str, left) == cast(str, right)
+    return same(left, right) or is_equal(left, right)
+
+
+def subscript_index(index: object, kind: str) -> int:
+    if not is_index(index):
+        raise TypeError(kind + " indices must be integers or slices, not " + type_name(index))
+    return as_index(index)
+
+
+def search_bound(bound: int, length: int) -> int:
+    """A `start` or `stop` of an `index` method, counted from the front."""
+    if bound >= 0:
+        return bound
+    return bound + length if bound + length > 0 else 0
+
+
+def check_repeat(length: int, count: int) -> None:
+    if length * count > 2147483647:
+        raise MemoryError()
+
+
+def items_text(owner: Any, items: list[Any], in_pairs: bool) -> str | None:
+    """The items as `a, b` or `a: b, c: d`; None if `owner` turns out to contain itself."""
+    for container in open_containers:
+        if same_record(container, owner):
+            return None
+    depth = len(open_containers)
+    open_containers.append(owner)
+    if catches():
+        try:
+            return join_reprs(items, in_pairs)
+        finally:
+            list_delete_range(open_containers, depth, len(open_containers))
+    text = join_reprs(items, in_pairs)
+    list_delete_range(open_containers, depth, depth + 1)
+    return text
+
+
+def join_reprs(items: list[Any], in_pairs: bool) -> str:
+    text = ""
+    separator = ""
+    for item in items:
+        text += separator + repr_of(item)
+        separator = ": " if in_pairs and separator != ": " else ", "
+    return text
+
+
+def is_iterable(value: object) -> bool:
+    return has_special(value, "__iter__") or has_special(value, "__getitem__")
+
+
+def check_unpackable(value: object) -> None:
+    if not is_iterable(value):
+        raise TypeError("cannot unpack non-iterable " + type_name(value) + " object")
+
+
+def raise_unpack_count(expected: int, found: int) -> NoReturn:
+    if found > expected:
+        raise ValueError("too many values to unpack (expected " + str(expected) + ")")
+    counts = "(expected " + str(expected) + ", got " + str(found) + ")"
+    raise ValueError("not enough values to unpack " + counts)
+
+
+@opaque
+def unpack(value: Iterable[T], count: int) -> list[T]:
+    """Exactly `count` items, in a new list."""
+    items: list[T]
+    if is_exact(value, tuple):
+        items = tuple_to_list(cast(tuple[T, ...], value))
+    else:
+        if not is_exact(value, list):
+            check_unpackable(value)
+        items = []
+        stepper = iterate(value)
+        while len(items) <= count:
+            item = stepper._advance()
+            if item is MISSING:
+                break
+            items.append(item)
+    if len(items) != count:
+        raise_unpack_count(count, len(items))
+    return items
+
+
+def unpack_starred(value: Iterable[Any], before: int, after: int) -> list[Any]:
+    """`before` items, a list of those in the middle, and `after` items."""
+    check_unpackable(value)
+    items = list(value)
+    end = len(items) - after
+    if end < before:
+        counts = "(expected at least " + str(before + after) + ", got " + str(len(items)) + ")"
+        raise ValueError("not enough values to unpack " + counts)
+    parts: list[Any] = []
+    middle: list[Any] = []
+    list_push_range(middle, items, before, end)
+    list_push_range(parts, items, 0, before)
+    parts.append(middle)
+    list_push_range(parts, items, end, len(items))
+    release(items)
+    return parts

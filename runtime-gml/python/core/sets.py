@@ -1,0 +1,468 @@
+"""The set and frozenset types."""
+
+from collections.abc import Iterable
+from typing import Any, cast
+
+from .conversions import is_instance, type_name
+from .hashing import combine_hashes, has_custom_keys, hash_of, int_key_code, part_code
+from .intrinsics import (
+    MISSING,
+    T,
+    U,
+    allocate,
+    builtin,
+    class_id,
+    has_dynamic_classes,
+    is_exact,
+    is_primitive,
+    opaque,
+)
+from .keyed import EntryStepper, Keyed
+from .iteration import Stepper
+from .list_natives import release
+from .natives import table_has, type_id
+from .number_natives import int_remainder
+from .sequences import items_text
+from .sorting import sort_list
+from .types import id_of_class
+
+
+@builtin("set_iterator", hidden=True)
+class SetStepper(EntryStepper[T]):
+    def _advance(self) -> T:
+        position = self._step()
+        return MISSING if position < 0 else self.entries[position + 1]
+
+    def _finish(self) -> None:
+        # A loop may take a member out and put it back, as a backtracking search does.
+        if self.owner.size != self.size or self.remaining > 0:
+            raise RuntimeError("Set changed size during iteration")
+
+
+def new_set(id: int) -> "Set[Any]":
+    result: Set[Any] = allocate(Set, id)
+    result._open()
+    return result
+
+
+def new_frozenset(id: int) -> "FrozenSet[Any]":
+    result: FrozenSet[Any] = allocate(FrozenSet, id)
+    result._open()
+    result.code = None
+    return result
+
+
+def is_any_set(value: object) -> bool:
+    if has_dynamic_classes():
+        return is_instance(value, class_id(AnySet))
+    return is_primitive(value, AnySet)
+
+
+def members_of(items: Iterable[Any]) -> "AnySet[Any]":
+    return cast(AnySet[Any], items) if is_any_set(items) else Set._create(items)
+
+
+@builtin("any_set", hidden=True)
+class AnySet(Keyed[T]):
+    @opaque
+    def _add(self, item: T) -> None:
+        code = self._code(item)
+        if not table_has(self.table, code):
+            self._insert(code, item, 0)
+
+    @opaque
+    def _add_at(self, source: "AnySet[T]", position: int) -> None:
+        item = source.entries[position + 1]
+        code = self._code_at(source, position)
+        if not table_has(self.table, code):
+            self._insert(code, item, 0)
+
+    def _has_at(self, source: "AnySet[Any]", position: int) -> bool:
+        return table_has(self.table, self._code_at(source, position))
+
+    def _member_code(self, item: Any) -> str:
+        """A set is looked for as the frozenset that equals it."""
+        if is_exact(item, Set):
+            return self._code(FrozenSet._create(item))
+        return self._code(item)
+
+    @opaque
+    def _add_all(self, items: Iterable[T]) -> None:
+        if not is_any_set(items):
+            for item in items:
+                self._add(item)
+            return
+        source = cast(AnySet[T], items)
+        position = source._first()
+        while position >= 0:
+            self._add_at(source, position)
+            position = source._after(position)
+
+    def _discard_all(self, items: Iterable[Any]) -> None:
+        if is_any_set(items) and items is self:
+            self._clear()
+            return
+        for item in items:
+            code = self._code(item)
+            if table_has(self.table, code):
+                self._remove(code)
+
+    @opaque
+    def _toggle_all(self, items: Iterable[T]) -> None:
+        source = members_of(items)
+        if source is self:
+            self._clear()
+        position = source._first()
+        while position >= 0:
+            item = source.entries[position + 1]
+            code = self._code_at(source, position)
+            if table_has(self.table, code):
+                self._remove(code)
+            else:
+                self._insert(code, item, 0)
+            position = source._after(position)
+
+    def _add_selected(self, source: "AnySet[Any]", other: "AnySet[Any]", shared: bool) -> None:
+        """Adds the members of `source` that `other` has, or those that it lacks."""
+        position = source._first()
+        while position >= 0:
+            if other._has_at(source, position) == shared and position < len(source.entries):
+                self._add_at(source, position)
+            position = source._after(position)
+
+    def _fill_union(self, first: "AnySet[Any]", others: tuple[Any, ...]) -> None:
+        self._add_all(first)
+        for other in others:
+            self._add_all(other)
+
+    def _fill_difference(self, first: "AnySet[Any]", others: tuple[Any, ...]) -> None:
+        if len(others) == 1 and is_any_set(others[0]):
+            self._add_selected(first, cast(AnySet[Any], others[0]), False)
+            return
+        self._add_all(first)
+        for other in others:
+            self._discard_all(other)
+
+    def _fill_intersection(self, first: "AnySet[Any]", others: tuple[Any, ...]) -> None:
+        if len(others) == 0:
+            self._add_all(first)
+        for number in range(len(others)):
+            result: AnySet[Any] = self if number == len(others) - 1 else Set._create()
+            other = members_of(others[number])
+            if other.size > first.size and is_any_set(others[number]):
+                result._add_selected(first, other, True)
+            else:
+                result._add_selected(other, first, True)
+            first = result
+
+    def _is_within(self, other: "AnySet[Any]") -> bool:
+        if self.size > other.size:
+            return False
+        position = self._first()
+        while position >= 0:
+            if not other._has_at(self, position):
+                return False
+            position = self._after(position)
+        return True
+
+    @opaque
+    def __contains__(self, item: object, /) -> bool:
+        return table_has(self.table, self._member_code(item))
+
+    @opaque
+    def __iter__(self) -> Stepper[T]:
+        return SetStepper(self)
+
+    @opaque
+    def isdisjoint(self, other: Iterable[object], /) -> bool:
+        for item in other:
+            if table_has(self.table, self._code(item)):
+                return False
+        return True
+
+    @opaque
+    def issubset(self, other: Iterable[object], /) -> bool:
+        return self._is_within(members_of(other))
+
+    @opaque
+    def issuperset(self, other: Iterable[object], /) -> bool:
+        for item in other:
+            if not table_has(self.table, self._code(item)):
+                return False
+        return True
+
+    @opaque
+    def __eq__(self, other: "AnySet[U]", /) -> bool:  # type: ignore[override]
+        return self.size == other.size and self._is_within(other)
+
+    @opaque
+    def __ne__(self, other: "AnySet[U]", /) -> bool:  # type: ignore[override]
+        return self.size != other.size or not self._is_within(other)
+
+    @opaque
+    def __le__(self, other: "AnySet[U]", /) -> bool:
+        return self._is_within(other)
+
+    @opaque
+    def __lt__(self, other: "AnySet[U]", /) -> bool:
+        return self.size < other.size and self._is_within(other)
+
+    @opaque
+    def __ge__(self, other: "AnySet[U]", /) -> bool:
+        return other._is_within(self)
+
+    @opaque
+    def __gt__(self, other: "AnySet[U]", /) -> bool:
+        return self.size > other.size and other._is_within(self)
+
+    def __repr__(self) -> str:
+        name = "frozenset" if is_exact(self, FrozenSet) else "set"
+        if has_dynamic_classes():
+            name = type_name(self)
+        if self.size == 0:
+            return name + "()"
+        items = list(self)
+        text = items_text(self, items, False)
+        release(items)
+        if text is None:
+            return name + "(...)"
+        return "{" + text + "}" if type_id(self) == class_id(Set) else name + "({" + text + "})"
+
+
+@builtin("set")
+class Set(AnySet[T]):
+    @staticmethod
+    @opaque
+    def _create(items: Iterable[T] = MISSING, /) -> "Set[T]":
+        result = new_set(class_id(Set))
+        if items is not MISSING:
+            result._add_all(items)
+        return result
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Any:
+        return new_set(id_of_class(cls))
+
+    @opaque
+    def __init__(self, items: Iterable[T] = MISSING, /) -> None:
+        self._clear()
+        if items is not MISSING:
+            self._add_all(items)
+
+    __hash__ = None  # type: ignore[assignment]
+
+    @opaque
+    def add(self, item: T, /) -> None:
+        code = self._code(item)
+        if not table_has(self.table, code):
+            self._insert(code, item, 0)
+
+    @opaque
+    def _add_int(self, item: int) -> None:
+        code = self._code(item) if has_custom_keys() and self._is_hashed() else int_key_code(item)
+        if not table_has(self.table, code):
+            self._insert(code, item, 0)
+
+    @opaque
+    def remove(self, item: object, /) -> None:
+        code = self._member_code(item)
+        if not table_has(self.table, code):
+            raise KeyError(item)
+        self._remove(code)
+
+    @opaque
+    def discard(self, item: object, /) -> None:
+        code = self._member_code(item)
+        if table_has(self.table, code):
+            self._remove(code)
+
+    @opaque
+    def pop(self) -> T:
+        position = self._first()
+        if position < 0:
+            raise KeyError("pop from an empty set")
+        item = self.entries[position + 1]
+        self._remove(self.entries[position])
+        return item
+
+    @opaque
+    def clear(self) -> None:
+        self._clear()
+
+    @opaque
+    def update(self, *others: Iterable[T]) -> None:
+        for other in others:
+            self._add_all(other)
+
+    @opaque
+    def intersection_update(self, *others: Iterable[T]) -> None:
+        kept = new_set(class_id(Set))
+        kept._fill_intersection(self, others)
+        if kept.size != self.size:
+            self._clear()
+            self._add_all(kept)
+
+    @opaque
+    def difference_update(self, *others: Iterable[object]) -> None:
+        for other in others:
+            self._discard_all(other)
+
+    @opaque
+    def symmetric_difference_update(self, other: Iterable[T], /) -> None:
+        self._toggle_all(other)
+
+    @opaque
+    def __ior__(self, other: AnySet[T], /) -> "Set[T]":  # type: ignore[misc]
+        self._add_all(other)
+        return self
+
+    @opaque
+    def __iand__(self, other: AnySet[T], /) -> "Set[T]":  # type: ignore[misc]
+        self.intersection_update(other)
+        return self
+
+    @opaque
+    def __isub__(self, other: AnySet[U], /) -> "Set[T]":
+        self._discard_all(other)
+        return self
+
+    @opaque
+    def __ixor__(self, other: AnySet[T], /) -> "Set[T]":  # type: ignore[misc]
+        self._toggle_all(other)
+        return self
+
+    @opaque
+    def copy(self) -> "Set[T]":
+        result = new_set(class_id(Set))
+        if has_custom_keys() and self._is_hashed():
+            result._add_all(self)
+        else:
+            result._copy_from(self)
+        return result
+
+    @opaque
+    def union(self, *others: Iterable[U]) -> "Set[T | U]":
+        result = new_set(class_id(Set))
+        result._fill_union(self, others)
+        return result
+
+    @opaque
+    def intersection(self, *others: Iterable[U]) -> "Set[T | U]":
+        result = new_set(class_id(Set))
+        result._fill_intersection(self, others)
+        return result
+
+    @opaque
+    def difference(self, *others: Iterable[object]) -> "Set[T]":
+        result = new_set(class_id(Set))
+        result._fill_difference(self, others)
+        return result
+
+    @opaque
+    def symmetric_difference(self, other: Iterable[U], /) -> "Set[T | U]":
+        result = new_set(class_id(Set))
+        result._add_all(self)
+        result._toggle_all(other)
+        return result
+
+    @opaque
+    def __or__(self, other: AnySet[U], /) -> "Set[T | U]":
+        return self.union(other)
+
+    @opaque
+    def __and__(self, other: AnySet[U], /) -> "Set[T | U]":
+        return self.intersection(other)
+
+    @opaque
+    def __sub__(self, other: AnySet[U], /) -> "Set[T]":
+        return self.difference(other)
+
+    @opaque
+    def __xor__(self, other: AnySet[U], /) -> "Set[T | U]":
+        return self.symmetric_difference(other)
+
+
+@builtin("frozenset")
+class FrozenSet(AnySet[T]):
+    code: str | None  # as a key, once it has been one
+
+    @staticmethod
+    @opaque
+    def _create(items: Iterable[T] = MISSING, /) -> "FrozenSet[T]":
+        if items is not MISSING and is_exact(items, FrozenSet):
+            return cast(FrozenSet[T], items)
+        result = new_frozenset(class_id(FrozenSet))
+        if items is not MISSING:
+            result._add_all(items)
+        return result
+
+    def __new__(cls, items: Any = MISSING, /) -> Any:
+        result = new_frozenset(id_of_class(cls))
+        if items is not MISSING:
+            result._add_all(items)
+        return result
+
+    def _key_code(self) -> str | None:
+        if self.code is None:
+            parts: list[str] = []
+            for item in self:
+                part = part_code(item)
+                if part is None:
+                    return None
+                parts.append(part)
+            sort_list(parts, False)
+            self.code = "{" + ",".join(parts) + "}"
+            release(parts)
+        return self.code
+
+    @opaque
+    def __hash__(self) -> int:
+        total = 0
+        for item in self:
+            mixed = combine_hashes(combine_hashes(0, hash_of(item)), 1)
+            total = int_remainder(total + abs(mixed), 2147483647)
+        return combine_hashes(total, self.size)
+
+    @opaque
+    def copy(self) -> "FrozenSet[T]":
+        return FrozenSet._create(self)
+
+    @opaque
+    def union(self, *others: Iterable[U]) -> "FrozenSet[T | U]":
+        result = new_frozenset(class_id(FrozenSet))
+        result._fill_union(self, others)
+        return result
+
+    @opaque
+    def intersection(self, *others: Iterable[U]) -> "FrozenSet[T | U]":
+        result = new_frozenset(class_id(FrozenSet))
+        result._fill_intersection(self, others)
+        return result
+
+    @opaque
+    def difference(self, *others: Iterable[object]) -> "FrozenSet[T]":
+        result = new_frozenset(class_id(FrozenSet))
+        result._fill_difference(self, others)
+        return result
+
+    @opaque
+    def symmetric_difference(self, other: Iterable[U], /) -> "FrozenSet[T | U]":
+        result = new_frozenset(class_id(FrozenSet))
+        result._add_all(self)
+        result._toggle_all(other)
+        return result
+
+    @opaque
+    def __or__(self, other: AnySet[U], /) -> "FrozenSet[T | U]":
+        return self.union(other)
+
+    @opaque
+    def __and__(self, other: AnySet[U], /) -> "FrozenSet[T | U]":
+        return self.intersection(other)
+
+    @opaque
+    def __sub__(self, other: AnySet[U], /) -> "FrozenSet[T]":
+        return self.difference(other)
+
+    @opaque
+    def __xor__(self, other: AnySet[U], /) -> "FrozenSet[T | U]":
+        return self.symmetric_difference(other)

@@ -1,0 +1,187 @@
+"""The tuple type."""
+
+# mypy: disable-error-code="misc, empty-body, attr-defined"
+from collections.abc import Iterable
+from typing import Any, Generic, cast
+
+from .comparisons import is_greater, is_greater_equal, is_less, is_less_equal
+from .hashing import combine_hashes, hash_of
+from .instances import wrap_value
+from .intrinsics import MISSING, T, U, builtin, is_exact, native, opaque
+from .iteration import Stepper, TupleStepper
+from .list_natives import release
+from .natives import (
+    bare_number,
+    blank_tuple,
+    is_bare_number,
+    list_to_tuple,
+    tuple_fill,
+    tuple_to_list,
+)
+from .sequences import check_repeat, is_same_or_equal, items_text, search_bound, subscript_index
+from .slices import Slice, slice_length, slice_start, slice_step, slice_stop
+
+
+@builtin("tuple", id=6)
+class Tuple(Generic[T]):
+    @staticmethod
+    @opaque
+    def _create(items: Iterable[T] = MISSING, /) -> tuple[T, ...]:
+        if items is MISSING:
+            return ()
+        if is_exact(items, tuple):
+            return cast(tuple[T, ...], items)
+        if is_exact(items, list):
+            return list_to_tuple(cast(list[T], items))
+        gathered = list(items)
+        result = list_to_tuple(gathered)
+        release(gathered)
+        return result
+
+    def __new__(cls: type, items: Any = MISSING, /) -> Any:
+        return wrap_value(cls, () if items is MISSING else tuple(items))
+
+    @opaque
+    @native(classic="$0[1]", modern="array_length($0._py_items)", effect="none")
+    def __len__(self) -> int: ...
+
+    @opaque
+    def _item(self: tuple[T, ...], index: int) -> T:
+        if index < 0:
+            index += len(self)
+        if index < 0 or index >= len(self):
+            raise IndexError("tuple index out of range")
+        return self[index]
+
+    @opaque
+    def _slice(
+        self: tuple[T, ...], start: int | None, stop: int | None, step: int | None
+    ) -> tuple[T, ...]:
+        stride = slice_step(step)
+        first = slice_start(start, stride, len(self))
+        count = slice_length(first, slice_stop(stop, stride, len(self)), stride)
+        if count == len(self) and stride == 1:
+            return self
+        result = blank_tuple(count)
+        for offset in range(count):
+            tuple_fill(result, offset, self[first + offset * stride])
+        return result
+
+    @opaque
+    def __getitem__(self: tuple[T, ...], index: object, /) -> T | tuple[T, ...]:
+        if is_exact(index, Slice):
+            part = cast(Slice, index)
+            return self._slice(part._start(), part._stop(), part._step())
+        return self._item(subscript_index(index, "tuple"))
+
+    @opaque
+    def __add__(self: tuple[T, ...], other: tuple[U, ...], /) -> tuple[T | U, ...]:
+        length = len(self)
+        result = blank_tuple(length + len(other))
+        for position in range(length):
+            tuple_fill(result, position, self[position])
+        for position in range(len(other)):
+            tuple_fill(result, length + position, other[position])
+        return result
+
+    @opaque
+    def __mul__(self: tuple[T, ...], count: int, /) -> tuple[T, ...]:
+        if count == 1:
+            return self
+        length = len(self)
+        check_repeat(length, count)
+        size = length * count if count > 0 else 0
+        result = blank_tuple(size)
+        for position in range(size):
+            tuple_fill(result, position, self[position % length])
+        return result
+
+    __rmul__ = __mul__
+
+    @opaque
+    def __contains__(self: tuple[T, ...], value: object, /) -> bool:
+        for item in self:
+            if is_same_or_equal(item, value):
+                return True
+        return False
+
+    @opaque
+    def index(self: tuple[T, ...], value: object, start: int = 0, stop: int = 2147483647, /) -> int:
+        length = len(self)
+        for position in range(search_bound(start, length), min(search_bound(stop, length), length)):
+            if is_same_or_equal(self[position], value):
+                return position
+        raise ValueError("tuple.index(x): x not in tuple")
+
+    @opaque
+    def count(self: tuple[T, ...], value: object, /) -> int:
+        total = 0
+        for item in self:
+            if is_same_or_equal(item, value):
+                total += 1
+        return total
+
+    @opaque
+    def __iter__(self: tuple[T, ...]) -> Stepper[T]:
+        return TupleStepper(self)
+
+    @opaque
+    def _mismatch(self: tuple[T, ...], other: tuple[U, ...]) -> int:
+        """The first position at which both have an item and they differ, or -1."""
+        for position in range(min(len(self), len(other))):
+            if not is_same_or_equal(self[position], other[position]):
+                return position
+        return -1
+
+    @opaque
+    def __eq__(self: tuple[T, ...], other: tuple[U, ...], /) -> bool:  # type: ignore[override]
+        return self._mismatch(other) < 0 and len(self) == len(other)
+
+    @opaque
+    def __ne__(self: tuple[T, ...], other: tuple[U, ...], /) -> bool:  # type: ignore[override]
+        return self._mismatch(other) >= 0 or len(self) != len(other)
+
+    @opaque
+    def __lt__(self: tuple[T, ...], other: tuple[U, ...], /) -> bool:
+        # Heaps and sorts live here, and their tuples nearly always hold numbers.
+        for position in range(min(len(self), len(other))):
+            left = self[position]
+            right = other[position]
+            if is_bare_number(left) and is_bare_number(right):
+                if bare_number(left) < bare_number(right):
+                    return True
+                if bare_number(right) < bare_number(left):
+                    return False
+            elif not is_same_or_equal(left, right):
+                return is_less(left, right)
+        return len(self) < len(other)
+
+    @opaque
+    def __le__(self: tuple[T, ...], other: tuple[U, ...], /) -> bool:
+        at = self._mismatch(other)
+        return len(self) <= len(other) if at < 0 else is_less_equal(self[at], other[at])
+
+    @opaque
+    def __gt__(self: tuple[T, ...], other: tuple[U, ...], /) -> bool:
+        at = self._mismatch(other)
+        return len(self) > len(other) if at < 0 else is_greater(self[at], other[at])
+
+    @opaque
+    def __ge__(self: tuple[T, ...], other: tuple[U, ...], /) -> bool:
+        at = self._mismatch(other)
+        return len(self) >= len(other) if at < 0 else is_greater_equal(self[at], other[at])
+
+    @opaque
+    def __hash__(self: tuple[T, ...]) -> int:
+        result = len(self)
+        for item in self:
+            result = combine_hashes(result, hash_of(item))
+        return result
+
+    def __repr__(self: tuple[T, ...]) -> str:
+        items = tuple_to_list(self)
+        text = items_text(self, items, False)
+        release(items)
+        if text is None:
+            return "(...)"
+        return "(" + text + (",)" if len(self) == 1 else ")")
