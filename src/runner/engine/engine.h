@@ -1,0 +1,28 @@
+// The game around the code: objects, instances, rooms and frames. This is what the machine and the
+// runner need of it; world.h is what its own files share.
+#ifndef PYGML_RUNNER_ENGINE_H
+#define PYGML_RUNNER_ENGINE_H
+
+#include "runner/machine/vm.h"
+
+void world_mark(Vm *vm);
+// The instance with that id, or the first of that object. NULL if there is none.
+Struct *world_find_scope(Vm *vm, int64_t number);
+bool world_has_object(const Vm *vm, int64_t number);
+// The active instances of an object and its children, of `all`, or the one with that id.
+Array *world_select(Vm *vm, int64_t number);
+
+// Built-in variables. A number is 0 if the runner lacks the variable.
+int world_variable_number(const char *name);
+Value world_get(Vm *vm, const Symbol *name);
+void world_set(Vm *vm, const Symbol *name, Value value);
+int instance_variable_number(const char *name);
+Value instance_get(Vm *vm, Instance *instance, const Symbol *name);
+void instance_set(Vm *vm, Instance *instance, const Symbol *name, Value value);
+
+int instance_id(const Instance *instance);
+// Whether `with` goes to it: it is neither destroyed nor deactivated.
+bool instance_is_visited(const Instance *instance);
+void instance_mark(Vm *vm, Instance *instance);
+
+#endif
