@@ -99,7 +99,8 @@ static Value builtin_array_reduce(const Call *call)
     Value total = has_start ? argument(call, 2) : range_item(array, range, 0);
     for (int i = !has_start; i < range.count; i++) {
         Value index = value_real(range.first + i * range.step);
-        total = vm_call(call->vm, callback, (Value[]){total, range_item(array, range, i), index}, 3);
+        total =
+            vm_call(call->vm, callback, (Value[]){total, range_item(array, range, i), index}, 3);
     }
     return total;
 }

@@ -11,10 +11,10 @@ typedef struct {
     Value *items; // a map's and a priority queue's are pairs; a grid's go row by row
     int count;
     int capacity;
-    int head;    // a queue's first item
-    int size;    // a map's entries
-    int used;    // and its slots that are not free
-    int width;   // a grid's
+    int head;  // a queue's first item
+    int size;  // a map's entries
+    int used;  // and its slots that are not free
+    int width; // a grid's
     int height;
     struct ByteBuffer *buffer;
     bool is_alive;
@@ -172,7 +172,7 @@ double degrees_cosine(double degrees);
 double direction_of(double dx, double dy);
 
 // dates.c
-double clock_microseconds(const Vm *vm); // game time: it follows the frames and `ops`
+double clock_microseconds(const Vm *vm);    // game time: it follows the frames and `ops`
 int clock_field(const Vm *vm, char letter); // of today: one of y, m, d, w, H, M, S
 
 // files.c

@@ -237,7 +237,8 @@ static Value builtin_ds_grid_sort(const Call *call)
     values_sort(call, rows, compare_rows);
     const Array *cells = cells_of(call->vm, grid);
     for (int y = 0; y < grid->height; y++) {
-        memcpy(cell_at(grid, 0, y), &cells->items[(size_t)rows->items[y].real * (size_t)grid->width],
+        memcpy(cell_at(grid, 0, y),
+               &cells->items[(size_t)rows->items[y].real * (size_t)grid->width],
                (size_t)grid->width * sizeof(Value));
     }
     vm_charge_moves(call->vm, grid->count);

@@ -14,9 +14,8 @@ static void add_table(Vm *vm, const Builtin *table)
 void library_create(Vm *vm)
 {
     static const Builtin *const tables[] = {
-        math_builtins,   string_builtins, array_builtins, array_range_builtins,
-        list_builtins,   map_builtins,    grid_builtins,  reflection_builtins,
-        system_builtins,
+        math_builtins, string_builtins, array_builtins,      array_range_builtins, list_builtins,
+        map_builtins,  grid_builtins,   reflection_builtins, system_builtins,
     };
     vm->library = ARENA_NEW(vm->arena, Library);
     vm->library->precision = 1e-7;
@@ -95,8 +94,8 @@ Function *library_function(Vm *vm, const Symbol *name)
 
 void argument_refuse(const Call *call, int index, const char *wanted)
 {
-    vm_error(call->vm, "%s: argument %d must be %s, not %s", call->function->name, index + 1, wanted,
-             value_type_name(argument(call, index)));
+    vm_error(call->vm, "%s: argument %d must be %s, not %s", call->function->name, index + 1,
+             wanted, value_type_name(argument(call, index)));
 }
 
 double argument_convert(const Call *call, int index)

@@ -120,7 +120,8 @@ static Value builtin_ds_list_find_index(const Call *call)
 {
     const Structure *list = list_of(call);
     for (int i = 0; i < list->count; i++) {
-        if (structure_matches(call->vm, structure_item(call->vm, list->items[i]), argument(call, 1))) {
+        if (structure_matches(call->vm, structure_item(call->vm, list->items[i]),
+                              argument(call, 1))) {
             return value_real(i);
         }
     }

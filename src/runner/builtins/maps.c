@@ -40,8 +40,9 @@ static bool keys_equal(Vm *vm, Value left, Value right)
     if (left.type != right.type) {
         return false;
     }
-    return left.type == VALUE_STRING ? string_equal(left.string, right.string)
-                                     : left.type == VALUE_UNDEFINED || left.integer == right.integer;
+    return left.type == VALUE_STRING
+               ? string_equal(left.string, right.string)
+               : left.type == VALUE_UNDEFINED || left.integer == right.integer;
 }
 
 // The live entry with that key, or else the free slot where it would go. The table must exist.

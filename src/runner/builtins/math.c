@@ -6,14 +6,14 @@
 static const double PI = 3.14159265358979323846;
 
 // Defines a built-in of up to three reals, x, y and z.
-#define REAL_BUILTIN(name, arity, result)                                       \
-    static Value builtin_##name(const Call *call)                               \
-    {                                                                           \
-        double x = argument_real(call, 0);                                      \
-        double y = (arity) > 1 ? argument_real(call, 1) : 0;                    \
-        double z = (arity) > 2 ? argument_real(call, 2) : 0;                    \
-        (void)y, (void)z;                                                       \
-        return value_real(result);                                              \
+#define REAL_BUILTIN(name, arity, result)                    \
+    static Value builtin_##name(const Call *call)            \
+    {                                                        \
+        double x = argument_real(call, 0);                   \
+        double y = (arity) > 1 ? argument_real(call, 1) : 0; \
+        double z = (arity) > 2 ? argument_real(call, 2) : 0; \
+        (void)y, (void)z;                                    \
+        return value_real(result);                           \
     }
 
 double round_half_even(double real)
@@ -146,7 +146,7 @@ REAL_BUILTIN(lengthdir_x, 2, snapped(degrees_cosine(y) * x))
 REAL_BUILTIN(lengthdir_y, 2, snapped(-degrees_sine(y) * x))
 REAL_BUILTIN(angle_difference, 2, angle_between(x, y))
 REAL_BUILTIN(lerp, 3, x + (y - x) * z)
-REAL_BUILTIN(clamp, 3, x < y ? fmin(y, z) : x > z ? z : x)
+REAL_BUILTIN(clamp, 3, x<y ? fmin(y, z) : x> z ? z : x)
 REAL_BUILTIN(point_direction, 3, direction_of(z - x, argument_real(call, 3) - y))
 REAL_BUILTIN(random, 1, random_fraction(call->vm) * x)
 REAL_BUILTIN(random_range, 2, x + random_fraction(call->vm) * (y - x))

@@ -48,7 +48,8 @@ static Function *named_function(Generator *generator, const Node *callee)
     }
     Vm *vm = generator->vm;
     Symbol *name = callee->name;
-    if (!vm->is_classic && (find_local(generator, name) || map_get(&generator->statics, name->text))) {
+    if (!vm->is_classic &&
+        (find_local(generator, name) || map_get(&generator->statics, name->text))) {
         return NULL;
     }
     Meaning meaning = program_meaning(vm, name);
@@ -128,8 +129,9 @@ void generate_call(Generator *generator, const Node *node, CallStyle style, int 
     }
     bool is_direct =
         function && style == CALL_PLAIN && !function->is_constructor && !function->forwarding;
-    Instruction *call = is_direct ? generate_direct_call(generator, node, function, result)
-                                  : generate_indirect_call(generator, node, function, style, result);
+    Instruction *call = is_direct
+                            ? generate_direct_call(generator, node, function, result)
+                            : generate_indirect_call(generator, node, function, style, result);
     call->flag |= slot == ANY_SLOT ? CALL_DISCARDS : 0;
     generator->next_slot = first_free;
 }

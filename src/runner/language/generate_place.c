@@ -97,7 +97,8 @@ static bool is_accessor(const Node *node)
     return node->kind == NODE_INDEX && node->accessor && node->accessor != '@';
 }
 
-// An accessor is a call, so its operands go in the order of arguments, `value` last if there is one.
+// An accessor is a call, so its operands go in the order of arguments, `value` last if there is
+// one.
 static Place accessor_place(Generator *generator, const Node *node, const Node *value)
 {
     Node *items[] = {node->right, node->extra, NULL};

@@ -168,8 +168,8 @@ void generator_lay_out(Program *program, const Definition *definition)
 static void check_local_name(Generator *generator, Symbol *name, bool is_parameter)
 {
     Meaning meaning = program_meaning(generator->vm, name);
-    bool may_hide = !generator->vm->is_classic &&
-                    (is_parameter || generator->function->is_constructor);
+    bool may_hide =
+        !generator->vm->is_classic && (is_parameter || generator->function->is_constructor);
     if (meaning != MEANING_NONE && !(meaning == MEANING_INSTANCE_VARIABLE && may_hide)) {
         REFUSE(generator, "a local variable cannot be called `%s`, which is %s", name->text,
                name->api ? "a built-in name" : "a global name of this game");
@@ -255,13 +255,15 @@ static void generate_statics(Generator *generator)
 {
     Jumps done = {0};
     emit_jump(generator, &done, OP_STATICS_SET, 0, 0);
-    int holder = constant(generator, value_struct(vm_statics_of(generator->vm, generator->function)));
+    int holder =
+        constant(generator, value_struct(vm_statics_of(generator->vm, generator->function)));
     int slot = take_slots(generator, 1);
     VEC_EACH (i, generator->definition->statics) {
         const Node *variable = generator->definition->statics.items[i];
         generator->line = variable->line;
         if (variable->left->kind == NODE_FUNCTION) {
-            generate_method(generator, variable->left, constant(generator, value_undefined()), slot);
+            generate_method(generator, variable->left, constant(generator, value_undefined()),
+                            slot);
         } else {
             generate_into(generator, variable->left, slot);
         }

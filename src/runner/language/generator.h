@@ -13,12 +13,12 @@ typedef struct {
     Vm *vm;
     const Definition *definition;
     Function *function;
-    Map locals;     // name to Local
-    Map statics;    // name to any non-NULL pointer
-    int next_slot;  // the first free temporary
+    Map locals;    // name to Local
+    Map statics;   // name to any non-NULL pointer
+    int next_slot; // the first free temporary
     int line;
-    int cost;       // incurred, and not yet given to an instruction
-    int fold_depth; // of enum members that depend on others
+    int cost;                  // incurred, and not yet given to an instruction
+    int fold_depth;            // of enum members that depend on others
     ProfileLine *profile_line; // in force at this point, or NULL if that is not known
     Enclosure *enclosure;      // the innermost loop, switch or try
 } Generator;

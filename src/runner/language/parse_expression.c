@@ -188,7 +188,8 @@ static Node *parse_primary(Parser *parser)
     const Token *token = parser->token;
     Node *node = NULL;
     if (token->kind == TOKEN_LITERAL || token->kind == TOKEN_NAME) {
-        node = parser_node(parser, token->kind == TOKEN_NAME ? NODE_NAME : NODE_LITERAL, NULL, NULL);
+        node =
+            parser_node(parser, token->kind == TOKEN_NAME ? NODE_NAME : NODE_LITERAL, NULL, NULL);
         node->value = token->value;
         node->name = token->name;
         parser->token++;
@@ -259,8 +260,8 @@ Node *parse_unary(Parser *parser)
             parser_expected(parser, "a value");
         }
         parser->token++;
-        node = parser_node(parser, is_update(token) ? NODE_PREFIX : NODE_UNARY,
-                           parse_unary(parser), NULL);
+        node = parser_node(parser, is_update(token) ? NODE_PREFIX : NODE_UNARY, parse_unary(parser),
+                           NULL);
         node->operation = operation;
     }
     parser->depth--;

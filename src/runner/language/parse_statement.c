@@ -114,8 +114,8 @@ Node *parse_function(Parser *parser, bool is_statement)
     definition->name = parser->token->kind == TOKEN_NAME ? parser_name(parser) : NULL;
     definition->is_global = is_statement && definition->name && outer == parser->top &&
                             parser->unit->kind == UNIT_SCRIPT;
-    const char *name = definition->name ? definition->name->text
-                                        : text_format(arena, "anon@%d", definition->line);
+    const char *name =
+        definition->name ? definition->name->text : text_format(arena, "anon@%d", definition->line);
     const char *title = definition->is_global
                             ? text_format(arena, "gml_Script_%s", name)
                             : text_format(arena, "gml_Script_%s@%s", name, outer->function->name);

@@ -148,8 +148,8 @@ void vm_begin_call(Vm *vm, Value callee, Struct *receiver, Value *arguments, int
                    Value *result, CallStyle style)
 {
     Function *function = callable(vm, callee);
-    Struct *self = callee.type == VALUE_METHOD && callee.structure->bound ? callee.structure->bound
-                                                                          : receiver;
+    Struct *self =
+        callee.type == VALUE_METHOD && callee.structure->bound ? callee.structure->bound : receiver;
     bool is_forwarded = false;
     while (function->forwarding) {
         check_count(vm, function, count);

@@ -275,7 +275,7 @@ static inline double remainder_of(double left, double right)
 }
 
 #define OPERAND(index) (((index) < 0 ? constants : slots) + (index))
-#define ARE_REALS() \
+#define ARE_REALS()                                 \
     (left = OPERAND(in->b), right = OPERAND(in->c), \
      left->type == VALUE_REAL && right->type == VALUE_REAL)
 

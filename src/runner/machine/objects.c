@@ -202,8 +202,8 @@ static void struct_grow(Vm *vm, Struct *structure)
     while (size < (live + 1) * 2) {
         size *= 2;
     }
-    structure->fields = memset(heap_resize(vm, NULL, 0, size * sizeof(Field)), 0,
-                               size * sizeof(Field));
+    structure->fields =
+        memset(heap_resize(vm, NULL, 0, size * sizeof(Field)), 0, size * sizeof(Field));
     structure->mask = size - 1;
     structure->used = live;
     for (uint32_t i = 0; i <= old.mask; i++) {

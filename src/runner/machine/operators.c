@@ -7,8 +7,8 @@
 #include <string.h>
 
 static const char *const spellings[] = {
-    "+",  "-", "*",  "/", "mod", "div", "&",  "|",  "^", "<<", ">>", "^^", "==", "!=",
-    "<", "<=", ">", ">=", "&&",  "||",  "??", "-",  "+", "!",  "~",  "++", "--", "!",
+    "+", "-",  "*", "/",  "mod", "div", "&",  "|", "^", "<<", ">>", "^^", "==", "!=",
+    "<", "<=", ">", ">=", "&&",  "||",  "??", "-", "+", "!",  "~",  "++", "--", "!",
 };
 
 static _Noreturn void mismatch(Vm *vm, Operator operation, Value left, Value right)
@@ -178,7 +178,8 @@ Order vm_compare(Vm *vm, Operator operation, Value left, Value right)
             return number_order(vm, first, second);
         }
     }
-    if (left.type == right.type && (left.type == VALUE_UNDEFINED || left.integer == right.integer)) {
+    if (left.type == right.type &&
+        (left.type == VALUE_UNDEFINED || left.integer == right.integer)) {
         return ORDER_EQUAL;
     }
     if (!is_equality && left.type != VALUE_UNDEFINED && right.type != VALUE_UNDEFINED) {
