@@ -108,22 +108,20 @@ static void parse_line(Parser *parser, const Line *line, StmtVec *body)
     }
 }
 
-void parse_stray_block(Parser *parser, const Line *line, StmtVec *body)
+void parse_stray_block(Parser *parser, const Line *line)
 {
-    StmtVec unchecked = {0};
-    bool follows_error = parser->reporter->has_failed;
     parser->reporter->has_failed |= line->is_misaligned;
     reporter_error(parser->reporter, ERROR_INDENTATION, line->tokens.first->span,
                    "unexpected indentation")
         ->help = "line it up with the statement above; only a line that ends in `:` opens a block";
-    parse_block(parser, line->level, follows_error ? &unchecked : body);
+    parse_block(parser, line->level, &(StmtVec){0});
 }
 
 static void parse_block(Parser *parser, int level, StmtVec *body)
 {
     for (const Line *line; (line = block_peek_line(parser)) && line->level >= level;) {
         if (line->level > level)
-            parse_stray_block(parser, line, body);
+            parse_stray_block(parser, line);
         else
             parse_line(parser, line, body);
     }

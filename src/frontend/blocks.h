@@ -32,9 +32,9 @@ Diagnostic *block_report_missing(Parser *parser, const Line *line, const char *c
 // Extends `stmt`'s span over the body.
 StmtVec parse_body(Parser *parser, const Clause *clause, Stmt *stmt);
 
-// Lines that are indented under nothing. If the line before was refused, it may have been meant as
-// their header, so what they may hold is unknown and they are left out of the later checks.
-void parse_stray_block(Parser *parser, const Line *line, StmtVec *body);
+// Lines that are indented under nothing, or under a line that was refused. Where they were meant to
+// be is unknown, so they are parsed but left out of the tree and its checks.
+void parse_stray_block(Parser *parser, const Line *line);
 
 // Returns false, having read nothing, if the next line does not start one.
 bool parse_compound_statement(Parser *parser, const Line *line, StmtVec *body);

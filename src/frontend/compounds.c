@@ -179,7 +179,7 @@ static Stmt *parse_match(Parser *parser)
         if (block_peek_line(parser)->level == clause.line->level + 1)
             parse_case(parser, stmt);
         else
-            parse_stray_block(parser, block_peek_line(parser), &(StmtVec){0});
+            parse_stray_block(parser, block_peek_line(parser));
     }
     return stmt;
 }

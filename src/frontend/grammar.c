@@ -12,7 +12,7 @@ struct Grammar {
     Arena *arena;
     Reporter *reporter;
     TSParser *parser;
-    NodeKind *kinds;   // by tree-sitter's symbol
+    NodeKind *kinds;   // by tree-sitter's symbol; NODE_UNKNOWN until it is first met
     Map parses;        // by respelt text
     VEC(Node) pending; // the children of the nodes being copied
     Buffer text;       // the respelt statement
@@ -94,13 +94,6 @@ Grammar *grammar_create(Arena *arena, Reporter *reporter)
     *grammar = (Grammar){arena, reporter, ts_parser_new(), .text = {.arena = arena}};
     ts_parser_set_language(grammar->parser, language);
     grammar->kinds = ARENA_ARRAY(arena, NodeKind, ts_language_symbol_count(language));
-    for (int i = 0; i < COUNT_OF(node_names); i++) {
-        for (const char *name = node_names[i].names; *name; name = strchr(name, ' ') + 1) {
-            uint32_t length = (uint32_t)strcspn(name, " ");
-            grammar->kinds[ts_language_symbol_for_name(language, name, length, true)] =
-                node_names[i].kind;
-        }
-    }
     return grammar;
 }
 
@@ -169,6 +162,27 @@ static void respell_all(Grammar *grammar, Form form, Tokens tokens)
     add_word(grammar, frames[form].after, grammar->token_count);
 }
 
+static NodeKind kind_named(const char *wanted)
+{
+    size_t length = strlen(wanted);
+    for (int i = 0; i < COUNT_OF(node_names); i++) {
+        const char *names = node_names[i].names;
+        for (const char *name = names; (name = strstr(name, wanted)); name++) {
+            if ((name == names || name[-1] == ' ') && name[length] == ' ')
+                return node_names[i].kind;
+        }
+    }
+    return NODE_UNKNOWN;
+}
+
+static NodeKind kind_of(Grammar *grammar, TSNode node)
+{
+    NodeKind *kind = &grammar->kinds[ts_node_symbol(node)];
+    if (*kind == NODE_UNKNOWN)
+        *kind = kind_named(ts_node_type(node));
+    return *kind;
+}
+
 static int token_at(const Grammar *grammar, uint32_t offset)
 {
     return offset < grammar->text.length ? grammar->token_at.items[offset] : grammar->token_count;
@@ -193,8 +207,7 @@ static bool copy_node(Grammar *grammar, TSTreeCursor *cursor, int depth)
     TSNode original = ts_tree_cursor_current_node(cursor);
     if (!ts_node_is_named(original))
         return true;
-    Node node = {grammar->kinds[ts_node_symbol(original)],
-                 token_at(grammar, ts_node_start_byte(original)),
+    Node node = {kind_of(grammar, original), token_at(grammar, ts_node_start_byte(original)),
                  .last = token_at(grammar, ts_node_end_byte(original) - 1)};
     if (node.last < 0 || node.first == grammar->token_count)
         return true;

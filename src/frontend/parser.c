@@ -47,6 +47,11 @@ const char *parser_name(Parser *parser, const Token *token)
         ascii++;
     if (ascii == text.length)
         return text_copy(parser->arena, text.bytes, text.length);
+    if (text.length > MAX_UNICODE_NAME_SIZE) {
+        reporter_error(parser->reporter, ERROR_LIMIT, token->span,
+                       "this name is longer than %d bytes", MAX_UNICODE_NAME_SIZE);
+        return "";
+    }
     const char *name = unicode_normalize_name(parser->arena, text);
     if (text_equal(name, "None") || text_equal(name, "True") || text_equal(name, "False"))
         reporter_error(parser->reporter, ERROR_CHARACTER, token->span,

@@ -32,12 +32,15 @@ static void sort_by_position(Diagnostic **errors, int count)
 void reporter_publish(Reporter *reporter, Diagnostics *diagnostics)
 {
     sort_by_position(reporter->errors.list.items, reporter->errors.list.count);
+    Diagnostic *last = NULL;
     VEC_EACH (i, reporter->errors.list) {
         const Diagnostic *error = reporter->errors.list.items[i];
-        Diagnostic *copy =
-            diagnostics_report(diagnostics, error->code, error->span, "%s", error->message);
-        copy->help = error->help;
-        copy->note =
-            i == MAX_ERRORS - 1 ? "the file has too many errors to list the rest" : error->note;
+        if (last && span_line(last->span) == span_line(error->span))
+            continue;
+        last = diagnostics_report(diagnostics, error->code, error->span, "%s", error->message);
+        last->help = error->help;
+        last->note = error->note;
     }
+    if (last && reporter_is_full(reporter))
+        last->note = "the file has too many errors to list the rest";
 }

@@ -24,10 +24,11 @@
 
 enum {
     MAX_FILE_SIZE = 16 << 20,
-    MAX_ERRORS = 100,       // past this, the file is probably not Python at all
-    MAX_TREE_DEPTH = 3000,  // later stages recurse over the tree
-    MAX_STRING_NESTING = 8, // f-strings in f-strings
-    // The rest are CPython's.
+    MAX_ERRORS = 100,             // past this, the file is probably not Python at all
+    MAX_TREE_DEPTH = 3000,        // later stages recurse over the tree
+    MAX_STRING_NESTING = 8,       // f-strings in f-strings
+    MAX_UNICODE_NAME_SIZE = 1000, // normalising one takes quadratic time at worst
+                                  // The rest are CPython's.
     MAX_BRACKET_DEPTH = 200,
     MAX_INDENT_DEPTH = 99,
     MAX_NESTED_BLOCKS = 20,
@@ -48,7 +49,7 @@ Diagnostic *reporter_error(Reporter *reporter, const char *code, Span span, cons
 
 bool reporter_is_full(const Reporter *reporter);
 
-// Adds the reports to `diagnostics` in source order.
+// Adds the reports to `diagnostics` in source order, and only the first of those on one line.
 void reporter_publish(Reporter *reporter, Diagnostics *diagnostics);
 
 #endif

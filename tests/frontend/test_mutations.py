@@ -21,7 +21,8 @@ SPARE_TOKENS = [
 
 # Syntax from after 3.11 that is accepted on purpose.
 NEWER_SYNTAX = re.compile(
-    r"""\btype\s+\w+\s*[=\[] | \b(def|class)\s+\w+\s*\[ | f('|").*\{[^}]*(\2|\\)""", re.VERBOSE
+    r"""\btype\s+\w+\s*[=\[] | \b(def|class)\s+\w+\s*\[ | f('|").*\{[^}]*(\2|\\|['"]\S*\2)""",
+    re.VERBOSE,
 )
 
 
