@@ -161,6 +161,9 @@ static Pattern *parse_class(Parser *parser, const Node *node)
             continue;
         }
         const char *name = parser_name(parser, node_first(parser, keyword));
+        // CPython takes this `_` for one more positional pattern.
+        if (text_equal(name, "_") && pattern->patterns.count && !pattern->keyword_names.count)
+            parser_refuse(parser, node_first(parser, keyword) + 1);
         VEC_PUSH(parser->arena, pattern->keyword_names, name);
         const Node *value = &keyword->children[1];
         add_pattern(parser, &pattern->keyword_patterns,

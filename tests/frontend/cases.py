@@ -12,7 +12,7 @@ VALID = [
     "print >>f, x; print; exec(a); print -1; print [a]",
     "with a if b else c as d, lambda: e as f: pass",
     "try: pass\nexcept a if b else c as d: pass",
-    "match x:\n case A(b=1 as c, d=2 | 3 as e): pass\n case (a): pass",
+    "match x:\n case A(b=1 as c, d=2 | 3 as e): pass\n case A(_=b): pass\n case (a): pass",
     "(a) = 1; (a), = 1; ((a)) += 1; (a): int = 1; (a.b): int; [] = () = x",
     "for (a) in x: pass\nfor (a,) in x: pass\nfor a, in x,: pass",
     r"r'\\'; r'\''; rb'\x'; Rf'\{a}'; f'\{a}'",
@@ -185,7 +185,7 @@ INVALID = [
             *("a", "_", "(a | 1)", "1 | _", "[a, a]", "[a] | [b]", "[*a, *b]", "*a", "1 as _"),
             *("{1: a, 1.0: b}", "{'a': b, 'a': c}", "{**a, 1: b}", "{**_}", "{a: 1}", "[**a]"),
             *("A(b=1, c)", "A(b=1, b=2)", "b=1", "1 + 2", "1j + 2j", "-'a'", "f''", "..."),
-            *("1 as a as b", "A(*b)", "[*a.b]", "+1"),
+            *("1 as a as b", "A(*b)", "[*a.b]", "+1", "A(b, _=c)"),
         )
     ),
 ]
