@@ -25,12 +25,12 @@ def main():
         subprocess.run(["wineserver", "--persistent"], check=True, **silent)
         try:
             subprocess.run(["wine", "wineboot"], check=True, timeout=300, **silent)
-            tests = unittest.main(None, MODULES, [sys.argv[0], *arguments], exit=False)
+            tests = unittest.main(None, argv=[sys.argv[0], *MODULES, *arguments], exit=False)
         finally:
             # This reaches only the server of our own prefix.
             subprocess.run(["wineserver", "--kill"], **silent)
             subprocess.run(["wineserver", "--wait"], **silent)
-    return 0 if tests.result.wasSuccessful() else 1
+    return 0 if tests.result.testsRun and tests.result.wasSuccessful() else 1
 
 
 if __name__ == "__main__":
