@@ -1,6 +1,6 @@
 """Runs pygml as a user would, in an empty folder.
 
-PYGML names the program (default: build/pygml). One that ends in .exe is run through Wine.
+PYGML_PROGRAM names the program (default: build/pygml). One that ends in .exe is run through Wine.
 """
 
 import os
@@ -10,7 +10,7 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PROGRAM = os.path.abspath(os.environ.get("PYGML", ROOT / "build" / "pygml"))
+PROGRAM = os.path.abspath(os.environ.get("PYGML_PROGRAM", ROOT / "build" / "pygml"))
 ON_WINE = PROGRAM.endswith(".exe")
 PYGML = ["wine", PROGRAM] if ON_WINE else [PROGRAM]
 TARGETS = ["classic", "modern"]

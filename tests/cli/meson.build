@@ -9,7 +9,7 @@ foreach name : ['usage']
     name,
     python,
     args: ['-B', files('test_' + name + '.py')],
-    env: {'PYGML': pygml.full_path()},
+    env: {'PYGML_PROGRAM': pygml.full_path()},
     depends: pygml,
     suite: 'cli',
     timeout: 120,

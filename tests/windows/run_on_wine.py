@@ -17,7 +17,9 @@ def main():
     program, *arguments = sys.argv[1:]
     sys.path.append(str(Path(__file__).resolve().parents[1] / "cli"))
     with tempfile.TemporaryDirectory() as prefix:
-        os.environ.update(PYGML=program, WINEPREFIX=prefix, WINEDEBUG="-all", LC_ALL="C.UTF-8")
+        os.environ.update(
+            PYGML_PROGRAM=program, WINEPREFIX=prefix, WINEDEBUG="-all", LC_ALL="C.UTF-8"
+        )
         # Without this, Wine would offer to download .NET and a browser engine.
         os.environ["WINEDLLOVERRIDES"] = "mscoree,mshtml,winemenubuilder.exe="
         # Started apart from any test, so that Wine's services hold none of the tests' pipes open.
