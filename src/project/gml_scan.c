@@ -43,7 +43,7 @@ static bool is_word_part(char character)
 static bool accept(Scanner *scanner, const char *wanted)
 {
     size_t length = strlen(wanted);
-    if (*scanner->at != *wanted || (size_t)(scanner->end - scanner->at) < length ||
+    if ((size_t)(scanner->end - scanner->at) < length || *scanner->at != *wanted ||
         memcmp(scanner->at, wanted, length) != 0)
         return false;
     scanner->at += length;

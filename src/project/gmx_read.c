@@ -74,7 +74,7 @@ static const Xml *parse_file(Project *project, const Source *source)
     return source ? xml_parse(project->arena, project->diagnostics, source) : NULL;
 }
 
-static void add_entry(Project *project, const Xml *entry, const EntryKind *kind)
+static void add_entry(Project *project, const Xml *entry, const EntryKind *kind, const char *folder)
 {
     Arena *arena = project->arena;
     const char *path =
@@ -92,10 +92,11 @@ static void add_entry(Project *project, const Xml *entry, const EntryKind *kind)
     asset->group = kind->group;
     asset->path = path;
     asset->entry = entry->span;
+    asset->is_in_our_folder = text_equal(folder, IDE_FOLDER) || text_equal(folder, RUNTIME_FOLDER);
     VEC_PUSH(arena, project->assets, asset);
 }
 
-static void read_entries(Project *project, const Xml *element)
+static void read_entries(Project *project, const Xml *element, const char *folder)
 {
     if (text_equal(element->name, "datafiles"))
         return;
@@ -104,9 +105,9 @@ static void read_entries(Project *project, const Xml *element)
     for (int i = 0; i < COUNT_OF(entry_kinds); i++)
         if (text_equal(element->name, entry_kinds[i].entry) && !element->children.count &&
             *element->text)
-            add_entry(project, element, &entry_kinds[i]);
+            add_entry(project, element, &entry_kinds[i], folder);
     VEC_EACH (i, element->children)
-        read_entries(project, element->children.items[i]);
+        read_entries(project, element->children.items[i], xml_attribute(element, "name"));
 }
 
 void gmx_read_index(Project *project)
@@ -120,7 +121,7 @@ void gmx_read_index(Project *project)
             root->name)
             ->help = "name the `.project.gmx` that GameMaker: Studio 1.4 saved";
     } else if (root) {
-        read_entries(project, root);
+        read_entries(project, root, NULL);
         read_constants(project, root);
     }
 }

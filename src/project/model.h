@@ -17,6 +17,9 @@
 // Where new assets appear in the IDE's asset browser.
 #define IDE_FOLDER "pygml"
 
+// Classic's runtime takes a script a function, which would bury the user's own.
+#define RUNTIME_FOLDER IDE_FOLDER "_runtime"
+
 enum { EVENT_COLLISION = 4, EVENT_TRIGGER = 11, EVENT_GESTURE = 13 };
 
 typedef enum { ASSET_SCRIPT, ASSET_OBJECT, ASSET_OTHER } AssetKind;
@@ -59,9 +62,10 @@ typedef struct {
 typedef struct {
     const char *name;
     AssetKind kind;
-    const char *group; // the usual folder on disk: "scripts", "sprites", "rooms"
-    const char *path;  // of its `.yy` or `.gmx`; for a classic script, of its code
-    Span entry;        // in the project file; no place if it is not listed there
+    const char *group;     // the usual folder on disk: "scripts", "sprites", "rooms"
+    const char *path;      // of its `.yy` or `.gmx`; for a classic script, of its code
+    Span entry;            // in the project file; no place if it is not listed there
+    bool is_in_our_folder; // as far as the project file says, which only classic's does
     bool is_ours;
 
     const Source *source; // of `path`; NULL if that is missing, or of no interest

@@ -67,6 +67,9 @@ static bool is_ours(Project *project, const Asset *asset)
     VEC_EACH (i, asset->code)
         if (asset->code.items[i].seal != SEAL_NONE && !asset->code.items[i].is_stray)
             return true;
+    // An IDE that saves an older list brings back entries whose files a build has deleted.
+    if (asset->is_in_our_folder && !asset->source)
+        return true;
     return record_has(&project->record, "%s %s", kind_name(asset->kind), asset->name);
 }
 

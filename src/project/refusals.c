@@ -253,14 +253,36 @@ void plan_check(const Plan *plan)
 
 // Warnings
 
+static bool is_set_in_the_ide(const Project *project, const Asset *asset, Property property)
+{
+    const PropertySpelling *spelling = &property_spellings[property];
+    const char *value = asset->properties[property];
+    return !text_equal(value, spelling->initial) &&
+           !record_has(&project->record, "set %s %s %s", asset->name, spelling->name, value);
+}
+
+static void warn_of_lost_settings(Project *project, const Asset *asset)
+{
+    Buffer lost = {.arena = project->arena};
+    for (Property property = 0; property < PROPERTY_COUNT; property++)
+        if (is_set_in_the_ide(project, asset, property))
+            buffer_format(&lost, "%s%s `%s`", lost.length ? ", " : "",
+                          property_spellings[property].name, asset->properties[property]);
+    if (lost.length)
+        diagnostics_report(project->diagnostics, "W0604", (Span){0},
+                           "the object `%s` goes, and with it what was set in the IDE: %s",
+                           asset->name, lost.bytes)
+            ->help = "if you renamed the class, set these again on the new object";
+}
+
 static void warn_of_overrides(const Plan *plan, const Draft *draft)
 {
     Project *project = plan->project;
     for (int property = 0; property < PROPERTY_COUNT; property++) {
         const PropertySpelling *spelling = &property_spellings[property];
         const char *old = draft->old->properties[property];
-        if (text_equal(old, draft->properties[property]) || text_equal(old, spelling->initial) ||
-            record_has(&project->record, "set %s %s %s", draft->name, spelling->name, old))
+        if (text_equal(old, draft->properties[property]) ||
+            !is_set_in_the_ide(project, draft->old, property))
             continue;
         diagnostics_report(
             project->diagnostics, "W0601", draft->origin,
@@ -277,6 +299,7 @@ void plan_warn(const Plan *plan)
         warn_of_overrides(plan, plan->drafts.items[i]);
     VEC_EACH (i, plan->leaving) {
         const Asset *asset = plan->leaving.items[i];
+        warn_of_lost_settings(project, asset);
         const Draft *heir = plan_find(plan, &plan->drafts_by_name, asset->name);
         bool is_a_gml_name =
             asset->kind == ASSET_OBJECT || project->format->target == TARGET_CLASSIC;

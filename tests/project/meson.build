@@ -30,6 +30,7 @@ project_tests = {
   'samples': [],
   'workflow': [],
   'gm_package': [],
+  'validators': ['slow'],
 }
 foreach name, suites : project_tests
   test(

@@ -194,6 +194,25 @@ class WhatTheUserDid(ProjectTest):
         project.build(GAME)
         self.assertEqual(project.contents(), expected)
 
+    @on(["gms1.4"])
+    def test_the_ide_may_list_again_what_a_build_removed(self, project):
+        project.build(GAME)
+        older = project.read(project.file)
+        smaller = changed(GAME, runtime={"_py_helper": None}, objects={"Bare": None})
+        project.build(smaller)
+        expected = project.read(project.file)
+        project.write(project.file, older)
+        project.build(smaller)
+        self.assertEqual(project.read(project.file), expected)
+
+    @on(BOTH)
+    def test_settings_that_go_with_an_object_are_named(self, project):
+        project.add_asset("sprite", "spr_bat")
+        project.build(GAME)
+        project.set_reference("Bat", "sprite", "sprite", "spr_bat")
+        lost = re.findall("W0604.*`Bat`.*: (.*)", project.build(None).stderr)
+        self.assertEqual(lost, ["sprite `spr_bat`"])
+
     @on(BOTH)
     def test_deleted_files_are_written_again(self, project):
         project.build(GAME)
