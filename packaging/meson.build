@@ -32,9 +32,13 @@ if not meson.is_cross_build()
 endif
 
 if get_option('wheel')
-  install_subdir(
-    '../runtime-gml/python/gm',
-    exclude_directories: '__pycache__',
+  # pygml writes the package's types itself, so a cross build needs a native pygml on the PATH.
+  native_pygml = meson.is_cross_build() ? find_program('pygml', native: true) : pygml
+  custom_target(
+    'gm',
+    output: 'gm',
+    command: [python, files('../tools/make_gm_package.py'), native_pygml, '@OUTDIR@'],
+    install: true,
     install_dir: import('python').find_installation(pure: true).get_install_dir(),
     install_tag: 'python-runtime',
   )

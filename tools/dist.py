@@ -36,16 +36,13 @@ def systems(source: Path) -> list[System]:
 
 
 def run(*command: str | Path) -> None:
-    # The Meson beside this Python, as a build folder belongs to the version that made it.
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    done = subprocess.run(
-        command,
-        env={**os.environ, "PATH": path},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-    )
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     if done.returncode:
         sys.exit(done.stdout.decode(errors="replace"))
+
+
+def put_on_path(folder: Path) -> None:
+    os.environ["PATH"] = f"{folder}{os.pathsep}{os.environ['PATH']}"
 
 
 def build(source: Path, *arguments: str) -> None:
@@ -67,9 +64,12 @@ def package(source: Path, system: System, work: Path) -> None:
     run("meson", "configure", folder, "--prefix=/")
     run("meson", "install", "-C", folder, "--tags=runtime,doc,man", f"--destdir={work / name}")
     shutil.make_archive(str(DIST / name), system.archive_format, work, name)
+    # The native build comes first, and the cross build runs its pygml.
+    put_on_path(work / name / "bin")
 
 
 def main() -> None:
+    put_on_path(Path(sys.executable).parent)  # for the pinned meson and wheel
     shutil.rmtree(DIST, ignore_errors=True)
     build(ROOT, "--sdist")
     (archive,) = DIST.iterdir()

@@ -52,6 +52,9 @@ class InstallTest(unittest.TestCase):
         )
         self.assertTrue(package.is_relative_to(self.folder.resolve()), package)
         self.assertTrue((package / "py.typed").exists())
+        self.assertIn("def lengthdir_x(", (package / "__init__.pyi").read_text())
+        use = "from gm import *; print(point_distance(0, 0, 3, 4) == 5)"
+        self.assertEqual(self.call(scripts / "python", "-c", use), "True\n")
 
 
 if __name__ == "__main__":

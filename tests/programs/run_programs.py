@@ -34,7 +34,6 @@ ORDERS = ["right-to-left", "left-to-right"]
 STATUS_RAISED = 3
 
 # Ends standard error with the exception's bare name, which a traceback does not reliably give.
-# runtime-gml/python comes last on the path, so it supplies `gm` but hides no standard module.
 CPYTHON_LAUNCHER = """
 import os, runpy, sys
 program, library = sys.argv[1:]
@@ -119,14 +118,23 @@ def execute(command, timeout, environment=None):
     return Outcome(done.returncode, decode(done.stdout), decode(done.stderr))
 
 
-def expected_outcome(program, timeout):
+def run_cpython(pygml, program, timeout):
+    sources = program.path.rglob("*.py") if program.path.is_dir() else [program.path]
+    with tempfile.TemporaryDirectory() as library:
+        if any(re.search(rb"(from|import) gm\b", source.read_bytes()) for source in sources):
+            maker = ROOT / "tools" / "make_gm_package.py"
+            subprocess.run([sys.executable, maker, pygml, library], check=True)
+        command = [sys.executable, "-B", "-X", "utf8", "-c", CPYTHON_LAUNCHER]
+        environment = {**os.environ, "PYTHONHASHSEED": "0"}
+        return execute([*command, program.entry, library], timeout, environment)
+
+
+def expected_outcome(pygml, program, timeout):
     if program.beside(".out").exists():
         exception = next(iter(program.directive("raises")), None)
         output = decode(program.beside(".out").read_bytes())
         return Outcome(STATUS_RAISED if exception else 0, output, exception=exception)
-    library = ROOT / "runtime-gml" / "python"
-    command = [sys.executable, "-B", "-X", "utf8", "-c", CPYTHON_LAUNCHER, program.entry, library]
-    outcome = execute(command, timeout, {**os.environ, "PYTHONHASHSEED": "0"})
+    outcome = run_cpython(pygml, program, timeout)
     if raised := re.search(r"\nraised (\w+)\n\Z", outcome.errors):
         return Outcome(STATUS_RAISED, outcome.output, exception=raised[1])
     if outcome.status and re.search(r"^(Syntax|Indentation|Tab)Error", outcome.errors, re.M):
@@ -219,7 +227,7 @@ def check(options, program):
     if not targets:
         return None
     try:
-        expected = expected_outcome(program, options.timeout)
+        expected = expected_outcome(options.pygml, program, options.timeout)
     except Mismatch as mismatch:
         return f"FAIL {program.name}: {mismatch}\n"
     failures = {}

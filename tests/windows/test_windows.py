@@ -1,5 +1,6 @@
 """What is different on Windows, and what must not be. run_on_wine.py runs these."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -127,7 +128,11 @@ class OpenFileTest(WindowsCase):
 class WorkflowTest(WindowsCase):
     def run_hook(self, path):
         command = ["wine", "cmd", "/c", "call", windows_path(self.folder / path)]
-        return subprocess.run(command, cwd="/", capture_output=True, input=b"\n", timeout=60)
+        # Wine's `where` finds everything, so only a pygml on the PATH can be tried here.
+        environment = {**os.environ, "WINEPATH": windows_path(Path(PROGRAM).parent)}
+        return subprocess.run(
+            command, cwd="/", env=environment, capture_output=True, input=b"\n", timeout=60
+        )
 
     def test_hooks_from_another_folder(self):
         for name, hook in {"gm2024": "pre_project_step.bat", "gms1.4": "build.bat"}.items():
