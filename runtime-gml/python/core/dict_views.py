@@ -11,6 +11,7 @@ from .list_natives import release
 from .natives import table_get, table_has
 from .sequences import is_same_or_equal, items_text
 from .sets import AnySet, Set
+from .singletons import NOT_IMPLEMENTED
 from .subscripts import length_of, op_contains
 
 YIELDS_KEYS = 0
@@ -172,34 +173,34 @@ class SetView(DictView[T]):
     __rand__ = __and__
     __rxor__ = __xor__
 
-    def __eq__(self, other: object, /) -> object:  # type: ignore[override]
+    def __eq__(self, other: object, /) -> object:
         if not is_set_like(other):
-            return NotImplemented
+            return NOT_IMPLEMENTED
         return len(self) == length_of(other) and is_within(self, other)
 
-    def __ne__(self, other: object, /) -> object:  # type: ignore[override]
+    def __ne__(self, other: object, /) -> object:
         if not is_set_like(other):
-            return NotImplemented
+            return NOT_IMPLEMENTED
         return len(self) != length_of(other) or not is_within(self, other)
 
     def __lt__(self, other: object, /) -> object:
         if not is_set_like(other):
-            return NotImplemented
+            return NOT_IMPLEMENTED
         return len(self) < length_of(other) and is_within(self, other)
 
     def __le__(self, other: object, /) -> object:
         if not is_set_like(other):
-            return NotImplemented
+            return NOT_IMPLEMENTED
         return len(self) <= length_of(other) and is_within(self, other)
 
     def __gt__(self, other: object, /) -> object:
         if not is_set_like(other):
-            return NotImplemented
+            return NOT_IMPLEMENTED
         return len(self) > length_of(other) and is_within(other, self)
 
     def __ge__(self, other: object, /) -> object:
         if not is_set_like(other):
-            return NotImplemented
+            return NOT_IMPLEMENTED
         return len(self) >= length_of(other) and is_within(other, self)
 
 

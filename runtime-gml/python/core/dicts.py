@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Any, Generic, cast
 
+from .class_objects import id_of_class
 from .conversions import type_name, unwrap
-from .dict_views import DictItems, DictKeys, DictValues, ReversedEntryStepper, YIELDS_KEYS
+from .dict_views import YIELDS_KEYS, DictItems, DictKeys, DictValues, ReversedEntryStepper
 from .hashing import has_custom_keys, int_key_code
 from .intrinsics import (
     MISSING,
@@ -28,7 +29,6 @@ from .list_natives import list_push_two, release
 from .natives import is_bare_string, table_get, table_has, table_set, type_id
 from .sequences import is_iterable, is_same_or_equal, items_text
 from .subscripts import op_getitem, op_setitem
-from .types import id_of_class
 
 
 def new_dict(id: int) -> "Dict[Any, Any]":
@@ -45,7 +45,8 @@ class Dict(Keyed[K], Generic[K, V]):
         result._update(source, keywords)
         return result
 
-    def __new__(cls, *args: Any, **kwargs: Any) -> Any:
+    @staticmethod
+    def __new__(cls: Any, *args: Any, **kwargs: Any) -> Any:
         return new_dict(id_of_class(cls))
 
     def __init__(self: "Dict[Any, Any]", source: Any = MISSING, /, **keywords: Any) -> None:
@@ -269,7 +270,7 @@ class Dict(Keyed[K], Generic[K, V]):
         return ReversedEntryStepper(self, YIELDS_KEYS)
 
     @opaque
-    def __eq__(self, other: "Dict[S, U]", /) -> bool:  # type: ignore[override]
+    def __eq__(self, other: "Dict[S, U]", /) -> bool:
         if self.size != other.size:
             return False
         position = self._first()
@@ -284,7 +285,7 @@ class Dict(Keyed[K], Generic[K, V]):
         return True
 
     @opaque
-    def __ne__(self, other: "Dict[S, U]", /) -> bool:  # type: ignore[override]
+    def __ne__(self, other: "Dict[S, U]", /) -> bool:
         return not self.__eq__(other)
 
     def __repr__(self) -> str:

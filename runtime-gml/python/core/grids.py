@@ -4,9 +4,9 @@
 from typing import Any, Generic, cast
 
 from .conversions import as_index, type_name, unwrap
+from .dicts import Dict
 from .intrinsics import T, builtin, is_classic, is_exact, is_primitive, native, opaque
 from .natives import GridStore, expose_handle, grid_store_new, record_handle
-from .dicts import Dict
 
 
 @native("ds_grid_get($0, $1, $2)", effect="reads")

@@ -8,7 +8,7 @@ Every other code starts with a Unicode noncharacter, which text does not contain
 from typing import Any, NoReturn, cast
 
 from .conversions import type_name, unwrap
-from .intrinsics import MISSING, Number, builtin, has_special, is_exact, native, special
+from .intrinsics import Number, builtin, has_special, is_exact, native, special
 from .natives import (
     bare_number,
     is_bare_number,
@@ -125,8 +125,9 @@ def part_code(key: object) -> str | None:
     return "@" + int_text(serial_of(key))
 
 
+@native("true", effect="none")
 def has_own_equality(value: object) -> bool:
-    return special(value, "__eq__", MISSING) is not MISSING
+    return True
 
 
 def number_code(number: Number) -> str:

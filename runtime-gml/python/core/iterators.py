@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, cast
 
+from .class_objects import id_of_class
 from .conversions import truth, type_name
 from .intrinsics import (
     MISSING,
@@ -20,7 +21,6 @@ from .iteration import Stepper, iterate, iterator_of, stepper_of
 from .natives import blank_tuple, tuple_fill
 from .sequences import is_same_or_equal
 from .subscripts import length_of, op_getitem
-from .types import id_of_class
 
 
 @builtin("iter")
@@ -101,7 +101,8 @@ class Enumerate(Stepper[T]):
     def _create(iterable: Iterable[U], start: int = 0) -> "Enumerate[tuple[int, U]]":
         return new_enumerate(class_id(Enumerate), iterable, start)
 
-    def __new__(cls, iterable: Any, start: int = 0) -> Any:
+    @staticmethod
+    def __new__(cls: Any, iterable: Any, start: int = 0) -> Any:
         return new_enumerate(id_of_class(cls), iterable, start)
 
     def _advance(self) -> T:
@@ -131,7 +132,8 @@ class Zip(Stepper[T]):
     def _create(*iterables: Iterable[U], strict: bool = False) -> "Zip[tuple[U, ...]]":
         return new_zip(class_id(Zip), iterables, strict)
 
-    def __new__(cls, *iterables: Any, strict: bool = False) -> Any:
+    @staticmethod
+    def __new__(cls: Any, *iterables: Any, strict: bool = False) -> Any:
         return new_zip(id_of_class(cls), iterables, strict)
 
     def _advance(self) -> T:
@@ -184,7 +186,8 @@ class Map(Stepper[T]):
     def _create(function: Any, /, *iterables: Any) -> "Map[Any]":
         return map_many(class_id(Map), function, iterables)
 
-    def __new__(cls, function: Any, /, *iterables: Any) -> Any:
+    @staticmethod
+    def __new__(cls: Any, function: Any, /, *iterables: Any) -> Any:
         return map_many(id_of_class(cls), function, iterables)
 
     def _advance(self) -> T:
@@ -224,7 +227,8 @@ class Filter(Stepper[T]):
     def _create(function: Callable[[T], object] | None, items: Iterable[T], /) -> "Filter[T]":
         return new_filter(class_id(Filter), function, items)
 
-    def __new__(cls, function: Any, items: Any, /) -> Any:
+    @staticmethod
+    def __new__(cls: Any, function: Any, items: Any, /) -> Any:
         return new_filter(id_of_class(cls), function, items)
 
     def _advance(self) -> T:
@@ -256,7 +260,8 @@ class Reversed(Stepper[T]):
             return new_reversed(class_id(Reversed), sequence)
         return stepper_of(result) if has_special(result, "__next__") else iterate(result)
 
-    def __new__(cls, sequence: Any, /) -> Any:
+    @staticmethod
+    def __new__(cls: Any, sequence: Any, /) -> Any:
         result = special(sequence, "__reversed__")
         return new_reversed(id_of_class(cls), sequence) if result is MISSING else result
 

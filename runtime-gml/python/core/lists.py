@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from typing import Any, Generic, cast
 
 from .comparisons import is_greater, is_greater_equal, is_less, is_less_equal
-from .instances import wrap_value
 from .intrinsics import MISSING, T, U, builtin, is_classic, is_exact, native, opaque
 from .iteration import ListStepper, ReversedListStepper, Stepper
 from .list_natives import (
@@ -20,10 +19,10 @@ from .list_natives import (
     release,
 )
 from .natives import same_record
+from .representation import repr_of
 from .sequences import check_repeat, is_same_or_equal, items_text, search_bound, subscript_index
 from .slices import Slice, slice_length, slice_start, slice_step, slice_stop
 from .sorting import sort_by_key, sort_list
-from .representation import repr_of
 
 
 @builtin("list", id=5)
@@ -35,9 +34,6 @@ class List(Generic[T]):
         if items is not MISSING:
             result.extend(items)
         return result
-
-    def __new__(cls: type, *args: Any, **kwargs: Any) -> Any:
-        return wrap_value(cls, [])
 
     @opaque
     def __init__(self: list[T], items: Iterable[T] = MISSING, /) -> None:
@@ -319,11 +315,11 @@ class List(Generic[T]):
         return -1
 
     @opaque
-    def __eq__(self: list[T], other: list[U], /) -> bool:  # type: ignore[override]
+    def __eq__(self: list[T], other: list[U], /) -> bool:
         return len(self) == len(other) and self._mismatch(other) < 0 and len(self) == len(other)
 
     @opaque
-    def __ne__(self: list[T], other: list[U], /) -> bool:  # type: ignore[override]
+    def __ne__(self: list[T], other: list[U], /) -> bool:
         return not self == other
 
     @opaque

@@ -7,9 +7,9 @@ from .hashing import combine_hashes
 from .intrinsics import MISSING, builtin, is_exact
 from .iteration import Stepper
 from .natives import is_int
+from .representation import repr_of
 from .sequences import is_same_or_equal
 from .slices import Slice, slice_length, slice_start, slice_step, slice_stop
-from .representation import repr_of
 
 
 @builtin("range_iterator", hidden=True)
@@ -123,7 +123,7 @@ class Range:
                 total += 1
         return total
 
-    def __eq__(self, other: "Range", /) -> bool:  # type: ignore[override]
+    def __eq__(self, other: "Range", /) -> bool:
         if self.length != other.length:
             return False
         if self.length == 0:

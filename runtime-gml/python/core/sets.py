@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, cast
 
+from .class_objects import id_of_class
 from .conversions import is_instance, type_name
 from .hashing import combine_hashes, has_custom_keys, hash_of, int_key_code, part_code
 from .intrinsics import (
@@ -17,14 +18,13 @@ from .intrinsics import (
     is_primitive,
     opaque,
 )
-from .keyed import EntryStepper, Keyed
 from .iteration import Stepper
+from .keyed import EntryStepper, Keyed
 from .list_natives import release
 from .natives import table_has, type_id
 from .number_natives import int_remainder
 from .sequences import items_text
 from .sorting import sort_list
-from .types import id_of_class
 
 
 @builtin("set_iterator", hidden=True)
@@ -192,11 +192,11 @@ class AnySet(Keyed[T]):
         return True
 
     @opaque
-    def __eq__(self, other: "AnySet[U]", /) -> bool:  # type: ignore[override]
+    def __eq__(self, other: "AnySet[U]", /) -> bool:
         return self.size == other.size and self._is_within(other)
 
     @opaque
-    def __ne__(self, other: "AnySet[U]", /) -> bool:  # type: ignore[override]
+    def __ne__(self, other: "AnySet[U]", /) -> bool:
         return self.size != other.size or not self._is_within(other)
 
     @opaque
@@ -239,7 +239,8 @@ class Set(AnySet[T]):
             result._add_all(items)
         return result
 
-    def __new__(cls, *args: Any, **kwargs: Any) -> Any:
+    @staticmethod
+    def __new__(cls: Any, *args: Any, **kwargs: Any) -> Any:
         return new_set(id_of_class(cls))
 
     @opaque
@@ -395,7 +396,8 @@ class FrozenSet(AnySet[T]):
             result._add_all(items)
         return result
 
-    def __new__(cls, items: Any = MISSING, /) -> Any:
+    @staticmethod
+    def __new__(cls: Any, items: Any = MISSING, /) -> Any:
         result = new_frozenset(id_of_class(cls))
         if items is not MISSING:
             result._add_all(items)

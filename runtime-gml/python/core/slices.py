@@ -104,7 +104,7 @@ class Slice:
     def __repr__(self) -> str:
         return "slice" + repr(self._parts())
 
-    def __eq__(self, other: "Slice", /) -> bool:  # type: ignore[override]
+    def __eq__(self, other: "Slice", /) -> bool:
         return self._parts() == other._parts()
 
     def __lt__(self, other: "Slice", /) -> bool:

@@ -23,7 +23,10 @@ def sorted_list(
     items: Iterable[T], /, *, key: Callable[[T], object] | None = None, reverse: bool = False
 ) -> list[T]:
     result = list(items)
-    result.sort(key=key, reverse=reverse)
+    if key is None:
+        sort_list(result, reverse)
+    else:
+        sort_by_key(result, key, reverse)
     return result
 
 

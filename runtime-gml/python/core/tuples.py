@@ -2,11 +2,10 @@
 
 # mypy: disable-error-code="misc, empty-body, attr-defined"
 from collections.abc import Iterable
-from typing import Any, Generic, cast
+from typing import Generic, cast
 
 from .comparisons import is_greater, is_greater_equal, is_less, is_less_equal
 from .hashing import combine_hashes, hash_of
-from .instances import wrap_value
 from .intrinsics import MISSING, T, U, builtin, is_exact, native, opaque
 from .iteration import Stepper, TupleStepper
 from .list_natives import release
@@ -37,9 +36,6 @@ class Tuple(Generic[T]):
         result = list_to_tuple(gathered)
         release(gathered)
         return result
-
-    def __new__(cls: type, items: Any = MISSING, /) -> Any:
-        return wrap_value(cls, () if items is MISSING else tuple(items))
 
     @opaque
     @native(classic="$0[1]", modern="array_length($0._py_items)", effect="none")
@@ -134,11 +130,11 @@ class Tuple(Generic[T]):
         return -1
 
     @opaque
-    def __eq__(self: tuple[T, ...], other: tuple[U, ...], /) -> bool:  # type: ignore[override]
+    def __eq__(self: tuple[T, ...], other: tuple[U, ...], /) -> bool:
         return self._mismatch(other) < 0 and len(self) == len(other)
 
     @opaque
-    def __ne__(self: tuple[T, ...], other: tuple[U, ...], /) -> bool:  # type: ignore[override]
+    def __ne__(self: tuple[T, ...], other: tuple[U, ...], /) -> bool:
         return self._mismatch(other) >= 0 or len(self) != len(other)
 
     @opaque

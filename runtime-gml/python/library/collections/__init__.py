@@ -1,0 +1,10 @@
+"""Containers beyond the built-in ones."""
+
+from ._chain_map import ChainMap
+from ._counter import Counter
+from ._defaultdict import defaultdict
+from ._deque import deque
+from ._ordered_dict import OrderedDict
+from ._wrappers import UserDict, UserList
+
+__all__ = ["ChainMap", "Counter", "OrderedDict", "UserDict", "UserList", "defaultdict", "deque"]

@@ -1,0 +1,98 @@
+"""defaultdict: a dict that makes the values it lacks."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from core.class_objects import id_of_class
+from core.conversions import type_name
+from core.dicts import Dict, dict_text
+from core.intrinsics import MISSING, K, V, allocate, builtin, class_id, has_dynamic_classes, special
+from core.natives import table_get, table_has, type_id
+from core.representation import repr_of
+
+__pygml_typed__ = True
+
+
+def new_defaultdict(id: int, factory: Any) -> "defaultdict[Any, Any]":
+    result: defaultdict[Any, Any] = allocate(defaultdict, id)
+    result._open()
+    result.factory = factory
+    return result
+
+
+def checked_factory(factory: Any) -> Any:
+    if factory is not None and not callable(factory):
+        raise TypeError("first argument must be callable or None")
+    return factory
+
+
+@builtin("defaultdict", hidden=True)
+class defaultdict(Dict[K, V]):
+    factory: Any
+
+    @staticmethod
+    def _create(  # type: ignore[override]
+        factory: Any = None, source: Any = MISSING, /, **keywords: Any
+    ) -> "defaultdict[Any, Any]":
+        result = new_defaultdict(class_id(defaultdict), checked_factory(factory))
+        result._update(source, keywords)
+        return result
+
+    @staticmethod
+    def __new__(cls: Any, *args: Any, **kwargs: Any) -> Any:
+        return new_defaultdict(id_of_class(cls), None)
+
+    def __init__(self, factory: Any = None, source: Any = MISSING, /, **keywords: Any) -> None:
+        self.factory = checked_factory(factory)
+        self._update(source, keywords)
+
+    @property
+    def default_factory(self) -> Any:
+        return self.factory
+
+    @default_factory.setter
+    def default_factory(self, factory: Callable[[], V] | None) -> None:
+        self.factory = factory
+
+    def __getitem__(self, key: K, /) -> V:  # type: ignore[override]
+        """Unlike a dict's, it may keep the key."""
+        code = self._code(key)
+        value = table_get(self.table, code)
+        if value is None and not table_has(self.table, code):
+            return self._missing(key)
+        return cast(V, value)
+
+    def _missing(self, key: Any) -> V:
+        return special(self, "__missing__", key) if has_dynamic_classes() else self.__missing__(key)
+
+    def __missing__(self, key: K, /) -> V:
+        factory = self.factory
+        if factory is None:
+            raise KeyError(key)
+        value = factory()
+        if has_dynamic_classes():
+            special(self, "__setitem__", key, value)
+        else:
+            self[key] = value
+        return value
+
+    def copy(self) -> "defaultdict[K, V]":
+        result = new_defaultdict(type_id(self), self.factory)
+        result._fill_from(self)
+        return result
+
+    __copy__ = copy
+
+    def __or__(self, other: Dict[K, V], /) -> "defaultdict[K, V]":  # type: ignore[override]
+        result = self.copy()
+        result._merge(other)
+        return result
+
+    def __ror__(self, other: Dict[K, V], /) -> "defaultdict[K, V]":  # type: ignore[override]
+        result = new_defaultdict(type_id(self), self.factory)
+        result._fill_from(other)
+        result._merge(self)
+        return result
+
+    def __repr__(self) -> str:
+        return type_name(self) + "(" + repr_of(self.factory) + ", " + dict_text(self) + ")"

@@ -1,0 +1,347 @@
+"""deque: a list with spare room at its front."""
+
+from collections.abc import Iterable
+from typing import Any, Generic
+
+from core.class_objects import id_of_class
+from core.conversions import as_index, is_index, type_name
+from core.intrinsics import MISSING, T, U, allocate, builtin, class_id, has_dynamic_classes, opaque
+from core.iteration import Stepper
+from core.list_natives import (
+    list_assign,
+    list_delete,
+    list_delete_range,
+    list_filled,
+    list_push_range,
+    release,
+)
+from core.natives import same, type_id
+from core.representation import repr_of
+from core.sequences import is_same_or_equal, items_text, search_bound
+
+__pygml_typed__ = True
+
+
+def new_deque(id: int, limit: int) -> "deque[Any]":
+    result: deque[Any] = allocate(deque, id)
+    result.slots = []
+    result.head = 0
+    result.limit = limit
+    return result
+
+
+def checked_limit(maxlen: int | None) -> int:
+    if maxlen is None:
+        return -1
+    if maxlen < 0:
+        raise ValueError("maxlen must be non-negative")
+    return maxlen
+
+
+def deque_index(index: object) -> int:
+    if not is_index(index):
+        raise TypeError("sequence index must be integer, not '" + type_name(index) + "'")
+    return as_index(index)
+
+
+@builtin("deque", hidden=True, cyclic=True)
+class deque(Generic[T]):
+    slots: list[Any]  # the items, from `head` on
+    head: int
+    limit: int  # -1 for none
+
+    @staticmethod
+    @opaque
+    def _create(iterable: Iterable[T] = MISSING, maxlen: int | None = None) -> "deque[T]":
+        result = new_deque(class_id(deque), checked_limit(maxlen))
+        if iterable is not MISSING:
+            result.extend(iterable)
+        return result
+
+    @staticmethod
+    def __new__(cls: Any, *args: Any, **kwargs: Any) -> Any:
+        return new_deque(id_of_class(cls), -1)
+
+    @opaque
+    def __init__(self, iterable: Iterable[T] = MISSING, maxlen: int | None = None) -> None:
+        self.limit = checked_limit(maxlen)
+        self.clear()
+        if iterable is not MISSING:
+            self.extend(iterable)
+
+    __hash__ = None  # type: ignore[assignment]
+
+    @property
+    def maxlen(self) -> int | None:
+        return None if self.limit < 0 else self.limit
+
+    @opaque
+    def __len__(self) -> int:
+        return len(self.slots) - self.head
+
+    # The ends
+
+    @opaque
+    def append(self, item: T, /) -> None:
+        self.slots.append(item)
+        if self.limit >= 0 and len(self) > self.limit:
+            self.popleft()
+
+    @opaque
+    def appendleft(self, item: T, /) -> None:
+        if self.head == 0:
+            self._make_room(len(self.slots) + 4)
+        self.head -= 1
+        self.slots[self.head] = item
+        if self.limit >= 0 and len(self) > self.limit:
+            self.pop()
+
+    def _make_room(self, room: int) -> None:
+        widened: list[Any] = list_filled(room, None)
+        list_push_range(widened, self.slots, 0, len(self.slots))
+        list_assign(self.slots, widened)
+        release(widened)
+        self.head = room
+
+    @opaque
+    def pop(self) -> T:
+        slots = self.slots
+        last = len(slots) - 1
+        if last < self.head:
+            raise IndexError("pop from an empty deque")
+        item = slots[last]
+        list_delete(slots, last)
+        return item
+
+    @opaque
+    def popleft(self) -> T:
+        slots = self.slots
+        head = self.head
+        if head >= len(slots):
+            raise IndexError("pop from an empty deque")
+        item = slots[head]
+        slots[head] = None
+        self.head = head + 1
+        if head > 32 and head * 4 > len(slots) * 3:
+            self._drop_room()
+        return item
+
+    def _drop_room(self) -> None:
+        items = self._items()
+        self._replace(items)
+
+    def _items(self) -> list[T]:
+        items: list[T] = []
+        list_push_range(items, self.slots, self.head, len(self.slots))
+        return items
+
+    def _replace(self, items: list[T]) -> None:
+        """Uses the list up."""
+        list_assign(self.slots, items)
+        release(items)
+        self.head = 0
+
+    @opaque
+    def extend(self, iterable: Iterable[T], /) -> None:
+        items = self._items() if same(iterable, self) else iterable
+        for item in items:
+            self.append(item)
+
+    @opaque
+    def extendleft(self, iterable: Iterable[T], /) -> None:
+        items = self._items() if same(iterable, self) else iterable
+        for item in items:
+            self.appendleft(item)
+
+    @opaque
+    def rotate(self, steps: int = 1, /) -> None:
+        length = len(self)
+        if length < 2:
+            return
+        steps %= length
+        if steps * 2 <= length:
+            for _ in range(steps):
+                self.appendleft(self.pop())
+        else:
+            for _ in range(length - steps):
+                self.append(self.popleft())
+
+    # The middle
+
+    def _slot(self, index: int) -> int:
+        slot = index + (self.head if index >= 0 else len(self.slots))
+        if slot < self.head or slot >= len(self.slots):
+            raise IndexError("deque index out of range")
+        return slot
+
+    @opaque
+    def _item(self, index: int) -> T:
+        return self.slots[self._slot(index)]
+
+    @opaque
+    def _set_item(self, index: int, item: T) -> None:
+        self.slots[self._slot(index)] = item
+
+    @opaque
+    def __getitem__(self, index: object, /) -> T:
+        return self._item(deque_index(index))
+
+    @opaque
+    def __setitem__(self, index: object, item: T, /) -> None:
+        self._set_item(deque_index(index), item)
+
+    @opaque
+    def __delitem__(self, index: object, /) -> None:
+        list_delete(self.slots, self._slot(deque_index(index)))
+
+    @opaque
+    def insert(self, index: int, item: T, /) -> None:
+        if len(self) == self.limit:
+            raise IndexError("deque already at its maximum size")
+        self.slots.insert(self.head + search_bound(index, len(self)), item)
+
+    def _find(self, value: object, start: int, stop: int) -> int:
+        while start < stop and start < len(self):
+            if is_same_or_equal(self.slots[self.head + start], value):
+                return start
+            start += 1
+        return -1
+
+    @opaque
+    def __contains__(self, value: object, /) -> bool:
+        return self._find(value, 0, len(self)) >= 0
+
+    @opaque
+    def index(self, value: object, start: int = 0, stop: int = 2147483647, /) -> int:
+        position = self._find(value, search_bound(start, len(self)), search_bound(stop, len(self)))
+        if position < 0:
+            raise ValueError(repr_of(value) + " is not in deque")
+        return position
+
+    @opaque
+    def remove(self, value: object, /) -> None:
+        list_delete(self.slots, self._slot(self.index(value)))
+
+    @opaque
+    def count(self, value: object, /) -> int:
+        total = 0
+        for item in self:
+            if is_same_or_equal(item, value):
+                total += 1
+        return total
+
+    # The whole
+
+    @opaque
+    def clear(self) -> None:
+        list_delete_range(self.slots, 0, len(self.slots))
+        self.head = 0
+
+    @opaque
+    def reverse(self) -> None:
+        items = self._items()
+        items.reverse()
+        self._replace(items)
+
+    @opaque
+    def copy(self) -> "deque[T]":
+        result = new_deque(type_id(self), self.limit)
+        result._replace(self._items())
+        return result
+
+    __copy__ = copy
+
+    @opaque
+    def __add__(self, other: "deque[U]", /) -> "deque[T | U]":
+        result: deque[Any] = self.copy()
+        result.extend(other)
+        return result
+
+    @opaque
+    def __iadd__(self, iterable: Iterable[T], /) -> "deque[T]":  # type: ignore[misc]
+        self.extend(iterable)
+        return self
+
+    @opaque
+    def __mul__(self, count: int, /) -> "deque[T]":
+        return self.copy().__imul__(count)
+
+    __rmul__ = __mul__
+
+    @opaque
+    def __imul__(self, count: int, /) -> "deque[T]":
+        items = self._items() * count
+        self.clear()
+        self.extend(items)
+        return self
+
+    @opaque
+    def __iter__(self) -> Stepper[T]:
+        return DequeStepper(self, self.head, 1)
+
+    @opaque
+    def __reversed__(self) -> Stepper[T]:
+        return DequeStepper(self, len(self.slots) - 1, -1)
+
+    @opaque
+    def __eq__(self, other: "deque[U]", /) -> bool:  # type: ignore[override]
+        return len(self) == len(other) and self._items() == other._items()
+
+    @opaque
+    def __ne__(self, other: "deque[U]", /) -> bool:  # type: ignore[override]
+        return not self.__eq__(other)
+
+    @opaque
+    def __lt__(self, other: "deque[Any]", /) -> bool:
+        return self._items() < other._items()
+
+    @opaque
+    def __le__(self, other: "deque[Any]", /) -> bool:
+        return self._items() <= other._items()
+
+    @opaque
+    def __gt__(self, other: "deque[Any]", /) -> bool:
+        return self._items() > other._items()
+
+    @opaque
+    def __ge__(self, other: "deque[Any]", /) -> bool:
+        return self._items() >= other._items()
+
+    def __repr__(self) -> str:
+        items = self._items()
+        text = items_text(self, items, False)
+        release(items)
+        if text is None:
+            return "[...]"
+        name = type_name(self) if has_dynamic_classes() else "deque"
+        return name + "([" + text + ("])" if self.limit < 0 else f"], maxlen={self.limit})")
+
+
+@builtin("_deque_iterator", hidden=True)
+class DequeStepper(Stepper[T]):
+    owner: deque[T]
+    slot: int  # -1 once exhausted
+    direction: int
+    head: int  # where the items began and ended at the start
+    end: int
+
+    def __init__(self, owner: deque[T], slot: int, direction: int) -> None:
+        self.owner = owner
+        self.slot = slot
+        self.direction = direction
+        self.head = owner.head
+        self.end = len(owner.slots)
+
+    def _advance(self) -> T:
+        slot = self.slot
+        if slot < 0:
+            return MISSING
+        owner = self.owner
+        if owner.head != self.head or len(owner.slots) != self.end:
+            self.slot = -1
+            raise RuntimeError("deque mutated during iteration")
+        if slot < self.head or slot >= self.end:
+            self.slot = -1
+            return MISSING
+        self.slot = slot + self.direction
+        return owner.slots[slot]
