@@ -84,12 +84,8 @@ void os_unlock(OsLock *lock);
 // On Windows it expands their wildcards and turns their backslashes into forward slashes.
 NameVec os_start(Arena *arena, int argc, char **argv);
 
-// Whether the write that just failed did so because the reader has gone.
+// Whether the write to standard output that just failed did so because the reader has gone.
 bool os_pipe_was_closed(void);
-
-// From now on, a write that finds standard output's reader gone ends the process with status 0,
-// so that `pygml run endless.py | head` stops. Does nothing on Windows, which has no such signal.
-void os_quit_when_output_closes(void);
 
 // From now on, a crash of this thread prints a request to report it and exits with status 4.
 void os_report_crashes(void);

@@ -8,7 +8,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -237,21 +236,6 @@ NameVec os_start(Arena *arena, int argc, char **argv)
 bool os_pipe_was_closed(void)
 {
     return errno == EPIPE;
-}
-
-// The signal may as well have come from a socket or from standard error.
-static void quit_if_output_closed(int signal_number)
-{
-    (void)signal_number;
-    struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
-    if (poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP)))
-        _exit(0);
-}
-
-void os_quit_when_output_closes(void)
-{
-    struct sigaction action = {.sa_handler = quit_if_output_closed, .sa_flags = SA_RESTART};
-    sigaction(SIGPIPE, &action, NULL);
 }
 
 static void report_crash(int signal_number)

@@ -44,11 +44,9 @@ NameVec os_start(Arena *arena, int argc, char **argv)
 
 bool os_pipe_was_closed(void)
 {
-    return errno == EPIPE || _doserrno == ERROR_NO_DATA || _doserrno == ERROR_BROKEN_PIPE;
-}
-
-void os_quit_when_output_closes(void)
-{
+    // The C library has no word for most of the ways in which a pipe can close.
+    return errno == EPIPE ||
+           (errno == EINVAL && GetFileType(GetStdHandle(STD_OUTPUT_HANDLE)) == FILE_TYPE_PIPE);
 }
 
 static void report_crash(int signal_number)

@@ -86,27 +86,29 @@ static void open_files(Diagnostics *diagnostics, const Options *options, RunnerO
     }
 }
 
-static ExitStatus close_files(Arena *arena, const Options *options, FILE *recording)
+static ExitStatus close_recording(Arena *arena, const Options *options, FILE *recording)
 {
-    ExitStatus status = console_flush();
     if (!recording || recording == stdout)
-        return status;
+        return STATUS_SUCCESS;
     Diagnostics diagnostics = {.arena = arena};
     bool has_failed = ferror(recording);
     if (fclose(recording) != 0 || has_failed)
         output_report_failure(&diagnostics, options->record_file, strerror(errno));
-    return diagnostics.error_count ? console_report(&diagnostics, options) : status;
+    return console_report(&diagnostics, options);
 }
 
 static RunnerOutcome play(const Game *game)
 {
-    os_quit_when_output_closes();
     Runner *runner = runner_create(&game->runner);
     if (game->project_file)
         runner_add_project(runner, game->project_file);
     else
         runner_add_bundle(runner, game->bundle);
     RunnerOutcome outcome = runner_run(runner, game->entry);
+    // The runner gives up when it cannot print, which is no fault of the GML.
+    ExitStatus printing = console_flush();
+    if (ferror(stdout) && outcome.status != RUNNER_RAISED)
+        outcome.exit_code = (int)printing;
     runner_destroy(runner);
     return outcome;
 }
@@ -127,7 +129,7 @@ static ExitStatus run(Arena *arena, const Options *options)
         return STATUS_REFUSED;
 
     RunnerOutcome outcome = play(&game);
-    status = close_files(arena, options, game.runner.recording);
+    status = close_recording(arena, options, game.runner.recording);
     if (options_have(options, OPTION_STATS))
         fprintf(stderr,
                 "{\"ops\": %" PRIu64 ", \"peak_structures\": %d, \"live_structures\": %d}\n",

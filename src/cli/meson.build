@@ -1,10 +1,6 @@
-# Until every stage has landed, pending.c stands in for those that have not.
-stage_deps = [
-  get_variable('compiler_dep', []),
-  get_variable('project_dep', []),
-  get_variable('runner_dep', []),
-  declare_dependency(link_with: static_library('pending', 'pending.c')),
-]
+if not is_variable('compiler_dep')
+  compiler_dep = declare_dependency(link_with: static_library('pending', 'pending.c'))
+endif
 
 cli_lib = static_library(
   'cli',
@@ -23,6 +19,9 @@ cli_lib = static_library(
   'render.c',
   dependencies: base_dep,
 )
-cli_dep = declare_dependency(link_with: cli_lib, dependencies: [base_dep, stage_deps])
+cli_dep = declare_dependency(
+  link_with: cli_lib,
+  dependencies: [base_dep, compiler_dep, project_dep, runner_dep],
+)
 
 cli_main = files('main.c')

@@ -96,7 +96,6 @@ class BuildTest(CliCase):
         self.assert_refused("cannot write", "good.py", "-o", "out.gml", preexec_fn=limit)
         self.assert_refused("cannot write", "good.py", "-o", "new/out", preexec_fn=limit)
 
-    @posix_only
     def test_a_closed_pipe_is_quiet(self):
         reader, writer = os.pipe()
         os.close(reader)

@@ -44,13 +44,18 @@ class RunGmlTest(CliCase):
         self.write("a.gml", "while (true) {}")
         self.assertIn("operations", self.pygml("run", "a.gml", "--max-ops=1000", status=4).stderr)
 
-    @posix_only
     def test_a_closed_pipe_ends_an_endless_loop(self):
         self.write("a.gml", 'while (true) show_debug_message("more");')
         reader, writer = os.pipe()
         os.close(reader)
         self.addCleanup(os.close, writer)
         self.assertEqual(self.pygml("run", "a.gml", stdout=writer).stderr, "")
+
+    @posix_only
+    def test_a_full_standard_output(self):
+        self.write("a.gml", 'show_debug_message("lost");')
+        with open("/dev/full", "wb") as full:
+            self.assertIn("No space left", self.pygml("run", "a.gml", stdout=full, status=1).stderr)
 
     def test_frames_input_and_recording(self):
         self.write(
