@@ -144,15 +144,15 @@ static void offer_batch_hook(Setup *setup, const char *path, const char *on_fail
     Arena *arena = setup->project->arena;
     const char *operand =
         text_format(arena, "\"%%~dp0%s\"", escape(arena, hook_operand(setup->project), '%', "%%"));
-    const char *text =
-        text_format(arena,
-                    "@echo off\r\n"
-                    "rem Compiles python\\ into the project. Set PYGML to choose the program.\r\n"
-                    "setlocal\r\n"
-                    "if not defined PYGML where /q pygml && set \"PYGML=pygml\"\r\n"
-                    "if not defined PYGML set \"PYGML=%s\"\r\n"
-                    "\"%%PYGML%%\" build %s || %s\r\n",
-                    fallback_program(arena, true), operand, on_failure);
+    const char *text = text_format(
+        arena,
+        "@echo off\r\n"
+        "rem Compiles python\\ into the project. Set PYGML to choose the program.\r\n"
+        "setlocal\r\n"
+        "if not defined PYGML for %%%%P in (pygml.exe) do set \"PYGML=%%%%~$PATH:P\"\r\n"
+        "if not defined PYGML set \"PYGML=%s\"\r\n"
+        "\"%%PYGML%%\" build %s || %s\r\n",
+        fallback_program(arena, true), operand, on_failure);
     offer(setup, path, text,
           text_format(arena, "add the line: pygml build %s || exit /b 1", operand));
 }
