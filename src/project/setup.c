@@ -151,7 +151,8 @@ static void offer_batch_hook(Setup *setup, const char *path, const char *on_fail
         "setlocal\r\n"
         "if not defined PYGML for %%%%P in (pygml.exe) do set \"PYGML=%%%%~$PATH:P\"\r\n"
         "if not defined PYGML set \"PYGML=%s\"\r\n"
-        "\"%%PYGML%%\" build %s || %s\r\n",
+        "\"%%PYGML%%\" build %s\r\n"
+        "if not %%errorlevel%% == 0 %s\r\n",
         fallback_program(arena, true), operand, on_failure);
     offer(setup, path, text,
           text_format(arena, "add the line: pygml build %s || exit /b 1", operand));

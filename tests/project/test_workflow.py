@@ -30,7 +30,7 @@ class Init(ProjectTest):
         self.assertEqual(added, {".pygml", "mypy.ini", "pyrightconfig.json", "pytest.ini", *hooks})
         self.assertEqual(os.listdir(project.folder / "python"), ["main.py"])
         self.assertEqual("pygml watch" in report, project.is_classic)
-        self.assertIn(b'build "%~dp0." ||', after[hooks[0]])
+        self.assertIn(b'build "%~dp0."\r\n', after[hooks[0]])
         self.assertEqual(after[hooks[0]].count(b"\n"), after[hooks[0]].count(b"\r\n"))
 
         stamps = project.stamps()
