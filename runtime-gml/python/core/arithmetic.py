@@ -3,6 +3,7 @@
 from typing import NoReturn
 
 from .conversions import is_nonzero
+from .exceptions import give_up
 from .intrinsics import Number
 from .number_natives import (
     INFINITY,
@@ -36,11 +37,6 @@ def raise_zero_division(message: str) -> NoReturn:
 
 def raise_int_overflow() -> NoReturn:
     raise OverflowError("int too large: pygml's ints are exact only below 2**53")
-
-
-def refuse_at_run_time(message: str) -> NoReturn:
-    """Ends the program where CPython would go on, so that no handler can hide the difference."""
-    fail("NotImplementedError", message)
 
 
 def exact_int(number: int) -> int:
@@ -173,7 +169,7 @@ def unusual_pow(base: float, exponent: float) -> float:
             raise_zero_division("0.0 cannot be raised to a negative power")
         return with_sign(0.0, is_negative)
     if base < 0 and not is_whole(exponent):
-        refuse_at_run_time("this power is a complex number, and pygml has none")
+        give_up("this power is a complex number, and pygml has none")
     result = native_power(size, exponent)
     if not is_finite(result):
         raise OverflowError("(34, 'Numerical result out of range')")

@@ -13,7 +13,9 @@ from .byte_data import (
     stand_in_character,
 )
 from .byte_strings import ByteString
+from .class_objects import id_of_class
 from .conversions import as_index, is_index, is_real_number, type_name, unwrap
+from .exceptions import raise_type_error
 from .intrinsics import MISSING, allocate, builtin, class_id, is_exact
 from .natives import is_bare_string
 from .slices import Slice
@@ -40,6 +42,16 @@ class ByteArray(ByteString):
         source: object = MISSING, encoding: str | None = None, errors: str | None = None
     ) -> "ByteArray":
         return new_bytearray(bytes_of_source(source, encoding, errors, "bytearray"))
+
+    def __new__(cls: type, *args: Any, **keywords: Any) -> Any:
+        result = allocate(ByteArray, id_of_class(cls))
+        result.data = []
+        return result
+
+    def __init__(
+        self, source: object = MISSING, encoding: str | None = None, errors: str | None = None
+    ) -> None:
+        self.data = bytes_of_source(source, encoding, errors, "bytearray")
 
     @staticmethod
     def fromhex(text: str, /) -> "ByteArray":

@@ -10,6 +10,7 @@ from .byte_strings import ByteString
 from .conversions import as_index, as_str, is_index, type_name, unwrap
 from .decimal_digits import pad_with_zeros
 from .encodings import encode_text
+from .exceptions import raise_type_error
 from .intrinsics import MISSING, has_special, is_tagged
 from .natives import is_bare_string
 from .number_natives import int_min, int_remainder

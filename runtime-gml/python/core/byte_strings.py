@@ -1,6 +1,6 @@
 """The class bytes, and all that bytearray shares with it."""
 
-# mypy: disable-error-code="override"
+# mypy: disable-error-code="override, misc"
 
 from collections.abc import Iterable
 from typing import Any, cast
@@ -21,8 +21,10 @@ from .byte_data import (
     stand_in_data,
     stand_in_text,
 )
+from .class_objects import id_of_class
 from .conversions import as_index, as_tuple, is_index, type_name, unwrap
 from .encodings import decode_bytes
+from .exceptions import raise_type_error
 from .intrinsics import MISSING, allocate, builtin, class_id, is_exact, special
 from .iteration import ListStepper, Stepper
 from .number_text import int_text
@@ -312,6 +314,13 @@ class Bytes(ByteString):
                     )
                 return result
         return new_bytes(bytes_of_source(source, encoding, errors, "bytes"))
+
+    def __new__(
+        cls: type, source: object = MISSING, encoding: str | None = None, errors: str | None = None
+    ) -> Any:
+        result = allocate(Bytes, id_of_class(cls))
+        result.data = Bytes._create(source, encoding, errors).data
+        return result
 
     @staticmethod
     def fromhex(text: str, /) -> "Bytes":

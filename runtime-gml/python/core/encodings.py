@@ -1,10 +1,11 @@
 """Text to and from bytes: UTF-8, UTF-16, UTF-32, Latin-1 and ASCII."""
 
-from typing import NoReturn, cast
+# mypy: disable-error-code="call-arg, arg-type"
 
-from .arithmetic import refuse_at_run_time
-from .byte_data import stand_in_data
-from .byte_strings import new_bytes
+from typing import NoReturn
+
+from .byte_data import hex_byte, stand_in_data
+from .exceptions import give_up
 from .integers import int_from_bytes, int_to_bytes
 from .number_natives import int_quotient, int_remainder
 from .number_text import int_text
@@ -39,8 +40,13 @@ def canonical_encoding(encoding: str) -> str:
 
 def raise_unknown_handler(errors: str) -> NoReturn:
     if errors == "namereplace" or text_before(errors, 9) == "surrogate":
-        refuse_at_run_time("pygml does not have the error handler '" + errors + "'")
+        give_up("pygml does not have the error handler '" + errors + "'")
     raise LookupError("unknown error handler name '" + errors + "'")
+
+
+def codec_failure(name: str, action: str, start: int, end: int, reason: str) -> str:
+    place = int_text(start) + ("-" + int_text(end - 1) if end > start + 1 else "")
+    return "'" + name + "' codec can't " + action + " in position " + place + ": " + reason
 
 
 def encode_text(text: str, encoding: str, errors: str) -> list[int]:
@@ -76,8 +82,9 @@ def encode_single_bytes(text: str, name: str, errors: str) -> list[int]:
             end = index + 1
             while code_of(character_at(text, end)) >= limit:
                 end += 1
+            subject = "characters" if end > index + 1 else "character '" + escape_code(code) + "'"
             reason = "ordinal not in range(" + int_text(limit) + ")"
-            raise UnicodeEncodeError(name, text, index, end, reason)
+            raise UnicodeEncodeError(codec_failure(name, "encode " + subject, index, end, reason))
         elif errors == "replace":
             data.append(63)
         elif errors == "backslashreplace":
@@ -108,7 +115,8 @@ def encode_units(text: str, name: str) -> list[int]:
 def undecodable(data: list[int], name: str, start: int, end: int, reason: str, errors: str) -> str:
     """What the error handler puts in place of these bytes."""
     if errors == "strict":
-        raise UnicodeDecodeError(name, cast(bytes, new_bytes(data.copy())), start, end, reason)
+        subject = "bytes" if end > start + 1 else "byte 0x" + hex_byte(data[start])
+        raise UnicodeDecodeError(codec_failure(name, "decode " + subject, start, end, reason))
     if errors == "replace":
         return character_of(0xFFFD)
     text = ""

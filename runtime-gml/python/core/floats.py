@@ -25,6 +25,7 @@ from .decimal_digits import (
     pad_with_zeros,
     rounds_safely,
 )
+from .exceptions import raise_type_error
 from .format_specs import FormatSpec, format_float
 from .intrinsics import builtin, has_special
 from .natives import is_bare_number

@@ -2,13 +2,15 @@
 
 from typing import Any, cast
 
-from .arithmetic import refuse_at_run_time
+from .attributes import get_attribute
+from .exceptions import give_up
 from .format_specs import digit_run_end
 from .intrinsics import formats_attributes, reflect
 from .number_natives import int_min
 from .number_parsing import digits_value
 from .number_text import int_text
 from .representation import ascii_of, format_value, repr_of, str_of
+from .subscripts import op_getitem
 from .text_natives import character_at, position_of, text_before, text_from, text_length
 
 
@@ -109,7 +111,7 @@ def field_attribute(value: Any, name: str) -> Any:
     if formats_attributes():
         reflect()
         return get_attribute(value, name)
-    refuse_at_run_time("a format field may name an attribute only in a string literal")
+    give_up("a format field may name an attribute only in a string literal")
 
 
 class FieldFormatter:

@@ -18,6 +18,7 @@ from .bit_operations import int_and, int_bit_length, int_lshift, int_or, int_rsh
 from .byte_data import bytes_of_iterable
 from .byte_strings import Bytes, new_bytes
 from .conversions import as_index, is_index, truth, type_name, unwrap
+from .exceptions import raise_type_error
 from .format_specs import FormatSpec, format_int
 from .intrinsics import MISSING, builtin, is_exact, special
 from .modular_arithmetic import pow_mod
@@ -33,6 +34,7 @@ from .number_natives import (
 )
 from .number_parsing import is_text_or_bytes, parse_int
 from .number_text import int_text
+from .singletons import NOT_IMPLEMENTED
 
 
 def is_integer_value(value: object) -> bool:
@@ -55,7 +57,7 @@ def int_power(base: int, exponent: int, modulus: object) -> Any:
             return float_pow(int_to_float(base), int_to_float(exponent))
         return int_pow(base, exponent)
     if not is_integer_value(modulus):
-        return NotImplemented
+        return NOT_IMPLEMENTED
     if integer_value(modulus) == 0:
         raise ValueError("pow() 3rd argument cannot be 0")
     return pow_mod(base, exponent, integer_value(modulus))
@@ -227,108 +229,120 @@ class Int:
 
     def __pow__(self: int, other: object, modulus: object = None, /) -> Any:
         if not is_integer_value(other):
-            return NotImplemented
+            return NOT_IMPLEMENTED
         return int_power(self, integer_value(other), modulus)
 
     def __rpow__(self: int, other: object, modulus: object = None, /) -> Any:
         if not is_integer_value(other):
-            return NotImplemented
+            return NOT_IMPLEMENTED
         return int_power(integer_value(other), self, modulus)
 
     def __add__(self: int, other: object, /) -> Any:
-        return self + integer_value(other) if is_integer_value(other) else NotImplemented
+        return self + integer_value(other) if is_integer_value(other) else NOT_IMPLEMENTED
 
     __radd__ = __add__
 
     def __sub__(self: int, other: object, /) -> Any:
-        return self - integer_value(other) if is_integer_value(other) else NotImplemented
+        return self - integer_value(other) if is_integer_value(other) else NOT_IMPLEMENTED
 
     def __rsub__(self: int, other: object, /) -> Any:
-        return integer_value(other) - self if is_integer_value(other) else NotImplemented
+        return integer_value(other) - self if is_integer_value(other) else NOT_IMPLEMENTED
 
     def __mul__(self: int, other: object, /) -> Any:
         return (
-            finite_int(self * integer_value(other)) if is_integer_value(other) else NotImplemented
+            finite_int(self * integer_value(other)) if is_integer_value(other) else NOT_IMPLEMENTED
         )
 
     __rmul__ = __mul__
 
     def __truediv__(self: int, other: object, /) -> Any:
         return (
-            int_truediv(self, integer_value(other)) if is_integer_value(other) else NotImplemented
+            int_truediv(self, integer_value(other)) if is_integer_value(other) else NOT_IMPLEMENTED
         )
 
     def __rtruediv__(self: int, other: object, /) -> Any:
         return (
-            int_truediv(integer_value(other), self) if is_integer_value(other) else NotImplemented
+            int_truediv(integer_value(other), self) if is_integer_value(other) else NOT_IMPLEMENTED
         )
 
     def __floordiv__(self: int, other: object, /) -> Any:
         return (
-            int_floordiv(self, integer_value(other)) if is_integer_value(other) else NotImplemented
+            int_floordiv(self, integer_value(other)) if is_integer_value(other) else NOT_IMPLEMENTED
         )
 
     def __rfloordiv__(self: int, other: object, /) -> Any:
         return (
-            int_floordiv(integer_value(other), self) if is_integer_value(other) else NotImplemented
+            int_floordiv(integer_value(other), self) if is_integer_value(other) else NOT_IMPLEMENTED
         )
 
     def __mod__(self: int, other: object, /) -> Any:
-        return int_mod(self, integer_value(other)) if is_integer_value(other) else NotImplemented
+        return int_mod(self, integer_value(other)) if is_integer_value(other) else NOT_IMPLEMENTED
 
     def __rmod__(self: int, other: object, /) -> Any:
-        return int_mod(integer_value(other), self) if is_integer_value(other) else NotImplemented
+        return int_mod(integer_value(other), self) if is_integer_value(other) else NOT_IMPLEMENTED
 
     def __divmod__(self: int, other: object, /) -> Any:
-        return int_divmod(self, integer_value(other)) if is_integer_value(other) else NotImplemented
+        return (
+            int_divmod(self, integer_value(other)) if is_integer_value(other) else NOT_IMPLEMENTED
+        )
 
     def __rdivmod__(self: int, other: object, /) -> Any:
-        return int_divmod(integer_value(other), self) if is_integer_value(other) else NotImplemented
+        return (
+            int_divmod(integer_value(other), self) if is_integer_value(other) else NOT_IMPLEMENTED
+        )
 
     def __lshift__(self: int, other: object, /) -> Any:
-        return int_lshift(self, integer_value(other)) if is_integer_value(other) else NotImplemented
+        return (
+            int_lshift(self, integer_value(other)) if is_integer_value(other) else NOT_IMPLEMENTED
+        )
 
     def __rlshift__(self: int, other: object, /) -> Any:
-        return int_lshift(integer_value(other), self) if is_integer_value(other) else NotImplemented
+        return (
+            int_lshift(integer_value(other), self) if is_integer_value(other) else NOT_IMPLEMENTED
+        )
 
     def __rshift__(self: int, other: object, /) -> Any:
-        return int_rshift(self, integer_value(other)) if is_integer_value(other) else NotImplemented
+        return (
+            int_rshift(self, integer_value(other)) if is_integer_value(other) else NOT_IMPLEMENTED
+        )
 
     def __rrshift__(self: int, other: object, /) -> Any:
-        return int_rshift(integer_value(other), self) if is_integer_value(other) else NotImplemented
+        return (
+            int_rshift(integer_value(other), self) if is_integer_value(other) else NOT_IMPLEMENTED
+        )
 
     def __and__(self: int, other: object, /) -> Any:
-        return int_and(self, integer_value(other)) if is_integer_value(other) else NotImplemented
+        return int_and(self, integer_value(other)) if is_integer_value(other) else NOT_IMPLEMENTED
 
     __rand__ = __and__
 
     def __or__(self: int, other: object, /) -> Any:
-        return int_or(self, integer_value(other)) if is_integer_value(other) else NotImplemented
+        return int_or(self, integer_value(other)) if is_integer_value(other) else NOT_IMPLEMENTED
 
     __ror__ = __or__
 
     def __xor__(self: int, other: object, /) -> Any:
-        return int_xor(self, integer_value(other)) if is_integer_value(other) else NotImplemented
+        return int_xor(self, integer_value(other)) if is_integer_value(other) else NOT_IMPLEMENTED
 
     __rxor__ = __xor__
 
     def __eq__(self: int, other: object, /) -> Any:
-        return self == integer_value(other) if is_integer_value(other) else NotImplemented
+        return self == integer_value(other) if is_integer_value(other) else NOT_IMPLEMENTED
 
     def __ne__(self: int, other: object, /) -> Any:
-        return self != integer_value(other) if is_integer_value(other) else NotImplemented
+        return self != integer_value(other) if is_integer_value(other) else NOT_IMPLEMENTED
 
     def __lt__(self: int, other: object, /) -> Any:
-        return self < integer_value(other) if is_integer_value(other) else NotImplemented
+        return self < integer_value(other) if is_integer_value(other) else NOT_IMPLEMENTED
 
     def __le__(self: int, other: object, /) -> Any:
-        return self <= integer_value(other) if is_integer_value(other) else NotImplemented
+        return self <= integer_value(other) if is_integer_value(other) else NOT_IMPLEMENTED
 
     def __gt__(self: int, other: object, /) -> Any:
-        return self > integer_value(other) if is_integer_value(other) else NotImplemented
+        return self > integer_value(other) if is_integer_value(other) else NOT_IMPLEMENTED
 
     def __ge__(self: int, other: object, /) -> Any:
-        return self >= integer_value(other) if is_integer_value(other) else NotImplemented
+        return self >= integer_value(other) if is_integer_value(other) else NOT_IMPLEMENTED
 
 
 @builtin("bool", id=1)
@@ -349,7 +363,7 @@ class Bool(Int):
         if is_exact(other, bool):
             return self and unbox_bool(other)
         if not is_integer_value(other):
-            return NotImplemented
+            return NOT_IMPLEMENTED
         return int_and(1 if self else 0, integer_value(other))
 
     __rand__ = __and__
@@ -358,7 +372,7 @@ class Bool(Int):
         if is_exact(other, bool):
             return self or unbox_bool(other)
         if not is_integer_value(other):
-            return NotImplemented
+            return NOT_IMPLEMENTED
         return int_or(1 if self else 0, integer_value(other))
 
     __ror__ = __or__
@@ -367,7 +381,7 @@ class Bool(Int):
         if is_exact(other, bool):
             return self != unbox_bool(other)
         if not is_integer_value(other):
-            return NotImplemented
+            return NOT_IMPLEMENTED
         return int_xor(1 if self else 0, integer_value(other))
 
     __rxor__ = __xor__

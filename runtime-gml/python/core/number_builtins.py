@@ -4,6 +4,7 @@ from typing import Any
 
 from .arithmetic import float_round
 from .conversions import declined, is_real_number, type_name
+from .exceptions import raise_type_error
 from .integers import int_divmod
 from .intrinsics import MISSING, builtin, is_exact, special
 from .natives import bare_number, is_bare_number, is_int

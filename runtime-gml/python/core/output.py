@@ -3,6 +3,7 @@
 from typing import Any
 
 from .conversions import as_str, type_name, unwrap
+from .exceptions import raise_type_error
 from .intrinsics import builtin, has_partial_lines
 from .natives import is_bare_string
 from .representation import str_of

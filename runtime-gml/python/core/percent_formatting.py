@@ -6,6 +6,7 @@ from .byte_data import byte_data, is_byte_string, stand_in_character, stand_in_d
 from .byte_strings import ByteString, new_bytes
 from .conversions import as_float, as_index, as_str, as_tuple, is_index, type_name, unwrap
 from .decimal_digits import pad_with_zeros
+from .exceptions import raise_type_error
 from .format_fields import converted_text
 from .format_specs import digit_run_end, float_digits, formatted_character, int_digits, is_one_of
 from .integers import integer_value, is_integer_value
@@ -15,6 +16,7 @@ from .number_natives import float_abs, has_minus_sign, int_abs, int_max, is_not_
 from .number_parsing import digits_value
 from .number_text import int_text, radix_text
 from .representation import ascii_of
+from .subscripts import op_getitem
 from .text_natives import (
     character_at,
     code_of,

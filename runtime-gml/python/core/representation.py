@@ -2,11 +2,11 @@
 
 from typing import cast
 
-from .arithmetic import refuse_at_run_time
 from .byte_data import byte_data, is_byte_string
 from .characters import is_printable
 from .conversions import type_name, unwrap
 from .decimal_digits import pad_with_zeros
+from .exceptions import give_up, raise_type_error
 from .intrinsics import MISSING, builtin, special
 from .natives import is_bare_string, is_int
 from .number_text import int_text, radix_text
@@ -90,9 +90,9 @@ def quote_text(text: str) -> str:
 def checked_character(code: int) -> str:
     """The code is from 0 to 0x10FFFF."""
     if code == 0:
-        refuse_at_run_time("GML strings cannot hold the character U+0000; keep such data in bytes")
+        give_up("GML strings cannot hold the character U+0000; keep such data in bytes")
     if code >= 0xD800 and code <= 0xDFFF:
-        refuse_at_run_time("GML strings cannot hold a surrogate (U+D800 to U+DFFF)")
+        give_up("GML strings cannot hold a surrogate (U+D800 to U+DFFF)")
     return character_of(code)
 
 

@@ -19,6 +19,7 @@ from .characters import (
 )
 from .conversions import as_index, is_index, type_name, unwrap
 from .encodings import decode_bytes, encode_text
+from .exceptions import raise_type_error
 from .format_fields import FieldFormatter
 from .format_specs import FormatSpec, format_text
 from .intrinsics import MISSING, builtin, is_exact

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from .conversions import as_str, type_name, unwrap
 from .decimal_digits import pad_with_zeros
+from .exceptions import raise_type_error
 from .integers import integer_value, is_integer_value
 from .intrinsics import is_exact
 from .natives import is_bare_string

@@ -4,6 +4,7 @@ from typing import cast
 
 from .characters import is_line_break, is_space
 from .conversions import as_str, type_name, unwrap
+from .exceptions import raise_type_error
 from .intrinsics import is_exact
 from .natives import is_bare_string
 from .number_natives import int_max, int_min, int_quotient

@@ -11,7 +11,6 @@ from core.arithmetic import (
     float_floor,
     float_to_int,
     float_truediv,
-    refuse_at_run_time,
     scale_by_two,
     unusual_pow,
 )
@@ -30,6 +29,7 @@ from core.calculus_natives import (
 )
 from core.conversions import as_float, is_nonzero, type_name
 from core.decimal_digits import last_bit_exponent
+from core.exceptions import give_up, raise_type_error
 from core.float_pairs import (
     FloatPair,
     erfc_tail,
@@ -98,7 +98,7 @@ def _in_range(result: float) -> float:
 
 def _rounded_by_method(result: object) -> int:
     if not is_integer_value(result):
-        refuse_at_run_time("__floor__, __ceil__ and __trunc__ must return an int in pygml")
+        give_up("__floor__, __ceil__ and __trunc__ must return an int in pygml")
     return integer_value(result)
 
 
