@@ -38,10 +38,10 @@ if (is_string(left)) {
     return false;
 }
 if (is_real(left) && is_real(right)) {
-    if (sign(left - right) == 0) {
-        return true;
+    if ((left - right) == 0) {
+        return sign(left - right) == 0;
     }
-    if (sign(left - left) == 0) {
+    if ((left - left) == 0) {
         return false;
     }
     // Infinity and NaN.

@@ -1,4 +1,5 @@
 #define _py_type_id
+// ceil - floor is 0 or 1, which no epsilon confuses, and is NaN for what is not finite.
 var value = argument0;
 if (is_array(value)) {
     return value[0];
@@ -12,20 +13,20 @@ if (is_undefined(value)) {
 if (is_ptr(value)) {
     return 13;
 }
-if (sign(value - floor(value)) == 0) {
+if ((ceil(value) - floor(value)) == 0) {
     return 2;
 }
 return 3;
 
 #define _py_is_int
 if (is_real(argument0)) {
-    return sign(argument0 - floor(argument0)) == 0;
+    return (ceil(argument0) - floor(argument0)) == 0;
 }
 return false;
 
 #define _py_box_float
 // Only a whole float needs a box: any other shows what it is.
-if (sign(argument0 - floor(argument0)) != 0) {
+if ((ceil(argument0) - floor(argument0)) != 0) {
     return argument0;
 }
 var box = 0;
@@ -58,3 +59,10 @@ if (argument0) {
     return global._py_true;
 }
 return global._py_false;
+
+#define _py_is_nonzero
+// The comparison comes first because the sign of NaN is not known.
+if (argument0 == 0) {
+    return sign(argument0) != 0;
+}
+return true;

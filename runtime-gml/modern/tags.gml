@@ -1,9 +1,10 @@
+// ceil - floor is 0 or 1, which no epsilon confuses, and is NaN for what is not finite.
 function _py_type_id(value) {
     if (is_struct(value)) {
         return value._py_type;
     }
     if (is_real(value)) {
-        return (sign(value - floor(value)) == 0) ? 2 : 3;
+        return ((ceil(value) - floor(value)) == 0) ? 2 : 3;
     }
     if (is_string(value)) {
         return 4;
@@ -23,14 +24,14 @@ function _py_type_id(value) {
 
 function _py_is_int(value) {
     if (is_real(value)) {
-        return sign(value - floor(value)) == 0;
+        return (ceil(value) - floor(value)) == 0;
     }
     return _py_type_id(value) == 2;
 }
 
 function _py_box_float(number) {
     // Only a whole float needs a box: any other shows what it is.
-    if (sign(number - floor(number)) != 0) {
+    if ((ceil(number) - floor(number)) != 0) {
         return number;
     }
     return { _py_type: 3, _py_value: number };

@@ -17,7 +17,14 @@ from .foreign import (
 )
 from .functions import Function, Method
 from .intrinsics import is_classic, is_exact, native
-from .natives import is_bare_number, is_bare_string, record_id, type_id, unbox_number
+from .natives import (
+    is_bare_number,
+    is_bare_string,
+    record_id,
+    type_id,
+    unbox_number,
+    untagged_number,
+)
 
 # What `_py_gml_kind` answers. From 10 on, it is the id of the class that wraps the value.
 GML_SCALAR = 0
@@ -33,10 +40,6 @@ GML_DEPTH_LIMIT = 64
 
 @native("_py_gml_kind($0)", effect="none")
 def gml_kind(value: Any) -> int: ...
-
-
-@native("$0", effect="none")
-def untagged_number(number: float) -> Any: ...
 
 
 @native(classic="_py_array_items($0)", modern="$0", effect="reads")

@@ -16,11 +16,12 @@ from .natives import (
     type_id,
     unbox_bool,
     unbox_number,
+    untagged_number,
 )
 from .singletons import NotImplementedType
 
 
-@native("(sign($0) != 0)", effect="none")
+@native(classic="_py_is_nonzero($0)", modern="(sign($0) != 0)", effect="none")
 def is_nonzero(number: Number) -> bool:
     """Exact, where a comparison would use the epsilon."""
     ...
@@ -102,13 +103,9 @@ def as_index(value: object) -> int:
 
 
 def number_as_index(number: Number) -> int:
-    if is_nonzero(number - floor_of(number)):
+    if not is_int(untagged_number(number)):
         raise_type_error("'float' object cannot be interpreted as an integer")
     return cast(int, number)
-
-
-@native("floor($0)", effect="none")
-def floor_of(number: Number) -> Number: ...
 
 
 def is_real_number(value: object) -> bool:
