@@ -36,10 +36,26 @@ typedef struct {
     VEC(BundleEvent) events;
 } BundleObject;
 
+// From that line of a script on, the code comes from that line of the Python.
+typedef struct {
+    int gml;
+    int python;
+} BundleLine;
+
+// Where a GML function came from, for tracebacks.
+typedef struct {
+    const char *function;
+    int script; // the index of the one that holds it
+    const char *python_name;
+    const Source *source;
+    VEC(BundleLine) lines; // in the order of the GML
+} BundleOrigin;
+
 typedef struct {
     Target target;
     VEC(BundleScript) scripts; // the user's first
     VEC(BundleObject) objects;
+    VEC(BundleOrigin) origins;
 } Bundle;
 
 #endif

@@ -11,6 +11,7 @@ static const Command *const commands[] = {
     &command_run,
     &command_init,
     &command_watch,
+    &command_trace,
 };
 
 static const Command *find_command(const char *name)

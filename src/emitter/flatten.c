@@ -1,0 +1,383 @@
+// Copies a function out of the IR, giving every intermediate value a temporary:
+//
+//     x = f(a) + g(b);      _t1 = f(a); _t2 = g(b); x = _t1 + _t2;
+#include "emitter/passes.h"
+#include "emitter/seat.h"
+
+#include <assert.h>
+
+// A loop or block that is being copied.
+typedef struct Enclosing {
+    const IrStmt *source;
+    Stmt *copy;
+    const struct Enclosing *outer;
+} Enclosing;
+
+typedef struct {
+    Unit *unit;
+    Local **locals; // by the IR's index
+    const Enclosing *enclosing;
+    bool is_in_try;
+    int line;
+    int yield_count;
+    Stmt *inlined; // the block that stands for a function's body in its caller, or NULL
+    Expr *result;  // where that function returns its value
+} Flattener;
+
+static Expr *flatten_expr(Flattener *flattener, Block *out, const IrExpr *source, bool is_target);
+static void flatten_block(Flattener *flattener, Block *out, const IrBlock *source);
+
+static Expr *flatten_atom(Flattener *flattener, Block *out, const IrExpr *source)
+{
+    Expr *expr = flatten_expr(flattener, out, source, false);
+    if (expr_is_atom(expr))
+        return expr;
+    return block_add_temporary(flattener->unit, out, expr, flattener->line);
+}
+
+static Expr *with_arguments(Flattener *flattener, Block *out, const IrExpr *source, Expr *expr,
+                            bool is_target)
+{
+    Unit *unit = flattener->unit;
+    VEC_EACH (i, source->args) {
+        Expr *argument = flatten_atom(flattener, out, source->args.items[i]);
+        if (expr->kind == EXPR_TEMPLATE && !template_argument(expr->template, i)->uses)
+            argument = expr_undefined(unit);
+        else if (argument->kind != EXPR_LOCAL &&
+                 !seat_admits(unit, seat_of_argument(expr, i, is_target), argument))
+            argument = block_add_temporary(unit, out, argument, flattener->line);
+        expr->args[i] = argument;
+    }
+    return expr_finish(expr);
+}
+
+static bool needs_check(const Flattener *flattener, const Routine *callee)
+{
+    const Unit *unit = flattener->unit;
+    return unit->is_classic && callee->can_throw &&
+           (flattener->is_in_try || unit->routine->runs_under_try);
+}
+
+static Local **copy_locals(Unit *unit, const IrFunction *function, bool keeps_names)
+{
+    Local **locals = ARENA_ARRAY(unit->arena, Local *, function->variables.count + 1);
+    VEC_EACH (i, function->variables) {
+        Local *local = local_create(unit, keeps_names ? function->variables.items[i]->name : NULL);
+        local->is_parameter = keeps_names && i < function->parameter_count;
+        // The runtime is written to be quick, not to be stepped through.
+        local->is_foldable = (!local->name || !function->module) && !local->is_parameter &&
+                             !function->keeps_variables;
+        locals[i] = local;
+    }
+    return locals;
+}
+
+static Expr *flatten_inlined(Flattener *flattener, Block *out, const IrExpr *call)
+{
+    Unit *unit = flattener->unit;
+    Flattener inner = *flattener;
+    inner.locals = copy_locals(unit, call->function, false);
+    VEC_EACH (i, call->args) {
+        Expr *argument = flatten_expr(flattener, out, call->args.items[i], false);
+        block_add_assign(unit, out, inner.locals[i]->expr, argument, flattener->line);
+    }
+    inner.result = local_create(unit, NULL)->expr;
+    inner.inlined = block_add_new(unit, out, STMT_BLOCK, NULL, flattener->line);
+    flatten_block(&inner, &inner.inlined->body, &call->function->body);
+    return inner.result;
+}
+
+static Expr *flatten_call(Flattener *flattener, Block *out, const IrExpr *source)
+{
+    Unit *unit = flattener->unit;
+    Routine *callee = program_routine(source->function);
+    if (source->args.count == source->function->parameter_count &&
+        simplify_should_inline(unit->emitter, callee))
+        return flatten_inlined(flattener, out, source);
+    Expr *call = expr_blank(unit, EXPR_CALL, source->args.count);
+    call->routine = callee;
+    call->own = callee->impact;
+    call->is_checked = needs_check(flattener, callee);
+    return with_arguments(flattener, out, source, call, false);
+}
+
+static Expr *flatten_template(Flattener *flattener, Block *out, const IrExpr *source,
+                              bool is_target)
+{
+    Emitter *emitter = flattener->unit->emitter;
+    Expr *expr = expr_blank(flattener->unit, EXPR_TEMPLATE, source->args.count);
+    expr->template = program_template(emitter, source->op);
+    assert(source->args.count >= expr->template->numbered);
+    expr->own = expr->template->is_statement ? IMPACT_WRITES : impact_of_effect(source->effect);
+    expr->is_checked = source->effect == EFFECT_CALLS && needs_check(flattener, emitter->indirect);
+    return with_arguments(flattener, out, source, expr, is_target);
+}
+
+static Expr *flatten_frame(Flattener *flattener, Block *out, const IrExpr *source)
+{
+    Unit *unit = flattener->unit;
+    Expr *inputs = expr_blank(unit, EXPR_CALL, source->args.count);
+    with_arguments(flattener, out, source, inputs, false);
+    Expr *size = expr_blank(unit, EXPR_FRAME_SIZE, 0);
+    size->routine = program_routine(source->function);
+    Expr *frame = expr_template(unit, "_py_frame($0)", IMPACT_WRITES, expr_finish(size));
+    frame = block_add_temporary(unit, out, frame, flattener->line);
+    for (int i = 0; i < inputs->count; i++) {
+        const char *slot = text_format(unit->emitter->arena, "$0[%d]", FRAME_FIRST_SLOT + i);
+        block_add_assign(unit, out, expr_template(unit, slot, IMPACT_READS, frame), inputs->args[i],
+                         flattener->line);
+    }
+    return frame;
+}
+
+static Expr *flatten_leaf(Unit *unit, const IrExpr *source)
+{
+    Expr *expr = expr_blank(unit, EXPR_UNDEFINED, 0);
+    if (source->kind == IR_NUMBER || source->kind == IR_BOOL) {
+        expr->kind = source->kind == IR_NUMBER ? EXPR_NUMBER : EXPR_BOOL;
+        expr->number = source->number;
+    } else if (source->kind == IR_STRING) {
+        expr->kind = EXPR_STRING;
+        expr->text = &source->text;
+    } else if (source->kind == IR_REFERENCE) {
+        expr->kind = EXPR_REFERENCE;
+        expr->routine = program_routine(source->function);
+    } else if (source->kind == IR_GLOBAL) {
+        expr->kind = EXPR_GLOBAL;
+        expr->own = IMPACT_READS;
+        expr->global = source->global;
+    }
+    return expr_finish(expr);
+}
+
+// The result's arguments are atoms.
+static Expr *flatten_expr(Flattener *flattener, Block *out, const IrExpr *source, bool is_target)
+{
+    Unit *unit = flattener->unit;
+    Expr *expr;
+    switch (source->kind) {
+    case IR_VARIABLE:
+        return flattener->locals[source->variable->index]->expr;
+    case IR_CALL:
+        return flatten_call(flattener, out, source);
+    case IR_TEMPLATE:
+        return flatten_template(flattener, out, source, is_target);
+    case IR_FRAME:
+        return flatten_frame(flattener, out, source);
+    case IR_UNARY:
+        expr = expr_blank(unit, source->op[0] == '!' ? EXPR_NOT : EXPR_NEGATIVE, 1);
+        break;
+    case IR_BINARY:
+        expr = expr_blank(unit, EXPR_BINARY, 2);
+        expr->op = source->op;
+        expr->level = operator_level(source->op);
+        break;
+    case IR_FIELD:
+        expr = expr_blank(unit, EXPR_FIELD, 1);
+        expr->own = IMPACT_READS;
+        expr->op = source->op;
+        expr->slot = source->slot;
+        break;
+    default:
+        return flatten_leaf(unit, source);
+    }
+    return with_arguments(flattener, out, source, expr, is_target);
+}
+
+Expr *flatten_constant(Unit *unit, const IrExpr *constant)
+{
+    Flattener flattener = {.unit = unit};
+    return flatten_expr(&flattener, &unit->body, constant, false);
+}
+
+static void flatten_assign(Flattener *flattener, Block *out, const IrStmt *source)
+{
+    Unit *unit = flattener->unit;
+    Expr *value = source->target->kind == IR_VARIABLE
+                      ? flatten_expr(flattener, out, source->value, false)
+                      : flatten_atom(flattener, out, source->value);
+    // A call that throws still gives classic a value, which a handler must not find in the target.
+    if (value->is_checked && flattener->is_in_try)
+        value = block_add_temporary(unit, out, value, flattener->line);
+    Expr *target = flatten_expr(flattener, out, source->target, true);
+    block_add_assign(unit, out, target, value, flattener->line);
+}
+
+static void flatten_construct(Flattener *flattener, Block *out, const IrStmt *source)
+{
+    StmtKind kind = source->kind == IR_LOOP ? STMT_LOOP : STMT_BLOCK;
+    Stmt *stmt = block_add_new(flattener->unit, out, kind, NULL, flattener->line);
+    Enclosing enclosing = {source, stmt, flattener->enclosing};
+    flattener->enclosing = &enclosing;
+    flatten_block(flattener, &stmt->body, &source->body);
+    flatten_block(flattener, &stmt->otherwise, &source->otherwise);
+    flattener->enclosing = enclosing.outer;
+}
+
+static void flatten_jump(Flattener *flattener, Block *out, const IrStmt *source)
+{
+    const Enclosing *enclosing = flattener->enclosing;
+    while (enclosing && enclosing->source != source->construct)
+        enclosing = enclosing->outer;
+    assert(enclosing);
+    Exit exit = {enclosing->copy, source->kind == IR_CONTINUE};
+    block_add_jump(flattener->unit, out, exit, flattener->line);
+}
+
+// A generator cannot be resumed inside a switch, so there it is a chain of ifs.
+static void flatten_switch_to_ifs(Flattener *flattener, Block *out, const IrStmt *source,
+                                  Expr *value)
+{
+    Unit *unit = flattener->unit;
+    int line = flattener->line;
+    VEC_EACH (i, source->cases) {
+        const IrCase *branch = &source->cases.items[i];
+        Expr *test = expr_bool(unit, false);
+        VEC_EACH (j, branch->values) {
+            Expr *match =
+                expr_binary(unit, "==", value, expr_number(unit, branch->values.items[j]));
+            test = j ? expr_binary(unit, "||", test, match) : match;
+        }
+        Stmt *choice = block_add_new(unit, out, STMT_IF, test, line);
+        flatten_block(flattener, &choice->body, &branch->body);
+        out = &choice->otherwise;
+    }
+    flatten_block(flattener, out, &source->otherwise);
+}
+
+static void flatten_switch(Flattener *flattener, Block *out, const IrStmt *source)
+{
+    Unit *unit = flattener->unit;
+    Expr *value = flatten_atom(flattener, out, source->value);
+    bool is_one_test = source->cases.count == 1 && source->cases.items[0].values.count == 1;
+    if (unit->function->is_generator || !source->cases.count || is_one_test) {
+        flatten_switch_to_ifs(flattener, out, source, value);
+        return;
+    }
+    Stmt *stmt = block_add_new(unit, out, STMT_SWITCH, value, flattener->line);
+    VEC_EACH (i, source->cases) {
+        Case branch = {.source = &source->cases.items[i]};
+        if (!branch.source->values.count)
+            continue;
+        flatten_block(flattener, &branch.body, &branch.source->body);
+        VEC_PUSH(unit->arena, stmt->cases, branch);
+    }
+    flatten_block(flattener, &stmt->otherwise, &source->otherwise);
+}
+
+static void flatten_try(Flattener *flattener, Block *out, const IrStmt *source)
+{
+    Unit *unit = flattener->unit;
+    int line = flattener->line;
+    Stmt *stmt = stmt_blank(unit, STMT_TRY, line);
+    stmt->target = source->target ? flatten_expr(flattener, out, source->target, true)
+                                  : local_create(unit, NULL)->expr;
+    bool was_in_try = flattener->is_in_try;
+    flattener->is_in_try = true;
+    flatten_block(flattener, &stmt->body, &source->body);
+    flattener->is_in_try = was_in_try;
+
+    int yields_before = flattener->yield_count;
+    Block handler = {0};
+    flatten_block(flattener, &handler, &source->otherwise);
+    if (flattener->yield_count == yields_before) {
+        stmt->otherwise = handler;
+        block_add(unit, out, stmt);
+        return;
+    }
+    // Only an exception leads into a handler, so one that can be resumed moves after the try.
+    Expr *caught = block_add_temporary(unit, out, expr_bool(unit, false), line);
+    block_add_assign(unit, &stmt->otherwise, caught, expr_bool(unit, true), line);
+    block_add(unit, out, stmt);
+    block_add_new(unit, out, STMT_IF, caught, line)->body = handler;
+}
+
+static void flatten_return(Flattener *flattener, Block *out, const IrStmt *source)
+{
+    Unit *unit = flattener->unit;
+    Expr *value =
+        source->value ? flatten_atom(flattener, out, source->value) : expr_undefined(unit);
+    if (flattener->inlined) {
+        block_add_assign(unit, out, flattener->result, value, flattener->line);
+        block_add_jump(unit, out, (Exit){.construct = flattener->inlined}, flattener->line);
+        return;
+    }
+    bool has_value = !unit->routine->is_event && !unit->function->is_constructor;
+    block_add_new(unit, out, STMT_RETURN, has_value ? value : NULL, flattener->line);
+}
+
+static void flatten_plain(Flattener *flattener, Block *out, const IrStmt *source, StmtKind kind)
+{
+    Expr *value = kind == STMT_EVALUATE ? flatten_expr(flattener, out, source->value, false)
+                                        : flatten_atom(flattener, out, source->value);
+    Stmt *stmt = block_add_new(flattener->unit, out, kind, value, flattener->line);
+    flatten_block(flattener, &stmt->body, &source->body);
+    flatten_block(flattener, &stmt->otherwise, &source->otherwise);
+}
+
+static void flatten_stmt(Flattener *flattener, Block *out, const IrStmt *source)
+{
+    if (source->line && !flattener->inlined)
+        flattener->line = source->line;
+    switch (source->kind) {
+    case IR_EVALUATE:
+        flatten_plain(flattener, out, source, STMT_EVALUATE);
+        break;
+    case IR_IF:
+        flatten_plain(flattener, out, source, STMT_IF);
+        break;
+    case IR_THROW:
+        flatten_plain(flattener, out, source, STMT_THROW);
+        break;
+    case IR_WITH:
+        flatten_plain(flattener, out, source, STMT_WITH);
+        break;
+    case IR_YIELD:
+        flattener->yield_count++;
+        flatten_plain(flattener, out, source, STMT_YIELD);
+        break;
+    case IR_ASSIGN:
+        flatten_assign(flattener, out, source);
+        break;
+    case IR_LOOP:
+    case IR_BLOCK:
+        flatten_construct(flattener, out, source);
+        break;
+    case IR_LEAVE:
+    case IR_CONTINUE:
+        flatten_jump(flattener, out, source);
+        break;
+    case IR_SWITCH:
+        flatten_switch(flattener, out, source);
+        break;
+    case IR_RETURN:
+        flatten_return(flattener, out, source);
+        break;
+    case IR_TRY:
+        flatten_try(flattener, out, source);
+        break;
+    case IR_COMMENT:
+        if (!flattener->inlined)
+            block_add_new(flattener->unit, out, STMT_COMMENT, NULL, 0)->comment = source->comment;
+        break;
+    }
+}
+
+static void flatten_block(Flattener *flattener, Block *out, const IrBlock *source)
+{
+    VEC_EACH (i, *source)
+        flatten_stmt(flattener, out, source->items[i]);
+}
+
+Unit *flatten_routine(Arena *arena, Emitter *emitter, Routine *routine)
+{
+    const IrFunction *function = routine->function;
+    Unit *unit = ARENA_NEW(arena, Unit);
+    *unit =
+        (Unit){arena, emitter, routine, function, .is_classic = emitter->target == TARGET_CLASSIC};
+    Flattener flattener = {.unit = unit, .locals = copy_locals(unit, function, true)};
+    VEC_EACH (i, function->frame_inputs)
+        flattener.locals[function->frame_inputs.items[i]->index]->is_foldable = false;
+    flatten_block(&flattener, &unit->body, &function->body);
+    return unit;
+}

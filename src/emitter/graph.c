@@ -1,0 +1,260 @@
+#include "emitter/graph.h"
+
+typedef struct {
+    Emitter *emitter;
+    Routine *routine;
+    bool is_in_try;
+    bool is_doomed;
+} Place;
+
+static Routine *add_routine(Emitter *emitter, IrFunction *function)
+{
+    Routine *routine = ARENA_NEW(emitter->arena, Routine);
+    routine->function = function;
+    routine->id = emitter->routines.count;
+    VEC_PUSH(emitter->arena, emitter->routines, routine);
+    return routine;
+}
+
+static Routine *reach(Emitter *emitter, IrFunction *function)
+{
+    if (!function->emitter_data)
+        function->emitter_data = add_routine(emitter, function);
+    return function->emitter_data;
+}
+
+static void note_impact(Place place, Impact impact)
+{
+    if (place.is_doomed && impact > IMPACT_FAILS)
+        impact = IMPACT_FAILS;
+    place.routine->impact = impact_max(place.routine->impact, impact);
+}
+
+static void note_call(Place place, Routine *callee)
+{
+    Arena *arena = place.emitter->arena;
+    VEC_PUSH(arena, place.routine->callees, ((Edge){callee, place.is_in_try, place.is_doomed}));
+    VEC_PUSH(arena, callee->callers, ((Edge){place.routine, place.is_in_try, place.is_doomed}));
+}
+
+static void note_reference(Emitter *emitter, Routine *routine)
+{
+    if (!routine->is_referenced)
+        note_call((Place){.emitter = emitter, .routine = emitter->indirect}, routine);
+    routine->is_referenced = true;
+}
+
+static void visit_expr(Place place, const IrExpr *expr)
+{
+    Emitter *emitter = place.emitter;
+    VEC_EACH (i, expr->args)
+        visit_expr(place, expr->args.items[i]);
+    switch (expr->kind) {
+    case IR_GLOBAL:
+        VEC_PUSH(emitter->arena, emitter->mentioned_globals, expr->global);
+        if (expr->global->initial && expr->global->initial->kind == IR_REFERENCE)
+            visit_expr(place, expr->global->initial);
+        note_impact(place, IMPACT_READS);
+        break;
+    case IR_FIELD:
+        note_impact(place, IMPACT_READS);
+        break;
+    case IR_REFERENCE:
+        note_reference(emitter, reach(emitter, expr->function));
+        break;
+    case IR_FRAME:
+        reach(emitter, expr->function);
+        note_impact(place, IMPACT_WRITES);
+        break;
+    case IR_CALL:
+        note_call(place, reach(emitter, expr->function));
+        break;
+    case IR_TEMPLATE:
+        note_impact(place, impact_of_effect(expr->effect));
+        if (program_template(emitter, expr->op)->is_statement)
+            note_impact(place, IMPACT_WRITES);
+        if (expr->effect == EFFECT_CALLS)
+            note_call(place, emitter->indirect);
+        break;
+    default:
+        break;
+    }
+}
+
+// Whether the block runs straight into a raise, as one that builds an error's message does.
+static bool is_doomed(const IrBlock *block)
+{
+    VEC_EACH (i, *block) {
+        const IrStmt *stmt = block->items[i];
+        const IrExpr *value = stmt->value;
+        if (stmt->kind == IR_THROW ||
+            (value && value->kind == IR_CALL && value->function->never_returns))
+            return true;
+        if (stmt->kind != IR_EVALUATE && stmt->kind != IR_ASSIGN && stmt->kind != IR_COMMENT)
+            break;
+    }
+    return false;
+}
+
+static void visit_block(Place place, const IrBlock *block);
+
+static void visit_stmt(Place place, const IrStmt *stmt)
+{
+    if (stmt->value)
+        visit_expr(place, stmt->value);
+    if (stmt->target && stmt->target->kind != IR_VARIABLE) {
+        visit_expr(place, stmt->target);
+        note_impact(place, IMPACT_WRITES);
+    }
+    Place inside = place;
+    if (stmt->kind == IR_TRY) {
+        inside.is_in_try = place.routine->has_try = true;
+        note_impact(place, IMPACT_WRITES);
+    } else if (stmt->kind == IR_THROW) {
+        place.routine->can_throw |= !place.is_in_try;
+        note_impact(place, IMPACT_FAILS);
+    } else if (stmt->kind == IR_WITH) {
+        note_impact(place, IMPACT_READS);
+    }
+    visit_block(inside, &stmt->body);
+    VEC_EACH (i, stmt->cases)
+        visit_block(place, &stmt->cases.items[i].body);
+    visit_block(place, &stmt->otherwise);
+}
+
+static void visit_block(Place place, const IrBlock *block)
+{
+    place.is_doomed |= is_doomed(block);
+    VEC_EACH (i, *block)
+        visit_stmt(place, block->items[i]);
+}
+
+// Visits the routines from `first` on, and those that they add.
+static void visit_routines(Emitter *emitter, int first)
+{
+    for (int i = first; i < emitter->routines.count; i++) {
+        Routine *routine = emitter->routines.items[i];
+        const IrFunction *function = routine->function;
+        Place place = {emitter, routine, .is_doomed = function->never_returns};
+        if (function->never_returns || function->is_generator)
+            note_impact(place, IMPACT_WRITES);
+        visit_block(place, &function->body);
+    }
+}
+
+// Cycles, by Tarjan's algorithm
+
+typedef struct {
+    Arena *arena;
+    RoutineVec stack;
+    int visited;
+} Search;
+
+static void search_cycles(Search *search, Routine *routine)
+{
+    int base = search->stack.count;
+    routine->order = routine->lowest = ++search->visited;
+    routine->is_on_stack = true;
+    VEC_PUSH(search->arena, search->stack, routine);
+    VEC_EACH (i, routine->callees) {
+        Routine *callee = routine->callees.items[i].routine;
+        routine->is_in_cycle |= callee == routine;
+        if (!callee->order)
+            search_cycles(search, callee);
+        if (callee->is_on_stack && callee->lowest < routine->lowest)
+            routine->lowest = callee->lowest;
+    }
+    if (routine->lowest != routine->order)
+        return;
+    for (int i = base; i < search->stack.count; i++) {
+        search->stack.items[i]->is_on_stack = false;
+        search->stack.items[i]->is_in_cycle |= search->stack.count - base > 1;
+    }
+    search->stack.count = base;
+}
+
+static void find_cycles(Emitter *emitter)
+{
+    Search search = {.arena = emitter->arena};
+    VEC_EACH (i, emitter->routines)
+        emitter->routines.items[i]->order = 0;
+    VEC_EACH (i, emitter->routines) {
+        if (!emitter->routines.items[i]->order)
+            search_cycles(&search, emitter->routines.items[i]);
+    }
+}
+
+// A function that counts its depth calls `recursion_error`, which may reach more of the program.
+static void find_recursion(Emitter *emitter)
+{
+    IrFunction *raiser = emitter->program->recursion_error;
+    int known;
+    do {
+        known = emitter->routines.count;
+        find_cycles(emitter);
+        for (int i = 1; i < known; i++) {
+            Routine *routine = emitter->routines.items[i];
+            if (routine->counts_depth || !routine->is_in_cycle || !routine->function->counts_depth)
+                continue;
+            emitter->counts_depth = true;
+            routine->counts_depth = raiser != NULL;
+            if (raiser)
+                note_call((Place){emitter, routine, .is_doomed = true}, reach(emitter, raiser));
+        }
+        visit_routines(emitter, known);
+    } while (known < emitter->routines.count);
+}
+
+// Effects
+
+static void spread_to_callers(Emitter *emitter, const Routine *callee)
+{
+    VEC_EACH (i, callee->callers) {
+        Edge edge = callee->callers.items[i];
+        Routine *caller = edge.routine;
+        Impact impact = caller->impact;
+        bool can_throw = caller->can_throw;
+        note_impact((Place){emitter, caller, .is_doomed = edge.is_doomed}, callee->impact);
+        caller->can_throw |= callee->can_throw && !edge.is_in_try;
+        if (caller->impact != impact || caller->can_throw != can_throw)
+            spread_to_callers(emitter, caller);
+    }
+}
+
+static void spread_try(const Routine *caller)
+{
+    VEC_EACH (i, caller->callees) {
+        Edge edge = caller->callees.items[i];
+        if ((edge.is_in_try || caller->runs_under_try) && !edge.routine->runs_under_try) {
+            edge.routine->runs_under_try = true;
+            spread_try(edge.routine);
+        }
+    }
+}
+
+void graph_build(Emitter *emitter)
+{
+    const IrProgram *program = emitter->program;
+    emitter->indirect = add_routine(emitter, NULL);
+    emitter->indirect->impact = IMPACT_WRITES;
+    if (program->init)
+        reach(emitter, program->init);
+    VEC_EACH (i, program->entries)
+        reach(emitter, program->entries.items[i]);
+    VEC_EACH (i, program->objects) {
+        VEC_EACH (j, program->objects.items[i].events)
+            reach(emitter, program->objects.items[i].events.items[j].code)->is_event = true;
+    }
+    visit_routines(emitter, 1);
+    find_recursion(emitter);
+    VEC_EACH (i, emitter->routines) {
+        spread_to_callers(emitter, emitter->routines.items[i]);
+        spread_try(emitter->routines.items[i]);
+    }
+}
+
+void graph_forget(Emitter *emitter)
+{
+    for (int i = 1; i < emitter->routines.count; i++)
+        emitter->routines.items[i]->function->emitter_data = NULL;
+}

@@ -1,0 +1,14 @@
+// The call graph: which functions the program reaches, what calling each may do, which can run
+// under a `try`, and which can recurse.
+#ifndef PYGML_EMITTER_GRAPH_H
+#define PYGML_EMITTER_GRAPH_H
+
+#include "emitter/program.h"
+
+// Makes a routine for every function that is reached.
+void graph_build(Emitter *emitter);
+
+// Leaves the program's functions as graph_build() found them.
+void graph_forget(Emitter *emitter);
+
+#endif

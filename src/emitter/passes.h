@@ -1,0 +1,56 @@
+// The passes over one function, in the order in which they run. Each is in the file of its name.
+#ifndef PYGML_EMITTER_PASSES_H
+#define PYGML_EMITTER_PASSES_H
+
+#include "emitter/tree.h"
+
+// A generator's state is in slot 1 of its frame, and its variables start at slot 5.
+enum { FRAME_STATE_SLOT = 1, FRAME_FIRST_SLOT = 5 };
+
+// Makes the unit of a routine, in which no expression has an argument that is not an atom.
+Unit *flatten_routine(Arena *arena, Emitter *emitter, Routine *routine);
+
+// A global's initial value.
+Expr *flatten_constant(Unit *unit, const IrExpr *constant);
+
+// Removes what control cannot reach, and counts the jumps to each construct.
+void prune_unreachable(Unit *unit);
+
+// Counts the uses and definitions of each local, and removes the values that nothing uses.
+void prune_unused(Unit *unit);
+
+// Adds `change` to the counts of the locals in a block that is being dropped or copied.
+void prune_count_block(Block *block, int change);
+
+// Removes the jumps and blocks that if and else can do without.
+void restructure_jumps(Unit *unit);
+
+// Moves the values of temporaries to where they are used.
+void fold_temporaries(Unit *unit);
+
+// All of the above but flattening, until the function reads as a person would have written it.
+void simplify_unit(Unit *unit);
+
+// Whether the routine is so small that its body should stand in place of each call.
+bool simplify_should_inline(Emitter *emitter, Routine *routine);
+
+// Leaves each loop with no step, or with one that fits the head of a `for`.
+void steps_settle(Unit *unit);
+
+// Replaces each yield with a return and a way back in, and sets the routine's frame size.
+void generator_resume(Unit *unit);
+
+// Spells classic's guards, and very long chains of else, as statements.
+void guards_expand(Unit *unit);
+
+// Spells try and throw for the target, and counts active handlers and the depth of recursion.
+void unwind_exceptions(Unit *unit);
+
+// Leaves only jumps that `break` and `continue` can make.
+void jumps_lower(Unit *unit);
+
+// Names the locals that are left, and marks the assignments that declare them. Returns those that
+// have to be declared at the top.
+NameVec locals_name(Unit *unit);
+
+#endif

@@ -1,0 +1,117 @@
+// The emitter's view of the whole program: the state that its passes share.
+//
+// Each function is compiled alone, in an arena of its own, to text in which marks stand for what is
+// not known yet. The marks are resolved once every function is there.
+#ifndef PYGML_EMITTER_PROGRAM_H
+#define PYGML_EMITTER_PROGRAM_H
+
+#include "base/diagnostics.h"
+#include "emitter/template.h"
+#include "ir/ir.h"
+
+#define INIT_NAME "py_init"
+
+// Like Effect, but it tells apart what only raises. Each includes those before.
+typedef enum {
+    IMPACT_NONE,
+    IMPACT_READS,
+    IMPACT_FAILS, // may raise or end the game; changes nothing if it returns
+    IMPACT_WRITES,
+} Impact;
+
+// A mark is one of these bytes, which UTF-8 does not have, then a decimal number and a `;`.
+typedef enum {
+    MARK_NAME = 0xF8, // the name of that routine
+    MARK_FRAME_SIZE,  // the size of that generator's frame
+    MARK_LINE,        // the code from here on comes from that Python line
+    MARK_ENTRY,       // a line that calls py_init, if there is one; the number is its indentation
+    MARK_START_UP,    // the opening lines of py_init
+} Mark;
+
+typedef struct Routine Routine;
+typedef VEC(Routine *) RoutineVec;
+
+typedef struct {
+    Routine *routine;
+    bool is_in_try;
+    bool is_doomed; // made on a path that can only end by raising
+} Edge;
+
+typedef enum { INLINING_UNDECIDED, INLINING_NEVER, INLINING_ALWAYS } Inlining;
+
+// A function that the program reaches.
+struct Routine {
+    IrFunction *function; // NULL for the emitter's `indirect`
+    int id;
+    VEC(Edge) callees;
+    VEC(Edge) callers;
+    Impact impact;
+    bool can_throw;
+    bool has_try;
+    bool runs_under_try;
+    bool is_referenced;
+    bool is_in_cycle;
+    bool counts_depth;
+    bool is_event;
+    Inlining inlining;
+    int order, lowest; // for finding cycles
+    bool is_on_stack;
+
+    const char *wished_name;
+    const char *name;
+    bool is_left_out;
+    bool is_compiled;
+    NameVec parameters;
+    Str body;         // with marks
+    RoutineVec needs; // those that the body names
+    int frame_size;
+    Routine *twin; // a routine with the same text that is written instead, or NULL
+};
+
+typedef struct Kernel Kernel;
+
+typedef struct {
+    Map taken;     // every function, asset and other name of the global scope
+    Map assets;    // in lower case
+    Map wished;    // by private functions, which are named last
+    Map globals;   // the names after `global.`
+    Map locals;    // of any function
+    Map mentioned; // by any template
+    Map fields;    // a cache of names_field()
+    Map builtins;  // a cache of api_has()
+    Map numbers;   // the last number that each name was given
+} Names;
+
+typedef struct {
+    Arena *arena;
+    Diagnostics *diagnostics;
+    const IrProgram *program;
+    Target target;
+    Map templates;                     // by their text
+    RoutineVec routines;               // by id
+    Routine *indirect;                 // stands for a call to any function whose reference is taken
+    VEC(IrGlobal *) mentioned_globals; // with repeats
+    bool counts_depth;
+    Names names;
+    Kernel *kernel;
+    Map used_globals;    // by final name, to IrGlobal
+    RoutineVec compiled; // callees first
+    bool has_start_up;
+} Emitter;
+
+const Template *program_template(Emitter *emitter, const char *text);
+
+Routine *program_routine(const IrFunction *function);
+
+// The routine that is written for this one.
+Routine *program_survivor(Routine *routine);
+
+Impact impact_of_effect(Effect effect);
+Impact impact_max(Impact a, Impact b);
+
+void mark_write(Buffer *text, Mark mark, int number);
+
+// Moves what comes before the next mark from `*rest` to `*plain`. False if there is no mark.
+bool mark_next(Str *rest, Str *plain, Mark *mark, int *number);
+
+#endif

@@ -1,0 +1,160 @@
+// Dead code: statements that control cannot reach, and values that nothing uses.
+#include "emitter/passes.h"
+
+static bool trim_block(Block *block);
+
+static void trim_loop(Stmt *loop)
+{
+    if (trim_block(&loop->body) || loop->facts->continues)
+        trim_block(&loop->otherwise);
+    else
+        loop->otherwise.count = 0;
+}
+
+// Returns whether control can go on to the next statement.
+static bool trim_stmt(Stmt *stmt)
+{
+    if (expr_never_returns(stmt->value) && !stmt_block_count(stmt)) {
+        stmt->kind = STMT_EVALUATE;
+        stmt->target = NULL;
+        return false;
+    }
+    bool goes_on = false;
+    switch (stmt->kind) {
+    case STMT_LEAVE:
+        stmt->construct->facts->leaves++;
+        return false;
+    case STMT_CONTINUE:
+        stmt->construct->facts->continues++;
+        return false;
+    case STMT_RETURN:
+    case STMT_THROW:
+        return false;
+    case STMT_LOOP:
+        *stmt->facts = (Construct){0};
+        trim_loop(stmt);
+        return stmt->facts->leaves > 0;
+    case STMT_BLOCK:
+        *stmt->facts = (Construct){0};
+        goes_on = trim_block(&stmt->body);
+        return goes_on || stmt->facts->leaves > 0;
+    case STMT_SWITCH:
+        *stmt->facts = (Construct){0};
+        VEC_EACH (i, stmt->cases)
+            goes_on |= trim_block(&stmt->cases.items[i].body);
+        return trim_block(&stmt->otherwise) || goes_on || stmt->facts->leaves > 0;
+    default:
+        goes_on = trim_block(&stmt->body);
+        return trim_block(&stmt->otherwise) || goes_on;
+    }
+}
+
+static bool trim_block(Block *block)
+{
+    VEC_EACH (i, *block) {
+        if (!trim_stmt(block->items[i])) {
+            block->count = i + 1;
+            return false;
+        }
+    }
+    return true;
+}
+
+void prune_unreachable(Unit *unit)
+{
+    trim_block(&unit->body);
+}
+
+static void count_expr(const Expr *expr, int change)
+{
+    if (expr->kind == EXPR_LOCAL)
+        expr->local->uses += change;
+    for (int i = 0; i < expr->count; i++)
+        count_expr(expr->args[i], change);
+}
+
+void prune_count_block(Block *block, int change)
+{
+    VEC_EACH (i, *block) {
+        Stmt *stmt = block->items[i];
+        if (stmt->value)
+            count_expr(stmt->value, change);
+        if (expr_local(stmt->target))
+            stmt->target->local->definitions += change;
+        else if (stmt->target)
+            count_expr(stmt->target, change);
+        for (int j = 0; j < stmt_block_count(stmt); j++)
+            prune_count_block(stmt_block(stmt, j), change);
+    }
+}
+
+static bool can_stand_alone(const Expr *expr)
+{
+    if (expr->kind == EXPR_TEMPLATE)
+        return expr->template->is_call || expr->template->is_statement;
+    return expr->kind == EXPR_CALL;
+}
+
+// The one argument that does more than read, or NULL.
+static Expr *only_active_argument(const Expr *expr)
+{
+    Expr *found = NULL;
+    for (int i = 0; i < expr->count; i++) {
+        if (expr->args[i]->impact <= IMPACT_READS)
+            continue;
+        if (found || (i > 0 && (expr->kind == EXPR_GUARD || expr->kind == EXPR_CHOICE)))
+            return NULL;
+        found = expr->args[i];
+    }
+    return found;
+}
+
+// Turns a statement whose value is not wanted into what remains of its effect.
+static void discard_value(Unit *unit, Stmt *stmt)
+{
+    Expr *value = stmt->value;
+    count_expr(value, -1);
+    if (value->impact <= IMPACT_READS) {
+        *stmt = (Stmt){.kind = STMT_NOTHING};
+        return;
+    }
+    while (value->own <= IMPACT_READS && only_active_argument(value))
+        value = only_active_argument(value);
+    count_expr(value, 1);
+    *stmt = (Stmt){.kind = STMT_EVALUATE, .line = stmt->line, .value = value};
+    if (!can_stand_alone(value)) {
+        stmt->kind = STMT_ASSIGN;
+        stmt->target = local_create(unit, NULL)->expr;
+        stmt->target->local->definitions = 1;
+    }
+}
+
+// Backwards, so that dropping a value drops those that only it used.
+static void sweep_block(Unit *unit, Block *block)
+{
+    for (int i = block->count - 1; i >= 0; i--) {
+        Stmt *stmt = block->items[i];
+        for (int j = stmt_block_count(stmt) - 1; j >= 0; j--)
+            sweep_block(unit, stmt_block(stmt, j));
+        Local *local = stmt_assigned_local(stmt);
+        bool is_empty = !stmt->body.count && !stmt->otherwise.count;
+        if (local && ((local->is_foldable && !local->uses) || stmt->value == local->expr)) {
+            local->definitions--;
+            discard_value(unit, stmt);
+        } else if (stmt->kind == STMT_EVALUATE || (stmt->kind == STMT_IF && is_empty)) {
+            discard_value(unit, stmt);
+        }
+    }
+    block_compact(block);
+}
+
+void prune_unused(Unit *unit)
+{
+    VEC_EACH (i, unit->locals) {
+        Local *local = unit->locals.items[i];
+        local->uses = 0;
+        local->definitions = local->is_parameter;
+    }
+    prune_count_block(&unit->body, 1);
+    sweep_block(unit, &unit->body);
+}

@@ -1,0 +1,76 @@
+#include "emitter/kernel.h"
+#include "emitter/output.h"
+#include "emitter/passes.h"
+#include "emitter/print.h"
+
+static bool is_marked(const Emitter *emitter, const IrGlobal *global)
+{
+    return global->is_root && kernel_is_linked(emitter, KERNEL_MARK_ROOTS);
+}
+
+// An initial value may link the collector, so that earlier globals need a value after all.
+static Str write_initial_values(Emitter *emitter, int depth)
+{
+    Unit unit = {emitter->arena, emitter, emitter->indirect,
+                 .is_classic = emitter->target == TARGET_CLASSIC};
+    Printer printer = {.unit = &unit, .out = {.arena = emitter->arena}, .depth = depth};
+    buffer_add(&printer.out, "");
+    VEC_EACH (i, emitter->used_globals.entries) {
+        const IrGlobal *global = emitter->used_globals.entries.items[i].value;
+        if (!global->initial && !is_marked(emitter, global))
+            continue;
+        print_indent(&printer.out, depth);
+        buffer_format(&printer.out, "global.%s = ", global->final_name);
+        print_expr(&printer, global->initial ? flatten_constant(&unit, global->initial)
+                                             : expr_undefined(&unit));
+        buffer_add(&printer.out, ";\n");
+    }
+    return buffer_str(&printer.out);
+}
+
+static void add_line(Buffer *out, int depth, const char *text)
+{
+    print_indent(out, depth);
+    buffer_format(out, "%s\n", text);
+}
+
+// A project sets `_py_ready` to false for game_restart, which keeps globals.
+static void write_guard(Buffer *out, int depth)
+{
+    add_line(out, depth, "if (variable_global_exists(\"_py_ready\")) {");
+    add_line(out, depth + 1, "if (global._py_ready) {");
+    add_line(out, depth + 2, "return undefined;");
+    add_line(out, depth + 1, "}");
+    add_line(out, depth, "}");
+    add_line(out, depth, "global._py_ready = true;");
+}
+
+Str start_up_write(Emitter *emitter)
+{
+    int depth = emitter->target == TARGET_MODERN;
+    kernel_link(emitter, write_initial_values(emitter, depth).bytes);
+    if (kernel_is_linked(emitter, KERNEL_MARK_ROOTS))
+        kernel_link(emitter, start_up_write_roots(emitter).bytes);
+    Str values = write_initial_values(emitter, depth);
+    KernelScriptVec starts = kernel_starts(emitter);
+    emitter->has_start_up |= values.length || starts.count;
+
+    Buffer out = {.arena = emitter->arena};
+    write_guard(&out, depth);
+    VEC_EACH (i, starts)
+        add_line(&out, depth, text_format(emitter->arena, "%s();", starts.items[i]->name));
+    buffer_add_bytes(&out, values.bytes, values.length);
+    return buffer_str(&out);
+}
+
+Str start_up_write_roots(Emitter *emitter)
+{
+    Buffer out = {.arena = emitter->arena};
+    VEC_EACH (i, emitter->used_globals.entries) {
+        const IrGlobal *global = emitter->used_globals.entries.items[i].value;
+        if (global->is_root)
+            buffer_format(&out, "_py_mark(global.%s);\n", global->final_name);
+    }
+    buffer_add(&out, "return undefined;\n");
+    return buffer_str(&out);
+}

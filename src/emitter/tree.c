@@ -1,0 +1,280 @@
+#include "emitter/tree.h"
+
+#include <string.h>
+
+// What a name, a number or a call's punctuation is taken to add to a line.
+enum { TYPICAL_WIDTH = 4, TYPICAL_NAME_WIDTH = 12 };
+
+Local *local_create(Unit *unit, const char *name)
+{
+    Local *local = ARENA_NEW(unit->arena, Local);
+    *local = (Local){.name = name, .index = unit->locals.count, .is_foldable = !name};
+    local->expr = expr_blank(unit, EXPR_LOCAL, 0);
+    local->expr->local = local;
+    local->expr->width = TYPICAL_WIDTH;
+    VEC_PUSH(unit->arena, unit->locals, local);
+    return local;
+}
+
+Expr *expr_blank(Unit *unit, ExprKind kind, int count)
+{
+    Expr *expr = arena_alloc(unit->arena, sizeof(Expr) + sizeof(Expr *) * (size_t)count);
+    expr->kind = kind;
+    expr->count = count;
+    expr->args = (Expr **)(expr + 1);
+    return expr;
+}
+
+static int own_width(const Expr *expr)
+{
+    switch (expr->kind) {
+    case EXPR_STRING:
+        return expr->text->length < INT16_MAX ? (int)expr->text->length + 2 : INT16_MAX;
+    case EXPR_TEMPLATE:
+        return expr->template->width;
+    case EXPR_CALL:
+    case EXPR_REFERENCE:
+    case EXPR_GLOBAL:
+        return TYPICAL_NAME_WIDTH;
+    case EXPR_BINARY:
+    case EXPR_NOT:
+    case EXPR_NEGATIVE:
+        return 1;
+    default:
+        return TYPICAL_WIDTH;
+    }
+}
+
+Expr *expr_finish(Expr *expr)
+{
+    expr->impact = expr->own;
+    expr->width = own_width(expr);
+    expr->names_self = expr->kind == EXPR_TEMPLATE && expr->template->names_self;
+    expr->is_constant = expr->own == IMPACT_NONE && !expr->names_self && expr->kind != EXPR_LOCAL &&
+                        expr->kind != EXPR_CALL;
+    for (int i = 0; i < expr->count; i++) {
+        const Expr *argument = expr->args[i];
+        expr->impact = impact_max(expr->impact, argument->impact);
+        expr->width += argument->width + 1;
+        expr->names_self |= argument->names_self;
+        expr->is_constant &= argument->is_constant;
+    }
+    return expr;
+}
+
+Expr *expr_number(Unit *unit, double number)
+{
+    Expr *expr = expr_blank(unit, EXPR_NUMBER, 0);
+    expr->number = number;
+    return expr_finish(expr);
+}
+
+Expr *expr_bool(Unit *unit, bool value)
+{
+    Expr *expr = expr_number(unit, value);
+    expr->kind = EXPR_BOOL;
+    return expr;
+}
+
+Expr *expr_undefined(Unit *unit)
+{
+    return expr_finish(expr_blank(unit, EXPR_UNDEFINED, 0));
+}
+
+Expr *expr_not(Unit *unit, Expr *operand)
+{
+    Expr *expr = expr_blank(unit, EXPR_NOT, 1);
+    expr->args[0] = operand;
+    return expr_finish(expr);
+}
+
+Level operator_level(const char *op)
+{
+    bool is_doubled = op[0] == op[1];
+    switch (op[0]) {
+    case '|':
+        return is_doubled ? LEVEL_OR : LEVEL_BITS;
+    case '&':
+        return is_doubled ? LEVEL_AND : LEVEL_BITS;
+    case '^':
+        return is_doubled ? LEVEL_XOR : LEVEL_BITS;
+    case '<':
+    case '>':
+        return is_doubled ? LEVEL_SHIFT : LEVEL_COMPARISON;
+    case '=':
+    case '!':
+        return LEVEL_COMPARISON;
+    case '+':
+    case '-':
+        return LEVEL_SUM;
+    default:
+        return LEVEL_PRODUCT;
+    }
+}
+
+Expr *expr_binary(Unit *unit, const char *op, Expr *left, Expr *right)
+{
+    Expr *expr = expr_blank(unit, EXPR_BINARY, 2);
+    expr->op = op;
+    expr->level = operator_level(op);
+    expr->args[0] = left;
+    expr->args[1] = right;
+    return expr_finish(expr);
+}
+
+Expr *expr_guard(Unit *unit, bool is_and, Expr *left, Expr *right)
+{
+    Expr *expr = expr_binary(unit, is_and ? "&&" : "||", left, right);
+    expr->kind = EXPR_GUARD;
+    return expr;
+}
+
+Expr *expr_template(Unit *unit, const char *text, Impact impact, Expr *argument)
+{
+    Expr *expr = expr_blank(unit, EXPR_TEMPLATE, argument != NULL);
+    expr->template = program_template(unit->emitter, text);
+    expr->own = impact;
+    if (argument)
+        expr->args[0] = argument;
+    return expr_finish(expr);
+}
+
+bool expr_is_atom(const Expr *expr)
+{
+    if (expr->kind == EXPR_TEMPLATE)
+        return expr->template->is_name && expr->is_constant;
+    return expr->kind <= EXPR_LOCAL;
+}
+
+bool expr_mentions(const Expr *expr, const Local *local)
+{
+    for (int i = 0; i < expr->count; i++) {
+        if (expr_mentions(expr->args[i], local))
+            return true;
+    }
+    return expr == local->expr;
+}
+
+bool expr_never_returns(const Expr *expr)
+{
+    return expr && expr->kind == EXPR_CALL && expr->routine->function->never_returns;
+}
+
+Local *expr_local(const Expr *expr)
+{
+    return expr && expr->kind == EXPR_LOCAL ? expr->local : NULL;
+}
+
+Stmt *stmt_blank(Unit *unit, StmtKind kind, int line)
+{
+    Stmt *stmt = ARENA_NEW(unit->arena, Stmt);
+    stmt->kind = kind;
+    stmt->line = line;
+    if (kind == STMT_LOOP || kind == STMT_BLOCK || kind == STMT_SWITCH)
+        stmt->facts = ARENA_NEW(unit->arena, Construct);
+    return stmt;
+}
+
+Local *stmt_assigned_local(const Stmt *stmt)
+{
+    return stmt && stmt->kind == STMT_ASSIGN ? expr_local(stmt->target) : NULL;
+}
+
+bool stmt_is_jump(const Stmt *stmt)
+{
+    return stmt && (stmt->kind == STMT_LEAVE || stmt->kind == STMT_CONTINUE);
+}
+
+Exit stmt_exit(const Stmt *jump)
+{
+    return (Exit){jump->construct, jump->kind == STMT_CONTINUE};
+}
+
+Stmt *stmt_copy(Unit *unit, const Stmt *stmt)
+{
+    Stmt *copy = ARENA_NEW(unit->arena, Stmt);
+    *copy = *stmt;
+    return copy;
+}
+
+bool exit_equal(Exit a, Exit b)
+{
+    return a.construct && a.construct == b.construct && a.is_continue == b.is_continue;
+}
+
+int stmt_block_count(const Stmt *stmt)
+{
+    bool is_compound = stmt->kind >= STMT_IF && stmt->kind <= STMT_NATIVE_TRY;
+    return is_compound ? stmt->cases.count + 2 : 0;
+}
+
+Block *stmt_block(Stmt *stmt, int index)
+{
+    if (index < stmt->cases.count)
+        return &stmt->cases.items[index].body;
+    return index == stmt->cases.count ? &stmt->body : &stmt->otherwise;
+}
+
+void block_add(Unit *unit, Block *block, Stmt *stmt)
+{
+    VEC_PUSH(unit->arena, *block, stmt);
+}
+
+void block_extend(Unit *unit, Block *block, const Block *more)
+{
+    VEC_EACH (i, *more)
+        block_add(unit, block, more->items[i]);
+}
+
+Stmt *block_add_new(Unit *unit, Block *block, StmtKind kind, Expr *value, int line)
+{
+    Stmt *stmt = stmt_blank(unit, kind, line);
+    stmt->value = value;
+    block_add(unit, block, stmt);
+    return stmt;
+}
+
+Stmt *block_add_assign(Unit *unit, Block *block, Expr *target, Expr *value, int line)
+{
+    Stmt *stmt = block_add_new(unit, block, STMT_ASSIGN, value, line);
+    stmt->target = target;
+    return stmt;
+}
+
+Stmt *block_add_jump(Unit *unit, Block *block, Exit exit, int line)
+{
+    StmtKind kind = exit.is_continue ? STMT_CONTINUE : STMT_LEAVE;
+    Stmt *stmt = block_add_new(unit, block, kind, NULL, line);
+    stmt->construct = exit.construct;
+    return stmt;
+}
+
+Expr *block_add_temporary(Unit *unit, Block *block, Expr *value, int line)
+{
+    return block_add_assign(unit, block, local_create(unit, NULL)->expr, value, line)->target;
+}
+
+void block_compact(Block *block)
+{
+    int count = 0;
+    VEC_EACH (i, *block) {
+        if (block->items[i]->kind != STMT_NOTHING)
+            block->items[count++] = block->items[i];
+    }
+    block->count = count;
+}
+
+Stmt *block_last(const Block *block)
+{
+    return block->count ? VEC_LAST(*block) : NULL;
+}
+
+bool block_ends_in_jump(const Block *block)
+{
+    const Stmt *last = block_last(block);
+    if (!last)
+        return false;
+    if (last->kind == STMT_IF)
+        return block_ends_in_jump(&last->body) && block_ends_in_jump(&last->otherwise);
+    return stmt_is_jump(last) || last->kind == STMT_RETURN || last->kind == STMT_THROW;
+}

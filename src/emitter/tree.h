@@ -1,0 +1,225 @@
+// One function while it is being compiled. The tree starts as the IR with every intermediate value
+// in a temporary, and each pass brings it closer to GML:
+//
+//     flatten, simplify (jumps, prune, fold), steps, generator, guards, unwind, jumps, locals,
+//     print
+//
+// An expression is nested only where GML runs it in the IR's order, so no pass has to split one.
+#ifndef PYGML_EMITTER_TREE_H
+#define PYGML_EMITTER_TREE_H
+
+#include "emitter/program.h"
+
+typedef struct Expr Expr;
+typedef struct Stmt Stmt;
+typedef VEC(Stmt *) Block;
+
+// A block that a pass has entered. While it is open, its earlier statements have surely run.
+typedef struct {
+    bool is_open;
+    int loop_depth;
+} Scope;
+
+typedef struct {
+    const char *name; // NULL for a temporary
+    Expr *expr;       // the one node that reads it
+    int index;        // in the unit's `locals`
+    bool is_parameter;
+    bool is_foldable; // its assignments need not show in the output
+    int uses;
+    int definitions;
+    bool is_value; // used for more than a test
+    const char *final_name;
+} Local;
+
+typedef enum {
+    LEVEL_CHOICE,
+    LEVEL_OR,
+    LEVEL_AND,
+    LEVEL_XOR,
+    LEVEL_COMPARISON,
+    LEVEL_BITS,
+    LEVEL_SHIFT,
+    LEVEL_SUM,
+    LEVEL_PRODUCT,
+    LEVEL_UNARY,
+    LEVEL_PRIMARY,
+} Level;
+
+typedef enum {
+    EXPR_NUMBER,
+    EXPR_STRING,
+    EXPR_BOOL,
+    EXPR_UNDEFINED,
+    EXPR_REFERENCE,
+    EXPR_FRAME_SIZE, // routine
+    EXPR_LOCAL,
+    EXPR_GLOBAL,
+    EXPR_CALL,
+    EXPR_NOT,
+    EXPR_NEGATIVE,
+    EXPR_BINARY,
+    EXPR_GUARD,  // `&&` or `||` whose right side must not run needlessly
+    EXPR_CHOICE, // `?:`, on modern
+    EXPR_FIELD,
+    EXPR_TEMPLATE,
+} ExprKind;
+
+struct Expr {
+    ExprKind kind;
+    Impact own;      // beyond its arguments'
+    Impact impact;   // with them
+    bool is_checked; // classic must test for an exception right after it, so it is never nested
+    bool is_constant;
+    bool names_self;
+    int width; // roughly, in characters
+    int count;
+    Expr **args;
+    union {
+        double number;
+        const Str *text;
+        Local *local;
+        IrGlobal *global;
+        Routine *routine;
+        const Template *template;
+        struct {
+            const char *op; // or a field's name
+            union {
+                Level level;
+                int slot;
+            };
+        };
+    };
+};
+
+typedef enum {
+    STMT_NOTHING, // removed
+    STMT_COMMENT,
+    STMT_EVALUATE,
+    STMT_ASSIGN,
+    STMT_IF,
+    STMT_LOOP,
+    STMT_BLOCK,
+    STMT_SWITCH,
+    STMT_WITH,
+    STMT_TRY,
+    STMT_NATIVE_TRY, // GML's own: `otherwise` is the catch block. No jump crosses it
+    STMT_LEAVE,
+    STMT_CONTINUE,
+    STMT_RETURN,
+    STMT_THROW,
+    STMT_YIELD,
+} StmtKind;
+
+// A jump's meaning. With no construct, it is none that a jump could have.
+typedef struct {
+    Stmt *construct;
+    bool is_continue;
+} Exit;
+
+// What the passes know about a loop, a block or a switch.
+typedef struct {
+    int leaves;
+    int continues;
+    Exit after; // the outermost jump that leaving it amounts to
+    int try_depth;
+    Local *flags[2]; // set while a leave, or a continue, is on its way out to it
+} Construct;
+
+typedef struct {
+    const IrCase *source;
+    Block body;
+} Case;
+
+// The fields are IrStmt's.
+struct Stmt {
+    StmtKind kind;
+    int line;
+    int last_yield; // the state of the last yield in it, or 0
+    bool declares;  // an assignment that is written with `var`
+    Expr *target;
+    Expr *value;
+    Block body;
+    Block otherwise;
+    VEC(Case) cases;
+    union {
+        Stmt *construct;  // of a jump
+        Construct *facts; // of a loop, a block or a switch
+        const char *comment;
+    };
+};
+
+typedef struct {
+    Arena *arena; // freed when the function is printed
+    Emitter *emitter;
+    Routine *routine;
+    const IrFunction *function;
+    bool is_classic;
+    VEC(Local *) locals; // the function's variables come first
+    Block body;
+} Unit;
+
+Level operator_level(const char *op);
+
+Local *local_create(Unit *unit, const char *name);
+
+// A node whose `args` the caller fills in before calling expr_finish().
+Expr *expr_blank(Unit *unit, ExprKind kind, int count);
+
+// Works out what the node takes from its arguments. Call it again after changing one.
+Expr *expr_finish(Expr *expr);
+
+Expr *expr_number(Unit *unit, double number);
+Expr *expr_bool(Unit *unit, bool value);
+Expr *expr_undefined(Unit *unit);
+Expr *expr_not(Unit *unit, Expr *operand);
+Expr *expr_binary(Unit *unit, const char *op, Expr *left, Expr *right);
+Expr *expr_guard(Unit *unit, bool is_and, Expr *left, Expr *right);
+
+// `argument` may be NULL.
+Expr *expr_template(Unit *unit, const char *text, Impact impact, Expr *argument);
+
+// A constant or a local: it can be repeated, and no call can change it.
+bool expr_is_atom(const Expr *expr);
+bool expr_mentions(const Expr *expr, const Local *local);
+bool expr_never_returns(const Expr *expr);
+
+// NULL unless the expression is a local.
+Local *expr_local(const Expr *expr);
+
+Stmt *stmt_blank(Unit *unit, StmtKind kind, int line);
+
+// NULL unless the statement is an assignment to a local.
+Local *stmt_assigned_local(const Stmt *stmt);
+bool stmt_is_jump(const Stmt *stmt);
+Exit stmt_exit(const Stmt *jump);
+Stmt *stmt_copy(Unit *unit, const Stmt *stmt);
+
+// False if either is no exit.
+bool exit_equal(Exit a, Exit b);
+
+// The blocks directly in a statement, in the order of the text. Some may be empty.
+int stmt_block_count(const Stmt *stmt);
+Block *stmt_block(Stmt *stmt, int index);
+
+void block_add(Unit *unit, Block *block, Stmt *stmt);
+void block_extend(Unit *unit, Block *block, const Block *more);
+
+// Each adds a statement and returns it.
+Stmt *block_add_new(Unit *unit, Block *block, StmtKind kind, Expr *value, int line);
+Stmt *block_add_assign(Unit *unit, Block *block, Expr *target, Expr *value, int line);
+Stmt *block_add_jump(Unit *unit, Block *block, Exit exit, int line);
+
+// Stores the value in a new temporary.
+Expr *block_add_temporary(Unit *unit, Block *block, Expr *value, int line);
+
+// Drops the statements that were removed.
+void block_compact(Block *block);
+
+// NULL if it is empty.
+Stmt *block_last(const Block *block);
+
+// Whether GML can see that control does not run off its end.
+bool block_ends_in_jump(const Block *block);
+
+#endif
