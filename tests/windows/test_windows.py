@@ -126,10 +126,9 @@ class OpenFileTest(WindowsCase):
 
 
 class WorkflowTest(WindowsCase):
-    def run_hook(self, path):
+    def run_hook(self, path, **variables):
         command = ["wine", "cmd", "/c", "call", windows_path(self.folder / path)]
-        # Wine's `where` finds everything, so only a pygml on the PATH can be tried here.
-        environment = {**os.environ, "WINEPATH": windows_path(Path(PROGRAM).parent)}
+        environment = os.environ | variables
         return subprocess.run(
             command, cwd="/", env=environment, capture_output=True, input=b"\n", timeout=60
         )
@@ -143,7 +142,8 @@ class WorkflowTest(WindowsCase):
             self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
             self.assertTrue(any((self.folder / folder / "objects").glob("Bat*")))
             self.write(f"{folder}/python/main.py", "break\n")
-            done = self.run_hook(f"{folder}/{hook}")
+            # This time it finds pygml on the PATH.
+            done = self.run_hook(f"{folder}/{hook}", WINEPATH=windows_path(Path(PROGRAM).parent))
             self.assertEqual(done.returncode, 1)
             self.assertIn(b"main.py:1:1", done.stderr)
 
