@@ -1,3 +1,4 @@
+#include "base/path.h"
 #include "runner/builtins/builtins.h"
 #include "runner/engine/engine.h"
 #include "runner/language/program.h"
@@ -30,6 +31,7 @@ Runner *runner_create(const RunnerOptions *options)
     vm->options.errors = options->errors ? options->errors : stderr;
     runner->program.vm = vm;
     library_create(vm);
+    world_create(vm);
     return runner;
 }
 
@@ -98,6 +100,7 @@ void runner_add_bundle(Runner *runner, const Bundle *bundle)
 void runner_add_project(Runner *runner, const char *path)
 {
     runner->project = copy_name(runner, path);
+    runner->vm.options.target = path_has_extension(path, ".yyp") ? TARGET_MODERN : TARGET_CLASSIC;
 }
 
 static void start_machine(Vm *vm)
@@ -134,22 +137,23 @@ static void play(Runner *runner, const char *entry)
     Vm *vm = &runner->vm;
     Program *program = &runner->program;
     start_machine(vm);
-    if (runner->project || runner->objects.count) {
-        vm_fail(vm, "the runner cannot play objects or projects yet");
+    if (runner->project) {
+        world_load_project(program, runner->project);
+    }
+    VEC_EACH (i, runner->objects) {
+        world_add_object(program, &runner->objects.items[i]);
     }
     VEC_EACH (i, runner->scripts) {
         program_add_script(program, runner->scripts.items[i].name, runner->scripts.items[i].text);
     }
+    world_link(program);
     program_compile(program);
     Function *function = find_entry(runner, entry);
     vm->ops = 0;
     VEC_EACH (i, program->initialisers) {
         vm_call_as(vm, program->initialisers.items[i], vm->globals, vm->globals);
     }
-    if (function) {
-        Struct *scope = struct_create(vm);
-        vm_call_as(vm, function, scope, scope);
-    }
+    world_play(vm, function);
 }
 
 RunnerOutcome runner_run(Runner *runner, const char *entry)
@@ -166,7 +170,8 @@ RunnerOutcome runner_run(Runner *runner, const char *entry)
         .status = vm->status,
         .exit_code = vm->status == RUNNER_FAILED   ? 4
                      : vm->status == RUNNER_RAISED ? 3
-                                                   : 0,
+                                                   : world_exit_code(vm),
+        .frames_played = world_frames_played(vm),
         .ops = vm->ops,
         .peak_structures = vm->library->peak_structures,
         .live_structures = vm->library->live_structures,

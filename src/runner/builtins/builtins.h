@@ -38,8 +38,9 @@ typedef struct Library {
     uint64_t random_state;
     uint32_t random_seed;
     bool is_utc;
-    Map builtins; // name to Builtin
-    struct Files *files;
+    Map builtins;            // name to Builtin
+    struct OpenFiles *files; // made on first use
+    int64_t start_time;      // in seconds since 1970; 0 until it is needed
 } Library;
 
 void library_create(Vm *vm);
@@ -60,7 +61,8 @@ Value library_constant(Vm *vm, const char *name);
 // Each ends with an empty entry.
 extern const Builtin math_builtins[], string_builtins[], array_builtins[], array_range_builtins[],
     list_builtins[], map_builtins[], grid_builtins[], reflection_builtins[], system_builtins[],
-    buffer_builtins[], file_builtins[], date_builtins[], json_builtins[];
+    buffer_builtins[], file_builtins[], date_builtins[], json_builtins[], digest_builtins[],
+    ini_builtins[];
 
 // An argument of the wrong type is a GML error.
 _Noreturn void argument_refuse(const Call *call, int index, const char *wanted);
@@ -175,8 +177,27 @@ double direction_of(double dx, double dy);
 double clock_microseconds(const Vm *vm);    // game time: it follows the frames and `ops`
 int clock_field(const Vm *vm, char letter); // of today: one of y, m, d, w, H, M, S
 
+// buffers.c
+typedef struct ByteBuffer {
+    int size;
+    int position;
+    int used; // the most that was ever written
+    int type;
+    int alignment;
+    unsigned char bytes[];
+} ByteBuffer;
+
+Value buffer_from_bytes(Vm *vm, const char *bytes, int size);
+// The bytes that the arguments (buffer, offset, size), from `index` on, select.
+Str argument_bytes(const Call *call, int index);
+
 // files.c
+#define SAVE_FOLDER_NAME "/save/" // what GML sees as `working_directory`
+void files_mark(Vm *vm);
+// The open INI file's name and text are the first two items.
+Array *files_ini(Vm *vm);
 String *file_load(const Call *call, const String *name); // NULL if there is none
+// NULL bytes delete the file. False if that fails.
 bool file_save(const Call *call, const String *name, const char *bytes, size_t size);
 
 #endif

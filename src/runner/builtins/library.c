@@ -14,8 +14,12 @@ static void add_table(Vm *vm, const Builtin *table)
 void library_create(Vm *vm)
 {
     static const Builtin *const tables[] = {
-        math_builtins, string_builtins, array_builtins,      array_range_builtins, list_builtins,
-        map_builtins,  grid_builtins,   reflection_builtins, system_builtins,
+        math_builtins,      string_builtins, array_builtins,     array_range_builtins,
+        list_builtins,      map_builtins,    grid_builtins,      reflection_builtins,
+        system_builtins,    buffer_builtins, digest_builtins,    file_builtins,
+        ini_builtins,       date_builtins,   json_builtins,      instance_builtins,
+        asset_builtins,     room_builtins,   collision_builtins, input_builtins,
+        recording_builtins,
     };
     vm->library = ARENA_NEW(vm->arena, Library);
     vm->library->precision = 1e-7;
@@ -39,6 +43,7 @@ void library_destroy(Vm *vm)
 
 void library_mark(Vm *vm)
 {
+    files_mark(vm);
     for (int kind = 0; kind < HANDLE_BUFFER; kind++) {
         const Pool *pool = &vm->library->pools[kind];
         vm->heap.allocated += (size_t)pool->count * sizeof(Structure);
@@ -69,6 +74,7 @@ static int least_arguments(const ApiName *api)
 Function *library_function(Vm *vm, const Symbol *name)
 {
     const Builtin *builtin = map_get(&vm->library->builtins, name->text);
+    builtin = builtin ? builtin : recording_find(name->api);
     Function *function = ARENA_NEW(vm->arena, Function);
     function->name = function->title = function->unit = name->text;
     function->run = builtin ? builtin->run : builtin_missing;

@@ -172,6 +172,7 @@ struct Function {
     bool is_constructor;
     bool has_set_statics;
     Struct *statics;
+    const struct Event *event; // if this is the code of one
 
     Value (*run)(const Call *call); // NULL unless this is a built-in
     int variant;

@@ -18,7 +18,7 @@ static Value operand(Vm *vm, int index)
     return value;
 }
 
-static void pause_work(Vm *vm)
+void vm_pause(Vm *vm)
 {
     uint64_t limit = vm->options.ops_limit;
     if (limit && vm->ops > limit) {
@@ -449,7 +449,7 @@ void vm_interpret(Vm *vm, const Frame *entry)
             return;
         }
         if (vm->ops >= vm->checkpoint) {
-            pause_work(vm);
+            vm_pause(vm);
         }
         next = frame->next;
         slots = frame->slots;

@@ -121,6 +121,8 @@ Struct *vm_statics_of(Vm *vm, Function *function);
 
 // interpret.c: runs until `entry` returns.
 void vm_interpret(Vm *vm, const Frame *entry);
+// Collects garbage if that is due, and stops a game that is past its limit of operations.
+void vm_pause(Vm *vm);
 
 // operators.c
 Value vm_binary(Vm *vm, Operator operation, Value left, Value right);
