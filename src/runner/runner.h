@@ -15,6 +15,7 @@ typedef struct Runner Runner;
 // Zeroed, these are GameMaker's own VM running classic GML for no frames.
 typedef struct {
     Target target;
+    // The other order also takes the other reading of classic's copy on write (docs/runner.md).
     bool left_to_right;    // order of call arguments and literal items; the VM's is the reverse
     bool no_short_circuit; // classic's project option: `&&` and `||` evaluate both sides
     bool html5;            // the HTML5 runtime's differences; implies `left_to_right`

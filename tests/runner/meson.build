@@ -1,0 +1,13 @@
+test('api', executable('test_runner', 'test_runner.c', dependencies: [runner_dep, unit_dep]), suite: 'runner')
+
+foreach name : ['cases', 'engine']
+  test(
+    name,
+    python,
+    args: ['-B', files('test_' + name + '.py')],
+    env: {'PYGML': pygml.full_path()},
+    depends: pygml,
+    suite: 'runner',
+    timeout: 300,
+  )
+endforeach

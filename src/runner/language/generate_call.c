@@ -86,6 +86,10 @@ static Instruction *generate_direct_call(Generator *generator, const Node *node,
         return emit(generator, OP_MOVE, slot, constant(generator, value_undefined()), 0);
     }
     int first = generate_list(generator, NULL, &node->list);
+    bool may_keep = !function->run || text_starts_with(function->name, "ds_");
+    for (int i = 0; may_keep && i < count; i++) {
+        generate_sharing(generator, node->list.items[i], first + i);
+    }
     generator->cost += function->run ? COST_BUILTIN : COST_CALL;
     Instruction *call =
         emit(generator, function->run ? OP_CALL_BUILTIN : OP_CALL, slot, first, count);

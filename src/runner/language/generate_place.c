@@ -238,14 +238,28 @@ void generate_read(Generator *generator, const Node *node, int slot)
     }
 }
 
+// No source says whether the variable that made a classic array still writes it in place once
+// another holds it too. With one order of arguments it does, and with the other it copies, so that
+// code which depends on either fails a test.
+void generate_sharing(Generator *generator, const Node *node, int operand)
+{
+    const Vm *vm = generator->vm;
+    if (vm->is_classic && vm->options.left_to_right &&
+        (node->kind == NODE_NAME || node->kind == NODE_FIELD)) {
+        emit(generator, OP_SHARE, operand, 0, 0);
+    }
+}
+
 void generate_assignment(Generator *generator, const Node *node, const Node *value)
 {
     const Local *local = node->kind == NODE_NAME ? find_local(generator, node->name) : NULL;
     if (local) {
         generator->cost += COST_STEP;
         generate_into(generator, value, local->slot);
+        generate_sharing(generator, value, local->slot);
     } else if (is_accessor(node)) {
         Place place = accessor_place(generator, node, value);
+        generate_sharing(generator, value, place.base + place.index);
         store(generator, &place, 0);
     } else if (generator->vm->options.left_to_right && value->has_call && node->has_call) {
         Place place = prepare(generator, node, true);
@@ -258,6 +272,7 @@ void generate_assignment(Generator *generator, const Node *node, const Node *val
         }
         Node later = {.has_update = node->has_update || (value->name && value->name == root->name)};
         int operand = generate_operand_before(generator, value, &later);
+        generate_sharing(generator, value, operand);
         Place place = prepare(generator, node, true);
         store(generator, &place, operand);
     }

@@ -243,6 +243,7 @@ static void generate_var(Generator *generator, const Node *node)
     if (node->left) {
         generator->cost += COST_STEP;
         generate_into(generator, node->left, local->slot);
+        generate_sharing(generator, node->left, local->slot);
     }
 }
 

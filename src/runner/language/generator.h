@@ -80,6 +80,9 @@ void generate_assignment(Generator *generator, const Node *place, const Node *va
 // A compound assignment, ++ or --. `slot` may be ANY_SLOT.
 void generate_update(Generator *generator, const Node *node, int slot);
 
+// Call with an operand that is about to be stored or passed on.
+void generate_sharing(Generator *generator, const Node *node, int operand);
+
 // generate_statement.c
 void generate_statement(Generator *generator, const Node *node);
 

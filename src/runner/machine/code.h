@@ -83,6 +83,7 @@ typedef enum {
     OP_OWN_LOCAL,    // makes slot a an array that `a[i] = v` may write
     OP_OWN_FIELD,    // the same for b.`name`, giving the array
     OP_OWN_ELEMENT,  // and for b[c]
+    OP_SHARE,        // classic: if a is an array, no variable owns it any longer
     OP_GET_ARGUMENT, // argument[b]
     OP_SET_ARGUMENT, // argument[b] = a
     OP_ARGUMENT_COUNT,

@@ -183,6 +183,11 @@ static void execute(Vm *vm, const Instruction *in)
     case OP_OWN_LOCAL:
         vm_own(vm, &slots[in->a], local_owner(frame, in->a));
         break;
+    case OP_SHARE:
+        if (in->a >= 0 && slots[in->a].type == VALUE_ARRAY) {
+            slots[in->a].array->owner = 0;
+        }
+        break;
     case OP_CALL_VALUE:
         vm_begin_call(vm, slots[in->b], NULL, slots + in->b + 1, in->c, slots + in->a,
                       (CallStyle)(in->flag & ~CALL_DISCARDS));

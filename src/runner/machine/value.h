@@ -84,7 +84,7 @@ struct Array {
     int count;
     int capacity;
     Array *rows;    // classic: rows 1 and up, each an array; `items` is row 0
-    uint64_t owner; // classic: the variable that may write without copying
+    uint64_t owner; // classic: the variable that may write without copying, or 0
 };
 
 typedef struct {

@@ -170,9 +170,12 @@ void vm_own(Vm *vm, Value *variable, uint64_t owner)
     if (variable->type != VALUE_ARRAY) {
         *variable = value_array(array_create(vm, 0));
         vm->ops += COST_ALLOCATION;
-    } else if (vm->is_classic && variable->array->owner && variable->array->owner != owner) {
+    } else if (vm->is_classic && variable->array->owner != owner) {
+        // An array without an owner may have no other holder, and then GameMaker copies nothing.
+        uint64_t ops = vm->ops;
+        bool was_owned = variable->array->owner != 0;
         variable->array = array_duplicate(vm, variable->array);
-        vm->ops += COST_ALLOCATION;
+        vm->ops = was_owned ? vm->ops + COST_ALLOCATION : ops;
     }
     variable->array->owner = owner;
 }
