@@ -66,7 +66,7 @@ static int argument_size(const Call *call, int index)
 static Value builtin_array_create(const Call *call)
 {
     Vm *vm = call->vm;
-    int size = argument_size(call, 0);
+    int size = !vm->is_classic && argument_int(call, 0) < 0 ? 0 : argument_size(call, 0);
     if (size == 0 && vm->is_classic) {
         vm_reject(vm, "an empty array on classic");
     }

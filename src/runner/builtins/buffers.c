@@ -6,6 +6,7 @@
 
 enum { FIXED, GROW, WRAP, FAST };
 enum { U8 = 1, S8, U16, S16, U32, S32, F16, F32, F64, BOOLEAN, STRING, U64, TEXT };
+enum { SEEK_START_BASE, SEEK_RELATIVE_BASE, SEEK_END_BASE };
 enum { OUT_OF_SPACE = -2 };
 
 static int type_size(int type)
@@ -276,10 +277,9 @@ static Value builtin_buffer_fill(const Call *call)
     Str bytes = encode(call, argument_type(call, 2), 3, scratch);
     Structure *holder = holder_of(call, 0);
     int offset = within(argument_int(call, 1), holder->buffer->size);
-    int end = offset + argument_int(call, 4);
-    end = holder->buffer->type == GROW ? end : within(end, holder->buffer->size);
+    int end = within(offset + argument_int(call, 4), holder->buffer->size);
     while (bytes.length > 0 && offset + (int)bytes.length <= end &&
-           put(call->vm, holder, &offset, bytes, true)) {
+           put(call->vm, holder, &offset, bytes, false)) {
         offset = aligned(holder->buffer, offset);
     }
     vm_charge_bytes(call->vm, (size_t)within(argument_int(call, 4), holder->buffer->size));
@@ -302,9 +302,10 @@ static Value builtin_buffer_seek(const Call *call)
 {
     ByteBuffer *buffer = buffer_of(call);
     int base = argument_int(call, 1);
-    int offset = argument_int(call, 2) + (base == 1   ? buffer->position
-                                          : base == 2 ? buffer->size
-                                                      : 0);
+    int offset = argument_int(call, 2);
+    offset = base == SEEK_END_BASE        ? buffer->size - offset
+             : base == SEEK_RELATIVE_BASE ? buffer->position + offset
+                                          : offset;
     if (buffer->type == WRAP && buffer->size > 0) {
         offset = (offset % buffer->size + buffer->size) % buffer->size;
     }

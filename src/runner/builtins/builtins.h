@@ -67,8 +67,8 @@ extern const Builtin math_builtins[], string_builtins[], array_builtins[], array
 // An argument of the wrong type is a GML error.
 _Noreturn void argument_refuse(const Call *call, int index, const char *wanted);
 double argument_convert(const Call *call, int index);
-String *argument_string(const Call *call, int index);
-String *argument_text(const Call *call, int index); // any value, as string() shows it
+String *argument_string(const Call *call, int index); // modern converts a number
+String *argument_text(const Call *call, int index);   // any value, as string() shows it
 Array *argument_array(const Call *call, int index);
 Value argument_callable(const Call *call, int index);
 bool argument_truth(const Call *call, int index, bool otherwise);

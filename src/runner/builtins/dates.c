@@ -175,7 +175,7 @@ enum { PART_DATE = 1, PART_TIME = 2 };
 static double part_of(const Call *call, int index)
 {
     Date date = date_of(argument_real(call, index));
-    return (variant(call) & PART_DATE ? (double)date.days + DAYS_TO_1970 : 0) +
+    return DAYS_TO_1970 + (variant(call) & PART_DATE ? (double)date.days : 0) +
            (variant(call) & PART_TIME ? (double)date.second / DAY : 0);
 }
 

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct OpenFiles {
     OpenFile open[MAX_OPEN_FILES];
     Struct *in_memory; // names to texts
+    Struct *folders;   // in memory too
     Array *ini;
 } OpenFiles;
 
@@ -28,6 +29,7 @@ static OpenFiles *files_of(Vm *vm)
     if (!vm->library->files) {
         vm->library->files = ARENA_NEW(vm->arena, OpenFiles);
         vm->library->files->in_memory = struct_create(vm);
+        vm->library->files->folders = struct_create(vm);
         vm->library->files->ini = array_create(vm, 2);
     }
     return vm->library->files;
@@ -45,6 +47,7 @@ void files_mark(Vm *vm)
         return;
     }
     heap_mark_struct(vm, files->in_memory);
+    heap_mark_struct(vm, files->folders);
     heap_mark(vm, value_array(files->ini));
     for (int i = 0; i < MAX_OPEN_FILES; i++) {
         heap_mark(vm, value_string(files->open[i].name));
@@ -145,6 +148,40 @@ static Value builtin_file_copy(const Call *call)
     bool is_copied = text && confined(call, from) != confined(call, to) &&
                      file_save(call, to, text->bytes, (size_t)text->size);
     return value_bool(is_copied && (!variant(call) || file_save(call, from, NULL, 0)));
+}
+
+static bool any_is_inside(const Struct *paths, const char *folder)
+{
+    for (uint32_t i = 0; i <= paths->mask; i++) {
+        Field field = paths->fields[i];
+        const char *rest =
+            field.value.type == VALUE_UNSET ? NULL : path_inside(folder, field.name->text);
+        if (rest && (*rest || field.value.type != VALUE_STRING)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The variant is 1 for directory_create.
+static Value builtin_directory_exists(const Call *call)
+{
+    Vm *vm = call->vm;
+    const Symbol *path = confined(call, argument_string(call, 0));
+    if (!vm->options.save_folder) {
+        OpenFiles *files = files_of(vm);
+        if (variant(call)) {
+            struct_set(vm, files->folders, path, value_bool(true));
+        }
+        return value_bool(text_equal(path->text, ".") ||
+                          any_is_inside(files->folders, path->text) ||
+                          any_is_inside(files->in_memory, path->text));
+    }
+    Arena *arena = arena_create();
+    const char *folder = path_join(arena, vm->options.save_folder, path->text);
+    bool exists = variant(call) ? !os_make_directories(arena, folder) : os_is_directory(folder);
+    arena_destroy(arena);
+    return value_bool(exists);
 }
 
 // The variant is the mode, or MODE_CLOSED to read the argument itself.
@@ -253,6 +290,8 @@ static Value builtin_file_text_eoln(const Call *call)
 const Builtin file_builtins[] = {
     BUILTIN(file_exists),
     BUILTIN(file_delete),
+    BUILTIN(directory_exists),
+    {"directory_create", builtin_directory_exists, 1},
     BUILTIN(file_copy),
     {"file_rename", builtin_file_copy, 1},
     {"file_text_open_read", builtin_file_text_open, MODE_READ},

@@ -65,8 +65,12 @@ static int least_arguments(const ApiName *api)
     if (api->most_arguments != API_VARIADIC) {
         return api->least_arguments;
     }
-    if (text_equal(api->name, "string_concat") || text_equal(api->name, "string")) {
-        return 0;
+    static const char *const may_be_bare[] = {"string_concat", "string", "min",   "max",
+                                              "mean",          "median", "choose"};
+    for (int i = 0; i < COUNT_OF(may_be_bare); i++) {
+        if (text_equal(api->name, may_be_bare[i])) {
+            return 0;
+        }
     }
     return text_starts_with(api->name, "ds_") ? 2 : api->least_arguments > 0;
 }
@@ -123,6 +127,9 @@ double argument_convert(const Call *call, int index)
 
 String *argument_string(const Call *call, int index)
 {
+    if (!call->vm->is_classic && value_is_number(argument(call, index))) {
+        return argument_text(call, index);
+    }
     if (argument(call, index).type != VALUE_STRING) {
         argument_refuse(call, index, "a string");
     }
@@ -137,7 +144,11 @@ String *argument_text(const Call *call, int index)
     }
     size_t start = text_begin(call->vm);
     text_add_value(call->vm, value);
-    return text_end(call->vm, start);
+    String *text = text_end(call->vm, start);
+    if (index < call->count) {
+        call->arguments[index] = value_string(text); // safe from collection, and converted once
+    }
+    return text;
 }
 
 Array *argument_array(const Call *call, int index)

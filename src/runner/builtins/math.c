@@ -188,7 +188,7 @@ static Value builtin_dot_product(const Call *call)
 // The variant is 1 for max.
 static Value builtin_extreme(const Call *call)
 {
-    double best = argument_real(call, 0);
+    double best = call->count ? argument_real(call, 0) : 0;
     for (int i = 1; i < call->count; i++) {
         double real = argument_real(call, i);
         best = (variant(call) ? real > best : real < best) ? real : best;
@@ -202,7 +202,7 @@ static Value builtin_mean(const Call *call)
     for (int i = 0; i < call->count; i++) {
         sum += argument_real(call, i);
     }
-    return value_real(sum / call->count);
+    return value_real(call->count ? sum / call->count : 0);
 }
 
 static int compare_reals(const Call *call, Value left, Value right)
@@ -218,12 +218,13 @@ static Value builtin_median(const Call *call)
         sorted->items[i] = value_real(argument_real(call, i));
     }
     values_sort(call, sorted, compare_reals);
-    return sorted->items[call->count / 2];
+    return call->count ? sorted->items[call->count / 2] : value_real(0);
 }
 
 static Value builtin_choose(const Call *call)
 {
-    return call->arguments[(int)(random_fraction(call->vm) * call->count)];
+    int index = (int)(random_fraction(call->vm) * call->count);
+    return call->count ? call->arguments[index] : value_real(0);
 }
 
 // The variant is 1 for randomize, which stays repeatable here: a run is a test.

@@ -275,6 +275,27 @@ static Value builtin_weak_ref_alive(const Call *call)
     return target ? value_bool(target->type >= VALUE_STRUCT) : value_undefined();
 }
 
+static Value builtin_weak_ref_any_alive(const Call *call)
+{
+    const Array *references = argument_array(call, 0);
+    Range range = argument_range(call, 1, references->count);
+    if ((call->count > 1 && argument_int(call, 1) != range.first) ||
+        (call->count > 2 && argument_int(call, 2) != range.count)) {
+        return value_undefined();
+    }
+    for (int i = 0; i < range.count; i++, call->vm->ops++) {
+        Value reference = range_item(references, range, i);
+        Value answer =
+            reference.type == VALUE_STRUCT
+                ? builtin_weak_ref_alive(&(Call){call->vm, &reference, 1, call->function})
+                : value_undefined();
+        if (answer.type == VALUE_UNDEFINED || answer.real != 0) {
+            return answer;
+        }
+    }
+    return value_bool(false);
+}
+
 const Builtin reflection_builtins[] = {
     {"variable_instance_get", builtin_variable_get, 0},
     {"variable_struct_get", builtin_variable_get, 0},
@@ -314,5 +335,6 @@ const Builtin reflection_builtins[] = {
     BUILTIN(static_set),
     BUILTIN(weak_ref_create),
     BUILTIN(weak_ref_alive),
+    BUILTIN(weak_ref_any_alive),
     {0},
 };

@@ -235,8 +235,8 @@ static Value builtin_string_delete(const Call *call)
     const String *string = argument_string(call, 0);
     int position = argument_int(call, 1);
     int count = argument_int(call, 2);
-    if (!vm->is_classic && position != 0) {
-        position += position < 0 ? string->length + 1 : 0;
+    if (!vm->is_classic) {
+        position += position < 0 ? string->length + 1 : position == 0;
         if (count < 0) {
             count = -count < position ? -count : position;
             position -= count - 1;
@@ -278,6 +278,7 @@ static Value builtin_string_last_pos(const Call *call)
     const String *part = argument_string(call, 0);
     const String *string = argument_string(call, 1);
     int offset = call->count > 2 ? string_offset(string, argument_index(call, 2)) : string->size;
+    offset = call->count > 2 && argument_int(call, 2) < 1 ? -1 : offset;
     vm_charge_bytes(call->vm, (size_t)string->size);
     while (offset >= 0 && !(part->size && matches_at(string, offset, part))) {
         offset--;

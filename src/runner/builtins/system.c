@@ -67,8 +67,8 @@ static Value builtin_real(const Call *call)
 {
     Vm *vm = call->vm;
     Value value = call->arguments[0];
-    if (value.type == VALUE_POINTER) {
-        return value_real((double)value.integer);
+    if (value.type >= VALUE_STRUCT && !value.structure->instance) {
+        return value_real(NAN);
     }
     if (value.type != VALUE_STRING) {
         return value_real(argument_real(call, 0));
@@ -110,7 +110,9 @@ static Value builtin_ptr(const Call *call)
 {
     Value value = call->arguments[0];
     int64_t address = value.type >= VALUE_ARRAY ? ((int64_t)value.cell->serial + 1) * 16
-                                                : builtin_int64(call).integer;
+                      : value.type == VALUE_STRING
+                          ? (int64_t)strtoull(value.string->bytes, NULL, 16)
+                          : builtin_int64(call).integer;
     return (Value){.integer = address, .type = VALUE_POINTER};
 }
 

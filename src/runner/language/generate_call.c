@@ -77,6 +77,18 @@ static void note_pragma(Generator *generator, const NodeVec *arguments)
     VEC_PUSH(generator->vm->arena, program->initialisers, code);
 }
 
+static const char *spelling_of(Generator *generator, const Node *node)
+{
+    if (node->kind == NODE_FIELD) {
+        return text_format(generator->vm->arena, "%s.%s", spelling_of(generator, node->left),
+                           node->name->text);
+    }
+    if (node->kind != NODE_NAME) {
+        REFUSE(generator, "the runner has `nameof` only for variables, assets and enums");
+    }
+    return node->name->text;
+}
+
 static Instruction *generate_direct_call(Generator *generator, const Node *node, Function *function,
                                          int slot)
 {
@@ -84,6 +96,10 @@ static Instruction *generate_direct_call(Generator *generator, const Node *node,
     if (function->run && text_equal(function->name, "gml_pragma")) {
         note_pragma(generator, &node->list);
         return emit(generator, OP_MOVE, slot, constant(generator, value_undefined()), 0);
+    }
+    if (function->run && text_equal(function->name, "nameof")) {
+        Symbol *name = symbol_from(generator->vm, spelling_of(generator, node->list.items[0]));
+        return emit(generator, OP_MOVE, slot, constant(generator, value_string(name->string)), 0);
     }
     int first = generate_list(generator, NULL, &node->list);
     bool may_keep = !function->run || text_starts_with(function->name, "ds_");

@@ -168,6 +168,11 @@ void vm_begin_call(Vm *vm, Value callee, Struct *receiver, Value *arguments, int
                  function->name);
     }
     if (function->run) {
+        // A callback may be a built-in that takes fewer arguments than it is offered.
+        if (!vm->is_classic && function->most_arguments != API_VARIADIC &&
+            count > function->most_arguments) {
+            count = function->most_arguments;
+        }
         check_count(vm, function, count);
         call_builtin(vm, function, self, arguments, count, result);
         return;

@@ -143,7 +143,7 @@ typedef struct {
 
 typedef struct {
     Vm *vm;
-    const Value *arguments;
+    Value *arguments; // temporaries, which the collector sees
     int count;
     const Function *function;
 } Call;

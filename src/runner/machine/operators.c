@@ -224,7 +224,8 @@ static Value bit_operation(Vm *vm, Operator operation, Value left, Value right)
         // HTML5 shifts the low 32 bits of the magnitude.
         double real = value_number(left);
         int64_t magnitude = (uint32_t)to_int32(value_real(fabs(real)));
-        return value_real((real < 0 ? -1 : 1) * (double)shift(operation, magnitude, second));
+        bits = shift(operation, magnitude, second);
+        return real < 0 ? value_real(-(double)bits) : value_int64(bits);
     } else {
         bits = shift(operation, first, second);
     }
