@@ -64,11 +64,6 @@ static void add_if(Unit *unit, Block *out, Stmt *stmt)
         block_add(unit, out, stmt);
         return;
     }
-    Block rest = {0};
-    if (never_ends(&stmt->body)) {
-        rest = stmt->otherwise;
-        stmt->otherwise = (Block){0};
-    }
     Expr *guard = exposed(unit, stmt->value);
     Stmt *first = part_of(unit, stmt, guard->args[0]);
     if (guard->level == LEVEL_AND && !stmt->otherwise.count) {
@@ -78,40 +73,56 @@ static void add_if(Unit *unit, Block *out, Stmt *stmt)
     } else if (guard->level == LEVEL_OR && is_one_short_statement(&stmt->body)) {
         stmt->value = guard->args[1];
         block_add(unit, &first->body, stmt_copy(unit, stmt->body.items[0]));
-        add_if(unit, &first->otherwise, stmt);
-        if (never_ends(&first->body)) {
-            block_extend(unit, &first->otherwise, &rest);
-            rest = first->otherwise;
-            first->otherwise = (Block){0};
-        }
+        bool needs_else = !never_ends(&first->body);
+        if (needs_else)
+            add_if(unit, &first->otherwise, stmt);
         add_if(unit, out, first);
+        if (!needs_else)
+            add_if(unit, out, stmt);
     } else {
         stmt->value = add_flag(unit, out, stmt);
         block_add(unit, out, stmt);
     }
-    block_extend(unit, out, &rest);
 }
+
+static void add_expanded(Unit *unit, Block *out, const Block *block);
 
 static void expand_block(Unit *unit, Block *block)
 {
     Block out = {0};
-    VEC_EACH (i, *block) {
-        Stmt *stmt = block->items[i];
-        for (int j = 0; j < stmt_block_count(stmt); j++)
-            expand_block(unit, stmt_block(stmt, j));
-        const Local *local = stmt_assigned_local(stmt);
-        if (stmt->kind == STMT_IF) {
-            add_if(unit, &out, stmt);
-        } else if (!stmt->value || !condition_has_guard(stmt->value)) {
-            block_add(unit, &out, stmt);
-        } else if (local && !expr_mentions(stmt->value, local)) {
-            add_guard_value(unit, &out, stmt->target, stmt->value, stmt->line);
-        } else {
-            stmt->value = add_flag(unit, &out, stmt);
-            block_add(unit, &out, stmt);
-        }
-    }
+    add_expanded(unit, &out, block);
     *block = out;
+}
+
+static void add_expanded_stmt(Unit *unit, Block *out, Stmt *stmt)
+{
+    bool has_guard = stmt->value && condition_has_guard(stmt->value);
+    const Local *local = stmt_assigned_local(stmt);
+    // Without its else, an if can be split in two.
+    Block rest = {0};
+    if (has_guard && stmt->kind == STMT_IF && never_ends(&stmt->body)) {
+        rest = stmt->otherwise;
+        stmt->otherwise = (Block){0};
+    }
+    for (int i = 0; i < stmt_block_count(stmt); i++)
+        expand_block(unit, stmt_block(stmt, i));
+    if (!has_guard) {
+        block_add(unit, out, stmt);
+    } else if (stmt->kind == STMT_IF) {
+        add_if(unit, out, stmt);
+    } else if (local && !expr_mentions(stmt->value, local)) {
+        add_guard_value(unit, out, stmt->target, stmt->value, stmt->line);
+    } else {
+        stmt->value = add_flag(unit, out, stmt);
+        block_add(unit, out, stmt);
+    }
+    add_expanded(unit, out, &rest);
+}
+
+static void add_expanded(Unit *unit, Block *out, const Block *block)
+{
+    VEC_EACH (i, *block)
+        add_expanded_stmt(unit, out, block->items[i]);
 }
 
 static Stmt *next_link(const Stmt *link)
