@@ -27,6 +27,8 @@ from ir import (
     when,
 )
 
+STACK = gml(Effect.WRITES, "debug_get_callstack()")
+
 
 def main(*body):
     return {"init": function([], [*body, give(None)])}
@@ -203,6 +205,38 @@ class Running(Case):
         for target in TARGETS:
             self.assertEqual(self.printed(target, functions), ["1", "2"])
         self.assertTrue(self.text("modern", functions).endswith("}\n\npy_init();\n"))
+
+
+class Tracebacks(Case):
+    def test_the_kernel_makes_way_for_a_function(self):
+        functions = main(do(call("frames")), do(gml(Effect.WRITES, '_py_report($0, "E")', STACK)))
+        functions["frames"] = function([], [show(7), give(0)])
+        for target in TARGETS:
+            self.assertIn("frames_ += ", self.text(target, functions))
+            self.assertEqual(emit(target, "run", functions).returncode, 3)
+
+    def test_traceback(self):
+        report = gml(Effect.WRITES, '_py_report($0, "ValueError: no")', STACK)
+        functions = main(do(call("first")))
+        functions["first"] = function(
+            [], [do(gml(Effect.WRITES, "random(1)"), 3), do(call("second"), 4), give(0)]
+        )
+        functions["second"] = function(
+            [], [do(report, 12), do(report, 13), give(0)], module="other"
+        )
+        functions["first"]["python_name"] = "<module>"
+        functions["second"]["python_name"] = "fail"
+        for target in TARGETS:
+            for mode in ("run", "run-joined"):
+                result = emit(target, mode, functions)
+                self.assertEqual(result.returncode, 3, result.stderr)
+                self.assertIn(
+                    "Traceback (most recent call last):\n"
+                    '  File "main.py", line 4, in <module>\n'
+                    '  File "main.py", line 12, in fail\n'
+                    "ValueError: no",
+                    result.stderr.decode(),
+                )
 
 
 class Sizes(Case):
