@@ -98,14 +98,14 @@ def native_log2(number: Number) -> float:
     return math.log2(number)
 
 
-@native("(sign($0 - $0) == 0)", effect="none")
+@native("(($0 - $0) == 0)", effect="none")
 def is_finite(number: Number) -> bool:
     return math.isfinite(number)
 
 
-@native("(sign($0 - floor($0)) == 0)", effect="none")
+@native("((ceil($0) - floor($0)) == 0)", effect="none")
 def is_whole(number: Number) -> bool:
-    """False for infinity and NaN."""
+    """That difference is 0 or 1, which no epsilon confuses, or NaN for what is not finite."""
     return math.isfinite(number) and number == math.floor(number)
 
 
@@ -121,18 +121,18 @@ def flip_sign(number: float) -> float:
     return -number
 
 
-@native(classic="($0 & $1)", modern="real($0 & $1)", effect="none")
+@native(classic="(($0 & $1) + 0)", modern="real($0 & $1)", effect="none")
 def narrow_and(a: int, b: int) -> int:
-    """Both are from 0 to 2**31 - 1, as for the next two."""
+    """Both are from 0 to 2**31 - 1, as for the next two. The result is made a real."""
     return a & b
 
 
-@native(classic="($0 | $1)", modern="real($0 | $1)", effect="none")
+@native(classic="(($0 | $1) + 0)", modern="real($0 | $1)", effect="none")
 def narrow_or(a: int, b: int) -> int:
     return a | b
 
 
-@native(classic="($0 ^ $1)", modern="real($0 ^ $1)", effect="none")
+@native(classic="(($0 ^ $1) + 0)", modern="real($0 ^ $1)", effect="none")
 def narrow_xor(a: int, b: int) -> int:
     return a ^ b
 

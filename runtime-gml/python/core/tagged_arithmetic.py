@@ -59,7 +59,7 @@ def are_bare_numbers(a: object, b: object) -> bool:
     return isinstance(a, int | float) and isinstance(b, int | float)
 
 
-@native("(sign(($0 - floor($0)) + ($1 - floor($1))) == 0)", effect="none")
+@native("(((ceil($0) - floor($0)) + (ceil($1) - floor($1))) == 0)", effect="none")
 def are_whole(a: object, b: object) -> bool:
     """Whether two bare numbers are both ints."""
     return isinstance(a, int) and isinstance(b, int)
