@@ -1,0 +1,103 @@
+// What the program does with its classes, as inference finds it out.
+#include "analysis/classes.h"
+
+// The end of its name: the start stands for its symbol.
+Span class_revision_place(const ClassDef *def)
+{
+    return (Span){def->name_span.source, def->name_span.end, def->name_span.end};
+}
+
+void class_demote(Program *program, const Class *cls)
+{
+    VEC_EACH (i, cls->family->classes)
+        program_revise(program, class_revision_place(cls->family->classes.items[i]->def));
+}
+
+static void notify_ancestors(Program *program, const Class *cls)
+{
+    VEC_EACH (i, cls->mro)
+        watch_notify(&program->agenda, &cls->mro.items[i]->descendants_changed);
+}
+
+void class_instantiate(Program *program, Class *cls)
+{
+    if (!fact_establish(&program->agenda, &cls->is_instantiated))
+        return;
+    notify_ancestors(program, cls);
+    VEC_EACH (i, cls->mro) {
+        if (cls->mro.items[i]->tags_subclasses)
+            class_tag(program, cls, false);
+    }
+}
+
+void class_tag(Program *program, Class *cls, bool with_subclasses)
+{
+    if (with_subclasses && !cls->tags_subclasses) {
+        cls->tags_subclasses = true;
+        VEC_EACH (i, cls->descendants) {
+            if (cls->descendants.items[i]->is_instantiated.holds)
+                class_tag(program, cls->descendants.items[i], false);
+        }
+    }
+    if ((with_subclasses && !cls->is_primitive) ||
+        !fact_establish(&program->agenda, &cls->is_tagged))
+        return;
+    VEC_PUSH(program->arena, program->tagged_classes, cls);
+    watch_notify(&program->agenda, &program->classes_changed);
+    notify_ancestors(program, cls);
+    class_describe(program, cls);
+    if (cls->has_attributes || program->reflects.holds)
+        class_escape(program, cls);
+}
+
+bool class_is_tagged(Program *program, Class *cls)
+{
+    return fact_holds(&program->agenda, &cls->is_tagged);
+}
+
+void class_describe(Program *program, Class *cls)
+{
+    if (cls->is_described)
+        return;
+    ClassVec related = cls->is_primitive ? cls->mro : cls->family->classes;
+    cls->is_described = true;
+    VEC_EACH (i, related)
+        class_describe(program, related.items[i]);
+    class_describe(program, VEC_LAST(cls->mro));
+    watch_notify(&program->agenda, &program->classes_changed);
+}
+
+void class_escape(Program *program, Class *cls)
+{
+    if (!cls->is_primitive) {
+        class_demote(program, cls);
+        return;
+    }
+    if (cls->is_complete)
+        return;
+    VEC_EACH (i, cls->bases)
+        class_escape(program, cls->bases.items[i]);
+    cls->is_complete = true;
+    class_instantiate(program, cls);
+    class_tag(program, cls, false);
+    watch_notify(&program->agenda, &program->classes_changed);
+}
+
+void classes_reflect(Program *program)
+{
+    if (!fact_establish(&program->agenda, &program->reflects))
+        return;
+    VEC_EACH (i, program->tagged_classes)
+        class_escape(program, program->tagged_classes.items[i]);
+}
+
+ClassVec class_instantiated_descendants(Program *program, Arena *arena, Class *cls)
+{
+    ClassVec found = {0};
+    watch_add(&program->agenda, &cls->descendants_changed);
+    VEC_EACH (i, cls->descendants) {
+        if (cls->descendants.items[i]->is_instantiated.holds)
+            VEC_PUSH(arena, found, cls->descendants.items[i]);
+    }
+    return found;
+}

@@ -1,0 +1,382 @@
+#include "analysis/classes.h"
+
+#include "analysis/core.h"
+#include "analysis/hints.h"
+#include "analysis/symbols.h"
+#include "analysis/syntax.h"
+
+#include <string.h>
+
+bool class_is_object(const Class *cls)
+{
+    return cls->is_primitive && text_equal(cls->name, "object");
+}
+
+bool class_inherits(const Class *cls, const Class *base)
+{
+    VEC_EACH (i, cls->mro) {
+        if (cls->mro.items[i] == base)
+            return true;
+    }
+    return false;
+}
+
+Class *class_common_base(Class *a, Class *b)
+{
+    VEC_EACH (i, a->mro) {
+        if (!class_is_object(a->mro.items[i]) && class_inherits(b, a->mro.items[i]))
+            return a->mro.items[i];
+    }
+    return NULL;
+}
+
+const Member *class_find_member(const Class *cls, const char *name, const Class *after)
+{
+    VEC_EACH (i, cls->mro) {
+        const Member *member = after ? NULL : map_get(&cls->mro.items[i]->members, name);
+        if (member)
+            return member;
+        if (cls->mro.items[i] == after)
+            after = NULL;
+    }
+    return NULL;
+}
+
+bool member_is_public(const Member *member)
+{
+    return !member->owner->is_primitive ||
+           (member->kind != MEMBER_FIELD && (member->name[0] != '_' || member->name[1] == '_'));
+}
+
+// Members
+
+static Member *add_member(Program *program, Class *cls, MemberKind kind, const char *name)
+{
+    Member *member = ARENA_NEW(program->arena, Member);
+    *member = (Member){.kind = kind, .name = name, .owner = cls};
+    map_put(program->arena, &cls->members, name, member);
+    return member;
+}
+
+// These change how instances are made or how attributes are found.
+static bool needs_dynamic_class(const char *name)
+{
+    static const char *const names[] = {
+        "__new__",      "__getattr__", "__getattribute__",  "__setattr__",       "__delattr__",
+        "__set_name__", "__dir__",     "__init_subclass__", "__class_getitem__", "__class__",
+    };
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        if (text_equal(name, names[i]))
+            return true;
+    }
+    return false;
+}
+
+static bool is_builtin_decorator(Program *program, const Class *cls, const Expr *decorator,
+                                 const char *name)
+{
+    return expr_is_name(decorator, name) &&
+           (cls->is_primitive ||
+            symbol_is(symbol_lookup(program, cls->def->scope, name), "builtins", name));
+}
+
+// @name.setter and @name.deleter
+static bool add_accessor(Class *cls, const Expr *decorator, Function *function)
+{
+    Member *member = map_get(&cls->members, function->def->name);
+    if (!member || member->kind != MEMBER_PROPERTY ||
+        !expr_is_name(decorator->attribute.value, function->def->name))
+        return false;
+    if (text_equal(decorator->attribute.name, "setter"))
+        member->setter = function;
+    else if (text_equal(decorator->attribute.name, "deleter"))
+        member->deleter = function;
+    else
+        return false;
+    return true;
+}
+
+static bool add_method(Program *program, Class *cls, const FunctionDef *def)
+{
+    Function *function = def->scope->function;
+    MemberKind kind = MEMBER_METHOD;
+    if (decorator_find(def->decorators, "overload"))
+        return true;
+    if (!cls->is_primitive && (def->decorators.count > 1 || needs_dynamic_class(def->name)))
+        return false;
+    if (cls->is_primitive && text_equal(def->name, "__new__"))
+        function->method_kind = METHOD_STATIC;
+    VEC_EACH (i, def->decorators) {
+        const Expr *decorator = def->decorators.items[i];
+        if (decorator->kind == EXPR_ATTRIBUTE)
+            return add_accessor(cls, decorator, function);
+        if (is_builtin_decorator(program, cls, decorator, "property"))
+            kind = MEMBER_PROPERTY;
+        else if (is_builtin_decorator(program, cls, decorator, "staticmethod"))
+            function->method_kind = METHOD_STATIC;
+        else if (is_builtin_decorator(program, cls, decorator, "classmethod"))
+            function->method_kind = METHOD_CLASS;
+        else if (!cls->is_primitive)
+            return false;
+    }
+    if (map_get(&cls->members, def->name))
+        return false;
+    add_member(program, cls, kind, def->name)->function = function;
+    return true;
+}
+
+static bool add_assignment(Program *program, Class *cls, const Expr *target, Expr *value)
+{
+    if (target->kind != EXPR_NAME || map_get(&cls->members, target->name) ||
+        (!cls->is_primitive && needs_dynamic_class(target->name)))
+        return false;
+    const Member *same = value->kind == EXPR_NAME ? map_get(&cls->members, value->name) : NULL;
+    Member *member = add_member(program, cls, MEMBER_DATA, target->name);
+    if (same && same->kind == MEMBER_METHOD) {
+        member->kind = MEMBER_METHOD;
+        member->function = same->function;
+    } else {
+        member->symbol = map_get(&cls->def->scope->symbols, target->name);
+        member->value = value;
+    }
+    return true;
+}
+
+static bool add_statement(Program *program, Class *cls, const Stmt *stmt)
+{
+    switch (stmt->kind) {
+    case STMT_PASS:
+        return true;
+    case STMT_EXPR:
+        return stmt->value->kind == EXPR_STR || stmt->value->kind == EXPR_ELLIPSIS;
+    case STMT_FUNCTION_DEF:
+        return add_method(program, cls, stmt->function);
+    case STMT_ASSIGN: {
+        bool is_added = true;
+        VEC_EACH (i, stmt->assign.targets)
+            is_added &= add_assignment(program, cls, stmt->assign.targets.items[i], stmt->assign.value);
+        return is_added;
+    }
+    case STMT_ANN_ASSIGN:
+        if (stmt->ann_assign.value)
+            return add_assignment(program, cls, stmt->ann_assign.target, stmt->ann_assign.value);
+        if (cls->is_primitive) {
+            const char *name = stmt->ann_assign.target->name;
+            const Member *inherited = class_find_member(cls, name, NULL);
+            Member *field = add_member(program, cls, MEMBER_FIELD, name);
+            field->annotation = stmt->ann_assign.annotation;
+            field->slot = inherited && inherited->kind == MEMBER_FIELD
+                              ? inherited->slot
+                              : FIRST_FIELD_SLOT + cls->field_count++;
+        }
+        return true;
+    default:
+        return false;
+    }
+}
+
+// Makes the class's functions and names static, now that nothing stands in the way.
+static void settle_members(Program *program, Class *cls)
+{
+    Scope *scope = cls->def->scope;
+    scope->cls = cls;
+    VEC_EACH (i, cls->def->body) {
+        const Stmt *stmt = cls->def->body.items[i];
+        if (stmt->kind != STMT_FUNCTION_DEF)
+            continue;
+        Function *function = stmt->function->scope->function;
+        function->owner = cls;
+        function->is_static = true;
+        if (cls->is_primitive)
+            hints_read_decorators(program, function);
+    }
+    VEC_EACH (i, cls->members.entries) {
+        const Member *member = cls->members.entries.items[i].value;
+        Symbol *symbol = map_get(&scope->symbols, member->name);
+        if (member->function) {
+            symbol->meaning = MEANING_FUNCTION;
+            symbol->function = member->function;
+        } else if (member->value && expr_is_literal(member->value) &&
+                   !program_was_revised(program, symbol->span)) {
+            symbol->meaning = MEANING_CONSTANT;
+            symbol->constant = member->value;
+        }
+    }
+    if (scope->class_cell) {
+        scope->class_cell->meaning = MEANING_CLASS;
+        scope->class_cell->cls = cls;
+    }
+    if (!cls->is_primitive && map_get(&cls->members, "__eq__") &&
+        !map_get(&cls->members, "__hash__"))
+        add_member(program, cls, MEMBER_DATA, "__hash__")->value =
+            expr_create(program->arena, EXPR_NONE, cls->def->name_span);
+}
+
+// Bases
+
+static bool is_in_a_tail(const ClassVec *lists, int count, const Class *cls)
+{
+    for (int i = 0; i < count; i++) {
+        for (int j = 1; j < lists[i].count; j++) {
+            if (lists[i].items[j] == cls)
+                return true;
+        }
+    }
+    return false;
+}
+
+// C3. False if the bases contradict each other.
+static bool linearise(Program *program, Class *cls)
+{
+    int count = cls->bases.count + 1;
+    ClassVec *lists = ARENA_ARRAY(program->arena, ClassVec, count);
+    VEC_EACH (i, cls->bases)
+        lists[i] = cls->bases.items[i]->mro;
+    lists[count - 1] = cls->bases;
+    VEC_PUSH(program->arena, cls->mro, cls);
+    for (;;) {
+        Class *next = NULL;
+        bool is_done = true;
+        for (int i = 0; i < count && !next; i++) {
+            is_done &= !lists[i].count;
+            if (lists[i].count && !is_in_a_tail(lists, count, lists[i].items[0]))
+                next = lists[i].items[0];
+        }
+        if (!next)
+            return is_done;
+        VEC_PUSH(program->arena, cls->mro, next);
+        for (int i = 0; i < count; i++) {
+            if (lists[i].count && lists[i].items[0] == next) {
+                lists[i].items++;
+                lists[i].count--;
+            }
+        }
+    }
+}
+
+static void collect_parameters(Class *cls, const Expr *expr)
+{
+    if (expr->kind == EXPR_NAME && !expr->name[1] &&
+        !memchr(cls->parameters, expr->name[0], MOST_TYPE_PARAMETERS) &&
+        cls->parameter_count < MOST_TYPE_PARAMETERS)
+        cls->parameters[cls->parameter_count++] = expr->name[0];
+    else if (expr->kind == EXPR_SUBSCRIPT)
+        collect_parameters(cls, expr->subscript.index);
+    for (int i = 0; expr->kind == EXPR_TUPLE && i < expr->items.count; i++)
+        collect_parameters(cls, expr->items.items[i]);
+}
+
+static bool are_own_parameters(const Class *cls, Expr *index)
+{
+    ExprVec items = index->kind == EXPR_TUPLE ? index->items : (ExprVec){&index, 1, 0};
+    bool are_same = items.count == cls->parameter_count;
+    for (int i = 0; are_same && i < items.count; i++)
+        are_same = expr_is_name(items.items[i], (char[]){cls->parameters[i], '\0'});
+    return are_same;
+}
+
+static bool read_bases(Program *program, Class *cls)
+{
+    // Generic[...] comes last but gives the order of the parameters.
+    for (int i = cls->def->bases.count; cls->is_primitive && i-- > 0;) {
+        if (cls->def->bases.items[i]->kind == EXPR_SUBSCRIPT)
+            collect_parameters(cls, cls->def->bases.items[i]);
+    }
+    VEC_EACH (i, cls->def->bases) {
+        const Expr *base = cls->def->bases.items[i];
+        const Expr *name = base->kind == EXPR_SUBSCRIPT ? base->subscript.value : base;
+        if (cls->is_primitive && expr_is_name(name, "Generic"))
+            continue;
+        const Symbol *symbol = symbol_of_expr(program, cls->module->scope, name);
+        if (symbol_is(symbol, "typing", "Generic"))
+            continue;
+        if (!symbol || symbol->meaning != MEANING_CLASS ||
+            (!cls->is_primitive && symbol->cls->is_primitive && !class_is_object(symbol->cls)))
+            return false;
+        VEC_PUSH(program->arena, cls->bases, symbol->cls);
+        cls->passes_parameters = base != name && are_own_parameters(cls, base->subscript.index);
+    }
+    if (!cls->bases.count && !class_is_object(cls)) {
+        Class *object = core_class(program, "object");
+        VEC_PUSH(program->arena, cls->bases, object);
+    }
+    return true;
+}
+
+static bool is_true(const Expr *expr)
+{
+    return expr && expr->kind == EXPR_BOOL && expr->boolean;
+}
+
+static void read_builtin_decorator(Program *program, Class *cls)
+{
+    const Expr *builtin = decorator_find(cls->def->decorators, "builtin");
+    const Expr *id = call_keyword(builtin, "id");
+    if (builtin && builtin->call.args.count) {
+        Str name = builtin->call.args.items[0]->text;
+        cls->name = text_copy(program->arena, name.bytes, name.length);
+    }
+    cls->id = id ? (int)id->number.value : -1;
+    cls->has_attributes = is_true(call_keyword(builtin, "attributes"));
+    cls->is_cyclic = is_true(call_keyword(builtin, "cyclic"));
+}
+
+static void join_family(Program *program, Class *cls)
+{
+    VEC_EACH (i, cls->bases) {
+        Family *family = cls->bases.items[i]->family;
+        if (!cls->family || !family || family == cls->family) {
+            cls->family = cls->family ? cls->family : family;
+            continue;
+        }
+        if (family->fields.entries.count) {
+            // Too late to share a layout; only library classes are resolved this late.
+            class_demote(program, cls->bases.items[i]);
+            continue;
+        }
+        VEC_EACH (j, family->classes) {
+            family->classes.items[j]->family = cls->family;
+            VEC_PUSH(program->arena, cls->family->classes, family->classes.items[j]);
+        }
+    }
+    cls->family = cls->family ? cls->family : ARENA_NEW(program->arena, Family);
+    VEC_PUSH(program->arena, cls->family->classes, cls);
+}
+
+void class_resolve(Program *program, Symbol *symbol, ClassDef *def)
+{
+    Class *cls = ARENA_NEW(program->arena, Class);
+    *cls = (Class){.name = def->name, .id = -1, .def = def, .module = symbol->scope->module};
+    cls->is_primitive = cls->module->is_typed;
+    if (cls->is_primitive)
+        read_builtin_decorator(program, cls);
+    else if (def->decorators.count || def->keywords.count)
+        return;
+    if (!read_bases(program, cls) || !linearise(program, cls))
+        return;
+    if (cls->is_primitive && cls->bases.count) {
+        const Class *base = cls->bases.items[0];
+        cls->field_count = base->field_count;
+        cls->has_attributes |= base->has_attributes && !class_is_object(base);
+        cls->is_cyclic |= base->is_cyclic && !class_is_object(base);
+    }
+    bool is_static = true;
+    VEC_EACH (i, def->body)
+        is_static &= add_statement(program, cls, def->body.items[i]);
+    if (!cls->is_primitive && (!is_static || program_was_revised(program, class_revision_place(def))))
+        return;
+
+    settle_members(program, cls);
+    if (!cls->is_primitive)
+        join_family(program, cls);
+    if (cls->id < 0)
+        cls->id = program->next_class_id++;
+    VEC_EACH (i, cls->mro) {
+        VEC_PUSH(program->arena, cls->mro.items[i]->descendants, cls);
+        if (!cls->is_primitive)
+            watch_notify(&program->agenda, &cls->mro.items[i]->descendants_changed);
+    }
+    VEC_PUSH(program->arena, program->classes, cls);
+    symbol->meaning = MEANING_CLASS;
+    symbol->cls = cls;
+}

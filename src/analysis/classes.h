@@ -1,0 +1,120 @@
+// The classes that the compiler lays out itself: primitive ones from the runtime, and the user's
+// static ones. A dynamic class has no Class; it is a value that the program builds as it runs.
+#ifndef PYGML_CLASSES_H
+#define PYGML_CLASSES_H
+
+#include "analysis/program.h"
+
+enum { CLASS_NONE, CLASS_BOOL, CLASS_INT, CLASS_FLOAT, CLASS_STR, CLASS_LIST, CLASS_TUPLE };
+enum { FIRST_FIELD_SLOT = 5, MOST_TYPE_PARAMETERS = 4 };
+
+typedef enum {
+    MEMBER_METHOD,   // function
+    MEMBER_PROPERTY, // function, and setter and deleter or NULL
+    MEMBER_DATA,     // symbol, value
+    MEMBER_FIELD,    // a primitive class's: slot, annotation
+} MemberKind;
+
+typedef struct {
+    MemberKind kind;
+    const char *name;
+    Class *owner;
+    Function *function;
+    Function *setter;
+    Function *deleter;
+    Symbol *symbol;
+    Expr *value;
+    Expr *annotation;
+    int slot;
+} Member;
+
+typedef struct {
+    const char *name;
+    int slot;
+    Place *place;
+    Fact is_stored;
+    Fact is_deleted;
+} Field;
+
+// Static classes that inheritance connects. They share one layout, so a field has one slot and one
+// type whatever the class.
+typedef struct {
+    ClassVec classes;
+    Map fields;
+    int slot_count;
+    Watch fields_changed;
+} Family;
+
+struct Class {
+    const char *name;
+    int id;
+    ClassDef *def;
+    Module *module;
+    ClassVec bases;
+    ClassVec mro;         // itself first, `object` last
+    ClassVec descendants; // itself too
+    Map members;
+    bool is_primitive;
+
+    // Primitive classes.
+    char parameters[MOST_TYPE_PARAMETERS];
+    int parameter_count;
+    bool passes_parameters; // to its base, as they are
+    int field_count;
+    bool has_attributes;
+    bool is_cyclic;
+
+    // Static classes.
+    Family *family;
+    Map *initialised_fields;
+
+    Fact is_instantiated;
+    Fact is_tagged;
+    bool tags_subclasses;
+    bool is_described; // it needs a class object
+    bool is_complete;  // with members
+    Watch descendants_changed;
+};
+
+// Gives the symbol its class, unless the class has to be dynamic.
+void class_resolve(Program *program, Symbol *symbol, ClassDef *def);
+
+bool class_is_object(const Class *cls);
+bool class_inherits(const Class *cls, const Class *base);
+
+// NULL if they share only `object`.
+Class *class_common_base(Class *a, Class *b);
+
+// Searches the method resolution order; with `after`, from past that class. NULL if there is none.
+const Member *class_find_member(const Class *cls, const char *name, const Class *after);
+
+// A member that programs can see: no field or private member of a primitive class.
+bool member_is_public(const Member *member);
+
+Field *class_field(Program *program, Class *cls, const char *name);
+
+// Gives the field its slot, if it has none yet.
+void class_store_field(Program *program, Class *cls, Field *field);
+
+// Whether __init__ sets the field before anything can read it.
+bool class_initialises(Program *program, Class *cls, const char *name);
+
+// Whether __slots__ leaves room for the field.
+bool class_allows_field(const Class *cls, const char *name);
+
+// What the program does with classes. All of it is watched.
+void class_instantiate(Program *program, Class *cls);
+void class_tag(Program *program, Class *cls, bool with_subclasses);
+void class_describe(Program *program, Class *cls);
+void class_escape(Program *program, Class *cls);
+void classes_reflect(Program *program);
+bool class_is_tagged(Program *program, Class *cls);
+
+// The class and its subclasses that have instances.
+ClassVec class_instantiated_descendants(Program *program, Arena *arena, Class *cls);
+
+// The class cannot be static after all, nor can its family.
+void class_demote(Program *program, const Class *cls);
+Span class_revision_place(const ClassDef *def);
+
+#endif

@@ -1,0 +1,20 @@
+analysis_lib = static_library(
+  'analysis',
+  'class_uses.c',
+  'classes.c',
+  'core.c',
+  'facts.c',
+  'fields.c',
+  'hints.c',
+  'modules.c',
+  'private_names.c',
+  'program.c',
+  'refusals.c',
+  'scopes.c',
+  'start_order.c',
+  'symbols.c',
+  'syntax.c',
+  'types.c',
+  dependencies: frontend_dep,
+)
+analysis_dep = declare_dependency(link_with: analysis_lib, dependencies: frontend_dep)

@@ -1,0 +1,328 @@
+#include "analysis/modules.h"
+
+#include "analysis/scopes.h"
+#include "analysis/start_order.h"
+#include "analysis/syntax.h"
+#include "base/embedded.h"
+#include "base/os.h"
+#include "base/path.h"
+#include "frontend/walk.h"
+
+#include <string.h>
+
+#define LIBRARY_FOLDER "python/library"
+
+typedef struct {
+    Walker walker;
+    Program *program;
+    Module *module;
+} ImportLoader;
+
+static void skip_expr(Walker *walker, Expr *expr)
+{
+    (void)walker;
+    (void)expr;
+}
+
+static void load_imports(Walker *walker, Stmt *stmt)
+{
+    const ImportLoader *loader = (ImportLoader *)walker;
+    Program *program = loader->program;
+    if (stmt->kind == STMT_IMPORT) {
+        VEC_EACH (i, stmt->import.aliases)
+            module_load(program, stmt->import.aliases.items[i].name);
+    } else if (stmt->kind == STMT_IMPORT_FROM) {
+        const char *name = import_source_name(program, loader->module, stmt);
+        const Module *source = name ? module_load(program, name) : NULL;
+        for (int i = 0; source && i < stmt->import.aliases.count; i++)
+            module_submodule(program, source, stmt->import.aliases.items[i].name);
+    } else if (loader->module->kind == MODULE_USER) {
+        walk_stmt_children(walker, stmt);
+    }
+}
+
+static bool declares_itself_typed(StmtVec body)
+{
+    VEC_EACH (i, body) {
+        const Stmt *stmt = body.items[i];
+        if (stmt->kind == STMT_ASSIGN &&
+            expr_is_name(stmt->assign.targets.items[0], "__pygml_typed__"))
+            return true;
+    }
+    return false;
+}
+
+static Module *add_module(Program *program, Module model, const char *path, Str text)
+{
+    Module *module = ARENA_NEW(program->arena, Module);
+    *module = model;
+    module->scope = scope_create(program, SCOPE_MODULE, NULL, module);
+    map_put(program->arena, &program->modules, module->name, module);
+    if (module->kind == MODULE_USER)
+        VEC_PUSH(program->arena, program->user_modules, module);
+    const SyntaxTree *tree = path ? program_parse(program, path, text) : NULL;
+    if (tree) {
+        module->body = tree->body;
+        module->source = tree->source;
+        module->is_typed = module->kind == MODULE_LIBRARY && declares_itself_typed(tree->body);
+        module->is_loading = true;
+        scopes_analyse(program, module, module->body);
+        ImportLoader loader = {{skip_expr, load_imports}, program, module};
+        VEC_EACH (i, module->body) {
+            if (!module->is_typed || module_imports_library(program, module, module->body.items[i]))
+                load_imports(&loader.walker, module->body.items[i]);
+        }
+        module->is_loading = false;
+        if (module->kind == MODULE_USER)
+            start_order_analyse(program, module);
+    }
+    module->order = ++program->loaded_count;
+    return module;
+}
+
+static Module *add_user_module(Program *program, Module model, const char *path)
+{
+    Str text = {0};
+    bool is_parsed = path && map_get(&program->memory->trees, path);
+    OsError error = path && !is_parsed ? os_read_file(program->arena, path, &text) : NULL;
+    if (error)
+        diagnostics_report(program->diagnostics, "E0001", (Span){0}, "cannot read `%s`: %s", path,
+                           error);
+    text.bytes = text.bytes ? text.bytes : "";
+    return add_module(program, model, error ? NULL : path, text);
+}
+
+static Module *load_from_folder(Program *program, Module model, const char *folder,
+                                const char *last_name)
+{
+    Arena *arena = program->arena;
+    const char *base = path_join(arena, folder, last_name);
+    const char *package = path_join(arena, base, "__init__.py");
+    const char *file = text_format(arena, "%s.py", base);
+    if (model.kind == MODULE_LIBRARY) {
+        const EmbeddedFile *found = embedded_find(package);
+        model.folder = found ? base : NULL;
+        found = found ? found : embedded_find(file);
+        return found ? add_module(program, model, found->path, found->text) : NULL;
+    }
+    if (os_exists(package)) {
+        model.folder = base;
+        return add_user_module(program, model, package);
+    }
+    return os_exists(file) ? add_user_module(program, model, file) : NULL;
+}
+
+// A folder with no __init__.py is a package too, if nothing else has its name.
+static Module *load_bare_folder(Program *program, Module model, const char *folder,
+                                const char *last_name)
+{
+    model.folder = path_join(program->arena, folder, last_name);
+    return os_is_directory(model.folder) ? add_user_module(program, model, NULL) : NULL;
+}
+
+static Module *load_top_level(Program *program, const char *name)
+{
+    Module *module = NULL;
+    Module user = {.kind = MODULE_USER, .name = name};
+    NameVec folders = program->search_folders;
+    for (int i = 0; !module && i < folders.count; i++)
+        module = load_from_folder(program, user, folders.items[i], name);
+    if (!module)
+        module = load_from_folder(program, (Module){.kind = MODULE_LIBRARY, .name = name},
+                                  LIBRARY_FOLDER, name);
+    for (int i = 0; !module && i < folders.count; i++)
+        module = load_bare_folder(program, user, folders.items[i], name);
+    return module;
+}
+
+// Every module now being loaded may be seen half run, or sees one that is.
+static void note_cycle(Program *program)
+{
+    VEC_EACH (i, program->user_modules)
+        program->user_modules.items[i]->is_cyclic |= program->user_modules.items[i]->is_loading;
+}
+
+Module *module_submodule(Program *program, const Module *package, const char *name)
+{
+    if (!package->folder)
+        return NULL;
+    const char *full_name = text_format(program->arena, "%s.%s", package->name, name);
+    Module *module = map_get(&program->modules, full_name);
+    if (module) {
+        if (module->is_loading)
+            note_cycle(program);
+        return module;
+    }
+    Module model = {.kind = package->kind, .name = full_name};
+    model.parent = map_get(&program->modules, package->name);
+    module = load_from_folder(program, model, package->folder, name);
+    if (!module && package->kind == MODULE_USER)
+        module = load_bare_folder(program, model, package->folder, name);
+    return module;
+}
+
+Module *module_load(Program *program, const char *name)
+{
+    if (text_equal(name, "gm"))
+        return program->engine;
+    if (text_equal(name, "builtins"))
+        return program->core;
+    Module *module = map_get(&program->modules, name);
+    if (module) {
+        if (module->is_loading && module->kind == MODULE_USER)
+            note_cycle(program);
+        return module;
+    }
+    const char *dot = strrchr(name, '.');
+    if (!dot)
+        return load_top_level(program, name);
+    const Module *package = module_load(program, text_copy(program->arena, name, (size_t)(dot - name)));
+    return package ? module_submodule(program, package, dot + 1) : NULL;
+}
+
+const char *import_source_name(Program *program, const Module *importer, const Stmt *stmt)
+{
+    const char *name = stmt->import.module;
+    if (!stmt->import.level) {
+        bool is_core = text_equal(name, "core") || text_starts_with(name, "core.");
+        return is_core && importer->kind != MODULE_USER ? "builtins" : name;
+    }
+    const Module *package = importer->folder ? importer : importer->parent;
+    for (int level = 1; package && level < stmt->import.level; level++)
+        package = package->parent;
+    if (!package)
+        return NULL;
+    return name ? text_format(program->arena, "%s.%s", package->name, name) : package->name;
+}
+
+bool module_imports_library(Program *program, const Module *importer, const Stmt *stmt)
+{
+    if (stmt->kind != STMT_IMPORT && stmt->kind != STMT_IMPORT_FROM)
+        return false;
+    const char *name = stmt->kind == STMT_IMPORT ? stmt->import.aliases.items[0].name
+                                                 : import_source_name(program, importer, stmt);
+    return name && !text_equal(name, "builtins") && !text_equal(name, "typing") &&
+           !text_equal(name, "__future__") && !text_equal(name, "collections.abc");
+}
+
+static const Expr *public_names_list(const Module *module)
+{
+    const Symbol *all = map_get(&module->scope->symbols, "__all__");
+    if (!all || !all->statements.count)
+        return NULL;
+    const Stmt *stmt = VEC_LAST(all->statements);
+    const Expr *value = stmt->kind == STMT_ASSIGN       ? stmt->assign.value
+                        : stmt->kind == STMT_ANN_ASSIGN ? stmt->ann_assign.value
+                                                        : NULL;
+    return value && (value->kind == EXPR_LIST || value->kind == EXPR_TUPLE) ? value : NULL;
+}
+
+AliasVec import_aliases(Program *program, Module *importer, const Stmt *stmt)
+{
+    Alias first = stmt->import.aliases.items[0];
+    if (!text_equal(first.name, "*"))
+        return (AliasVec){stmt->import.aliases.items, stmt->import.aliases.count, 0};
+
+    AliasVec aliases = {0};
+    const char *name = import_source_name(program, importer, stmt);
+    const Module *source = name ? module_load(program, name) : NULL;
+    if (!source || source == program->engine || source == program->core)
+        return aliases;
+    const Expr *listed = public_names_list(source);
+    for (int i = 0; listed && i < listed->items.count; i++) {
+        const Expr *item = listed->items.items[i];
+        if (item->kind == EXPR_STR) {
+            first.name = text_copy(program->arena, item->text.bytes, item->text.length);
+            VEC_PUSH(program->arena, aliases, first);
+        }
+    }
+    for (int i = 0; !listed && i < source->scope->symbols.entries.count; i++) {
+        const Symbol *symbol = source->scope->symbols.entries.items[i].value;
+        first.name = symbol->name;
+        if (first.name[0] != '_' && symbol->binding_count)
+            VEC_PUSH(program->arena, aliases, first);
+    }
+    return aliases;
+}
+
+// The modules that the user named
+
+static void add_search_folder(Program *program, const char *folder)
+{
+    VEC_EACH (i, program->search_folders) {
+        if (text_equal(program->search_folders.items[i], folder))
+            return;
+    }
+    VEC_PUSH(program->arena, program->search_folders, folder);
+}
+
+static void report_name_clash(Program *program, const char *path, const char *name)
+{
+    diagnostics_report(program->diagnostics, "E0201", (Span){0},
+                       "`%s` would be a second module named `%s`", path, name)
+        ->help = "rename one of the two files";
+}
+
+static void load_given_file(Program *program, const char *path)
+{
+    const char *name = path_stem(program->arena, path);
+    Module *module = map_get(&program->modules, name);
+    if (module && !(module->source && os_is_same_file(module->source->path, path))) {
+        report_name_clash(program, path, name);
+        return;
+    }
+    if (!module) {
+        Module model = {.kind = MODULE_USER, .name = name, .is_main = program->is_run};
+        module = add_user_module(program, model, path);
+    }
+    module->is_given = true;
+}
+
+static void load_given_folder(Program *program, const char *folder, const char *prefix)
+{
+    Arena *arena = program->arena;
+    NameVec names = {0};
+    OsError error = os_list_directory(arena, folder, &names);
+    if (error)
+        diagnostics_report(program->diagnostics, "E0001", (Span){0}, "cannot read `%s`: %s", folder,
+                           error);
+    VEC_EACH (i, names) {
+        const char *name = names.items[i];
+        const char *path = path_join(arena, folder, name);
+        if (name[0] == '.' || text_equal(name, "__pycache__") || text_equal(name, "__init__.py"))
+            continue;
+        if (os_is_directory(path)) {
+            if (!strchr(name, '.') && !os_exists(path_join(arena, path, "pyvenv.cfg")))
+                load_given_folder(program, path, text_format(arena, "%s%s.", prefix, name));
+            continue;
+        }
+        if (!text_ends_with(name, ".py"))
+            continue;
+        const char *module_name = text_format(arena, "%s%s", prefix, path_stem(arena, name));
+        Module *module = module_load(program, module_name);
+        if (module && module->kind == MODULE_USER)
+            module->is_given = true;
+        else
+            diagnostics_report(program->diagnostics, "E0202", (Span){0},
+                               "`%s` cannot be a module of that name", path)
+                ->help = "rename the file";
+    }
+}
+
+void modules_load_given(Program *program, NameVec paths)
+{
+    Arena *arena = program->arena;
+    VEC_EACH (i, paths) {
+        const char *path = paths.items[i];
+        add_search_folder(program, os_is_directory(path) ? path : path_parent(arena, path));
+    }
+    VEC_EACH (i, paths) {
+        const char *path = paths.items[i];
+        if (!os_is_directory(path))
+            load_given_file(program, path);
+        else if (program->is_run)
+            load_given_file(program, path_join(arena, path, "main.py"));
+        else
+            load_given_folder(program, path, "");
+    }
+}

@@ -1,0 +1,25 @@
+// Finding and loading modules: the user's files, then the library's.
+#ifndef PYGML_MODULES_H
+#define PYGML_MODULES_H
+
+#include "analysis/program.h"
+
+typedef VEC(Alias) AliasVec;
+
+// Loads the files and folders that the user named, and all that they import.
+void modules_load_given(Program *program, NameVec paths);
+
+// By its full dotted name, after its packages. NULL if there is none.
+Module *module_load(Program *program, const char *name);
+Module *module_submodule(Program *program, const Module *package, const char *name);
+
+// The full name of the module after `from`; NULL if the dots lead out of every package.
+const char *import_source_name(Program *program, const Module *importer, const Stmt *stmt);
+
+// The parts of an import statement, with `*` spelled out.
+AliasVec import_aliases(Program *program, Module *importer, const Stmt *stmt);
+
+// A typed module's imports are for mypy, except those of other library modules.
+bool module_imports_library(Program *program, const Module *importer, const Stmt *stmt);
+
+#endif

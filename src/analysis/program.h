@@ -1,0 +1,182 @@
+// The program as analysis sees it: modules, scopes, symbols and functions.
+#ifndef PYGML_PROGRAM_H
+#define PYGML_PROGRAM_H
+
+#include "analysis/facts.h"
+#include "base/api.h"
+#include "base/diagnostics.h"
+#include "base/host.h"
+#include "frontend/ast.h"
+
+typedef struct Class Class;
+typedef struct Function Function;
+typedef struct Hint Hint;
+typedef struct Module Module;
+typedef struct Place Place;
+typedef struct Symbol Symbol;
+typedef VEC(Class *) ClassVec;
+typedef VEC(Module *) ModuleVec;
+typedef VEC(Symbol *) SymbolVec;
+
+typedef enum {
+    MODULE_USER,
+    MODULE_LIBRARY, // this kind and the next run only the definitions that the program reaches
+    MODULE_CORE,
+    MODULE_ENGINE, // `gm`
+} ModuleKind;
+
+struct Module {
+    ModuleKind kind;
+    const char *name;   // dotted
+    const char *folder; // where its submodules are, if it is a package
+    Module *parent;
+    StmtVec body;
+    const Source *source; // or NULL
+    Scope *scope;
+    int order;      // a module comes after those that it imports
+    bool is_typed;  // compiled by the rules for built-ins, in docs/runtime.md
+    bool is_main;   // its __name__ is "__main__"
+    bool is_given;  // named on the command line, rather than only imported
+    bool is_loading;
+    bool is_cyclic; // may be seen while half run
+};
+
+typedef enum {
+    SCOPE_MODULE,
+    SCOPE_FUNCTION,
+    SCOPE_CLASS,         // this kind and the next run inside the frame of the code around them
+    SCOPE_COMPREHENSION, // any but a generator expression that has to be lazy
+} ScopeKind;
+
+struct Scope {
+    ScopeKind kind;
+    Scope *parent;
+    Module *module;
+    Map symbols;
+    Map outer_names;            // named by `global` or `nonlocal`, to that statement
+    const char *qualified_name; // of the function or class
+    const char *class_name;     // of the innermost class, for private names
+    Function *function;         // of a function's scope
+    Class *cls;                 // of a class's scope, once it is known not to be dynamic
+    Symbol *class_cell;         // a class scope's `__class__`, if a method needs it
+};
+
+typedef enum {
+    MEANING_UNRESOLVED,
+    MEANING_VARIABLE,
+    MEANING_CONSTANT, // constant
+    MEANING_FUNCTION, // function
+    MEANING_CLASS,    // cls
+    MEANING_MODULE,   // module
+    MEANING_ALIAS,    // target: an imported name
+    MEANING_ENGINE,   // api, host or neither (one of gm's own names)
+} Meaning;
+
+struct Symbol {
+    const char *name;
+    const char *key; // unique in the program
+    Scope *scope;
+    Span span;
+    int binding_count;
+    StmtVec statements; // those directly in its scope's body that bind it
+    Stmt *import;       // the last import that binds it, with its part
+    Alias alias;
+    Expr *annotation;
+    bool is_parameter;
+    bool is_captured; // lives in a cell
+    bool is_deleted;
+    bool is_assigned_elsewhere; // by `global`, by `nonlocal` or from another module
+    Fact may_be_unbound;        // when code outside its own frame reads it
+    Fact is_read;
+
+    Meaning meaning;
+    Expr *constant;
+    Function *function;
+    Class *cls;
+    Module *module;
+    Symbol *target;
+    const ApiName *api;
+    const HostName *host;
+    Place *place; // of a variable that outlives a frame
+};
+
+typedef enum { METHOD_PLAIN, METHOD_STATIC, METHOD_CLASS } MethodKind;
+
+struct Function {
+    FunctionDef *def;
+    Scope *scope;
+    Span span;
+    const char *key;
+    Class *owner; // the static or primitive class whose body defines it
+    MethodKind method_kind;
+    SymbolVec free_symbols; // in the order of its cells
+    bool is_static;         // defined once and with no cells, so a call needs no function object
+    bool is_generator;
+    Place **defaults; // by parameter, for those that are not constants
+    Fact is_called_dynamically;
+    Fact has_escaped; // anything may call it with anything
+
+    // For built-ins.
+    const char *public_name;
+    const char *native; // the target's GML template, or NULL
+    const char *effect;
+    bool is_opaque;
+    const Hint **hints; // by parameter, then the result
+};
+
+// What outlasts a round. A finding that contradicts an earlier assumption, such as a class that
+// cannot be static after all, is recorded here and the analysis starts again.
+typedef struct {
+    Arena *arena;
+    Map trees; // by path
+    Map revisions;
+} Memory;
+
+typedef struct {
+    Arena *arena;
+    Diagnostics *diagnostics;
+    Memory *memory;
+    bool needs_another_round;
+    Target target;
+    const Host *host;
+    bool is_run;
+
+    NameVec search_folders;
+    Map modules;
+    ModuleVec user_modules;
+    int loaded_count;
+    Module *core;
+    Module *engine;
+    Map core_definitions; // these three index the built-ins that are not parsed yet
+    Map core_public_names;
+    Map core_assigned_names;
+    int key_count;
+
+    // What the user's code and the library modules mention.
+    Map strings;
+    Map method_names;
+    bool formats_attributes;
+    bool mentions_not_implemented;
+
+    Agenda agenda;
+    Place *any_place;
+    ClassVec classes;
+    ClassVec tagged_classes;
+    Watch classes_changed;
+    int next_class_id;
+    Fact reflects;
+} Program;
+
+void program_start(Program *program);
+
+// A name for something that is unique in this round.
+const char *program_new_key(Program *program);
+
+// `place` identifies a definition from round to round.
+void program_revise(Program *program, Span place);
+bool program_was_revised(Program *program, Span place);
+
+// NULL after reporting errors. A path is parsed once, whatever the number of rounds.
+SyntaxTree *program_parse(Program *program, const char *path, Str text);
+
+#endif

@@ -1,0 +1,381 @@
+#include "analysis/refusals.h"
+
+#include "analysis/core.h"
+#include "analysis/modules.h"
+#include "analysis/scopes.h"
+#include "analysis/symbols.h"
+#include "analysis/syntax.h"
+#include "frontend/walk.h"
+
+#include <string.h>
+
+typedef struct {
+    Walker walker;
+    Program *program;
+    const Scope *scope;
+} Checker;
+
+typedef struct {
+    const char *name;
+    const char *remedy;
+} Advice;
+
+static const Advice gml_habits[] = {
+    {"true", "write `True`"},
+    {"false", "write `False`"},
+    {"null", "write `None`"},
+    {"other", "take the other instance as a parameter, as a `@collision` method does"},
+    {"self", "add `self` as the method's first parameter"},
+};
+
+static const Advice refused_builtins[] = {
+    {"eval", "there is no Python compiler in the game; look functions up in a dict instead"},
+    {"exec", "there is no Python compiler in the game; look functions up in a dict instead"},
+    {"compile", "there is no Python compiler in the game; look functions up in a dict instead"},
+    {"complex", "keep the two parts in a tuple or a class of your own"},
+    {"globals", "keep the values in a dict; GML's global variables are `gm.globals.name`"},
+    {"locals", "keep the values in a dict"},
+    {"__import__", "use an `import` statement"},
+    {"memoryview", "slice the bytes or the bytearray itself"},
+    {"breakpoint", "set a breakpoint in the generated GML, in GameMaker's debugger"},
+    {"help", "read the docstring with `__doc__`"},
+    {"aiter", "use a generator"},
+    {"anext", "use a generator"},
+    {"open", "use the engine's `file_text_*` functions"},
+    {"exit", "call `sys.exit()` or `game_end()`"},
+    {"quit", "call `sys.exit()` or `game_end()`"},
+    {"ExceptionGroup", "raise one exception that holds a list of the others"},
+    {"BaseExceptionGroup", "raise one exception that holds a list of the others"},
+    {"__annotations__", "annotations are not kept at run time; list the names yourself"},
+    {"__builtins__", "name the built-in directly"},
+};
+
+static const Advice missing_modules[] = {
+    {"threading", "a game has one thread; spread the work over frames with a generator"},
+    {"multiprocessing", "a game has one thread; spread the work over frames with a generator"},
+    {"concurrent", "a game has one thread; spread the work over frames with a generator"},
+    {"asyncio", "use generators, and advance them in a `step` event"},
+    {"cmath", "keep the two parts of a complex number in a tuple or a class of your own"},
+    {"os", "use the engine's `file_*` and `directory_*` functions"},
+    {"pathlib", "use the engine's `file_*` and `filename_*` functions"},
+    {"datetime", "use the engine's `date_*` functions"},
+    {"socket", "use the engine's `network_*` functions"},
+    {"hashlib", "use the engine's `md5_string_utf8` or `sha1_string_utf8`"},
+    {"base64", "use the engine's `base64_encode` and `base64_decode`"},
+    {"pickle", "use `json`"},
+    {"logging", "use `print`"},
+    {"re", "use the methods of `str`"},
+};
+
+static const char *find_remedy(const Advice *table, int count, const char *name)
+{
+    for (int i = 0; i < count; i++) {
+        if (text_equal(table[i].name, name))
+            return table[i].remedy;
+    }
+    return NULL;
+}
+
+static void refuse(const Checker *checker, const char *code, Span span, const char *what,
+                   const char *remedy)
+{
+    diagnostics_report(checker->program->diagnostics, code, span, "pygml does not support %s", what)
+        ->help = remedy;
+}
+
+static void refuse_async(const Checker *checker, Span span)
+{
+    refuse(checker, "E0210", span, "`async` and `await`",
+           "write a generator, and advance it once a frame with `next`");
+}
+
+bool name_is_module_attribute(const char *name)
+{
+    return text_equal(name, "__name__") || text_equal(name, "__doc__") ||
+           text_equal(name, "__file__") || text_equal(name, "__package__") ||
+           text_equal(name, "__debug__");
+}
+
+static void offer_scope(Suggestion *suggestion, const Scope *scope)
+{
+    VEC_EACH (i, scope->symbols.entries)
+        suggestion_offer(suggestion, scope->symbols.entries.items[i].key);
+}
+
+static const char *did_you_mean(Program *program, const Suggestion *suggestion)
+{
+    return suggestion->best ? text_format(program->arena, "did you mean `%s`?", suggestion->best)
+                            : NULL;
+}
+
+static const char *suggest_name(const Checker *checker, const char *name)
+{
+    Program *program = checker->program;
+    Suggestion suggestion = {.wanted = name};
+    for (const Scope *scope = checker->scope; scope; scope = scope->parent)
+        offer_scope(&suggestion, scope);
+    core_suggest(program, &suggestion);
+    for (int i = 0; program->host && i < program->host->names.entries.count; i++)
+        suggestion_offer(&suggestion, program->host->names.entries.items[i].key);
+    api_suggest(program->arena, program->target, &suggestion);
+    return did_you_mean(program, &suggestion);
+}
+
+static const char *target_title(Target target)
+{
+    return target == TARGET_CLASSIC ? "GameMaker: Studio 1.4" : "today's GameMaker";
+}
+
+static void report_other_target(const Checker *checker, const char *name, Span span)
+{
+    Program *program = checker->program;
+    Diagnostic *diagnostic = diagnostics_report(program->diagnostics, "E0301", span,
+                                                "`%s` does not exist in %s", name,
+                                                target_title(program->target));
+    if (text_starts_with(name, "instance_create_"))
+        diagnostic->help = "use `instance_create(x, y, object)`";
+    else if (text_equal(name, "instance_create"))
+        diagnostic->help = "use `instance_create_depth(x, y, depth, object)`";
+    else if (!program->host)
+        diagnostic->help = program->target == TARGET_CLASSIC
+                               ? "for today's GameMaker, pass `--target modern`"
+                               : "for Studio 1.4, pass `--target classic`";
+}
+
+static void report_unknown(const Checker *checker, const char *name, Span span)
+{
+    Program *program = checker->program;
+    Target other = program->target == TARGET_CLASSIC ? TARGET_MODERN : TARGET_CLASSIC;
+    const char *habit = find_remedy(gml_habits, COUNT_OF(gml_habits), name);
+    const char *remedy = find_remedy(refused_builtins, COUNT_OF(refused_builtins), name);
+    if (remedy) {
+        refuse(checker, "E0211", span, text_format(program->arena, "`%s`", name), remedy);
+    } else if (!habit && strchr(name, '_') && api_has(other, name)) {
+        report_other_target(checker, name, span);
+    } else {
+        bool is_error = habit || program->host;
+        Diagnostic *diagnostic = diagnostics_report(
+            program->diagnostics, is_error ? "E0203" : "W0203", span, "`%s` is not defined", name);
+        diagnostic->help = habit ? habit : suggest_name(checker, name);
+        if (!is_error)
+            diagnostic->note = program->is_run ? "using it raises NameError"
+                                               : "it is taken for a script or an asset of yours";
+    }
+}
+
+static void check_name(const Checker *checker, const Expr *expr)
+{
+    Program *program = checker->program;
+    if (scope_find(checker->scope, expr->name) || core_has_public(program, expr->name) ||
+        name_is_module_attribute(expr->name))
+        return;
+    if (checker->scope->kind == SCOPE_CLASS &&
+        (text_equal(expr->name, "__qualname__") || text_equal(expr->name, "__module__")))
+        return;
+    if (!symbol_builtin(program, checker->scope->module, expr->name))
+        report_unknown(checker, expr->name, expr->span);
+}
+
+static void report_missing_member(const Checker *checker, const Module *module, const char *name,
+                                  Span span)
+{
+    Program *program = checker->program;
+    if (module->kind == MODULE_ENGINE && !program->host && !program->is_run) {
+        report_unknown(checker, name, span);
+        return;
+    }
+    Suggestion suggestion = {.wanted = name};
+    offer_scope(&suggestion, module->scope);
+    if (module->kind == MODULE_ENGINE)
+        api_suggest(program->arena, program->target, &suggestion);
+    const char *whose = module->kind == MODULE_LIBRARY ? "pygml's " : "";
+    diagnostics_report(program->diagnostics, "E0205", span, "%s`%s` has no `%s`", whose,
+                       module->name, name)
+        ->help = did_you_mean(program, &suggestion);
+}
+
+static void check_attribute(const Checker *checker, const Expr *expr)
+{
+    Program *program = checker->program;
+    const Expr *root = expr;
+    while (root->kind == EXPR_ATTRIBUTE)
+        root = root->attribute.value;
+    const Symbol *named = root->kind == EXPR_NAME ? scope_find(checker->scope, root->name) : NULL;
+    if (!named || !named->import)
+        return;
+    const Symbol *owner = symbol_of_expr(program, checker->scope, expr->attribute.value);
+    const char *name = expr->attribute.name;
+    // The user's own modules may gain attributes as the program runs.
+    if (owner && owner->meaning == MEANING_MODULE && owner->module->kind != MODULE_USER &&
+        !name_is_module_attribute(name) && !symbol_in_module(program, owner->module, name))
+        report_missing_member(checker, owner->module, name, expr->span);
+}
+
+static void check_import(const Checker *checker, const Stmt *stmt)
+{
+    Program *program = checker->program;
+    const Module *importer = checker->scope->module;
+    VEC_EACH (i, stmt->import.aliases) {
+        const Alias *alias = &stmt->import.aliases.items[i];
+        bool is_from = stmt->kind == STMT_IMPORT_FROM;
+        const char *name = is_from ? import_source_name(program, importer, stmt) : alias->name;
+        if (text_equal(name, "__future__"))
+            return;
+        if (!name) {
+            diagnostics_report(program->diagnostics, "E0206", stmt->span,
+                               "this relative import leads out of every package")
+                ->help = "import the module by its full name";
+            return;
+        }
+        const Module *module = module_load(program, name);
+        if (!module) {
+            const char *top = text_copy(program->arena, name, strcspn(name, "."));
+            const char *remedy = find_remedy(missing_modules, COUNT_OF(missing_modules), top);
+            diagnostics_report(program->diagnostics, "E0204", is_from ? stmt->span : alias->span,
+                               "there is no module `%s` in your program or in pygml's library", name)
+                ->help = remedy ? remedy : "put its .py file beside your own, if it is plain Python";
+            if (is_from)
+                return;
+        } else if (is_from && !text_equal(alias->name, "*") &&
+                   !symbol_in_module(program, module, alias->name) &&
+                   (module->source || module->kind != MODULE_USER || module->folder)) {
+            report_missing_member(checker, module, alias->name, alias->span);
+        }
+    }
+}
+
+static void walk_scope(const Checker *outer, const Scope *scope, StmtVec body)
+{
+    Checker inner = {outer->walker, outer->program, scope};
+    walk_body(&inner.walker, body);
+}
+
+static void check_all(Checker *checker, ExprVec exprs)
+{
+    VEC_EACH (i, exprs)
+        checker->walker.expr(&checker->walker, exprs.items[i]);
+}
+
+static void check_function(Checker *checker, const FunctionDef *def)
+{
+    if (def->is_async)
+        refuse_async(checker, def->name_span);
+    if (checker->scope->kind == SCOPE_CLASS && text_equal(def->name, "__del__"))
+        refuse(checker, "E0212", def->name_span, "`__del__`",
+               "give the class a `close` method, or use `with`");
+    check_all(checker, def->decorators);
+    VEC_EACH (i, def->params) {
+        if (def->params.items[i].default_value)
+            checker->walker.expr(&checker->walker, def->params.items[i].default_value);
+    }
+    walk_scope(checker, def->scope, def->body);
+}
+
+static void check_class(Checker *checker, const ClassDef *def)
+{
+    static const char remedy[] = "use `__init_subclass__` or a class decorator";
+    Program *program = checker->program;
+    VEC_EACH (i, def->keywords) {
+        const Keyword *keyword = &def->keywords.items[i];
+        if (text_equal(keyword->name, "metaclass") &&
+            !symbol_is(symbol_of_expr(program, checker->scope, keyword->value), "abc", "ABCMeta"))
+            refuse(checker, "E0213", keyword->span, "metaclasses", remedy);
+    }
+    VEC_EACH (i, def->bases) {
+        if (symbol_is(symbol_of_expr(program, checker->scope, def->bases.items[i]), "builtins", "type"))
+            refuse(checker, "E0213", def->bases.items[i]->span, "metaclasses", remedy);
+    }
+    check_all(checker, def->decorators);
+    check_all(checker, def->bases);
+    walk_scope(checker, def->scope, def->body);
+}
+
+static void check_comprehension(Checker *checker, const Expr *expr)
+{
+    Checker inner = {checker->walker, checker->program, expr->comprehension.scope};
+    VEC_EACH (i, expr->comprehension.clauses) {
+        const ForClause *clause = &expr->comprehension.clauses.items[i];
+        if (clause->is_async)
+            refuse_async(checker, expr->span);
+        checker->walker.expr(i ? &inner.walker : &checker->walker, clause->iter);
+        check_all(&inner, clause->ifs);
+    }
+    inner.walker.expr(&inner.walker, expr->comprehension.element);
+    if (expr->comprehension.value)
+        inner.walker.expr(&inner.walker, expr->comprehension.value);
+}
+
+static void check_string(const Checker *checker, const Expr *expr)
+{
+    for (size_t at = 0; at < expr->text.length;) {
+        int32_t code_point = utf8_next(expr->text, &at);
+        if (code_point == 0 || (code_point >= 0xD800 && code_point <= 0xDFFF)) {
+            refuse(checker, "E0216", expr->span,
+                   code_point ? "a lone surrogate in a string" : "the NUL character in a string",
+                   "GML strings cannot hold it; use bytes");
+            return;
+        }
+    }
+}
+
+static void check_expr(Walker *walker, Expr *expr)
+{
+    Checker *checker = (Checker *)walker;
+    switch (expr->kind) {
+    case EXPR_NAME:
+        check_name(checker, expr);
+        break;
+    case EXPR_ATTRIBUTE:
+        check_attribute(checker, expr);
+        break;
+    case EXPR_STR:
+        check_string(checker, expr);
+        break;
+    case EXPR_INT:
+        if (expr->number.is_too_large)
+            refuse(checker, "E0214", expr->span, "ints above 2**53",
+                   "write it as a float, if the last digits do not matter");
+        break;
+    case EXPR_IMAGINARY:
+        refuse(checker, "E0215", expr->span, "complex numbers",
+               "keep the two parts in a tuple or a class of your own");
+        break;
+    case EXPR_LAMBDA:
+        check_function(checker, expr->lambda);
+        return;
+    case EXPR_LIST_COMP:
+    case EXPR_SET_COMP:
+    case EXPR_DICT_COMP:
+    case EXPR_GENERATOR:
+        check_comprehension(checker, expr);
+        return;
+    default:
+        break;
+    }
+    walk_expr_children(walker, expr);
+}
+
+static void check_stmt(Walker *walker, Stmt *stmt)
+{
+    Checker *checker = (Checker *)walker;
+    if (stmt->kind == STMT_FUNCTION_DEF) {
+        check_function(checker, stmt->function);
+    } else if (stmt->kind == STMT_CLASS_DEF) {
+        check_class(checker, stmt->class_def);
+    } else if (stmt->kind == STMT_IMPORT || stmt->kind == STMT_IMPORT_FROM) {
+        check_import(checker, stmt);
+    } else if (stmt->kind == STMT_IF &&
+               text_equal(expr_last_name(stmt->branch.test), "TYPE_CHECKING")) {
+        walk_body(walker, stmt->branch.orelse);
+    } else if (stmt->kind != STMT_TYPE_ALIAS) {
+        if (stmt->kind == STMT_TRY && stmt->attempt.is_star)
+            refuse(checker, "E0217", stmt->span, "`except*`", "use a plain `except`");
+        walk_stmt_children(walker, stmt);
+    }
+}
+
+void refusals_check(Program *program, Module *module)
+{
+    Checker checker = {{check_expr, check_stmt}, program, module->scope};
+    walk_body(&checker.walker, module->body);
+}

@@ -1,0 +1,434 @@
+#include "analysis/scopes.h"
+
+#include "analysis/modules.h"
+#include "analysis/private_names.h"
+#include "analysis/syntax.h"
+#include "frontend/walk.h"
+
+#include <ctype.h>
+#include <string.h>
+
+Scope *scope_create(Program *program, ScopeKind kind, Scope *parent, Module *module)
+{
+    Scope *scope = ARENA_NEW(program->arena, Scope);
+    *scope = (Scope){.kind = kind, .parent = parent, .module = module};
+    scope->class_name = parent ? parent->class_name : NULL;
+    return scope;
+}
+
+Symbol *scope_declare(Program *program, Scope *scope, const char *name, Span span)
+{
+    Symbol *symbol = map_get(&scope->symbols, name);
+    if (!symbol) {
+        symbol = ARENA_NEW(program->arena, Symbol);
+        *symbol = (Symbol){.name = name, .scope = scope, .span = span};
+        symbol->key = program_new_key(program);
+        map_put(program->arena, &scope->symbols, name, symbol);
+    }
+    return symbol;
+}
+
+Symbol *scope_find(const Scope *scope, const char *name)
+{
+    for (const Scope *at = scope; at; at = at->parent) {
+        if (at->kind == SCOPE_CLASS && at != scope) {
+            if (at->class_cell && text_equal(name, "__class__"))
+                return at->class_cell;
+            continue;
+        }
+        const Stmt *outer = map_get(&at->outer_names, name);
+        if (outer && outer->kind == STMT_GLOBAL)
+            return map_get(&scope->module->scope->symbols, name);
+        Symbol *symbol = map_get(&at->symbols, name);
+        if (symbol)
+            return symbol;
+    }
+    return NULL;
+}
+
+Scope *scope_frame(Scope *scope)
+{
+    while (scope->kind == SCOPE_CLASS || scope->kind == SCOPE_COMPREHENSION)
+        scope = scope->parent;
+    return scope;
+}
+
+// Each function between a use of a variable and its owner carries the variable's cell.
+static void note_use(Program *program, Scope *scope, Symbol *symbol)
+{
+    if (!symbol || symbol->scope->kind == SCOPE_MODULE)
+        return;
+    for (Scope *at = scope; at != symbol->scope; at = at->parent) {
+        if (at->kind != SCOPE_FUNCTION)
+            continue;
+        symbol->is_captured = true;
+        SymbolVec *free_symbols = &at->function->free_symbols;
+        bool is_known = false;
+        VEC_EACH (i, *free_symbols)
+            is_known |= free_symbols->items[i] == symbol;
+        if (!is_known)
+            VEC_PUSH(program->arena, *free_symbols, symbol);
+    }
+}
+
+// Declaring
+
+typedef struct {
+    BindingFinder finder;
+    Program *program;
+    Scope *scope;
+    Stmt *top; // the statement directly in the scope's body
+} Declarer;
+
+static Symbol *bind(const Declarer *declarer, const char *name, Span span, const Stmt *stmt)
+{
+    Program *program = declarer->program;
+    Scope *scope = declarer->scope;
+    const Stmt *outer = map_get(&scope->outer_names, name);
+    Symbol *symbol = NULL;
+    if (!outer)
+        symbol = scope_declare(program, scope, name, span);
+    else if (outer->kind == STMT_GLOBAL && scope->module->kind != MODULE_CORE)
+        symbol = scope_declare(program, scope->module->scope, name, span);
+    else if (outer->kind == STMT_NONLOCAL)
+        symbol = scope_find(scope, name);
+    if (!symbol)
+        return NULL;
+    note_use(program, scope, symbol);
+    symbol->is_assigned_elsewhere |= outer != NULL;
+    if (stmt && stmt->kind == STMT_ANN_ASSIGN) {
+        symbol->annotation = stmt->ann_assign.annotation;
+        if (!stmt->ann_assign.value)
+            return symbol;
+    }
+    symbol->binding_count++;
+    symbol->is_deleted |= stmt && (stmt->kind == STMT_DELETE || stmt->kind == STMT_TRY);
+    if (stmt && stmt == declarer->top && !outer)
+        VEC_PUSH(program->arena, symbol->statements, declarer->top);
+    return symbol;
+}
+
+static bool is_same_import(const Symbol *symbol, const Stmt *stmt, const Alias *alias)
+{
+    const Stmt *earlier = symbol->import;
+    if (!earlier || earlier->kind != stmt->kind || earlier->import.level != stmt->import.level)
+        return false;
+    if (stmt->kind == STMT_IMPORT && !alias->as_name && !symbol->alias.as_name)
+        return true;
+    return text_equal(symbol->alias.name, alias->name) &&
+           (earlier->import.module == stmt->import.module ||
+            text_equal(earlier->import.module, stmt->import.module));
+}
+
+static void bind_alias(const Declarer *declarer, Stmt *stmt, Alias alias)
+{
+    Symbol *symbol =
+        bind(declarer, alias_bound_name(declarer->program->arena, &alias), alias.span, stmt);
+    if (!symbol)
+        return;
+    symbol->binding_count -= is_same_import(symbol, stmt, &alias);
+    symbol->import = stmt;
+    symbol->alias = alias;
+}
+
+static void bind_import(const Declarer *declarer, Stmt *stmt)
+{
+    Module *module = declarer->scope->module;
+    if (module->is_typed && !module_imports_library(declarer->program, module, stmt))
+        return;
+    AliasVec aliases = import_aliases(declarer->program, module, stmt);
+    VEC_EACH (i, aliases)
+        bind_alias(declarer, stmt, aliases.items[i]);
+}
+
+static void found_binding(BindingFinder *finder, const char *name, Span span, Stmt *stmt)
+{
+    const Declarer *declarer = (Declarer *)finder;
+    Scope *scope = declarer->scope;
+    if (!name) {
+        bind_import(declarer, stmt);
+    } else if (stmt && (stmt->kind == STMT_GLOBAL || stmt->kind == STMT_NONLOCAL)) {
+        if (scope->kind != SCOPE_MODULE)
+            map_put(declarer->program->arena, &scope->outer_names, name, stmt);
+    } else if (!stmt || stmt->kind != STMT_FUNCTION_DEF ||
+               !decorator_find(stmt->function->decorators, "overload")) {
+        bind(declarer, name, span, stmt);
+    }
+}
+
+static void declare_body(Program *program, Scope *scope, StmtVec body)
+{
+    VEC_EACH (i, body) {
+        Stmt *stmt = body.items[i];
+        Declarer declarer = {{found_binding}, program, scope, stmt};
+        if (scope == scope->module->scope && scope->module->is_main && stmt_is_main_block(stmt))
+            declare_body(program, scope, stmt->branch.body);
+        else
+            find_bindings(&declarer.finder, stmt);
+    }
+}
+
+// Building the scopes inside a body whose own names are declared
+
+typedef struct {
+    Walker walker;
+    Program *program;
+    Scope *scope;
+} Builder;
+
+static void visit_expr(Walker *walker, Expr *expr);
+static void visit_stmt(Walker *walker, Stmt *stmt);
+
+static Builder enter_scope(const Builder *outer, ScopeKind kind, const char *name)
+{
+    Program *program = outer->program;
+    Scope *parent = outer->scope;
+    Scope *scope = scope_create(program, kind, parent, parent->module);
+    scope->qualified_name = name ? name : parent->qualified_name;
+    if (name && parent->qualified_name) {
+        const char *between = parent->kind == SCOPE_CLASS ? "" : ".<locals>";
+        scope->qualified_name =
+            text_format(program->arena, "%s%s.%s", parent->qualified_name, between, name);
+    }
+    return (Builder){{visit_expr, visit_stmt}, program, scope};
+}
+
+static void visit_all(Builder *builder, ExprVec exprs)
+{
+    VEC_EACH (i, exprs)
+        visit_expr(&builder->walker, exprs.items[i]);
+}
+
+static void build_function(Builder *outer, FunctionDef *def, Span span)
+{
+    Program *program = outer->program;
+    visit_all(outer, def->decorators);
+    VEC_EACH (i, def->params) {
+        if (def->params.items[i].default_value)
+            visit_expr(&outer->walker, def->params.items[i].default_value);
+    }
+    Builder inner = enter_scope(outer, SCOPE_FUNCTION, def->name);
+    Scope *scope = def->scope = inner.scope;
+    scope->function = ARENA_NEW(program->arena, Function);
+    *scope->function = (Function){.def = def, .scope = scope, .span = span};
+    scope->function->key = program_new_key(program);
+    VEC_EACH (i, def->params) {
+        const Param *param = &def->params.items[i];
+        Symbol *symbol = scope_declare(program, scope, param->name, param->span);
+        symbol->is_parameter = true;
+        symbol->binding_count = 1;
+    }
+    if (text_equal(def->name, "<genexpr>")) {
+        // Only the targets are its own: `:=` binds in the scope around it.
+        Declarer declarer = {{found_binding}, program, scope, NULL};
+        for (Stmt *stmt = def->body.items[0]; stmt->kind != STMT_EXPR;) {
+            if (stmt->kind == STMT_FOR)
+                find_target_bindings(&declarer.finder, stmt->loop.target, NULL);
+            stmt = (stmt->kind == STMT_FOR ? stmt->loop.body : stmt->branch.body).items[0];
+        }
+    } else {
+        declare_body(program, scope, def->body);
+    }
+    if (outer->scope->kind == SCOPE_CLASS && !scope->module->is_typed)
+        map_put(program->arena, &program->method_names, def->name, def);
+    walk_body(&inner.walker, def->body);
+}
+
+static void build_class(Builder *outer, ClassDef *def)
+{
+    visit_all(outer, def->decorators);
+    visit_all(outer, def->bases);
+    VEC_EACH (i, def->keywords)
+        visit_expr(&outer->walker, def->keywords.items[i].value);
+    private_names_rewrite(outer->program->memory->arena, def);
+    Builder inner = enter_scope(outer, SCOPE_CLASS, def->name);
+    def->scope = inner.scope;
+    def->scope->class_name = def->name;
+    declare_body(outer->program, def->scope, def->body);
+    walk_body(&inner.walker, def->body);
+}
+
+static void build_comprehension(Builder *outer, Expr *expr)
+{
+    visit_expr(&outer->walker, expr->comprehension.clauses.items[0].iter);
+    Builder inner = enter_scope(outer, SCOPE_COMPREHENSION, NULL);
+    expr->comprehension.scope = inner.scope;
+    Declarer declarer = {{found_binding}, outer->program, inner.scope, NULL};
+    VEC_EACH (i, expr->comprehension.clauses)
+        find_target_bindings(&declarer.finder, expr->comprehension.clauses.items[i].target, NULL);
+    VEC_EACH (i, expr->comprehension.clauses) {
+        const ForClause *clause = &expr->comprehension.clauses.items[i];
+        if (i > 0)
+            visit_expr(&inner.walker, clause->iter);
+        visit_expr(&inner.walker, clause->target);
+        visit_all(&inner, clause->ifs);
+    }
+    visit_expr(&inner.walker, expr->comprehension.element);
+    if (expr->comprehension.value)
+        visit_expr(&inner.walker, expr->comprehension.value);
+}
+
+// (f(x) for x in xs if x)  becomes a call of:  def <genexpr>(source):
+//                                                  for x in source:
+//                                                      if x:
+//                                                          yield f(x)
+static void rewrite_generator(Arena *arena, Expr *expr)
+{
+    Span span = expr->span;
+    Stmt *stmt = stmt_create(arena, STMT_EXPR, span);
+    stmt->value = expr_create(arena, EXPR_YIELD, span);
+    stmt->value->operand = expr->comprehension.element;
+    for (int i = expr->comprehension.clauses.count; i-- > 0;) {
+        const ForClause *clause = &expr->comprehension.clauses.items[i];
+        for (int j = clause->ifs.count; j-- > 0;) {
+            Stmt *test = stmt_create(arena, STMT_IF, span);
+            test->branch.test = clause->ifs.items[j];
+            VEC_PUSH(arena, test->branch.body, stmt);
+            stmt = test;
+        }
+        Stmt *loop = stmt_create(arena, STMT_FOR, span);
+        loop->loop.target = clause->target;
+        loop->loop.iter = clause->iter;
+        loop->loop.is_async = clause->is_async;
+        VEC_PUSH(arena, loop->loop.body, stmt);
+        stmt = loop;
+    }
+    Expr *source = stmt->loop.iter;
+    stmt->loop.iter = expr_create(arena, EXPR_NAME, span);
+    stmt->loop.iter->name = GENERATOR_SOURCE;
+
+    Expr *function = expr_create(arena, EXPR_LAMBDA, span);
+    FunctionDef *def = function->lambda = ARENA_NEW(arena, FunctionDef);
+    def->name = "<genexpr>";
+    def->name_span = span;
+    VEC_PUSH(arena, def->params,
+             ((Param){.kind = PARAM_POSITIONAL_ONLY, .name = GENERATOR_SOURCE, .span = span}));
+    VEC_PUSH(arena, def->body, stmt);
+    *expr = (Expr){.kind = EXPR_CALL, .span = span, .call = {.callee = function}};
+    VEC_PUSH(arena, expr->call.args, source);
+}
+
+// Whether the call runs its first argument at once, so that nothing can tell it from a loop.
+static bool consumes_generator(const Builder *builder, const Expr *call)
+{
+    static const char *const consumers[] = {"all", "any", "dict",   "frozenset", "list", "max",
+                                            "min", "set", "sorted", "sum",       "tuple"};
+    const Expr *callee = call->call.callee;
+    if (callee->kind == EXPR_ATTRIBUTE)
+        return callee->attribute.value->kind == EXPR_STR &&
+               text_equal(callee->attribute.name, "join");
+    for (int i = 0; i < COUNT_OF(consumers); i++) {
+        if (expr_is_name(callee, consumers[i]))
+            return !scope_find(builder->scope, callee->name);
+    }
+    return false;
+}
+
+static void use_class_cell(const Builder *builder, Span span)
+{
+    Scope *frame = scope_frame(builder->scope);
+    for (Scope *at = frame; at; at = at->parent) {
+        if (at->kind != SCOPE_CLASS)
+            continue;
+        if (!at->class_cell) {
+            at->class_cell = ARENA_NEW(builder->program->arena, Symbol);
+            *at->class_cell = (Symbol){.name = "__class__", .scope = at, .span = span};
+            at->class_cell->key = program_new_key(builder->program);
+        }
+        note_use(builder->program, builder->scope, at->class_cell);
+        return;
+    }
+}
+
+static void note_string(Program *program, Str text)
+{
+    char *copy = text_copy(program->arena, text.bytes, text.length);
+    map_put(program->arena, &program->strings, copy, copy);
+    for (const char *at = strchr(copy, '{'); at; at = strchr(at + 1, '{')) {
+        const char *end = at + 1 + strcspn(at + 1, ".:!{} ");
+        program->formats_attributes |=
+            *end == '.' && (isalpha((unsigned char)end[1]) || end[1] == '_');
+    }
+}
+
+static void visit_name(const Builder *builder, const Expr *expr)
+{
+    if (text_equal(expr->name, "super") || text_equal(expr->name, "__class__"))
+        use_class_cell(builder, expr->span);
+    if (!builder->scope->module->is_typed && text_equal(expr->name, "NotImplemented"))
+        builder->program->mentions_not_implemented = true;
+    note_use(builder->program, builder->scope, scope_find(builder->scope, expr->name));
+}
+
+static void visit_call(Builder *builder, Expr *call)
+{
+    ExprVec args = call->call.args;
+    if (!args.count || args.items[0]->kind != EXPR_GENERATOR || !consumes_generator(builder, call)) {
+        walk_expr_children(&builder->walker, call);
+        return;
+    }
+    build_comprehension(builder, args.items[0]);
+    for (int i = 1; i < args.count; i++)
+        visit_expr(&builder->walker, args.items[i]);
+    VEC_EACH (i, call->call.keywords)
+        visit_expr(&builder->walker, call->call.keywords.items[i].value);
+}
+
+static void visit_expr(Walker *walker, Expr *expr)
+{
+    Builder *builder = (Builder *)walker;
+    Scope *frame = scope_frame(builder->scope);
+    switch (expr->kind) {
+    case EXPR_NAME:
+        visit_name(builder, expr);
+        return;
+    case EXPR_STR:
+        if (frame->module->kind == MODULE_USER)
+            note_string(builder->program, expr->text);
+        return;
+    case EXPR_LAMBDA:
+        build_function(builder, expr->lambda, expr->span);
+        return;
+    case EXPR_LIST_COMP:
+    case EXPR_SET_COMP:
+    case EXPR_DICT_COMP:
+        build_comprehension(builder, expr);
+        return;
+    case EXPR_CALL:
+        visit_call(builder, expr);
+        return;
+    case EXPR_GENERATOR:
+        rewrite_generator(builder->program->memory->arena, expr);
+        break;
+    case EXPR_YIELD:
+    case EXPR_YIELD_FROM:
+        frame->function->is_generator = true;
+        break;
+    case EXPR_NAMED: {
+        Symbol *symbol = scope_find(builder->scope, expr->named.target->name);
+        if (symbol && scope_frame(symbol->scope) != frame)
+            symbol->is_assigned_elsewhere = true;
+        break;
+    }
+    default:
+        break;
+    }
+    walk_expr_children(walker, expr);
+}
+
+static void visit_stmt(Walker *walker, Stmt *stmt)
+{
+    if (stmt->kind == STMT_FUNCTION_DEF)
+        build_function((Builder *)walker, stmt->function, stmt->function->name_span);
+    else if (stmt->kind == STMT_CLASS_DEF)
+        build_class((Builder *)walker, stmt->class_def);
+    else
+        walk_stmt_children(walker, stmt);
+}
+
+void scopes_analyse(Program *program, Module *module, StmtVec body)
+{
+    declare_body(program, module->scope, body);
+    Builder builder = {{visit_expr, visit_stmt}, program, module->scope};
+    walk_body(&builder.walker, body);
+}

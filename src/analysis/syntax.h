@@ -1,0 +1,44 @@
+// Small questions about the syntax tree that several stages ask, and nodes for rewriting it.
+#ifndef PYGML_SYNTAX_H
+#define PYGML_SYNTAX_H
+
+#include "frontend/ast.h"
+
+bool expr_is_name(const Expr *expr, const char *name);
+
+// None, a bool, a number with or without a sign, or a string.
+bool expr_is_literal(const Expr *expr);
+bool expr_is_number(const Expr *expr, double *value);
+bool exprs_have_star(ExprVec exprs);
+
+// The last part of `a.b.name` or of `a.b.name(...)`; NULL for anything else.
+const char *expr_last_name(const Expr *expr);
+
+// The decorator with that last name, or NULL.
+Expr *decorator_find(ExprVec decorators, const char *name);
+Expr *call_keyword(const Expr *call, const char *name);
+
+// NULL if the body has none.
+const char *body_docstring(Arena *arena, StmtVec body);
+
+// `if __name__ == "__main__":`
+bool stmt_is_main_block(const Stmt *stmt);
+bool name_is_special(const char *name);
+
+Expr *expr_create(Arena *arena, ExprKind kind, Span span);
+Stmt *stmt_create(Arena *arena, StmtKind kind, Span span);
+
+// Calls `found` with each name that the statement itself binds or deletes, those in nested
+// statements and in `:=` included, but not those of nested scopes.
+typedef struct BindingFinder BindingFinder;
+struct BindingFinder {
+    void (*found)(BindingFinder *finder, const char *name, Span span, Stmt *stmt);
+};
+
+void find_bindings(BindingFinder *finder, Stmt *stmt);
+void find_target_bindings(BindingFinder *finder, Expr *target, Stmt *stmt);
+
+// The name that one part of an import statement binds.
+const char *alias_bound_name(Arena *arena, const Alias *alias);
+
+#endif

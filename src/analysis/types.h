@@ -1,0 +1,115 @@
+// What inference knows of a value, and the places where values are kept.
+//
+// A type is a set of kinds, of which at most one refers to more: a class with the places of its
+// items, or a function. Where two such meet and have nothing in common, the type is ANY. Every
+// holder of one list must agree on how its items are stored, so joining two list types merges
+// their places.
+#ifndef PYGML_TYPES_H
+#define PYGML_TYPES_H
+
+#include "analysis/program.h"
+
+enum {
+    KIND_NONE = 1 << 0,
+    KIND_BOOL = 1 << 1,
+    KIND_INT = 1 << 2,
+    KIND_FLOAT = 1 << 3,
+    KIND_STR = 1 << 4,
+    KIND_OBJECT = 1 << 5,   // an instance of `cls`
+    KIND_FUNCTION = 1 << 6, // `function`
+    KIND_CLASS = 1 << 7,    // `cls` itself; with no `cls`, the class of some tagged value
+    KIND_ANY = 1 << 8,
+
+    // These qualify the kinds above.
+    KIND_TAGGED = 1 << 9,       // ints and floats that can still be told apart
+    KIND_SIGNED_ZERO = 1 << 10, // an int that may be -0, which shows if it becomes a float
+    KIND_INEXACT = 1 << 11,     // or any subclass of `cls`
+    KIND_VARIADIC = 1 << 12,    // a tuple of unknown length, with one place for all its items
+
+    KINDS_NUMBER = KIND_INT | KIND_FLOAT,
+    KINDS_SCALAR = KIND_NONE | KIND_BOOL | KINDS_NUMBER | KIND_STR,
+    KINDS_REFERENCE = KIND_OBJECT | KIND_FUNCTION | KIND_CLASS,
+    KINDS_ALL = KINDS_SCALAR | KINDS_REFERENCE | KIND_ANY,
+};
+
+// With no kinds, no value has been seen: the code is not reached.
+typedef struct {
+    unsigned kinds;
+    int count;
+    Place **items;
+    Class *cls;
+    Function *function;
+} Type;
+
+#define TYPE_OF(set) ((Type){.kinds = (set)})
+#define TYPE_NEVER TYPE_OF(0)
+#define TYPE_ANY TYPE_OF(KIND_ANY)
+#define TYPE_NONE TYPE_OF(KIND_NONE)
+#define TYPE_BOOL TYPE_OF(KIND_BOOL)
+#define TYPE_INT TYPE_OF(KIND_INT)
+#define TYPE_FLOAT TYPE_OF(KIND_FLOAT)
+#define TYPE_NUMBER TYPE_OF(KINDS_NUMBER)
+#define TYPE_STR TYPE_OF(KIND_STR)
+
+// How a value of a type is held in GML. A raw class is its id.
+typedef enum { FORM_TAGGED, FORM_NUMBER, FORM_BOOL, FORM_CLASS } Form;
+
+// How much code that knows no types may do with a value. Each includes those before.
+typedef enum {
+    REACH_PRIVATE,
+    REACH_COMPARED, // the runtime may compare, hash and move it
+    REACH_SHOWN,    // and ask for its exact class, so floats and bools in it are tagged
+    REACH_ESCAPED,  // anything may happen to it
+} Reach;
+
+struct Place {
+    Place *merged_into;
+    Type type;
+    Reach reach;
+    bool is_fixed;      // by an annotation in a built-in
+    bool is_tagged;     // holds tagged values even if its type has a raw form
+    bool keeps_kinds;   // if ints and floats meet here, they are tagged
+    bool has_floats;    // some value here is known to be a float
+    Watch watch;
+};
+
+static inline unsigned type_kinds(Type type)
+{
+    return type.kinds & KINDS_ALL;
+}
+
+// Whether the type is one or more of these kinds, and no other.
+static inline bool type_within(Type type, unsigned kinds)
+{
+    return type_kinds(type) && !(type_kinds(type) & ~kinds);
+}
+
+Form type_form(Type type);
+Type type_without(Type type, unsigned kinds);
+Type type_join(Program *program, Type a, Type b);
+void type_spread(Program *program, Type type, Reach reach);
+
+// The class of all values of the type, or NULL if they have no one class.
+Class *type_class(Program *program, Type type);
+bool type_is_instance(Type type, int class_id);
+Type type_of_instance(Program *program, Class *cls, Place *item_or_null);
+
+// The same value as an instance of its base, or with the base's items unknown.
+Type type_as_base(Program *program, Type type, Class *base);
+
+// As Python would name it in a message.
+const char *type_name(Program *program, Type type);
+
+Place *place_create(Program *program);
+Place *place_fixed(Program *program, Type type);
+void place_add(Program *program, Place *place, Type type);
+void place_merge(Program *program, Place *a, Place *b);
+void place_spread(Program *program, Place *place, Reach reach);
+
+// The place as it now stands. The current task is run again if it changes.
+const Place *place_read(Program *program, Place *place);
+
+// The type of a value taken out of it.
+Type place_type(Program *program, Place *place);
+
+#endif
