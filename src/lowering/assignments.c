@@ -1,0 +1,206 @@
+// Assignment, unpacking and `del`.
+#include "analysis/scopes.h"
+#include "lowering/constructs.h"
+
+static int star_position(ExprVec targets)
+{
+    VEC_EACH (i, targets) {
+        if (targets.items[i]->kind == EXPR_STARRED)
+            return i;
+    }
+    return -1;
+}
+
+static Value list_item(Lowerer *lw, Value list, int index)
+{
+    if (lw->is_dead)
+        return unreachable(lw);
+    IrExpr *item = call_raw(lw, "list_get", EXPRS(list.expr, ir_number(lw->arena, index)));
+    return place_load(lw, list.type.items[0], item);
+}
+
+// A list of the right length is read as it is; the runtime only has to raise for another.
+static ValueVec unpack_list(Lowerer *lw, Value list, int count)
+{
+    IrExpr *size = call_raw(lw, "list_size", EXPRS(list.expr));
+    Branch branch = branch_begin(lw, ir_binary(lw->arena, size, "!=", ir_number(lw->arena, count)));
+    type_spread(lw->program, type_of_instance(lw->program, list.type.cls, NULL), REACH_COMPARED);
+    call_raw(lw, "unpack", EXPRS(list.expr, ir_number(lw->arena, count)));
+    branch_end(lw, &branch);
+    ValueVec items = {0};
+    for (int i = 0; i < count; i++) {
+        Value item = list_item(lw, list, i);
+        VEC_PUSH(lw->arena, items, item);
+    }
+    return items;
+}
+
+static ValueVec unpack_tuple(Lowerer *lw, Value tuple, int count, int star)
+{
+    ValueVec items = {0};
+    int extra = tuple.type.count - count + 1;
+    for (int i = 0, at = 0; i < count; i++) {
+        ValueVec taken = {0};
+        for (int j = 0; j < (i == star ? extra : 1); j++) {
+            Value item = tuple_item(lw, tuple, at++);
+            VEC_PUSH(lw->arena, taken, item);
+        }
+        Value item = i == star ? make_list(lw, taken) : taken.items[0];
+        VEC_PUSH(lw->arena, items, item);
+    }
+    return items;
+}
+
+static ValueVec unpack(Lowerer *lw, Value value, int count, int star)
+{
+    if (type_kinds(value.type) == (KIND_OBJECT | KIND_NONE) || type_kinds(value.type) == KIND_NONE)
+        value = reject_none(lw, value, "cannot unpack non-iterable NoneType object");
+    if (is_fixed_tuple(value.type) &&
+        (star < 0 ? value.type.count == count : value.type.count >= count - 1))
+        return unpack_tuple(lw, value, count, star);
+    if (star < 0 && type_is_instance(value.type, CLASS_LIST))
+        return unpack_list(lw, value, count);
+    Value list = star < 0 ? call_runtime(lw, "unpack", VALUES(value, int_value(lw, count)))
+                          : call_runtime(lw, "unpack_starred",
+                                         VALUES(value, int_value(lw, star), int_value(lw, count - star - 1)));
+    ValueVec items = {0};
+    for (int i = 0; i < count; i++) {
+        Value item = list_item(lw, list, i);
+        if (i == star)
+            item = convert(lw, item, type_of_instance(lw->program, core_class(lw->program, "list"), NULL));
+        VEC_PUSH(lw->arena, items, item);
+    }
+    return items;
+}
+
+static void assign_by_kind(Lowerer *lw, Expr *target, Value value)
+{
+    Value unused;
+    switch (target->kind) {
+    case EXPR_NAME:
+        name_store(lw, target->name, value);
+        break;
+    case EXPR_STARRED:
+        assign_target(lw, target->operand, value);
+        break;
+    case EXPR_ATTRIBUTE:
+        lower_attribute(lw, target, (Access){.kind = ACCESS_SET, .args = ARGUMENTS(value)});
+        break;
+    case EXPR_SUBSCRIPT:
+        if (!engine_access(lw, target, &value, &unused)) {
+            Value container = lower_expr(lw, target->subscript.value);
+            subscript_set(lw, container, lower_index(lw, container, target->subscript.index), value);
+        }
+        break;
+    default: {
+        ValueVec items = unpack(lw, value, target->items.count, star_position(target->items));
+        VEC_EACH (i, items)
+            assign_target(lw, target->items.items[i], items.items[i]);
+    }
+    }
+}
+
+void assign_target(Lowerer *lw, Expr *target, Value value)
+{
+    if (lw->is_dead)
+        return;
+    const void *node = lw->node;
+    lw->node = target;
+    assign_by_kind(lw, target, value);
+    lw->node = node;
+}
+
+static bool is_parallel(const Expr *target, const Expr *value)
+{
+    return (target->kind == EXPR_TUPLE || target->kind == EXPR_LIST) && value->kind == EXPR_TUPLE &&
+           target->items.count == value->items.count && !exprs_have_star(target->items) &&
+           !exprs_have_star(value->items);
+}
+
+// `list[int]`, `Vec | None`, `TypeVar("T")` and the like: only for annotations, as a rule.
+static bool is_type_expression(Lowerer *lw, const Expr *expr)
+{
+    if (expr->kind == EXPR_BINARY && expr->binary.op == OP_BIT_OR)
+        return is_type_expression(lw, expr->binary.left);
+    const Expr *head = expr->kind == EXPR_SUBSCRIPT ? expr->subscript.value
+                       : expr->kind == EXPR_CALL    ? expr->call.callee
+                                                    : expr;
+    const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, head);
+    if (!symbol || symbol->meaning == MEANING_MODULE)
+        return false;
+    const Module *module = symbol->scope->module;
+    if (module->kind == MODULE_LIBRARY && text_equal(module->name, "typing"))
+        return !symbol_is(symbol, "typing", "cast");
+    return expr->kind != EXPR_CALL && symbol->meaning == MEANING_CLASS;
+}
+
+static bool is_unused_type_alias(Lowerer *lw, const Expr *target, const Expr *value)
+{
+    if (target->kind != EXPR_NAME || lw->scope->kind != SCOPE_MODULE || !is_type_expression(lw, value))
+        return false;
+    Symbol *symbol = scope_find(lw->scope, target->name);
+    return symbol && symbol->binding_count == 1 && !holds(lw, &symbol->is_read);
+}
+
+void lower_assign(Lowerer *lw, ExprVec targets, Expr *expr)
+{
+    if (targets.count == 1 && is_unused_type_alias(lw, targets.items[0], expr)) {
+        local_of(lw, scope_find(lw->scope, targets.items[0]->name))->was_stored = true;
+        return;
+    }
+    if (targets.count == 1 && is_parallel(targets.items[0], expr)) {
+        ValueVec values = lower_all(lw, expr->items);
+        VEC_EACH (i, values)
+            assign_target(lw, targets.items[0]->items.items[i], values.items[i]);
+        return;
+    }
+    Value value = lower_expr(lw, expr);
+    VEC_EACH (i, targets)
+        assign_target(lw, targets.items[i], value);
+}
+
+static Value updated(Lowerer *lw, const Stmt *stmt, Value old)
+{
+    return apply_binary(lw, stmt->aug_assign.op, old, lower_expr(lw, stmt->aug_assign.value), true);
+}
+
+// Whether evaluating the target's container again is harmless and the only way to reach it.
+static bool is_named_statically(Lowerer *lw, const Expr *target)
+{
+    const Expr *owner =
+        target->kind == EXPR_ATTRIBUTE ? target->attribute.value : target->subscript.value;
+    const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, owner);
+    return symbol && (symbol->meaning == MEANING_MODULE || symbol->meaning == MEANING_ENGINE);
+}
+
+void lower_aug_assign(Lowerer *lw, Stmt *stmt)
+{
+    Expr *target = stmt->aug_assign.target;
+    if (target->kind == EXPR_NAME || is_named_statically(lw, target)) {
+        assign_target(lw, target, updated(lw, stmt, lower_expr(lw, target)));
+    } else if (target->kind == EXPR_ATTRIBUTE) {
+        const char *name = target->attribute.name;
+        Value owner = lower_expr(lw, target->attribute.value);
+        Value value = updated(lw, stmt, get_attribute(lw, owner, name));
+        access_value(lw, owner, (Access){.kind = ACCESS_SET, .name = name, .args = ARGUMENTS(value)});
+    } else {
+        Value container = lower_expr(lw, target->subscript.value);
+        Index index = lower_index(lw, container, target->subscript.index);
+        subscript_set(lw, container, index, updated(lw, stmt, subscript_get(lw, container, index)));
+    }
+}
+
+void delete_target(Lowerer *lw, Expr *target)
+{
+    if (target->kind == EXPR_NAME) {
+        symbol_delete(lw, scope_find(lw->scope, target->name), true);
+    } else if (target->kind == EXPR_ATTRIBUTE) {
+        lower_attribute(lw, target, (Access){.kind = ACCESS_DELETE});
+    } else if (target->kind == EXPR_SUBSCRIPT) {
+        Value container = lower_expr(lw, target->subscript.value);
+        subscript_delete(lw, container, lower_index(lw, container, target->subscript.index));
+    } else {
+        VEC_EACH (i, target->items)
+            delete_target(lw, target->items.items[i]);
+    }
+}

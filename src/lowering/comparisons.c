@@ -1,0 +1,301 @@
+// Comparisons, identity and membership.
+#include "lowering/constructs.h"
+
+static const struct {
+    const char *symbol;
+    const char *name;
+    const char *reflected;
+    const char *test; // the runtime's function for the truth of the result
+} comparisons[] = {
+    [CMP_EQ] = {"==", "eq", "__eq__", "is_equal"},
+    [CMP_NOT_EQ] = {"!=", "ne", "__ne__", "is_unequal"},
+    [CMP_LT] = {"<", "lt", "__gt__", "is_less"},
+    [CMP_LT_E] = {"<=", "le", "__ge__", "is_less_equal"},
+    [CMP_GT] = {">", "gt", "__lt__", "is_greater"},
+    [CMP_GT_E] = {">=", "ge", "__le__", "is_greater_equal"},
+};
+
+static bool fold_comparison(CompareOp op, double a, double b)
+{
+    switch (op) {
+    case CMP_EQ:
+        return a == b;
+    case CMP_NOT_EQ:
+        return a != b;
+    case CMP_LT:
+        return a < b;
+    case CMP_LT_E:
+        return a <= b;
+    case CMP_GT:
+        return a > b;
+    default:
+        return a >= b;
+    }
+}
+
+static bool is_zero(const IrExpr *expr)
+{
+    return expr->kind == IR_NUMBER && expr->number == 0;
+}
+
+static IrExpr *sign_of_difference(Arena *arena, IrExpr *a, IrExpr *b)
+{
+    IrExpr *difference = is_zero(b)   ? a
+                         : is_zero(a) ? ir_unary(arena, "-", b)
+                                      : ir_binary(arena, a, "-", b);
+    return ir_template(arena, "sign($0)", EFFECT_NONE, EXPRS(difference));
+}
+
+static bool is_finite(Value value)
+{
+    return type_kinds(value.type) == KIND_INT ||
+           (value.expr->kind == IR_NUMBER && value.expr->number - value.expr->number == 0);
+}
+
+// GML's operators allow an epsilon, and `sign` does not. Taking the sign both ways round makes a
+// NaN, from the operands or from inf - inf, cancel out:
+//
+//     a < b    becomes    sign(a - b) < sign(b - a)
+IrExpr *compare_numbers(Lowerer *lw, CompareOp op, Value left, Value right)
+{
+    Arena *arena = lw->arena;
+    IrExpr *a = left.expr;
+    IrExpr *b = right.expr;
+    const char *symbol = comparisons[op].symbol;
+    if (a->kind == IR_NUMBER && b->kind == IR_NUMBER)
+        return ir_bool(arena, fold_comparison(op, a->number, b->number));
+    if (type_kinds(left.type) == KIND_INT && type_kinds(right.type) == KIND_INT)
+        return hold(lw, ir_binary(arena, a, symbol, b));
+    IrExpr *forward = sign_of_difference(arena, a, b);
+    if (op <= CMP_NOT_EQ && (is_finite(left) || is_finite(right)))
+        return hold(lw, ir_binary(arena, forward, symbol, ir_number(arena, 0)));
+    IrExpr *exact = ir_binary(arena, forward, symbol, sign_of_difference(arena, b, a));
+    if (op == CMP_LT || op == CMP_GT)
+        return hold(lw, exact);
+    return hold(lw, ir_binary(arena, ir_binary(arena, a, symbol, b), op == CMP_NOT_EQ ? "||" : "&&",
+                              exact));
+}
+
+static IrExpr *negated_if(Lowerer *lw, bool negates, IrExpr *condition)
+{
+    return negates ? hold(lw, ir_not(lw->arena, condition)) : condition;
+}
+
+static IrExpr *test_natively_equal(Lowerer *lw, IrExpr *a, IrExpr *b)
+{
+    if (a->kind == IR_STRING && b->kind == IR_STRING)
+        return ir_bool(lw->arena, str_equal(a->text, b->text));
+    if (a->kind == b->kind && (a->kind == IR_NUMBER || a->kind == IR_BOOL))
+        return ir_bool(lw->arena, a->number == b->number);
+    if (b->kind == IR_BOOL)
+        return negated_if(lw, ir_is_bool(b, false), a);
+    return hold(lw, ir_binary(lw->arena, a, "==", b));
+}
+
+static IrExpr *test_identity(Lowerer *lw, Value left, Value right)
+{
+    unsigned left_kinds = type_kinds(left.type);
+    unsigned right_kinds = type_kinds(right.type);
+    if (right.expr == lw->missing)
+        return test_missing(lw, left.expr);
+    if (left_kinds == KIND_NONE || right_kinds == KIND_NONE)
+        return test_none(lw, left_kinds == KIND_NONE ? right : left);
+    if (!((left_kinds | right_kinds) & KIND_ANY) && !(left_kinds & right_kinds) && !lw->is_typed)
+        return ir_bool(lw->arena, false);
+    if (left_kinds == right_kinds && (left_kinds == KIND_BOOL || left_kinds == KIND_CLASS))
+        return test_natively_equal(lw, left.expr, right.expr);
+    if (left_kinds == right_kinds && left_kinds == KIND_OBJECT)
+        return call_raw(lw, "same_record", EXPRS(left.expr, right.expr));
+    IrExpr *tagged = tag(lw, left);
+    return call_raw(lw, "same", EXPRS(tagged, tag(lw, right)));
+}
+
+static bool is_number(Type type)
+{
+    return type_within(type, KINDS_NUMBER | KIND_BOOL);
+}
+
+// Whether equality on the type is identity, whatever the other operand.
+static bool has_plain_equality(Lowerer *lw, Type type)
+{
+    if (type.kinds & (KINDS_ALL & ~(KIND_NONE | KINDS_REFERENCE)))
+        return false;
+    if (!(type.kinds & KIND_OBJECT))
+        return true;
+    ClassVec classes = possible_classes(lw, type);
+    VEC_EACH (i, classes) {
+        const Class *cls = classes.items[i];
+        const Member *unequal = class_find_member(cls, "__ne__", NULL);
+        const Member *equal = class_find_member(cls, "__eq__", NULL);
+        if (cls->is_primitive || (equal && !class_is_object(equal->owner)) ||
+            (unequal && !class_is_object(unequal->owner)))
+            return false;
+    }
+    return true;
+}
+
+// `value == other`, where `other` is a scalar that is not None.
+static Value compare_optional(Lowerer *lw, CompareOp op, Value value, Value other)
+{
+    Choice choice = {0};
+    Branch branch = branch_begin(lw, test_none(lw, value));
+    choice_add(lw, &choice, bool_value(lw, op == CMP_NOT_EQ));
+    branch_else(lw, &branch);
+    choice_add(lw, &choice, apply_compare(lw, op, without_none(lw, value), other, true));
+    branch_end(lw, &branch);
+    return choice_end(lw, &choice);
+}
+
+static bool try_equality(Lowerer *lw, CompareOp op, Value left, Value right, Value *result)
+{
+    bool are_scalars = type_within(left.type, KINDS_SCALAR) && type_within(right.type, KINDS_SCALAR);
+    bool has_none = type_kinds(left.type) == KIND_NONE || type_kinds(right.type) == KIND_NONE;
+    IrExpr *equal = NULL;
+    if (type_kinds(left.type) == KIND_STR && type_kinds(right.type) == KIND_STR)
+        equal = test_natively_equal(lw, left.expr, right.expr);
+    else if ((are_scalars && has_none) ||
+             (has_plain_equality(lw, left.type) && has_plain_equality(lw, right.type)))
+        equal = test_identity(lw, left, right);
+    else if (are_scalars && ((is_number(left.type) && type_kinds(right.type) == KIND_STR) ||
+                             (is_number(right.type) && type_kinds(left.type) == KIND_STR)))
+        equal = ir_bool(lw->arena, false);
+    if (equal) {
+        *result = (Value){negated_if(lw, op == CMP_NOT_EQ, equal), TYPE_BOOL};
+        return true;
+    }
+    bool left_is_optional = left.type.kinds & KIND_NONE;
+    if (!are_scalars || left_is_optional == (bool)(right.type.kinds & KIND_NONE))
+        return false;
+    *result = left_is_optional ? compare_optional(lw, op, left, right)
+                               : compare_optional(lw, op, right, left);
+    return true;
+}
+
+// Only the user's own methods can make a comparison give anything but a bool.
+static bool program_overloads(const Lowerer *lw, CompareOp op, const char *method)
+{
+    const Map *names = &lw->program->method_names;
+    return map_get(names, method) || map_get(names, comparisons[op].reflected);
+}
+
+static Value compare_generally(Lowerer *lw, CompareOp op, Value left, Value right, bool as_condition)
+{
+    const char *method = text_format(lw->arena, "__%s__", comparisons[op].name);
+    const Class *cls = type_class(lw->program, left.type);
+    Value result;
+    if (cls && (!cls->is_primitive || cls == type_class(lw->program, right.type)) &&
+        !right_may_go_first(lw, left, right, comparisons[op].reflected) &&
+        try_operator_method(lw, left, method, right, &result))
+        return result;
+    // No comparison tells 2 from 2.0, so the items of containers can stay as they are.
+    left = spread(lw, left, REACH_COMPARED);
+    right = spread(lw, right, REACH_COMPARED);
+    if (as_condition || lw->is_typed || !program_overloads(lw, op, method))
+        return held_value(lw, call_raw(lw, comparisons[op].test, EXPRS(left.expr, right.expr)),
+                          TYPE_BOOL);
+    const char *name = text_format(lw->arena, "op_%s", comparisons[op].name);
+    return held_value(lw, call_raw(lw, name, EXPRS(left.expr, right.expr)), TYPE_ANY);
+}
+
+static Value reject_none(Lowerer *lw, CompareOp op, Value value, Type left, Type right)
+{
+    if (!(value.type.kinds & KIND_NONE) || lw->is_typed)
+        return without_none(lw, value);
+    Branch branch = branch_begin(lw, test_none(lw, value));
+    const char *message =
+        text_format(lw->arena, "'%s' not supported between instances of '%s' and '%s'",
+                    comparisons[op].symbol, type_name(lw->program, left), type_name(lw->program, right));
+    raise_builtin(lw, "TypeError", ARGUMENTS(str_value(lw, message)));
+    branch_end(lw, &branch);
+    return without_none(lw, value);
+}
+
+Value apply_compare(Lowerer *lw, CompareOp op, Value left, Value right, bool as_condition)
+{
+    if (lw->is_dead)
+        return unreachable(lw);
+    if (op == CMP_IS || op == CMP_IS_NOT)
+        return (Value){negated_if(lw, op == CMP_IS_NOT, test_identity(lw, left, right)), TYPE_BOOL};
+    if (op == CMP_IN || op == CMP_NOT_IN)
+        return (Value){negated_if(lw, op == CMP_NOT_IN, test_contains(lw, right, left)), TYPE_BOOL};
+    if (op > CMP_NOT_EQ && type_within(left.type, KINDS_SCALAR) &&
+        type_within(right.type, KINDS_SCALAR)) {
+        Type other = right.type.kinds == KIND_NONE ? TYPE_NONE : type_without(right.type, KIND_NONE);
+        left = reject_none(lw, op, left, TYPE_NONE, other);
+        right = reject_none(lw, op, right, left.type, TYPE_NONE);
+    }
+    if (lw->is_dead)
+        return unreachable(lw);
+    if (is_number(left.type) && is_number(right.type)) {
+        left = as_raw_number(lw, left);
+        return (Value){compare_numbers(lw, op, left, as_raw_number(lw, right)), TYPE_BOOL};
+    }
+    Value result;
+    if (op <= CMP_NOT_EQ && try_equality(lw, op, left, right, &result))
+        return result;
+    return compare_generally(lw, op, left, right, as_condition);
+}
+
+enum { MOST_UNROLLED_ITEMS = 8 };
+
+static bool is_short_literal_list(const Expr *expr)
+{
+    if ((expr->kind != EXPR_TUPLE && expr->kind != EXPR_LIST && expr->kind != EXPR_SET) ||
+        expr->items.count > MOST_UNROLLED_ITEMS)
+        return false;
+    VEC_EACH (i, expr->items) {
+        if (!expr_is_literal(expr->items.items[i]))
+            return false;
+    }
+    return true;
+}
+
+// `x in (1, 2)` needs no tuple.
+static Value test_among(Lowerer *lw, Value item, const Expr *display, bool negates)
+{
+    IrExpr *found = ir_bool(lw->arena, false);
+    VEC_EACH (i, display->items) {
+        Value equal = apply_compare(lw, CMP_EQ, item, lower_expr(lw, display->items.items[i]), true);
+        found = hold(lw, ir_or(lw->arena, found, equal.expr));
+    }
+    return (Value){negated_if(lw, negates, found), TYPE_BOOL};
+}
+
+static void add_chain_arms(Lowerer *lw, Choice *choice, const Expr *expr, int index, Value left,
+                           bool as_condition)
+{
+    const Comparison *link = &expr->compare.rest.items[index];
+    bool is_last = index == expr->compare.rest.count - 1;
+    if (is_last && link->op >= CMP_IN && type_within(left.type, KINDS_SCALAR) &&
+        is_short_literal_list(link->right)) {
+        choice_add(lw, choice, test_among(lw, left, link->right, link->op == CMP_NOT_IN));
+        return;
+    }
+    Value right = lower_expr(lw, link->right);
+    Value result = apply_compare(lw, link->op, left, right, as_condition);
+    if (as_condition)
+        result = (Value){test_truth(lw, result), TYPE_BOOL};
+    if (is_last) {
+        choice_add(lw, choice, result);
+        return;
+    }
+    Branch branch = branch_begin(lw, test_truth(lw, result));
+    add_chain_arms(lw, choice, expr, index + 1, right, as_condition);
+    branch_else(lw, &branch);
+    choice_add(lw, choice, type_kinds(result.type) == KIND_BOOL ? bool_value(lw, false) : result);
+    branch_end(lw, &branch);
+}
+
+Value lower_compare(Lowerer *lw, Expr *expr, bool as_condition)
+{
+    const void *node = lw->node;
+    Span span = lw->span;
+    lw->node = expr;
+    lw->span = expr->span;
+    Choice choice = {0};
+    add_chain_arms(lw, &choice, expr, 0, lower_expr(lw, expr->compare.left), as_condition);
+    Value result = choice_end(lw, &choice);
+    lw->node = node;
+    lw->span = span;
+    return result;
+}

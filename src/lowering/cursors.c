@@ -1,0 +1,306 @@
+// How a loop gets its items. Ranges, lists, tuples and strings are counted through, and enumerate,
+// zip and reversed are taken apart, so that only the rest needs an iterator object.
+#include "analysis/scopes.h"
+#include "lowering/constructs.h"
+
+typedef enum { CURSOR_RANGE, CURSOR_SEQUENCE, CURSOR_STEPPER, CURSOR_GROUP } CursorKind;
+
+struct Cursor {
+    CursorKind kind;
+    Expr *expr;
+    Value source;
+    IrExpr *position;
+    IrExpr *limit; // NULL if it never ends, or has to be read each time
+    double step;
+    Value item;
+    VEC(Cursor *) parts;
+};
+
+static Cursor *new_cursor(Lowerer *lw, Cursor model)
+{
+    Cursor *cursor = ARENA_NEW(lw->arena, Cursor);
+    *cursor = model;
+    return cursor;
+}
+
+static IrExpr *new_counter(Lowerer *lw, IrExpr *start)
+{
+    IrExpr *counter = new_temporary(lw);
+    emit_assign(lw, counter, start);
+    return counter;
+}
+
+static bool is_call_of(Lowerer *lw, const Expr *expr, const char *name, int least, int most)
+{
+    return expr->kind == EXPR_CALL && expr_is_name(expr->call.callee, name) &&
+           expr->call.args.count >= least && expr->call.args.count <= most &&
+           !exprs_have_star(expr->call.args) &&
+           symbol_is(symbol_lookup(lw->program, lw->scope, name), "builtins", name);
+}
+
+// The step of a call of range, if it is a literal; else 0.
+static double range_step(Lowerer *lw, const Expr *expr)
+{
+    if (!is_call_of(lw, expr, "range", 1, 3) || expr->call.keywords.count)
+        return 0;
+    if (expr->call.args.count < 3)
+        return 1;
+    const Expr *step = expr->call.args.items[2];
+    double number = 0;
+    bool is_int = (step->kind == EXPR_UNARY ? step->unary.operand : step)->kind == EXPR_INT;
+    return is_int && expr_is_number(step, &number) ? number : 0;
+}
+
+static Value add_int(Lowerer *lw, Value value, int amount)
+{
+    return apply_binary(lw, amount < 0 ? OP_SUB : OP_ADD, value,
+                        int_value(lw, amount < 0 ? -amount : amount), false);
+}
+
+static Cursor *open_range(Lowerer *lw, Expr *call, bool is_reversed)
+{
+    ValueVec args = lower_all(lw, call->call.args);
+    Value start = args.count > 1 ? check_index(lw, args.items[0]) : int_value(lw, 0);
+    Value stop = check_index(lw, args.items[args.count > 1]);
+    Cursor cursor = {.kind = CURSOR_RANGE, .step = is_reversed ? -1 : range_step(lw, call)};
+    cursor.limit = is_reversed ? add_int(lw, start, -1).expr : stop.expr;
+    cursor.position = new_counter(lw, is_reversed ? add_int(lw, stop, -1).expr : start.expr);
+    return new_cursor(lw, cursor);
+}
+
+static bool is_sequence(Type type)
+{
+    return type_kinds(type) == KIND_STR || type_is_instance(type, CLASS_LIST) ||
+           type_is_instance(type, CLASS_TUPLE);
+}
+
+static IrExpr *sequence_length(Lowerer *lw, Value sequence)
+{
+    if (type_kinds(sequence.type) == KIND_STR)
+        return hold(lw, ir_template(lw->arena, "string_length($0)", EFFECT_NONE, EXPRS(sequence.expr)));
+    if (is_fixed_tuple(sequence.type))
+        return ir_number(lw->arena, sequence.type.count);
+    return call_raw(lw, sequence.type.cls->id == CLASS_LIST ? "list_size" : "tuple_size",
+                    EXPRS(sequence.expr));
+}
+
+static bool is_stepper(Lowerer *lw, Type type)
+{
+    return type_kinds(type) == KIND_OBJECT &&
+           class_inherits(type.cls, core_class(lw->program, "Stepper"));
+}
+
+Value iterate_value(Lowerer *lw, Value iterable)
+{
+    if (lw->is_dead || is_stepper(lw, iterable.type))
+        return iterable;
+    const Member *member = type_kinds(iterable.type) == KIND_OBJECT
+                               ? shared_member(lw, iterable.type, "__iter__")
+                               : NULL;
+    if (member && member->kind == MEMBER_METHOD) {
+        Value iterator = call_method(lw, iterable, "__iter__", NO_ARGUMENTS);
+        if (lw->is_dead || is_stepper(lw, iterator.type))
+            return iterator;
+        return call_runtime(lw, "stepper_of", VALUES(iterator));
+    }
+    return call_runtime(lw, "iterate", VALUES(iterable));
+}
+
+static Cursor *open_value(Lowerer *lw, Value source, bool is_reversed)
+{
+    if (!lw->is_dead && (source.type.kinds & KIND_NONE)) {
+        Branch branch = branch_begin(lw, lw->is_typed ? ir_bool(lw->arena, false) : test_none(lw, source));
+        raise_builtin(lw, "TypeError", ARGUMENTS(str_value(lw, "'NoneType' object is not iterable")));
+        branch_end(lw, &branch);
+        source = without_none(lw, source);
+    }
+    if (lw->is_dead || !is_sequence(source.type)) {
+        if (is_reversed)
+            source = call_value(lw, symbol_load(lw, symbol_builtin(lw->program, lw->program->engine, "reversed")), ARGUMENTS(source));
+        return new_cursor(lw, (Cursor){.kind = CURSOR_STEPPER, .source = iterate_value(lw, source)});
+    }
+    Cursor cursor = {.kind = CURSOR_SEQUENCE, .source = source, .step = is_reversed ? -1 : 1};
+    if (is_reversed) {
+        Value length = {sequence_length(lw, source), TYPE_INT};
+        cursor.position = new_counter(lw, add_int(lw, length, -1).expr);
+    } else {
+        cursor.limit = type_is_instance(source.type, CLASS_LIST) ? NULL : sequence_length(lw, source);
+        cursor.position = new_counter(lw, ir_number(lw->arena, 0));
+    }
+    return new_cursor(lw, cursor);
+}
+
+static Cursor *open_enumerate(Lowerer *lw, Expr *call)
+{
+    Cursor *items = cursor_open(lw, call->call.args.items[0]);
+    Expr *start = call->call.args.count > 1 ? call->call.args.items[1] : call_keyword(call, "start");
+    Value first = start ? check_index(lw, lower_expr(lw, start)) : int_value(lw, 0);
+    Cursor *numbers = new_cursor(lw, (Cursor){.kind = CURSOR_RANGE, .step = 1});
+    numbers->position = new_counter(lw, first.expr);
+    Cursor *group = new_cursor(lw, (Cursor){.kind = CURSOR_GROUP});
+    VEC_PUSH(lw->arena, group->parts, numbers);
+    VEC_PUSH(lw->arena, group->parts, items);
+    return group;
+}
+
+static Cursor *open_by_shape(Lowerer *lw, Expr *expr)
+{
+    if (range_step(lw, expr) != 0)
+        return open_range(lw, expr, false);
+    int keywords = expr->kind == EXPR_CALL ? expr->call.keywords.count : 0;
+    if (is_call_of(lw, expr, "enumerate", 1, 2 - keywords) &&
+        (!keywords || call_keyword(expr, "start")))
+        return open_enumerate(lw, expr);
+    if (!keywords && is_call_of(lw, expr, "zip", 1, MOST_DYNAMIC_PARAMETERS)) {
+        Cursor *group = new_cursor(lw, (Cursor){.kind = CURSOR_GROUP});
+        VEC_EACH (i, expr->call.args) {
+            Cursor *part = cursor_open(lw, expr->call.args.items[i]);
+            VEC_PUSH(lw->arena, group->parts, part);
+        }
+        return group;
+    }
+    if (!keywords && is_call_of(lw, expr, "reversed", 1, 1)) {
+        Expr *inner = expr->call.args.items[0];
+        if (range_step(lw, inner) == 1)
+            return open_range(lw, inner, true);
+        return open_value(lw, lower_expr(lw, inner), true);
+    }
+    // Nothing else sees a list that is written in place, so a tuple will do.
+    if (expr->kind == EXPR_LIST && !exprs_have_star(expr->items))
+        return open_value(lw, make_tuple(lw, lower_all(lw, expr->items)), false);
+    return open_value(lw, lower_expr(lw, expr), false);
+}
+
+Cursor *cursor_open(Lowerer *lw, Expr *iterable)
+{
+    const void *node = lw->node;
+    lw->node = iterable;
+    Cursor *cursor = open_by_shape(lw, iterable);
+    cursor->expr = iterable;
+    lw->node = node;
+    return cursor;
+}
+
+// The items of a tuple each have a place of their own; here they are read as one.
+static Value load_any_item(Lowerer *lw, Type tuple, IrExpr *item)
+{
+    if (tuple.count == 1)
+        return place_load(lw, tuple.items[0], item);
+    Type type = TYPE_NEVER;
+    bool is_uniform = true;
+    for (int i = 0; i < tuple.count; i++) {
+        const Place *place = place_read(lw->program, tuple.items[i]);
+        is_uniform &= !place->is_tagged && (!i || type_kinds(place->type) == type_kinds(type));
+        type = type_join(lw->program, type, place_type(lw->program, tuple.items[i]));
+    }
+    if (is_uniform)
+        return type.kinds ? (Value){item, type} : unreachable(lw);
+    for (int i = 0; i < tuple.count; i++)
+        place_make_tagged(lw->program, tuple.items[i]);
+    if (type_kinds(type) == KINDS_NUMBER)
+        type.kinds |= KIND_TAGGED;
+    return untag(lw, item, type);
+}
+
+static void fetch_from_sequence(Lowerer *lw, Cursor *cursor, IrStmt *loop)
+{
+    Arena *arena = lw->arena;
+    Value source = cursor->source;
+    IrExpr *position = cursor->position;
+    if (cursor->step < 0)
+        emit_leave_if(lw, ir_not(arena, ir_binary(arena, position, ">=", ir_number(arena, 0))), loop);
+    if (cursor->step > 0 || type_is_instance(source.type, CLASS_LIST)) {
+        IrExpr *limit = cursor->limit ? cursor->limit : sequence_length(lw, source);
+        emit_leave_if(lw, ir_not(arena, ir_binary(arena, position, "<", limit)), loop);
+    }
+    if (type_kinds(source.type) == KIND_STR) {
+        IrExpr *from_one = ir_binary(arena, position, "+", ir_number(arena, 1));
+        IrExprVec args = EXPRS(source.expr, from_one);
+        cursor->item = held_value(lw, ir_template(arena, "string_char_at($0, $1)", EFFECT_NONE, args), TYPE_STR);
+        return;
+    }
+    const char *getter = source.type.cls->id == CLASS_LIST ? "list_get"
+                         : is_fixed_tuple(source.type)     ? "tuple_field"
+                                                           : "tuple_get";
+    cursor->item = load_any_item(lw, source.type, call_raw(lw, getter, EXPRS(source.expr, position)));
+}
+
+static void fetch_from_stepper(Lowerer *lw, Cursor *cursor, IrStmt *loop)
+{
+    // The call is made as if on a stepper of anything, since its result may be MISSING.
+    Class *stepper = core_class(lw->program, "Stepper");
+    Place *items = type_as_base(lw->program, cursor->source.type, stepper).items[0];
+    place_make_tagged(lw->program, items);
+    Value source = {cursor->source.expr, type_of_instance(lw->program, cursor->source.type.cls, NULL)};
+    source.type.kinds |= cursor->source.type.kinds & KIND_INEXACT;
+    IrExpr *item = access_value(lw, source, (Access){.kind = ACCESS_CALL, .name = "_advance", .is_private = true}).expr;
+    emit_leave_if(lw, test_missing(lw, item), loop);
+    cursor->item = place_load(lw, items, item);
+}
+
+void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop)
+{
+    cursor->item = (Value){ir_undefined(lw->arena), TYPE_NEVER};
+    if (lw->is_dead)
+        return;
+    switch (cursor->kind) {
+    case CURSOR_RANGE:
+        if (cursor->limit) {
+            const char *within = cursor->step > 0 ? "<" : ">";
+            IrExpr *goes_on = ir_binary(lw->arena, cursor->position, within, cursor->limit);
+            emit_leave_if(lw, ir_not(lw->arena, goes_on), loop);
+        }
+        cursor->item = held_value(lw, cursor->position, TYPE_INT);
+        break;
+    case CURSOR_SEQUENCE:
+        fetch_from_sequence(lw, cursor, loop);
+        break;
+    case CURSOR_STEPPER:
+        fetch_from_stepper(lw, cursor, loop);
+        break;
+    case CURSOR_GROUP:
+        VEC_EACH (i, cursor->parts)
+            cursor_fetch(lw, cursor->parts.items[i], loop);
+        break;
+    }
+}
+
+Value cursor_value(Lowerer *lw, Cursor *cursor)
+{
+    if (lw->is_dead)
+        return unreachable(lw);
+    if (cursor->kind != CURSOR_GROUP)
+        return cursor->item;
+    ValueVec items = {0};
+    VEC_EACH (i, cursor->parts) {
+        Value item = cursor_value(lw, cursor->parts.items[i]);
+        VEC_PUSH(lw->arena, items, item);
+    }
+    const void *node = lw->node;
+    lw->node = cursor->expr;
+    Value tuple = make_tuple(lw, items);
+    lw->node = node;
+    return tuple;
+}
+
+void cursor_assign(Lowerer *lw, Cursor *cursor, Expr *target)
+{
+    if (cursor->kind == CURSOR_GROUP && target->kind == EXPR_TUPLE &&
+        target->items.count == cursor->parts.count && !exprs_have_star(target->items)) {
+        VEC_EACH (i, cursor->parts)
+            cursor_assign(lw, cursor->parts.items[i], target->items.items[i]);
+    } else {
+        assign_target(lw, target, cursor_value(lw, cursor));
+    }
+}
+
+void cursor_step(Lowerer *lw, Cursor *cursor)
+{
+    VEC_EACH (i, cursor->parts)
+        cursor_step(lw, cursor->parts.items[i]);
+    if (!cursor->position)
+        return;
+    IrExpr *amount = ir_number(lw->arena, cursor->step < 0 ? -cursor->step : cursor->step);
+    emit_assign(lw, cursor->position,
+                ir_binary(lw->arena, cursor->position, cursor->step < 0 ? "-" : "+", amount));
+}

@@ -1,0 +1,213 @@
+// Lists, tuples, sets and dicts, written out or by comprehension.
+#include "lowering/constructs.h"
+
+// A longer tuple is treated as one of unknown length.
+enum { LONGEST_FIXED_TUPLE = 15 };
+
+static Type new_container_type(Lowerer *lw, const char *class_name)
+{
+    Class *cls = core_class(lw->program, class_name);
+    Type type = {.kinds = KIND_OBJECT, .cls = cls, .count = 1};
+    type.items = site_places(lw, cls, 1);
+    return type;
+}
+
+IrExpr *make_raw_list(Lowerer *lw, IrExprVec items)
+{
+    if (!lw->is_classic)
+        return hold(lw, ir_template(lw->arena, "[$*]", EFFECT_NONE, items));
+    IrExpr *handle = hold(lw, ir_template(lw->arena, "ds_list_create()", EFFECT_WRITES, NO_EXPRS));
+    for (int start = 0; start < items.count; start += MOST_SCRIPT_ARGUMENTS) {
+        IrExprVec args = {0};
+        VEC_PUSH(lw->arena, args, handle);
+        for (int i = start; i < items.count && i < start + MOST_SCRIPT_ARGUMENTS; i++)
+            VEC_PUSH(lw->arena, args, items.items[i]);
+        emit_effect(lw, ir_template(lw->arena, "ds_list_add($0, $*)", EFFECT_WRITES, args));
+    }
+    return call_raw(lw, "list_wrap", EXPRS(handle));
+}
+
+IrExpr *make_raw_tuple(Lowerer *lw, IrExprVec items)
+{
+    if (items.count <= LONGEST_FIXED_TUPLE)
+        return call_raw(lw, "tuple_of", items);
+    IrExpr *tuple = call_raw(lw, "blank_tuple", EXPRS(ir_number(lw->arena, items.count)));
+    VEC_EACH (i, items)
+        call_raw(lw, "tuple_fill", EXPRS(tuple, ir_number(lw->arena, i), items.items[i]));
+    return tuple;
+}
+
+static IrExprVec store_items(Lowerer *lw, Type type, ValueVec items)
+{
+    VEC_EACH (i, items)
+        place_add(lw->program, type.items[type.count == 1 ? 0 : i], items.items[i].type);
+    IrExprVec exprs = {0};
+    VEC_EACH (i, items) {
+        IrExpr *expr = place_store(lw, type.items[type.count == 1 ? 0 : i], items.items[i]);
+        VEC_PUSH(lw->arena, exprs, expr);
+    }
+    return exprs;
+}
+
+Value make_list(Lowerer *lw, ValueVec items)
+{
+    if (lw->is_dead)
+        return unreachable(lw);
+    Type type = new_container_type(lw, "list");
+    return (Value){make_raw_list(lw, store_items(lw, type, items)), type};
+}
+
+Value make_tuple(Lowerer *lw, ValueVec items)
+{
+    if (lw->is_dead)
+        return unreachable(lw);
+    Type type = {.kinds = KIND_OBJECT, .cls = core_class(lw->program, "tuple")};
+    type.count = items.count > LONGEST_FIXED_TUPLE ? 1 : items.count;
+    type.kinds |= items.count > LONGEST_FIXED_TUPLE ? KIND_VARIADIC : 0;
+    type.items = site_places(lw, type.cls, type.count);
+    return (Value){make_raw_tuple(lw, store_items(lw, type, items)), type};
+}
+
+Value make_dict(Lowerer *lw)
+{
+    return construct(lw, core_class(lw->program, "dict"), NO_ARGUMENTS);
+}
+
+void list_append(Lowerer *lw, Value list, Value item)
+{
+    if (!lw->is_dead)
+        call_raw(lw, "list_push", EXPRS(list.expr, place_store(lw, list.type.items[0], item)));
+}
+
+Value list_as_tuple(Lowerer *lw, Value list)
+{
+    if (lw->is_dead)
+        return unreachable(lw);
+    Type type = list.type;
+    type.cls = core_class(lw->program, "tuple");
+    type.kinds |= KIND_VARIADIC;
+    IrExpr *tuple = call_raw(lw, "list_to_tuple", EXPRS(list.expr));
+    free_list(lw, list);
+    return (Value){tuple, type};
+}
+
+void free_list(Lowerer *lw, Value list)
+{
+    if (lw->is_classic && !lw->is_dead)
+        call_raw(lw, "list_free", EXPRS(list.expr));
+}
+
+bool is_fixed_tuple(Type type)
+{
+    return type_is_instance(type, CLASS_TUPLE) && !(type.kinds & KIND_VARIADIC);
+}
+
+Value tuple_item(Lowerer *lw, Value tuple, int index)
+{
+    if (lw->is_dead)
+        return unreachable(lw);
+    IrExpr *item = call_raw(lw, "tuple_field", EXPRS(tuple.expr, ir_number(lw->arena, index)));
+    return place_load(lw, tuple.type.items[tuple.type.kinds & KIND_VARIADIC ? 0 : index], item);
+}
+
+static void append_item(Lowerer *lw, Value item, void *list)
+{
+    list_append(lw, *(Value *)list, item);
+}
+
+Value lower_items_to_list(Lowerer *lw, ValueVec leading, ExprVec items)
+{
+    int plain = 0;
+    for (; plain < items.count && items.items[plain]->kind != EXPR_STARRED; plain++) {
+        Value value = lower_expr(lw, items.items[plain]);
+        VEC_PUSH(lw->arena, leading, value);
+    }
+    Value list = make_list(lw, leading);
+    for (int i = plain; i < items.count; i++) {
+        if (items.items[i]->kind == EXPR_STARRED)
+            iterable_each(lw, items.items[i]->operand, append_item, &list);
+        else
+            list_append(lw, list, lower_expr(lw, items.items[i]));
+    }
+    return list;
+}
+
+static void add_item(Lowerer *lw, Value item, void *set)
+{
+    call_method(lw, *(Value *)set, "add", ARGUMENTS(item));
+}
+
+static Value lower_set(Lowerer *lw, ExprVec items)
+{
+    Value set = construct(lw, core_class(lw->program, "set"), NO_ARGUMENTS);
+    VEC_EACH (i, items) {
+        if (items.items[i]->kind == EXPR_STARRED)
+            iterable_each(lw, items.items[i]->operand, add_item, &set);
+        else
+            add_item(lw, lower_expr(lw, items.items[i]), &set);
+    }
+    return set;
+}
+
+static void set_entry(Lowerer *lw, Value dict, Expr *key, Expr *value)
+{
+    Index index = {.parts = {lower_expr(lw, key)}};
+    subscript_set(lw, dict, index, lower_expr(lw, value));
+}
+
+static Value lower_dict(Lowerer *lw, const Expr *expr)
+{
+    Value dict = make_dict(lw);
+    VEC_EACH (i, expr->dict.keys) {
+        Expr *value = expr->dict.values.items[i];
+        if (expr->dict.keys.items[i])
+            set_entry(lw, dict, expr->dict.keys.items[i], value);
+        else
+            call_runtime(lw, "dict_merge", VALUES(dict, lower_expr(lw, value)));
+    }
+    return dict;
+}
+
+Value lower_display(Lowerer *lw, Expr *expr)
+{
+    if (expr->kind == EXPR_DICT)
+        return lower_dict(lw, expr);
+    if (expr->kind == EXPR_SET)
+        return lower_set(lw, expr->items);
+    if (expr->kind == EXPR_TUPLE && !exprs_have_star(expr->items))
+        return make_tuple(lw, lower_all(lw, expr->items));
+    Value list = lower_items_to_list(lw, NO_VALUES, expr->items);
+    return expr->kind == EXPR_LIST ? list : list_as_tuple(lw, list);
+}
+
+typedef struct {
+    Expr *expr;
+    Value result;
+} Collector;
+
+static void collect(Lowerer *lw, Value unused, void *context)
+{
+    (void)unused;
+    Collector *collector = context;
+    Expr *element = collector->expr->comprehension.element;
+    if (collector->expr->kind == EXPR_DICT_COMP)
+        set_entry(lw, collector->result, element, collector->expr->comprehension.value);
+    else if (collector->expr->kind == EXPR_SET_COMP)
+        add_item(lw, lower_expr(lw, element), &collector->result);
+    else
+        list_append(lw, collector->result, lower_expr(lw, element));
+}
+
+// A generator expression that gets here is consumed at once, so a list will do.
+Value lower_comprehension(Lowerer *lw, Expr *expr)
+{
+    Collector collector = {.expr = expr};
+    if (expr->kind == EXPR_DICT_COMP)
+        collector.result = make_dict(lw);
+    else if (expr->kind == EXPR_SET_COMP)
+        collector.result = lower_set(lw, (ExprVec){0});
+    else
+        collector.result = make_list(lw, NO_VALUES);
+    comprehension_each(lw, expr, collect, &collector);
+    return collector.result;
+}

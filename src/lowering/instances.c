@@ -1,0 +1,163 @@
+// The instances of functions, and the work of lowering them until nothing changes.
+#include "lowering/lowerer.h"
+
+// Beyond this a callee waits its turn, so that a long chain of calls cannot overflow the stack.
+enum { DEEPEST_EAGER_LOWERING = 400 };
+
+Instance *instance_find(Lowering *lowering, const char *key, void (*build)(Lowerer *),
+                        bool *is_new)
+{
+    Program *program = lowering->program;
+    Instance *instance = map_get(&lowering->instances, key);
+    *is_new = !instance;
+    if (instance)
+        return instance;
+    instance = ARENA_NEW(program->arena, Instance);
+    *instance = (Instance){.build = build, .scope = program->engine->scope};
+    instance->result = place_create(program);
+    instance->ir.claim = NAME_PRIVATE;
+    map_put(program->arena, &lowering->instances, text_format(program->arena, "%s", key), instance);
+    agenda_add(&program->agenda, &instance->task);
+    return instance;
+}
+
+void instance_add_parameters(Lowering *lowering, Instance *instance, int count)
+{
+    for (int i = 0; i < count; i++) {
+        Place *place = place_create(lowering->program);
+        VEC_PUSH(lowering->program->arena, instance->parameters, place);
+    }
+}
+
+static void run(Lowering *lowering, Instance *instance)
+{
+    Program *program = lowering->program;
+    arena_destroy(instance->arena);
+    instance->arena = arena_create();
+    instance->uses.count = instance->uses.capacity = 0;
+    instance->diagnostics = (Diagnostics){.arena = instance->arena};
+    instance->ir.variables.count = instance->ir.variables.capacity = 0;
+    instance->ir.parameter_count = 0;
+    instance->ir.body = (IrBlock){0};
+
+    Lowerer lw = {
+        .lowering = lowering,
+        .program = program,
+        .instance = instance,
+        .arena = instance->arena,
+        .function = &instance->ir,
+        .block = &instance->ir.body,
+        .scope = instance->scope,
+        .is_typed = instance->scope->module->is_typed,
+        .is_classic = program->target == TARGET_CLASSIC,
+        .span = instance->ir.origin,
+    };
+    lw.missing = ir_template(lw.arena, "pointer_null", EFFECT_NONE, NO_EXPRS);
+
+    Task *outer = program->agenda.current;
+    program->agenda.current = &instance->task;
+    instance->task.is_queued = false;
+    instance->is_active = true;
+    lowering->depth++;
+    instance->build(&lw);
+    lowering->depth--;
+    instance->is_active = false;
+    program->agenda.current = outer;
+}
+
+void instances_settle(Lowering *lowering)
+{
+    for (Task *task; (task = agenda_take(&lowering->program->agenda));)
+        run(lowering, (Instance *)task);
+}
+
+void instance_use(Lowerer *lw, Instance *instance)
+{
+    VEC_PUSH(lw->arena, lw->instance->uses, instance);
+    // A few runs usually settle it, and save the caller as many.
+    for (int runs = 0; runs < 4 && instance->task.is_queued && !instance->is_active &&
+                       !instance->result->is_fixed && lw->lowering->depth < DEEPEST_EAGER_LOWERING;
+         runs++)
+        run(lw->lowering, instance);
+}
+
+Value instance_call(Lowerer *lw, Instance *instance, ValueVec args)
+{
+    if (lw->is_dead)
+        return unreachable(lw);
+    IrExprVec exprs = {0};
+    VEC_EACH (i, args) {
+        IrExpr *expr = place_store(lw, instance->parameters.items[i], args.items[i]);
+        VEC_PUSH(lw->arena, exprs, expr);
+    }
+    instance_use(lw, instance);
+    return place_load(lw, instance->result, hold(lw, ir_call(lw->arena, &instance->ir, exprs)));
+}
+
+Value next_parameter(Lowerer *lw, const char *name)
+{
+    Place *place = lw->instance->parameters.items[lw->function->parameter_count++];
+    IrExpr *variable = ir_new_variable(lw->arena, lw->function, name);
+    return (Value){variable, place_type(lw->program, place)};
+}
+
+Place **site_places(Lowerer *lw, const void *purpose, int count)
+{
+    Program *program = lw->program;
+    const char *key = text_format(lw->arena, "%p %p %d", lw->node, purpose, count);
+    Place **places = map_get(&lw->instance->sites, key);
+    if (!places) {
+        places = ARENA_ARRAY(program->arena, Place *, count + 1);
+        for (int i = 0; i < count; i++)
+            places[i] = lw->is_typed ? program->any_place : place_create(program);
+        map_put(program->arena, &lw->instance->sites, text_format(program->arena, "%s", key),
+                (void *)places);
+    }
+    return places;
+}
+
+Place *site_place(Lowerer *lw, const void *purpose)
+{
+    return site_places(lw, purpose, 1)[0];
+}
+
+IrExpr *global_variable(Lowerer *lw, const char *key, const char *name, bool starts_missing,
+                        bool is_root)
+{
+    Arena *arena = lw->program->arena;
+    IrGlobal *global = map_get(&lw->lowering->globals, key);
+    if (!global) {
+        global = ARENA_NEW(arena, IrGlobal);
+        global->name = text_format(arena, "%s", name);
+        map_put(arena, &lw->lowering->globals, text_format(arena, "%s", key), global);
+    }
+    // The collector may look at a root before it is assigned.
+    global->is_root |= is_root && lw->is_classic;
+    if (!global->initial && (starts_missing || global->is_root))
+        global->initial = ir_template(arena, "pointer_null", EFFECT_NONE, NO_EXPRS);
+    return ir_global(lw->arena, global);
+}
+
+Fact *named_fact(Lowerer *lw, const char *kind, const char *name)
+{
+    Arena *arena = lw->program->arena;
+    const char *key = text_format(lw->arena, "%s %s", kind, name);
+    Fact *fact = map_get(&lw->lowering->facts, key);
+    if (!fact) {
+        fact = ARENA_NEW(arena, Fact);
+        map_put(arena, &lw->lowering->facts, text_format(arena, "%s", key), fact);
+    }
+    return fact;
+}
+
+Diagnostic *report(Lowerer *lw, const char *code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = text_vformat(lw->arena, format, arguments);
+    va_end(arguments);
+    bool is_users = lw->scope->module->kind == MODULE_USER;
+    if (lw->is_dead || (code[0] != 'E' && !is_users))
+        return ARENA_NEW(lw->arena, Diagnostic);
+    return diagnostics_report(&lw->instance->diagnostics, code, lw->span, "%s", message);
+}

@@ -1,0 +1,137 @@
+// for, while, and the loops of comprehensions.
+#include "lowering/constructs.h"
+
+static void end_cursor_loop(Lowerer *lw, const Region *loop, Cursor *cursor)
+{
+    lw->is_dead = loop->was_dead;
+    lw->block = &loop->stmt->otherwise;
+    cursor_step(lw, cursor);
+    region_end(lw, loop);
+}
+
+// With an `else`, the loop stands in a block that `break` leaves.
+typedef struct {
+    Control control;
+    Region exit;
+    Region loop;
+    StmtVec orelse;
+} UserLoop;
+
+static void begin_user_loop(Lowerer *lw, UserLoop *loop, Stmt *stmt, StmtVec orelse)
+{
+    flow_forget(lw, stmt);
+    loop->orelse = orelse;
+    if (orelse.count)
+        loop->exit = region_begin(lw, IR_BLOCK);
+    loop->loop = region_begin(lw, IR_LOOP);
+    loop->control = (Control){.kind = CONTROL_LOOP, .outer = lw->control, .loop = loop->loop.stmt};
+    loop->control.exit = orelse.count ? loop->exit.stmt : loop->loop.stmt;
+    lw->control = &loop->control;
+}
+
+static void end_user_loop(Lowerer *lw, UserLoop *loop, bool can_finish)
+{
+    lw->control = loop->control.outer;
+    lw->is_dead |= !can_finish;
+    lower_body(lw, loop->orelse);
+    bool is_dead = lw->is_dead && !loop->control.was_taken[JUMP_BREAK];
+    if (loop->orelse.count)
+        region_end(lw, &loop->exit);
+    lw->is_dead = is_dead;
+}
+
+void lower_for(Lowerer *lw, Stmt *stmt)
+{
+    Cursor *cursor = cursor_open(lw, stmt->loop.iter);
+    UserLoop loop;
+    begin_user_loop(lw, &loop, stmt, stmt->loop.orelse);
+    cursor_fetch(lw, cursor, loop.loop.stmt);
+    cursor_assign(lw, cursor, stmt->loop.target);
+    lower_body(lw, stmt->loop.body);
+    end_cursor_loop(lw, &loop.loop, cursor);
+    end_user_loop(lw, &loop, true);
+}
+
+void lower_while(Lowerer *lw, Stmt *stmt)
+{
+    UserLoop loop;
+    begin_user_loop(lw, &loop, stmt, stmt->branch.orelse);
+    IrExpr *condition = lower_condition(lw, stmt->branch.test);
+    bool can_finish = !lw->is_dead && !ir_is_bool(condition, true);
+    emit_leave_if(lw, ir_not(lw->arena, condition), loop.loop.stmt);
+    lower_body(lw, stmt->branch.body);
+    region_end(lw, &loop.loop);
+    end_user_loop(lw, &loop, can_finish);
+}
+
+typedef struct {
+    Expr *expr;
+    ItemHandler handle;
+    void *context;
+} Comprehension;
+
+static void lower_clauses(Lowerer *lw, const Comprehension *comprehension, int index);
+
+static void lower_filters(Lowerer *lw, const Comprehension *comprehension, int index, int filter)
+{
+    ExprVec filters = comprehension->expr->comprehension.clauses.items[index].ifs;
+    if (filter == filters.count) {
+        lower_clauses(lw, comprehension, index + 1);
+        return;
+    }
+    Branch branch = branch_begin(lw, lower_condition(lw, filters.items[filter]));
+    lower_filters(lw, comprehension, index, filter + 1);
+    branch_end(lw, &branch);
+}
+
+static void lower_clauses(Lowerer *lw, const Comprehension *comprehension, int index)
+{
+    Expr *expr = comprehension->expr;
+    if (index == expr->comprehension.clauses.count) {
+        comprehension->handle(lw, none_value(lw), comprehension->context);
+        return;
+    }
+    const ForClause *clause = &expr->comprehension.clauses.items[index];
+    Cursor *cursor = cursor_open(lw, clause->iter);
+    if (index == 0) {
+        lw->scope = expr->comprehension.scope;
+        create_cells(lw, lw->scope);
+    }
+    flow_forget(lw, &(Stmt){.kind = STMT_EXPR, .value = expr});
+    Region loop = region_begin(lw, IR_LOOP);
+    cursor_fetch(lw, cursor, loop.stmt);
+    cursor_assign(lw, cursor, clause->target);
+    lower_filters(lw, comprehension, index, 0);
+    end_cursor_loop(lw, &loop, cursor);
+}
+
+void comprehension_each(Lowerer *lw, Expr *expr, ItemHandler handle, void *context)
+{
+    Scope *outer = lw->scope;
+    lower_clauses(lw, &(Comprehension){expr, handle, context}, 0);
+    lw->scope = outer;
+}
+
+static void handle_element(Lowerer *lw, Value unused, void *context)
+{
+    (void)unused;
+    const Comprehension *consumer = context;
+    Value item = lower_expr(lw, consumer->expr->comprehension.element);
+    if (!lw->is_dead)
+        consumer->handle(lw, item, consumer->context);
+}
+
+void iterable_each(Lowerer *lw, Expr *iterable, ItemHandler handle, void *context)
+{
+    if (iterable->kind == EXPR_GENERATOR) {
+        comprehension_each(lw, iterable, handle_element, &(Comprehension){iterable, handle, context});
+        return;
+    }
+    Cursor *cursor = cursor_open(lw, iterable);
+    Region loop = region_begin(lw, IR_LOOP);
+    cursor_fetch(lw, cursor, loop.stmt);
+    Value item = cursor_value(lw, cursor);
+    if (!lw->is_dead)
+        handle(lw, item, context);
+    end_cursor_loop(lw, &loop, cursor);
+}

@@ -1,0 +1,263 @@
+// The state of lowering, and the steps that every construct is built from. Private to this folder.
+//
+// A lowering function appends statements to the current block and returns a Value whose expression
+// is a constant or a temporary, so it can be used later and more than once. Once code turns out to
+// be unreachable, `is_dead` is set and everything does nothing until control flows in again.
+#ifndef PYGML_LOWERER_H
+#define PYGML_LOWERER_H
+
+#include "analysis/classes.h"
+#include "analysis/core.h"
+#include "analysis/symbols.h"
+#include "analysis/syntax.h"
+#include "analysis/types.h"
+#include "ir/build.h"
+#include "lowering/lowering.h"
+
+typedef struct Control Control;
+typedef struct Instance Instance;
+typedef struct Lowerer Lowerer;
+
+typedef struct {
+    IrExpr *expr;
+    Type type;
+} Value;
+
+typedef VEC(Value) ValueVec;
+
+#define VALUES(...) \
+    ((ValueVec){.items = (Value[]){__VA_ARGS__}, .count = COUNT_OF(((Value[]){__VA_ARGS__}))})
+#define NO_VALUES ((ValueVec){0})
+
+typedef enum {
+    ROLE_PLAIN,
+    ROLE_DYNAMIC, // the script of a function value
+    ROLE_ENTRY,   // GML calls it
+} Role;
+
+struct Instance {
+    Task task;
+    void (*build)(Lowerer *lw);
+    Role role;
+    Function *function; // what it is an instance of, if anything
+    void *subject;      // for `build`
+    Scope *scope;
+    VEC(Place *) parameters;
+    Place *result;
+    Map sites;
+    Fact has_code;
+    IrFunction ir;
+    IrFunction *resume; // a generator's body
+    bool is_active;
+    bool is_reached;
+
+    // From the latest run.
+    Arena *arena;
+    VEC(Instance *) uses;
+    Diagnostics diagnostics;
+};
+
+struct Lowering {
+    Program *program;
+    bool opens_public_functions;
+    IrProgram output;
+    Map instances;
+    Map globals;
+    Map facts;
+    VEC(Instance *) roots;
+    int depth;
+    Fact catches;
+    Fact has_dynamic_classes;
+    Fact has_partial_lines;
+    Fact throws_into_generators;
+    Fact collects_in_module_code;
+};
+
+// What is known of a variable at this point of the code.
+typedef struct {
+    Type type;
+    bool has_type; // else its place tells
+    bool is_bound;
+} LocalState;
+
+typedef struct {
+    Symbol *symbol;
+    IrExpr *variable; // holds the cell, if it is captured; NULL for a module's variable
+    Place *place;
+    LocalState state;
+    bool was_stored;
+    bool is_tested; // so it has to start as MISSING
+    int stamp;      // these two serve the merging of branches
+    LocalState other_state;
+} Local;
+
+typedef struct {
+    Local *local;
+    LocalState state;
+} LocalChange;
+
+struct Lowerer {
+    Lowering *lowering;
+    Program *program;
+    Instance *instance;
+    Arena *arena;
+    IrFunction *function;
+    IrBlock *block;
+    Scope *scope;
+    bool is_typed; // by the rules for built-ins
+    bool is_classic;
+    bool is_dead;
+
+    const void *node; // being lowered; with `span`, its place
+    Span span;
+    const Expr *shown; // its value goes straight into text, so a 2.0 in it has to stay one
+
+    Map locals;
+    VEC(LocalChange) trail; // earlier states, to go back to
+    int stamp;
+    Control *control;
+    IrExpr *missing;
+    IrExpr *function_value; // whose cells and defaults this instance uses
+    IrExpr *sent;           // these three in a generator
+    IrExpr *thrown;
+    Place *yielded;
+    Value namespace;    // in the body of a dynamic class
+    int first_variable; // of the current statement of a module
+};
+
+// instances.c
+
+// The instance with that key; `*is_new` asks the caller to describe it. The key is copied.
+Instance *instance_find(Lowering *lowering, const char *key, void (*build)(Lowerer *),
+                        bool *is_new);
+void instance_add_parameters(Lowering *lowering, Instance *instance, int count);
+
+// The current code needs it. Lowers it now if that is due, so that its result is known.
+void instance_use(Lowerer *lw, Instance *instance);
+Value instance_call(Lowerer *lw, Instance *instance, ValueVec args);
+void instances_settle(Lowering *lowering);
+
+// Declares the next parameter of a function that the compiler writes.
+Value next_parameter(Lowerer *lw, const char *name);
+
+// A place that belongs to the current node of this instance, the same in every run.
+Place *site_place(Lowerer *lw, const void *purpose);
+Place **site_places(Lowerer *lw, const void *purpose, int count);
+
+IrExpr *global_variable(Lowerer *lw, const char *key, const char *name, bool starts_missing,
+                        bool is_root);
+Fact *named_fact(Lowerer *lw, const char *kind, const char *name);
+
+static inline bool holds(Lowerer *lw, Fact *fact)
+{
+    return fact_holds(&lw->program->agenda, fact);
+}
+
+static inline void establish(Lowerer *lw, Fact *fact)
+{
+    fact_establish(&lw->program->agenda, fact);
+}
+
+// Shown only if the instance is part of the final program. The caller may add a remedy.
+Diagnostic *report(Lowerer *lw, const char *code, const char *format, ...) PRINTF_LIKE(3);
+
+// blocks.c
+
+IrStmt *emit(Lowerer *lw, IrStmt stmt);
+void emit_effect(Lowerer *lw, IrExpr *expr);
+void emit_assign(Lowerer *lw, IrExpr *target, IrExpr *value);
+void emit_jump(Lowerer *lw, IrStmtKind kind, IrStmt *construct);
+void emit_leave_if(Lowerer *lw, IrExpr *condition, IrStmt *construct);
+IrExpr *new_temporary(Lowerer *lw);
+
+// Evaluates the expression here, into a temporary unless it is a constant.
+IrExpr *hold(Lowerer *lw, IrExpr *expr);
+
+// Marks the code from here on as unreachable.
+Value unreachable(Lowerer *lw);
+
+// The variables that a stretch of code changed, and whether control reaches its end.
+typedef struct {
+    VEC(LocalChange) changes;
+    bool is_dead;
+} Outcome;
+
+void flow_set(Lowerer *lw, Local *local, LocalState state);
+
+// Undoes what happened since the trail had that length.
+Outcome flow_rewind(Lowerer *lw, int mark);
+void flow_merge(Lowerer *lw, Outcome a, Outcome b);
+
+// Forgets what is known of the variables that the statement binds, as in a loop.
+void flow_forget(Lowerer *lw, Stmt *stmt);
+
+// An `if`. A constant condition leaves only its live arm.
+typedef struct {
+    IrStmt *stmt;
+    IrBlock *outer;
+    int mark;
+    bool skips_else;
+    bool has_else;
+    Outcome first;
+} Branch;
+
+Branch branch_begin(Lowerer *lw, IrExpr *condition);
+void branch_else(Lowerer *lw, Branch *branch);
+void branch_end(Lowerer *lw, Branch *branch);
+
+// A loop or a block to be left. What is learnt inside it is dropped at its end.
+typedef struct {
+    IrStmt *stmt;
+    IrBlock *outer;
+    int mark;
+    bool was_dead;
+} Region;
+
+Region region_begin(Lowerer *lw, IrStmtKind kind);
+void region_end(Lowerer *lw, const Region *region);
+
+// One value from several arms. Add each at the very end of its arm.
+typedef struct {
+    IrBlock *block;
+    Value value;
+} ChoiceArm;
+
+typedef struct {
+    VEC(ChoiceArm) arms;
+    bool keeps_kinds;
+} Choice;
+
+void choice_add(Lowerer *lw, Choice *choice, Value value);
+Value choice_end(Lowerer *lw, Choice *choice);
+
+// values.c
+
+Value none_value(Lowerer *lw);
+Value missing_value(Lowerer *lw);
+Value bool_value(Lowerer *lw, bool truth);
+Value int_value(Lowerer *lw, double number);
+Value str_value(Lowerer *lw, const char *text);
+Value class_value(Lowerer *lw, Class *cls);
+Value held_value(Lowerer *lw, IrExpr *expr, Type type);
+
+IrExpr *test_missing(Lowerer *lw, IrExpr *expr);
+IrExpr *test_none(Lowerer *lw, Value value);
+IrExpr *class_id_of(Lowerer *lw, Value value);
+
+// Between a type's own form and the tagged one.
+IrExpr *tag(Lowerer *lw, Value value);
+Value untag(Lowerer *lw, IrExpr *tagged, Type type);
+
+// To a wider type, or to a narrower one that the value is known to have.
+Value convert(Lowerer *lw, Value value, Type type);
+Value spread(Lowerer *lw, Value value, Reach reach);
+Value to_any(Lowerer *lw, Value value);
+
+// The value, known not to be None.
+Value without_none(Lowerer *lw, Value value);
+
+// What to write into the place, and the value of what was read from it.
+IrExpr *place_store(Lowerer *lw, Place *place, Value value);
+Value place_load(Lowerer *lw, Place *place, IrExpr *expr);
+
+#endif

@@ -1,0 +1,170 @@
+// Random generators and hashes rest on products that outgrow 2^53 and are then cut back:
+//
+//     (seed * a + c) % m     becomes     add_mod(mul_mod(seed, a, m), c, m)
+//
+// Under a mask the modulus is a power of two. If the operands are not known to be ints, a test at
+// run time chooses between this and the ordinary operators.
+#include "lowering/constructs.h"
+
+#include <math.h>
+
+#define WIDEST_MODULUS 9007199254740992.0
+
+// Longer expressions are no hash, and would be searched again at every level.
+enum { DEEPEST_TERM = 12 };
+
+typedef struct Term Term;
+struct Term {
+    BinaryOp op;
+    Term *left; // NULL in a leaf
+    Term *right;
+    Value value;
+};
+
+static bool passes_residues(BinaryOp op, bool is_mask)
+{
+    return op == OP_ADD || op == OP_SUB || op == OP_MULT || op == OP_LSHIFT || op == OP_POW ||
+           (is_mask && op >= OP_BIT_AND);
+}
+
+static bool may_outgrow(const Expr *expr, bool is_mask, int depth)
+{
+    if (expr->kind != EXPR_BINARY || depth > DEEPEST_TERM ||
+        !passes_residues(expr->binary.op, is_mask))
+        return false;
+    BinaryOp op = expr->binary.op;
+    if (op == OP_MULT || op == OP_LSHIFT || op == OP_POW)
+        return true;
+    return may_outgrow(expr->binary.left, is_mask, depth + 1) ||
+           may_outgrow(expr->binary.right, is_mask, depth + 1);
+}
+
+static Term *lower_term(Lowerer *lw, Expr *expr, bool is_mask, bool is_leaf)
+{
+    Term *term = ARENA_NEW(lw->arena, Term);
+    if (is_leaf || !may_outgrow(expr, is_mask, 0)) {
+        term->value = lower_expr(lw, expr);
+        return term;
+    }
+    term->op = expr->binary.op;
+    term->left = lower_term(lw, expr->binary.left, is_mask, false);
+    term->right =
+        lower_term(lw, expr->binary.right, is_mask, term->op == OP_LSHIFT || term->op == OP_POW);
+    return term;
+}
+
+static IrExpr *test_is_int(Lowerer *lw, Value value)
+{
+    if (type_kinds(value.type) == KIND_INT || !(value.type.kinds & (KIND_INT | KIND_ANY)))
+        return ir_bool(lw->arena, type_kinds(value.type) == KIND_INT);
+    return call_raw(lw, "is_int", EXPRS(tag(lw, value)));
+}
+
+static IrExpr *test_all_ints(Lowerer *lw, const Term *term)
+{
+    if (!term->left)
+        return test_is_int(lw, term->value);
+    IrExpr *left = test_all_ints(lw, term->left);
+    return hold(lw, ir_and(lw->arena, left, test_all_ints(lw, term->right)));
+}
+
+static IrExpr *test_not_negative(Lowerer *lw, Value value)
+{
+    return compare_numbers(lw, CMP_GT_E, (Value){value.expr, TYPE_INT}, int_value(lw, 0));
+}
+
+// Call only where all leaves are ints.
+static IrExpr *test_exponents(Lowerer *lw, const Term *term)
+{
+    if (!term->left)
+        return ir_bool(lw->arena, true);
+    IrExpr *left = test_exponents(lw, term->left);
+    bool is_exponent = term->op == OP_LSHIFT || term->op == OP_POW;
+    IrExpr *right =
+        is_exponent ? test_not_negative(lw, term->right->value) : test_exponents(lw, term->right);
+    return hold(lw, ir_and(lw->arena, left, right));
+}
+
+static IrExpr *residue(Lowerer *lw, const Term *term, IrExpr *modulus)
+{
+    if (!term->left)
+        return term->value.expr;
+    IrExpr *left = residue(lw, term->left, modulus);
+    IrExpr *right = residue(lw, term->right, modulus);
+    switch (term->op) {
+    case OP_SUB:
+        right = apply_unary(lw, OP_USUB, (Value){right, TYPE_INT}).expr;
+        return call_raw(lw, "add_mod", EXPRS(left, right, modulus));
+    case OP_ADD:
+        return call_raw(lw, "add_mod", EXPRS(left, right, modulus));
+    case OP_LSHIFT:
+        right = right->kind == IR_NUMBER && right->number < 53
+                    ? ir_number(lw->arena, ldexp(1, (int)right->number))
+                    : call_raw(lw, "pow_mod", EXPRS(ir_number(lw->arena, 2), right, modulus));
+        return call_raw(lw, "mul_mod", EXPRS(left, right, modulus));
+    case OP_MULT:
+        return call_raw(lw, "mul_mod", EXPRS(left, right, modulus));
+    case OP_POW:
+        return call_raw(lw, "pow_mod", EXPRS(left, right, modulus));
+    default:
+        return apply_binary(lw, term->op, (Value){left, TYPE_INT}, (Value){right, TYPE_INT}, false)
+            .expr;
+    }
+}
+
+static Value evaluate(Lowerer *lw, const Term *term)
+{
+    if (!term->left)
+        return term->value;
+    Value left = evaluate(lw, term->left);
+    return apply_binary(lw, term->op, left, evaluate(lw, term->right), false);
+}
+
+static Value exact_result(Lowerer *lw, const Term *term, Value limit, bool is_mask)
+{
+    limit.type = TYPE_INT;
+    if (!is_mask)
+        return (Value){residue(lw, term, limit.expr), TYPE_INT};
+    int exponent = 0;
+    bool is_low_bits = limit.expr->kind == IR_NUMBER && frexp(limit.expr->number + 1, &exponent) == 0.5;
+    double modulus = is_low_bits ? limit.expr->number + 1 : WIDEST_MODULUS;
+    Value result = {residue(lw, term, ir_number(lw->arena, modulus)), TYPE_INT};
+    if (is_low_bits && term->op < OP_BIT_AND)
+        return result;
+    return apply_binary(lw, OP_BIT_AND, result, limit, false);
+}
+
+bool lower_modular(Lowerer *lw, Expr *expr, Value *result)
+{
+    bool is_mask = expr->binary.op == OP_BIT_AND;
+    if (!is_mask && expr->binary.op != OP_MOD)
+        return false;
+    bool is_swapped = !may_outgrow(expr->binary.left, is_mask, 0);
+    if (is_swapped && !(is_mask && may_outgrow(expr->binary.right, true, 0)))
+        return false;
+    Term *left = lower_term(lw, expr->binary.left, is_mask, is_swapped);
+    Term *right = lower_term(lw, expr->binary.right, is_mask, !is_swapped);
+    Term whole = {expr->binary.op, left, right, {0}};
+    const Term *term = is_swapped ? right : left;
+    Value limit = is_swapped ? left->value : right->value;
+
+    IrExpr *are_ints = test_all_ints(lw, &whole);
+    Choice applies = {0};
+    Branch branch = branch_begin(lw, are_ints);
+    IrExpr *are_natural = test_exponents(lw, term);
+    if (is_mask)
+        are_natural = hold(lw, ir_and(lw->arena, are_natural, test_not_negative(lw, limit)));
+    choice_add(lw, &applies, (Value){are_natural, TYPE_BOOL});
+    branch_else(lw, &branch);
+    choice_add(lw, &applies, bool_value(lw, false));
+    branch_end(lw, &branch);
+
+    Choice choice = {.keeps_kinds = true};
+    branch = branch_begin(lw, choice_end(lw, &applies).expr);
+    choice_add(lw, &choice, exact_result(lw, term, limit, is_mask));
+    branch_else(lw, &branch);
+    choice_add(lw, &choice, evaluate(lw, &whole));
+    branch_end(lw, &branch);
+    *result = choice_end(lw, &choice);
+    return true;
+}

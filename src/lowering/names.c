@@ -1,0 +1,404 @@
+// Reading and writing names. A variable lives in a GML local, in a cell if closures share it, in a
+// GML global if it is a module's or a static class's, or in a dynamic class's namespace.
+#include "analysis/refusals.h"
+#include "analysis/scopes.h"
+#include "lowering/constructs.h"
+
+static bool is_global(const Symbol *symbol)
+{
+    const Scope *scope = symbol->scope;
+    return scope->kind == SCOPE_MODULE || (scope->kind == SCOPE_CLASS && scope->cls);
+}
+
+static bool is_in_namespace(const Symbol *symbol)
+{
+    const Scope *scope = symbol->scope;
+    return scope->kind == SCOPE_CLASS && !scope->cls && symbol != scope->class_cell;
+}
+
+static Place *new_variable_place(Lowerer *lw, const Symbol *symbol)
+{
+    Program *program = lw->program;
+    const Hint *hint = NULL;
+    Function *function = symbol->scope->function;
+    if (symbol->scope->module->is_typed && symbol->annotation)
+        hint = hint_parse(program, symbol->scope, symbol->annotation);
+    if (symbol->scope->module->is_typed && symbol->is_parameter && function->is_static)
+        return place_declared(program, typed_parameter_type(program, function, symbol->name));
+    if (hint)
+        return place_declared(program, hint_type(program, hint));
+    Place *place = place_create(program);
+    place->keeps_kinds = symbol->scope->module->is_typed;
+    return place;
+}
+
+Local *local_of(Lowerer *lw, Symbol *symbol)
+{
+    Local *local = map_get(&lw->locals, symbol->key);
+    if (local)
+        return local;
+    local = ARENA_NEW(lw->arena, Local);
+    local->symbol = symbol;
+    if (is_global(symbol) || symbol->is_captured) {
+        if (!symbol->place)
+            symbol->place = new_variable_place(lw, symbol);
+        local->place = symbol->place;
+    } else {
+        local->place = map_get(&lw->instance->sites, symbol->key);
+        if (!local->place) {
+            local->place = new_variable_place(lw, symbol);
+            map_put(lw->program->arena, &lw->instance->sites, symbol->key, local->place);
+        }
+    }
+    map_put(lw->arena, &lw->locals, symbol->key, local);
+    return local;
+}
+
+static IrExpr *variable_of(Lowerer *lw, Local *local)
+{
+    if (!local->variable)
+        local->variable = ir_new_variable(lw->arena, lw->function, local->symbol->name);
+    return local->variable;
+}
+
+static IrExpr *global_of(Lowerer *lw, const Symbol *symbol, bool is_tested)
+{
+    const Module *module = symbol->scope->module;
+    const char *owner = symbol->scope->cls ? symbol->scope->cls->name : module->name;
+    const char *name = module->kind == MODULE_CORE
+                           ? text_format(lw->arena, "_py_%s", symbol->name)
+                           : text_format(lw->arena, "%s%s_%s",
+                                         module->kind == MODULE_USER ? "" : "_py_", owner,
+                                         symbol->name);
+    bool is_root = false;
+    if (symbol->place) {
+        Type type = place_read(lw->program, symbol->place)->type;
+        is_root = type_form(type) == FORM_TAGGED && !type_within(type, KINDS_SCALAR);
+    }
+    return global_variable(lw, symbol->key, name, is_tested, is_root);
+}
+
+// Whether the code being lowered is the code that owns the variable.
+static bool owns(const Lowerer *lw, const Symbol *symbol)
+{
+    if (symbol->scope->kind == SCOPE_MODULE && symbol->scope->module->kind != MODULE_USER)
+        return false;
+    return scope_frame(symbol->scope) == lw->instance->scope && !symbol->scope->cls;
+}
+
+static void require_symbol(Lowerer *lw, const Symbol *symbol)
+{
+    const Scope *scope = symbol->scope;
+    if (scope->module->kind != MODULE_USER && is_global(symbol))
+        require_definition(lw, scope->module, scope->cls ? scope->cls->def->name : symbol->name);
+}
+
+static void raise_unbound(Lowerer *lw, const Symbol *symbol)
+{
+    bool is_local = !is_global(symbol) && owns(lw, symbol);
+    call_raw(lw, is_local ? "raise_unbound_local" : "raise_name_error",
+             EXPRS(ir_text(lw->arena, symbol->name)));
+}
+
+static bool may_be_unbound(Lowerer *lw, const Local *local)
+{
+    Symbol *symbol = local->symbol;
+    if (lw->is_typed)
+        return false;
+    if (symbol->is_deleted && symbol->is_assigned_elsewhere)
+        return true;
+    if (local->state.is_bound && (owns(lw, symbol) || !symbol->is_deleted))
+        return false;
+    return owns(lw, symbol) || symbol->is_deleted || holds(lw, &symbol->may_be_unbound);
+}
+
+static IrExpr *read_storage(Lowerer *lw, Local *local, bool is_tested)
+{
+    Symbol *symbol = local->symbol;
+    if (is_global(symbol))
+        return hold(lw, global_of(lw, symbol, is_tested));
+    if (symbol->is_captured)
+        return call_raw(lw, "cell_get", EXPRS(variable_of(lw, local)));
+    local->is_tested |= is_tested;
+    if (symbol->is_parameter && symbol->binding_count == 1)
+        return variable_of(lw, local);
+    return hold(lw, variable_of(lw, local));
+}
+
+static void write_storage(Lowerer *lw, Local *local, IrExpr *expr)
+{
+    if (is_global(local->symbol))
+        emit_assign(lw, global_of(lw, local->symbol, false), expr);
+    else if (local->symbol->is_captured)
+        call_raw(lw, "cell_set", EXPRS(variable_of(lw, local), expr));
+    else if (expr != local->variable)
+        emit_assign(lw, variable_of(lw, local), expr);
+}
+
+static Value narrowed(Lowerer *lw, const Local *local, IrExpr *expr)
+{
+    Value value = place_load(lw, local->place, expr);
+    if (lw->is_dead || !local->state.has_type)
+        return value;
+    Type type = local->state.type;
+    if (type_form(value.type) == FORM_TAGGED && type_kinds(type) == KINDS_NUMBER)
+        type.kinds |= KIND_TAGGED;
+    if (type_form(value.type) == FORM_TAGGED)
+        return untag(lw, value.expr, type);
+    return (Value){value.expr, type};
+}
+
+// A module's variable hides the built-in of the same name only once it is set.
+static Symbol *hidden_builtin(Lowerer *lw, const Symbol *symbol)
+{
+    if (symbol->scope->kind != SCOPE_MODULE || !core_has_public(lw->program, symbol->name))
+        return NULL;
+    return symbol_builtin(lw->program, symbol->scope->module, symbol->name);
+}
+
+static bool is_yet_to_be_set(Lowerer *lw, Symbol *symbol)
+{
+    return owns(lw, symbol) && !symbol->is_assigned_elsewhere && !local_of(lw, symbol)->was_stored;
+}
+
+static Value load_variable(Lowerer *lw, Symbol *symbol)
+{
+    establish(lw, &symbol->is_read);
+    Local *local = local_of(lw, symbol);
+    require_symbol(lw, symbol);
+    if (!may_be_unbound(lw, local))
+        return narrowed(lw, local, read_storage(lw, local, false));
+
+    IrExpr *expr = read_storage(lw, local, true);
+    Symbol *builtin = hidden_builtin(lw, symbol);
+    Choice choice = {0};
+    Branch branch = branch_begin(lw, test_missing(lw, expr));
+    if (builtin)
+        choice_add(lw, &choice, symbol_load(lw, builtin));
+    else
+        raise_unbound(lw, symbol);
+    if (!builtin) {
+        branch_end(lw, &branch);
+        flow_set(lw, local, (LocalState){.is_bound = true});
+        return narrowed(lw, local, expr);
+    }
+    branch_else(lw, &branch);
+    choice_add(lw, &choice, narrowed(lw, local, expr));
+    branch_end(lw, &branch);
+    return choice_end(lw, &choice);
+}
+
+// A definition that needs no variable gets one all the same if it may be used too early.
+static void test_defined(Lowerer *lw, Symbol *symbol)
+{
+    if (!is_global(symbol) || symbol->scope->module->kind != MODULE_USER || symbol->scope->cls)
+        return;
+    if (is_yet_to_be_set(lw, symbol)) {
+        raise_unbound(lw, symbol);
+    } else if (!owns(lw, symbol) && symbol->may_be_unbound.holds && !symbol->import) {
+        Branch branch = branch_begin(lw, test_missing(lw, global_of(lw, symbol, true)));
+        raise_unbound(lw, symbol);
+        branch_end(lw, &branch);
+    }
+}
+
+void mark_defined(Lowerer *lw, Symbol *symbol)
+{
+    local_of(lw, symbol)->was_stored = true;
+    if (symbol->may_be_unbound.holds && is_global(symbol) && !symbol->import)
+        emit_assign(lw, global_of(lw, symbol, true), ir_bool(lw->arena, true));
+}
+
+static Value load_from_namespace(Lowerer *lw, Symbol *symbol)
+{
+    Value key = str_value(lw, symbol->name);
+    if (local_of(lw, symbol)->state.is_bound)
+        return subscript_get(lw, lw->namespace, (Index){.parts = {key}});
+    Choice choice = {0};
+    Branch branch = branch_begin(lw, test_contains(lw, lw->namespace, key));
+    choice_add(lw, &choice, subscript_get(lw, lw->namespace, (Index){.parts = {key}}));
+    branch_else(lw, &branch);
+    Symbol *outer = symbol_lookup(lw->program, symbol->scope->module->scope, symbol->name);
+    if (outer)
+        choice_add(lw, &choice, symbol_load(lw, outer));
+    else
+        call_raw(lw, "raise_name_error", EXPRS(key.expr));
+    branch_end(lw, &branch);
+    return choice_end(lw, &choice);
+}
+
+Value symbol_load(Lowerer *lw, Symbol *symbol)
+{
+    if (lw->is_dead)
+        return unreachable(lw);
+    switch (symbol->meaning) {
+    case MEANING_CONSTANT:
+        return lower_expr(lw, symbol->constant);
+    case MEANING_FUNCTION:
+        return static_function_value(lw, symbol->function);
+    case MEANING_CLASS:
+        return class_value(lw, symbol->cls);
+    case MEANING_MODULE:
+        return module_value(lw, symbol->module);
+    case MEANING_ENGINE:
+        return engine_load(lw, symbol);
+    default:
+        if (symbol_is(symbol, "builtins", "MISSING"))
+            return missing_value(lw);
+        return is_in_namespace(symbol) ? load_from_namespace(lw, symbol) : load_variable(lw, symbol);
+    }
+}
+
+// The symbol that the name means right now; NULL if it means nothing.
+static Symbol *find_name(Lowerer *lw, const char *name)
+{
+    Program *program = lw->program;
+    Symbol *symbol = scope_find(lw->scope, name);
+    if (symbol && symbol->scope->cls && !local_of(lw, symbol)->was_stored &&
+        symbol != symbol->scope->class_cell && !lw->is_typed)
+        symbol = scope_find(lw->scope->module->scope, name);
+    if (symbol && is_global(symbol) && is_yet_to_be_set(lw, symbol) && hidden_builtin(lw, symbol))
+        return hidden_builtin(lw, symbol);
+    if (!symbol)
+        return symbol_builtin(program, lw->scope->module, name);
+    Symbol *resolved = symbol_resolve(program, symbol);
+    if (resolved != symbol || resolved->meaning != MEANING_VARIABLE)
+        test_defined(lw, symbol);
+    return resolved;
+}
+
+Value lower_name(Lowerer *lw, const char *name)
+{
+    Symbol *symbol = find_name(lw, name);
+    const Scope *scope = lw->scope;
+    if (symbol)
+        return symbol_load(lw, symbol);
+    if (name_is_module_attribute(name))
+        return module_attribute(lw, scope->module, name);
+    if (scope->kind == SCOPE_CLASS && text_equal(name, "__module__"))
+        return module_attribute(lw, scope->module, "__name__");
+    if (scope->kind == SCOPE_CLASS && text_equal(name, "__qualname__"))
+        return str_value(lw, scope->qualified_name);
+    if (scope->module->kind != MODULE_USER)
+        report(lw, "E0499", "internal error: the runtime uses `%s`, which it lacks", name);
+    else if (!lw->program->is_run)
+        return foreign_load(lw, name);
+    call_raw(lw, "raise_name_error", EXPRS(ir_text(lw->arena, name)));
+    return unreachable(lw);
+}
+
+Symbol *known_symbol(Lowerer *lw, const Expr *expr)
+{
+    Symbol *symbol = NULL;
+    if (expr->kind == EXPR_NAME) {
+        const Symbol *plain = symbol_lookup(lw->program, lw->scope, expr->name);
+        bool is_variable = plain && plain->meaning == MEANING_VARIABLE;
+        symbol = is_variable && !hidden_builtin(lw, plain) ? NULL : find_name(lw, expr->name);
+    } else if (expr->kind == EXPR_ATTRIBUTE) {
+        symbol = symbol_of_expr(lw->program, lw->scope, expr);
+    }
+    return symbol && symbol->meaning != MEANING_VARIABLE ? symbol : NULL;
+}
+
+// Anything that may act as a descriptor needs the full rules of attribute lookup.
+static void check_class_attribute(Lowerer *lw, const Symbol *symbol, Type type)
+{
+    bool is_descriptor = type.kinds & (KIND_ANY | KIND_FUNCTION);
+    if (type.kinds & KIND_OBJECT) {
+        VEC_EACH (i, type.cls->descendants) {
+            const Class *cls = type.cls->descendants.items[i];
+            is_descriptor |= class_find_member(cls, "__get__", NULL) ||
+                             class_find_member(cls, "__set__", NULL) ||
+                             class_find_member(cls, "__delete__", NULL);
+        }
+    }
+    if (is_descriptor)
+        class_demote(lw->program, symbol->scope->cls);
+}
+
+void symbol_store(Lowerer *lw, Symbol *symbol, Value value)
+{
+    if (lw->is_dead)
+        return;
+    symbol_resolve(lw->program, symbol);
+    if (symbol->meaning != MEANING_VARIABLE) {
+        mark_defined(lw, symbol);
+        return;
+    }
+    Local *local = local_of(lw, symbol);
+    local->was_stored = true;
+    if (is_in_namespace(symbol)) {
+        subscript_set(lw, lw->namespace, (Index){.parts = {str_value(lw, symbol->name)}}, value);
+        flow_set(lw, local, (LocalState){.is_bound = true});
+        return;
+    }
+    if (symbol->scope->cls)
+        check_class_attribute(lw, symbol, value.type);
+    else if (symbol->is_assigned_elsewhere && !owns(lw, symbol))
+        require_symbol(lw, symbol);
+    write_storage(lw, local, place_store(lw, local->place, value));
+    const Place *place = place_read(lw->program, local->place);
+    bool is_private = owns(lw, symbol) && !symbol->is_assigned_elsewhere;
+    flow_set(lw, local, (LocalState){value.type, is_private && !place->is_fixed, true});
+}
+
+void name_store(Lowerer *lw, const char *name, Value value)
+{
+    Symbol *symbol = scope_find(lw->scope, name);
+    symbol_store(lw, symbol ? symbol : core_find(lw->program, name), value);
+}
+
+void symbol_delete(Lowerer *lw, Symbol *symbol, bool must_be_bound)
+{
+    if (lw->is_dead)
+        return;
+    Local *local = local_of(lw, symbol);
+    if (is_in_namespace(symbol)) {
+        Value key = str_value(lw, symbol->name);
+        Branch branch = branch_begin(lw, test_contains(lw, lw->namespace, key));
+        subscript_delete(lw, lw->namespace, (Index){.parts = {key}});
+        branch_else(lw, &branch);
+        if (must_be_bound)
+            call_raw(lw, "raise_name_error", EXPRS(key.expr));
+        branch_end(lw, &branch);
+    } else {
+        if (must_be_bound && may_be_unbound(lw, local)) {
+            Branch branch = branch_begin(lw, test_missing(lw, read_storage(lw, local, true)));
+            raise_unbound(lw, symbol);
+            branch_end(lw, &branch);
+        }
+        write_storage(lw, local, lw->missing);
+    }
+    flow_set(lw, local, (LocalState){0});
+}
+
+void create_cells(Lowerer *lw, Scope *scope)
+{
+    VEC_EACH (i, scope->symbols.entries) {
+        Symbol *symbol = scope->symbols.entries.items[i].value;
+        if (symbol->is_captured && symbol_resolve(lw->program, symbol) == symbol &&
+            symbol->meaning == MEANING_VARIABLE)
+            emit_assign(lw, cell_variable(lw, symbol), call_raw(lw, "new_cell", EXPRS(lw->missing)));
+    }
+}
+
+IrExpr *cell_variable(Lowerer *lw, Symbol *symbol)
+{
+    return variable_of(lw, local_of(lw, symbol));
+}
+
+void initialise_locals(Lowerer *lw)
+{
+    IrBlock rest = lw->function->body;
+    lw->function->body = (IrBlock){0};
+    lw->block = &lw->function->body;
+    lw->is_dead = false;
+    lw->span = lw->function->origin;
+    VEC_EACH (i, lw->locals.entries) {
+        const Local *local = lw->locals.entries.items[i].value;
+        if (local->is_tested && !local->symbol->is_parameter)
+            emit_assign(lw, local->variable, lw->missing);
+    }
+    VEC_EACH (i, rest)
+        VEC_PUSH(lw->arena, lw->function->body, rest.items[i]);
+}

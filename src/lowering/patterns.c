@@ -1,0 +1,183 @@
+// The match statement. Each case is a block that is left as soon as its pattern fails.
+#include "lowering/constructs.h"
+
+static void match_pattern(Lowerer *lw, const Pattern *pattern, Value subject, IrStmt *fail);
+
+static void require(Lowerer *lw, IrExpr *condition, IrStmt *fail)
+{
+    emit_leave_if(lw, ir_not(lw->arena, condition), fail);
+}
+
+static Value require_found(Lowerer *lw, Value value, IrStmt *fail)
+{
+    emit_leave_if(lw, test_missing(lw, value.expr), fail);
+    return value;
+}
+
+static int star_position(PatternVec patterns)
+{
+    VEC_EACH (i, patterns) {
+        if (patterns.items[i]->kind == PATTERN_STAR)
+            return i;
+    }
+    return -1;
+}
+
+static void match_sequence(Lowerer *lw, const Pattern *pattern, Value subject, IrStmt *fail)
+{
+    PatternVec parts = pattern->patterns;
+    int star = star_position(parts);
+    if (subject.type.kinds & KIND_NONE) {
+        emit_leave_if(lw, test_none(lw, subject), fail);
+        subject = without_none(lw, subject);
+    }
+    if (!type_is_instance(subject.type, CLASS_LIST) && !type_is_instance(subject.type, CLASS_TUPLE)) {
+        subject = call_runtime(lw, "match_sequence", VALUES(to_any(lw, subject)));
+        emit_leave_if(lw, test_none(lw, subject), fail);
+        subject = without_none(lw, subject);
+    }
+    Value length = is_fixed_tuple(subject.type) ? int_value(lw, subject.type.count)
+                                                : call_method(lw, subject, "__len__", NO_ARGUMENTS);
+    Value wanted = int_value(lw, parts.count - (star >= 0));
+    require(lw, compare_numbers(lw, star >= 0 ? CMP_GT_E : CMP_EQ, length, wanted), fail);
+    VEC_EACH (i, parts) {
+        int after = parts.count - 1 - i;
+        Value position = star >= 0 && i > star
+                             ? apply_binary(lw, OP_SUB, length, int_value(lw, after + 1), false)
+                             : int_value(lw, i);
+        if (i != star) {
+            match_pattern(lw, parts.items[i], subscript_get(lw, subject, (Index){.parts = {position}}), fail);
+        } else if (parts.items[i]->name) {
+            Value end = apply_binary(lw, OP_SUB, length, int_value(lw, after), false);
+            Value rest = subscript_get(lw, subject, (Index){{position, end, none_value(lw)}, .is_slice = true});
+            name_store(lw, parts.items[i]->name, construct(lw, core_class(lw->program, "list"), ARGUMENTS(rest)));
+        }
+    }
+}
+
+static void match_mapping(Lowerer *lw, const Pattern *pattern, Value subject, IrStmt *fail)
+{
+    subject = to_any(lw, subject);
+    require(lw, call_runtime(lw, "match_mapping", VALUES(subject)).expr, fail);
+    ValueVec keys = lower_all(lw, pattern->keys);
+    VEC_EACH (i, keys) {
+        Value found = call_runtime(lw, "match_key", VALUES(subject, keys.items[i]));
+        match_pattern(lw, pattern->patterns.items[i], require_found(lw, found, fail), fail);
+    }
+    if (pattern->name)
+        name_store(lw, pattern->name, call_runtime(lw, "match_rest", VALUES(subject, make_tuple(lw, keys))));
+}
+
+static Value find_attribute(Lowerer *lw, Value subject, const char *name, IrStmt *fail)
+{
+    require(lw, access_value(lw, subject, (Access){.kind = ACCESS_HAS, .name = name}).expr, fail);
+    return get_attribute(lw, subject, name);
+}
+
+// The attribute that a static class gives to a position of its patterns, or NULL.
+static const char *positional_name(Lowerer *lw, const Class *cls, int index)
+{
+    const Member *names = class_find_member(cls, "__match_args__", NULL);
+    if (!names || !names->value || names->value->kind != EXPR_TUPLE || index >= names->value->items.count)
+        return NULL;
+    const Expr *name = names->value->items.items[index];
+    return name->kind == EXPR_STR ? text_copy(lw->arena, name->text.bytes, name->text.length) : NULL;
+}
+
+static Value match_position(Lowerer *lw, const Pattern *pattern, Value subject, int index, IrStmt *fail)
+{
+    const Symbol *named = symbol_of_expr(lw->program, lw->scope, pattern->value);
+    const Class *cls = named && named->meaning == MEANING_CLASS ? named->cls : NULL;
+    const char *name = cls ? positional_name(lw, cls, index) : NULL;
+    if (name)
+        return find_attribute(lw, subject, name, fail);
+    if (cls && cls->id <= CLASS_TUPLE && pattern->patterns.count == 1)
+        return subject;
+    Value tagged = to_any(lw, subject);
+    ValueVec args = VALUES(tagged, to_any(lw, lower_expr(lw, pattern->value)), int_value(lw, index),
+                           int_value(lw, pattern->patterns.count));
+    return require_found(lw, call_runtime(lw, "match_positional", args), fail);
+}
+
+static void match_class(Lowerer *lw, const Pattern *pattern, Value subject, IrStmt *fail)
+{
+    require(lw, test_instance_of(lw, subject, pattern->value, false), fail);
+    VEC_EACH (i, pattern->patterns)
+        match_pattern(lw, pattern->patterns.items[i], match_position(lw, pattern, subject, i, fail), fail);
+    VEC_EACH (i, pattern->keyword_patterns) {
+        Value value = find_attribute(lw, subject, pattern->keyword_names.items[i], fail);
+        match_pattern(lw, pattern->keyword_patterns.items[i], value, fail);
+    }
+}
+
+static void match_alternatives(Lowerer *lw, PatternVec alternatives, Value subject, IrStmt *fail)
+{
+    Region matched = region_begin(lw, IR_BLOCK);
+    VEC_EACH (i, alternatives) {
+        Region attempt = region_begin(lw, IR_BLOCK);
+        match_pattern(lw, alternatives.items[i], subject, attempt.stmt);
+        emit_jump(lw, IR_LEAVE, matched.stmt);
+        region_end(lw, &attempt);
+    }
+    emit_jump(lw, IR_LEAVE, fail);
+    region_end(lw, &matched);
+}
+
+static void match_pattern(Lowerer *lw, const Pattern *pattern, Value subject, IrStmt *fail)
+{
+    if (lw->is_dead)
+        return;
+    const void *node = lw->node;
+    lw->node = pattern;
+    switch (pattern->kind) {
+    case PATTERN_VALUE:
+    case PATTERN_SINGLETON: {
+        CompareOp op = pattern->kind == PATTERN_VALUE ? CMP_EQ : CMP_IS;
+        require(lw, test_truth(lw, apply_compare(lw, op, subject, lower_expr(lw, pattern->value), true)), fail);
+        break;
+    }
+    case PATTERN_SEQUENCE:
+        match_sequence(lw, pattern, subject, fail);
+        break;
+    case PATTERN_MAPPING:
+        match_mapping(lw, pattern, subject, fail);
+        break;
+    case PATTERN_CLASS:
+        match_class(lw, pattern, subject, fail);
+        break;
+    case PATTERN_OR:
+        match_alternatives(lw, pattern->patterns, subject, fail);
+        break;
+    case PATTERN_AS:
+    case PATTERN_STAR:
+        if (pattern->patterns.count)
+            match_pattern(lw, pattern->patterns.items[0], subject, fail);
+        if (pattern->name)
+            name_store(lw, pattern->name, subject);
+        break;
+    }
+    lw->node = node;
+}
+
+void lower_match(Lowerer *lw, Stmt *stmt)
+{
+    Value subject = lower_expr(lw, stmt->match.subject);
+    flow_forget(lw, stmt);
+    Region whole = region_begin(lw, IR_BLOCK);
+    bool can_finish = false;
+    VEC_EACH (i, stmt->match.cases) {
+        const MatchCase *arm = &stmt->match.cases.items[i];
+        Region attempt = region_begin(lw, IR_BLOCK);
+        match_pattern(lw, arm->pattern, subject, attempt.stmt);
+        if (arm->guard)
+            require(lw, lower_condition(lw, arm->guard), attempt.stmt);
+        lower_body(lw, arm->body);
+        can_finish |= !lw->is_dead;
+        emit_jump(lw, IR_LEAVE, whole.stmt);
+        region_end(lw, &attempt);
+        lw->is_dead |= !arm->guard && arm->pattern->kind == PATTERN_AS && !arm->pattern->patterns.count;
+    }
+    can_finish |= !lw->is_dead;
+    region_end(lw, &whole);
+    lw->is_dead = !can_finish;
+}

@@ -1,0 +1,154 @@
+// Statements, and jumps through the constructs around them.
+#include "lowering/constructs.h"
+
+void lower_jump(Lowerer *lw, JumpKind kind, IrExpr *returned)
+{
+    if (lw->is_dead)
+        return;
+    for (Control *control = lw->control; control; control = control->outer) {
+        if (control->kind == CONTROL_HANDLER) {
+            leave_handler(lw, control);
+        } else if (control->kind == CONTROL_FINALLY) {
+            control->was_taken[kind] = true;
+            if (returned)
+                emit_assign(lw, control->returned, returned);
+            emit_assign(lw, control->reason, ir_number(lw->arena, FIRST_JUMP_REASON + kind));
+            emit_jump(lw, IR_LEAVE, control->exit);
+            return;
+        } else if (kind != JUMP_RETURN) {
+            control->was_taken[kind] = true;
+            emit_jump(lw, kind == JUMP_BREAK ? IR_LEAVE : IR_CONTINUE,
+                      kind == JUMP_BREAK ? control->exit : control->loop);
+            return;
+        }
+    }
+    emit(lw, (IrStmt){.kind = IR_RETURN, .value = returned});
+    lw->is_dead = true;
+}
+
+void lower_return(Lowerer *lw, Value value)
+{
+    if (lw->is_dead)
+        return;
+    IrExpr *returned = NULL;
+    if (lw->function->is_generator)
+        returned = to_any(lw, value).expr;
+    else if (lw->instance->role == ROLE_ENTRY)
+        returned = entry_result(lw, value);
+    else
+        returned = place_store(lw, lw->instance->result, value);
+    lower_jump(lw, JUMP_RETURN, returned);
+}
+
+static void lower_if(Lowerer *lw, const Stmt *stmt)
+{
+    Branch branch = branch_begin(lw, lower_condition(lw, stmt->branch.test));
+    lower_body(lw, stmt->branch.body);
+    branch_else(lw, &branch);
+    lower_body(lw, stmt->branch.orelse);
+    branch_end(lw, &branch);
+}
+
+static void lower_assert(Lowerer *lw, const Stmt *stmt)
+{
+    Branch branch = branch_begin(lw, ir_not(lw->arena, lower_condition(lw, stmt->assertion.test)));
+    Expr *message = stmt->assertion.message;
+    raise_builtin(lw, "AssertionError", message ? ARGUMENTS(lower_expr(lw, message)) : NO_ARGUMENTS);
+    branch_end(lw, &branch);
+}
+
+static void lower_by_kind(Lowerer *lw, Stmt *stmt)
+{
+    switch (stmt->kind) {
+    case STMT_EXPR:
+        if (stmt->value->kind != EXPR_ELLIPSIS) {
+            lw->discarded = stmt->value;
+            lower_expr(lw, stmt->value);
+        }
+        break;
+    case STMT_ASSIGN:
+        lower_assign(lw, stmt->assign.targets, stmt->assign.value);
+        break;
+    case STMT_ANN_ASSIGN:
+        if (stmt->ann_assign.value)
+            lower_assign(lw, (ExprVec){&stmt->ann_assign.target, 1, 0}, stmt->ann_assign.value);
+        break;
+    case STMT_AUG_ASSIGN:
+        lower_aug_assign(lw, stmt);
+        break;
+    case STMT_DELETE:
+        VEC_EACH (i, stmt->targets)
+            delete_target(lw, stmt->targets.items[i]);
+        break;
+    case STMT_BREAK:
+    case STMT_CONTINUE:
+        lower_jump(lw, stmt->kind == STMT_BREAK ? JUMP_BREAK : JUMP_CONTINUE, NULL);
+        break;
+    case STMT_RETURN:
+        lower_return(lw, stmt->value ? lower_expr(lw, stmt->value) : none_value(lw));
+        break;
+    case STMT_RAISE:
+        lower_raise(lw, stmt);
+        break;
+    case STMT_ASSERT:
+        lower_assert(lw, stmt);
+        break;
+    case STMT_IMPORT:
+    case STMT_IMPORT_FROM:
+        lower_import(lw, stmt);
+        break;
+    case STMT_IF:
+        lower_if(lw, stmt);
+        break;
+    case STMT_WHILE:
+        lower_while(lw, stmt);
+        break;
+    case STMT_FOR:
+        lower_for(lw, stmt);
+        break;
+    case STMT_TRY:
+        lower_try(lw, stmt);
+        break;
+    case STMT_WITH:
+        lower_with(lw, stmt);
+        break;
+    case STMT_MATCH:
+        lower_match(lw, stmt);
+        break;
+    case STMT_FUNCTION_DEF:
+        lower_function_def(lw, stmt->function);
+        break;
+    case STMT_CLASS_DEF:
+        lower_class_def(lw, stmt);
+        break;
+    case STMT_TYPE_ALIAS:
+    case STMT_PASS:
+    case STMT_GLOBAL:
+    case STMT_NONLOCAL:
+        break;
+    }
+}
+
+void lower_stmt(Lowerer *lw, Stmt *stmt)
+{
+    if (lw->is_dead)
+        return;
+    const void *node = lw->node;
+    Span span = lw->span;
+    lw->node = stmt;
+    lw->span = stmt->span;
+    bool is_definition = stmt->kind == STMT_FUNCTION_DEF || stmt->kind == STMT_CLASS_DEF;
+    if (lw->scope->module->kind == MODULE_USER && !is_definition) {
+        VEC_EACH (i, stmt->comments)
+            emit(lw, (IrStmt){.kind = IR_COMMENT, .comment = stmt->comments.items[i]});
+    }
+    lower_by_kind(lw, stmt);
+    lw->node = node;
+    lw->span = span;
+}
+
+void lower_body(Lowerer *lw, StmtVec body)
+{
+    VEC_EACH (i, body)
+        lower_stmt(lw, body.items[i]);
+}

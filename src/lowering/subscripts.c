@@ -1,0 +1,189 @@
+// `container[index]` and `item in container`.
+#include "lowering/constructs.h"
+
+static Value lower_optional(Lowerer *lw, Expr *expr)
+{
+    return expr ? lower_expr(lw, expr) : none_value(lw);
+}
+
+Index lower_index(Lowerer *lw, Value container, Expr *index)
+{
+    Index lowered = {.is_slice = index->kind == EXPR_SLICE};
+    if (lowered.is_slice) {
+        lowered.parts[0] = lower_optional(lw, index->slice.lower);
+        lowered.parts[1] = lower_optional(lw, index->slice.upper);
+        lowered.parts[2] = lower_optional(lw, index->slice.step);
+    } else if (index->kind == EXPR_TUPLE && index->items.count == 2 &&
+               !exprs_have_star(index->items) && type_kinds(container.type) == KIND_OBJECT &&
+               text_equal(container.type.cls->name, "Grid") && container.type.cls->is_primitive) {
+        lowered.is_pair = true;
+        lowered.parts[0] = lower_expr(lw, index->items.items[0]);
+        lowered.parts[1] = lower_expr(lw, index->items.items[1]);
+    } else {
+        lowered.parts[0] = lower_expr(lw, index);
+    }
+    return lowered;
+}
+
+Value index_value(Lowerer *lw, Index index)
+{
+    if (!index.is_slice)
+        return index.parts[0];
+    return construct(lw, core_class(lw->program, "slice"),
+                     ARGUMENTS(index.parts[0], index.parts[1], index.parts[2]));
+}
+
+static Value reject_none(Lowerer *lw, Value container, const char *message)
+{
+    if (!(container.type.kinds & KIND_NONE))
+        return container;
+    if (!lw->is_typed) {
+        Branch branch = branch_begin(lw, test_none(lw, container));
+        raise_builtin(lw, "TypeError", ARGUMENTS(str_value(lw, message)));
+        branch_end(lw, &branch);
+    }
+    return without_none(lw, container);
+}
+
+// One of the runtime's private short cuts, if the container's class has it.
+static bool try_private(Lowerer *lw, Value container, const char *name, Arguments args,
+                        Value *result)
+{
+    const Class *cls = type_class(lw->program, container.type);
+    const Member *member = cls && cls->is_primitive ? shared_member(lw, container.type, name) : NULL;
+    if (member)
+        *result = call_typed(lw, member->function, arguments_with_self(lw, container, args));
+    return member != NULL;
+}
+
+// Whether the index can be taken for an int: converting it raises TypeError if it is not one.
+static bool is_position(Lowerer *lw, Index index)
+{
+    Type type = index.parts[0].type;
+    if (index.is_slice || index.is_pair)
+        return false;
+    if (type.kinds & KIND_ANY)
+        return lw->is_typed || !holds(lw, named_fact(lw, "made by the user", "slice"));
+    return type_within(type, KINDS_SCALAR) && (type.kinds & (KIND_INT | KIND_BOOL));
+}
+
+static const char *keyed_name(Lowerer *lw, const char *prefix, Index index)
+{
+    unsigned kinds = index.is_slice ? 0 : type_kinds(index.parts[0].type);
+    const char *key = kinds == KIND_STR ? "str" : kinds == KIND_INT ? "int" : "other";
+    return text_format(lw->arena, "%s_%s", prefix, key);
+}
+
+static Value unchecked_item(Lowerer *lw, Value container, Value index)
+{
+    IrExpr *position = check_index(lw, index).expr;
+    if (type_kinds(container.type) == KIND_STR) {
+        IrExpr *from_one = apply_binary(lw, OP_ADD, (Value){position, TYPE_INT}, int_value(lw, 1), false).expr;
+        return held_value(lw, ir_template(lw->arena, "string_char_at($0, $1)", EFFECT_NONE,
+                                          EXPRS(container.expr, from_one)), TYPE_STR);
+    }
+    const char *getter = container.type.cls->id == CLASS_LIST ? "list_get" : "tuple_get";
+    IrExpr *item = call_raw(lw, getter, EXPRS(container.expr, position));
+    bool has_one_place = container.type.count == 1;
+    return place_load(lw, has_one_place ? container.type.items[0] : lw->program->any_place, item);
+}
+
+static bool is_basic_sequence(Type type)
+{
+    return type_kinds(type) == KIND_STR || type_is_instance(type, CLASS_LIST) ||
+           type_is_instance(type, CLASS_TUPLE);
+}
+
+static Value subscript_generally(Lowerer *lw, const char *method, Value container, Index index,
+                                 const Value *stored)
+{
+    if (index.is_slice && !lw->is_typed && !is_basic_sequence(container.type))
+        establish(lw, named_fact(lw, "made by the user", "slice"));
+    Value key = index_value(lw, index);
+    const char *special = text_format(lw->arena, "__%s__", method);
+    Arguments args = stored ? ARGUMENTS(key, *stored) : ARGUMENTS(key);
+    if (type_class(lw->program, container.type) && shared_member(lw, container.type, special))
+        return call_method(lw, container, special, args);
+    IrExprVec exprs = {0};
+    args = arguments_with_self(lw, container, args);
+    VEC_EACH (i, args.values) {
+        IrExpr *expr = to_any(lw, args.values.items[i]).expr;
+        VEC_PUSH(lw->arena, exprs, expr);
+    }
+    return held_value(lw, call_raw(lw, text_format(lw->arena, "op_%s", method), exprs), TYPE_ANY);
+}
+
+Value subscript_get(Lowerer *lw, Value container, Index index)
+{
+    container = reject_none(lw, container, "'NoneType' object is not subscriptable");
+    if (lw->is_dead)
+        return unreachable(lw);
+    Value key = index.parts[0];
+    Value result;
+    if (is_fixed_tuple(container.type) && is_position(lw, index) && key.expr->kind == IR_NUMBER) {
+        double at = key.expr->number + (key.expr->number < 0 ? container.type.count : 0);
+        if (at >= 0 && at < container.type.count)
+            return tuple_item(lw, container, (int)at);
+    }
+    if (lw->is_typed && is_basic_sequence(container.type) && is_position(lw, index) &&
+        !(key.expr->kind == IR_NUMBER && key.expr->number < 0))
+        return unchecked_item(lw, container, key);
+    if (index.is_pair && try_private(lw, container, "_get", ARGUMENTS(key, index.parts[1]), &result))
+        return result;
+    if (index.is_slice &&
+        try_private(lw, container, "_slice", ARGUMENTS(key, index.parts[1], index.parts[2]), &result))
+        return result;
+    if (is_position(lw, index) && try_private(lw, container, "_item", ARGUMENTS(key), &result))
+        return result;
+    if (try_private(lw, container, keyed_name(lw, "_get_by", index), ARGUMENTS(key), &result))
+        return result;
+    return subscript_generally(lw, "getitem", container, index, NULL);
+}
+
+void subscript_set(Lowerer *lw, Value container, Index index, Value value)
+{
+    container = reject_none(lw, container, "'NoneType' object does not support item assignment");
+    if (lw->is_dead)
+        return;
+    Value key = index.parts[0];
+    Value result;
+    if (lw->is_typed && type_is_instance(container.type, CLASS_LIST) && is_position(lw, index) &&
+        !(key.expr->kind == IR_NUMBER && key.expr->number < 0)) {
+        IrExpr *position = check_index(lw, key).expr;
+        IrExpr *item = place_store(lw, container.type.items[0], value);
+        call_raw(lw, "list_set", EXPRS(container.expr, position, item));
+        return;
+    }
+    if (index.is_pair && try_private(lw, container, "_set", ARGUMENTS(key, index.parts[1], value), &result))
+        return;
+    if (index.is_slice &&
+        try_private(lw, container, "_set_slice", ARGUMENTS(key, index.parts[1], index.parts[2], value), &result))
+        return;
+    if (is_position(lw, index) && try_private(lw, container, "_set_item", ARGUMENTS(key, value), &result))
+        return;
+    if (!try_private(lw, container, keyed_name(lw, "_set_by", index), ARGUMENTS(key, value), &result))
+        subscript_generally(lw, "setitem", container, index, &value);
+}
+
+void subscript_delete(Lowerer *lw, Value container, Index index)
+{
+    container = reject_none(lw, container, "'NoneType' object does not support item deletion");
+    if (index.is_pair)
+        index = (Index){.parts = {make_tuple(lw, VALUES(index.parts[0], index.parts[1]))}};
+    if (!lw->is_dead)
+        subscript_generally(lw, "delitem", container, index, NULL);
+}
+
+IrExpr *test_contains(Lowerer *lw, Value container, Value item)
+{
+    container = reject_none(lw, container, "argument of type 'NoneType' is not iterable");
+    if (lw->is_dead)
+        return ir_bool(lw->arena, false);
+    Value result;
+    if (try_private(lw, container, keyed_name(lw, "_has", (Index){.parts = {item}}), ARGUMENTS(item), &result))
+        return result.expr;
+    if (type_class(lw->program, container.type) && shared_member(lw, container.type, "__contains__"))
+        return test_truth(lw, call_method(lw, container, "__contains__", ARGUMENTS(item)));
+    container = to_any(lw, container);
+    return call_raw(lw, "op_contains", EXPRS(container.expr, to_any(lw, item).expr));
+}

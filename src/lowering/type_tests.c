@@ -1,0 +1,185 @@
+// isinstance() and type(), answered at compile time where the type is known.
+#include "lowering/constructs.h"
+
+enum { MOST_INLINE_IDS = 2 };
+
+ClassVec tagged_descendants(Lowerer *lw, Class *cls)
+{
+    ClassVec found = {0};
+    tag_common_scalars(lw, cls);
+    watch_add(&lw->program->agenda, &cls->descendants_changed);
+    VEC_EACH (i, cls->descendants) {
+        if (cls->descendants.items[i]->is_tagged.holds)
+            VEC_PUSH(lw->arena, found, cls->descendants.items[i]);
+    }
+    return found;
+}
+
+// Ints, strings and None are the same raw and tagged, so nothing notes that they are tagged.
+void tag_common_scalars(Lowerer *lw, Class *cls)
+{
+    if (cls->id == CLASS_NONE || cls->id == CLASS_INT || cls->id == CLASS_STR)
+        class_tag(lw->program, cls, false);
+}
+
+IrExpr *test_class_ids(Lowerer *lw, IrExpr *id, ClassVec classes)
+{
+    IrExpr *found = ir_bool(lw->arena, false);
+    VEC_EACH (i, classes) {
+        IrExpr *own = ir_number(lw->arena, classes.items[i]->id);
+        IrExpr *is_own = id->kind == IR_NUMBER ? ir_bool(lw->arena, id->number == own->number)
+                                               : ir_binary(lw->arena, id, "==", own);
+        found = ir_or(lw->arena, found, is_own);
+    }
+    return hold(lw, found);
+}
+
+static bool may_have_dynamic_subclass(Lowerer *lw, const Class *cls)
+{
+    if (!cls->is_primitive || !holds(lw, &lw->lowering->has_dynamic_classes))
+        return false;
+    watch_add(&lw->program->agenda, &lw->program->classes_changed);
+    return cls->is_complete;
+}
+
+static void build_instance_test(Lowerer *lw)
+{
+    Class *cls = lw->instance->subject;
+    Value value = next_parameter(lw, "value");
+    IrExpr *id = class_id_of(lw, value);
+    if (may_have_dynamic_subclass(lw, cls)) {
+        Branch branch = branch_begin(lw, test_dynamic_id(lw, id));
+        IrExpr *found = call_raw(lw, "is_instance", EXPRS(value.expr, ir_number(lw->arena, cls->id)));
+        lower_return(lw, (Value){found, TYPE_BOOL});
+        branch_end(lw, &branch);
+    }
+    lower_return(lw, (Value){test_class_ids(lw, id, tagged_descendants(lw, cls)), TYPE_BOOL});
+}
+
+static IrExpr *test_tagged_instance(Lowerer *lw, Value value, Class *cls)
+{
+    ClassVec classes = tagged_descendants(lw, cls);
+    if (classes.count <= MOST_INLINE_IDS && !may_have_dynamic_subclass(lw, cls))
+        return classes.count ? test_class_ids(lw, class_id_of(lw, value), classes)
+                             : ir_bool(lw->arena, false);
+    bool is_new = false;
+    const char *key = text_format(lw->arena, "is %d", cls->id);
+    Instance *instance = instance_find(lw->lowering, key, build_instance_test, &is_new);
+    if (is_new) {
+        instance->subject = cls;
+        instance->ir.name = text_format(lw->program->arena, "_py_is_%s", cls->name);
+        instance->result = place_declared(lw->program, TYPE_BOOL);
+        VEC_PUSH(lw->program->arena, instance->parameters, lw->program->any_place);
+    }
+    return instance_call(lw, instance, VALUES(value)).expr;
+}
+
+static void warn_of_lost_kind(Lowerer *lw, Type type)
+{
+    if (type_kinds(type) != KINDS_NUMBER || type_form(type) != FORM_NUMBER)
+        return;
+    Diagnostic *warning = report(lw, "W0402", "this number may be an int or a float, and a whole "
+                                              "float passes for an int here");
+    warning->help = "keep to one kind of number, for example by starting from `0.0` instead of `0`";
+}
+
+// Every class that a value of the type may have. The type is not ANY.
+static ClassVec classes_of_type(Lowerer *lw, Type type)
+{
+    static const char *const names[] = {"NoneType", "bool", "int",      "float",
+                                        "str",      NULL,   "function", "type"};
+    ClassVec classes = type.kinds & KIND_OBJECT ? possible_classes(lw, type) : (ClassVec){0};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        Class *cls = names[i] && (type.kinds & 1U << i) ? core_class(lw->program, names[i]) : NULL;
+        if (cls)
+            VEC_PUSH(lw->arena, classes, cls);
+    }
+    return classes;
+}
+
+IrExpr *test_instance(Lowerer *lw, Value value, Class *cls)
+{
+    if (lw->is_dead || class_is_object(cls))
+        return ir_bool(lw->arena, true);
+    // Inside a built-in, a value of a primitive class may really be of a dynamic subclass.
+    bool is_believed = lw->is_typed && (value.type.kinds & KIND_INEXACT) &&
+                       !class_inherits(value.type.cls, cls);
+    if ((value.type.kinds & KIND_ANY) || is_believed)
+        return test_tagged_instance(lw, to_any(lw, value), cls);
+    ClassVec possible = classes_of_type(lw, value.type);
+    ClassVec matching = {0};
+    VEC_EACH (i, possible) {
+        if (class_inherits(possible.items[i], cls))
+            VEC_PUSH(lw->arena, matching, possible.items[i]);
+    }
+    if (!matching.count || matching.count == possible.count)
+        return ir_bool(lw->arena, matching.count > 0);
+    warn_of_lost_kind(lw, value.type);
+    return test_class_ids(lw, class_id_of(lw, value), matching);
+}
+
+static bool collect_classes(Lowerer *lw, const Expr *expr, ClassVec *classes)
+{
+    if (expr->kind == EXPR_TUPLE) {
+        VEC_EACH (i, expr->items) {
+            if (!collect_classes(lw, expr->items.items[i], classes))
+                return false;
+        }
+        return true;
+    }
+    if (expr->kind == EXPR_BINARY && expr->binary.op == OP_BIT_OR)
+        return collect_classes(lw, expr->binary.left, classes) &&
+               collect_classes(lw, expr->binary.right, classes);
+    const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, expr);
+    if (!symbol || symbol->meaning != MEANING_CLASS)
+        return false;
+    VEC_PUSH(lw->arena, *classes, symbol->cls);
+    return true;
+}
+
+static bool are_all_exceptions(Lowerer *lw, ClassVec classes)
+{
+    VEC_EACH (i, classes) {
+        if (!class_inherits(classes.items[i], core_class(lw->program, "BaseException")))
+            return false;
+    }
+    return true;
+}
+
+IrExpr *test_instance_of(Lowerer *lw, Value value, Expr *classes, bool in_except)
+{
+    ClassVec known = {0};
+    if (!collect_classes(lw, classes, &known) || (in_except && !are_all_exceptions(lw, known))) {
+        Value wanted = spread(lw, lower_expr(lw, classes), REACH_SHOWN);
+        warn_of_lost_kind(lw, value.type);
+        value = spread(lw, value, REACH_COMPARED);
+        return call_raw(lw, in_except ? "exception_matches" : "isinstance",
+                        EXPRS(value.expr, wanted.expr));
+    }
+    bool has_int = false;
+    bool has_float = false;
+    VEC_EACH (i, known) {
+        has_int |= known.items[i]->id == CLASS_INT;
+        has_float |= known.items[i]->id == CLASS_FLOAT;
+    }
+    if (has_int && has_float && type_within(value.type, KINDS_NUMBER | KIND_BOOL))
+        return ir_bool(lw->arena, true);
+    IrExpr *found = ir_bool(lw->arena, false);
+    for (int i = 0; i < known.count && !ir_is_bool(found, true); i++)
+        found = hold(lw, ir_or(lw->arena, found, test_instance(lw, value, known.items[i])));
+    return found;
+}
+
+Value type_of_value(Lowerer *lw, Value value)
+{
+    if (lw->is_dead)
+        return unreachable(lw);
+    Class *cls = type_class(lw->program, value.type);
+    if (cls && !(value.type.kinds & KIND_INEXACT))
+        return class_value(lw, cls);
+    if (cls && !cls->is_primitive)
+        return (Value){class_id_of(lw, value), {.kinds = KIND_CLASS | KIND_INEXACT, .cls = cls}};
+    warn_of_lost_kind(lw, value.type);
+    value = spread(lw, value, REACH_COMPARED);
+    return (Value){class_id_of(lw, value), TYPE_OF(KIND_CLASS)};
+}
