@@ -7,7 +7,14 @@ from xml.sax.saxutils import escape, quoteattr
 EVENT_TYPES = "Create Destroy Alarm Step Collision Keyboard Mouse Other Draw KeyPress KeyRelease"
 EVENT_TYPES = {name: number for number, name in enumerate(EVENT_TYPES.split())} | {"CleanUp": 12}
 # Every project has this sprite: 16 by 16, of two frames, with its origin in the middle.
-SPRITE = {"width": 16, "height": 16, "bbox_left": 0, "bbox_top": 0, "bbox_right": 15, "bbox_bottom": 15}
+SPRITE = {
+    "width": 16,
+    "height": 16,
+    "bbox_left": 0,
+    "bbox_top": 0,
+    "bbox_right": 15,
+    "bbox_bottom": 15,
+}
 
 
 def gml(code, target):

@@ -89,21 +89,33 @@ class Cases(unittest.TestCase):
     def test_limits(self):
         accepted = {
             "var a = 1; say(" + " + ".join(["a"] * 1000) + ");": "1000\n",
-            "var a = 999;" + " else ".join(f"if (a == {n}) say({n});" for n in range(1000)): "999\n",
+            "var a = 999;"
+            + " else ".join(f"if (a == {n}) say({n});" for n in range(1000)): "999\n",
             f"say(array_length([{'0,' * 70000}]));": "70000\n",
         }
         for code, output in accepted.items():
             self.assertEqual(self.run_gml(code, "modern").stdout, output)
-        for code in ("a = " + "(" * 10**5, "{" * 10**5, "a = a" + " + a" * 10**5, "a = " + "!" * 10**5):
+        for code in (
+            "a = " + "(" * 10**5,
+            "{" * 10**5,
+            "a = a" + " + a" * 10**5,
+            "a = " + "!" * 10**5,
+        ):
             self.assertIn("nested too deeply", self.run_gml(code, "modern").stderr)
 
     def test_files_stay_in_the_save_folder(self):
         save = self.folder / "save"
-        write = 'var f = file_text_open_write("%s"); file_text_write_string(f, "hi"); file_text_close(f);'
+        write = 'var f = file_text_open_write("%s");'
+        write += 'file_text_write_string(f, "hi"); file_text_close(f);'
         self.run_gml(write % "slots/one.txt", "classic", "--save-folder", save)
         self.assertEqual((save / "slots" / "one.txt").read_text(), "hi")
         (save / "link").symlink_to(self.folder)
-        for path in ("../out.txt", "slots\\..\\..\\out.txt", self.folder / "out.txt", "link/out.txt"):
+        for path in (
+            "../out.txt",
+            "slots\\..\\..\\out.txt",
+            self.folder / "out.txt",
+            "link/out.txt",
+        ):
             with self.subTest(path):
                 result = self.run_gml(write % path, "classic", "--save-folder", save)
                 self.assertIn("outside the save folder", result.stderr)

@@ -26,7 +26,8 @@ class Engine(unittest.TestCase):
                 self.assertEqual("|".join(result.stdout.splitlines()), expected)
 
     def test_order_of_events(self):
-        names = "Other_2 Other_4 Step_1 Alarm_0 KeyPress_65 Step_0 Collision_B Step_2 Draw_72 Draw_0 Draw_64"
+        names = "Other_2 Other_4 Step_1 Alarm_0 KeyPress_65 Step_0 "
+        names += "Collision_B Step_2 Draw_72 Draw_0 Draw_64"
         events = {name: f'say("{name}");' for name in reversed(names.split())}
         objects = {"A": BOX | events | {"Create_0": 'say("Create"); alarm[0] = 1;'}, "B": BOX}
         room = {"code": 'say("room");', "instances": [("A", 0, 0, 'say("own");'), ("B", 5, 5, "")]}
@@ -37,7 +38,10 @@ class Engine(unittest.TestCase):
         objects = {
             "Base": {"Create_0": 'say("base");', "Other_10": 'say("user");'},
             "Middle": {"parent": "Base"},
-            "Leaf": {"parent": "Middle", "Create_0": 'event_inherited(); say("leaf"); event_user(0);'},
+            "Leaf": {
+                "parent": "Middle",
+                "Create_0": 'event_inherited(); say("leaf"); event_user(0);',
+            },
         }
         code = "make(0, 0, Leaf); say(instance_number(Base)); say(object_is_ancestor(Leaf, Base));"
         code += "say(object_get_name(object_get_parent(Leaf))); say(LIMIT);"
@@ -51,9 +55,13 @@ class Engine(unittest.TestCase):
         self.play({"A": {}}, start(code), "13|15|1|1|1|1")
 
     def test_a_destroyed_instance_lasts_to_the_end_of_the_event(self):
-        step = "if (alive) { instance_destroy(global.b); say(instance_exists(global.b)); } alive = false;"
+        step = "if (alive) { instance_destroy(global.b); "
+        step += "say(instance_exists(global.b)); } alive = false;"
         objects = {
-            "A": {"Create_0": "alive = true; global.b = make(3, 0, B);", "Step_0": step + "say(global.b.x);"},
+            "A": {
+                "Create_0": "alive = true; global.b = make(3, 0, B);",
+                "Step_0": step + "say(global.b.x);",
+            },
             "B": {"Destroy_0": 'say("destroy"); instance_destroy();'},
         }
         self.play(objects, start("", "A"), "destroy|0|3", 2, error="there is no instance")
@@ -78,15 +86,18 @@ class Engine(unittest.TestCase):
 
     def test_boxes(self):
         code = """var a = make(0, 0, A), b = make(20, 0, B); make(0, 0, Bare);
-            with (a) { say(place_meeting(4, 0, B)); say(instance_place(5, 0, B) == b); say(bbox_left);
+            with (a) { say(place_meeting(4, 0, B)); say(instance_place(5, 0, B) == b);
+                say(bbox_left);
                 say(place_meeting(0, 0, all)); image_xscale = 2; say(place_meeting(0, 0, B)); }
             say(collision_line(0, 30, 40, -30, B, false, false) == b);
-            say(collision_circle(20, 20, 11, B, false, false) == noone); say(position_meeting(28, 0, B));"""
+            say(collision_circle(20, 20, 11, B, false, false) == noone);
+            say(position_meeting(28, 0, B));"""
         self.play({"A": BOX, "B": BOX, "Bare": {}}, start(code), "0|1|-8|0|1|1|1|0")
 
     def test_a_solid_stops_what_hits_it(self):
         objects = {
-            "Ball": BOX | {"Create_0": "hspeed = 10;", "Collision_Wall": "say(other.x);", "Step_2": "say(x);"},
+            "Ball": BOX
+            | {"Create_0": "hspeed = 10;", "Collision_Wall": "say(other.x);", "Step_2": "say(x);"},
             "Wall": BOX | {"solid": 1},
         }
         rooms = {"First": {"instances": [("Ball", 0, 0, ""), ("Wall", 30, 0, "")]}}
@@ -99,10 +110,16 @@ class Engine(unittest.TestCase):
     def test_rooms_and_persistence(self):
         tour = "if (room == First) room_goto_next(); else room_goto(First);"
         objects = {
-            "Hero": {"persistent": 1, "Step_0": tour, "Other_4": "say(room_get_name(room)); say(instance_number(all));"},
+            "Hero": {
+                "persistent": 1,
+                "Step_0": tour,
+                "Other_4": "say(room_get_name(room)); say(instance_number(all));",
+            },
             "Rock": {"Create_0": 'say("rock");'},
         }
-        rooms = start("", "Hero", "Rock") | {"Second": {"persistent": 1, "instances": [("Rock", 0, 0, "")]}}
+        rooms = start("", "Hero", "Rock") | {
+            "Second": {"persistent": 1, "instances": [("Rock", 0, 0, "")]}
+        }
         self.play(objects, rooms, "rock|First|2|rock|Second|2|rock|First|2|Second|2", 3)
 
     def test_globals_survive_a_restart(self):
@@ -121,22 +138,43 @@ class Engine(unittest.TestCase):
             "Step_0": 'if (keyboard_check_pressed(vk_anykey)) say("down");',
         }
         script = "2 press vk_left; 4 release vk_left; 1 tap mb_left; 5 mouse 52 50\n5 tap mb_left"
-        self.play({"A": BOX | events}, start("", "A"), "held|down|held|up|52", 6, ["--input", script])
+        self.play(
+            {"A": BOX | events}, start("", "A"), "held|down|held|up|52", 6, ["--input", script]
+        )
 
     def test_bad_input(self):
         self.play({}, start(), "", 1, ["--input", "1 push A"], error="`1 push A`")
 
     def test_drawing_is_recorded_deepest_first(self):
-        objects = {"Hud": {"Draw_0": 'draw_text(1, 2.5, "hi");'}, "Back": BOX | {"Create_0": "depth = 5;"}}
+        objects = {
+            "Hud": {"Draw_0": 'draw_text(1, 2.5, "hi");'},
+            "Back": BOX | {"Create_0": "depth = 5;"},
+        }
         expected = '1 draw_sprite_ext(0, 0, 50, 50, 1, 1, 0, 16777215, 1)|1 draw_text(1, 2.5, "hi")'
         self.play(objects, start("", "Hud", "Back"), expected, 1, ["--record", "-"])
+
+    def test_modern_cameras(self):
+        code = (
+            "camera_set_view_pos(view_camera[1], 3, 4); say(camera_get_view_y(view_get_camera(1)));"
+        )
+        code += "say(camera_get_view_width(view_camera[0]));"
+        self.play({}, start(code), "4|100", targets=["modern"])
 
     def test_events_cannot_nest_for_ever(self):
         self.play({"A": {"Create_0": "make(0, 0, A);"}}, start("", "A"), "", error="nested over 32")
 
     def test_modern_variable_definitions_and_clean_up(self):
-        properties = [{"name": "title", "value": "Sir", "varType": 2}, {"name": "hp", "value": "3", "varType": 1}]
-        objects = {"A": {"properties": properties, "Create_0": "say([title, hp]);", "CleanUp_0": 'say("clean");'}}
+        properties = [
+            {"name": "title", "value": "Sir", "varType": 2},
+            {"name": "hp", "value": "3", "varType": 1},
+        ]
+        objects = {
+            "A": {
+                "properties": properties,
+                "Create_0": "say([title, hp]);",
+                "CleanUp_0": 'say("clean");',
+            }
+        }
         code = 'instance_destroy(instance_create_layer(0, 0, "Instances", A, {hp: 4}), false);'
         self.play(objects, start(code), '[ "Sir",4 ]|clean', targets=["modern"])
 

@@ -59,10 +59,10 @@ Value library_constant(Vm *vm, const char *name);
 // clang-format on
 
 // Each ends with an empty entry.
-extern const Builtin math_builtins[], string_builtins[], array_builtins[], array_range_builtins[],
-    list_builtins[], map_builtins[], grid_builtins[], reflection_builtins[], system_builtins[],
-    buffer_builtins[], file_builtins[], date_builtins[], json_builtins[], digest_builtins[],
-    ini_builtins[];
+extern const Builtin math_builtins[], string_builtins[], formatting_builtins[], array_builtins[],
+    array_range_builtins[], list_builtins[], map_builtins[], grid_builtins[], reflection_builtins[],
+    system_builtins[], buffer_builtins[], file_builtins[], date_builtins[], json_builtins[],
+    digest_builtins[], ini_builtins[];
 
 // An argument of the wrong type is a GML error.
 _Noreturn void argument_refuse(const Call *call, int index, const char *wanted);
@@ -110,9 +110,7 @@ static inline int variant(const Call *call)
 
 // structures.c
 Value structure_create(Vm *vm, HandleKind kind);
-// NULL if there is none. Valid until another of its kind is created.
-Structure *structure_find(const Vm *vm, HandleKind kind, Value id);
-Structure *argument_structure(const Call *call, int index, HandleKind kind);
+_Noreturn void argument_refuse_structure(const Call *call, int index, HandleKind kind);
 void structure_resize(Vm *vm, Structure *structure, int count);
 void structure_push(Vm *vm, Structure *structure, Value value);
 // Destroys the lists and maps that the structure is marked as owning.
@@ -124,6 +122,27 @@ Value builtin_ds_copy(const Call *call);
 // Negative, 0 or positive, within ds_set_precision. Numbers come before strings.
 int structure_compare(Vm *vm, Value left, Value right);
 bool structure_matches(Vm *vm, Value left, Value right);
+
+// NULL if there is none. Valid until another of its kind is created.
+static inline Structure *structure_find(const Vm *vm, HandleKind kind, Value id)
+{
+    if (!value_is_number(id) || (id.type == VALUE_HANDLE && id.handle.kind != kind)) {
+        return NULL;
+    }
+    const Pool *pool = &vm->library->pools[kind];
+    double index = value_number(id);
+    bool exists = index >= 0 && index < pool->count && pool->items[(int)index].is_alive;
+    return exists ? &pool->items[(int)index] : NULL;
+}
+
+static inline Structure *argument_structure(const Call *call, int index, HandleKind kind)
+{
+    Structure *structure = structure_find(call->vm, kind, argument(call, index));
+    if (!structure) {
+        argument_refuse_structure(call, index, kind);
+    }
+    return structure;
+}
 
 // A list or map that its parent owns is stored as a handle with this added to its kind.
 enum { HANDLE_OWNED = HANDLE_KIND_COUNT };

@@ -14,12 +14,12 @@ static void add_table(Vm *vm, const Builtin *table)
 void library_create(Vm *vm)
 {
     static const Builtin *const tables[] = {
-        math_builtins,      string_builtins, array_builtins,     array_range_builtins,
-        list_builtins,      map_builtins,    grid_builtins,      reflection_builtins,
-        system_builtins,    buffer_builtins, digest_builtins,    file_builtins,
-        ini_builtins,       date_builtins,   json_builtins,      instance_builtins,
-        asset_builtins,     room_builtins,   collision_builtins, input_builtins,
-        recording_builtins,
+        math_builtins,      string_builtins,      formatting_builtins, camera_builtins,
+        array_builtins,     array_range_builtins, list_builtins,       map_builtins,
+        grid_builtins,      reflection_builtins,  system_builtins,     buffer_builtins,
+        digest_builtins,    file_builtins,        ini_builtins,        date_builtins,
+        json_builtins,      instance_builtins,    asset_builtins,      room_builtins,
+        collision_builtins, input_builtins,       recording_builtins,
     };
     vm->library = ARENA_NEW(vm->arena, Library);
     vm->library->precision = 1e-7;

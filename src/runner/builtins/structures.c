@@ -50,27 +50,12 @@ Value structure_create(Vm *vm, HandleKind kind)
     return vm_handle(vm, kind, id);
 }
 
-Structure *structure_find(const Vm *vm, HandleKind kind, Value id)
-{
-    if (!value_is_number(id) || (id.type == VALUE_HANDLE && id.handle.kind != kind)) {
-        return NULL;
-    }
-    const Pool *pool = &vm->library->pools[kind];
-    double index = value_number(id);
-    bool exists = index >= 0 && index < pool->count && pool->items[(int)index].is_alive;
-    return exists ? &pool->items[(int)index] : NULL;
-}
-
-Structure *argument_structure(const Call *call, int index, HandleKind kind)
+void argument_refuse_structure(const Call *call, int index, HandleKind kind)
 {
     static const char *const kinds[] = {"map",  "list",           "stack", "queue",
                                         "grid", "priority queue", "buffer"};
-    Structure *structure = structure_find(call->vm, kind, argument(call, index));
-    if (!structure) {
-        vm_error(call->vm, "%s: there is no %s with the id %s", call->function->name, kinds[kind],
-                 argument_text(call, index)->bytes);
-    }
-    return structure;
+    vm_error(call->vm, "%s: there is no %s with the id %s", call->function->name, kinds[kind],
+             argument_text(call, index)->bytes);
 }
 
 void structure_resize(Vm *vm, Structure *structure, int count)

@@ -8,6 +8,8 @@
 enum { AT_PLACE, AT_POINT, IN_RECTANGLE, IN_CIRCLE, IN_ELLIPSE, ON_LINE, SHAPE_MASK = 7 };
 enum { GIVE_TRUTH = 8, GIVE_FREE = 16, GIVE_LIST = 32, ONLY_SOLID = 64, HAS_FLAGS = 128 };
 
+enum { USUAL_REACH = 1000, GREATEST_REACH = 1 << 16 }; // in pixels, of move_contact_*
+
 static double pixel(double edge)
 {
     return floor(edge + 0.5);
@@ -185,7 +187,8 @@ static Value builtin_move_contact(const Call *call)
     double dx = degrees_cosine(argument_real(call, 0));
     double dy = -degrees_sine(argument_real(call, 0));
     bool leaves = variant(call) & GIVE_FREE;
-    for (int left = argument_int(call, 1) > 0 ? argument_int(call, 1) : 1000; left > 0; left--) {
+    int most = argument_int(call, 1) > 0 ? argument_int(call, 1) : USUAL_REACH;
+    for (int left = most < GREATEST_REACH ? most : GREATEST_REACH; left > 0; left--) {
         double x = reals[VARIABLE_X];
         double y = reals[VARIABLE_Y];
         if (leaves ? !is_blocked(call, x, y) : is_blocked(call, x + dx, y + dy)) {

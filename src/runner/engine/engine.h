@@ -9,7 +9,7 @@ void world_create(Vm *vm);
 
 // Call these before compiling: they add code and names to the program.
 void world_load_project(Program *program, const char *path);
-void world_add_object(Program *program, const BundleObject *object);
+void world_add_object(Program *program, const BundleObject *given);
 void world_link(Program *program);
 
 // Enters the first room, calls `entry` there unless it is NULL, and plays the frames.
@@ -20,7 +20,7 @@ double world_seconds(const Vm *vm); // that those frames stand for
 
 // Each ends with an empty entry.
 extern const Builtin instance_builtins[], asset_builtins[], room_builtins[], collision_builtins[],
-    input_builtins[], recording_builtins[];
+    input_builtins[], camera_builtins[], recording_builtins[];
 
 // Stands in for a built-in whose only effect is to be seen or heard. NULL for any other.
 const Builtin *recording_find(const ApiName *function);

@@ -135,8 +135,8 @@ static Value builtin_string_extent(const Call *call)
 // The window is as large as the room.
 static Value builtin_window_extent(const Call *call)
 {
-    const char *name = variant(call) ? "room_height" : "room_width";
-    return world_get(call->vm, &(Symbol){.variable = world_variable_number(name)});
+    const Room *room = world_room(call->vm);
+    return value_real(variant(call) ? room->height : room->width);
 }
 
 const Builtin recording_builtins[] = {

@@ -63,6 +63,7 @@ static const Global globals[] = {
     {"view_wport", GLOBAL_VIEWS, 1024},
     {"view_hport", GLOBAL_VIEWS, 768},
     {"view_angle", GLOBAL_VIEWS, 0},
+    {"view_camera", GLOBAL_VIEWS, 0},
     {"working_directory", GLOBAL_FOLDER, 0},
     {"game_save_id", GLOBAL_FOLDER, 0},
     {"room", GLOBAL_ROOM, 0},
@@ -154,7 +155,8 @@ static Value stored(Vm *vm, const Symbol *name, const Global *global)
     if (global->kind == GLOBAL_VIEWS) {
         Array *views = array_create(vm, 0);
         while (views->count < VIEW_COUNT) {
-            array_push(vm, views, value);
+            bool is_numbered = text_equal(global->name, "view_camera");
+            array_push(vm, views, is_numbered ? value_real(views->count) : value);
         }
         value = value_array(views);
     }
@@ -162,8 +164,7 @@ static Value stored(Vm *vm, const Symbol *name, const Global *global)
     return value;
 }
 
-// Before the game starts, this is the first.
-static Room *current_room(const Vm *vm)
+Room *world_room(const Vm *vm)
 {
     const World *world = vm->world;
     return world->room ? world->room : asset_at(vm, HANDLE_ROOM, world->room_order.items[0])->room;
@@ -195,17 +196,17 @@ Value world_get(Vm *vm, const Symbol *name)
     case GLOBAL_FOLDER:
         return value_text(vm, SAVE_FOLDER_NAME);
     case GLOBAL_ROOM:
-        return vm_handle(vm, HANDLE_ROOM, current_room(vm)->index);
+        return vm_handle(vm, HANDLE_ROOM, world_room(vm)->index);
     case GLOBAL_ROOM_FIRST:
         return vm_handle(vm, HANDLE_ROOM, world->room_order.items[0]);
     case GLOBAL_ROOM_LAST:
         return vm_handle(vm, HANDLE_ROOM, VEC_LAST(world->room_order));
     case GLOBAL_ROOM_WIDTH:
-        return value_real(current_room(vm)->width);
+        return value_real(world_room(vm)->width);
     case GLOBAL_ROOM_HEIGHT:
-        return value_real(current_room(vm)->height);
+        return value_real(world_room(vm)->height);
     case GLOBAL_ROOM_PERSISTENT:
-        return value_bool(current_room(vm)->is_persistent);
+        return value_bool(world_room(vm)->is_persistent);
     case GLOBAL_SPEED:
         return value_real(world->speed);
     case GLOBAL_DELTA_TIME:
@@ -245,11 +246,11 @@ void world_set(Vm *vm, const Symbol *name, Value value)
     } else if (kind == GLOBAL_ROOM && asset_at(vm, HANDLE_ROOM, value_number(value))) {
         world->destination = (int)value_number(value);
     } else if (kind == GLOBAL_ROOM_WIDTH) {
-        current_room(vm)->width = value_number(value);
+        world_room(vm)->width = value_number(value);
     } else if (kind == GLOBAL_ROOM_HEIGHT) {
-        current_room(vm)->height = value_number(value);
+        world_room(vm)->height = value_number(value);
     } else if (kind == GLOBAL_ROOM_PERSISTENT) {
-        current_room(vm)->is_persistent = vm_truth(vm, value);
+        world_room(vm)->is_persistent = vm_truth(vm, value);
     } else if (kind == GLOBAL_SPEED && value_number(value) > 0) {
         world->speed = value_number(value);
     } else {

@@ -186,6 +186,12 @@ typedef struct {
     double y;
 } Action;
 
+enum { CAMERA_X, CAMERA_Y, CAMERA_WIDTH, CAMERA_HEIGHT, CAMERA_ANGLE, CAMERA_FIELDS };
+
+typedef struct {
+    double fields[CAMERA_FIELDS];
+} Camera;
+
 // What happens when the current event ends, unless it is a room's index.
 enum { STAY = -1, END_GAME = -2, RESTART_GAME = -3 };
 
@@ -213,9 +219,13 @@ typedef struct World {
     double mouse_x;
     double mouse_y;
 
+    VEC(Camera) cameras; // made on first use
     Value draw_state[5];
     int sounds_played;
 } World;
+
+// world.c. Before the game starts, this is the first room.
+Room *world_room(const Vm *vm);
 
 // assets.c
 GameAsset *asset_add(Program *program, HandleKind kind, const char *name);
@@ -224,7 +234,7 @@ const GameAsset *asset_at(const Vm *vm, HandleKind kind, double index);
 const GameAsset *argument_asset(const Call *call, int index, HandleKind kind);
 Value asset_value(const Vm *vm, HandleKind kind, double index);
 Object *object_add(Program *program, const char *name);
-void object_add_event(Program *program, Object *object, const BundleEvent *event);
+void object_add_event(Program *program, Object *object, const BundleEvent *given);
 // "Step_0", "Collision_obj_wall". NULL for an unknown type.
 const char *event_file_name(Arena *arena, const BundleEvent *event);
 bool object_is_a(const Object *object, int64_t ancestor);

@@ -75,8 +75,8 @@ void generate_call(Generator *generator, const Node *node, CallStyle style, int 
 void emit_builtin(Generator *generator, const char *name, int slot, int first, int count);
 
 // generate_place.c
-void generate_read(Generator *generator, const Node *place, int slot);
-void generate_assignment(Generator *generator, const Node *place, const Node *value);
+void generate_read(Generator *generator, const Node *node, int slot);
+void generate_assignment(Generator *generator, const Node *node, const Node *value);
 // A compound assignment, ++ or --. `slot` may be ANY_SLOT.
 void generate_update(Generator *generator, const Node *node, int slot);
 

@@ -121,6 +121,9 @@ Struct *vm_statics_of(Vm *vm, Function *function);
 
 // interpret.c: runs until `entry` returns.
 void vm_interpret(Vm *vm, const Frame *entry);
+
+// execute.c
+void vm_execute(Vm *vm, const Instruction *in);
 // Collects garbage if that is due, and stops a game that is past its limit of operations.
 void vm_pause(Vm *vm);
 
@@ -155,6 +158,12 @@ Value vm_own_element(Vm *vm, Value array, Value index);
 Value *vm_argument(Vm *vm, Value index, bool is_write);
 void vm_with_begin(Vm *vm, Value *state, Value target);
 bool vm_with_next(Vm *vm, Value *state);
+
+// Stands for a local variable of this call, as the owner of an array.
+static inline uint64_t frame_owner(const Frame *frame, int slot)
+{
+    return frame->serial << 20 | (uint32_t)slot;
+}
 
 // A plain number on classic.
 static inline Value vm_handle(const Vm *vm, HandleKind kind, int index)
