@@ -43,7 +43,7 @@ class ByteArray(ByteString):
     ) -> "ByteArray":
         return new_bytearray(bytes_of_source(source, encoding, errors, "bytearray"))
 
-    def __new__(cls: type, *args: Any, **keywords: Any) -> Any:
+    def __new__(cls: Any, *args: Any, **keywords: Any) -> Any:
         result = allocate(ByteArray, id_of_class(cls))
         result.data = []
         return result

@@ -316,7 +316,7 @@ class Bytes(ByteString):
         return new_bytes(bytes_of_source(source, encoding, errors, "bytes"))
 
     def __new__(
-        cls: type, source: object = MISSING, encoding: str | None = None, errors: str | None = None
+        cls: Any, source: object = MISSING, encoding: str | None = None, errors: str | None = None
     ) -> Any:
         result = allocate(Bytes, id_of_class(cls))
         result.data = Bytes._create(source, encoding, errors).data
