@@ -19,6 +19,7 @@ add_project_arguments('-ffp-contract=off', language: 'c')
 
 math_dep = meson.get_compiler('c').find_library('m', required: false)
 threads_dep = is_windows ? declare_dependency() : dependency('threads')
+sockets_dep = declare_dependency(link_args: is_windows ? ['-lws2_32'] : [])
 python = find_program('python3', 'python', native: true)
 
 subdir('grammar')

@@ -6,6 +6,7 @@ base_lib = static_library(
   'embedded.c',
   'map.c',
   'os.c',
+  'os_sockets.c',
   is_windows ? ['os_windows_files.c', 'os_windows_process.c'] : 'os_posix.c',
   'path.c',
   'source.c',
@@ -17,5 +18,5 @@ base_lib = static_library(
 base_dep = declare_dependency(
   link_with: base_lib,
   include_directories: src_include,
-  dependencies: [math_dep, threads_dep],
+  dependencies: [math_dep, threads_dep, sockets_dep],
 )

@@ -77,6 +77,43 @@ typedef struct {
 OsError os_lock(Arena *arena, const char *directory, OsLock *lock);
 void os_unlock(OsLock *lock);
 
+// Sockets, over IPv4. Only the calls that take a time limit ever wait.
+
+typedef intptr_t OsSocket;
+typedef enum { OS_TCP, OS_UDP } OsProtocol;
+
+// In place of a count of bytes: there are none yet, or the socket has failed or been closed.
+enum { OS_SOCKET_IDLE = -1, OS_SOCKET_CLOSED = -2 };
+
+typedef struct {
+    uint8_t host[4];
+    uint16_t port;
+} OsAddress;
+
+// These set only the host. The first takes "localhost" and numbers such as "127.0.0.1", and asks
+// nobody. The second also asks the system about a name, which may take long.
+bool os_parse_host(const char *text, OsAddress *address);
+bool os_resolve_host(const char *name, OsAddress *address);
+bool os_is_loopback(OsAddress address);
+
+// `local` may be NULL, to leave the address to the system. So does a port of 0.
+bool os_socket_open(OsProtocol protocol, const OsAddress *local, OsSocket *opened);
+void os_socket_close(OsSocket handle);
+bool os_socket_listen(OsSocket handle);
+bool os_socket_accept(OsSocket listener, OsSocket *accepted, OsAddress *peer);
+
+typedef enum { OS_CONNECTING, OS_CONNECTED, OS_CONNECTION_FAILED } OsConnection;
+
+// Starts to connect. If that does not fail at once, os_socket_await() tells how it went.
+bool os_socket_connect(OsSocket handle, OsAddress peer);
+OsConnection os_socket_await(OsSocket handle, int milliseconds);
+
+// How many of the bytes went before the time was up, or OS_SOCKET_CLOSED. `to` is NULL for TCP.
+int os_socket_send(OsSocket handle, const OsAddress *to, Str bytes, int milliseconds);
+
+// The count of bytes, or one of OS_SOCKET_*. `from` is NULL for TCP; with UDP it is one datagram.
+int os_socket_receive(OsSocket handle, OsAddress *from, char *bytes, int size);
+
 // The process
 
 // Call first. Makes the standard streams binary and UTF-8, turns a write to a closed pipe or past

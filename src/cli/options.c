@@ -1,5 +1,7 @@
 #include "cli/options.h"
 
+#include "base/os.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
@@ -24,6 +26,11 @@ static const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_NO_SHORT_CIRCUIT] = {"--no-short-circuit", NULL, NULL,
                                  "Evaluate both sides of && and ||, as 1.4 can"},
     [OPTION_HTML5] = {"--html5", NULL, NULL, "Behave as GameMaker's HTML5 runtime does"},
+    [OPTION_LISTEN] = {"--listen", NULL, "IP", "Open sockets on this address (default 127.0.0.1)"},
+    [OPTION_NET_LOSS] = {"--net-loss", NULL, "PERCENT", "Drop this share of incoming datagrams"},
+    [OPTION_NET_REORDER] = {"--net-reorder", NULL, "PERCENT", "Hold this share back a few frames"},
+    [OPTION_NET_SPLIT] = {"--net-split", NULL, "PERCENT", "Cut this share of TCP reads in pieces"},
+    [OPTION_NET_SEED] = {"--net-seed", NULL, "N", "Choose those faults from this seed"},
     [OPTION_TARGET] = {"--target", NULL, "classic|modern",
                        "Studio 1.4 (default), or 2022 LTS and later"},
     [OPTION_COLOR] = {"--color", NULL, "auto|always|never", "When to colour diagnostics"},
@@ -105,6 +112,21 @@ static void store(Options *options, Option option, const char *text, uint64_t nu
     case OPTION_HTML5:
         options->runner.html5 = true;
         break;
+    case OPTION_LISTEN:
+        options->runner.network.address = text;
+        break;
+    case OPTION_NET_LOSS:
+        options->runner.network.loss = (int)number;
+        break;
+    case OPTION_NET_REORDER:
+        options->runner.network.reorder = (int)number;
+        break;
+    case OPTION_NET_SPLIT:
+        options->runner.network.split = (int)number;
+        break;
+    case OPTION_NET_SEED:
+        options->runner.network.seed = number;
+        break;
     case OPTION_TARGET:
         options->target = (Target)number;
         break;
@@ -130,8 +152,12 @@ static const char *accept(Arena *arena, Options *options, Option option, const c
         if (choice < 0)
             return text_format(arena, "`%s` takes %s, not `%s`", info->name, info->value, value);
         number = (uint64_t)choice;
-    } else if (text_equal(info->value, "N")) {
+    } else if (text_equal(info->value, "IP")) {
+        if (!os_parse_host(value, &(OsAddress){0}))
+            return text_format(arena, "`%s` takes an IPv4 address, not `%s`", info->name, value);
+    } else if (text_equal(info->value, "N") || text_equal(info->value, "PERCENT")) {
         uint64_t most = option == OPTION_FRAMES ? INT_MAX : UINT64_MAX;
+        most = text_equal(info->value, "PERCENT") ? 100 : most;
         if (!parse_count(value, most, &number))
             return text_format(arena, "`%s` takes a whole number from 0 to %" PRIu64 ", not `%s`",
                                info->name, most, value);

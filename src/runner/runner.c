@@ -41,6 +41,7 @@ void runner_destroy(Runner *runner)
         return;
     }
     Vm *vm = &runner->vm;
+    world_destroy(vm);
     library_destroy(vm);
     heap_destroy(vm);
     free(vm->stack);

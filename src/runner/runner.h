@@ -12,6 +12,15 @@
 
 typedef struct Runner Runner;
 
+// Where a game's sockets reach, and the faults that what they receive is to suffer.
+typedef struct {
+    const char *address; // to listen on; NULL is 127.0.0.1. A loopback one keeps the game there
+    int loss;            // per cent of datagrams that are dropped
+    int reorder;         // per cent that come a few frames late
+    int split;           // per cent of TCP reads that are cut in two, and of their rests again
+    uint64_t seed;
+} RunnerNetwork;
+
 // Zeroed, these are GameMaker's own VM running classic GML for no frames.
 typedef struct {
     Target target;
@@ -20,8 +29,8 @@ typedef struct {
     bool no_short_circuit; // classic's project option: `&&` and `||` evaluate both sides
     bool html5;            // the HTML5 runtime's differences; implies `left_to_right`
     int frames;            // to play after start-up, unless the game ends sooner
-    const char
-        *save_folder; // the only place that GML can read and write; NULL keeps files in memory
+    // The only place that GML can read and write; NULL keeps files in memory.
+    const char *save_folder;
     // Scripted input, or NULL. One action a line or between semicolons, frames counted from 1:
     // "10 press vk_left; 20 release vk_left; 25 tap A; 30 mouse 100 50; 31 tap mb_left".
     const char *input;
@@ -29,6 +38,7 @@ typedef struct {
     FILE *errors;       // show_error, and mistakes in the GML; NULL is stderr
     FILE *recording;    // gets a line for each drawing and sound call, or NULL
     uint64_t ops_limit; // a run that executes more operations fails; 0 is no limit
+    RunnerNetwork network;
 } RunnerOptions;
 
 typedef enum {

@@ -217,6 +217,18 @@ static void the_executable_is_found(void **state)
     assert_string_equal(path_name(os_executable_path(ARENA)), "test_os");
 }
 
+static void only_numbers_and_localhost_are_parsed_as_hosts(void **state)
+{
+    (void)state;
+    OsAddress address = {0};
+    assert_true(os_parse_host("localhost", &address) && os_is_loopback(address));
+    assert_true(os_parse_host("127.8.0.3", &address) && os_is_loopback(address));
+    assert_true(os_parse_host("128.0.0.1", &address) && !os_is_loopback(address));
+    assert_true(os_parse_host("0.0.0.0", &address) && !os_is_loopback(address));
+    assert_false(os_parse_host("127.0.0.1.invalid", &address));
+    assert_false(os_parse_host("127.0.0.256", &address));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -230,6 +242,7 @@ int main(void)
         FOLDER_TEST(a_lock_dies_with_its_process),
         UNIT_TEST(the_large_stack_is_large),
         UNIT_TEST(the_executable_is_found),
+        UNIT_TEST(only_numbers_and_localhost_are_parsed_as_hosts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 test('api', executable('test_runner', 'test_runner.c', dependencies: [runner_dep, unit_dep]), suite: 'runner')
 
-foreach name : ['cases', 'engine']
+foreach name : ['cases', 'compression', 'engine', 'network']
   test(
     name,
     python,

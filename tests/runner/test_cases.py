@@ -110,6 +110,9 @@ class Cases(unittest.TestCase):
         self.run_gml(write % "slots/one.txt", "classic", "--save-folder", save)
         self.assertEqual((save / "slots" / "one.txt").read_text(), "hi")
         (save / "link").symlink_to(self.folder)
+        (save / "dangling").symlink_to(self.folder / "out.txt")
+        self.run_gml(write % "dangling", "classic", "--save-folder", save)
+        self.assertFalse((self.folder / "out.txt").exists())
         for path in (
             "../out.txt",
             "slots\\..\\..\\out.txt",

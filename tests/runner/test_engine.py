@@ -153,6 +153,18 @@ class Engine(unittest.TestCase):
         expected = '1 draw_sprite_ext(0, 0, 50, 50, 1, 1, 0, 16777215, 1)|1 draw_text(1, 2.5, "hi")'
         self.play(objects, start("", "Hud", "Back"), expected, 1, ["--record", "-"])
 
+    def test_saving_and_loading_in_the_background(self):
+        events = {
+            "Create_0": """data = buffer_create(2, buffer_fixed, 1);
+                buffer_poke(data, 1, buffer_u8, 7); say(buffer_save_async(data, "a", 1, 1));
+                buffer_load_async(data, "a", 0, -1); say(file_exists("default/a"));
+                buffer_async_group_begin("slot"); buffer_load_async(data, "a", 0, -1);
+                buffer_save_async(data, "b", 0, 2); say(buffer_async_group_end());
+                say(file_exists("slot/b")); say(buffer_peek(data, 0, buffer_u8));""",
+            "Other_72": 'say(string(async_load[? "id"]) + ":" + string(async_load[? "status"]));',
+        }
+        self.play({"A": events}, start("", "A"), "0|1|2|1|7|0:1|1:1|2:0", 2)
+
     def test_modern_cameras(self):
         code = (
             "camera_set_view_pos(view_camera[1], 3, 4); say(camera_get_view_y(view_get_camera(1)));"

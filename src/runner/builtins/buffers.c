@@ -67,14 +67,23 @@ static int within(int number, int most)
     return number < 0 ? 0 : number > most ? most : number;
 }
 
-Str argument_bytes(const Call *call, int index)
+static Str select_bytes(const Call *call, const ByteBuffer *buffer, int index)
 {
-    const ByteBuffer *buffer = holder_of(call, index)->buffer;
-    int offset = within(argument_int(call, index + 1), buffer->size);
-    int size = argument_int(call, index + 2);
+    int offset = within(argument_int(call, index), buffer->size);
+    int size = argument_int(call, index + 1);
     size = within(size < 0 ? buffer->size : size, buffer->size - offset);
     vm_charge_bytes(call->vm, (size_t)size);
     return (Str){(const char *)buffer->bytes + offset, (size_t)size};
+}
+
+Str argument_bytes(const Call *call, int index)
+{
+    return select_bytes(call, holder_of(call, index)->buffer, index + 1);
+}
+
+Str argument_part(const Call *call, int index)
+{
+    return select_bytes(call, buffer_of(call), index);
 }
 
 static int argument_type(const Call *call, int index)
@@ -190,6 +199,15 @@ static bool put(Vm *vm, Structure *holder, int *offset, Str bytes, bool may_grow
     return true;
 }
 
+void buffer_store(const Call *call, int index, int offset, Str bytes)
+{
+    Structure *holder = holder_of(call, index);
+    if (holder->buffer->type != GROW && holder->buffer->type != WRAP) {
+        bytes.length = (size_t)within(holder->buffer->size - offset, (int)bytes.length);
+    }
+    put(call->vm, holder, &offset, bytes, true);
+}
+
 // Moves `*offset` past the value, which is undefined if it lies outside the buffer.
 static Value get(Vm *vm, const ByteBuffer *buffer, int *offset, int type)
 {
@@ -290,11 +308,43 @@ static Value builtin_buffer_copy(const Call *call)
 {
     Str source = argument_bytes(call, 0);
     const String *copy = string_create(call->vm, source.bytes, source.length); // they may overlap
-    Structure *holder = holder_of(call, 3);
-    int offset = argument_int(call, 4);
-    bool is_clipped = holder->buffer->type != GROW && holder->buffer->type != WRAP;
-    int size = is_clipped ? within(holder->buffer->size - offset, copy->size) : copy->size;
-    put(call->vm, holder, &offset, (Str){copy->bytes, (size_t)size}, true);
+    buffer_store(call, 3, argument_int(call, 4), (Str){copy->bytes, (size_t)copy->size});
+    return value_undefined();
+}
+
+// Where an item of that size lies, or -1 if it is outside the buffer.
+static int item_offset(const ByteBuffer *buffer, int64_t offset, int size)
+{
+    if (buffer->type == WRAP && buffer->size > 0) {
+        return (int)((offset % buffer->size + buffer->size) % buffer->size);
+    }
+    return offset >= 0 && offset + size <= buffer->size ? (int)offset : -1;
+}
+
+static Value builtin_buffer_copy_stride(const Call *call)
+{
+    const ByteBuffer *from = buffer_of(call);
+    ByteBuffer *to = holder_of(call, 5)->buffer;
+    int64_t source = argument_int(call, 1);
+    int64_t target = argument_int(call, 6);
+    int size = argument_int(call, 2);
+    source += source < 0 ? from->size : 0;
+    target += target < 0 ? to->size : 0;
+    for (int left = size > 0 ? argument_int(call, 4) : 0; left > 0; left--) {
+        int read = item_offset(from, source, size);
+        int write = item_offset(to, target, size);
+        if (read < 0 || write < 0) {
+            break;
+        }
+        for (int i = 0; i < size; i++) {
+            to->bytes[(write + i) % to->size] = from->bytes[(read + i) % from->size];
+        }
+        to->used = write + size > to->used ? within(write + size, to->size) : to->used;
+        source += argument_int(call, 3);
+        target += argument_int(call, 7);
+        call->vm->ops++;
+        vm_charge_bytes(call->vm, (size_t)size);
+    }
     return value_undefined();
 }
 
@@ -342,8 +392,7 @@ static Value builtin_buffer_save(const Call *call)
     Str bytes = {(const char *)buffer->bytes,
                  (size_t)(buffer->type == GROW ? buffer->used : buffer->size)};
     if (call->count > 2) {
-        Value range[] = {call->arguments[0], call->arguments[2], call->arguments[3]};
-        bytes = argument_bytes(&(Call){call->vm, range, COUNT_OF(range), call->function}, 0);
+        bytes = argument_part(call, 2);
     }
     file_save(call, argument_string(call, 1), bytes.bytes, bytes.length);
     return value_undefined();
@@ -353,6 +402,21 @@ static Value builtin_buffer_load(const Call *call)
 {
     const String *bytes = file_load(call, argument_string(call, 0));
     return bytes ? buffer_from_bytes(call->vm, bytes->bytes, bytes->size) : value_real(-1);
+}
+
+// Also buffer_load_partial, which has (offset, size) within the file before the buffer's offset.
+static Value builtin_buffer_load_ext(const Call *call)
+{
+    const String *file = file_load(call, argument_string(call, 1));
+    if (!file) {
+        return value_real(-1);
+    }
+    bool is_partial = call->count > 3;
+    int first = is_partial ? within(argument_int(call, 2), file->size) : 0;
+    int size = is_partial && argument_int(call, 3) >= 0 ? argument_int(call, 3) : file->size;
+    buffer_store(call, 0, argument_int(call, call->count - 1),
+                 (Str){file->bytes + first, (size_t)within(size, file->size - first)});
+    return call->arguments[0];
 }
 
 const Builtin buffer_builtins[] = {
@@ -365,6 +429,7 @@ const Builtin buffer_builtins[] = {
     BUILTIN(buffer_peek),
     BUILTIN(buffer_fill),
     BUILTIN(buffer_copy),
+    BUILTIN(buffer_copy_stride),
     BUILTIN(buffer_seek),
     BUILTIN(buffer_resize),
     {"buffer_tell", builtin_buffer_property, offsetof(ByteBuffer, position)},
@@ -377,5 +442,7 @@ const Builtin buffer_builtins[] = {
     BUILTIN(buffer_save),
     {"buffer_save_ext", builtin_buffer_save, 0},
     BUILTIN(buffer_load),
+    BUILTIN(buffer_load_ext),
+    {"buffer_load_partial", builtin_buffer_load_ext, 0},
     {0},
 };

@@ -62,7 +62,7 @@ Value library_constant(Vm *vm, const char *name);
 extern const Builtin math_builtins[], string_builtins[], formatting_builtins[], array_builtins[],
     array_range_builtins[], list_builtins[], map_builtins[], grid_builtins[], reflection_builtins[],
     system_builtins[], buffer_builtins[], file_builtins[], date_builtins[], json_builtins[],
-    digest_builtins[], ini_builtins[];
+    digest_builtins[], ini_builtins[], compression_builtins[];
 
 // An argument of the wrong type is a GML error.
 _Noreturn void argument_refuse(const Call *call, int index, const char *wanted);
@@ -115,6 +115,8 @@ void structure_resize(Vm *vm, Structure *structure, int count);
 void structure_push(Vm *vm, Structure *structure, Value value);
 // Destroys the lists and maps that the structure is marked as owning.
 void structure_release_children(Vm *vm, Structure *structure);
+// Destroys what the engine made, at no cost to the game, unless the game has already done so.
+void structure_discard(Vm *vm, HandleKind kind, Value id);
 Value builtin_ds_create(const Call *call); // for these four, the variant is the kind
 Value builtin_ds_destroy(const Call *call);
 Value builtin_ds_clear(const Call *call);
@@ -187,6 +189,7 @@ Value range_item(const Array *array, Range range, int position);
 
 // math.c
 double random_fraction(Vm *vm);
+double random_next(uint64_t *state); // from 0 up to 1
 double round_half_even(double real);
 double degrees_sine(double degrees);
 double degrees_cosine(double degrees);
@@ -209,6 +212,11 @@ typedef struct ByteBuffer {
 Value buffer_from_bytes(Vm *vm, const char *bytes, int size);
 // The bytes that the arguments (buffer, offset, size), from `index` on, select.
 Str argument_bytes(const Call *call, int index);
+// The same, with the buffer in the first argument and (offset, size) from `index` on.
+Str argument_part(const Call *call, int index);
+// Into the buffer in argument `index`, which grows, wraps or takes as many as fit. The bytes must
+// not be that buffer's own.
+void buffer_store(const Call *call, int index, int offset, Str bytes);
 
 // files.c
 #define SAVE_FOLDER_NAME "/save/" // what GML sees as `working_directory`

@@ -34,13 +34,12 @@ static Value builtin_base64_encode(const Call *call)
     return value_string(text_end(call->vm, start));
 }
 
-// The variant is OF_BUFFER to give one.
-static Value builtin_base64_decode(const Call *call)
+static const String *decode_base64(const Call *call, int index)
 {
     size_t start = text_begin(call->vm);
     uint32_t bits = 0;
     int count = 0;
-    for (const char *at = argument_string(call, 0)->bytes; *at && *at != '='; at++) {
+    for (const char *at = argument_string(call, index)->bytes; *at && *at != '='; at++) {
         const char *digit = strchr(BASE64, *at);
         bits = digit ? bits << 6 | (uint32_t)(digit - BASE64) : bits;
         count += digit ? 6 : 0;
@@ -49,7 +48,20 @@ static Value builtin_base64_decode(const Call *call)
             text_add_bytes(call->vm, &(char){(char)(bits >> count)}, 1);
         }
     }
-    const String *bytes = text_end(call->vm, start);
+    return text_end(call->vm, start);
+}
+
+static Value builtin_buffer_base64_decode_ext(const Call *call)
+{
+    const String *bytes = decode_base64(call, 1);
+    buffer_store(call, 0, argument_int(call, 2), (Str){bytes->bytes, (size_t)bytes->size});
+    return value_undefined();
+}
+
+// The variant is OF_BUFFER to give one.
+static Value builtin_base64_decode(const Call *call)
+{
+    const String *bytes = decode_base64(call, 0);
     return variant(call) ? buffer_from_bytes(call->vm, bytes->bytes, bytes->size)
                          : value_text(call->vm, bytes->bytes);
 }
@@ -148,6 +160,7 @@ const Builtin digest_builtins[] = {
     BUILTIN(base64_decode),
     {"buffer_base64_encode", builtin_base64_encode, OF_BUFFER},
     {"buffer_base64_decode", builtin_base64_decode, OF_BUFFER},
+    BUILTIN(buffer_base64_decode_ext),
     BUILTIN(buffer_crc32),
     {"md5_string_utf8", builtin_digest, 0},
     {"sha1_string_utf8", builtin_digest, SHA1},

@@ -19,7 +19,8 @@ void library_create(Vm *vm)
         grid_builtins,      reflection_builtins,  system_builtins,     buffer_builtins,
         digest_builtins,    file_builtins,        ini_builtins,        date_builtins,
         json_builtins,      instance_builtins,    asset_builtins,      room_builtins,
-        collision_builtins, input_builtins,       recording_builtins,
+        collision_builtins, input_builtins,       recording_builtins,  network_builtins,
+        transfer_builtins,  compression_builtins,
     };
     vm->library = ARENA_NEW(vm->arena, Library);
     vm->library->precision = 1e-7;

@@ -76,12 +76,17 @@ static double angle_between(double to, double from)
 }
 
 // SplitMix64. GameMaker's own sequence differs between its targets, and is not imitated.
-double random_fraction(Vm *vm)
+double random_next(uint64_t *state)
 {
-    uint64_t bits = vm->library->random_state += UINT64_C(0x9E3779B97F4A7C15);
+    uint64_t bits = *state += UINT64_C(0x9E3779B97F4A7C15);
     bits = (bits ^ bits >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
     bits = (bits ^ bits >> 27) * UINT64_C(0x94D049BB133111EB);
     return (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
+}
+
+double random_fraction(Vm *vm)
+{
+    return random_next(&vm->library->random_state);
 }
 
 static double random_whole(Vm *vm, double first, double second)

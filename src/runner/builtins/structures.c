@@ -114,6 +114,17 @@ void structure_release_children(Vm *vm, Structure *structure)
     }
 }
 
+void structure_discard(Vm *vm, HandleKind kind, Value id)
+{
+    uint64_t ops = vm->ops;
+    Structure *structure = structure_find(vm, kind, id);
+    if (structure) {
+        structure_release_children(vm, structure);
+        free_structure(vm, kind, structure);
+    }
+    vm->ops = ops;
+}
+
 Value builtin_ds_create(const Call *call)
 {
     return structure_create(call->vm, (HandleKind)variant(call));

@@ -6,6 +6,7 @@
 #include "runner/language/program.h"
 
 void world_create(Vm *vm);
+void world_destroy(Vm *vm);
 
 // Call these before compiling: they add code and names to the program.
 void world_load_project(Program *program, const char *path);
@@ -20,7 +21,8 @@ double world_seconds(const Vm *vm); // that those frames stand for
 
 // Each ends with an empty entry.
 extern const Builtin instance_builtins[], asset_builtins[], room_builtins[], collision_builtins[],
-    input_builtins[], camera_builtins[], recording_builtins[];
+    input_builtins[], camera_builtins[], recording_builtins[], network_builtins[],
+    transfer_builtins[];
 
 // Stands in for a built-in whose only effect is to be seen or heard. NULL for any other.
 const Builtin *recording_find(const ApiName *function);

@@ -72,6 +72,24 @@ void event_broadcast(Vm *vm, EventType type, int number)
     }
 }
 
+void event_announce(Vm *vm, int number, const AsyncEntry *entries, int count)
+{
+    uint64_t ops = vm->ops; // the engine's own work is not the game's
+    Value map = structure_create(vm, HANDLE_MAP);
+    for (int i = 0; i < count; i++) {
+        if (entries[i].value.type != VALUE_UNSET) {
+            map_store(vm, structure_find(vm, HANDLE_MAP, map), value_text(vm, entries[i].key),
+                      entries[i].value);
+        }
+    }
+    vm->ops = ops;
+    const Symbol *name = symbol_from(vm, "async_load");
+    struct_set(vm, vm->world->variables, name, map);
+    event_broadcast(vm, ON_OTHER, number);
+    struct_set(vm, vm->world->variables, name, value_real(-1));
+    structure_discard(vm, HANDLE_MAP, map);
+}
+
 const Event *event_current(const Vm *vm)
 {
     for (const Frame *frame = vm->frame; frame > vm->frames; frame--) {

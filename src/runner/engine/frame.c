@@ -262,6 +262,8 @@ void frame_play(Vm *vm)
     world->frame++;
     world->seconds += 1 / world->speed;
     input_advance(vm);
+    network_advance(vm);
+    transfers_advance(vm);
     for_each_instance(vm, remember_position);
     event_broadcast(vm, ON_STEP, STEP_BEGIN);
     for_each_instance(vm, count_alarms);

@@ -100,6 +100,11 @@ void world_create(Vm *vm)
     vm->world->speed = 60;
 }
 
+void world_destroy(Vm *vm)
+{
+    network_close_all(vm);
+}
+
 void world_mark(Vm *vm)
 {
     const World *world = vm->world;

@@ -37,6 +37,8 @@ enum {
     OTHER_ROOM_END,
     OTHER_ANIMATION_END = 7,
     OTHER_USER = 10,
+    OTHER_NETWORKING = 68,
+    OTHER_SAVE_LOAD = 72,
 };
 
 typedef struct Object Object;
@@ -222,6 +224,9 @@ typedef struct World {
     VEC(Camera) cameras; // made on first use
     Value draw_state[5];
     int sounds_played;
+
+    struct Network *network; // these two are made on first use
+    struct Transfers *transfers;
 } World;
 
 // world.c. Before the game starts, this is the first room.
@@ -277,6 +282,13 @@ void event_fire(Vm *vm, Instance *instance, EventType type, int number);
 void event_pre_create(Vm *vm, Instance *instance, const Object *object);
 // For every active instance. In a frame, it stops once the game is to leave the room.
 void event_broadcast(Vm *vm, EventType type, int number);
+typedef struct {
+    const char *key;
+    Value value; // unset to leave the key out
+} AsyncEntry;
+
+// An asynchronous event for every active instance, with the entries in `async_load`.
+void event_announce(Vm *vm, int number, const AsyncEntry *entries, int count);
 // Call when no GML is running: takes away the instances that were destroyed.
 void event_finish(Vm *vm);
 const Event *event_current(const Vm *vm); // NULL outside any
@@ -290,6 +302,15 @@ int argument_layer(const Call *call, int index);
 
 // frame.c
 void frame_play(Vm *vm);
+
+// network_events.c. While a socket is open, this first waits until the frame is due in real time.
+void network_advance(Vm *vm);
+
+// network.c
+void network_close_all(Vm *vm);
+
+// transfers.c. Announces the asynchronous saves and loads that were made since the last frame.
+void transfers_advance(Vm *vm);
 
 // collisions.c
 bool boxes_overlap(Box first, Box second);
