@@ -14,7 +14,8 @@ grammar_lib = static_library(
   python_dir / 'parser.c',
   python_dir / 'scanner.c',
   include_directories: include_directories(library_dir / 'include', library_dir / 'src'),
-  c_args: ['-D_DEFAULT_SOURCE', '-w'],
+  # This is not the code under test, and instrumenting it would take a minute.
+  c_args: ['-D_DEFAULT_SOURCE', '-w', '-g0', '-fno-sanitize=all'],
   override_options: ['werror=false', 'optimization=2'],
 )
 

@@ -1,5 +1,9 @@
 cmocka_dep = dependency('cmocka')
 
+# Meson has malloc fill every block, which for the runner's stack takes 30 times as long as a small
+# program does. ASan finds the same mistakes.
+add_test_setup('quick', env: {'MALLOC_PERTURB_': '0'}, is_default: true)
+
 subdir('base')
 
 subdir('frontend')

@@ -57,7 +57,8 @@ runner_lib = static_library(
   'machine/variables.c',
   'runner.c',
   dependencies: [base_dep, project_dep],
-  # Every test of the compiler runs on this, so it is optimised in every kind of build.
-  override_options: ['optimization=2'],
+  # Every test of the compiler runs on this, so it is optimised in every kind of build. With the
+  # sanitizers, level 2 takes longer to compile than it saves.
+  override_options: ['optimization=' + (get_option('b_sanitize') == 'none' ? '2' : '1')],
 )
 runner_dep = declare_dependency(link_with: runner_lib, dependencies: [base_dep, project_dep])
