@@ -64,6 +64,7 @@ class Cases(unittest.TestCase):
             "global.g = a;": 2,
             "a = abs(b);": 4,
             "a = string_length(s);": 104,
+            "a = string_digits(s);": 104,
             "ds_list_insert(l, 0, 0);": 103,
             "a = ds_list_find_index(l, 1);": 404,
             "for (a = 0; a < 10; a++) {}": 1 + 11 * 3 + 10 * 4,

@@ -107,7 +107,8 @@ static Value builtin_array_reduce(const Call *call)
 
 static int index_in(Vm *vm, const Array *array, Range range, Value wanted)
 {
-    for (int i = 0; i < range.count; i++, vm->ops++) {
+    for (int i = 0; i < range.count; i++) {
+        vm->ops++;
         if (values_equal(vm, range_item(array, range, i), wanted)) {
             return range.first + i * range.step;
         }

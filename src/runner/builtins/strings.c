@@ -250,6 +250,10 @@ static Value builtin_string_map(const Call *call)
     Vm *vm = call->vm;
     const String *string = argument_string(call, 0);
     int rule = variant(call);
+    if (rule >= TO_UPPER && vm->options.html5 && string->length != string->size) {
+        vm_fail(vm, "the runner lacks HTML5's `%s` beyond ASCII", call->function->name);
+    }
+    vm_charge_bytes(vm, rule < TO_UPPER ? (size_t)string->size : 0); // the result may be short
     size_t start = text_begin(vm);
     for (int i = 0; i < string->size; i++) {
         char byte = string->bytes[i];
