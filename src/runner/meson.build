@@ -56,6 +56,7 @@ runner_lib = static_library(
   'machine/operators.c',
   'machine/variables.c',
   'runner.c',
+  c_args: get_option('fuzz') ? ['-DLIMIT_DIVISOR=512'] : [],
   dependencies: [base_dep, project_dep],
   # Every test of the compiler runs on this, so it is optimised in every kind of build. With the
   # sanitizers, level 2 takes longer to compile than it saves.

@@ -8,14 +8,19 @@
 
 #include <setjmp.h>
 
+// The fuzzer divides the limits, so that it reaches them and a run starts quickly.
+#ifndef LIMIT_DIVISOR
+#define LIMIT_DIVISOR 1
+#endif
+
 enum {
-    MAX_CALL_DEPTH = 50000,
+    MAX_CALL_DEPTH = 50000 / LIMIT_DIVISOR,
     MAX_REENTRY_DEPTH = 500, // GML called by a built-in, called by GML: this does use the C stack
-    STACK_SLOTS = 1 << 22,
+    STACK_SLOTS = (1 << 22) / LIMIT_DIVISOR,
     CLASSIC_INDEX_LIMIT = 32000,
     CLASSIC_ARGUMENT_LIMIT = 16,
-    MAX_ARRAY_LENGTH = 1 << 26,
-    MAX_STRING_SIZE = 1 << 29,
+    MAX_ARRAY_LENGTH = (1 << 26) / LIMIT_DIVISOR,
+    MAX_STRING_SIZE = (1 << 29) / LIMIT_DIVISOR,
 };
 
 enum { SCOPE_SELF = -1, SCOPE_OTHER = -2, SCOPE_ALL = -3, SCOPE_NOONE = -4, SCOPE_GLOBAL = -5 };
