@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PYGML = os.environ.get("PYGML", str(ROOT / "build" / "pygml"))
+PYGML = os.environ.get("PYGML_PROGRAM", str(ROOT / "build" / "pygml"))
 COMMAND = ["wine", PYGML] if PYGML.endswith(".exe") else [PYGML]
 TARGETS = ("classic", "modern")
 

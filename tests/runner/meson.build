@@ -9,7 +9,7 @@ foreach name : ['cases', 'compression', 'engine', 'network']
     name,
     python,
     args: ['-B', files('test_' + name + '.py')],
-    env: {'PYGML': pygml.full_path()},
+    env: {'PYGML_PROGRAM': pygml.full_path()},
     depends: pygml,
     suite: 'runner',
     timeout: 300,

@@ -1,4 +1,4 @@
-"""Runs the command line's tests, and those beside this file, on pygml.exe in a new Wine prefix.
+"""Runs the tests of the command line, of sockets and of this folder on pygml.exe, under Wine.
 
 Usage: run_on_wine.py PYGML.EXE [arguments for unittest]. `./dev test --windows` builds and runs it.
 """
@@ -10,12 +10,12 @@ import tempfile
 import unittest
 from pathlib import Path
 
-MODULES = ["test_usage", "test_build", "test_run", "test_windows"]
+MODULES = ["test_usage", "test_build", "test_run", "test_network.Network", "test_windows"]
 
 
 def main():
     program, *arguments = sys.argv[1:]
-    sys.path.append(str(Path(__file__).resolve().parents[1] / "cli"))
+    sys.path += [str(Path(__file__).resolve().parents[1] / name) for name in ("cli", "runner")]
     with tempfile.TemporaryDirectory() as prefix:
         os.environ.update(
             PYGML_PROGRAM=program, WINEPREFIX=prefix, WINEDEBUG="-all", LC_ALL="C.UTF-8"
