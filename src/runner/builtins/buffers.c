@@ -414,8 +414,12 @@ static Value builtin_buffer_load_ext(const Call *call)
     bool is_partial = call->count > 3;
     int first = is_partial ? within(argument_int(call, 2), file->size) : 0;
     int size = is_partial && argument_int(call, 3) >= 0 ? argument_int(call, 3) : file->size;
-    buffer_store(call, 0, argument_int(call, call->count - 1),
-                 (Str){file->bytes + first, (size_t)within(size, file->size - first)});
+    int offset = argument_int(call, call->count - 1);
+    size = within(size, file->size - first);
+    if (buffer_of(call)->type == GROW && offset + size > buffer_of(call)->size) {
+        resize(call->vm, holder_of(call, 0), offset + size); // no more than that, unlike a write
+    }
+    buffer_store(call, 0, offset, (Str){file->bytes + first, (size_t)size});
     return call->arguments[0];
 }
 
