@@ -269,7 +269,7 @@ static void collect_parameters(Class *cls, const Expr *expr)
 static bool are_own_parameters(const Class *cls, Expr *index)
 {
     ExprVec items = index->kind == EXPR_TUPLE ? index->items : (ExprVec){&index, 1, 0};
-    bool are_same = items.count == cls->parameter_count;
+    bool are_same = items.count <= cls->parameter_count;
     for (int i = 0; are_same && i < items.count; i++)
         are_same = expr_is_name(items.items[i], (char[]){cls->parameters[i], '\0'});
     return are_same;

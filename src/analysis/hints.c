@@ -7,6 +7,7 @@
 #include "analysis/syntax.h"
 
 #include <ctype.h>
+#include <string.h>
 
 static Hint *new_hint(Program *program, Hint model)
 {
@@ -173,6 +174,18 @@ static const Hint *parse_result(Program *program, const Function *function)
     return generator;
 }
 
+// A method asks for its container's items to escape by `self: list[Any]`.
+static bool mentions_any(const Expr *annotation)
+{
+    Str text = annotation ? span_text(annotation->span) : str_from("");
+    for (size_t i = 0; i + 3 <= text.length; i++) {
+        if (memcmp(text.bytes + i, "Any", 3) == 0 &&
+            (i + 3 == text.length || !isalpha((unsigned char)text.bytes[i + 3])))
+            return true;
+    }
+    return false;
+}
+
 static const Hint **hints_of(Program *program, Function *function)
 {
     if (function->hints)
@@ -181,7 +194,7 @@ static const Hint **hints_of(Program *program, Function *function)
     const Hint **hints = ARENA_ARRAY(program->arena, const Hint *, def->params.count + 1);
     VEC_EACH (i, def->params) {
         if (i == 0 && function->owner && function->method_kind == METHOD_PLAIN &&
-            !expr_is_name(def->params.items[0].annotation, "Any"))
+            !mentions_any(def->params.items[0].annotation))
             hints[i] = hint_of_self(program, function->owner);
         else
             hints[i] = hint_parse(program, function->scope, def->params.items[i].annotation);
@@ -199,6 +212,19 @@ const Hint *hint_of_parameter(Program *program, Function *function, int index)
 const Hint *hint_of_result(Program *program, Function *function)
 {
     return hints_of(program, function)[function->def->params.count];
+}
+
+Type hint_parameter_type(Program *program, Function *function, int index)
+{
+    const Hint *hint = hint_of_parameter(program, function, index);
+    switch (function->def->params.items[index].kind) {
+    case PARAM_VAR_POSITIONAL:
+        return type_of_instance(program, core_class(program, "tuple"), fixed_item(program, hint));
+    case PARAM_VAR_KEYWORD:
+        return type_of_instance(program, core_class(program, "dict"), NULL);
+    default:
+        return hint_type(program, hint);
+    }
 }
 
 static const char *string_argument(Program *program, const Expr *call, const char *keyword,

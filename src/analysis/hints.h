@@ -39,6 +39,9 @@ const Hint *hint_of_self(Program *program, Class *cls);
 const Hint *hint_of_parameter(Program *program, Function *function, int index);
 const Hint *hint_of_result(Program *program, Function *function);
 
+// Inside the built-in, where `*args` is a tuple and `**keywords` a dict.
+Type hint_parameter_type(Program *program, Function *function, int index);
+
 void hints_read_decorators(Program *program, Function *function);
 
 #endif

@@ -112,6 +112,7 @@ struct Function {
     SymbolVec free_symbols; // in the order of its cells
     bool is_static;         // defined once and with no cells, so a call needs no function object
     bool is_generator;
+    int instance_count;
     Place **defaults; // by parameter, for those that are not constants
     Fact is_called_dynamically;
     Fact has_escaped; // anything may call it with anything

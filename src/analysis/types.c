@@ -96,11 +96,12 @@ static bool join_references(Program *program, Type *into, Type other)
         return into->function == other.function;
     if (into->cls != other.cls) {
         Class *base = into->cls && other.cls ? class_common_base(into->cls, other.cls) : NULL;
-        if (!base || ((into->kinds & KIND_CLASS) && base->is_primitive))
+        if (!base || ((into->kinds & KIND_CLASS) && base->is_primitive) ||
+            into->count > base->parameter_count || other.count > base->parameter_count)
             return false;
         if (into->kinds & KIND_OBJECT) {
-            *into = type_as_base(program, *into, base);
-            other = type_as_base(program, other, base);
+            *into = type_as_class(program, *into, base);
+            other = type_as_class(program, other, base);
         }
         into->cls = base;
         into->kinds |= KIND_INEXACT;
@@ -157,7 +158,8 @@ void type_spread(Program *program, Type type, Reach reach)
             fact_establish(&program->agenda, &type.function->has_escaped);
         }
     }
-    if (!(type.kinds & KIND_OBJECT))
+    // The runtime keeps class objects for its own ends; a program only meets those that it names.
+    if (!(type.kinds & KIND_OBJECT) || (type.cls->is_primitive && text_equal(type.cls->name, "type")))
         return;
     class_tag(program, type.cls, type.kinds & KIND_INEXACT);
     for (int i = 0; i < type.count; i++) {
@@ -211,20 +213,28 @@ Type type_of_instance(Program *program, Class *cls, Place *item_or_null)
     return type;
 }
 
-Type type_as_base(Program *program, Type type, Class *base)
+static bool shares_items(const Class *cls, const Class *base)
 {
-    if (type.cls == base)
-        return type;
-    bool shares_items = type.count == base->parameter_count;
-    for (int i = 0; i < type.cls->mro.count && type.cls->mro.items[i] != base; i++)
-        shares_items &= !type.count || type.cls->mro.items[i]->passes_parameters;
-    if (!shares_items) {
-        for (int i = 0; i < type.count; i++)
-            place_add(program, type.items[i], TYPE_ANY);
-        type.count = base->parameter_count;
-        type.items = any_items(program, type.count);
+    for (int i = 0; i < cls->mro.count && cls->mro.items[i] != base; i++) {
+        if (!cls->mro.items[i]->passes_parameters)
+            return false;
     }
-    type.cls = base;
+    return true;
+}
+
+Type type_as_class(Program *program, Type type, Class *cls)
+{
+    if (type.cls == cls)
+        return type;
+    bool is_base = class_inherits(type.cls, cls);
+    if (type.count < cls->parameter_count ||
+        !(is_base ? shares_items(type.cls, cls) : shares_items(cls, type.cls))) {
+        for (int i = 0; i < type.count && cls->parameter_count; i++)
+            place_add(program, type.items[i], TYPE_ANY);
+        type.items = any_items(program, cls->parameter_count);
+    }
+    type.count = cls->parameter_count;
+    type.cls = cls;
     type.kinds |= KIND_INEXACT;
     return type;
 }
@@ -261,6 +271,19 @@ static void set_flag(Program *program, Place *place, bool *flag, bool value)
         *flag = true;
         watch_notify(&program->agenda, &place->watch);
     }
+}
+
+Place *place_declared(Program *program, Type type)
+{
+    Place *place = place_fixed(program, type);
+    place->is_tagged = false;
+    return place;
+}
+
+void place_make_tagged(Program *program, Place *place)
+{
+    place = root_of(place);
+    set_flag(program, place, &place->is_tagged, !place->is_fixed);
 }
 
 static void apply_reach(Program *program, Place *place)

@@ -94,14 +94,19 @@ Class *type_class(Program *program, Type type);
 bool type_is_instance(Type type, int class_id);
 Type type_of_instance(Program *program, Class *cls, Place *item_or_null);
 
-// The same value as an instance of its base, or with the base's items unknown.
-Type type_as_base(Program *program, Type type, Class *base);
+// The same value as an instance of a base or of a subclass. Items that do not carry over escape.
+Type type_as_class(Program *program, Type type, Class *cls);
 
 // As Python would name it in a message.
 const char *type_name(Program *program, Type type);
 
 Place *place_create(Program *program);
+
+// The type of these two never changes. The first holds its values tagged.
 Place *place_fixed(Program *program, Type type);
+Place *place_declared(Program *program, Type type);
+
+void place_make_tagged(Program *program, Place *place);
 void place_add(Program *program, Place *place, Type type);
 void place_merge(Program *program, Place *a, Place *b);
 void place_spread(Program *program, Place *place, Reach reach);

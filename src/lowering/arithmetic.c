@@ -311,7 +311,7 @@ static bool try_methods(Lowerer *lw, BinaryOp op, Value left, Value right, bool 
            try_operator_method(lw, left, text_format(lw->arena, "__%s__", name), right, result);
 }
 
-static Value reject_none(Lowerer *lw, BinaryOp op, Value value, Type left, Type right)
+static Value reject_none_operand(Lowerer *lw, BinaryOp op, Value value, Type left, Type right)
 {
     if (!(value.type.kinds & KIND_NONE))
         return value;
@@ -337,8 +337,8 @@ Value apply_binary(Lowerer *lw, BinaryOp op, Value left, Value right, bool in_pl
     if (is_plain(left.type) && is_plain(right.type) && !is_formatting) {
         if (type_kinds(left.type) == KIND_NONE || type_kinds(right.type) == KIND_NONE)
             report(lw, "W0401", "this always raises TypeError: an operand is None");
-        left = reject_none(lw, op, left, TYPE_NONE, right.type.kinds == KIND_NONE ? TYPE_NONE : type_without(right.type, KIND_NONE));
-        right = reject_none(lw, op, right, left.type, TYPE_NONE);
+        left = reject_none_operand(lw, op, left, TYPE_NONE, right.type.kinds == KIND_NONE ? TYPE_NONE : type_without(right.type, KIND_NONE));
+        right = reject_none_operand(lw, op, right, left.type, TYPE_NONE);
         if (lw->is_dead)
             return unreachable(lw);
     }

@@ -197,7 +197,7 @@ static Value compare_generally(Lowerer *lw, CompareOp op, Value left, Value righ
     return held_value(lw, call_raw(lw, name, EXPRS(left.expr, right.expr)), TYPE_ANY);
 }
 
-static Value reject_none(Lowerer *lw, CompareOp op, Value value, Type left, Type right)
+static Value reject_none_operand(Lowerer *lw, CompareOp op, Value value, Type left, Type right)
 {
     if (!(value.type.kinds & KIND_NONE) || lw->is_typed)
         return without_none(lw, value);
@@ -221,8 +221,8 @@ Value apply_compare(Lowerer *lw, CompareOp op, Value left, Value right, bool as_
     if (op > CMP_NOT_EQ && type_within(left.type, KINDS_SCALAR) &&
         type_within(right.type, KINDS_SCALAR)) {
         Type other = right.type.kinds == KIND_NONE ? TYPE_NONE : type_without(right.type, KIND_NONE);
-        left = reject_none(lw, op, left, TYPE_NONE, other);
-        right = reject_none(lw, op, right, left.type, TYPE_NONE);
+        left = reject_none_operand(lw, op, left, TYPE_NONE, other);
+        right = reject_none_operand(lw, op, right, left.type, TYPE_NONE);
     }
     if (lw->is_dead)
         return unreachable(lw);

@@ -171,6 +171,13 @@ static Cursor *open_by_shape(Lowerer *lw, Expr *expr)
     return open_value(lw, lower_expr(lw, expr), false);
 }
 
+bool cursor_takes_apart(Lowerer *lw, const Expr *iterable)
+{
+    return iterable->kind == EXPR_GENERATOR || range_step(lw, iterable) != 0 ||
+           is_call_of(lw, iterable, "zip", 1, MOST_DYNAMIC_PARAMETERS) ||
+           is_call_of(lw, iterable, "enumerate", 1, 2) || is_call_of(lw, iterable, "reversed", 1, 1);
+}
+
 Cursor *cursor_open(Lowerer *lw, Expr *iterable)
 {
     const void *node = lw->node;
@@ -229,7 +236,7 @@ static void fetch_from_stepper(Lowerer *lw, Cursor *cursor, IrStmt *loop)
 {
     // The call is made as if on a stepper of anything, since its result may be MISSING.
     Class *stepper = core_class(lw->program, "Stepper");
-    Place *items = type_as_base(lw->program, cursor->source.type, stepper).items[0];
+    Place *items = type_as_class(lw->program, cursor->source.type, stepper).items[0];
     place_make_tagged(lw->program, items);
     Value source = {cursor->source.expr, type_of_instance(lw->program, cursor->source.type.cls, NULL)};
     source.type.kinds |= cursor->source.type.kinds & KIND_INEXACT;

@@ -2,8 +2,6 @@
 #include "analysis/scopes.h"
 #include "lowering/constructs.h"
 
-enum { REASON_FINISHED, REASON_RAISED };
-
 // In a program that catches nothing an exception only ends the game, so it needs no object.
 static bool try_failing_at_once(Lowerer *lw, const Class *cls, Arguments args)
 {

@@ -7,7 +7,7 @@ static IrExpr *test_length(Lowerer *lw, Value value)
     return hold(lw, ir_binary(lw->arena, length.expr, "!=", ir_number(lw->arena, 0)));
 }
 
-static bool may_have_member(Lowerer *lw, Type type, const char *name)
+bool may_have_member(Lowerer *lw, Type type, const char *name)
 {
     ClassVec classes = possible_classes(lw, type);
     VEC_EACH (i, classes) {

@@ -1,5 +1,5 @@
 // The instances of functions, and the work of lowering them until nothing changes.
-#include "lowering/lowerer.h"
+#include "lowering/constructs.h"
 
 // Beyond this a callee waits its turn, so that a long chain of calls cannot overflow the stack.
 enum { DEEPEST_EAGER_LOWERING = 400 };
@@ -81,24 +81,51 @@ void instance_use(Lowerer *lw, Instance *instance)
         run(lw->lowering, instance);
 }
 
-Value instance_call(Lowerer *lw, Instance *instance, ValueVec args)
+static bool packs_parameters(const Lowerer *lw, const Instance *instance)
+{
+    return lw->is_classic && instance->parameters.count > MOST_SCRIPT_ARGUMENTS;
+}
+
+IrExpr *instance_call_raw(Lowerer *lw, Instance *instance, IrExprVec args)
 {
     if (lw->is_dead)
-        return unreachable(lw);
+        return ir_undefined(lw->arena);
+    if (packs_parameters(lw, instance)) {
+        int direct = MOST_SCRIPT_ARGUMENTS - 1;
+        args.items[direct] = make_raw_tuple(lw, (IrExprVec){args.items + direct, args.count - direct, 0});
+        args.count = MOST_SCRIPT_ARGUMENTS;
+    }
+    instance_use(lw, instance);
+    return hold(lw, ir_call(lw->arena, &instance->ir, args));
+}
+
+Value instance_call(Lowerer *lw, Instance *instance, ValueVec args)
+{
     IrExprVec exprs = {0};
     VEC_EACH (i, args) {
         IrExpr *expr = place_store(lw, instance->parameters.items[i], args.items[i]);
         VEC_PUSH(lw->arena, exprs, expr);
     }
-    instance_use(lw, instance);
-    return place_load(lw, instance->result, hold(lw, ir_call(lw->arena, &instance->ir, exprs)));
+    return place_load(lw, instance->result, instance_call_raw(lw, instance, exprs));
+}
+
+static IrExpr *declare_parameter(Lowerer *lw, const char *name)
+{
+    lw->function->parameter_count++;
+    return ir_new_variable(lw->arena, lw->function, name);
 }
 
 Value next_parameter(Lowerer *lw, const char *name)
 {
-    Place *place = lw->instance->parameters.items[lw->function->parameter_count++];
-    IrExpr *variable = ir_new_variable(lw->arena, lw->function, name);
-    return (Value){variable, place_type(lw->program, place)};
+    int index = lw->parameters_taken++;
+    Type type = place_type(lw->program, lw->instance->parameters.items[index]);
+    int position = index - (MOST_SCRIPT_ARGUMENTS - 1);
+    if (!packs_parameters(lw, lw->instance) || position < 0)
+        return (Value){declare_parameter(lw, name), type};
+    if (position == 0)
+        lw->packed_parameters = declare_parameter(lw, "more");
+    IrExprVec args = EXPRS(lw->packed_parameters, ir_number(lw->arena, position));
+    return (Value){call_raw(lw, "tuple_field", args), type};
 }
 
 Place **site_places(Lowerer *lw, const void *purpose, int count)

@@ -48,6 +48,7 @@ struct Instance {
     Fact has_code;
     IrFunction ir;
     IrFunction *resume; // a generator's body
+    Stmt *definition;   // the statement of a library module that it runs at start-up
     bool is_active;
     bool is_reached;
 
@@ -65,12 +66,14 @@ struct Lowering {
     Map globals;
     Map facts;
     VEC(Instance *) roots;
+    VEC(Instance *) reached;
     int depth;
     Fact catches;
     Fact has_dynamic_classes;
     Fact has_partial_lines;
-    Fact throws_into_generators;
-    Fact collects_in_module_code;
+    Fact has_slice_objects;
+    Fact steers_generators; // by send, throw or close
+    Instance *start;
 };
 
 // What is known of a variable at this point of the code.
@@ -110,11 +113,15 @@ struct Lowerer {
 
     const void *node; // being lowered; with `span`, its place
     Span span;
+    const Expr *condition; // only its truth matters
+    const Expr *discarded; // its value is not used
     const Expr *shown; // its value goes straight into text, so a 2.0 in it has to stay one
 
     Map locals;
     VEC(LocalChange) trail; // earlier states, to go back to
     int stamp;
+    int parameters_taken;
+    IrExpr *packed_parameters; // classic's scripts take only so many
     Control *control;
     IrExpr *missing;
     IrExpr *function_value; // whose cells and defaults this instance uses
@@ -124,6 +131,8 @@ struct Lowerer {
     Value namespace;    // in the body of a dynamic class
     int first_variable; // of the current statement of a module
 };
+
+enum { MOST_SCRIPT_ARGUMENTS = 15, MOST_DYNAMIC_PARAMETERS = 8 };
 
 // instances.c
 
@@ -135,6 +144,7 @@ void instance_add_parameters(Lowering *lowering, Instance *instance, int count);
 // The current code needs it. Lowers it now if that is due, so that its result is known.
 void instance_use(Lowerer *lw, Instance *instance);
 Value instance_call(Lowerer *lw, Instance *instance, ValueVec args);
+IrExpr *instance_call_raw(Lowerer *lw, Instance *instance, IrExprVec args);
 void instances_settle(Lowering *lowering);
 
 // Declares the next parameter of a function that the compiler writes.

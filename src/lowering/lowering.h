@@ -15,12 +15,15 @@ typedef struct Lowering Lowering;
 // `opens_public_functions`: GML that we cannot see may call any of them.
 Lowering *lowering_create(Program *program, bool opens_public_functions);
 
-// Lowers all that the program reaches, and reports what it finds there. The result is of no use if
-// the program then needs another round.
+// Lowers all that the program reaches. The result is of no use if the program then needs another
+// round.
 IrProgram *lowering_run(Lowering *lowering);
 
 // Adds the function that raises RecursionError to the result.
 void lowering_add_recursion_error(Lowering *lowering);
+
+// Reports what was found in the code that the result holds.
+void lowering_report(const Lowering *lowering);
 
 // Frees the fragments.
 void lowering_destroy(Lowering *lowering);

@@ -23,8 +23,12 @@ static Place *new_variable_place(Lowerer *lw, const Symbol *symbol)
     Function *function = symbol->scope->function;
     if (symbol->scope->module->is_typed && symbol->annotation)
         hint = hint_parse(program, symbol->scope, symbol->annotation);
-    if (symbol->scope->module->is_typed && symbol->is_parameter && function->is_static)
-        return place_declared(program, typed_parameter_type(program, function, symbol->name));
+    if (symbol->scope->module->is_typed && symbol->is_parameter && function->is_static) {
+        int index = 0;
+        while (!text_equal(function->def->params.items[index].name, symbol->name))
+            index++;
+        return place_declared(program, hint_parameter_type(program, function, index));
+    }
     if (hint)
         return place_declared(program, hint_type(program, hint));
     Place *place = place_create(program);
@@ -95,9 +99,10 @@ static void require_symbol(Lowerer *lw, const Symbol *symbol)
 
 static void raise_unbound(Lowerer *lw, const Symbol *symbol)
 {
-    bool is_local = !is_global(symbol) && owns(lw, symbol);
-    call_raw(lw, is_local ? "raise_unbound_local" : "raise_name_error",
-             EXPRS(ir_text(lw->arena, symbol->name)));
+    const char *raiser = is_global(symbol)  ? "raise_name_error"
+                         : owns(lw, symbol) ? "raise_unbound_local"
+                                            : "raise_unbound_free";
+    call_raw(lw, raiser, EXPRS(ir_text(lw->arena, symbol->name)));
 }
 
 static bool may_be_unbound(Lowerer *lw, const Local *local)
@@ -237,6 +242,8 @@ Value symbol_load(Lowerer *lw, Symbol *symbol)
     case MEANING_FUNCTION:
         return static_function_value(lw, symbol->function);
     case MEANING_CLASS:
+        if (!lw->is_typed && symbol_is(symbol, "builtins", "slice"))
+            establish(lw, &lw->lowering->has_slice_objects);
         return class_value(lw, symbol->cls);
     case MEANING_MODULE:
         return module_value(lw, symbol->module);
@@ -372,12 +379,17 @@ void symbol_delete(Lowerer *lw, Symbol *symbol, bool must_be_bound)
     flow_set(lw, local, (LocalState){0});
 }
 
+bool symbol_has_cell(Program *program, Symbol *symbol)
+{
+    return symbol->is_captured && symbol_resolve(program, symbol) == symbol &&
+           symbol->meaning == MEANING_VARIABLE;
+}
+
 void create_cells(Lowerer *lw, Scope *scope)
 {
     VEC_EACH (i, scope->symbols.entries) {
         Symbol *symbol = scope->symbols.entries.items[i].value;
-        if (symbol->is_captured && symbol_resolve(lw->program, symbol) == symbol &&
-            symbol->meaning == MEANING_VARIABLE)
+        if (symbol_has_cell(lw->program, symbol))
             emit_assign(lw, cell_variable(lw, symbol), call_raw(lw, "new_cell", EXPRS(lw->missing)));
     }
 }

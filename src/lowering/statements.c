@@ -6,7 +6,7 @@ void lower_jump(Lowerer *lw, JumpKind kind, IrExpr *returned)
     if (lw->is_dead)
         return;
     for (Control *control = lw->control; control; control = control->outer) {
-        if (control->kind == CONTROL_HANDLER) {
+        if (control->kind == CONTROL_HANDLER || control->kind == CONTROL_CLEAN_UP) {
             leave_handler(lw, control);
         } else if (control->kind == CONTROL_FINALLY) {
             control->was_taken[kind] = true;
@@ -34,7 +34,7 @@ void lower_return(Lowerer *lw, Value value)
     if (lw->function->is_generator)
         returned = to_any(lw, value).expr;
     else if (lw->instance->role == ROLE_ENTRY)
-        returned = entry_result(lw, value);
+        returned = value_to_gml(lw, value);
     else
         returned = place_store(lw, lw->instance->result, value);
     lower_jump(lw, JUMP_RETURN, returned);

@@ -33,18 +33,6 @@ Value index_value(Lowerer *lw, Index index)
                      ARGUMENTS(index.parts[0], index.parts[1], index.parts[2]));
 }
 
-static Value reject_none(Lowerer *lw, Value container, const char *message)
-{
-    if (!(container.type.kinds & KIND_NONE))
-        return container;
-    if (!lw->is_typed) {
-        Branch branch = branch_begin(lw, test_none(lw, container));
-        raise_builtin(lw, "TypeError", ARGUMENTS(str_value(lw, message)));
-        branch_end(lw, &branch);
-    }
-    return without_none(lw, container);
-}
-
 // One of the runtime's private short cuts, if the container's class has it.
 static bool try_private(Lowerer *lw, Value container, const char *name, Arguments args,
                         Value *result)
@@ -63,7 +51,7 @@ static bool is_position(Lowerer *lw, Index index)
     if (index.is_slice || index.is_pair)
         return false;
     if (type.kinds & KIND_ANY)
-        return lw->is_typed || !holds(lw, named_fact(lw, "made by the user", "slice"));
+        return lw->is_typed || !holds(lw, &lw->lowering->has_slice_objects);
     return type_within(type, KINDS_SCALAR) && (type.kinds & (KIND_INT | KIND_BOOL));
 }
 
@@ -98,7 +86,7 @@ static Value subscript_generally(Lowerer *lw, const char *method, Value containe
                                  const Value *stored)
 {
     if (index.is_slice && !lw->is_typed && !is_basic_sequence(container.type))
-        establish(lw, named_fact(lw, "made by the user", "slice"));
+        establish(lw, &lw->lowering->has_slice_objects);
     Value key = index_value(lw, index);
     const char *special = text_format(lw->arena, "__%s__", method);
     Arguments args = stored ? ARGUMENTS(key, *stored) : ARGUMENTS(key);

@@ -47,7 +47,7 @@ static void build_instance_test(Lowerer *lw)
     Class *cls = lw->instance->subject;
     Value value = next_parameter(lw, "value");
     IrExpr *id = class_id_of(lw, value);
-    if (may_have_dynamic_subclass(lw, cls)) {
+    if (lw->instance->role == ROLE_DYNAMIC && may_have_dynamic_subclass(lw, cls)) {
         Branch branch = branch_begin(lw, test_dynamic_id(lw, id));
         IrExpr *found = call_raw(lw, "is_instance", EXPRS(value.expr, ir_number(lw->arena, cls->id)));
         lower_return(lw, (Value){found, TYPE_BOOL});
@@ -56,17 +56,18 @@ static void build_instance_test(Lowerer *lw)
     lower_return(lw, (Value){test_class_ids(lw, id, tagged_descendants(lw, cls)), TYPE_BOOL});
 }
 
-static IrExpr *test_tagged_instance(Lowerer *lw, Value value, Class *cls)
+IrExpr *test_tagged_instance(Lowerer *lw, Value value, Class *cls, bool counts_dynamic)
 {
     ClassVec classes = tagged_descendants(lw, cls);
-    if (classes.count <= MOST_INLINE_IDS && !may_have_dynamic_subclass(lw, cls))
+    if (classes.count <= MOST_INLINE_IDS && !(counts_dynamic && may_have_dynamic_subclass(lw, cls)))
         return classes.count ? test_class_ids(lw, class_id_of(lw, value), classes)
                              : ir_bool(lw->arena, false);
     bool is_new = false;
-    const char *key = text_format(lw->arena, "is %d", cls->id);
+    const char *key = text_format(lw->arena, "is %d %d", cls->id, counts_dynamic);
     Instance *instance = instance_find(lw->lowering, key, build_instance_test, &is_new);
     if (is_new) {
         instance->subject = cls;
+        instance->role = counts_dynamic ? ROLE_DYNAMIC : ROLE_PLAIN;
         instance->ir.name = text_format(lw->program->arena, "_py_is_%s", cls->name);
         instance->result = place_declared(lw->program, TYPE_BOOL);
         VEC_PUSH(lw->program->arena, instance->parameters, lw->program->any_place);
@@ -74,7 +75,7 @@ static IrExpr *test_tagged_instance(Lowerer *lw, Value value, Class *cls)
     return instance_call(lw, instance, VALUES(value)).expr;
 }
 
-static void warn_of_lost_kind(Lowerer *lw, Type type)
+void warn_of_lost_kind(Lowerer *lw, Type type)
 {
     if (type_kinds(type) != KINDS_NUMBER || type_form(type) != FORM_NUMBER)
         return;
@@ -83,8 +84,7 @@ static void warn_of_lost_kind(Lowerer *lw, Type type)
     warning->help = "keep to one kind of number, for example by starting from `0.0` instead of `0`";
 }
 
-// Every class that a value of the type may have. The type is not ANY.
-static ClassVec classes_of_type(Lowerer *lw, Type type)
+ClassVec classes_of_type(Lowerer *lw, Type type)
 {
     static const char *const names[] = {"NoneType", "bool", "int",      "float",
                                         "str",      NULL,   "function", "type"};
@@ -105,7 +105,7 @@ IrExpr *test_instance(Lowerer *lw, Value value, Class *cls)
     bool is_believed = lw->is_typed && (value.type.kinds & KIND_INEXACT) &&
                        !class_inherits(value.type.cls, cls);
     if ((value.type.kinds & KIND_ANY) || is_believed)
-        return test_tagged_instance(lw, to_any(lw, value), cls);
+        return test_tagged_instance(lw, to_any(lw, value), cls, true);
     ClassVec possible = classes_of_type(lw, value.type);
     ClassVec matching = {0};
     VEC_EACH (i, possible) {

@@ -163,3 +163,18 @@ def as_instance(value: Any, id: int) -> Any:
     if not is_instance(value, id):
         raise_expected(class_of_id(id).name, value)
     return value
+
+
+# The `*args` of a built-in that is called as a value.
+
+
+def as_indices(values: tuple[Any, ...]) -> tuple[int, ...]:
+    return tuple([as_index(value) for value in values])
+
+
+def as_floats(values: tuple[Any, ...]) -> tuple[float, ...]:
+    return tuple([as_float(value) for value in values])
+
+
+def as_strings(values: tuple[Any, ...]) -> tuple[str, ...]:
+    return tuple([as_str(value) for value in values])

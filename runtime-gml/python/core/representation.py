@@ -134,3 +134,7 @@ def builtin_ord(character: object, /) -> int:
     raise_type_error(
         "ord() expected a character, but string of length " + int_text(length) + " found"
     )
+
+
+def tagged_number_text(number: object) -> str:
+    return int_text(bare_int(number)) if is_int(number) else float_text(cast(float, number))

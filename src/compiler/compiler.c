@@ -1,0 +1,67 @@
+#include "compiler/compiler.h"
+
+#include "analysis/modules.h"
+#include "analysis/refusals.h"
+#include "analysis/symbols.h"
+#include "emitter/emitter.h"
+#include "lowering/lowering.h"
+
+// Whether a class is static has to be settled before any code relies on its layout.
+static void resolve_user_symbols(Program *program)
+{
+    VEC_EACH (i, program->user_modules) {
+        const Map *symbols = &program->user_modules.items[i]->scope->symbols;
+        VEC_EACH (j, symbols->entries)
+            symbol_resolve(program, symbols->entries.items[j].value);
+    }
+}
+
+static Bundle *lower_and_emit(Program *program, bool opens_public_functions)
+{
+    Bundle *bundle = NULL;
+    Lowering *lowering = lowering_create(program, opens_public_functions);
+    IrProgram *fragments = lowering_run(lowering);
+    if (!program->needs_another_round && emitter_finds_recursion(program->arena, fragments))
+        lowering_add_recursion_error(lowering);
+    if (!program->needs_another_round) {
+        lowering_report(lowering);
+        if (!program->diagnostics->error_count)
+            bundle = emitter_emit(program->memory->arena, program->diagnostics, fragments);
+    }
+    lowering_destroy(lowering);
+    return bundle;
+}
+
+static Bundle *run_round(Program *program, const CompileOptions *options)
+{
+    program_start(program);
+    modules_load_given(program, options->paths);
+    if (program->diagnostics->error_count)
+        return NULL;
+    resolve_user_symbols(program);
+    VEC_EACH (i, program->user_modules)
+        refusals_check(program, program->user_modules.items[i]);
+    if (program->diagnostics->error_count)
+        return NULL;
+    return lower_and_emit(program, options->mode == COMPILE_LOOSE);
+}
+
+Bundle *compiler_compile(Arena *arena, Diagnostics *diagnostics, const CompileOptions *options)
+{
+    Memory memory = {.arena = arena};
+    Diagnostics before = *diagnostics;
+    for (;;) {
+        Program program = {
+            .arena = arena,
+            .diagnostics = diagnostics,
+            .memory = &memory,
+            .target = options->target,
+            .host = options->host,
+            .is_run = options->mode == COMPILE_RUN,
+        };
+        Bundle *bundle = run_round(&program, options);
+        if (!program.needs_another_round || diagnostics->error_count > before.error_count)
+            return bundle;
+        diagnostics->list.count = before.list.count;
+    }
+}

@@ -1,0 +1,215 @@
+// `value.name`: finding out which classes the value may have, and what the name means in each.
+#include "analysis/refusals.h"
+#include "analysis/scopes.h"
+#include "lowering/constructs.h"
+
+ClassVec possible_classes(Lowerer *lw, Type type)
+{
+    ClassVec classes = {0};
+    Class *cls = type.kinds & KIND_OBJECT ? type.cls : type_class(lw->program, type);
+    if (!cls)
+        return classes;
+    if (type.kinds & KIND_INEXACT)
+        classes = class_instantiated_descendants(lw->program, lw->arena, cls);
+    // A dynamic subclass of a primitive class may stand in for it.
+    if (!(type.kinds & KIND_INEXACT) || (cls->is_primitive && !cls->is_instantiated.holds))
+        VEC_PUSH(lw->arena, classes, cls);
+    return classes;
+}
+
+const Member *shared_member(Lowerer *lw, Type type, const char *name)
+{
+    const Member *shared = NULL;
+    ClassVec classes = possible_classes(lw, type);
+    VEC_EACH (i, classes) {
+        const Member *member = class_find_member(classes.items[i], name, NULL);
+        if (!member || !member->function || (shared && member != shared))
+            return NULL;
+        shared = member;
+    }
+    return shared;
+}
+
+static bool is_searched_at_run_time(const Class *cls, const Member *member, Access access)
+{
+    if (!cls->has_attributes || access.kind >= ACCESS_SPECIAL)
+        return false;
+    if (!member || class_is_object(member->owner))
+        return true;
+    if (access.is_private)
+        return false;
+    return text_equal(cls->name, "type") || text_equal(cls->name, "super") ||
+           (access.kind == ACCESS_SET && member->kind != MEMBER_PROPERTY);
+}
+
+static bool belongs_to(const ClassGroup *group, const ClassGroup *single, const char *name)
+{
+    const Class *a = group->classes.items[0];
+    const Class *b = single->classes.items[0];
+    if (group->member != single->member || group->is_dynamic != single->is_dynamic)
+        return false;
+    if (group->member && class_is_object(group->member->owner))
+        return true;
+    if (a->is_primitive || b->is_primitive)
+        return a->is_primitive && b->is_primitive && (!group->member || (a->id > CLASS_TUPLE && b->id > CLASS_TUPLE));
+    return a->family == b->family && class_allows_field(a, name) == class_allows_field(b, name);
+}
+
+ClassGroupVec group_classes(Lowerer *lw, ClassVec classes, Access access)
+{
+    ClassGroupVec groups = {0};
+    VEC_EACH (i, classes) {
+        Class *cls = classes.items[i];
+        ClassGroup single = {.member = class_find_member(cls, access.name, access.after)};
+        if (single.member && !access.is_private && !member_is_public(single.member))
+            single.member = NULL;
+        single.is_dynamic = is_searched_at_run_time(cls, single.member, access);
+        single.member = single.is_dynamic ? NULL : single.member;
+        VEC_PUSH(lw->arena, single.classes, cls);
+        int at = 0;
+        while (at < groups.count && !belongs_to(&groups.items[at], &single, access.name))
+            at++;
+        if (at == groups.count)
+            VEC_PUSH(lw->arena, groups, single);
+        else
+            VEC_PUSH(lw->arena, groups.items[at].classes, cls);
+    }
+    return groups;
+}
+
+// These show the whole of an instance, which only a dynamic class can do.
+static bool exposes_layout(Access access)
+{
+    return access.kind < ACCESS_CONSTRUCT &&
+           (text_equal(access.name, "__dict__") || text_equal(access.name, "__class__") ||
+            text_equal(access.name, "__setattr__") || text_equal(access.name, "__delattr__") ||
+            text_equal(access.name, "__getattribute__") || text_equal(access.name, "__doc__") ||
+            text_equal(access.name, "__module__") || text_equal(access.name, "__new__"));
+}
+
+static Value access_instance(Lowerer *lw, Value receiver, Access access)
+{
+    const Class *cls = type_class(lw->program, receiver.type);
+    if (!lw->is_typed && exposes_layout(access)) {
+        if (cls && !cls->is_primitive)
+            class_demote(lw->program, cls);
+        else if (receiver.type.kinds & (KIND_ANY | KIND_OBJECT))
+            classes_reflect(lw->program);
+    }
+    if (!cls)
+        return access_by_dispatch(lw, type_within(receiver.type, KINDS_SCALAR) ? receiver : to_any(lw, receiver), access);
+    access.is_private |= lw->is_typed;
+    ClassGroupVec groups = group_classes(lw, possible_classes(lw, receiver.type), access);
+    if (!groups.count)
+        return unreachable(lw);
+    return groups.count == 1 ? access_group(lw, receiver, groups.items, access) : access_by_dispatch(lw, receiver, access);
+}
+
+static Value access_optional(Lowerer *lw, Value receiver, Access access)
+{
+    Choice choice = {.keeps_kinds = true};
+    Branch branch = branch_begin(lw, lw->is_typed ? ir_bool(lw->arena, false) : test_none(lw, receiver));
+    int warnings = lw->instance->diagnostics.list.count;
+    choice_add(lw, &choice, access_value(lw, none_value(lw), access));
+    lw->instance->diagnostics.list.count = warnings;
+    branch_else(lw, &branch);
+    choice_add(lw, &choice, access_value(lw, without_none(lw, receiver), access));
+    branch_end(lw, &branch);
+    return choice_end(lw, &choice);
+}
+
+Value access_value(Lowerer *lw, Value receiver, Access access)
+{
+    if (lw->is_dead)
+        return unreachable(lw);
+    Type type = receiver.type;
+    bool is_read = access.kind == ACCESS_GET;
+    if ((type.kinds & KIND_NONE) && type_kinds(type) != KIND_NONE)
+        return access_optional(lw, receiver, access);
+    if (is_read && text_equal(access.name, "__class__") && !lw->is_typed && !access.after)
+        return type_of_value(lw, receiver);
+    if (type_kinds(type) != KIND_CLASS || access.kind >= ACCESS_SPECIAL)
+        return access_instance(lw, receiver, access);
+    if (is_read && (text_equal(access.name, "__name__") || text_equal(access.name, "__qualname__")))
+        return class_name_of(lw, receiver, access.name);
+    if (!type.cls)
+        return access_instance(lw, receiver, access);
+    if ((type.kinds & KIND_INEXACT) && type.cls->descendants.count > 1)
+        return access_by_dispatch(lw, receiver, access);
+    return access_class(lw, type.cls, access);
+}
+
+Value get_attribute(Lowerer *lw, Value receiver, const char *name)
+{
+    return access_value(lw, receiver, (Access){.kind = ACCESS_GET, .name = name});
+}
+
+Value call_method(Lowerer *lw, Value receiver, const char *name, Arguments args)
+{
+    return access_value(lw, receiver, (Access){.kind = ACCESS_CALL, .name = name, .args = args});
+}
+
+Value lower_first_parameter(Lowerer *lw)
+{
+    const Function *function = scope_frame(lw->scope)->function;
+    if (function && text_equal(function->def->name, "<genexpr>"))
+        function = NULL;
+    if (!function || !function->def->params.count)
+        return raise_certainly(lw, "RuntimeError", "super(): no arguments");
+    return lower_name(lw, function->def->params.items[0].name);
+}
+
+// The class named by `super()` or `super(Class, self)`, if it is known.
+static Class *super_class(Lowerer *lw, const Expr *expr)
+{
+    if (expr->kind != EXPR_CALL || !expr_is_name(expr->call.callee, "super") || scope_find(lw->scope, "super") ||
+        expr->call.args.count == 1)
+        return NULL;
+    const Symbol *symbol = expr->call.args.count ? symbol_of_expr(lw->program, lw->scope, expr->call.args.items[0])
+                                                 : scope_find(lw->scope, "__class__");
+    return symbol && symbol->meaning == MEANING_CLASS && symbol->cls->is_primitive == lw->is_typed ? symbol->cls : NULL;
+}
+
+static Value lower_receiver(Lowerer *lw, Expr *expr, Access *access)
+{
+    access->after = super_class(lw, expr);
+    if (!access->after)
+        return lower_expr(lw, expr);
+    Value self = expr->call.args.count ? lower_expr(lw, expr->call.args.items[1]) : lower_first_parameter(lw);
+    if (self.type.kinds & KIND_ANY)
+        self.type = (Type){.kinds = KIND_OBJECT | KIND_INEXACT, .cls = access->after};
+    return self;
+}
+
+static Module *module_named(Lowerer *lw, const Expr *expr)
+{
+    const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, expr);
+    return symbol && symbol->meaning == MEANING_MODULE ? symbol->module : NULL;
+}
+
+Value lower_attribute(Lowerer *lw, Expr *expr, Access access)
+{
+    Value result;
+    if (access.kind != ACCESS_DELETE && engine_access(lw, expr, access.args.values.items, &result))
+        return result;
+    access.name = expr->attribute.name;
+    Module *module = module_named(lw, expr->attribute.value);
+    if (module)
+        return access_module(lw, module, access);
+    Value receiver = lower_receiver(lw, expr->attribute.value, &access);
+    return access_value(lw, receiver, access);
+}
+
+Value lower_method_call(Lowerer *lw, Expr *call)
+{
+    Expr *callee = call->call.callee;
+    const Symbol *owner = symbol_of_expr(lw->program, lw->scope, callee->attribute.value);
+    if (owner && (owner->meaning == MEANING_MODULE || owner->meaning == MEANING_ENGINE)) {
+        Value value = lower_expr(lw, callee);
+        return call_value(lw, value, lower_arguments(lw, call->call.args, call->call.keywords));
+    }
+    Access access = {.kind = ACCESS_CALL, .name = callee->attribute.name};
+    Value receiver = lower_receiver(lw, callee->attribute.value, &access);
+    access.args = lower_arguments(lw, call->call.args, call->call.keywords);
+    return access_value(lw, receiver, access);
+}

@@ -1,0 +1,119 @@
+// Calls: direct where the callee is known, and through the runtime otherwise.
+#include "analysis/refusals.h"
+#include "lowering/constructs.h"
+
+enum { MOST_UNPACKED_ARGUMENTS = 4 };
+
+Value call_dynamically(Lowerer *lw, Value callee, Arguments args)
+{
+    IrExprVec exprs = {0};
+    IrExpr *tagged = to_any(lw, callee).expr;
+    VEC_PUSH(lw->arena, exprs, tagged);
+    if (args.keywords.count || args.values.count > MOST_UNPACKED_ARGUMENTS)
+        args = arguments_pack(lw, args);
+    VEC_EACH (i, args.values) {
+        IrExpr *expr = to_any(lw, args.values.items[i]).expr;
+        VEC_PUSH(lw->arena, exprs, expr);
+    }
+    const char *name = args.is_packed ? "call" : text_format(lw->arena, "call%d", args.values.count);
+    return untag(lw, call_raw(lw, name, exprs), TYPE_ANY);
+}
+
+Value call_bound(Lowerer *lw, Function *function, IrExpr *function_value, ValueVec values)
+{
+    if (lw->is_dead)
+        return unreachable(lw);
+    Instance *instance = function_instance(lw, function, values);
+    if (needs_function_value(lw->program, function))
+        values = arguments_with_self(lw, (Value){function_value, TYPE_ANY}, (Arguments){.values = values}).values;
+    return instance_call(lw, instance, values);
+}
+
+Value call_function(Lowerer *lw, Function *function, IrExpr *function_value, Arguments args)
+{
+    if (lw->is_dead)
+        return unreachable(lw);
+    if (is_builtin_function(function))
+        return call_typed_method(lw, function, args);
+    if (args.is_packed) {
+        Value callee = {function_value, {.kinds = KIND_FUNCTION, .function = function}};
+        return call_dynamically(lw, function_value ? callee : static_function_value(lw, function), args);
+    }
+    Binding binding;
+    if (!arguments_bind(lw, function, args, &binding))
+        return unreachable(lw);
+    VEC_EACH (i, function->def->params) {
+        ParamKind kind = function->def->params.items[i].kind;
+        if (kind == PARAM_VAR_POSITIONAL)
+            binding.values[i] = make_tuple(lw, binding.surplus.values);
+        else if (kind == PARAM_VAR_KEYWORD)
+            binding.values[i] = surplus_keywords(lw, &binding);
+        else if (!binding.values[i].expr)
+            binding.values[i] = default_value(lw, function, function_value, i);
+    }
+    return call_bound(lw, function, function_value, (ValueVec){binding.values, function->def->params.count, 0});
+}
+
+Value call_value(Lowerer *lw, Value callee, Arguments args)
+{
+    callee = reject_none(lw, callee, "'NoneType' object is not callable");
+    if (lw->is_dead)
+        return unreachable(lw);
+    unsigned kinds = type_kinds(callee.type);
+    if (kinds == KIND_FUNCTION)
+        return call_function(lw, callee.type.function, callee.expr, args);
+    if (kinds == KIND_CLASS && callee.type.cls)
+        return access_value(lw, callee, (Access){.kind = ACCESS_CONSTRUCT, .name = "new", .args = args});
+    if (kinds == KIND_OBJECT && !callee.type.cls->is_primitive && shared_member(lw, callee.type, "__call__"))
+        return call_method(lw, callee, "__call__", args);
+    if (type_within(callee.type, KINDS_SCALAR) && type_class(lw->program, callee.type))
+        return raise_certainly(lw, "TypeError", text_format(lw->arena, "'%s' object is not callable", type_name(lw->program, callee.type)));
+    return call_dynamically(lw, callee, args);
+}
+
+static Value call_symbol(Lowerer *lw, Symbol *symbol, Expr *expr)
+{
+    Value result;
+    bool is_shown = lw->shown == expr;
+    if (symbol->meaning == MEANING_ENGINE)
+        return engine_call(lw, symbol, expr);
+    if (symbol->scope->module->kind == MODULE_CORE && lower_intrinsic_call(lw, symbol->name, expr, &result))
+        return result;
+    if (lower_builtin_call(lw, symbol, expr, &result))
+        return result;
+    Value callee = symbol->meaning == MEANING_FUNCTION ? none_value(lw) : symbol_load(lw, symbol);
+    Arguments args = lower_arguments(lw, expr->call.args, expr->call.keywords);
+    args.is_shown = is_shown;
+    if (symbol->meaning == MEANING_FUNCTION)
+        return call_function(lw, symbol->function, NULL, args);
+    return call_value(lw, callee, args);
+}
+
+static Value start_generator_expression(Lowerer *lw, const Expr *expr)
+{
+    Function *function = expr->call.callee->lambda->scope->function;
+    Value source = iterate_value(lw, lower_expr(lw, expr->call.args.items[0]));
+    IrExpr *closure = needs_function_value(lw->program, function) ? create_function_value(lw, function).expr : NULL;
+    return call_bound(lw, function, closure, VALUES(source));
+}
+
+Value lower_call(Lowerer *lw, Expr *expr)
+{
+    Expr *callee = expr->call.callee;
+    Value result;
+    Symbol *symbol = known_symbol(lw, callee);
+    if (symbol)
+        return call_symbol(lw, symbol, expr);
+    if (callee->kind == EXPR_ATTRIBUTE)
+        return lower_method_call(lw, expr);
+    if (callee->kind == EXPR_LAMBDA && text_equal(callee->lambda->name, "<genexpr>"))
+        return start_generator_expression(lw, expr);
+    if (callee->kind == EXPR_NAME && !symbol_lookup(lw->program, lw->scope, callee->name)) {
+        if (lw->is_typed && lower_intrinsic_call(lw, callee->name, expr, &result))
+            return result;
+        if (!lw->program->is_run && lw->scope->module->kind == MODULE_USER)
+            return foreign_call(lw, callee->name, expr);
+    }
+    Value value = lower_expr(lw, callee);
+    return call_value(lw, value, lower_arguments(lw, expr->call.args, expr->call.keywords));
+}

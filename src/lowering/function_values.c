@@ -1,0 +1,331 @@
+// `def`, `lambda` and functions as values: their defaults, their cells, and the script that the
+// runtime calls with tagged arguments.
+#include "analysis/scopes.h"
+#include "lowering/constructs.h"
+
+static bool has_stored_default(const Function *function, int index)
+{
+    const Expr *value = function->def->params.items[index].default_value;
+    return value && !expr_is_literal(value) && !is_builtin_function(function);
+}
+
+static Place *default_place(Program *program, Function *function, int index)
+{
+    if (!function->defaults)
+        function->defaults = ARENA_ARRAY(program->arena, Place *, function->def->params.count);
+    if (!function->defaults[index]) {
+        function->defaults[index] = place_create(program);
+        if (!function->is_static)
+            place_make_tagged(program, function->defaults[index]);
+    }
+    return function->defaults[index];
+}
+
+static IrExpr *default_global(Lowerer *lw, const Function *function, int index)
+{
+    const char *prefix = function->scope->module->kind == MODULE_USER ? "" : "_py_";
+    const char *name = text_format(lw->arena, "%s%s_%s", prefix, function->def->name, function->def->params.items[index].name);
+    return global_variable(lw, text_format(lw->arena, "default %s %d", function->key, index), name, false, true);
+}
+
+Value default_value(Lowerer *lw, Function *function, IrExpr *function_value, int index)
+{
+    Module *module = function->scope->module;
+    if (!has_stored_default(function, index))
+        return lower_in_scope(lw, function->def->params.items[index].default_value, module->scope);
+    Place *place = default_place(lw->program, function, index);
+    if (!function->is_static)
+        return place_load(lw, place, call_raw(lw, "function_default", EXPRS(function_value, ir_number(lw->arena, index))));
+    if (module->kind != MODULE_USER)
+        require_definition(lw, module, function->owner ? function->owner->def->name : function->def->name);
+    return place_load(lw, place, hold(lw, default_global(lw, function, index)));
+}
+
+// The script of a function value
+
+static ValueVec dynamic_parameters(Lowerer *lw, const FunctionDef *def)
+{
+    IrExprVec exprs = {0};
+    bool is_packed = def->params.count > MOST_DYNAMIC_PARAMETERS;
+    lw->function_value = next_parameter(lw, "closure").expr;
+    IrExpr *tuple = is_packed ? next_parameter(lw, "values").expr : NULL;
+    VEC_EACH (i, def->params) {
+        IrExpr *expr = is_packed ? call_raw(lw, "tuple_field", EXPRS(tuple, ir_number(lw->arena, i)))
+                                 : next_parameter(lw, def->params.items[i].name).expr;
+        VEC_PUSH(lw->arena, exprs, expr);
+    }
+    ValueVec values = {0};
+    VEC_EACH (i, exprs) {
+        ParamKind kind = def->params.items[i].kind;
+        Value value = place_load(lw, lw->instance->parameters.items[is_packed ? 1 : i + 1], exprs.items[i]);
+        if (kind == PARAM_VAR_POSITIONAL || kind == PARAM_VAR_KEYWORD)
+            value.type = type_of_instance(lw->program, core_class(lw->program, kind == PARAM_VAR_KEYWORD ? "dict" : "tuple"), NULL);
+        VEC_PUSH(lw->arena, values, value);
+    }
+    return values;
+}
+
+// A built-in gets MISSING for an argument that was left out.
+static Value optional_argument(Lowerer *lw, Function *function, int index, Value given)
+{
+    const Hint *hint = hint_of_parameter(lw->program, function, index);
+    Place *place = place_declared(lw->program, hint_type(lw->program, hint));
+    IrExpr *result = new_temporary(lw);
+    Branch branch = branch_begin(lw, test_missing(lw, given.expr));
+    emit_assign(lw, result, place_store(lw, place, default_value(lw, function, NULL, index)));
+    branch_else(lw, &branch);
+    emit_assign(lw, result, place_store(lw, place, check_argument(lw, hint, given)));
+    branch_end(lw, &branch);
+    return (Value){result, place->type};
+}
+
+// Its `*args` and `**keywords` are packed already, so they are passed as they are.
+static Value call_variadic_builtin(Lowerer *lw, Function *function, ValueVec values)
+{
+    Program *program = lw->program;
+    IrExprVec exprs = {0};
+    VEC_EACH (i, values) {
+        const Param *param = &function->def->params.items[i];
+        const Hint *hint = hint_of_parameter(program, function, i);
+        Value value = values.items[i];
+        if (param->kind == PARAM_VAR_POSITIONAL && hint->kind == HINT_SCALAR) {
+            const char *checker = hint->kinds == KIND_INT ? "as_indices" : hint->kinds == KIND_STR ? "as_strings" : "as_floats";
+            value.expr = call_raw(lw, checker, EXPRS(value.expr));
+        } else if (param->kind != PARAM_VAR_POSITIONAL && param->kind != PARAM_VAR_KEYWORD && !param->default_value) {
+            value = convert(lw, check_argument(lw, hint, value), hint_type(program, hint));
+        }
+        VEC_PUSH(lw->arena, exprs, value.expr);
+    }
+    Type type = hint_type(program, hint_of_result(program, function));
+    IrExpr *result = call_typed_raw(lw, function, exprs);
+    return lw->is_dead ? unreachable(lw) : to_any(lw, (Value){result, type});
+}
+
+static Value call_builtin_script(Lowerer *lw, Function *function, ValueVec values)
+{
+    Arguments args = {0};
+    bool is_variadic = false;
+    VEC_EACH (i, values) {
+        const Param *param = &function->def->params.items[i];
+        if (param->default_value)
+            values.items[i] = optional_argument(lw, function, i, values.items[i]);
+        is_variadic |= param->kind == PARAM_VAR_POSITIONAL || param->kind == PARAM_VAR_KEYWORD;
+        if (param->kind == PARAM_KEYWORD_ONLY)
+            VEC_PUSH(lw->arena, args.keywords, ((NamedValue){param->name, values.items[i]}));
+        else
+            VEC_PUSH(lw->arena, args.values, values.items[i]);
+    }
+    return is_variadic ? call_variadic_builtin(lw, function, values) : call_typed_method(lw, function, args);
+}
+
+// The runtime fills in defaults, so their types reach the parameters.
+static void open_parameters(Lowerer *lw, Function *function)
+{
+    Program *program = lw->program;
+    Instance *instance = lw->instance;
+    bool has_escaped = holds(lw, &function->has_escaped);
+    if (has_escaped)
+        place_spread(program, instance->result, REACH_ESCAPED);
+    VEC_EACH (i, function->def->params) {
+        Place *place = instance->parameters.items[i + 1 < instance->parameters.count ? i + 1 : 1];
+        Expr *literal = function->def->params.items[i].default_value;
+        if (has_escaped || (literal && is_builtin_function(function)))
+            place_add(program, place, TYPE_ANY);
+        if (has_stored_default(function, i))
+            place_add(program, place, place_type(program, default_place(program, function, i)));
+        else if (literal && !is_builtin_function(function))
+            place_add(program, place, lower_expr(lw, literal).type);
+    }
+}
+
+static void build_dynamic(Lowerer *lw)
+{
+    Function *function = lw->instance->subject;
+    open_parameters(lw, function);
+    ValueVec values = dynamic_parameters(lw, function->def);
+    if (is_builtin_function(function))
+        lower_return(lw, call_builtin_script(lw, function, values));
+    else if (function->is_static)
+        lower_return(lw, call_bound(lw, function, NULL, values));
+    else
+        lower_function_body(lw, values);
+}
+
+Instance *dynamic_instance(Lowerer *lw, Function *function)
+{
+    Program *program = lw->program;
+    bool is_new = false;
+    const char *key = text_format(lw->arena, "dynamic %s", function->key);
+    Instance *instance = instance_find(lw->lowering, key, build_dynamic, &is_new);
+    if (!is_new)
+        return instance;
+    describe_instance(lw->lowering, instance, function);
+    instance->subject = function;
+    instance->role = ROLE_DYNAMIC;
+    if (function->is_static) {
+        instance->scope = program->engine->scope;
+        instance->ir = (IrFunction){.name = text_format(program->arena, "%s%s_call", instance->ir.module ? "_py_" : "", instance->ir.name),
+                                    .claim = NAME_PRIVATE};
+    }
+    int count = function->def->params.count;
+    VEC_PUSH(program->arena, instance->parameters, program->any_place);
+    if (count > MOST_DYNAMIC_PARAMETERS)
+        VEC_PUSH(program->arena, instance->parameters, program->any_place);
+    else
+        instance_add_parameters(lw->lowering, instance, count);
+    VEC_EACH (i, instance->parameters)
+        place_make_tagged(program, instance->parameters.items[i]);
+    place_make_tagged(program, instance->result);
+    return instance;
+}
+
+// Function objects
+
+static const char *runtime_signature(Arena *arena, const Function *function, int *arity)
+{
+    const FunctionDef *def = function->def;
+    Buffer text = {.arena = arena};
+    *arity = def->params.count > MOST_DYNAMIC_PARAMETERS ? -1 : def->params.count;
+    VEC_EACH (i, def->params) {
+        const Param *param = &def->params.items[i];
+        ParamKind before = i ? param[-1].kind : PARAM_ORDINARY;
+        *arity = param->kind > PARAM_ORDINARY ? -1 : *arity;
+        const char *stars = param->kind == PARAM_VAR_POSITIONAL                               ? "*"
+                            : param->kind == PARAM_VAR_KEYWORD                                ? "**"
+                            : param->kind == PARAM_KEYWORD_ONLY && before <= PARAM_ORDINARY ? "*,"
+                                                                                              : "";
+        buffer_format(&text, "%s%s%s%s", i ? "," : "", stars, param->name,
+                      param->default_value && is_builtin_function(function) ? "?" : "");
+        if (param->kind == PARAM_POSITIONAL_ONLY && (i + 1 == def->params.count || param[1].kind != param->kind))
+            buffer_add(&text, ",/");
+    }
+    return buffer_str(&text).bytes;
+}
+
+static IrExpr *defaults_tuple(Lowerer *lw, Function *function)
+{
+    IrExprVec items = {0};
+    bool is_needed = false;
+    VEC_EACH (i, function->def->params) {
+        Expr *expr = function->def->params.items[i].default_value;
+        bool is_stored = has_stored_default(function, i);
+        IrExpr *item = lw->missing;
+        if (is_stored && !function->is_static)
+            item = place_store(lw, default_place(lw->program, function, i), lower_expr(lw, expr));
+        else if (expr && !is_builtin_function(function) && holds(lw, &function->is_called_dynamically))
+            item = spread(lw, default_value(lw, function, NULL, i), REACH_COMPARED).expr;
+        is_needed |= item != lw->missing;
+        VEC_PUSH(lw->arena, items, item);
+    }
+    return is_needed ? make_raw_tuple(lw, items) : ir_undefined(lw->arena);
+}
+
+// A cell that is still empty when a closure takes it may be empty when the closure reads it.
+static IrExpr *cells_tuple(Lowerer *lw, const Function *function)
+{
+    IrExprVec cells = {0};
+    VEC_EACH (i, function->free_symbols) {
+        Symbol *symbol = function->free_symbols.items[i];
+        if (!symbol_has_cell(lw->program, symbol))
+            continue;
+        bool is_itself = symbol->binding_count == 1 && text_equal(symbol->name, function->def->name) && !function->def->decorators.count;
+        if (scope_frame(symbol->scope) == lw->instance->scope && !is_itself && !local_of(lw, symbol)->state.is_bound)
+            establish(lw, &symbol->may_be_unbound);
+        IrExpr *cell = hold(lw, cell_variable(lw, symbol));
+        VEC_PUSH(lw->arena, cells, cell);
+    }
+    return cells.count ? make_raw_tuple(lw, cells) : ir_undefined(lw->arena);
+}
+
+Value create_function_value(Lowerer *lw, Function *function)
+{
+    Arena *arena = lw->arena;
+    IrExpr *defaults = defaults_tuple(lw, function);
+    if (lw->is_dead)
+        return unreachable(lw);
+    IrExpr *script = ir_undefined(arena);
+    if (holds(lw, &function->is_called_dynamically)) {
+        Instance *instance = dynamic_instance(lw, function);
+        VEC_PUSH(arena, lw->instance->uses, instance);
+        script = ir_reference(arena, &instance->ir);
+    }
+    bool shows_doc = function->scope->module->kind == MODULE_USER && holds(lw, name_is_looked_up(lw, "__doc__"));
+    const char *doc = shows_doc ? body_docstring(arena, function->def->body) : NULL;
+    const char *name = function->public_name ? function->public_name : function->def->name;
+    const char *qualified_name = function->public_name ? name
+                                 : function->owner     ? text_format(arena, "%s.%s", function->owner->name, name)
+                                                       : function->scope->qualified_name;
+    int arity = 0;
+    IrExpr *signature = ir_text(arena, runtime_signature(arena, function, &arity));
+    IrExprVec args = EXPRS(script, ir_text(arena, name), ir_text(arena, qualified_name),
+                           doc ? ir_text(arena, doc) : ir_undefined(arena), signature,
+                           ir_number(arena, arity), defaults, cells_tuple(lw, function));
+    return (Value){call_raw(lw, "make_function", args), {.kinds = KIND_FUNCTION, .function = function}};
+}
+
+void return_cached(Lowerer *lw, const char *key, Value (*create)(Lowerer *))
+{
+    IrExpr *global = global_variable(lw, key, lw->function->name, true, true);
+    Branch branch = branch_begin(lw, test_missing(lw, global));
+    emit_assign(lw, global, create(lw).expr);
+    branch_end(lw, &branch);
+    lower_jump(lw, JUMP_RETURN, global);
+}
+
+static Value create_subject(Lowerer *lw)
+{
+    return create_function_value(lw, lw->instance->subject);
+}
+
+static void build_static_value(Lowerer *lw)
+{
+    const Function *function = lw->instance->subject;
+    return_cached(lw, text_format(lw->arena, "value %s", function->key), create_subject);
+}
+
+Value static_function_value(Lowerer *lw, Function *function)
+{
+    if (lw->is_dead)
+        return unreachable(lw);
+    bool is_new = false;
+    const char *key = text_format(lw->arena, "value %s", function->key);
+    Instance *instance = instance_find(lw->lowering, key, build_static_value, &is_new);
+    if (is_new) {
+        instance->subject = function;
+        instance->ir.name = text_format(lw->program->arena, "_py_function_%s", function->def->name);
+        instance->result = place_declared(lw->program, (Type){.kinds = KIND_FUNCTION, .function = function});
+    }
+    return instance_call(lw, instance, NO_VALUES);
+}
+
+Value apply_decorators(Lowerer *lw, ValueVec decorators, Value value)
+{
+    const void *node = lw->node;
+    for (int i = decorators.count; i-- > 0;) {
+        lw->node = (const char *)node + i + 1;
+        value = call_value(lw, decorators.items[i], ARGUMENTS(value));
+    }
+    lw->node = node;
+    return value;
+}
+
+void lower_function_def(Lowerer *lw, FunctionDef *def)
+{
+    Function *function = def->scope->function;
+    if (decorator_find(def->decorators, "overload"))
+        return;
+    Symbol *symbol = scope_find(lw->scope, def->name);
+    symbol_resolve(lw->program, symbol);
+    if (!function->is_static) {
+        ValueVec decorators = lower_all(lw, def->decorators);
+        symbol_store(lw, symbol, apply_decorators(lw, decorators, create_function_value(lw, function)));
+        return;
+    }
+    VEC_EACH (i, def->params) {
+        if (!has_stored_default(function, i))
+            continue;
+        Value value = lower_expr(lw, def->params.items[i].default_value);
+        emit_assign(lw, default_global(lw, function, i), place_store(lw, default_place(lw->program, function, i), value));
+    }
+    mark_defined(lw, symbol);
+}

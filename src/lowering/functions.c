@@ -1,0 +1,174 @@
+// A function's instances, one for each way in which it is called, and its body.
+#include "analysis/scopes.h"
+#include "lowering/constructs.h"
+
+#include <string.h>
+
+// Further ways of calling share one instance.
+enum { MOST_INSTANCES = 24 };
+
+bool needs_function_value(Program *program, const Function *function)
+{
+    VEC_EACH (i, function->free_symbols) {
+        if (symbol_has_cell(program, function->free_symbols.items[i]))
+            return true;
+    }
+    return false;
+}
+
+static const char *script_name(Arena *arena, const Function *function)
+{
+    const Module *module = function->scope->module;
+    Buffer name = {.arena = arena};
+    if (module->kind != MODULE_USER)
+        buffer_add(&name, "_py_");
+    if (module->kind == MODULE_LIBRARY)
+        buffer_format(&name, "%s.", module->name);
+    buffer_add(&name, function->scope->qualified_name);
+
+    // Dots become one underscore, and `<locals>` and the brackets of `<lambda>` go.
+    Buffer plain = {.arena = arena};
+    for (const char *at = buffer_str(&name).bytes; *at; at++) {
+        if (text_starts_with(at, "<locals>."))
+            at += strlen("<locals>");
+        else if (*at == '.')
+            buffer_add_char(&plain, '_');
+        else if (*at != '<' && *at != '>')
+            buffer_add_char(&plain, *at);
+    }
+    return buffer_str(&plain).bytes;
+}
+
+static const char *signature_text(Arena *arena, const Function *function)
+{
+    Buffer text = {.arena = arena};
+    buffer_format(&text, "%s(", function->scope->qualified_name);
+    VEC_EACH (i, function->def->params)
+        buffer_format(&text, "%s%s", i ? ", " : "", function->def->params.items[i].name);
+    buffer_add_char(&text, ')');
+    return buffer_str(&text).bytes;
+}
+
+void describe_instance(Lowering *lowering, Instance *instance, Function *function)
+{
+    Arena *arena = lowering->program->arena;
+    const Module *module = function->scope->module;
+    instance->function = function;
+    instance->scope = function->scope;
+    instance->ir.name = script_name(arena, function);
+    instance->ir.counts_depth = !module->is_typed;
+    if (module->kind != MODULE_USER)
+        return;
+    instance->ir.module = module->name;
+    instance->ir.python_name = function->def->name;
+    instance->ir.origin = function->span;
+    instance->ir.signature = signature_text(arena, function);
+    instance->ir.docstring = body_docstring(arena, function->def->body);
+}
+
+static void bind_parameter(Lowerer *lw, const char *name, Value value)
+{
+    Symbol *symbol = scope_find(lw->scope, name);
+    IrExpr *expr = value.expr;
+    if (!symbol->is_captured && expr->kind == IR_VARIABLE && text_equal(expr->variable->name, name))
+        local_of(lw, symbol)->variable = expr;
+    symbol_store(lw, symbol, value.type.kinds ? value : unreachable(lw));
+}
+
+void lower_plain_body(Lowerer *lw, ValueVec values)
+{
+    const Function *function = lw->instance->function;
+    int cell_count = 0;
+    VEC_EACH (i, function->free_symbols) {
+        Symbol *symbol = function->free_symbols.items[i];
+        if (!symbol_has_cell(lw->program, symbol))
+            continue;
+        IrExprVec args = EXPRS(lw->function_value, ir_number(lw->arena, cell_count++));
+        emit_assign(lw, cell_variable(lw, symbol), call_raw(lw, "function_cell", args));
+    }
+    create_cells(lw, function->scope);
+    VEC_EACH (i, values)
+        bind_parameter(lw, function->def->params.items[i].name, values.items[i]);
+    lower_body(lw, function->def->body);
+    lower_return(lw, none_value(lw));
+    initialise_locals(lw);
+}
+
+void lower_function_body(Lowerer *lw, ValueVec values)
+{
+    if (lw->instance->function->is_generator)
+        lower_generator_body(lw, values);
+    else
+        lower_plain_body(lw, values);
+}
+
+static void build_function(Lowerer *lw)
+{
+    const Function *function = lw->instance->function;
+    if (needs_function_value(lw->program, function))
+        lw->function_value = next_parameter(lw, "closure").expr;
+    ValueVec values = {0};
+    VEC_EACH (i, function->def->params) {
+        Value value = next_parameter(lw, function->def->params.items[i].name);
+        VEC_PUSH(lw->arena, values, value);
+    }
+    lower_function_body(lw, values);
+}
+
+void add_type_key(Lowerer *lw, Buffer *key, Type type, int depth)
+{
+    unsigned kinds = type.kinds & (KINDS_ALL | KIND_TAGGED | KIND_VARIADIC);
+    buffer_format(key, " %x", kinds & KIND_OBJECT ? kinds & ~(unsigned)KIND_NONE : kinds);
+    if (kinds & KIND_FUNCTION)
+        buffer_format(key, ":%s", type.function->key);
+    if (!(kinds & (KIND_OBJECT | KIND_CLASS)) || !type.cls)
+        return;
+    const Class *cls = type.cls->family && (kinds & KIND_OBJECT) ? type.cls->family->classes.items[0] : type.cls;
+    buffer_format(key, ":%d(", cls->id);
+    for (int i = 0; i < type.count && depth > 0; i++)
+        add_type_key(lw, key, place_read(lw->program, type.items[i])->type, depth - 1);
+    buffer_format(key, "%d)", type.count);
+}
+
+Instance *function_instance(Lowerer *lw, Function *function, ValueVec args)
+{
+    Lowering *lowering = lw->lowering;
+    Buffer key = {.arena = lw->arena};
+    buffer_format(&key, "call %s", function->key);
+    VEC_EACH (i, args)
+        add_type_key(lw, &key, args.items[i].type, 2);
+    const char *text = buffer_str(&key).bytes;
+    bool is_shared = function->instance_count >= MOST_INSTANCES && !map_get(&lowering->instances, text);
+    bool is_new = false;
+    Instance *instance = instance_find(lowering, is_shared ? text_format(lw->arena, "shared %s", function->key) : text,
+                                       build_function, &is_new);
+    if (!is_new)
+        return instance;
+    function->instance_count++;
+    describe_instance(lowering, instance, function);
+    if (needs_function_value(lw->program, function))
+        VEC_PUSH(lw->program->arena, instance->parameters, lw->program->any_place);
+    instance_add_parameters(lowering, instance, args.count);
+    for (int i = 0; is_shared && i < args.count; i++)
+        instance->parameters.items[instance->parameters.count - 1 - i]->keeps_kinds = true;
+    instance->result->keeps_kinds = true;
+    return instance;
+}
+
+Instance *typed_instance(Lowering *lowering, Function *function)
+{
+    Program *program = lowering->program;
+    bool is_new = false;
+    Instance *instance = instance_find(lowering, function->key, build_function, &is_new);
+    if (!is_new)
+        return instance;
+    describe_instance(lowering, instance, function);
+    VEC_EACH (i, function->def->params) {
+        Place *place = place_declared(program, hint_parameter_type(program, function, i));
+        VEC_PUSH(program->arena, instance->parameters, place);
+    }
+    const Hint *result = hint_of_result(program, function);
+    instance->result = place_declared(program, hint_type(program, result));
+    instance->ir.never_returns = result->kind == HINT_NEVER;
+    return instance;
+}

@@ -1,0 +1,112 @@
+// A generator function is two scripts: one that makes the generator, and its body, which the
+// emitter turns into a state machine.
+#include "lowering/constructs.h"
+
+static IrFunction *reset_resume(Lowerer *lw)
+{
+    Instance *instance = lw->instance;
+    if (!instance->resume) {
+        instance->resume = ARENA_NEW(lw->program->arena, IrFunction);
+        instance->resume->name = text_format(lw->program->arena, "%s_resume", instance->ir.name);
+    }
+    *instance->resume = (IrFunction){
+        .name = instance->resume->name,
+        .claim = NAME_PRIVATE,
+        .module = instance->ir.module,
+        .python_name = instance->ir.python_name,
+        .origin = instance->ir.origin,
+        .parameter_count = 3,
+        .is_generator = true,
+    };
+    return instance->resume;
+}
+
+static Type generator_type(Lowerer *lw)
+{
+    Function *function = lw->instance->function;
+    if (is_builtin_function(function))
+        return hint_type(lw->program, hint_of_result(lw->program, function));
+    Type type = {.kinds = KIND_OBJECT, .cls = core_class(lw->program, "generator"), .count = 1};
+    type.items = site_places(lw, function, 1);
+    place_make_tagged(lw->program, type.items[0]);
+    return type;
+}
+
+static IrExpr *frame_input(Lowerer *lw, const char *name)
+{
+    IrExpr *variable = ir_new_variable(lw->arena, lw->function, name);
+    VEC_PUSH(lw->arena, lw->function->frame_inputs, variable->variable);
+    return variable;
+}
+
+void lower_generator_body(Lowerer *lw, ValueVec values)
+{
+    Arena *arena = lw->arena;
+    const Function *function = lw->instance->function;
+    IrFunction *resume = reset_resume(lw);
+    IrExprVec inputs = {0};
+    VEC_EACH (i, values)
+        VEC_PUSH(arena, inputs, values.items[i].expr);
+    if (lw->function_value)
+        VEC_PUSH(arena, inputs, lw->function_value);
+    Type type = generator_type(lw);
+    IrExpr *frame = hold(lw, ir_frame(arena, resume, inputs));
+    IrExprVec args = EXPRS(ir_reference(arena, resume), frame, ir_text(arena, function->scope->qualified_name));
+    lower_return(lw, (Value){call_raw(lw, "make_generator", args), type});
+
+    lw->function = resume;
+    lw->block = &resume->body;
+    lw->is_dead = false;
+    lw->yielded = type.items[0];
+    ir_new_variable(arena, resume, "frame");
+    lw->sent = ir_new_variable(arena, resume, "sent");
+    lw->thrown = ir_new_variable(arena, resume, "thrown");
+    VEC_EACH (i, values) {
+        const char *name = function->def->params.items[i].name;
+        values.items[i].expr = frame_input(lw, name[0] == '.' ? name + 1 : name);
+    }
+    if (lw->function_value)
+        lw->function_value = frame_input(lw, "closure");
+    lower_plain_body(lw, values);
+}
+
+static void emit_yield(Lowerer *lw, Value value, void *unused)
+{
+    (void)unused;
+    IrExpr *stored = place_store(lw, lw->yielded, value);
+    emit(lw, (IrStmt){.kind = IR_YIELD, .value = stored});
+}
+
+static Value lower_delegation(Lowerer *lw, Expr *source)
+{
+    IrExpr *delegate = call_runtime(lw, "start_delegate", VALUES(lower_expr(lw, source))).expr;
+    IrExpr *sent = new_temporary(lw);
+    IrExpr *thrown = new_temporary(lw);
+    emit_assign(lw, sent, ir_undefined(lw->arena));
+    emit_assign(lw, thrown, lw->missing);
+    Region loop = region_begin(lw, IR_LOOP);
+    IrExpr *item = call_raw(lw, "step_delegate", EXPRS(delegate, sent, thrown));
+    emit_leave_if(lw, test_missing(lw, item), loop.stmt);
+    emit_yield(lw, (Value){item, TYPE_ANY}, NULL);
+    emit_assign(lw, sent, lw->sent);
+    emit_assign(lw, thrown, lw->thrown);
+    region_end(lw, &loop);
+    return untag(lw, call_raw(lw, "delegate_result", EXPRS(delegate)), TYPE_ANY);
+}
+
+Value lower_yield(Lowerer *lw, Expr *expr)
+{
+    bool is_steered = holds(lw, &lw->lowering->steers_generators);
+    if (expr->kind == EXPR_YIELD_FROM && (is_steered || lw->discarded != expr))
+        return lower_delegation(lw, expr->operand);
+    if (expr->kind == EXPR_YIELD_FROM)
+        iterable_each(lw, expr->operand, emit_yield, NULL);
+    else
+        emit_yield(lw, expr->operand ? lower_expr(lw, expr->operand) : none_value(lw), NULL);
+    if (!is_steered)
+        return none_value(lw);
+    Branch branch = branch_begin(lw, ir_not(lw->arena, test_missing(lw, lw->thrown)));
+    call_raw(lw, "reraise", EXPRS(lw->thrown));
+    branch_end(lw, &branch);
+    return held_value(lw, lw->sent, TYPE_ANY);
+}

@@ -1,0 +1,225 @@
+// Running modules, `import`, and modules as values.
+#include "analysis/modules.h"
+#include "analysis/refusals.h"
+#include "analysis/scopes.h"
+#include "lowering/constructs.h"
+
+#include <string.h>
+
+static const char *flat_name(Arena *arena, const char *prefix, const char *name)
+{
+    char *flat = text_format(arena, "%s%s", prefix, name);
+    for (char *dot = strchr(flat, '.'); dot; dot = strchr(dot, '.'))
+        *dot = '_';
+    return flat;
+}
+
+static bool has_code(IrBlock body)
+{
+    VEC_EACH (i, body) {
+        if (body.items[i]->kind != IR_COMMENT)
+            return true;
+    }
+    return false;
+}
+
+static void build_module(Lowerer *lw)
+{
+    const Module *module = lw->instance->subject;
+    if (holds(lw, named_fact(lw, "imported", module->name))) {
+        IrExpr *has_run = global_variable(lw, text_format(lw->arena, "module %s", module->name),
+                                          flat_name(lw->arena, "_py_has_run_", module->name), true, false);
+        Branch branch = branch_begin(lw, ir_not(lw->arena, test_missing(lw, has_run)));
+        lower_jump(lw, JUMP_RETURN, ir_undefined(lw->arena));
+        branch_end(lw, &branch);
+        emit_assign(lw, has_run, ir_bool(lw->arena, true));
+    }
+    int start = lw->block->count;
+    VEC_EACH (i, module->body) {
+        lw->first_variable = lw->function->variables.count;
+        lower_stmt(lw, module->body.items[i]);
+    }
+    if (has_code((IrBlock){lw->block->items + start, lw->block->count - start, 0}))
+        establish(lw, &lw->instance->has_code);
+    lower_jump(lw, JUMP_RETURN, ir_undefined(lw->arena));
+    initialise_locals(lw);
+}
+
+void run_module(Lowerer *lw, Module *module)
+{
+    if (!module || lw->is_dead)
+        return;
+    run_module(lw, module->parent);
+    if (module->kind != MODULE_USER || !module->body.count)
+        return;
+    if (lw->instance != lw->lowering->start || module->folder)
+        establish(lw, named_fact(lw, "imported", module->name));
+    bool is_new = false;
+    Instance *instance = instance_find(lw->lowering, text_format(lw->arena, "module %s", module->name), build_module, &is_new);
+    if (is_new) {
+        instance->subject = module;
+        instance->scope = module->scope;
+        instance->ir.name = flat_name(lw->program->arena, "_py_module_", module->name);
+        instance->ir.module = module->name;
+        instance->ir.python_name = "<module>";
+        instance->ir.origin = (Span){module->source, 0, 0};
+    }
+    instance_use(lw, instance);
+    if (holds(lw, &instance->has_code))
+        instance_call_raw(lw, instance, NO_EXPRS);
+}
+
+static void build_definition(Lowerer *lw)
+{
+    lower_stmt(lw, lw->instance->definition);
+    if (has_code(*lw->block))
+        establish(lw, &lw->instance->has_code);
+    lower_jump(lw, JUMP_RETURN, ir_undefined(lw->arena));
+    initialise_locals(lw);
+}
+
+void require_definition(Lowerer *lw, Module *module, const char *name)
+{
+    const Symbol *symbol = map_get(&module->scope->symbols, name);
+    for (int i = 0; symbol && !lw->is_dead && i < symbol->statements.count; i++) {
+        Stmt *stmt = symbol->statements.items[i];
+        bool is_new = false;
+        Instance *instance = instance_find(lw->lowering, text_format(lw->arena, "define %p", (void *)stmt), build_definition, &is_new);
+        if (is_new) {
+            instance->definition = stmt;
+            instance->scope = module->scope;
+            instance->ir.name = text_format(lw->program->arena, "_py_define_%s", name);
+        }
+        instance_use(lw, instance);
+    }
+}
+
+void lower_import(Lowerer *lw, Stmt *stmt)
+{
+    Program *program = lw->program;
+    Module *importer = lw->scope->module;
+    if (importer->is_typed && !module_imports_library(program, importer, stmt))
+        return;
+    const char *source = stmt->kind == STMT_IMPORT_FROM ? import_source_name(program, importer, stmt) : NULL;
+    if (source)
+        run_module(lw, module_load(program, source));
+    AliasVec aliases = import_aliases(program, importer, stmt);
+    VEC_EACH (i, aliases) {
+        const Alias *alias = &aliases.items[i];
+        Symbol *imported = symbol_imported(program, importer, stmt, alias);
+        if (!source)
+            run_module(lw, module_load(program, alias->name));
+        else if (imported && imported->meaning == MEANING_MODULE)
+            run_module(lw, imported->module);
+        Symbol *symbol = scope_find(lw->scope, alias_bound_name(lw->arena, alias));
+        if (!symbol)
+            continue;
+        symbol_resolve(program, symbol);
+        if (symbol->meaning != MEANING_VARIABLE)
+            mark_defined(lw, symbol);
+        else if (imported)
+            symbol_store(lw, symbol, symbol_load(lw, imported));
+    }
+}
+
+Value module_attribute(Lowerer *lw, const Module *module, const char *name)
+{
+    if (text_equal(name, "__name__"))
+        return str_value(lw, module->is_main ? "__main__" : module->name);
+    if (text_equal(name, "__debug__"))
+        return bool_value(lw, true);
+    const char *text = body_docstring(lw->arena, module->body);
+    if (text_equal(name, "__file__"))
+        text = text_format(lw->arena, "%s.py", module->name);
+    else if (text_equal(name, "__package__"))
+        text = module->folder ? module->name : module->parent ? module->parent->name : module->is_main ? NULL : "";
+    return text ? str_value(lw, text) : none_value(lw);
+}
+
+static Value change_module(Lowerer *lw, Module *module, Access access)
+{
+    Symbol *symbol = map_get(&module->scope->symbols, access.name);
+    if (!symbol || !symbol->binding_count || module->is_typed || access.kind == ACCESS_DELETE) {
+        report(lw, "E0402", "`%s.%s` cannot be %s from outside its module", module->name, access.name,
+               access.kind == ACCESS_SET ? "created" : "deleted")
+            ->help = "give it a first value in that module, and only assign to it here";
+        return unreachable(lw);
+    }
+    program_revise(lw->program, symbol->span);
+    symbol_store(lw, symbol, access.args.values.items[0]);
+    return none_value(lw);
+}
+
+Value access_module(Lowerer *lw, Module *module, Access access)
+{
+    if (access.kind != ACCESS_GET)
+        return change_module(lw, module, access);
+    Symbol *symbol = symbol_in_module(lw->program, module, access.name);
+    if (symbol)
+        return symbol_load(lw, symbol);
+    if (name_is_module_attribute(access.name))
+        return module_attribute(lw, module, access.name);
+    if (module->kind == MODULE_ENGINE)
+        return foreign_load(lw, access.name);
+    return raise_certainly(lw, "AttributeError", text_format(lw->arena, "module '%s' has no attribute '%s'", module->name, access.name));
+}
+
+static void build_getter(Lowerer *lw)
+{
+    Module *module = lw->instance->subject;
+    next_parameter(lw, "closure");
+    IrExpr *name = next_parameter(lw, "name").expr;
+    VEC_EACH (i, module->scope->symbols.entries) {
+        const char *own = module->scope->symbols.entries.items[i].key;
+        Symbol *symbol = symbol_in_module(lw->program, module, own);
+        if (!symbol || !(holds(lw, name_is_looked_up(lw, own)) || holds(lw, &lw->program->reflects)))
+            continue;
+        Branch branch = branch_begin(lw, ir_binary(lw->arena, name, "==", ir_text(lw->arena, own)));
+        lower_return(lw, symbol_load(lw, symbol));
+        branch_end(lw, &branch);
+    }
+    lower_return(lw, missing_value(lw));
+}
+
+static Value create_module(Lowerer *lw)
+{
+    Arena *arena = lw->arena;
+    Program *program = lw->program;
+    Module *module = lw->instance->subject;
+    bool is_new = false;
+    Instance *getter = instance_find(lw->lowering, text_format(arena, "getter %s", module->name), build_getter, &is_new);
+    if (is_new) {
+        getter->subject = module;
+        getter->ir.name = flat_name(program->arena, "_py_attribute_of_", module->name);
+        getter->result = program->any_place;
+        VEC_PUSH(program->arena, getter->parameters, program->any_place);
+        VEC_PUSH(program->arena, getter->parameters, program->any_place);
+    }
+    instance_use(lw, getter);
+    Value name = module_attribute(lw, module, "__name__");
+    Value none = to_any(lw, none_value(lw));
+    ValueVec parts = VALUES({ir_reference(arena, &getter->ir), TYPE_ANY}, name, name, none_value(lw), str_value(lw, "name"), int_value(lw, 1), none, none);
+    return to_any(lw, call_runtime(lw, "make_module", VALUES(name, call_runtime(lw, "make_function", parts))));
+}
+
+static void build_module_value(Lowerer *lw)
+{
+    const Module *module = lw->instance->subject;
+    return_cached(lw, text_format(lw->arena, "object %s", module->name), create_module);
+}
+
+Value module_value(Lowerer *lw, Module *module)
+{
+    if (module->kind == MODULE_ENGINE || module->kind == MODULE_CORE) {
+        report(lw, "E0403", "`%s` cannot be used as a value", module->name)->help = "write out the name that you need of it";
+        return unreachable(lw);
+    }
+    bool is_new = false;
+    Instance *instance = instance_find(lw->lowering, text_format(lw->arena, "object %s", module->name), build_module_value, &is_new);
+    if (is_new) {
+        instance->subject = module;
+        instance->ir.name = flat_name(lw->program->arena, "_py_object_of_", module->name);
+        instance->result = lw->program->any_place;
+    }
+    return instance_call(lw, instance, NO_VALUES);
+}

@@ -1,0 +1,157 @@
+// The functions of core/intrinsics.py, and `cast`, which the compiler answers itself.
+#include "lowering/constructs.h"
+
+typedef Value (*Intrinsic)(Lowerer *lw, ExprVec args);
+
+static Class *class_argument(Lowerer *lw, const Expr *expr)
+{
+    const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, expr->kind == EXPR_SUBSCRIPT ? expr->subscript.value : expr);
+    if (symbol && symbol->meaning == MEANING_CLASS)
+        return symbol->cls;
+    report(lw, "E0499", "internal error: the runtime names no class here");
+    return core_class(lw->program, "object");
+}
+
+static const char *text_argument(Lowerer *lw, const Expr *expr)
+{
+    return text_copy(lw->arena, expr->text.bytes, expr->text.length);
+}
+
+static Value lower_cast(Lowerer *lw, ExprVec args)
+{
+    Type type = hint_type(lw->program, hint_parse(lw->program, lw->scope, args.items[0]));
+    Value value = lower_expr(lw, args.items[1]);
+    if ((type.kinds & KIND_ANY) || (value.type.kinds & (KIND_FUNCTION | KIND_CLASS)))
+        value = to_any(lw, value);
+    return convert(lw, value, type);
+}
+
+static Value lower_class_id(Lowerer *lw, ExprVec args)
+{
+    Class *cls = class_argument(lw, args.items[0]);
+    class_instantiate(lw->program, cls);
+    class_describe(lw->program, cls);
+    return int_value(lw, cls->id);
+}
+
+static Value lower_is_tagged(Lowerer *lw, ExprVec args)
+{
+    Class *cls = class_argument(lw, args.items[0]);
+    tag_common_scalars(lw, cls);
+    return bool_value(lw, class_is_tagged(lw->program, cls));
+}
+
+static Value lower_is_exact(Lowerer *lw, ExprVec args)
+{
+    Value value = lower_expr(lw, args.items[0]);
+    Class *cls = class_argument(lw, args.items[1]);
+    tag_common_scalars(lw, cls);
+    if (lw->is_dead || ((value.type.kinds & KIND_ANY) && !class_is_tagged(lw->program, cls)))
+        return bool_value(lw, false);
+    return (Value){test_class_ids(lw, class_id_of(lw, value), (ClassVec){&cls, 1, 0}), TYPE_BOOL};
+}
+
+static Value lower_is_primitive(Lowerer *lw, ExprVec args)
+{
+    Value value = to_any(lw, lower_expr(lw, args.items[0]));
+    return (Value){test_tagged_instance(lw, value, class_argument(lw, args.items[1]), false), TYPE_BOOL};
+}
+
+static Value lower_allocate(Lowerer *lw, ExprVec args)
+{
+    IrExpr *id = check_index(lw, lower_expr(lw, args.items[1])).expr;
+    Value record = allocate_primitive(lw, class_argument(lw, args.items[0]), id);
+    record.type.kinds |= id->kind == IR_NUMBER ? 0 : KIND_INEXACT;
+    return record;
+}
+
+static Value access_special(Lowerer *lw, ExprVec args, AccessKind kind)
+{
+    Value receiver = to_any(lw, lower_expr(lw, args.items[0]));
+    Access access = {.kind = kind, .name = text_argument(lw, args.items[1])};
+    access.args.values = lower_all(lw, (ExprVec){args.items + 2, args.count - 2, 0});
+    return access_value(lw, receiver, access);
+}
+
+static Value lower_special(Lowerer *lw, ExprVec args)
+{
+    return access_special(lw, args, ACCESS_SPECIAL);
+}
+
+static Value lower_has_special(Lowerer *lw, ExprVec args)
+{
+    return access_special(lw, args, ACCESS_HAS_SPECIAL);
+}
+
+static Value lower_bound_special(Lowerer *lw, ExprVec args)
+{
+    return access_special(lw, args, ACCESS_BOUND_SPECIAL);
+}
+
+static Value lower_keep(Lowerer *lw, ExprVec args)
+{
+    establish(lw, name_is_looked_up(lw, text_argument(lw, args.items[0])));
+    return lower_expr(lw, args.items[0]);
+}
+
+static Value lower_define_class(Lowerer *lw, ExprVec args)
+{
+    return define_class(lw, lower_expr(lw, args.items[0]));
+}
+
+static Value lower_throw(Lowerer *lw, ExprVec args)
+{
+    IrExpr *error = to_any(lw, lower_expr(lw, args.items[0])).expr;
+    emit(lw, (IrStmt){.kind = IR_THROW, .value = error});
+    return unreachable(lw);
+}
+
+static bool answer_constant(Lowerer *lw, const char *name, Value *result)
+{
+    Lowering *lowering = lw->lowering;
+    Fact *fact = text_equal(name, "catches")               ? &lowering->catches
+                 : text_equal(name, "has_dynamic_classes") ? &lowering->has_dynamic_classes
+                 : text_equal(name, "has_partial_lines")   ? &lowering->has_partial_lines
+                                                           : NULL;
+    if (fact)
+        *result = bool_value(lw, holds(lw, fact));
+    else if (text_equal(name, "is_classic"))
+        *result = bool_value(lw, lw->is_classic);
+    else if (text_equal(name, "formats_attributes"))
+        *result = bool_value(lw, lw->program->formats_attributes);
+    else
+        return false;
+    return true;
+}
+
+bool lower_intrinsic_call(Lowerer *lw, const char *name, Expr *call, Value *result)
+{
+    static const struct {
+        const char *name;
+        Intrinsic lower;
+    } intrinsics[] = {
+        {"cast", lower_cast},
+        {"class_id", lower_class_id},
+        {"is_tagged", lower_is_tagged},
+        {"is_exact", lower_is_exact},
+        {"is_primitive", lower_is_primitive},
+        {"allocate", lower_allocate},
+        {"special", lower_special},
+        {"has_special", lower_has_special},
+        {"bound_special", lower_bound_special},
+        {"keep", lower_keep},
+        {"define_class", lower_define_class},
+        {"throw", lower_throw},
+    };
+    for (int i = 0; i < COUNT_OF(intrinsics); i++) {
+        if (text_equal(name, intrinsics[i].name)) {
+            *result = intrinsics[i].lower(lw, call->call.args);
+            return true;
+        }
+    }
+    if (!text_equal(name, "reflect"))
+        return answer_constant(lw, name, result);
+    classes_reflect(lw->program);
+    *result = none_value(lw);
+    return true;
+}

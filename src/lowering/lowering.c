@@ -1,0 +1,128 @@
+#include "lowering/constructs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void build_start(Lowerer *lw)
+{
+    VEC_EACH (i, lw->program->user_modules) {
+        if (lw->program->user_modules.items[i]->is_given)
+            run_module(lw, lw->program->user_modules.items[i]);
+    }
+    if (lw->program->is_run && holds(lw, &lw->lowering->has_partial_lines))
+        call_raw(lw, "flush_output", NO_EXPRS);
+}
+
+Lowering *lowering_create(Program *program, bool opens_public_functions)
+{
+    Lowering *lowering = ARENA_NEW(program->arena, Lowering);
+    *lowering = (Lowering){.program = program, .opens_public_functions = opens_public_functions};
+    lowering->output = (IrProgram){.target = program->target, .host = program->host, .is_run_by_caller = program->is_run};
+    VEC_EACH (i, program->user_modules)
+        VEC_PUSH(program->arena, lowering->output.modules, program->user_modules.items[i]->name);
+    bool is_new = false;
+    lowering->start = instance_find(lowering, "start", build_start, &is_new);
+    VEC_PUSH(program->arena, lowering->roots, lowering->start);
+    add_entries(lowering);
+    return lowering;
+}
+
+// Sets `reached`, in an order that depends on the program alone.
+static void find_reached(Lowering *lowering)
+{
+    Arena *arena = lowering->program->arena;
+    VEC_EACH (i, lowering->reached)
+        lowering->reached.items[i]->is_reached = false;
+    lowering->reached.count = 0;
+    VEC_EACH (i, lowering->roots) {
+        lowering->roots.items[i]->is_reached = true;
+        VEC_PUSH(arena, lowering->reached, lowering->roots.items[i]);
+    }
+    VEC_EACH (i, lowering->reached) {
+        const Instance *user = lowering->reached.items[i];
+        VEC_EACH (j, user->uses) {
+            if (!user->uses.items[j]->is_reached)
+                VEC_PUSH(arena, lowering->reached, user->uses.items[j]);
+            user->uses.items[j]->is_reached = true;
+        }
+    }
+}
+
+static int compare_definitions(const void *left, const void *right)
+{
+    const Instance *a = *(Instance *const *)left;
+    const Instance *b = *(Instance *const *)right;
+    if (a->scope->module != b->scope->module)
+        return a->scope->module->order - b->scope->module->order;
+    if (a->scope->module->kind == MODULE_CORE)
+        return strcmp(a->ir.name, b->ir.name);
+    return a->definition->span.start < b->definition->span.start ? -1 : 1;
+}
+
+// The library's definitions that the program needs, and then its own modules.
+static IrFunction *make_init(Lowering *lowering)
+{
+    Arena *arena = lowering->program->arena;
+    VEC(Instance *) definitions = {0};
+    VEC_EACH (i, lowering->reached) {
+        Instance *instance = lowering->reached.items[i];
+        if (instance->definition && instance->has_code.holds)
+            VEC_PUSH(arena, definitions, instance);
+    }
+    if (definitions.count)
+        qsort((void *)definitions.items, (size_t)definitions.count, sizeof(Instance *), compare_definitions);
+    IrFunction *init = ARENA_NEW(arena, IrFunction);
+    *init = lowering->start->ir;
+    init->name = "py_init";
+    init->body = (IrBlock){0};
+    VEC_EACH (i, definitions) {
+        IrStmt *call = ARENA_NEW(arena, IrStmt);
+        *call = (IrStmt){.kind = IR_EVALUATE, .value = ir_call(arena, &definitions.items[i]->ir, NO_EXPRS)};
+        VEC_PUSH(arena, init->body, call);
+    }
+    VEC_EACH (i, lowering->start->ir.body)
+        VEC_PUSH(arena, init->body, lowering->start->ir.body.items[i]);
+    return init;
+}
+
+IrProgram *lowering_run(Lowering *lowering)
+{
+    instances_settle(lowering);
+    find_reached(lowering);
+    lowering->output.init = make_init(lowering);
+    return &lowering->output;
+}
+
+void lowering_add_recursion_error(Lowering *lowering)
+{
+    Instance *instance = typed_instance(lowering, core_function(lowering->program, "raise_recursion_error"));
+    VEC_PUSH(lowering->program->arena, lowering->roots, instance);
+    lowering->output.recursion_error = &instance->ir;
+    lowering_run(lowering);
+}
+
+// The instances of one function find the same things.
+void lowering_report(const Lowering *lowering)
+{
+    Diagnostics *all = lowering->program->diagnostics;
+    Map seen = {0};
+    VEC_EACH (i, lowering->reached) {
+        const Diagnostics *own = &lowering->reached.items[i]->diagnostics;
+        VEC_EACH (j, own->list) {
+            const Diagnostic *found = own->list.items[j];
+            const char *key = text_format(all->arena, "%p %u %s", (const void *)found->span.source, found->span.start, found->code);
+            if (map_get(&seen, key))
+                continue;
+            map_put(all->arena, &seen, key, all);
+            Diagnostic *copy = diagnostics_report(all, found->code, found->span, "%s", found->message);
+            copy->help = found->help ? text_format(all->arena, "%s", found->help) : NULL;
+            copy->note = found->note ? text_format(all->arena, "%s", found->note) : NULL;
+        }
+    }
+}
+
+void lowering_destroy(Lowering *lowering)
+{
+    VEC_EACH (i, lowering->instances.entries)
+        arena_destroy(((Instance *)lowering->instances.entries.items[i].value)->arena);
+}
