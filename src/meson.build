@@ -5,7 +5,15 @@ subdir('base')
 
 subdir('frontend')
 
+subdir('ir')
+
+subdir('analysis')
+
+subdir('lowering')
+
 subdir('emitter')
+
+subdir('compiler')
 
 subdir('project')
 

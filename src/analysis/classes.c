@@ -154,7 +154,8 @@ static bool add_statement(Program *program, Class *cls, const Stmt *stmt)
     case STMT_ASSIGN: {
         bool is_added = true;
         VEC_EACH (i, stmt->assign.targets)
-            is_added &= add_assignment(program, cls, stmt->assign.targets.items[i], stmt->assign.value);
+            is_added &=
+                add_assignment(program, cls, stmt->assign.targets.items[i], stmt->assign.value);
         return is_added;
     }
     case STMT_ANN_ASSIGN:
@@ -363,7 +364,8 @@ void class_resolve(Program *program, Symbol *symbol, ClassDef *def)
     bool is_static = true;
     VEC_EACH (i, def->body)
         is_static &= add_statement(program, cls, def->body.items[i]);
-    if (!cls->is_primitive && (!is_static || program_was_revised(program, class_revision_place(def))))
+    if (!cls->is_primitive &&
+        (!is_static || program_was_revised(program, class_revision_place(def))))
         return;
 
     settle_members(program, cls);

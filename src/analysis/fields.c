@@ -28,7 +28,8 @@ void class_store_field(Program *program, Class *cls, Field *field)
 static bool slots_list(const Expr *slots, const char *name)
 {
     if (slots->kind == EXPR_STR)
-        return str_equal(slots->text, str_from(name)) || str_equal(slots->text, str_from("__dict__"));
+        return str_equal(slots->text, str_from(name)) ||
+               str_equal(slots->text, str_from("__dict__"));
     if (slots->kind != EXPR_TUPLE && slots->kind != EXPR_LIST)
         return false;
     VEC_EACH (i, slots->items) {

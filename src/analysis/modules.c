@@ -176,7 +176,8 @@ Module *module_load(Program *program, const char *name)
     const char *dot = strrchr(name, '.');
     if (!dot)
         return load_top_level(program, name);
-    const Module *package = module_load(program, text_copy(program->arena, name, (size_t)(dot - name)));
+    const Module *package =
+        module_load(program, text_copy(program->arena, name, (size_t)(dot - name)));
     return package ? module_submodule(program, package, dot + 1) : NULL;
 }
 

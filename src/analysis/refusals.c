@@ -129,9 +129,9 @@ static const char *target_title(Target target)
 static void report_other_target(const Checker *checker, const char *name, Span span)
 {
     Program *program = checker->program;
-    Diagnostic *diagnostic = diagnostics_report(program->diagnostics, "E0301", span,
-                                                "`%s` does not exist in %s", name,
-                                                target_title(program->target));
+    Diagnostic *diagnostic =
+        diagnostics_report(program->diagnostics, "E0301", span, "`%s` does not exist in %s", name,
+                           target_title(program->target));
     if (text_starts_with(name, "instance_create_"))
         diagnostic->help = "use `instance_create(x, y, object)`";
     else if (text_equal(name, "instance_create"))
@@ -232,8 +232,10 @@ static void check_import(const Checker *checker, const Stmt *stmt)
             const char *top = text_copy(program->arena, name, strcspn(name, "."));
             const char *remedy = find_remedy(missing_modules, COUNT_OF(missing_modules), top);
             diagnostics_report(program->diagnostics, "E0204", is_from ? stmt->span : alias->span,
-                               "there is no module `%s` in your program or in pygml's library", name)
-                ->help = remedy ? remedy : "put its .py file beside your own, if it is plain Python";
+                               "there is no module `%s` in your program or in pygml's library",
+                               name)
+                ->help =
+                remedy ? remedy : "put its .py file beside your own, if it is plain Python";
             if (is_from)
                 return;
         } else if (is_from && !text_equal(alias->name, "*") &&
@@ -282,7 +284,8 @@ static void check_class(Checker *checker, const ClassDef *def)
             refuse(checker, "E0213", keyword->span, "metaclasses", remedy);
     }
     VEC_EACH (i, def->bases) {
-        if (symbol_is(symbol_of_expr(program, checker->scope, def->bases.items[i]), "builtins", "type"))
+        if (symbol_is(symbol_of_expr(program, checker->scope, def->bases.items[i]), "builtins",
+                      "type"))
             refuse(checker, "E0213", def->bases.items[i]->span, "metaclasses", remedy);
     }
     check_all(checker, def->decorators);

@@ -363,7 +363,8 @@ static void visit_name(const Builder *builder, const Expr *expr)
 static void visit_call(Builder *builder, Expr *call)
 {
     ExprVec args = call->call.args;
-    if (!args.count || args.items[0]->kind != EXPR_GENERATOR || !consumes_generator(builder, call)) {
+    if (!args.count || args.items[0]->kind != EXPR_GENERATOR ||
+        !consumes_generator(builder, call)) {
         walk_expr_children(&builder->walker, call);
         return;
     }

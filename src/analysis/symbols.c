@@ -10,9 +10,9 @@
 // The names that `gm` adds to the engine's.
 static bool is_gm_name(const char *name)
 {
-    static const char *const names[] = {"GameObject",  "collision",    "event", "export",
-                                        "globals",     "gml",          "key_down",
-                                        "key_pressed", "key_released", "mouse"};
+    static const char *const names[] = {"GameObject",   "collision", "event",    "export",
+                                        "globals",      "gml",       "key_down", "key_pressed",
+                                        "key_released", "mouse"};
     for (int i = 0; i < COUNT_OF(names); i++) {
         if (text_equal(name, names[i]))
             return true;
@@ -30,7 +30,8 @@ static Symbol *engine_symbol(Program *program, const char *name)
         return symbol_resolve(program, core_find_public(program, name, true));
     const HostName *host = program->host ? map_get(&program->host->names, name) : NULL;
     const ApiName *api = host ? NULL : api_find(program->arena, program->target, name);
-    if (api && (api->kind == API_KEYWORD || text_equal(name, "true") || text_equal(name, "false")) &&
+    if (api &&
+        (api->kind == API_KEYWORD || text_equal(name, "true") || text_equal(name, "false")) &&
         !text_equal(name, "noone") && !text_equal(name, "all"))
         api = NULL;
     if (!host && !api && !is_gm_name(name))
@@ -89,7 +90,8 @@ static bool is_bound_once(Program *program, const Symbol *symbol)
 static void resolve_import(Program *program, Symbol *symbol)
 {
     symbol->meaning = MEANING_ALIAS; // with no target yet, in case the imports go round
-    Symbol *target = symbol_imported(program, symbol->scope->module, symbol->import, &symbol->alias);
+    Symbol *target =
+        symbol_imported(program, symbol->scope->module, symbol->import, &symbol->alias);
     // Importing a variable that changes takes a copy.
     bool is_steady = target && (target->meaning != MEANING_VARIABLE ||
                                 target->scope->module->kind != MODULE_USER ||

@@ -36,8 +36,8 @@ static Place *root_of(Place *place)
 
 static bool types_equal(Type a, Type b)
 {
-    return a.kinds == b.kinds && a.count == b.count && a.cls == b.cls &&
-           a.function == b.function && a.items == b.items;
+    return a.kinds == b.kinds && a.count == b.count && a.cls == b.cls && a.function == b.function &&
+           a.items == b.items;
 }
 
 // Joining
@@ -159,7 +159,8 @@ void type_spread(Program *program, Type type, Reach reach)
         }
     }
     // The runtime keeps class objects for its own ends; a program only meets those that it names.
-    if (!(type.kinds & KIND_OBJECT) || (type.cls->is_primitive && text_equal(type.cls->name, "type")))
+    if (!(type.kinds & KIND_OBJECT) ||
+        (type.cls->is_primitive && text_equal(type.cls->name, "type")))
         return;
     class_tag(program, type.cls, type.kinds & KIND_INEXACT);
     for (int i = 0; i < type.count; i++) {

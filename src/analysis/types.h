@@ -66,10 +66,10 @@ struct Place {
     Place *merged_into;
     Type type;
     Reach reach;
-    bool is_fixed;      // by an annotation in a built-in
-    bool is_tagged;     // holds tagged values even if its type has a raw form
-    bool keeps_kinds;   // if ints and floats meet here, they are tagged
-    bool has_floats;    // some value here is known to be a float
+    bool is_fixed;    // by an annotation in a built-in
+    bool is_tagged;   // holds tagged values even if its type has a raw form
+    bool keeps_kinds; // if ints and floats meet here, they are tagged
+    bool has_floats;  // some value here is known to be a float
     Watch watch;
 };
 

@@ -1,7 +1,3 @@
-if not is_variable('compiler_dep')
-  compiler_dep = declare_dependency(link_with: static_library('pending', 'pending.c'))
-endif
-
 cli_lib = static_library(
   'cli',
   'command_build.c',

@@ -4,7 +4,7 @@
 
 #include "ir/ir.h"
 
-#define EXPRS(...)                                     \
+#define EXPRS(...)                                   \
     ((IrExprVec){.items = (IrExpr *[]){__VA_ARGS__}, \
                  .count = COUNT_OF(((IrExpr *[]){__VA_ARGS__}))})
 #define NO_EXPRS ((IrExprVec){0})

@@ -40,9 +40,9 @@ typedef enum {
 } Effect;
 
 typedef enum {
-    IR_NUMBER,    // number, which may be huge, tiny, infinite or -0
-    IR_STRING,    // text, UTF-8 without NUL
-    IR_BOOL,      // number, 0 or 1
+    IR_NUMBER, // number, which may be huge, tiny, infinite or -0
+    IR_STRING, // text, UTF-8 without NUL
+    IR_BOOL,   // number, 0 or 1
     IR_UNDEFINED,
     IR_VARIABLE,  // variable
     IR_GLOBAL,    // global
@@ -164,14 +164,14 @@ typedef struct {
 
 typedef struct {
     Target target;
-    const Host *host;           // or NULL
-    NameVec modules;            // the user's, in the order of the output
-    NameVec reserved_names;     // what the program passes through to GML; nothing may take these
-    NameVec wanted_kernel;      // kernel scripts to link although no code names them
-    VEC(IrFunction *) entries;  // the output is what these, `init` and the objects reach
+    const Host *host;          // or NULL
+    NameVec modules;           // the user's, in the order of the output
+    NameVec reserved_names;    // what the program passes through to GML; nothing may take these
+    NameVec wanted_kernel;     // kernel scripts to link although no code names them
+    VEC(IrFunction *) entries; // the output is what these, `init` and the objects reach
     VEC(IrObject) objects;
-    IrFunction *init;           // becomes py_init; its body runs the module code, and may be empty
-    bool is_run_by_caller;      // py_init is always written, and modern does not call it
+    IrFunction *init;            // becomes py_init; its body runs the module code, and may be empty
+    bool is_run_by_caller;       // py_init is always written, and modern does not call it
     IrFunction *recursion_error; // throws it; there whenever a counted function can recurse
 } IrProgram;
 

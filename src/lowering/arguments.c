@@ -48,7 +48,8 @@ Arguments arguments_pack(Lowerer *lw, Arguments args)
 Arguments arguments_with_self(Lowerer *lw, Value self, Arguments args)
 {
     if (args.is_packed) {
-        Value tuple = apply_binary(lw, OP_ADD, any_tuple(lw, VALUES(self)), args.values.items[0], false);
+        Value tuple =
+            apply_binary(lw, OP_ADD, any_tuple(lw, VALUES(self)), args.values.items[0], false);
         return packed(lw, tuple, args.values.items[1]);
     }
     ValueVec values = {0};
@@ -117,7 +118,8 @@ Value surplus_keywords(Lowerer *lw, const Binding *binding)
 
 static bool complain(Lowerer *lw, const Function *function, const char *complaint)
 {
-    const char *name = function->public_name ? function->public_name : function->scope->qualified_name;
+    const char *name =
+        function->public_name ? function->public_name : function->scope->qualified_name;
     raise_certainly(lw, "TypeError", text_format(lw->arena, "%s() %s", name, complaint));
     return false;
 }
@@ -148,7 +150,8 @@ static const char *missing(Arena *arena, const FunctionDef *def, const Value *va
     NameVec names = {0};
     VEC_EACH (i, def->params) {
         const Param *param = &def->params.items[i];
-        bool is_asked = keyword_only ? param->kind == PARAM_KEYWORD_ONLY : param->kind <= PARAM_ORDINARY;
+        bool is_asked =
+            keyword_only ? param->kind == PARAM_KEYWORD_ONLY : param->kind <= PARAM_ORDINARY;
         if (is_asked && !values[i].expr && !param->default_value)
             VEC_PUSH(arena, names, param->name);
     }
@@ -159,7 +162,11 @@ static const char *missing(Arena *arena, const FunctionDef *def, const Value *va
                   keyword_only ? "keyword-only" : "positional", names.count == 1 ? "" : "s");
     VEC_EACH (i, names) {
         const char *last = names.count == 2 ? " and " : ", and ";
-        buffer_format(&text, "%s'%s'", i == 0 ? "" : i == names.count - 1 ? last : ", ", names.items[i]);
+        buffer_format(&text, "%s'%s'",
+                      i == 0                 ? ""
+                      : i == names.count - 1 ? last
+                                             : ", ",
+                      names.items[i]);
     }
     return buffer_str(&text).bytes;
 }
@@ -179,7 +186,9 @@ static const char *bind_keyword(Arena *arena, const FunctionDef *def, NamedValue
     } else if (count_parameters(def, PARAM_VAR_KEYWORD, PARAM_VAR_KEYWORD)) {
         VEC_PUSH(arena, binding->surplus.keywords, keyword);
     } else if (kind == PARAM_POSITIONAL_ONLY) {
-        return text_format(arena, "got some positional-only arguments passed as keyword arguments: '%s'", keyword.name);
+        return text_format(arena,
+                           "got some positional-only arguments passed as keyword arguments: '%s'",
+                           keyword.name);
     } else {
         return text_format(arena, "got an unexpected keyword argument '%s'", keyword.name);
     }

@@ -10,12 +10,12 @@ static const struct {
     const char *symbol;
     const char *name;
 } operators[] = {
-    [OP_ADD] = {"+", "add"},         [OP_SUB] = {"-", "sub"},
-    [OP_MULT] = {"*", "mul"},        [OP_MAT_MULT] = {"@", "matmul"},
-    [OP_DIV] = {"/", "truediv"},     [OP_FLOOR_DIV] = {"//", "floordiv"},
-    [OP_MOD] = {"%", "mod"},         [OP_POW] = {"** or pow()", "pow"},
-    [OP_LSHIFT] = {"<<", "lshift"},  [OP_RSHIFT] = {">>", "rshift"},
-    [OP_BIT_AND] = {"&", "and"},     [OP_BIT_OR] = {"|", "or"},
+    [OP_ADD] = {"+", "add"},        [OP_SUB] = {"-", "sub"},
+    [OP_MULT] = {"*", "mul"},       [OP_MAT_MULT] = {"@", "matmul"},
+    [OP_DIV] = {"/", "truediv"},    [OP_FLOOR_DIV] = {"//", "floordiv"},
+    [OP_MOD] = {"%", "mod"},        [OP_POW] = {"** or pow()", "pow"},
+    [OP_LSHIFT] = {"<<", "lshift"}, [OP_RSHIFT] = {">>", "rshift"},
+    [OP_BIT_AND] = {"&", "and"},    [OP_BIT_OR] = {"|", "or"},
     [OP_BIT_XOR] = {"^", "xor"},
 };
 
@@ -162,7 +162,8 @@ static Value bit_operation(Lowerer *lw, BinaryOp op, Value left, Value right)
 
 static Value number_operation(Lowerer *lw, BinaryOp op, Value left, Value right)
 {
-    if (op >= OP_BIT_AND && type_kinds(left.type) == KIND_BOOL && type_kinds(right.type) == KIND_BOOL) {
+    if (op >= OP_BIT_AND && type_kinds(left.type) == KIND_BOOL &&
+        type_kinds(right.type) == KIND_BOOL) {
         const char *symbol = op == OP_BIT_AND ? "&&" : op == OP_BIT_OR ? "||" : "!=";
         return held_value(lw, ir_binary(lw->arena, left.expr, symbol, right.expr), TYPE_BOOL);
     }
@@ -337,7 +338,9 @@ Value apply_binary(Lowerer *lw, BinaryOp op, Value left, Value right, bool in_pl
     if (is_plain(left.type) && is_plain(right.type) && !is_formatting) {
         if (type_kinds(left.type) == KIND_NONE || type_kinds(right.type) == KIND_NONE)
             report(lw, "W0401", "this always raises TypeError: an operand is None");
-        left = reject_none_operand(lw, op, left, TYPE_NONE, right.type.kinds == KIND_NONE ? TYPE_NONE : type_without(right.type, KIND_NONE));
+        left = reject_none_operand(
+            lw, op, left, TYPE_NONE,
+            right.type.kinds == KIND_NONE ? TYPE_NONE : type_without(right.type, KIND_NONE));
         right = reject_none_operand(lw, op, right, left.type, TYPE_NONE);
         if (lw->is_dead)
             return unreachable(lw);

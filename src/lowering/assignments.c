@@ -60,14 +60,17 @@ static ValueVec unpack(Lowerer *lw, Value value, int count, int star)
         return unpack_tuple(lw, value, count, star);
     if (star < 0 && type_is_instance(value.type, CLASS_LIST))
         return unpack_list(lw, value, count);
-    Value list = star < 0 ? call_runtime(lw, "unpack", VALUES(value, int_value(lw, count)))
-                          : call_runtime(lw, "unpack_starred",
-                                         VALUES(value, int_value(lw, star), int_value(lw, count - star - 1)));
+    Value list =
+        star < 0
+            ? call_runtime(lw, "unpack", VALUES(value, int_value(lw, count)))
+            : call_runtime(lw, "unpack_starred",
+                           VALUES(value, int_value(lw, star), int_value(lw, count - star - 1)));
     ValueVec items = {0};
     for (int i = 0; i < count; i++) {
         Value item = list_item(lw, list, i);
         if (i == star)
-            item = convert(lw, item, type_of_instance(lw->program, core_class(lw->program, "list"), NULL));
+            item = convert(lw, item,
+                           type_of_instance(lw->program, core_class(lw->program, "list"), NULL));
         VEC_PUSH(lw->arena, items, item);
     }
     return items;
@@ -89,7 +92,8 @@ static void assign_by_kind(Lowerer *lw, Expr *target, Value value)
     case EXPR_SUBSCRIPT:
         if (!engine_access(lw, target, &value, &unused)) {
             Value container = lower_expr(lw, target->subscript.value);
-            subscript_set(lw, container, lower_index(lw, container, target->subscript.index), value);
+            subscript_set(lw, container, lower_index(lw, container, target->subscript.index),
+                          value);
         }
         break;
     default: {
@@ -136,7 +140,8 @@ static bool is_type_expression(Lowerer *lw, const Expr *expr)
 
 static bool is_unused_type_alias(Lowerer *lw, const Expr *target, const Expr *value)
 {
-    if (target->kind != EXPR_NAME || lw->scope->kind != SCOPE_MODULE || !is_type_expression(lw, value))
+    if (target->kind != EXPR_NAME || lw->scope->kind != SCOPE_MODULE ||
+        !is_type_expression(lw, value))
         return false;
     Symbol *symbol = scope_find(lw->scope, target->name);
     return symbol && symbol->binding_count == 1 && !holds(lw, &symbol->is_read);
@@ -182,7 +187,8 @@ void lower_aug_assign(Lowerer *lw, Stmt *stmt)
         const char *name = target->attribute.name;
         Value owner = lower_expr(lw, target->attribute.value);
         Value value = updated(lw, stmt, get_attribute(lw, owner, name));
-        access_value(lw, owner, (Access){.kind = ACCESS_SET, .name = name, .args = ARGUMENTS(value)});
+        access_value(lw, owner,
+                     (Access){.kind = ACCESS_SET, .name = name, .args = ARGUMENTS(value)});
     } else {
         Value container = lower_expr(lw, target->subscript.value);
         Index index = lower_index(lw, container, target->subscript.index);

@@ -51,7 +51,8 @@ static bool belongs_to(const ClassGroup *group, const ClassGroup *single, const 
     if (group->member && class_is_object(group->member->owner))
         return true;
     if (a->is_primitive || b->is_primitive)
-        return a->is_primitive && b->is_primitive && (!group->member || (a->id > CLASS_TUPLE && b->id > CLASS_TUPLE));
+        return a->is_primitive && b->is_primitive &&
+               (!group->member || (a->id > CLASS_TUPLE && b->id > CLASS_TUPLE));
     return a->family == b->family && class_allows_field(a, name) == class_allows_field(b, name);
 }
 
@@ -97,18 +98,21 @@ static Value access_instance(Lowerer *lw, Value receiver, Access access)
             classes_reflect(lw->program);
     }
     if (!cls)
-        return access_by_dispatch(lw, type_within(receiver.type, KINDS_SCALAR) ? receiver : to_any(lw, receiver), access);
+        return access_by_dispatch(
+            lw, type_within(receiver.type, KINDS_SCALAR) ? receiver : to_any(lw, receiver), access);
     access.is_private |= lw->is_typed;
     ClassGroupVec groups = group_classes(lw, possible_classes(lw, receiver.type), access);
     if (!groups.count)
         return unreachable(lw);
-    return groups.count == 1 ? access_group(lw, receiver, groups.items, access) : access_by_dispatch(lw, receiver, access);
+    return groups.count == 1 ? access_group(lw, receiver, groups.items, access)
+                             : access_by_dispatch(lw, receiver, access);
 }
 
 static Value access_optional(Lowerer *lw, Value receiver, Access access)
 {
     Choice choice = {.keeps_kinds = true};
-    Branch branch = branch_begin(lw, lw->is_typed ? ir_bool(lw->arena, false) : test_none(lw, receiver));
+    Branch branch =
+        branch_begin(lw, lw->is_typed ? ir_bool(lw->arena, false) : test_none(lw, receiver));
     int warnings = lw->instance->diagnostics.list.count;
     choice_add(lw, &choice, access_value(lw, none_value(lw), access));
     lw->instance->diagnostics.list.count = warnings;
@@ -162,12 +166,15 @@ Value lower_first_parameter(Lowerer *lw)
 // The class named by `super()` or `super(Class, self)`, if it is known.
 static Class *super_class(Lowerer *lw, const Expr *expr)
 {
-    if (expr->kind != EXPR_CALL || !expr_is_name(expr->call.callee, "super") || scope_find(lw->scope, "super") ||
-        expr->call.args.count == 1)
+    if (expr->kind != EXPR_CALL || !expr_is_name(expr->call.callee, "super") ||
+        scope_find(lw->scope, "super") || expr->call.args.count == 1)
         return NULL;
-    const Symbol *symbol = expr->call.args.count ? symbol_of_expr(lw->program, lw->scope, expr->call.args.items[0])
-                                                 : scope_find(lw->scope, "__class__");
-    return symbol && symbol->meaning == MEANING_CLASS && symbol->cls->is_primitive == lw->is_typed ? symbol->cls : NULL;
+    const Symbol *symbol = expr->call.args.count
+                               ? symbol_of_expr(lw->program, lw->scope, expr->call.args.items[0])
+                               : scope_find(lw->scope, "__class__");
+    return symbol && symbol->meaning == MEANING_CLASS && symbol->cls->is_primitive == lw->is_typed
+               ? symbol->cls
+               : NULL;
 }
 
 static Value lower_receiver(Lowerer *lw, Expr *expr, Access *access)
@@ -175,7 +182,8 @@ static Value lower_receiver(Lowerer *lw, Expr *expr, Access *access)
     access->after = super_class(lw, expr);
     if (!access->after)
         return lower_expr(lw, expr);
-    Value self = expr->call.args.count ? lower_expr(lw, expr->call.args.items[1]) : lower_first_parameter(lw);
+    Value self = expr->call.args.count ? lower_expr(lw, expr->call.args.items[1])
+                                       : lower_first_parameter(lw);
     if (self.type.kinds & KIND_ANY)
         self.type = (Type){.kinds = KIND_OBJECT | KIND_INEXACT, .cls = access->after};
     return self;

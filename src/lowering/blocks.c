@@ -2,7 +2,7 @@
 #include "analysis/scopes.h"
 #include "lowering/constructs.h"
 
-IrStmt *emit(Lowerer *lw, IrStmt stmt)
+IrStmt *add_stmt(Lowerer *lw, IrStmt stmt)
 {
     IrStmt *copy = ARENA_NEW(lw->arena, IrStmt);
     *copy = stmt;
@@ -14,26 +14,26 @@ IrStmt *emit(Lowerer *lw, IrStmt stmt)
     return copy;
 }
 
-void emit_effect(Lowerer *lw, IrExpr *expr)
+void add_effect(Lowerer *lw, IrExpr *expr)
 {
-    emit(lw, (IrStmt){.kind = IR_EVALUATE, .value = expr});
+    add_stmt(lw, (IrStmt){.kind = IR_EVALUATE, .value = expr});
 }
 
-void emit_assign(Lowerer *lw, IrExpr *target, IrExpr *value)
+void add_assign(Lowerer *lw, IrExpr *target, IrExpr *value)
 {
-    emit(lw, (IrStmt){.kind = IR_ASSIGN, .target = target, .value = value});
+    add_stmt(lw, (IrStmt){.kind = IR_ASSIGN, .target = target, .value = value});
 }
 
-void emit_jump(Lowerer *lw, IrStmtKind kind, IrStmt *construct)
+void add_jump(Lowerer *lw, IrStmtKind kind, IrStmt *construct)
 {
-    emit(lw, (IrStmt){.kind = kind, .construct = construct});
+    add_stmt(lw, (IrStmt){.kind = kind, .construct = construct});
     lw->is_dead = true;
 }
 
-void emit_leave_if(Lowerer *lw, IrExpr *condition, IrStmt *construct)
+void add_leave_if(Lowerer *lw, IrExpr *condition, IrStmt *construct)
 {
     Branch branch = branch_begin(lw, condition);
-    emit_jump(lw, IR_LEAVE, construct);
+    add_jump(lw, IR_LEAVE, construct);
     branch_end(lw, &branch);
 }
 
@@ -47,7 +47,7 @@ IrExpr *hold(Lowerer *lw, IrExpr *expr)
     if (lw->is_dead || ir_is_constant(expr) || expr == lw->missing)
         return expr;
     IrExpr *temporary = new_temporary(lw);
-    emit_assign(lw, temporary, expr);
+    add_assign(lw, temporary, expr);
     return temporary;
 }
 
@@ -80,7 +80,8 @@ Outcome flow_rewind(Lowerer *lw, int mark)
 
 static void merge_states(Lowerer *lw, Local *local, LocalState a, LocalState b)
 {
-    LocalState merged = {.has_type = a.has_type && b.has_type, .is_bound = a.is_bound && b.is_bound};
+    LocalState merged = {.has_type = a.has_type && b.has_type,
+                         .is_bound = a.is_bound && b.is_bound};
     if (merged.has_type)
         merged.type = type_join(lw->program, a.type, b.type);
     flow_set(lw, local, merged);
@@ -130,7 +131,8 @@ static void forget_binding(BindingFinder *finder, const char *name, Span span, S
     (void)span;
     Lowerer *lw = ((Forgetter *)finder)->lw;
     for (int i = 0; !name && i < stmt->import.aliases.count; i++)
-        forget_binding(finder, alias_bound_name(lw->arena, &stmt->import.aliases.items[i]), span, stmt);
+        forget_binding(finder, alias_bound_name(lw->arena, &stmt->import.aliases.items[i]), span,
+                       stmt);
     Symbol *symbol = name ? scope_find(lw->scope, name) : NULL;
     if (symbol)
         forget_symbol(lw, symbol);
@@ -150,7 +152,7 @@ Branch branch_begin(Lowerer *lw, IrExpr *condition)
     if (condition->kind == IR_BOOL) {
         lw->is_dead |= ir_is_bool(condition, false);
     } else {
-        branch.stmt = emit(lw, (IrStmt){.kind = IR_IF, .value = condition});
+        branch.stmt = add_stmt(lw, (IrStmt){.kind = IR_IF, .value = condition});
         lw->block = &branch.stmt->body;
     }
     return branch;
@@ -174,7 +176,7 @@ void branch_end(Lowerer *lw, Branch *branch)
 
 Region region_begin(Lowerer *lw, IrStmtKind kind)
 {
-    Region region = {emit(lw, (IrStmt){.kind = kind}), lw->block, lw->trail.count, lw->is_dead};
+    Region region = {add_stmt(lw, (IrStmt){.kind = kind}), lw->block, lw->trail.count, lw->is_dead};
     lw->block = &region.stmt->body;
     return region;
 }
@@ -211,7 +213,7 @@ Value choice_end(Lowerer *lw, Choice *choice)
     IrBlock *after = lw->block;
     VEC_EACH (i, choice->arms) {
         lw->block = choice->arms.items[i].block;
-        emit_assign(lw, result, convert(lw, choice->arms.items[i].value, type).expr);
+        add_assign(lw, result, convert(lw, choice->arms.items[i].value, type).expr);
     }
     lw->block = after;
     return (Value){result, type};

@@ -14,15 +14,15 @@ static void test_item(Lowerer *lw, Value item, void *context)
     const Search *search = context;
     IrExpr *truth = test_truth(lw, item);
     Branch branch = branch_begin(lw, search->stops_on ? truth : ir_not(lw->arena, truth));
-    emit_assign(lw, search->result, ir_bool(lw->arena, search->stops_on));
-    emit_jump(lw, IR_LEAVE, search->exit);
+    add_assign(lw, search->result, ir_bool(lw->arena, search->stops_on));
+    add_jump(lw, IR_LEAVE, search->exit);
     branch_end(lw, &branch);
 }
 
 static Value lower_any_or_all(Lowerer *lw, Expr *items, bool is_any)
 {
     Search search = {is_any, new_temporary(lw), NULL};
-    emit_assign(lw, search.result, ir_bool(lw->arena, !is_any));
+    add_assign(lw, search.result, ir_bool(lw->arena, !is_any));
     flow_forget(lw, &(Stmt){.kind = STMT_EXPR, .value = items});
     Region block = region_begin(lw, IR_BLOCK);
     search.exit = block.stmt;
@@ -46,9 +46,10 @@ static void add_item(Lowerer *lw, Value item, void *context)
     if (!place_read(lw->program, sum->items)->type.kinds)
         return;
     Value total = place_load(lw, sum->place, hold(lw, sum->total));
-    emit_assign(lw, sum->total, place_store(lw, sum->place, apply_binary(lw, OP_ADD, total, item, false)));
+    add_assign(lw, sum->total,
+                place_store(lw, sum->place, apply_binary(lw, OP_ADD, total, item, false)));
     if (sum->is_float)
-        emit_assign(lw, sum->is_float, ir_bool(lw->arena, true));
+        add_assign(lw, sum->is_float, ir_bool(lw->arena, true));
 }
 
 static Value lower_sum(Lowerer *lw, Expr *items, Value start)
@@ -56,15 +57,16 @@ static Value lower_sum(Lowerer *lw, Expr *items, Value start)
     Program *program = lw->program;
     Place **places = site_places(lw, items, 3);
     Sum sum = {.items = places[0], .total = new_temporary(lw)};
-    bool is_flagged = type_kinds(start.type) == KIND_INT && type_kinds(place_type(program, sum.items)) == KIND_FLOAT;
+    bool is_flagged = type_kinds(start.type) == KIND_INT &&
+                      type_kinds(place_type(program, sum.items)) == KIND_FLOAT;
     sum.place = places[is_flagged ? 1 : 2];
     if (is_flagged) {
         sum.is_float = new_temporary(lw);
-        emit_assign(lw, sum.is_float, ir_bool(lw->arena, false));
+        add_assign(lw, sum.is_float, ir_bool(lw->arena, false));
         start = convert(lw, start, TYPE_FLOAT);
     }
     sum.place->keeps_kinds |= !sum.place->is_fixed;
-    emit_assign(lw, sum.total, place_store(lw, sum.place, start));
+    add_assign(lw, sum.total, place_store(lw, sum.place, start));
     iterable_each(lw, items, add_item, &sum);
     Value total = place_load(lw, sum.place, sum.total);
     if (!is_flagged)
@@ -91,9 +93,11 @@ static void add_member(Lowerer *lw, Value item, void *set)
 static bool lower_collection(Lowerer *lw, const char *name, Expr *items, Value *result)
 {
     bool is_set = text_equal(name, "set");
-    if ((!is_set && !text_equal(name, "list") && !text_equal(name, "tuple")) || !cursor_takes_apart(lw, items))
+    if ((!is_set && !text_equal(name, "list") && !text_equal(name, "tuple")) ||
+        !cursor_takes_apart(lw, items))
         return false;
-    *result = is_set ? construct(lw, core_class(lw->program, "set"), NO_ARGUMENTS) : make_list(lw, NO_VALUES);
+    *result = is_set ? construct(lw, core_class(lw->program, "set"), NO_ARGUMENTS)
+                     : make_list(lw, NO_VALUES);
     iterable_each(lw, items, is_set ? add_member : append_item, result);
     if (text_equal(name, "tuple"))
         *result = list_as_tuple(lw, *result);
@@ -121,9 +125,12 @@ static bool lower_named_attribute(Lowerer *lw, const char *name, ExprVec args, V
                       : text_equal(name, "delattr") ? ACCESS_DELETE
                                                     : ACCESS_CALL;
     bool has_third = args.count == 3 && (kind == ACCESS_GET || kind == ACCESS_SET);
-    if (kind == ACCESS_CALL || !(has_third || (args.count == 2 && kind != ACCESS_SET)) || args.items[1]->kind != EXPR_STR)
+    if (kind == ACCESS_CALL || !(has_third || (args.count == 2 && kind != ACCESS_SET)) ||
+        args.items[1]->kind != EXPR_STR)
         return false;
-    Access access = {.kind = kind, .name = text_copy(lw->arena, args.items[1]->text.bytes, args.items[1]->text.length)};
+    Access access = {
+        .kind = kind,
+        .name = text_copy(lw->arena, args.items[1]->text.bytes, args.items[1]->text.length)};
     Value receiver = lower_expr(lw, args.items[0]);
     ValueVec third = lower_all(lw, (ExprVec){args.items + 2, args.count - 2, 0});
     if (kind == ACCESS_GET && has_third) {
@@ -173,17 +180,21 @@ static bool lower_core_call(Lowerer *lw, const char *name, Expr *call, Value *re
     if (call->call.keywords.count || exprs_have_star(args))
         return false;
     if (args.count == 2 && text_equal(name, "isinstance"))
-        *result = (Value){test_instance_of(lw, lower_expr(lw, args.items[0]), args.items[1], false), TYPE_BOOL};
+        *result = (Value){test_instance_of(lw, lower_expr(lw, args.items[0]), args.items[1], false),
+                          TYPE_BOOL};
     else if (args.count == 1 && (text_equal(name, "any") || text_equal(name, "all")))
         *result = lower_any_or_all(lw, args.items[0], text_equal(name, "any"));
-    else if (text_equal(name, "sum") && (args.count == 1 || (args.count == 2 && expr_is_number(args.items[1], &(double){0}))))
-        *result = lower_sum(lw, args.items[0], args.count == 2 ? lower_expr(lw, args.items[1]) : int_value(lw, 0));
+    else if (text_equal(name, "sum") &&
+             (args.count == 1 || (args.count == 2 && expr_is_number(args.items[1], &(double){0}))))
+        *result = lower_sum(lw, args.items[0],
+                            args.count == 2 ? lower_expr(lw, args.items[1]) : int_value(lw, 0));
     else if (args.count == 1 && (text_equal(name, "str") || text_equal(name, "repr")))
-        *result = value_text(lw, lower_shown(lw, args.items[0]), name[0]);
+        *result = text_of_value(lw, lower_shown(lw, args.items[0]), name[0]);
     else if (args.count == 0 && text_equal(name, "super"))
         *result = lower_super(lw);
     else
-        return (args.count == 1 && lower_collection(lw, name, args.items[0], result)) || lower_named_attribute(lw, name, args, result);
+        return (args.count == 1 && lower_collection(lw, name, args.items[0], result)) ||
+               lower_named_attribute(lw, name, args, result);
     return true;
 }
 

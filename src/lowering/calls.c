@@ -15,7 +15,8 @@ Value call_dynamically(Lowerer *lw, Value callee, Arguments args)
         IrExpr *expr = to_any(lw, args.values.items[i]).expr;
         VEC_PUSH(lw->arena, exprs, expr);
     }
-    const char *name = args.is_packed ? "call" : text_format(lw->arena, "call%d", args.values.count);
+    const char *name =
+        args.is_packed ? "call" : text_format(lw->arena, "call%d", args.values.count);
     return untag(lw, call_raw(lw, name, exprs), TYPE_ANY);
 }
 
@@ -25,7 +26,9 @@ Value call_bound(Lowerer *lw, Function *function, IrExpr *function_value, ValueV
         return unreachable(lw);
     Instance *instance = function_instance(lw, function, values);
     if (needs_function_value(lw->program, function))
-        values = arguments_with_self(lw, (Value){function_value, TYPE_ANY}, (Arguments){.values = values}).values;
+        values = arguments_with_self(lw, (Value){function_value, TYPE_ANY},
+                                     (Arguments){.values = values})
+                     .values;
     return instance_call(lw, instance, values);
 }
 
@@ -37,7 +40,8 @@ Value call_function(Lowerer *lw, Function *function, IrExpr *function_value, Arg
         return call_typed_method(lw, function, args);
     if (args.is_packed) {
         Value callee = {function_value, {.kinds = KIND_FUNCTION, .function = function}};
-        return call_dynamically(lw, function_value ? callee : static_function_value(lw, function), args);
+        return call_dynamically(lw, function_value ? callee : static_function_value(lw, function),
+                                args);
     }
     Binding binding;
     if (!arguments_bind(lw, function, args, &binding))
@@ -51,7 +55,8 @@ Value call_function(Lowerer *lw, Function *function, IrExpr *function_value, Arg
         else if (!binding.values[i].expr)
             binding.values[i] = default_value(lw, function, function_value, i);
     }
-    return call_bound(lw, function, function_value, (ValueVec){binding.values, function->def->params.count, 0});
+    return call_bound(lw, function, function_value,
+                      (ValueVec){binding.values, function->def->params.count, 0});
 }
 
 Value call_value(Lowerer *lw, Value callee, Arguments args)
@@ -63,11 +68,15 @@ Value call_value(Lowerer *lw, Value callee, Arguments args)
     if (kinds == KIND_FUNCTION)
         return call_function(lw, callee.type.function, callee.expr, args);
     if (kinds == KIND_CLASS && callee.type.cls)
-        return access_value(lw, callee, (Access){.kind = ACCESS_CONSTRUCT, .name = "new", .args = args});
-    if (kinds == KIND_OBJECT && !callee.type.cls->is_primitive && shared_member(lw, callee.type, "__call__"))
+        return access_value(lw, callee,
+                            (Access){.kind = ACCESS_CONSTRUCT, .name = "new", .args = args});
+    if (kinds == KIND_OBJECT && !callee.type.cls->is_primitive &&
+        shared_member(lw, callee.type, "__call__"))
         return call_method(lw, callee, "__call__", args);
     if (type_within(callee.type, KINDS_SCALAR) && type_class(lw->program, callee.type))
-        return raise_certainly(lw, "TypeError", text_format(lw->arena, "'%s' object is not callable", type_name(lw->program, callee.type)));
+        return raise_certainly(lw, "TypeError",
+                               text_format(lw->arena, "'%s' object is not callable",
+                                           type_name(lw->program, callee.type)));
     return call_dynamically(lw, callee, args);
 }
 
@@ -77,7 +86,8 @@ static Value call_symbol(Lowerer *lw, Symbol *symbol, Expr *expr)
     bool is_shown = lw->shown == expr;
     if (symbol->meaning == MEANING_ENGINE)
         return engine_call(lw, symbol, expr);
-    if (symbol->scope->module->kind == MODULE_CORE && lower_intrinsic_call(lw, symbol->name, expr, &result))
+    if (symbol->scope->module->kind == MODULE_CORE &&
+        lower_intrinsic_call(lw, symbol->name, expr, &result))
         return result;
     if (lower_builtin_call(lw, symbol, expr, &result))
         return result;
@@ -93,7 +103,9 @@ static Value start_generator_expression(Lowerer *lw, const Expr *expr)
 {
     Function *function = expr->call.callee->lambda->scope->function;
     Value source = iterate_value(lw, lower_expr(lw, expr->call.args.items[0]));
-    IrExpr *closure = needs_function_value(lw->program, function) ? create_function_value(lw, function).expr : NULL;
+    IrExpr *closure = needs_function_value(lw->program, function)
+                          ? create_function_value(lw, function).expr
+                          : NULL;
     return call_bound(lw, function, closure, VALUES(source));
 }
 

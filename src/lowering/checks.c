@@ -20,10 +20,13 @@ Fit hint_fit(Lowerer *lw, const Hint *hint, Type type)
         accepted |= hint->cls == core_class(lw->program, "type") ? KIND_CLASS : 0;
         if ((type.kinds & KIND_OBJECT) && class_inherits(type.cls, hint->cls))
             accepted |= KIND_OBJECT;
-        else if ((type.kinds & KIND_OBJECT) && (type.kinds & KIND_INEXACT) && class_inherits(hint->cls, type.cls))
+        else if ((type.kinds & KIND_OBJECT) && (type.kinds & KIND_INEXACT) &&
+                 class_inherits(hint->cls, type.cls))
             return FITS_MAYBE;
     }
-    return type_within(type, accepted) ? FITS_ALWAYS : type.kinds & accepted ? FITS_MAYBE : FITS_NEVER;
+    return type_within(type, accepted) ? FITS_ALWAYS
+           : type.kinds & accepted     ? FITS_MAYBE
+                                       : FITS_NEVER;
 }
 
 IrExpr *test_fit(Lowerer *lw, const Hint *hint, Value value)
@@ -36,7 +39,8 @@ IrExpr *test_fit(Lowerer *lw, const Hint *hint, Value value)
     if (hint->kinds & KIND_FLOAT)
         fits = call_runtime(lw, "is_real_number", VALUES(value)).expr;
     else
-        fits = test_instance(lw, value, hint->cls ? hint->cls : type_class(lw->program, TYPE_OF(hint->kinds)));
+        fits = test_instance(lw, value,
+                             hint->cls ? hint->cls : type_class(lw->program, TYPE_OF(hint->kinds)));
     return hold(lw, ir_or(lw->arena, is_none, fits));
 }
 
@@ -57,7 +61,8 @@ Value check_index(Lowerer *lw, Value value)
     if (type_kinds(value.type) == KINDS_NUMBER && is_raw_number(value))
         return (Value){call_raw(lw, "number_as_index", EXPRS(value.expr)), TYPE_INT};
     if (type_kinds(value.type) == KIND_FLOAT)
-        return raise_certainly(lw, "TypeError", "'float' object cannot be interpreted as an integer");
+        return raise_certainly(lw, "TypeError",
+                               "'float' object cannot be interpreted as an integer");
     return checked_by(lw, "as_index", value, TYPE_INT);
 }
 
@@ -68,7 +73,8 @@ static Value check_scalar(Lowerer *lw, unsigned kinds, Value value)
     if (kinds == KIND_BOOL)
         return (Value){test_truth(lw, value), TYPE_BOOL};
     if (kinds == KIND_STR)
-        return type_kinds(value.type) == KIND_STR ? value : checked_by(lw, "as_str", value, TYPE_STR);
+        return type_kinds(value.type) == KIND_STR ? value
+                                                  : checked_by(lw, "as_str", value, TYPE_STR);
     if (!(kinds & KIND_FLOAT))
         return none_value(lw);
     if (type_within(value.type, KINDS_NUMBER | KIND_BOOL))
@@ -83,7 +89,8 @@ static Value check_class(Lowerer *lw, Class *cls, Value value)
     type.kinds |= cls->id > CLASS_TUPLE ? KIND_INEXACT : 0;
     if (type_within(value.type, KIND_OBJECT | KIND_NONE) && (value.type.kinds & KIND_OBJECT) &&
         class_inherits(value.type.cls, cls))
-        return reject_none(lw, value, text_format(lw->arena, "expected %s, not NoneType", cls->name));
+        return reject_none(lw, value,
+                           text_format(lw->arena, "expected %s, not NoneType", cls->name));
     bool fits = hint_fit(lw, &(Hint){.kind = HINT_CLASS, .cls = cls}, value.type) == FITS_ALWAYS;
     IrExpr *expr = to_any(lw, value).expr;
     if (cls->id == CLASS_LIST || cls->id == CLASS_TUPLE) {
@@ -99,17 +106,20 @@ static Value check_present(Lowerer *lw, const Hint *hint, Value value)
 {
     if (lw->is_dead)
         return unreachable(lw);
-    return hint->kind == HINT_CLASS ? check_class(lw, hint->cls, value) : check_scalar(lw, hint->kinds, value);
+    return hint->kind == HINT_CLASS ? check_class(lw, hint->cls, value)
+                                    : check_scalar(lw, hint->kinds, value);
 }
 
 Value check_argument(Lowerer *lw, const Hint *hint, Value value)
 {
-    if (lw->is_dead || value.expr == lw->missing || (hint->kind != HINT_SCALAR && hint->kind != HINT_CLASS))
+    if (lw->is_dead || value.expr == lw->missing ||
+        (hint->kind != HINT_SCALAR && hint->kind != HINT_CLASS))
         return value;
     if (!hint->is_optional)
         return check_present(lw, hint, value);
     if (type_within(value.type, hint->kinds | KIND_NONE) ||
-        (hint->cls && type_within(value.type, KIND_OBJECT | KIND_NONE) && hint_fit(lw, hint, value.type) == FITS_ALWAYS))
+        (hint->cls && type_within(value.type, KIND_OBJECT | KIND_NONE) &&
+         hint_fit(lw, hint, value.type) == FITS_ALWAYS))
         return value;
     Choice choice = {0};
     Branch branch = branch_begin(lw, test_none(lw, value));

@@ -17,7 +17,8 @@ static Value lower_namespace(Lowerer *lw, const ClassDef *def)
     type_spread(lw->program, namespace.type, REACH_ESCAPED);
     const char *doc = body_docstring(lw->arena, def->body);
     if (doc && lw->scope->module->kind == MODULE_USER)
-        subscript_set(lw, namespace, (Index){.parts = {str_value(lw, "__doc__")}}, str_value(lw, doc));
+        subscript_set(lw, namespace, (Index){.parts = {str_value(lw, "__doc__")}},
+                      str_value(lw, doc));
     lower_class_body(lw, def);
     lw->namespace = outer;
     return namespace;
@@ -37,13 +38,14 @@ static Value lower_dynamic_class(Lowerer *lw, const ClassDef *def)
     if (class_cell) {
         class_cell->meaning = MEANING_VARIABLE;
         cell = call_raw(lw, "new_cell", EXPRS(lw->missing));
-        emit_assign(lw, cell_variable(lw, class_cell), cell);
+        add_assign(lw, cell_variable(lw, class_cell), cell);
         place_add(program, local_of(lw, class_cell)->place, TYPE_ANY);
     }
     Value namespace = lower_namespace(lw, def);
-    IrExprVec args = EXPRS(ir_text(lw->arena, def->name), ir_text(lw->arena, def->scope->qualified_name),
-                           module_attribute(lw, lw->scope->module, "__name__").expr, bases[0].expr,
-                           namespace.expr, bases[1].expr, cell);
+    IrExprVec args =
+        EXPRS(ir_text(lw->arena, def->name), ir_text(lw->arena, def->scope->qualified_name),
+              module_attribute(lw, lw->scope->module, "__name__").expr, bases[0].expr,
+              namespace.expr, bases[1].expr, cell);
     return untag(lw, call_raw(lw, "build_class", args), TYPE_ANY);
 }
 
@@ -63,7 +65,8 @@ void lower_class_def(Lowerer *lw, Stmt *stmt)
 
 static IrExpr *new_record(Lowerer *lw, IrExpr *id, int field_count, bool is_tracked)
 {
-    return call_raw(lw, is_tracked ? "new_tracked_record" : "new_record", EXPRS(id, ir_number(lw->arena, field_count)));
+    return call_raw(lw, is_tracked ? "new_tracked_record" : "new_record",
+                    EXPRS(id, ir_number(lw->arena, field_count)));
 }
 
 Value allocate_primitive(Lowerer *lw, Class *cls, IrExpr *id)
@@ -98,7 +101,8 @@ static bool may_close_a_cycle(Lowerer *lw, const Family *family)
     VEC_EACH (i, family->fields.entries) {
         const Field *field = family->fields.entries.items[i].value;
         Type type = place_read(lw->program, field->place)->type;
-        bool is_tracked = (type.kinds & KIND_OBJECT) && (type.cls->id == CLASS_LIST || type.cls->is_cyclic);
+        bool is_tracked =
+            (type.kinds & KIND_OBJECT) && (type.cls->id == CLASS_LIST || type.cls->is_cyclic);
         if ((type.kinds & (KIND_ANY | KIND_OBJECT)) && !is_tracked)
             return true;
     }
@@ -110,12 +114,12 @@ static void build_constructor(Lowerer *lw)
     Arena *arena = lw->arena;
     Class *cls = lw->instance->subject;
     IrExpr *self = ir_template(arena, "self", EFFECT_READS, NO_EXPRS);
-    emit_assign(lw, ir_field(arena, self, 0, "_py_type"), ir_number(arena, cls->id));
+    add_assign(lw, ir_field(arena, self, 0, "_py_type"), ir_number(arena, cls->id));
     watch_add(&lw->program->agenda, &cls->family->fields_changed);
     VEC_EACH (i, cls->family->fields.entries) {
         Field *field = cls->family->fields.entries.items[i].value;
         if (field->is_stored.holds && !class_initialises(lw->program, cls, field->name))
-            emit_assign(lw, ir_field(arena, self, field->slot, field->name), lw->missing);
+            add_assign(lw, ir_field(arena, self, field->slot, field->name), lw->missing);
     }
 }
 
@@ -123,14 +127,17 @@ static IrExpr *allocate_static(Lowerer *lw, Class *cls)
 {
     if (lw->is_classic) {
         watch_add(&lw->program->agenda, &cls->family->fields_changed);
-        return new_record(lw, ir_number(lw->arena, cls->id), cls->family->slot_count, may_close_a_cycle(lw, cls->family));
+        return new_record(lw, ir_number(lw->arena, cls->id), cls->family->slot_count,
+                          may_close_a_cycle(lw, cls->family));
     }
     bool is_new = false;
-    Instance *instance = instance_find(lw->lowering, text_format(lw->arena, "new %d", cls->id), build_constructor, &is_new);
+    Instance *instance = instance_find(lw->lowering, text_format(lw->arena, "new %d", cls->id),
+                                       build_constructor, &is_new);
     if (is_new) {
         bool is_users = cls->module->kind == MODULE_USER;
         instance->subject = cls;
-        instance->ir.name = is_users ? cls->name : text_format(lw->program->arena, "_py_%s", cls->name);
+        instance->ir.name =
+            is_users ? cls->name : text_format(lw->program->arena, "_py_%s", cls->name);
         instance->ir.is_constructor = true;
         instance->ir.module = is_users ? cls->module->name : NULL;
         instance->ir.origin = is_users ? cls->def->name_span : (Span){0};
@@ -141,7 +148,8 @@ static IrExpr *allocate_static(Lowerer *lw, Class *cls)
 static void check_initialiser_result(Lowerer *lw, Value result)
 {
     Branch branch = branch_begin(lw, ir_not(lw->arena, test_none(lw, result)));
-    const char *message = text_format(lw->arena, "__init__() should return None, not '%s'", type_name(lw->program, result.type));
+    const char *message = text_format(lw->arena, "__init__() should return None, not '%s'",
+                                      type_name(lw->program, result.type));
     raise_builtin(lw, "TypeError", ARGUMENTS(str_value(lw, message)));
     branch_end(lw, &branch);
 }
@@ -158,6 +166,7 @@ Value construct(Lowerer *lw, Class *cls, Arguments args)
     if (has_initialiser || args.is_packed)
         check_initialiser_result(lw, call_method(lw, self, "__init__", args));
     else if (!arguments_are_plain(args, 0))
-        raise_certainly(lw, "TypeError", text_format(lw->arena, "%s() takes no arguments", cls->name));
+        raise_certainly(lw, "TypeError",
+                        text_format(lw->arena, "%s() takes no arguments", cls->name));
     return lw->is_dead ? unreachable(lw) : self;
 }

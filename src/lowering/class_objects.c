@@ -3,7 +3,8 @@
 
 static IrExpr *function_object(Lowerer *lw, Function *function)
 {
-    return function ? to_any(lw, create_function_value(lw, function)).expr : ir_undefined(lw->arena);
+    return function ? to_any(lw, create_function_value(lw, function)).expr
+                    : ir_undefined(lw->arena);
 }
 
 static IrExpr *member_object(Lowerer *lw, const Member *member)
@@ -12,19 +13,23 @@ static IrExpr *member_object(Lowerer *lw, const Member *member)
         return to_any(lw, lower_in_scope(lw, member->value, member->owner->module->scope)).expr;
     IrExpr *function = function_object(lw, member->function);
     if (member->kind == MEMBER_PROPERTY)
-        return to_any(lw, call_runtime(lw, "make_property", VALUES({function, TYPE_ANY}, {function_object(lw, member->setter), TYPE_ANY}))).expr;
+        return to_any(lw, call_runtime(lw, "make_property",
+                                       VALUES({function, TYPE_ANY},
+                                              {function_object(lw, member->setter), TYPE_ANY})))
+            .expr;
     if (member->function->method_kind == METHOD_PLAIN || text_equal(member->name, "_create"))
         return function;
-    const char *maker = member->function->method_kind == METHOD_STATIC ? "make_staticmethod" : "make_classmethod";
+    const char *maker =
+        member->function->method_kind == METHOD_STATIC ? "make_staticmethod" : "make_classmethod";
     return to_any(lw, call_runtime(lw, maker, VALUES({function, TYPE_ANY}))).expr;
 }
 
 static bool is_wanted(Lowerer *lw, const Member *member)
 {
-    if (member->kind == MEMBER_FIELD || (!member_is_public(member) && !text_equal(member->name, "_create")))
+    if (member->kind == MEMBER_FIELD ||
+        (!member_is_public(member) && !text_equal(member->name, "_create")))
         return false;
-    return holds(lw, name_is_looked_up(lw, member->name)) ||
-           holds(lw, &lw->program->reflects);
+    return holds(lw, name_is_looked_up(lw, member->name)) || holds(lw, &lw->program->reflects);
 }
 
 static IrExpr *declare(Lowerer *lw, const Class *cls)
@@ -38,16 +43,18 @@ static IrExpr *declare(Lowerer *lw, const Class *cls)
             VEC_PUSH(arena, bases, object);
         }
     }
-    IrExpr *module = cls->is_primitive ? ir_text(arena, "builtins") : module_attribute(lw, cls->module, "__name__").expr;
-    return call_raw(lw, "declare_class", EXPRS(ir_number(arena, cls->id), ir_text(arena, cls->name), module,
-                                               make_raw_tuple(lw, bases), ir_bool(arena, cls->is_complete)));
+    IrExpr *module = cls->is_primitive ? ir_text(arena, "builtins")
+                                       : module_attribute(lw, cls->module, "__name__").expr;
+    return call_raw(lw, "declare_class",
+                    EXPRS(ir_number(arena, cls->id), ir_text(arena, cls->name), module,
+                          make_raw_tuple(lw, bases), ir_bool(arena, cls->is_complete)));
 }
 
 static void build_definitions(Lowerer *lw)
 {
     Program *program = lw->program;
     Value id = next_parameter(lw, "class_id");
-    IrStmt *choice = emit(lw, (IrStmt){.kind = IR_SWITCH, .value = id.expr});
+    IrStmt *choice = add_stmt(lw, (IrStmt){.kind = IR_SWITCH, .value = id.expr});
     class_describe(program, core_class(program, "NoneType"));
     class_describe(program, core_class(program, "int"));
     class_describe(program, core_class(program, "str"));
@@ -61,13 +68,16 @@ static void build_definitions(Lowerer *lw)
         for (int j = 0; cls->is_complete && j < cls->members.entries.count; j++) {
             const Member *member = cls->members.entries.items[j].value;
             if (is_wanted(lw, member))
-                call_raw(lw, "add_member", EXPRS(object, ir_text(lw->arena, member->name), member_object(lw, member)));
+                call_raw(
+                    lw, "add_member",
+                    EXPRS(object, ir_text(lw->arena, member->name), member_object(lw, member)));
         }
         lower_jump(lw, JUMP_RETURN, object);
     }
     lw->block = &choice->otherwise;
     lw->is_dead = false;
-    call_raw(lw, "give_up", EXPRS(ir_text(lw->arena, "this value is of no class that the program knows")));
+    call_raw(lw, "give_up",
+             EXPRS(ir_text(lw->arena, "this value is of no class that the program knows")));
 }
 
 Value define_class(Lowerer *lw, Value id)
@@ -89,7 +99,9 @@ Value class_name_of(Lowerer *lw, Value cls, const char *attribute)
         return str_value(lw, cls.type.cls->name);
     if (cls.type.cls)
         class_describe(lw->program, cls.type.cls);
-    Value object = {call_raw(lw, "class_of_id", EXPRS(cls.expr)), type_of_instance(lw->program, core_class(lw->program, "type"), NULL)};
+    Value object = {call_raw(lw, "class_of_id", EXPRS(cls.expr)),
+                    type_of_instance(lw->program, core_class(lw->program, "type"), NULL)};
     const char *field = text_equal(attribute, "__name__") ? "name" : "qualified_name";
-    return access_value(lw, object, (Access){.kind = ACCESS_GET, .name = field, .is_private = true});
+    return access_value(lw, object,
+                        (Access){.kind = ACCESS_GET, .name = field, .is_private = true});
 }

@@ -148,7 +148,8 @@ static Value compare_optional(Lowerer *lw, CompareOp op, Value value, Value othe
 
 static bool try_equality(Lowerer *lw, CompareOp op, Value left, Value right, Value *result)
 {
-    bool are_scalars = type_within(left.type, KINDS_SCALAR) && type_within(right.type, KINDS_SCALAR);
+    bool are_scalars =
+        type_within(left.type, KINDS_SCALAR) && type_within(right.type, KINDS_SCALAR);
     bool has_none = type_kinds(left.type) == KIND_NONE || type_kinds(right.type) == KIND_NONE;
     IrExpr *equal = NULL;
     if (type_kinds(left.type) == KIND_STR && type_kinds(right.type) == KIND_STR)
@@ -178,7 +179,8 @@ static bool program_overloads(const Lowerer *lw, CompareOp op, const char *metho
     return map_get(names, method) || map_get(names, comparisons[op].reflected);
 }
 
-static Value compare_generally(Lowerer *lw, CompareOp op, Value left, Value right, bool as_condition)
+static Value compare_generally(Lowerer *lw, CompareOp op, Value left, Value right,
+                               bool as_condition)
 {
     const char *method = text_format(lw->arena, "__%s__", comparisons[op].name);
     const Class *cls = type_class(lw->program, left.type);
@@ -202,9 +204,9 @@ static Value reject_none_operand(Lowerer *lw, CompareOp op, Value value, Type le
     if (!(value.type.kinds & KIND_NONE) || lw->is_typed)
         return without_none(lw, value);
     Branch branch = branch_begin(lw, test_none(lw, value));
-    const char *message =
-        text_format(lw->arena, "'%s' not supported between instances of '%s' and '%s'",
-                    comparisons[op].symbol, type_name(lw->program, left), type_name(lw->program, right));
+    const char *message = text_format(
+        lw->arena, "'%s' not supported between instances of '%s' and '%s'", comparisons[op].symbol,
+        type_name(lw->program, left), type_name(lw->program, right));
     raise_builtin(lw, "TypeError", ARGUMENTS(str_value(lw, message)));
     branch_end(lw, &branch);
     return without_none(lw, value);
@@ -220,7 +222,8 @@ Value apply_compare(Lowerer *lw, CompareOp op, Value left, Value right, bool as_
         return (Value){negated_if(lw, op == CMP_NOT_IN, test_contains(lw, right, left)), TYPE_BOOL};
     if (op > CMP_NOT_EQ && type_within(left.type, KINDS_SCALAR) &&
         type_within(right.type, KINDS_SCALAR)) {
-        Type other = right.type.kinds == KIND_NONE ? TYPE_NONE : type_without(right.type, KIND_NONE);
+        Type other =
+            right.type.kinds == KIND_NONE ? TYPE_NONE : type_without(right.type, KIND_NONE);
         left = reject_none_operand(lw, op, left, TYPE_NONE, other);
         right = reject_none_operand(lw, op, right, left.type, TYPE_NONE);
     }
@@ -255,7 +258,8 @@ static Value test_among(Lowerer *lw, Value item, const Expr *display, bool negat
 {
     IrExpr *found = ir_bool(lw->arena, false);
     VEC_EACH (i, display->items) {
-        Value equal = apply_compare(lw, CMP_EQ, item, lower_expr(lw, display->items.items[i]), true);
+        Value equal =
+            apply_compare(lw, CMP_EQ, item, lower_expr(lw, display->items.items[i]), true);
         found = hold(lw, ir_or(lw->arena, found, equal.expr));
     }
     return (Value){negated_if(lw, negates, found), TYPE_BOOL};

@@ -402,7 +402,7 @@ bool lower_intrinsic_call(Lowerer *lw, const char *name, Expr *call, Value *resu
 // text.c
 
 Value lower_joined_str(Lowerer *lw, Expr *expr);
-Value value_text(Lowerer *lw, Value value, char conversion);
+Value text_of_value(Lowerer *lw, Value value, char conversion);
 Value format_text(Lowerer *lw, Value value, Value spec);
 Value join_text(Lowerer *lw, Value left, Value right);
 bool lower_print(Lowerer *lw, Expr *call);

@@ -26,7 +26,7 @@ static Cursor *new_cursor(Lowerer *lw, Cursor model)
 static IrExpr *new_counter(Lowerer *lw, IrExpr *start)
 {
     IrExpr *counter = new_temporary(lw);
-    emit_assign(lw, counter, start);
+    add_assign(lw, counter, start);
     return counter;
 }
 
@@ -77,7 +77,8 @@ static bool is_sequence(Type type)
 static IrExpr *sequence_length(Lowerer *lw, Value sequence)
 {
     if (type_kinds(sequence.type) == KIND_STR)
-        return hold(lw, ir_template(lw->arena, "string_length($0)", EFFECT_NONE, EXPRS(sequence.expr)));
+        return hold(lw,
+                    ir_template(lw->arena, "string_length($0)", EFFECT_NONE, EXPRS(sequence.expr)));
     if (is_fixed_tuple(sequence.type))
         return ir_number(lw->arena, sequence.type.count);
     return call_raw(lw, sequence.type.cls->id == CLASS_LIST ? "list_size" : "tuple_size",
@@ -109,22 +110,28 @@ Value iterate_value(Lowerer *lw, Value iterable)
 static Cursor *open_value(Lowerer *lw, Value source, bool is_reversed)
 {
     if (!lw->is_dead && (source.type.kinds & KIND_NONE)) {
-        Branch branch = branch_begin(lw, lw->is_typed ? ir_bool(lw->arena, false) : test_none(lw, source));
-        raise_builtin(lw, "TypeError", ARGUMENTS(str_value(lw, "'NoneType' object is not iterable")));
+        Branch branch =
+            branch_begin(lw, lw->is_typed ? ir_bool(lw->arena, false) : test_none(lw, source));
+        raise_builtin(lw, "TypeError",
+                      ARGUMENTS(str_value(lw, "'NoneType' object is not iterable")));
         branch_end(lw, &branch);
         source = without_none(lw, source);
     }
     if (lw->is_dead || !is_sequence(source.type)) {
         if (is_reversed)
-            source = call_value(lw, symbol_load(lw, symbol_builtin(lw->program, lw->program->engine, "reversed")), ARGUMENTS(source));
-        return new_cursor(lw, (Cursor){.kind = CURSOR_STEPPER, .source = iterate_value(lw, source)});
+            source = call_value(
+                lw, symbol_load(lw, symbol_builtin(lw->program, lw->program->engine, "reversed")),
+                ARGUMENTS(source));
+        return new_cursor(lw,
+                          (Cursor){.kind = CURSOR_STEPPER, .source = iterate_value(lw, source)});
     }
     Cursor cursor = {.kind = CURSOR_SEQUENCE, .source = source, .step = is_reversed ? -1 : 1};
     if (is_reversed) {
         Value length = {sequence_length(lw, source), TYPE_INT};
         cursor.position = new_counter(lw, add_int(lw, length, -1).expr);
     } else {
-        cursor.limit = type_is_instance(source.type, CLASS_LIST) ? NULL : sequence_length(lw, source);
+        cursor.limit =
+            type_is_instance(source.type, CLASS_LIST) ? NULL : sequence_length(lw, source);
         cursor.position = new_counter(lw, ir_number(lw->arena, 0));
     }
     return new_cursor(lw, cursor);
@@ -133,7 +140,8 @@ static Cursor *open_value(Lowerer *lw, Value source, bool is_reversed)
 static Cursor *open_enumerate(Lowerer *lw, Expr *call)
 {
     Cursor *items = cursor_open(lw, call->call.args.items[0]);
-    Expr *start = call->call.args.count > 1 ? call->call.args.items[1] : call_keyword(call, "start");
+    Expr *start =
+        call->call.args.count > 1 ? call->call.args.items[1] : call_keyword(call, "start");
     Value first = start ? check_index(lw, lower_expr(lw, start)) : int_value(lw, 0);
     Cursor *numbers = new_cursor(lw, (Cursor){.kind = CURSOR_RANGE, .step = 1});
     numbers->position = new_counter(lw, first.expr);
@@ -175,7 +183,8 @@ bool cursor_takes_apart(Lowerer *lw, const Expr *iterable)
 {
     return iterable->kind == EXPR_GENERATOR || range_step(lw, iterable) != 0 ||
            is_call_of(lw, iterable, "zip", 1, MOST_DYNAMIC_PARAMETERS) ||
-           is_call_of(lw, iterable, "enumerate", 1, 2) || is_call_of(lw, iterable, "reversed", 1, 1);
+           is_call_of(lw, iterable, "enumerate", 1, 2) ||
+           is_call_of(lw, iterable, "reversed", 1, 1);
 }
 
 Cursor *cursor_open(Lowerer *lw, Expr *iterable)
@@ -215,21 +224,24 @@ static void fetch_from_sequence(Lowerer *lw, Cursor *cursor, IrStmt *loop)
     Value source = cursor->source;
     IrExpr *position = cursor->position;
     if (cursor->step < 0)
-        emit_leave_if(lw, ir_not(arena, ir_binary(arena, position, ">=", ir_number(arena, 0))), loop);
+        add_leave_if(lw, ir_not(arena, ir_binary(arena, position, ">=", ir_number(arena, 0))),
+                      loop);
     if (cursor->step > 0 || type_is_instance(source.type, CLASS_LIST)) {
         IrExpr *limit = cursor->limit ? cursor->limit : sequence_length(lw, source);
-        emit_leave_if(lw, ir_not(arena, ir_binary(arena, position, "<", limit)), loop);
+        add_leave_if(lw, ir_not(arena, ir_binary(arena, position, "<", limit)), loop);
     }
     if (type_kinds(source.type) == KIND_STR) {
         IrExpr *from_one = ir_binary(arena, position, "+", ir_number(arena, 1));
         IrExprVec args = EXPRS(source.expr, from_one);
-        cursor->item = held_value(lw, ir_template(arena, "string_char_at($0, $1)", EFFECT_NONE, args), TYPE_STR);
+        cursor->item = held_value(
+            lw, ir_template(arena, "string_char_at($0, $1)", EFFECT_NONE, args), TYPE_STR);
         return;
     }
     const char *getter = source.type.cls->id == CLASS_LIST ? "list_get"
                          : is_fixed_tuple(source.type)     ? "tuple_field"
                                                            : "tuple_get";
-    cursor->item = load_any_item(lw, source.type, call_raw(lw, getter, EXPRS(source.expr, position)));
+    cursor->item =
+        load_any_item(lw, source.type, call_raw(lw, getter, EXPRS(source.expr, position)));
 }
 
 static void fetch_from_stepper(Lowerer *lw, Cursor *cursor, IrStmt *loop)
@@ -238,10 +250,14 @@ static void fetch_from_stepper(Lowerer *lw, Cursor *cursor, IrStmt *loop)
     Class *stepper = core_class(lw->program, "Stepper");
     Place *items = type_as_class(lw->program, cursor->source.type, stepper).items[0];
     place_make_tagged(lw->program, items);
-    Value source = {cursor->source.expr, type_of_instance(lw->program, cursor->source.type.cls, NULL)};
+    Value source = {cursor->source.expr,
+                    type_of_instance(lw->program, cursor->source.type.cls, NULL)};
     source.type.kinds |= cursor->source.type.kinds & KIND_INEXACT;
-    IrExpr *item = access_value(lw, source, (Access){.kind = ACCESS_CALL, .name = "_advance", .is_private = true}).expr;
-    emit_leave_if(lw, test_missing(lw, item), loop);
+    IrExpr *item =
+        access_value(lw, source,
+                     (Access){.kind = ACCESS_CALL, .name = "_advance", .is_private = true})
+            .expr;
+    add_leave_if(lw, test_missing(lw, item), loop);
     cursor->item = place_load(lw, items, item);
 }
 
@@ -255,7 +271,7 @@ void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop)
         if (cursor->limit) {
             const char *within = cursor->step > 0 ? "<" : ">";
             IrExpr *goes_on = ir_binary(lw->arena, cursor->position, within, cursor->limit);
-            emit_leave_if(lw, ir_not(lw->arena, goes_on), loop);
+            add_leave_if(lw, ir_not(lw->arena, goes_on), loop);
         }
         cursor->item = held_value(lw, cursor->position, TYPE_INT);
         break;
@@ -308,6 +324,6 @@ void cursor_step(Lowerer *lw, Cursor *cursor)
     if (!cursor->position)
         return;
     IrExpr *amount = ir_number(lw->arena, cursor->step < 0 ? -cursor->step : cursor->step);
-    emit_assign(lw, cursor->position,
+    add_assign(lw, cursor->position,
                 ir_binary(lw->arena, cursor->position, cursor->step < 0 ? "-" : "+", amount));
 }

@@ -37,18 +37,23 @@ Value access_dynamically(Lowerer *lw, Value receiver, Access access)
     case ACCESS_GET:
         return untag(lw, call_raw(lw, "get_attribute", EXPRS(self, name)), TYPE_ANY);
     case ACCESS_SET:
-        call_raw(lw, "set_attribute", EXPRS(self, name, to_any(lw, access.args.values.items[0]).expr));
+        call_raw(lw, "set_attribute",
+                 EXPRS(self, name, to_any(lw, access.args.values.items[0]).expr));
         return none_value(lw);
     case ACCESS_DELETE:
         call_raw(lw, "delete_attribute", EXPRS(self, name));
         return none_value(lw);
     case ACCESS_CALL: {
         const Value *packed = arguments_pack(lw, access.args).values.items;
-        return untag(lw, call_raw(lw, "call_method", EXPRS(self, name, packed[0].expr, packed[1].expr)), TYPE_ANY);
+        return untag(lw,
+                     call_raw(lw, "call_method", EXPRS(self, name, packed[0].expr, packed[1].expr)),
+                     TYPE_ANY);
     }
     case ACCESS_HAS:
     case ACCESS_HAS_SPECIAL:
-        return held_value(lw, ir_not(lw->arena, test_missing(lw, call_raw(lw, finder, EXPRS(self, name)))), TYPE_BOOL);
+        return held_value(
+            lw, ir_not(lw->arena, test_missing(lw, call_raw(lw, finder, EXPRS(self, name)))),
+            TYPE_BOOL);
     case ACCESS_SPECIAL:
         return call_if_found(lw, call_raw(lw, finder, EXPRS(self, name)), access.args);
     default:
@@ -71,7 +76,8 @@ static Value narrow_receiver(Lowerer *lw, Value receiver, const ClassGroup *grou
     Class *cls = group->classes.items[0];
     const Member *member = group->member;
     bool is_one = group->classes.count == 1;
-    if (group->is_dynamic || (cls->is_primitive && !member) || (member && class_is_object(member->owner) && !is_one))
+    if (group->is_dynamic || (cls->is_primitive && !member) ||
+        (member && class_is_object(member->owner) && !is_one))
         return receiver;
     if (cls->id <= CLASS_STR)
         return convert(lw, receiver, type_of_instance(lw->program, cls, NULL));
@@ -104,7 +110,8 @@ static bool lacks_name(Lowerer *lw, const ClassGroup *group, Access access)
         return false;
     if (cls->is_primitive || access.kind >= ACCESS_SPECIAL || access.after)
         return true;
-    return access.kind != ACCESS_SET && !holds(lw, &class_field(lw->program, cls, access.name)->is_stored);
+    return access.kind != ACCESS_SET &&
+           !holds(lw, &class_field(lw->program, cls, access.name)->is_stored);
 }
 
 static void dispatch_instance(Lowerer *lw, Value receiver, Access access)
@@ -112,12 +119,13 @@ static void dispatch_instance(Lowerer *lw, Value receiver, Access access)
     bool is_any = receiver.type.kinds & KIND_ANY;
     IrExpr *id = class_id_of(lw, receiver);
     ClassGroupVec groups = group_classes(lw, receiver_classes(lw, receiver.type), access);
-    IrStmt *choice = emit(lw, (IrStmt){.kind = IR_SWITCH, .value = id});
+    IrStmt *choice = add_stmt(lw, (IrStmt){.kind = IR_SWITCH, .value = id});
     const ClassGroup *fallback = NULL;
     VEC_EACH (i, groups) {
         const ClassGroup *group = &groups.items[i];
-        bool has_base = !is_any && (receiver.type.kinds & KIND_OBJECT) && group->member &&
-                        group->member == class_find_member(receiver.type.cls, access.name, access.after);
+        bool has_base =
+            !is_any && (receiver.type.kinds & KIND_OBJECT) && group->member &&
+            group->member == class_find_member(receiver.type.cls, access.name, access.after);
         if (has_base && receiver.type.cls->is_primitive) {
             fallback = group;
         } else if (!lacks_name(lw, group, access)) {
@@ -132,13 +140,14 @@ static void dispatch_instance(Lowerer *lw, Value receiver, Access access)
         lower_return(lw, access_dynamically(lw, receiver, access));
         branch_end(lw, &branch);
     }
-    lower_return(lw, fallback ? access_group(lw, receiver, fallback, access) : access_absent(lw, receiver, access));
+    lower_return(lw, fallback ? access_group(lw, receiver, fallback, access)
+                              : access_absent(lw, receiver, access));
 }
 
 static void dispatch_class(Lowerer *lw, Value receiver, Access access)
 {
     Class *base = receiver.type.cls;
-    IrStmt *choice = emit(lw, (IrStmt){.kind = IR_SWITCH, .value = receiver.expr});
+    IrStmt *choice = add_stmt(lw, (IrStmt){.kind = IR_SWITCH, .value = receiver.expr});
     watch_add(&lw->program->agenda, &base->descendants_changed);
     for (int i = 1; i < base->descendants.count; i++) {
         begin_case(lw, choice, (ClassVec){&base->descendants.items[i], 1, 0});
@@ -156,7 +165,9 @@ static void build_dispatch(Lowerer *lw)
     Value receiver = next_parameter(lw, "receiver");
     access.args = (Arguments){.is_packed = shape.is_packed};
     for (int i = 0; i < shape.values.count + shape.keywords.count; i++) {
-        NamedValue keyword = {.name = i < shape.values.count ? NULL : shape.keywords.items[i - shape.values.count].name};
+        NamedValue keyword = {.name = i < shape.values.count
+                                          ? NULL
+                                          : shape.keywords.items[i - shape.values.count].name};
         keyword.value = next_parameter(lw, keyword.name ? keyword.name : "value");
         lw->is_dead |= !keyword.value.type.kinds;
         if (keyword.name)
@@ -178,22 +189,27 @@ static Access *remember_shape(Arena *arena, Access access)
     Access *shape = ARENA_NEW(arena, Access);
     *shape = access;
     shape->name = text_format(arena, "%s", access.name);
-    shape->args = (Arguments){.values.count = access.args.values.count, .is_packed = access.args.is_packed};
+    shape->args =
+        (Arguments){.values.count = access.args.values.count, .is_packed = access.args.is_packed};
     VEC_EACH (i, access.args.keywords)
-        VEC_PUSH(arena, shape->args.keywords, ((NamedValue){.name = access.args.keywords.items[i].name}));
+        VEC_PUSH(arena, shape->args.keywords,
+                 ((NamedValue){.name = access.args.keywords.items[i].name}));
     return shape;
 }
 
 Value access_by_dispatch(Lowerer *lw, Value receiver, Access access)
 {
-    static const char *const verbs[] = {"get", "find", "has", "set", "delete", "call", "make", "try", "has", "bind"};
+    static const char *const verbs[] = {"get",  "find", "has", "set", "delete",
+                                        "call", "make", "try", "has", "bind"};
     Program *program = lw->program;
     if (lw->is_dead)
         return unreachable(lw);
-    ValueVec values = arguments_with_self(lw, receiver, (Arguments){.values = access.args.values}).values;
+    ValueVec values =
+        arguments_with_self(lw, receiver, (Arguments){.values = access.args.values}).values;
     Buffer key = {.arena = lw->arena};
-    buffer_format(&key, "dispatch %d %s %d %d %d %d", access.kind, access.name, access.after ? access.after->id : 0,
-                  access.is_private, access.args.is_packed, receiver.type.cls ? receiver.type.cls->id : 0);
+    buffer_format(&key, "dispatch %d %s %d %d %d %d", access.kind, access.name,
+                  access.after ? access.after->id : 0, access.is_private, access.args.is_packed,
+                  receiver.type.cls ? receiver.type.cls->id : 0);
     VEC_EACH (i, access.args.keywords) {
         buffer_format(&key, " %s", access.args.keywords.items[i].name);
         VEC_PUSH(lw->arena, values, access.args.keywords.items[i].value);
@@ -201,15 +217,18 @@ Value access_by_dispatch(Lowerer *lw, Value receiver, Access access)
     VEC_EACH (i, values)
         add_type_key(lw, &key, values.items[i].type, 2);
     bool is_new = false;
-    Instance *instance = instance_find(lw->lowering, buffer_str(&key).bytes, build_dispatch, &is_new);
+    Instance *instance =
+        instance_find(lw->lowering, buffer_str(&key).bytes, build_dispatch, &is_new);
     if (is_new) {
         instance->subject = remember_shape(program->arena, access);
-        instance->ir.name = text_format(program->arena, "_py_%s_%s", verbs[access.kind], access.name);
+        instance->ir.name =
+            text_format(program->arena, "_py_%s_%s", verbs[access.kind], access.name);
         instance_add_parameters(lw->lowering, instance, values.count);
         instance->result->keeps_kinds = true;
         if (access.kind == ACCESS_HAS || access.kind == ACCESS_HAS_SPECIAL)
             instance->result = place_declared(program, TYPE_BOOL);
-        else if (access.kind == ACCESS_FIND || access.kind >= ACCESS_SPECIAL || (receiver.type.kinds & KIND_ANY && lw->is_typed))
+        else if (access.kind == ACCESS_FIND || access.kind >= ACCESS_SPECIAL ||
+                 (receiver.type.kinds & KIND_ANY && lw->is_typed))
             instance->result = program->any_place;
     }
     return instance_call(lw, instance, values);

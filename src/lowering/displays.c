@@ -22,7 +22,7 @@ IrExpr *make_raw_list(Lowerer *lw, IrExprVec items)
         VEC_PUSH(lw->arena, args, handle);
         for (int i = start; i < items.count && i < start + MOST_SCRIPT_ARGUMENTS; i++)
             VEC_PUSH(lw->arena, args, items.items[i]);
-        emit_effect(lw, ir_template(lw->arena, "ds_list_add($0, $*)", EFFECT_WRITES, args));
+        add_effect(lw, ir_template(lw->arena, "ds_list_add($0, $*)", EFFECT_WRITES, args));
     }
     return call_raw(lw, "list_wrap", EXPRS(handle));
 }

@@ -22,7 +22,8 @@ static bool needs_numbers(const Lowerer *lw, BinaryOp op, const Expr *other)
                          : op == OP_MULT      ? "mul"
                                               : NULL;
     const Map *names = &lw->program->method_names;
-    if (!method || map_get(names, text_format(lw->arena, "__%s__", method)) || map_get(names, text_format(lw->arena, "__r%s__", method)))
+    if (!method || map_get(names, text_format(lw->arena, "__%s__", method)) ||
+        map_get(names, text_format(lw->arena, "__r%s__", method)))
         return false;
     if (op == OP_MULT)
         return other->kind == EXPR_FLOAT;
@@ -31,10 +32,13 @@ static bool needs_numbers(const Lowerer *lw, BinaryOp op, const Expr *other)
 
 static void check_engine_call(NumberFinder *finder, const Expr *call)
 {
-    const Symbol *callee = symbol_of_expr(finder->lw->program, finder->lw->scope, call->call.callee);
+    const Symbol *callee =
+        symbol_of_expr(finder->lw->program, finder->lw->scope, call->call.callee);
     VEC_EACH (i, call->call.args) {
-        bool takes_real = callee && callee->api && i < callee->api->parameters.count && text_equal(callee->api->parameters.items[i].type, "Real");
-        finder->is_number |= (takes_real || symbol_is(callee, "builtins", "range")) && expr_is_name(call->call.args.items[i], finder->name);
+        bool takes_real = callee && callee->api && i < callee->api->parameters.count &&
+                          text_equal(callee->api->parameters.items[i].type, "Real");
+        finder->is_number |= (takes_real || symbol_is(callee, "builtins", "range")) &&
+                             expr_is_name(call->call.args.items[i], finder->name);
     }
 }
 
@@ -44,14 +48,18 @@ static void find_in_expr(Walker *walker, Expr *expr)
     if (expr->kind == EXPR_BINARY) {
         const Expr *left = expr->binary.left;
         const Expr *right = expr->binary.right;
-        finder->is_number |= (expr_is_name(left, finder->name) && needs_numbers(finder->lw, expr->binary.op, right)) ||
-                             (expr_is_name(right, finder->name) && needs_numbers(finder->lw, expr->binary.op, left));
+        finder->is_number |=
+            (expr_is_name(left, finder->name) &&
+             needs_numbers(finder->lw, expr->binary.op, right)) ||
+            (expr_is_name(right, finder->name) && needs_numbers(finder->lw, expr->binary.op, left));
     } else if (expr->kind == EXPR_CALL) {
         check_engine_call(finder, expr);
     }
     // Other scopes may have a variable of that name, and a guarded use proves nothing.
-    bool is_guarded = expr->kind == EXPR_CONDITIONAL || expr->kind == EXPR_AND || expr->kind == EXPR_OR;
-    if (!is_guarded && expr->kind != EXPR_LAMBDA && (expr->kind < EXPR_LIST_COMP || expr->kind > EXPR_GENERATOR))
+    bool is_guarded =
+        expr->kind == EXPR_CONDITIONAL || expr->kind == EXPR_AND || expr->kind == EXPR_OR;
+    if (!is_guarded && expr->kind != EXPR_LAMBDA &&
+        (expr->kind < EXPR_LIST_COMP || expr->kind > EXPR_GENERATOR))
         walk_expr_children(walker, expr);
 }
 
@@ -65,9 +73,12 @@ static void find_type_test(Walker *walker, Expr *expr)
 {
     TypeTestFinder *finder = (TypeTestFinder *)walker;
     if (expr->kind == EXPR_COMPARE && expr_is_name(expr->compare.left, finder->name))
-        finder->is_found |= expr->compare.rest.items[0].right->kind == EXPR_NONE || expr->compare.rest.items[0].right->kind == EXPR_STR;
-    if (expr->kind == EXPR_CALL && expr->call.args.count && expr_is_name(expr->call.args.items[0], finder->name))
-        finder->is_found |= expr_is_name(expr->call.callee, "isinstance") || expr_is_name(expr->call.callee, "type") ||
+        finder->is_found |= expr->compare.rest.items[0].right->kind == EXPR_NONE ||
+                            expr->compare.rest.items[0].right->kind == EXPR_STR;
+    if (expr->kind == EXPR_CALL && expr->call.args.count &&
+        expr_is_name(expr->call.args.items[0], finder->name))
+        finder->is_found |= expr_is_name(expr->call.callee, "isinstance") ||
+                            expr_is_name(expr->call.callee, "type") ||
                             text_starts_with(expr_last_name(expr), "is_");
     walk_expr_children(walker, expr);
 }
@@ -96,7 +107,8 @@ static Type believed_type(Lowerer *lw, const Param *param)
     bool may_be_none = given && given->kind == EXPR_NONE;
     if (hint->kind == HINT_SCALAR && !hint->is_optional && may_be_none) {
         lw->span = param->span;
-        report(lw, "W0403", "`%s` may be None, so its annotation is ignored", param->name)->help = "add `| None` to the annotation";
+        report(lw, "W0403", "`%s` may be None, so its annotation is ignored", param->name)->help =
+            "add `| None` to the annotation";
     }
     if (may_be_none || hint->is_optional)
         return TYPE_ANY;
@@ -122,18 +134,19 @@ static IrExpr *argument_at(Lowerer *lw, IrExpr *index)
 
 static IrExpr *test_given(Lowerer *lw, IrExpr *index)
 {
-    return ir_binary(lw->arena, ir_template(lw->arena, "argument_count", EFFECT_READS, NO_EXPRS), ">", index);
+    return ir_binary(lw->arena, ir_template(lw->arena, "argument_count", EFFECT_READS, NO_EXPRS),
+                     ">", index);
 }
 
 static Value take_rest(Lowerer *lw, int first)
 {
     Value list = make_list(lw, NO_VALUES);
     IrExpr *index = new_temporary(lw);
-    emit_assign(lw, index, ir_number(lw->arena, first));
+    add_assign(lw, index, ir_number(lw->arena, first));
     Region loop = region_begin(lw, IR_LOOP);
-    emit_leave_if(lw, ir_not(lw->arena, test_given(lw, index)), loop.stmt);
+    add_leave_if(lw, ir_not(lw->arena, test_given(lw, index)), loop.stmt);
     list_append(lw, list, value_from_gml(lw, argument_at(lw, index)));
-    emit_assign(lw, index, ir_binary(lw->arena, index, "+", ir_number(lw->arena, 1)));
+    add_assign(lw, index, ir_binary(lw->arena, index, "+", ir_number(lw->arena, 1)));
     region_end(lw, &loop);
     return list_as_tuple(lw, list);
 }
@@ -150,8 +163,10 @@ static Value take_parameter(Lowerer *lw, int index, IrExpr *declared)
     if (param->kind == PARAM_KEYWORD_ONLY)
         return default_value(lw, function, NULL, index);
     Choice choice = {0};
-    Branch branch = branch_begin(lw, param->default_value ? test_given(lw, position) : ir_bool(lw->arena, true));
-    choice_add(lw, &choice, take_argument(lw, param, declared ? declared : argument_at(lw, position)));
+    Branch branch = branch_begin(lw, param->default_value ? test_given(lw, position)
+                                                          : ir_bool(lw->arena, true));
+    choice_add(lw, &choice,
+               take_argument(lw, param, declared ? declared : argument_at(lw, position)));
     branch_else(lw, &branch);
     if (param->default_value)
         choice_add(lw, &choice, default_value(lw, function, NULL, index));
@@ -164,10 +179,13 @@ static void build_entry(Lowerer *lw)
     const FunctionDef *def = lw->instance->function->def;
     bool counts_arguments = false;
     VEC_EACH (i, def->params)
-        counts_arguments |= def->params.items[i].default_value || def->params.items[i].kind == PARAM_VAR_POSITIONAL;
+        counts_arguments |=
+            def->params.items[i].default_value || def->params.items[i].kind == PARAM_VAR_POSITIONAL;
     // 1.4 does not allow `argument0` beside `argument[1]`.
     IrExpr **declared = ARENA_ARRAY(lw->arena, IrExpr *, def->params.count + 1);
-    for (int i = 0; i < def->params.count && def->params.items[i].kind <= PARAM_ORDINARY && !(counts_arguments && lw->is_classic); i++) {
+    for (int i = 0; i < def->params.count && def->params.items[i].kind <= PARAM_ORDINARY &&
+                    !(counts_arguments && lw->is_classic);
+         i++) {
         declared[i] = ir_new_variable(lw->arena, lw->function, def->params.items[i].name);
         lw->function->parameter_count++;
     }
@@ -205,11 +223,14 @@ static void add_entry(Lowering *lowering, Function *function)
         return;
     const char *obstacle = why_gml_cannot_call(program, def);
     if (obstacle) {
-        diagnostics_report(program->diagnostics, is_exported ? "E0405" : "W0405", def->name_span, "GML cannot call `%s`", def->name)->help = obstacle;
+        diagnostics_report(program->diagnostics, is_exported ? "E0405" : "W0405", def->name_span,
+                           "GML cannot call `%s`", def->name)
+            ->help = obstacle;
         return;
     }
     bool is_new = false;
-    Instance *instance = instance_find(lowering, text_format(program->arena, "entry %s", function->key), build_entry, &is_new);
+    Instance *instance = instance_find(
+        lowering, text_format(program->arena, "entry %s", function->key), build_entry, &is_new);
     describe_instance(lowering, instance, function);
     instance->role = ROLE_ENTRY;
     instance->ir.is_entry = true;

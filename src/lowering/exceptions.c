@@ -11,7 +11,8 @@ static bool try_failing_at_once(Lowerer *lw, const Class *cls, Arguments args)
         return false;
     Value message = str_value(lw, "");
     if (args.values.count)
-        message = value_text(lw, args.values.items[0], text_equal(cls->name, "KeyError") ? 'r' : 's');
+        message =
+            text_of_value(lw, args.values.items[0], text_equal(cls->name, "KeyError") ? 'r' : 's');
     call_raw(lw, "fail", EXPRS(ir_text(lw->arena, cls->name), message.expr));
     return true;
 }
@@ -25,7 +26,8 @@ static Value raise_class(Lowerer *lw, Class *cls, Arguments args)
 
 Value raise_builtin(Lowerer *lw, const char *class_name, Arguments args)
 {
-    return lw->is_dead ? unreachable(lw) : raise_class(lw, core_class(lw->program, class_name), args);
+    return lw->is_dead ? unreachable(lw)
+                       : raise_class(lw, core_class(lw->program, class_name), args);
 }
 
 Value raise_certainly(Lowerer *lw, const char *class_name, const char *message)
@@ -66,16 +68,19 @@ void lower_raise(Lowerer *lw, Stmt *stmt)
         return;
     }
     bool is_call = exception->kind == EXPR_CALL;
-    const Symbol *named = symbol_of_expr(lw->program, lw->scope, is_call ? exception->call.callee : exception);
+    const Symbol *named =
+        symbol_of_expr(lw->program, lw->scope, is_call ? exception->call.callee : exception);
     if (!stmt->raise.cause && named && named->meaning == MEANING_CLASS &&
         class_inherits(named->cls, core_class(lw->program, "BaseException"))) {
         raise_class(lw, named->cls,
-                    is_call ? lower_arguments(lw, exception->call.args, exception->call.keywords) : NO_ARGUMENTS);
+                    is_call ? lower_arguments(lw, exception->call.args, exception->call.keywords)
+                            : NO_ARGUMENTS);
         return;
     }
     IrExpr *value = to_any(lw, lower_expr(lw, exception)).expr;
     if (stmt->raise.cause)
-        call_raw(lw, "raise_from", EXPRS(value, to_any(lw, lower_expr(lw, stmt->raise.cause)).expr));
+        call_raw(lw, "raise_from",
+                 EXPRS(value, to_any(lw, lower_expr(lw, stmt->raise.cause)).expr));
     else
         call_raw(lw, "raise_value", EXPRS(value));
     unreachable(lw);
@@ -85,7 +90,7 @@ static IrStmt *begin_try(Lowerer *lw)
 {
     if (!lw->is_dead)
         establish(lw, &lw->lowering->catches);
-    IrStmt *attempt = emit(lw, (IrStmt){.kind = IR_TRY, .target = new_temporary(lw)});
+    IrStmt *attempt = add_stmt(lw, (IrStmt){.kind = IR_TRY, .target = new_temporary(lw)});
     lw->block = &attempt->body;
     return attempt;
 }
@@ -99,7 +104,8 @@ void leave_handler(Lowerer *lw, const Control *handler)
 
 static Value caught_value(Lowerer *lw, const ExceptHandler *handler, IrExpr *error)
 {
-    const Symbol *named = lw->is_typed ? symbol_of_expr(lw->program, lw->scope, handler->type) : NULL;
+    const Symbol *named =
+        lw->is_typed ? symbol_of_expr(lw->program, lw->scope, handler->type) : NULL;
     if (!named || named->meaning != MEANING_CLASS)
         return (Value){error, TYPE_ANY};
     Type type = type_of_instance(lw->program, named->cls, NULL);
@@ -116,8 +122,9 @@ static void lower_handlers(Lowerer *lw, const Stmt *stmt, int index, Control con
     }
     const ExceptHandler *handler = &stmt->attempt.handlers.items[index];
     Value error = {control.error, TYPE_ANY};
-    Branch branch = branch_begin(lw, handler->type ? test_instance_of(lw, error, handler->type, true)
-                                                   : ir_bool(lw->arena, true));
+    Branch branch =
+        branch_begin(lw, handler->type ? test_instance_of(lw, error, handler->type, true)
+                                       : ir_bool(lw->arena, true));
     control.error_symbol = handler->name ? scope_find(lw->scope, handler->name) : NULL;
     if (handler->name)
         name_store(lw, handler->name, caught_value(lw, handler, control.error));
@@ -155,7 +162,7 @@ static void lower_try_except(Lowerer *lw, Stmt *stmt)
     call_raw(lw, "set_handled", EXPRS(control.error));
     lower_handlers(lw, stmt, 0, control);
     if (stmt->attempt.orelse.count)
-        emit(lw, (IrStmt){.kind = IR_LEAVE, .construct = whole.stmt});
+        add_stmt(lw, (IrStmt){.kind = IR_LEAVE, .construct = whole.stmt});
     Outcome handled = flow_rewind(lw, whole.mark);
     region_end(lw, &whole);
     flow_merge(lw, finished, handled);
@@ -181,7 +188,7 @@ static void begin_guard(Lowerer *lw, Guard *guard, Stmt *stmt)
     control->handled_before = call_raw(lw, "get_handled", NO_EXPRS);
     control->reason = new_temporary(lw);
     control->returned = new_temporary(lw);
-    emit_assign(lw, control->reason, ir_number(lw->arena, REASON_FINISHED));
+    add_assign(lw, control->reason, ir_number(lw->arena, REASON_FINISHED));
     guard->region = region_begin(lw, IR_BLOCK);
     control->exit = guard->region.stmt;
     guard->attempt = begin_try(lw);
@@ -195,7 +202,7 @@ static void end_guard(Lowerer *lw, Guard *guard)
     guard->can_finish = !lw->is_dead;
     lw->is_dead = guard->region.was_dead;
     lw->block = &guard->attempt->otherwise;
-    emit_assign(lw, guard->control.reason, ir_number(lw->arena, REASON_RAISED));
+    add_assign(lw, guard->control.reason, ir_number(lw->arena, REASON_RAISED));
     call_raw(lw, "set_handled", EXPRS(guard->control.error));
     region_end(lw, &guard->region);
 }
@@ -253,7 +260,8 @@ static void lower_with_items(Lowerer *lw, Stmt *stmt, int index)
     }
     const WithItem *item = &stmt->with.items.items[index];
     Value manager = lower_expr(lw, item->context);
-    bool is_known = type_kinds(manager.type) == KIND_OBJECT && shared_member(lw, manager.type, "__enter__") &&
+    bool is_known = type_kinds(manager.type) == KIND_OBJECT &&
+                    shared_member(lw, manager.type, "__enter__") &&
                     shared_member(lw, manager.type, "__exit__");
     Value tagged = to_any(lw, manager);
     Value entered = is_known ? call_method(lw, manager, "__enter__", NO_ARGUMENTS)

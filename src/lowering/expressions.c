@@ -82,7 +82,7 @@ static IrExpr *lower_logic_condition(Lowerer *lw, const Expr *expr, int index)
     IrExpr *result = hold(lw, first);
     Branch branch = branch_begin(lw, is_and ? result : ir_not(lw->arena, result));
     IrExpr *rest = lower_logic_condition(lw, expr, index + 1);
-    emit_assign(lw, result, rest);
+    add_assign(lw, result, rest);
     bool is_decided = !lw->is_dead && ir_is_bool(rest, !is_and);
     branch_end(lw, &branch);
     return is_decided ? rest : result;

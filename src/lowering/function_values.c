@@ -24,8 +24,10 @@ static Place *default_place(Program *program, Function *function, int index)
 static IrExpr *default_global(Lowerer *lw, const Function *function, int index)
 {
     const char *prefix = function->scope->module->kind == MODULE_USER ? "" : "_py_";
-    const char *name = text_format(lw->arena, "%s%s_%s", prefix, function->def->name, function->def->params.items[index].name);
-    return global_variable(lw, text_format(lw->arena, "default %s %d", function->key, index), name, false, true);
+    const char *name = text_format(lw->arena, "%s%s_%s", prefix, function->def->name,
+                                   function->def->params.items[index].name);
+    return global_variable(lw, text_format(lw->arena, "default %s %d", function->key, index), name,
+                           false, true);
 }
 
 Value default_value(Lowerer *lw, Function *function, IrExpr *function_value, int index)
@@ -35,9 +37,12 @@ Value default_value(Lowerer *lw, Function *function, IrExpr *function_value, int
         return lower_in_scope(lw, function->def->params.items[index].default_value, module->scope);
     Place *place = default_place(lw->program, function, index);
     if (!function->is_static)
-        return place_load(lw, place, call_raw(lw, "function_default", EXPRS(function_value, ir_number(lw->arena, index))));
+        return place_load(
+            lw, place,
+            call_raw(lw, "function_default", EXPRS(function_value, ir_number(lw->arena, index))));
     if (module->kind != MODULE_USER)
-        require_definition(lw, module, function->owner ? function->owner->def->name : function->def->name);
+        require_definition(lw, module,
+                           function->owner ? function->owner->def->name : function->def->name);
     return place_load(lw, place, hold(lw, default_global(lw, function, index)));
 }
 
@@ -50,16 +55,20 @@ static ValueVec dynamic_parameters(Lowerer *lw, const FunctionDef *def)
     lw->function_value = next_parameter(lw, "closure").expr;
     IrExpr *tuple = is_packed ? next_parameter(lw, "values").expr : NULL;
     VEC_EACH (i, def->params) {
-        IrExpr *expr = is_packed ? call_raw(lw, "tuple_field", EXPRS(tuple, ir_number(lw->arena, i)))
-                                 : next_parameter(lw, def->params.items[i].name).expr;
+        IrExpr *expr = is_packed
+                           ? call_raw(lw, "tuple_field", EXPRS(tuple, ir_number(lw->arena, i)))
+                           : next_parameter(lw, def->params.items[i].name).expr;
         VEC_PUSH(lw->arena, exprs, expr);
     }
     ValueVec values = {0};
     VEC_EACH (i, exprs) {
         ParamKind kind = def->params.items[i].kind;
-        Value value = place_load(lw, lw->instance->parameters.items[is_packed ? 1 : i + 1], exprs.items[i]);
+        Value value =
+            place_load(lw, lw->instance->parameters.items[is_packed ? 1 : i + 1], exprs.items[i]);
         if (kind == PARAM_VAR_POSITIONAL || kind == PARAM_VAR_KEYWORD)
-            value.type = type_of_instance(lw->program, core_class(lw->program, kind == PARAM_VAR_KEYWORD ? "dict" : "tuple"), NULL);
+            value.type = type_of_instance(
+                lw->program, core_class(lw->program, kind == PARAM_VAR_KEYWORD ? "dict" : "tuple"),
+                NULL);
         VEC_PUSH(lw->arena, values, value);
     }
     return values;
@@ -72,9 +81,9 @@ static Value optional_argument(Lowerer *lw, Function *function, int index, Value
     Place *place = place_declared(lw->program, hint_type(lw->program, hint));
     IrExpr *result = new_temporary(lw);
     Branch branch = branch_begin(lw, test_missing(lw, given.expr));
-    emit_assign(lw, result, place_store(lw, place, default_value(lw, function, NULL, index)));
+    add_assign(lw, result, place_store(lw, place, default_value(lw, function, NULL, index)));
     branch_else(lw, &branch);
-    emit_assign(lw, result, place_store(lw, place, check_argument(lw, hint, given)));
+    add_assign(lw, result, place_store(lw, place, check_argument(lw, hint, given)));
     branch_end(lw, &branch);
     return (Value){result, place->type};
 }
@@ -89,9 +98,12 @@ static Value call_variadic_builtin(Lowerer *lw, Function *function, ValueVec val
         const Hint *hint = hint_of_parameter(program, function, i);
         Value value = values.items[i];
         if (param->kind == PARAM_VAR_POSITIONAL && hint->kind == HINT_SCALAR) {
-            const char *checker = hint->kinds == KIND_INT ? "as_indices" : hint->kinds == KIND_STR ? "as_strings" : "as_floats";
+            const char *checker = hint->kinds == KIND_INT   ? "as_indices"
+                                  : hint->kinds == KIND_STR ? "as_strings"
+                                                            : "as_floats";
             value.expr = call_raw(lw, checker, EXPRS(value.expr));
-        } else if (param->kind != PARAM_VAR_POSITIONAL && param->kind != PARAM_VAR_KEYWORD && !param->default_value) {
+        } else if (param->kind != PARAM_VAR_POSITIONAL && param->kind != PARAM_VAR_KEYWORD &&
+                   !param->default_value) {
             value = convert(lw, check_argument(lw, hint, value), hint_type(program, hint));
         }
         VEC_PUSH(lw->arena, exprs, value.expr);
@@ -115,7 +127,8 @@ static Value call_builtin_script(Lowerer *lw, Function *function, ValueVec value
         else
             VEC_PUSH(lw->arena, args.values, values.items[i]);
     }
-    return is_variadic ? call_variadic_builtin(lw, function, values) : call_typed_method(lw, function, args);
+    return is_variadic ? call_variadic_builtin(lw, function, values)
+                       : call_typed_method(lw, function, args);
 }
 
 // The runtime fills in defaults, so their types reach the parameters.
@@ -164,8 +177,10 @@ Instance *dynamic_instance(Lowerer *lw, Function *function)
     instance->role = ROLE_DYNAMIC;
     if (function->is_static) {
         instance->scope = program->engine->scope;
-        instance->ir = (IrFunction){.name = text_format(program->arena, "%s%s_call", instance->ir.module ? "_py_" : "", instance->ir.name),
-                                    .claim = NAME_PRIVATE};
+        instance->ir =
+            (IrFunction){.name = text_format(program->arena, "%s%s_call",
+                                             instance->ir.module ? "_py_" : "", instance->ir.name),
+                         .claim = NAME_PRIVATE};
     }
     int count = function->def->params.count;
     VEC_PUSH(program->arena, instance->parameters, program->any_place);
@@ -190,13 +205,14 @@ static const char *runtime_signature(Arena *arena, const Function *function, int
         const Param *param = &def->params.items[i];
         ParamKind before = i ? param[-1].kind : PARAM_ORDINARY;
         *arity = param->kind > PARAM_ORDINARY ? -1 : *arity;
-        const char *stars = param->kind == PARAM_VAR_POSITIONAL                               ? "*"
-                            : param->kind == PARAM_VAR_KEYWORD                                ? "**"
+        const char *stars = param->kind == PARAM_VAR_POSITIONAL                             ? "*"
+                            : param->kind == PARAM_VAR_KEYWORD                              ? "**"
                             : param->kind == PARAM_KEYWORD_ONLY && before <= PARAM_ORDINARY ? "*,"
-                                                                                              : "";
+                                                                                            : "";
         buffer_format(&text, "%s%s%s%s", i ? "," : "", stars, param->name,
                       param->default_value && is_builtin_function(function) ? "?" : "");
-        if (param->kind == PARAM_POSITIONAL_ONLY && (i + 1 == def->params.count || param[1].kind != param->kind))
+        if (param->kind == PARAM_POSITIONAL_ONLY &&
+            (i + 1 == def->params.count || param[1].kind != param->kind))
             buffer_add(&text, ",/");
     }
     return buffer_str(&text).bytes;
@@ -212,7 +228,8 @@ static IrExpr *defaults_tuple(Lowerer *lw, Function *function)
         IrExpr *item = lw->missing;
         if (is_stored && !function->is_static)
             item = place_store(lw, default_place(lw->program, function, i), lower_expr(lw, expr));
-        else if (expr && !is_builtin_function(function) && holds(lw, &function->is_called_dynamically))
+        else if (expr && !is_builtin_function(function) &&
+                 holds(lw, &function->is_called_dynamically))
             item = spread(lw, default_value(lw, function, NULL, i), REACH_COMPARED).expr;
         is_needed |= item != lw->missing;
         VEC_PUSH(lw->arena, items, item);
@@ -228,8 +245,11 @@ static IrExpr *cells_tuple(Lowerer *lw, const Function *function)
         Symbol *symbol = function->free_symbols.items[i];
         if (!symbol_has_cell(lw->program, symbol))
             continue;
-        bool is_itself = symbol->binding_count == 1 && text_equal(symbol->name, function->def->name) && !function->def->decorators.count;
-        if (scope_frame(symbol->scope) == lw->instance->scope && !is_itself && !local_of(lw, symbol)->state.is_bound)
+        bool is_itself = symbol->binding_count == 1 &&
+                         text_equal(symbol->name, function->def->name) &&
+                         !function->def->decorators.count;
+        if (scope_frame(symbol->scope) == lw->instance->scope && !is_itself &&
+            !local_of(lw, symbol)->state.is_bound)
             establish(lw, &symbol->may_be_unbound);
         IrExpr *cell = hold(lw, cell_variable(lw, symbol));
         VEC_PUSH(lw->arena, cells, cell);
@@ -249,25 +269,28 @@ Value create_function_value(Lowerer *lw, Function *function)
         VEC_PUSH(arena, lw->instance->uses, instance);
         script = ir_reference(arena, &instance->ir);
     }
-    bool shows_doc = function->scope->module->kind == MODULE_USER && holds(lw, name_is_looked_up(lw, "__doc__"));
+    bool shows_doc =
+        function->scope->module->kind == MODULE_USER && holds(lw, name_is_looked_up(lw, "__doc__"));
     const char *doc = shows_doc ? body_docstring(arena, function->def->body) : NULL;
     const char *name = function->public_name ? function->public_name : function->def->name;
     const char *qualified_name = function->public_name ? name
-                                 : function->owner     ? text_format(arena, "%s.%s", function->owner->name, name)
-                                                       : function->scope->qualified_name;
+                                 : function->owner
+                                     ? text_format(arena, "%s.%s", function->owner->name, name)
+                                     : function->scope->qualified_name;
     int arity = 0;
     IrExpr *signature = ir_text(arena, runtime_signature(arena, function, &arity));
     IrExprVec args = EXPRS(script, ir_text(arena, name), ir_text(arena, qualified_name),
                            doc ? ir_text(arena, doc) : ir_undefined(arena), signature,
                            ir_number(arena, arity), defaults, cells_tuple(lw, function));
-    return (Value){call_raw(lw, "make_function", args), {.kinds = KIND_FUNCTION, .function = function}};
+    return (Value){call_raw(lw, "make_function", args),
+                   {.kinds = KIND_FUNCTION, .function = function}};
 }
 
 void return_cached(Lowerer *lw, const char *key, Value (*create)(Lowerer *))
 {
     IrExpr *global = global_variable(lw, key, lw->function->name, true, true);
     Branch branch = branch_begin(lw, test_missing(lw, global));
-    emit_assign(lw, global, create(lw).expr);
+    add_assign(lw, global, create(lw).expr);
     branch_end(lw, &branch);
     lower_jump(lw, JUMP_RETURN, global);
 }
@@ -293,7 +316,8 @@ Value static_function_value(Lowerer *lw, Function *function)
     if (is_new) {
         instance->subject = function;
         instance->ir.name = text_format(lw->program->arena, "_py_function_%s", function->def->name);
-        instance->result = place_declared(lw->program, (Type){.kinds = KIND_FUNCTION, .function = function});
+        instance->result =
+            place_declared(lw->program, (Type){.kinds = KIND_FUNCTION, .function = function});
     }
     return instance_call(lw, instance, NO_VALUES);
 }
@@ -318,14 +342,16 @@ void lower_function_def(Lowerer *lw, FunctionDef *def)
     symbol_resolve(lw->program, symbol);
     if (!function->is_static) {
         ValueVec decorators = lower_all(lw, def->decorators);
-        symbol_store(lw, symbol, apply_decorators(lw, decorators, create_function_value(lw, function)));
+        symbol_store(lw, symbol,
+                     apply_decorators(lw, decorators, create_function_value(lw, function)));
         return;
     }
     VEC_EACH (i, def->params) {
         if (!has_stored_default(function, i))
             continue;
         Value value = lower_expr(lw, def->params.items[i].default_value);
-        emit_assign(lw, default_global(lw, function, i), place_store(lw, default_place(lw->program, function, i), value));
+        add_assign(lw, default_global(lw, function, i),
+                    place_store(lw, default_place(lw->program, function, i), value));
     }
     mark_defined(lw, symbol);
 }

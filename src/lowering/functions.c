@@ -84,7 +84,7 @@ void lower_plain_body(Lowerer *lw, ValueVec values)
         if (!symbol_has_cell(lw->program, symbol))
             continue;
         IrExprVec args = EXPRS(lw->function_value, ir_number(lw->arena, cell_count++));
-        emit_assign(lw, cell_variable(lw, symbol), call_raw(lw, "function_cell", args));
+        add_assign(lw, cell_variable(lw, symbol), call_raw(lw, "function_cell", args));
     }
     create_cells(lw, function->scope);
     VEC_EACH (i, values)
@@ -123,7 +123,8 @@ void add_type_key(Lowerer *lw, Buffer *key, Type type, int depth)
         buffer_format(key, ":%s", type.function->key);
     if (!(kinds & (KIND_OBJECT | KIND_CLASS)) || !type.cls)
         return;
-    const Class *cls = type.cls->family && (kinds & KIND_OBJECT) ? type.cls->family->classes.items[0] : type.cls;
+    const Class *cls =
+        type.cls->family && (kinds & KIND_OBJECT) ? type.cls->family->classes.items[0] : type.cls;
     buffer_format(key, ":%d(", cls->id);
     for (int i = 0; i < type.count && depth > 0; i++)
         add_type_key(lw, key, place_read(lw->program, type.items[i])->type, depth - 1);
@@ -138,10 +139,12 @@ Instance *function_instance(Lowerer *lw, Function *function, ValueVec args)
     VEC_EACH (i, args)
         add_type_key(lw, &key, args.items[i].type, 2);
     const char *text = buffer_str(&key).bytes;
-    bool is_shared = function->instance_count >= MOST_INSTANCES && !map_get(&lowering->instances, text);
+    bool is_shared =
+        function->instance_count >= MOST_INSTANCES && !map_get(&lowering->instances, text);
     bool is_new = false;
-    Instance *instance = instance_find(lowering, is_shared ? text_format(lw->arena, "shared %s", function->key) : text,
-                                       build_function, &is_new);
+    Instance *instance = instance_find(
+        lowering, is_shared ? text_format(lw->arena, "shared %s", function->key) : text,
+        build_function, &is_new);
     if (!is_new)
         return instance;
     function->instance_count++;

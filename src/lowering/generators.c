@@ -51,7 +51,8 @@ void lower_generator_body(Lowerer *lw, ValueVec values)
         VEC_PUSH(arena, inputs, lw->function_value);
     Type type = generator_type(lw);
     IrExpr *frame = hold(lw, ir_frame(arena, resume, inputs));
-    IrExprVec args = EXPRS(ir_reference(arena, resume), frame, ir_text(arena, function->scope->qualified_name));
+    IrExprVec args =
+        EXPRS(ir_reference(arena, resume), frame, ir_text(arena, function->scope->qualified_name));
     lower_return(lw, (Value){call_raw(lw, "make_generator", args), type});
 
     lw->function = resume;
@@ -70,11 +71,11 @@ void lower_generator_body(Lowerer *lw, ValueVec values)
     lower_plain_body(lw, values);
 }
 
-static void emit_yield(Lowerer *lw, Value value, void *unused)
+static void add_yield(Lowerer *lw, Value value, void *unused)
 {
     (void)unused;
     IrExpr *stored = place_store(lw, lw->yielded, value);
-    emit(lw, (IrStmt){.kind = IR_YIELD, .value = stored});
+    add_stmt(lw, (IrStmt){.kind = IR_YIELD, .value = stored});
 }
 
 static Value lower_delegation(Lowerer *lw, Expr *source)
@@ -82,14 +83,14 @@ static Value lower_delegation(Lowerer *lw, Expr *source)
     IrExpr *delegate = call_runtime(lw, "start_delegate", VALUES(lower_expr(lw, source))).expr;
     IrExpr *sent = new_temporary(lw);
     IrExpr *thrown = new_temporary(lw);
-    emit_assign(lw, sent, ir_undefined(lw->arena));
-    emit_assign(lw, thrown, lw->missing);
+    add_assign(lw, sent, ir_undefined(lw->arena));
+    add_assign(lw, thrown, lw->missing);
     Region loop = region_begin(lw, IR_LOOP);
     IrExpr *item = call_raw(lw, "step_delegate", EXPRS(delegate, sent, thrown));
-    emit_leave_if(lw, test_missing(lw, item), loop.stmt);
-    emit_yield(lw, (Value){item, TYPE_ANY}, NULL);
-    emit_assign(lw, sent, lw->sent);
-    emit_assign(lw, thrown, lw->thrown);
+    add_leave_if(lw, test_missing(lw, item), loop.stmt);
+    add_yield(lw, (Value){item, TYPE_ANY}, NULL);
+    add_assign(lw, sent, lw->sent);
+    add_assign(lw, thrown, lw->thrown);
     region_end(lw, &loop);
     return untag(lw, call_raw(lw, "delegate_result", EXPRS(delegate)), TYPE_ANY);
 }
@@ -100,9 +101,9 @@ Value lower_yield(Lowerer *lw, Expr *expr)
     if (expr->kind == EXPR_YIELD_FROM && (is_steered || lw->discarded != expr))
         return lower_delegation(lw, expr->operand);
     if (expr->kind == EXPR_YIELD_FROM)
-        iterable_each(lw, expr->operand, emit_yield, NULL);
+        iterable_each(lw, expr->operand, add_yield, NULL);
     else
-        emit_yield(lw, expr->operand ? lower_expr(lw, expr->operand) : none_value(lw), NULL);
+        add_yield(lw, expr->operand ? lower_expr(lw, expr->operand) : none_value(lw), NULL);
     if (!is_steered)
         return none_value(lw);
     Branch branch = branch_begin(lw, ir_not(lw->arena, test_missing(lw, lw->thrown)));

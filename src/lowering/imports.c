@@ -27,12 +27,13 @@ static void build_module(Lowerer *lw)
 {
     const Module *module = lw->instance->subject;
     if (holds(lw, named_fact(lw, "imported", module->name))) {
-        IrExpr *has_run = global_variable(lw, text_format(lw->arena, "module %s", module->name),
-                                          flat_name(lw->arena, "_py_has_run_", module->name), true, false);
+        IrExpr *has_run =
+            global_variable(lw, text_format(lw->arena, "module %s", module->name),
+                            flat_name(lw->arena, "_py_has_run_", module->name), true, false);
         Branch branch = branch_begin(lw, ir_not(lw->arena, test_missing(lw, has_run)));
         lower_jump(lw, JUMP_RETURN, ir_undefined(lw->arena));
         branch_end(lw, &branch);
-        emit_assign(lw, has_run, ir_bool(lw->arena, true));
+        add_assign(lw, has_run, ir_bool(lw->arena, true));
     }
     int start = lw->block->count;
     VEC_EACH (i, module->body) {
@@ -55,7 +56,8 @@ void run_module(Lowerer *lw, Module *module)
     if (lw->instance != lw->lowering->start || module->folder)
         establish(lw, named_fact(lw, "imported", module->name));
     bool is_new = false;
-    Instance *instance = instance_find(lw->lowering, text_format(lw->arena, "module %s", module->name), build_module, &is_new);
+    Instance *instance = instance_find(
+        lw->lowering, text_format(lw->arena, "module %s", module->name), build_module, &is_new);
     if (is_new) {
         instance->subject = module;
         instance->scope = module->scope;
@@ -84,7 +86,9 @@ void require_definition(Lowerer *lw, Module *module, const char *name)
     for (int i = 0; symbol && !lw->is_dead && i < symbol->statements.count; i++) {
         Stmt *stmt = symbol->statements.items[i];
         bool is_new = false;
-        Instance *instance = instance_find(lw->lowering, text_format(lw->arena, "define %p", (void *)stmt), build_definition, &is_new);
+        Instance *instance =
+            instance_find(lw->lowering, text_format(lw->arena, "define %p", (void *)stmt),
+                          build_definition, &is_new);
         if (is_new) {
             instance->definition = stmt;
             instance->scope = module->scope;
@@ -100,7 +104,8 @@ void lower_import(Lowerer *lw, Stmt *stmt)
     Module *importer = lw->scope->module;
     if (importer->is_typed && !module_imports_library(program, importer, stmt))
         return;
-    const char *source = stmt->kind == STMT_IMPORT_FROM ? import_source_name(program, importer, stmt) : NULL;
+    const char *source =
+        stmt->kind == STMT_IMPORT_FROM ? import_source_name(program, importer, stmt) : NULL;
     if (source)
         run_module(lw, module_load(program, source));
     AliasVec aliases = import_aliases(program, importer, stmt);
@@ -132,7 +137,10 @@ Value module_attribute(Lowerer *lw, const Module *module, const char *name)
     if (text_equal(name, "__file__"))
         text = text_format(lw->arena, "%s.py", module->name);
     else if (text_equal(name, "__package__"))
-        text = module->folder ? module->name : module->parent ? module->parent->name : module->is_main ? NULL : "";
+        text = module->folder    ? module->name
+               : module->parent  ? module->parent->name
+               : module->is_main ? NULL
+                                 : "";
     return text ? str_value(lw, text) : none_value(lw);
 }
 
@@ -140,8 +148,8 @@ static Value change_module(Lowerer *lw, Module *module, Access access)
 {
     Symbol *symbol = map_get(&module->scope->symbols, access.name);
     if (!symbol || !symbol->binding_count || module->is_typed || access.kind == ACCESS_DELETE) {
-        report(lw, "E0402", "`%s.%s` cannot be %s from outside its module", module->name, access.name,
-               access.kind == ACCESS_SET ? "created" : "deleted")
+        report(lw, "E0402", "`%s.%s` cannot be %s from outside its module", module->name,
+               access.name, access.kind == ACCESS_SET ? "created" : "deleted")
             ->help = "give it a first value in that module, and only assign to it here";
         return unreachable(lw);
     }
@@ -161,7 +169,9 @@ Value access_module(Lowerer *lw, Module *module, Access access)
         return module_attribute(lw, module, access.name);
     if (module->kind == MODULE_ENGINE)
         return foreign_load(lw, access.name);
-    return raise_certainly(lw, "AttributeError", text_format(lw->arena, "module '%s' has no attribute '%s'", module->name, access.name));
+    return raise_certainly(
+        lw, "AttributeError",
+        text_format(lw->arena, "module '%s' has no attribute '%s'", module->name, access.name));
 }
 
 static void build_getter(Lowerer *lw)
@@ -172,7 +182,8 @@ static void build_getter(Lowerer *lw)
     VEC_EACH (i, module->scope->symbols.entries) {
         const char *own = module->scope->symbols.entries.items[i].key;
         Symbol *symbol = symbol_in_module(lw->program, module, own);
-        if (!symbol || !(holds(lw, name_is_looked_up(lw, own)) || holds(lw, &lw->program->reflects)))
+        if (!symbol ||
+            !(holds(lw, name_is_looked_up(lw, own)) || holds(lw, &lw->program->reflects)))
             continue;
         Branch branch = branch_begin(lw, ir_binary(lw->arena, name, "==", ir_text(lw->arena, own)));
         lower_return(lw, symbol_load(lw, symbol));
@@ -187,7 +198,8 @@ static Value create_module(Lowerer *lw)
     Program *program = lw->program;
     Module *module = lw->instance->subject;
     bool is_new = false;
-    Instance *getter = instance_find(lw->lowering, text_format(arena, "getter %s", module->name), build_getter, &is_new);
+    Instance *getter = instance_find(lw->lowering, text_format(arena, "getter %s", module->name),
+                                     build_getter, &is_new);
     if (is_new) {
         getter->subject = module;
         getter->ir.name = flat_name(program->arena, "_py_attribute_of_", module->name);
@@ -198,8 +210,10 @@ static Value create_module(Lowerer *lw)
     instance_use(lw, getter);
     Value name = module_attribute(lw, module, "__name__");
     Value none = to_any(lw, none_value(lw));
-    ValueVec parts = VALUES({ir_reference(arena, &getter->ir), TYPE_ANY}, name, name, none_value(lw), str_value(lw, "name"), int_value(lw, 1), none, none);
-    return to_any(lw, call_runtime(lw, "make_module", VALUES(name, call_runtime(lw, "make_function", parts))));
+    ValueVec parts = VALUES({ir_reference(arena, &getter->ir), TYPE_ANY}, name, name,
+                            none_value(lw), str_value(lw, "name"), int_value(lw, 1), none, none);
+    return to_any(lw, call_runtime(lw, "make_module",
+                                   VALUES(name, call_runtime(lw, "make_function", parts))));
 }
 
 static void build_module_value(Lowerer *lw)
@@ -211,11 +225,14 @@ static void build_module_value(Lowerer *lw)
 Value module_value(Lowerer *lw, Module *module)
 {
     if (module->kind == MODULE_ENGINE || module->kind == MODULE_CORE) {
-        report(lw, "E0403", "`%s` cannot be used as a value", module->name)->help = "write out the name that you need of it";
+        report(lw, "E0403", "`%s` cannot be used as a value", module->name)->help =
+            "write out the name that you need of it";
         return unreachable(lw);
     }
     bool is_new = false;
-    Instance *instance = instance_find(lw->lowering, text_format(lw->arena, "object %s", module->name), build_module_value, &is_new);
+    Instance *instance =
+        instance_find(lw->lowering, text_format(lw->arena, "object %s", module->name),
+                      build_module_value, &is_new);
     if (is_new) {
         instance->subject = module;
         instance->ir.name = flat_name(lw->program->arena, "_py_object_of_", module->name);

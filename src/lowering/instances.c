@@ -4,8 +4,7 @@
 // Beyond this a callee waits its turn, so that a long chain of calls cannot overflow the stack.
 enum { DEEPEST_EAGER_LOWERING = 400 };
 
-Instance *instance_find(Lowering *lowering, const char *key, void (*build)(Lowerer *),
-                        bool *is_new)
+Instance *instance_find(Lowering *lowering, const char *key, void (*build)(Lowerer *), bool *is_new)
 {
     Program *program = lowering->program;
     Instance *instance = map_get(&lowering->instances, key);
@@ -92,7 +91,8 @@ IrExpr *instance_call_raw(Lowerer *lw, Instance *instance, IrExprVec args)
         return ir_undefined(lw->arena);
     if (packs_parameters(lw, instance)) {
         int direct = MOST_SCRIPT_ARGUMENTS - 1;
-        args.items[direct] = make_raw_tuple(lw, (IrExprVec){args.items + direct, args.count - direct, 0});
+        args.items[direct] =
+            make_raw_tuple(lw, (IrExprVec){args.items + direct, args.count - direct, 0});
         args.count = MOST_SCRIPT_ARGUMENTS;
     }
     instance_use(lw, instance);

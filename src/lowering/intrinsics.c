@@ -5,7 +5,8 @@ typedef Value (*Intrinsic)(Lowerer *lw, ExprVec args);
 
 static Class *class_argument(Lowerer *lw, const Expr *expr)
 {
-    const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, expr->kind == EXPR_SUBSCRIPT ? expr->subscript.value : expr);
+    const Symbol *symbol = symbol_of_expr(
+        lw->program, lw->scope, expr->kind == EXPR_SUBSCRIPT ? expr->subscript.value : expr);
     if (symbol && symbol->meaning == MEANING_CLASS)
         return symbol->cls;
     report(lw, "E0499", "internal error: the runtime names no class here");
@@ -54,7 +55,8 @@ static Value lower_is_exact(Lowerer *lw, ExprVec args)
 static Value lower_is_primitive(Lowerer *lw, ExprVec args)
 {
     Value value = to_any(lw, lower_expr(lw, args.items[0]));
-    return (Value){test_tagged_instance(lw, value, class_argument(lw, args.items[1]), false), TYPE_BOOL};
+    return (Value){test_tagged_instance(lw, value, class_argument(lw, args.items[1]), false),
+                   TYPE_BOOL};
 }
 
 static Value lower_allocate(Lowerer *lw, ExprVec args)
@@ -102,7 +104,7 @@ static Value lower_define_class(Lowerer *lw, ExprVec args)
 static Value lower_throw(Lowerer *lw, ExprVec args)
 {
     IrExpr *error = to_any(lw, lower_expr(lw, args.items[0])).expr;
-    emit(lw, (IrStmt){.kind = IR_THROW, .value = error});
+    add_stmt(lw, (IrStmt){.kind = IR_THROW, .value = error});
     return unreachable(lw);
 }
 

@@ -58,7 +58,7 @@ void lower_while(Lowerer *lw, Stmt *stmt)
     begin_user_loop(lw, &loop, stmt, stmt->branch.orelse);
     IrExpr *condition = lower_condition(lw, stmt->branch.test);
     bool can_finish = !lw->is_dead && !ir_is_bool(condition, true);
-    emit_leave_if(lw, ir_not(lw->arena, condition), loop.loop.stmt);
+    add_leave_if(lw, ir_not(lw->arena, condition), loop.loop.stmt);
     lower_body(lw, stmt->branch.body);
     region_end(lw, &loop.loop);
     end_user_loop(lw, &loop, can_finish);
@@ -124,7 +124,8 @@ static void handle_element(Lowerer *lw, Value unused, void *context)
 void iterable_each(Lowerer *lw, Expr *iterable, ItemHandler handle, void *context)
 {
     if (iterable->kind == EXPR_GENERATOR) {
-        comprehension_each(lw, iterable, handle_element, &(Comprehension){iterable, handle, context});
+        comprehension_each(lw, iterable, handle_element,
+                           &(Comprehension){iterable, handle, context});
         return;
     }
     Cursor *cursor = cursor_open(lw, iterable);

@@ -115,7 +115,7 @@ struct Lowerer {
     Span span;
     const Expr *condition; // only its truth matters
     const Expr *discarded; // its value is not used
-    const Expr *shown; // its value goes straight into text, so a 2.0 in it has to stay one
+    const Expr *shown;     // its value goes straight into text, so a 2.0 in it has to stay one
 
     Map locals;
     VEC(LocalChange) trail; // earlier states, to go back to
@@ -173,11 +173,11 @@ Diagnostic *report(Lowerer *lw, const char *code, const char *format, ...) PRINT
 
 // blocks.c
 
-IrStmt *emit(Lowerer *lw, IrStmt stmt);
-void emit_effect(Lowerer *lw, IrExpr *expr);
-void emit_assign(Lowerer *lw, IrExpr *target, IrExpr *value);
-void emit_jump(Lowerer *lw, IrStmtKind kind, IrStmt *construct);
-void emit_leave_if(Lowerer *lw, IrExpr *condition, IrStmt *construct);
+IrStmt *add_stmt(Lowerer *lw, IrStmt stmt);
+void add_effect(Lowerer *lw, IrExpr *expr);
+void add_assign(Lowerer *lw, IrExpr *target, IrExpr *value);
+void add_jump(Lowerer *lw, IrStmtKind kind, IrStmt *construct);
+void add_leave_if(Lowerer *lw, IrExpr *condition, IrStmt *construct);
 IrExpr *new_temporary(Lowerer *lw);
 
 // Evaluates the expression here, into a temporary unless it is a constant.

@@ -17,7 +17,8 @@ Lowering *lowering_create(Program *program, bool opens_public_functions)
 {
     Lowering *lowering = ARENA_NEW(program->arena, Lowering);
     *lowering = (Lowering){.program = program, .opens_public_functions = opens_public_functions};
-    lowering->output = (IrProgram){.target = program->target, .host = program->host, .is_run_by_caller = program->is_run};
+    lowering->output = (IrProgram){
+        .target = program->target, .host = program->host, .is_run_by_caller = program->is_run};
     VEC_EACH (i, program->user_modules)
         VEC_PUSH(program->arena, lowering->output.modules, program->user_modules.items[i]->name);
     bool is_new = false;
@@ -70,14 +71,16 @@ static IrFunction *make_init(Lowering *lowering)
             VEC_PUSH(arena, definitions, instance);
     }
     if (definitions.count)
-        qsort((void *)definitions.items, (size_t)definitions.count, sizeof(Instance *), compare_definitions);
+        qsort((void *)definitions.items, (size_t)definitions.count, sizeof(Instance *),
+              compare_definitions);
     IrFunction *init = ARENA_NEW(arena, IrFunction);
     *init = lowering->start->ir;
     init->name = "py_init";
     init->body = (IrBlock){0};
     VEC_EACH (i, definitions) {
         IrStmt *call = ARENA_NEW(arena, IrStmt);
-        *call = (IrStmt){.kind = IR_EVALUATE, .value = ir_call(arena, &definitions.items[i]->ir, NO_EXPRS)};
+        *call = (IrStmt){.kind = IR_EVALUATE,
+                         .value = ir_call(arena, &definitions.items[i]->ir, NO_EXPRS)};
         VEC_PUSH(arena, init->body, call);
     }
     VEC_EACH (i, lowering->start->ir.body)
@@ -95,7 +98,8 @@ IrProgram *lowering_run(Lowering *lowering)
 
 void lowering_add_recursion_error(Lowering *lowering)
 {
-    Instance *instance = typed_instance(lowering, core_function(lowering->program, "raise_recursion_error"));
+    Instance *instance =
+        typed_instance(lowering, core_function(lowering->program, "raise_recursion_error"));
     VEC_PUSH(lowering->program->arena, lowering->roots, instance);
     lowering->output.recursion_error = &instance->ir;
     lowering_run(lowering);
@@ -110,11 +114,13 @@ void lowering_report(const Lowering *lowering)
         const Diagnostics *own = &lowering->reached.items[i]->diagnostics;
         VEC_EACH (j, own->list) {
             const Diagnostic *found = own->list.items[j];
-            const char *key = text_format(all->arena, "%p %u %s", (const void *)found->span.source, found->span.start, found->code);
+            const char *key = text_format(all->arena, "%p %u %s", (const void *)found->span.source,
+                                          found->span.start, found->code);
             if (map_get(&seen, key))
                 continue;
             map_put(all->arena, &seen, key, all);
-            Diagnostic *copy = diagnostics_report(all, found->code, found->span, "%s", found->message);
+            Diagnostic *copy =
+                diagnostics_report(all, found->code, found->span, "%s", found->message);
             copy->help = found->help ? text_format(all->arena, "%s", found->help) : NULL;
             copy->note = found->note ? text_format(all->arena, "%s", found->note) : NULL;
         }

@@ -126,7 +126,8 @@ static Value exact_result(Lowerer *lw, const Term *term, Value limit, bool is_ma
     if (!is_mask)
         return (Value){residue(lw, term, limit.expr), TYPE_INT};
     int exponent = 0;
-    bool is_low_bits = limit.expr->kind == IR_NUMBER && frexp(limit.expr->number + 1, &exponent) == 0.5;
+    bool is_low_bits =
+        limit.expr->kind == IR_NUMBER && frexp(limit.expr->number + 1, &exponent) == 0.5;
     double modulus = is_low_bits ? limit.expr->number + 1 : WIDEST_MODULUS;
     Value result = {residue(lw, term, ir_number(lw->arena, modulus)), TYPE_INT};
     if (is_low_bits && term->op < OP_BIT_AND)

@@ -69,11 +69,11 @@ static IrExpr *global_of(Lowerer *lw, const Symbol *symbol, bool is_tested)
 {
     const Module *module = symbol->scope->module;
     const char *owner = symbol->scope->cls ? symbol->scope->cls->name : module->name;
-    const char *name = module->kind == MODULE_CORE
-                           ? text_format(lw->arena, "_py_%s", symbol->name)
-                           : text_format(lw->arena, "%s%s_%s",
-                                         module->kind == MODULE_USER ? "" : "_py_", owner,
-                                         symbol->name);
+    const char *name =
+        module->kind == MODULE_CORE
+            ? text_format(lw->arena, "_py_%s", symbol->name)
+            : text_format(lw->arena, "%s%s_%s", module->kind == MODULE_USER ? "" : "_py_", owner,
+                          symbol->name);
     bool is_root = false;
     if (symbol->place) {
         Type type = place_read(lw->program, symbol->place)->type;
@@ -133,11 +133,11 @@ static IrExpr *read_storage(Lowerer *lw, Local *local, bool is_tested)
 static void write_storage(Lowerer *lw, Local *local, IrExpr *expr)
 {
     if (is_global(local->symbol))
-        emit_assign(lw, global_of(lw, local->symbol, false), expr);
+        add_assign(lw, global_of(lw, local->symbol, false), expr);
     else if (local->symbol->is_captured)
         call_raw(lw, "cell_set", EXPRS(variable_of(lw, local), expr));
     else if (expr != local->variable)
-        emit_assign(lw, variable_of(lw, local), expr);
+        add_assign(lw, variable_of(lw, local), expr);
 }
 
 static Value narrowed(Lowerer *lw, const Local *local, IrExpr *expr)
@@ -211,7 +211,7 @@ void mark_defined(Lowerer *lw, Symbol *symbol)
 {
     local_of(lw, symbol)->was_stored = true;
     if (symbol->may_be_unbound.holds && is_global(symbol) && !symbol->import)
-        emit_assign(lw, global_of(lw, symbol, true), ir_bool(lw->arena, true));
+        add_assign(lw, global_of(lw, symbol, true), ir_bool(lw->arena, true));
 }
 
 static Value load_from_namespace(Lowerer *lw, Symbol *symbol)
@@ -252,7 +252,8 @@ Value symbol_load(Lowerer *lw, Symbol *symbol)
     default:
         if (symbol_is(symbol, "builtins", "MISSING"))
             return missing_value(lw);
-        return is_in_namespace(symbol) ? load_from_namespace(lw, symbol) : load_variable(lw, symbol);
+        return is_in_namespace(symbol) ? load_from_namespace(lw, symbol)
+                                       : load_variable(lw, symbol);
     }
 }
 
@@ -390,7 +391,8 @@ void create_cells(Lowerer *lw, Scope *scope)
     VEC_EACH (i, scope->symbols.entries) {
         Symbol *symbol = scope->symbols.entries.items[i].value;
         if (symbol_has_cell(lw->program, symbol))
-            emit_assign(lw, cell_variable(lw, symbol), call_raw(lw, "new_cell", EXPRS(lw->missing)));
+            add_assign(lw, cell_variable(lw, symbol),
+                        call_raw(lw, "new_cell", EXPRS(lw->missing)));
     }
 }
 
@@ -409,7 +411,7 @@ void initialise_locals(Lowerer *lw)
     VEC_EACH (i, lw->locals.entries) {
         const Local *local = lw->locals.entries.items[i].value;
         if (local->is_tested && !local->symbol->is_parameter)
-            emit_assign(lw, local->variable, lw->missing);
+            add_assign(lw, local->variable, lw->missing);
     }
     VEC_EACH (i, rest)
         VEC_PUSH(lw->arena, lw->function->body, rest.items[i]);

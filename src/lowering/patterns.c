@@ -5,12 +5,12 @@ static void match_pattern(Lowerer *lw, const Pattern *pattern, Value subject, Ir
 
 static void require(Lowerer *lw, IrExpr *condition, IrStmt *fail)
 {
-    emit_leave_if(lw, ir_not(lw->arena, condition), fail);
+    add_leave_if(lw, ir_not(lw->arena, condition), fail);
 }
 
 static Value require_found(Lowerer *lw, Value value, IrStmt *fail)
 {
-    emit_leave_if(lw, test_missing(lw, value.expr), fail);
+    add_leave_if(lw, test_missing(lw, value.expr), fail);
     return value;
 }
 
@@ -28,12 +28,13 @@ static void match_sequence(Lowerer *lw, const Pattern *pattern, Value subject, I
     PatternVec parts = pattern->patterns;
     int star = star_position(parts);
     if (subject.type.kinds & KIND_NONE) {
-        emit_leave_if(lw, test_none(lw, subject), fail);
+        add_leave_if(lw, test_none(lw, subject), fail);
         subject = without_none(lw, subject);
     }
-    if (!type_is_instance(subject.type, CLASS_LIST) && !type_is_instance(subject.type, CLASS_TUPLE)) {
+    if (!type_is_instance(subject.type, CLASS_LIST) &&
+        !type_is_instance(subject.type, CLASS_TUPLE)) {
         subject = call_runtime(lw, "match_sequence", VALUES(to_any(lw, subject)));
-        emit_leave_if(lw, test_none(lw, subject), fail);
+        add_leave_if(lw, test_none(lw, subject), fail);
         subject = without_none(lw, subject);
     }
     Value length = is_fixed_tuple(subject.type) ? int_value(lw, subject.type.count)
@@ -46,11 +47,14 @@ static void match_sequence(Lowerer *lw, const Pattern *pattern, Value subject, I
                              ? apply_binary(lw, OP_SUB, length, int_value(lw, after + 1), false)
                              : int_value(lw, i);
         if (i != star) {
-            match_pattern(lw, parts.items[i], subscript_get(lw, subject, (Index){.parts = {position}}), fail);
+            match_pattern(lw, parts.items[i],
+                          subscript_get(lw, subject, (Index){.parts = {position}}), fail);
         } else if (parts.items[i]->name) {
             Value end = apply_binary(lw, OP_SUB, length, int_value(lw, after), false);
-            Value rest = subscript_get(lw, subject, (Index){{position, end, none_value(lw)}, .is_slice = true});
-            name_store(lw, parts.items[i]->name, construct(lw, core_class(lw->program, "list"), ARGUMENTS(rest)));
+            Value rest = subscript_get(lw, subject,
+                                       (Index){{position, end, none_value(lw)}, .is_slice = true});
+            name_store(lw, parts.items[i]->name,
+                       construct(lw, core_class(lw->program, "list"), ARGUMENTS(rest)));
         }
     }
 }
@@ -65,7 +69,8 @@ static void match_mapping(Lowerer *lw, const Pattern *pattern, Value subject, Ir
         match_pattern(lw, pattern->patterns.items[i], require_found(lw, found, fail), fail);
     }
     if (pattern->name)
-        name_store(lw, pattern->name, call_runtime(lw, "match_rest", VALUES(subject, make_tuple(lw, keys))));
+        name_store(lw, pattern->name,
+                   call_runtime(lw, "match_rest", VALUES(subject, make_tuple(lw, keys))));
 }
 
 static Value find_attribute(Lowerer *lw, Value subject, const char *name, IrStmt *fail)
@@ -78,13 +83,16 @@ static Value find_attribute(Lowerer *lw, Value subject, const char *name, IrStmt
 static const char *positional_name(Lowerer *lw, const Class *cls, int index)
 {
     const Member *names = class_find_member(cls, "__match_args__", NULL);
-    if (!names || !names->value || names->value->kind != EXPR_TUPLE || index >= names->value->items.count)
+    if (!names || !names->value || names->value->kind != EXPR_TUPLE ||
+        index >= names->value->items.count)
         return NULL;
     const Expr *name = names->value->items.items[index];
-    return name->kind == EXPR_STR ? text_copy(lw->arena, name->text.bytes, name->text.length) : NULL;
+    return name->kind == EXPR_STR ? text_copy(lw->arena, name->text.bytes, name->text.length)
+                                  : NULL;
 }
 
-static Value match_position(Lowerer *lw, const Pattern *pattern, Value subject, int index, IrStmt *fail)
+static Value match_position(Lowerer *lw, const Pattern *pattern, Value subject, int index,
+                            IrStmt *fail)
 {
     const Symbol *named = symbol_of_expr(lw->program, lw->scope, pattern->value);
     const Class *cls = named && named->meaning == MEANING_CLASS ? named->cls : NULL;
@@ -103,7 +111,8 @@ static void match_class(Lowerer *lw, const Pattern *pattern, Value subject, IrSt
 {
     require(lw, test_instance_of(lw, subject, pattern->value, false), fail);
     VEC_EACH (i, pattern->patterns)
-        match_pattern(lw, pattern->patterns.items[i], match_position(lw, pattern, subject, i, fail), fail);
+        match_pattern(lw, pattern->patterns.items[i], match_position(lw, pattern, subject, i, fail),
+                      fail);
     VEC_EACH (i, pattern->keyword_patterns) {
         Value value = find_attribute(lw, subject, pattern->keyword_names.items[i], fail);
         match_pattern(lw, pattern->keyword_patterns.items[i], value, fail);
@@ -116,10 +125,10 @@ static void match_alternatives(Lowerer *lw, PatternVec alternatives, Value subje
     VEC_EACH (i, alternatives) {
         Region attempt = region_begin(lw, IR_BLOCK);
         match_pattern(lw, alternatives.items[i], subject, attempt.stmt);
-        emit_jump(lw, IR_LEAVE, matched.stmt);
+        add_jump(lw, IR_LEAVE, matched.stmt);
         region_end(lw, &attempt);
     }
-    emit_jump(lw, IR_LEAVE, fail);
+    add_jump(lw, IR_LEAVE, fail);
     region_end(lw, &matched);
 }
 
@@ -133,7 +142,10 @@ static void match_pattern(Lowerer *lw, const Pattern *pattern, Value subject, Ir
     case PATTERN_VALUE:
     case PATTERN_SINGLETON: {
         CompareOp op = pattern->kind == PATTERN_VALUE ? CMP_EQ : CMP_IS;
-        require(lw, test_truth(lw, apply_compare(lw, op, subject, lower_expr(lw, pattern->value), true)), fail);
+        require(
+            lw,
+            test_truth(lw, apply_compare(lw, op, subject, lower_expr(lw, pattern->value), true)),
+            fail);
         break;
     }
     case PATTERN_SEQUENCE:
@@ -173,9 +185,10 @@ void lower_match(Lowerer *lw, Stmt *stmt)
             require(lw, lower_condition(lw, arm->guard), attempt.stmt);
         lower_body(lw, arm->body);
         can_finish |= !lw->is_dead;
-        emit_jump(lw, IR_LEAVE, whole.stmt);
+        add_jump(lw, IR_LEAVE, whole.stmt);
         region_end(lw, &attempt);
-        lw->is_dead |= !arm->guard && arm->pattern->kind == PATTERN_AS && !arm->pattern->patterns.count;
+        lw->is_dead |=
+            !arm->guard && arm->pattern->kind == PATTERN_AS && !arm->pattern->patterns.count;
     }
     can_finish |= !lw->is_dead;
     region_end(lw, &whole);

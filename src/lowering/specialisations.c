@@ -25,7 +25,8 @@ static Value of_len(Lowerer *lw, Arguments args)
         return int_value(lw, value.type.count);
     if (has_method(lw, value, "__len__") && type_class(lw->program, value.type)->is_primitive)
         return call_method(lw, value, "__len__", NO_ARGUMENTS);
-    return untag(lw, call_raw(lw, "length_of", EXPRS(spread(lw, value, REACH_COMPARED).expr)), TYPE_INT);
+    return untag(lw, call_raw(lw, "length_of", EXPRS(spread(lw, value, REACH_COMPARED).expr)),
+                 TYPE_INT);
 }
 
 static Value of_abs(Lowerer *lw, Arguments args)
@@ -37,7 +38,8 @@ static Value of_abs(Lowerer *lw, Arguments args)
     }
     if (type_within(value.type, KINDS_NUMBER))
         return untag(lw, call_raw(lw, "abs", EXPRS(value.expr)), value.type);
-    return has_method(lw, value, "__abs__") ? call_method(lw, value, "__abs__", NO_ARGUMENTS) : GENERAL;
+    return has_method(lw, value, "__abs__") ? call_method(lw, value, "__abs__", NO_ARGUMENTS)
+                                            : GENERAL;
 }
 
 static Value of_int(Lowerer *lw, Arguments args)
@@ -46,13 +48,16 @@ static Value of_int(Lowerer *lw, Arguments args)
     if (!type_within(value.type, KINDS_NUMBER | KIND_BOOL))
         return GENERAL;
     value = as_raw_number(lw, value);
-    return type_kinds(value.type) == KIND_INT ? value : call_runtime(lw, "float_to_int", VALUES(value));
+    return type_kinds(value.type) == KIND_INT ? value
+                                              : call_runtime(lw, "float_to_int", VALUES(value));
 }
 
 static Value of_float(Lowerer *lw, Arguments args)
 {
     Value value = args.values.items[0];
-    return type_within(value.type, KINDS_NUMBER | KIND_BOOL) ? convert(lw, as_raw_number(lw, value), TYPE_FLOAT) : GENERAL;
+    return type_within(value.type, KINDS_NUMBER | KIND_BOOL)
+               ? convert(lw, as_raw_number(lw, value), TYPE_FLOAT)
+               : GENERAL;
 }
 
 static Value of_bool(Lowerer *lw, Arguments args)
@@ -62,12 +67,12 @@ static Value of_bool(Lowerer *lw, Arguments args)
 
 static Value of_str(Lowerer *lw, Arguments args)
 {
-    return value_text(lw, args.values.items[0], 's');
+    return text_of_value(lw, args.values.items[0], 's');
 }
 
 static Value of_repr(Lowerer *lw, Arguments args)
 {
-    return value_text(lw, args.values.items[0], 'r');
+    return text_of_value(lw, args.values.items[0], 'r');
 }
 
 static Value of_format(Lowerer *lw, Arguments args)
@@ -78,7 +83,8 @@ static Value of_format(Lowerer *lw, Arguments args)
 
 static Value of_type(Lowerer *lw, Arguments args)
 {
-    return lw->is_typed ? call_runtime(lw, "type_of", args.values) : type_of_value(lw, args.values.items[0]);
+    return lw->is_typed ? call_runtime(lw, "type_of", args.values)
+                        : type_of_value(lw, args.values.items[0]);
 }
 
 static Value of_round(Lowerer *lw, Arguments args)
@@ -87,14 +93,17 @@ static Value of_round(Lowerer *lw, Arguments args)
     if (!type_within(value.type, KINDS_NUMBER | KIND_BOOL))
         return GENERAL;
     if (args.values.count == 1)
-        return type_kinds(value.type) == KIND_INT ? value : call_runtime(lw, "float_round", args.values);
+        return type_kinds(value.type) == KIND_INT ? value
+                                                  : call_runtime(lw, "float_round", args.values);
     if (type_kinds(args.values.items[1].type) != KIND_INT)
         return GENERAL;
     if (!(value.type.kinds & KIND_FLOAT))
         return call_runtime(lw, "round_int", args.values);
     if (type_kinds(value.type) == KIND_FLOAT)
         return call_runtime(lw, "round_float", args.values);
-    return untag(lw, call_raw(lw, "round", EXPRS(to_any(lw, value).expr, args.values.items[1].expr)), TYPE_OF(KINDS_NUMBER | KIND_TAGGED));
+    return untag(lw,
+                 call_raw(lw, "round", EXPRS(to_any(lw, value).expr, args.values.items[1].expr)),
+                 TYPE_OF(KINDS_NUMBER | KIND_TAGGED));
 }
 
 static Value of_divmod(Lowerer *lw, Arguments args)
@@ -114,9 +123,11 @@ static Value of_pow(Lowerer *lw, Arguments args)
 static Value better_of(Lowerer *lw, Value best, Value other, bool is_min, bool keeps_kinds)
 {
     if (type_kinds(best.type) == KIND_INT && type_kinds(other.type) == KIND_INT)
-        return native(lw, is_min ? "min($0, $1)" : "max($0, $1)", EXPRS(best.expr, other.expr), type_join(lw->program, best.type, other.type));
+        return native(lw, is_min ? "min($0, $1)" : "max($0, $1)", EXPRS(best.expr, other.expr),
+                      type_join(lw->program, best.type, other.type));
     Choice choice = {.keeps_kinds = keeps_kinds};
-    Branch branch = branch_begin(lw, test_truth(lw, apply_compare(lw, is_min ? CMP_LT : CMP_GT, other, best, true)));
+    Branch branch = branch_begin(
+        lw, test_truth(lw, apply_compare(lw, is_min ? CMP_LT : CMP_GT, other, best, true)));
     choice_add(lw, &choice, other);
     branch_else(lw, &branch);
     choice_add(lw, &choice, best);
@@ -131,7 +142,8 @@ static Value extreme(Lowerer *lw, Arguments args, bool is_min)
         return GENERAL;
     if (has_key) {
         Value items = args.values.count == 1 ? args.values.items[0] : make_tuple(lw, args.values);
-        return call_runtime(lw, is_min ? "min_by" : "max_by", VALUES(items, args.keywords.items[0].value));
+        return call_runtime(lw, is_min ? "min_by" : "max_by",
+                            VALUES(items, args.keywords.items[0].value));
     }
     if (args.values.count == 1)
         return call_runtime(lw, is_min ? "min_of" : "max_of", args.values);
@@ -145,13 +157,16 @@ static Value of_next(Lowerer *lw, Arguments args)
 {
     Value iterator = args.values.items[0];
     bool is_own = type_kinds(iterator.type) == KIND_OBJECT && !iterator.type.cls->is_primitive;
-    return is_own && has_method(lw, iterator, "__next__") ? call_method(lw, iterator, "__next__", NO_ARGUMENTS) : GENERAL;
+    return is_own && has_method(lw, iterator, "__next__")
+               ? call_method(lw, iterator, "__next__", NO_ARGUMENTS)
+               : GENERAL;
 }
 
 static Value of_iter(Lowerer *lw, Arguments args)
 {
     Value items = args.values.items[0];
-    bool is_known = has_method(lw, items, "__iter__") && type_class(lw->program, items.type)->is_primitive && !lw->is_typed;
+    bool is_known = has_method(lw, items, "__iter__") &&
+                    type_class(lw->program, items.type)->is_primitive && !lw->is_typed;
     return is_known ? call_method(lw, items, "__iter__", NO_ARGUMENTS) : GENERAL;
 }
 
@@ -172,27 +187,31 @@ static Value of_empty_dict(Lowerer *lw, Arguments args)
     Type type = {.kinds = KIND_OBJECT, .cls = dict, .count = 2, .items = site_places(lw, dict, 2)};
     Value result = untag(lw, call_raw(lw, "new_dict", EXPRS(ir_number(lw->arena, dict->id))), type);
     VEC_EACH (i, args.keywords)
-        subscript_set(lw, result, (Index){.parts = {str_value(lw, args.keywords.items[i].name)}}, args.keywords.items[i].value);
+        subscript_set(lw, result, (Index){.parts = {str_value(lw, args.keywords.items[i].name)}},
+                      args.keywords.items[i].value);
     return result;
 }
 
 static Value of_dict(Lowerer *lw, Arguments args)
 {
     Value source = args.values.items[0];
-    bool is_dict = type_class(lw->program, source.type) == core_class(lw->program, "dict") && !(source.type.kinds & KIND_INEXACT);
+    bool is_dict = type_class(lw->program, source.type) == core_class(lw->program, "dict") &&
+                   !(source.type.kinds & KIND_INEXACT);
     return is_dict ? call_method(lw, source, "copy", NO_ARGUMENTS) : GENERAL;
 }
 
 static Value of_ds_handle(Lowerer *lw, Arguments args)
 {
     Value value = args.values.items[0];
-    bool is_grid = type_kinds(value.type) == KIND_OBJECT && text_equal(value.type.cls->name, "Grid");
+    bool is_grid =
+        type_kinds(value.type) == KIND_OBJECT && text_equal(value.type.cls->name, "Grid");
     if (!lw->is_classic && !is_grid && !(value.type.kinds & KIND_ANY)) {
         report(lw, "E0404", "on this target only a `Grid` has a ds handle")->help =
             "a list is a GML array already: pass it as it is to the `array_*` functions";
         return unreachable(lw);
     }
-    bool has_handle = is_grid || type_is_instance(value.type, CLASS_LIST) || type_class(lw->program, value.type) == core_class(lw->program, "dict");
+    bool has_handle = is_grid || type_is_instance(value.type, CLASS_LIST) ||
+                      type_class(lw->program, value.type) == core_class(lw->program, "dict");
     // GameMaker itself stops at a value that has no such slot.
     if (!has_handle && !(value.type.kinds & KIND_ANY))
         return GENERAL;
@@ -208,11 +227,25 @@ static Value find_specialisation(Lowerer *lw, const char *name, Arguments args)
         int count;
         Specialisation lower;
     } table[] = {
-        {"len", 1, of_len},     {"abs", 1, of_abs},       {"int", 1, of_int},     {"float", 1, of_float},
-        {"bool", 1, of_bool},   {"str", 1, of_str},       {"repr", 1, of_repr},   {"format", 2, of_format},
-        {"type", 1, of_type},   {"round", 1, of_round},   {"round", 2, of_round}, {"divmod", 2, of_divmod},
-        {"pow", 2, of_pow},     {"next", 1, of_next},     {"iter", 1, of_iter},   {"zip", 2, of_zip},
-        {"map", 2, of_map},     {"dict", 1, of_dict},     {"ds_handle", 1, of_ds_handle},
+        {"len", 1, of_len},
+        {"abs", 1, of_abs},
+        {"int", 1, of_int},
+        {"float", 1, of_float},
+        {"bool", 1, of_bool},
+        {"str", 1, of_str},
+        {"repr", 1, of_repr},
+        {"format", 2, of_format},
+        {"type", 1, of_type},
+        {"round", 1, of_round},
+        {"round", 2, of_round},
+        {"divmod", 2, of_divmod},
+        {"pow", 2, of_pow},
+        {"next", 1, of_next},
+        {"iter", 1, of_iter},
+        {"zip", 2, of_zip},
+        {"map", 2, of_map},
+        {"dict", 1, of_dict},
+        {"ds_handle", 1, of_ds_handle},
     };
     if (text_equal(name, "min") || text_equal(name, "max"))
         return extreme(lw, args, text_equal(name, "min"));

@@ -11,18 +11,18 @@ void lower_jump(Lowerer *lw, JumpKind kind, IrExpr *returned)
         } else if (control->kind == CONTROL_FINALLY) {
             control->was_taken[kind] = true;
             if (returned)
-                emit_assign(lw, control->returned, returned);
-            emit_assign(lw, control->reason, ir_number(lw->arena, FIRST_JUMP_REASON + kind));
-            emit_jump(lw, IR_LEAVE, control->exit);
+                add_assign(lw, control->returned, returned);
+            add_assign(lw, control->reason, ir_number(lw->arena, FIRST_JUMP_REASON + kind));
+            add_jump(lw, IR_LEAVE, control->exit);
             return;
         } else if (kind != JUMP_RETURN) {
             control->was_taken[kind] = true;
-            emit_jump(lw, kind == JUMP_BREAK ? IR_LEAVE : IR_CONTINUE,
+            add_jump(lw, kind == JUMP_BREAK ? IR_LEAVE : IR_CONTINUE,
                       kind == JUMP_BREAK ? control->exit : control->loop);
             return;
         }
     }
-    emit(lw, (IrStmt){.kind = IR_RETURN, .value = returned});
+    add_stmt(lw, (IrStmt){.kind = IR_RETURN, .value = returned});
     lw->is_dead = true;
 }
 
@@ -53,7 +53,8 @@ static void lower_assert(Lowerer *lw, const Stmt *stmt)
 {
     Branch branch = branch_begin(lw, ir_not(lw->arena, lower_condition(lw, stmt->assertion.test)));
     Expr *message = stmt->assertion.message;
-    raise_builtin(lw, "AssertionError", message ? ARGUMENTS(lower_expr(lw, message)) : NO_ARGUMENTS);
+    raise_builtin(lw, "AssertionError",
+                  message ? ARGUMENTS(lower_expr(lw, message)) : NO_ARGUMENTS);
     branch_end(lw, &branch);
 }
 
@@ -140,7 +141,7 @@ void lower_stmt(Lowerer *lw, Stmt *stmt)
     bool is_definition = stmt->kind == STMT_FUNCTION_DEF || stmt->kind == STMT_CLASS_DEF;
     if (lw->scope->module->kind == MODULE_USER && !is_definition) {
         VEC_EACH (i, stmt->comments)
-            emit(lw, (IrStmt){.kind = IR_COMMENT, .comment = stmt->comments.items[i]});
+            add_stmt(lw, (IrStmt){.kind = IR_COMMENT, .comment = stmt->comments.items[i]});
     }
     lower_by_kind(lw, stmt);
     lw->node = node;

@@ -38,7 +38,8 @@ static bool try_private(Lowerer *lw, Value container, const char *name, Argument
                         Value *result)
 {
     const Class *cls = type_class(lw->program, container.type);
-    const Member *member = cls && cls->is_primitive ? shared_member(lw, container.type, name) : NULL;
+    const Member *member =
+        cls && cls->is_primitive ? shared_member(lw, container.type, name) : NULL;
     if (member)
         *result = call_typed(lw, member->function, arguments_with_self(lw, container, args));
     return member != NULL;
@@ -66,9 +67,12 @@ static Value unchecked_item(Lowerer *lw, Value container, Value index)
 {
     IrExpr *position = check_index(lw, index).expr;
     if (type_kinds(container.type) == KIND_STR) {
-        IrExpr *from_one = apply_binary(lw, OP_ADD, (Value){position, TYPE_INT}, int_value(lw, 1), false).expr;
-        return held_value(lw, ir_template(lw->arena, "string_char_at($0, $1)", EFFECT_NONE,
-                                          EXPRS(container.expr, from_one)), TYPE_STR);
+        IrExpr *from_one =
+            apply_binary(lw, OP_ADD, (Value){position, TYPE_INT}, int_value(lw, 1), false).expr;
+        return held_value(lw,
+                          ir_template(lw->arena, "string_char_at($0, $1)", EFFECT_NONE,
+                                      EXPRS(container.expr, from_one)),
+                          TYPE_STR);
     }
     const char *getter = container.type.cls->id == CLASS_LIST ? "list_get" : "tuple_get";
     IrExpr *item = call_raw(lw, getter, EXPRS(container.expr, position));
@@ -116,10 +120,11 @@ Value subscript_get(Lowerer *lw, Value container, Index index)
     if (lw->is_typed && is_basic_sequence(container.type) && is_position(lw, index) &&
         !(key.expr->kind == IR_NUMBER && key.expr->number < 0))
         return unchecked_item(lw, container, key);
-    if (index.is_pair && try_private(lw, container, "_get", ARGUMENTS(key, index.parts[1]), &result))
+    if (index.is_pair &&
+        try_private(lw, container, "_get", ARGUMENTS(key, index.parts[1]), &result))
         return result;
-    if (index.is_slice &&
-        try_private(lw, container, "_slice", ARGUMENTS(key, index.parts[1], index.parts[2]), &result))
+    if (index.is_slice && try_private(lw, container, "_slice",
+                                      ARGUMENTS(key, index.parts[1], index.parts[2]), &result))
         return result;
     if (is_position(lw, index) && try_private(lw, container, "_item", ARGUMENTS(key), &result))
         return result;
@@ -142,14 +147,18 @@ void subscript_set(Lowerer *lw, Value container, Index index, Value value)
         call_raw(lw, "list_set", EXPRS(container.expr, position, item));
         return;
     }
-    if (index.is_pair && try_private(lw, container, "_set", ARGUMENTS(key, index.parts[1], value), &result))
+    if (index.is_pair &&
+        try_private(lw, container, "_set", ARGUMENTS(key, index.parts[1], value), &result))
         return;
     if (index.is_slice &&
-        try_private(lw, container, "_set_slice", ARGUMENTS(key, index.parts[1], index.parts[2], value), &result))
+        try_private(lw, container, "_set_slice",
+                    ARGUMENTS(key, index.parts[1], index.parts[2], value), &result))
         return;
-    if (is_position(lw, index) && try_private(lw, container, "_set_item", ARGUMENTS(key, value), &result))
+    if (is_position(lw, index) &&
+        try_private(lw, container, "_set_item", ARGUMENTS(key, value), &result))
         return;
-    if (!try_private(lw, container, keyed_name(lw, "_set_by", index), ARGUMENTS(key, value), &result))
+    if (!try_private(lw, container, keyed_name(lw, "_set_by", index), ARGUMENTS(key, value),
+                     &result))
         subscript_generally(lw, "setitem", container, index, &value);
 }
 
@@ -168,9 +177,11 @@ IrExpr *test_contains(Lowerer *lw, Value container, Value item)
     if (lw->is_dead)
         return ir_bool(lw->arena, false);
     Value result;
-    if (try_private(lw, container, keyed_name(lw, "_has", (Index){.parts = {item}}), ARGUMENTS(item), &result))
+    if (try_private(lw, container, keyed_name(lw, "_has", (Index){.parts = {item}}),
+                    ARGUMENTS(item), &result))
         return result.expr;
-    if (type_class(lw->program, container.type) && shared_member(lw, container.type, "__contains__"))
+    if (type_class(lw->program, container.type) &&
+        shared_member(lw, container.type, "__contains__"))
         return test_truth(lw, call_method(lw, container, "__contains__", ARGUMENTS(item)));
     container = to_any(lw, container);
     return call_raw(lw, "op_contains", EXPRS(container.expr, to_any(lw, item).expr));

@@ -15,7 +15,8 @@ Value join_text(Lowerer *lw, Value left, Value right)
         return left;
     if (a->kind != IR_STRING || b->kind != IR_STRING)
         return held_value(lw, ir_binary(lw->arena, a, "+", b), TYPE_STR);
-    return str_value(lw, text_format(lw->arena, "%.*s%.*s", (int)a->text.length, a->text.bytes, (int)b->text.length, b->text.bytes));
+    return str_value(lw, text_format(lw->arena, "%.*s%.*s", (int)a->text.length, a->text.bytes,
+                                     (int)b->text.length, b->text.bytes));
 }
 
 static Value text_by(Lowerer *lw, const char *function, IrExpr *argument)
@@ -28,7 +29,11 @@ static Value number_text(Lowerer *lw, Value number)
     unsigned kinds = type_kinds(number.type);
     if (kinds == KIND_INT && number.expr->kind == IR_NUMBER && fabs(number.expr->number) < 1e15)
         return str_value(lw, text_format(lw->arena, "%.0f", number.expr->number));
-    return text_by(lw, kinds == KIND_INT ? "int_text" : kinds == KIND_FLOAT ? "float_text" : "number_text", number.expr);
+    return text_by(lw,
+                   kinds == KIND_INT     ? "int_text"
+                   : kinds == KIND_FLOAT ? "float_text"
+                                         : "number_text",
+                   number.expr);
 }
 
 // Chooses between the text of a constant and that of anything else.
@@ -39,14 +44,17 @@ static Value text_by_cases(Lowerer *lw, Value value, char conversion)
     Branch branch = branch_begin(lw, is_bool ? value.expr : test_none(lw, value));
     choice_add(lw, &choice, str_value(lw, is_bool ? "True" : "None"));
     branch_else(lw, &branch);
-    choice_add(lw, &choice, is_bool ? str_value(lw, "False") : value_text(lw, without_none(lw, value), conversion));
+    choice_add(lw, &choice,
+               is_bool ? str_value(lw, "False")
+                       : text_of_value(lw, without_none(lw, value), conversion));
     branch_end(lw, &branch);
     return choice_end(lw, &choice);
 }
 
 static bool try_text_method(Lowerer *lw, Value value, char conversion, Value *result)
 {
-    const Member *own = type_kinds(value.type) == KIND_OBJECT ? shared_member(lw, value.type, "__str__") : NULL;
+    const Member *own =
+        type_kinds(value.type) == KIND_OBJECT ? shared_member(lw, value.type, "__str__") : NULL;
     if (!own || conversion == 'a' || (lw->is_typed && (value.type.kinds & KIND_INEXACT)))
         return false;
     const char *method = conversion == 's' && !class_is_object(own->owner) ? "__str__" : "__repr__";
@@ -58,7 +66,7 @@ static bool try_text_method(Lowerer *lw, Value value, char conversion, Value *re
     return true;
 }
 
-Value value_text(Lowerer *lw, Value value, char conversion)
+Value text_of_value(Lowerer *lw, Value value, char conversion)
 {
     Value result;
     if (lw->is_dead)
@@ -73,7 +81,9 @@ Value value_text(Lowerer *lw, Value value, char conversion)
         return text_by(lw, "tagged_number_text", value.expr);
     if (try_text_method(lw, value, conversion, &result))
         return result;
-    const char *function = conversion == 's' ? "str_of" : conversion == 'r' ? "repr_of" : "ascii_of";
+    const char *function = conversion == 's'   ? "str_of"
+                           : conversion == 'r' ? "repr_of"
+                                               : "ascii_of";
     return text_by(lw, function, spread(lw, value, REACH_SHOWN).expr);
 }
 
@@ -81,11 +91,13 @@ Value format_text(Lowerer *lw, Value value, Value spec)
 {
     if (lw->is_dead)
         return unreachable(lw);
-    const Member *member = type_class(lw->program, value.type) ? shared_member(lw, value.type, "__format__") : NULL;
+    const Member *member =
+        type_class(lw->program, value.type) ? shared_member(lw, value.type, "__format__") : NULL;
     bool is_empty = spec.expr->kind == IR_STRING && !spec.expr->text.length;
-    if (is_empty && (type_within(value.type, KINDS_SCALAR) || (member && class_is_object(member->owner)) ||
-                     !map_get(&lw->program->method_names, "__format__")))
-        return value_text(lw, value, 's');
+    if (is_empty &&
+        (type_within(value.type, KINDS_SCALAR) || (member && class_is_object(member->owner)) ||
+         !map_get(&lw->program->method_names, "__format__")))
+        return text_of_value(lw, value, 's');
     if (member && member->owner->is_primitive)
         return call_method(lw, value, "__format__", ARGUMENTS(spec));
     return call_runtime(lw, "format_value", VALUES(value, spec));
@@ -94,9 +106,10 @@ Value format_text(Lowerer *lw, Value value, Value spec)
 static Value lower_formatted(Lowerer *lw, const Expr *expr)
 {
     Value value = lower_shown(lw, expr->formatted.value);
-    Value spec = expr->formatted.spec ? lower_joined_str(lw, expr->formatted.spec) : str_value(lw, "");
+    Value spec =
+        expr->formatted.spec ? lower_joined_str(lw, expr->formatted.spec) : str_value(lw, "");
     if (expr->formatted.conversion)
-        value = value_text(lw, value, expr->formatted.conversion);
+        value = text_of_value(lw, value, expr->formatted.conversion);
     return format_text(lw, value, spec);
 }
 
@@ -105,7 +118,8 @@ Value lower_joined_str(Lowerer *lw, Expr *expr)
     Value text = str_value(lw, "");
     VEC_EACH (i, expr->items) {
         Expr *part = expr->items.items[i];
-        text = join_text(lw, text, part->kind == EXPR_STR ? lower_expr(lw, part) : lower_formatted(lw, part));
+        text = join_text(lw, text,
+                         part->kind == EXPR_STR ? lower_expr(lw, part) : lower_formatted(lw, part));
     }
     return text;
 }
@@ -115,7 +129,8 @@ static bool has_plain_options(const Expr *call)
     VEC_EACH (i, call->call.keywords) {
         const Keyword *keyword = &call->call.keywords.items[i];
         bool is_text = text_equal(keyword->name, "sep") || text_equal(keyword->name, "end");
-        if (is_text ? keyword->value->kind != EXPR_STR : !text_equal(keyword->name, "flush") || !expr_is_literal(keyword->value))
+        if (is_text ? keyword->value->kind != EXPR_STR
+                    : !text_equal(keyword->name, "flush") || !expr_is_literal(keyword->value))
             return false;
     }
     return !exprs_have_star(call->call.args);
@@ -134,7 +149,7 @@ bool lower_print(Lowerer *lw, Expr *call)
     Expr *end = call_keyword(call, "end");
     Value line = str_value(lw, "");
     VEC_EACH (i, values) {
-        Value text = value_text(lw, values.items[i], 's');
+        Value text = text_of_value(lw, values.items[i], 's');
         Value gap = separator ? lower_expr(lw, separator) : str_value(lw, " ");
         if (i > 0 && text.expr->kind == IR_STRING)
             text = join_text(lw, gap, text);
@@ -145,6 +160,7 @@ bool lower_print(Lowerer *lw, Expr *call)
     if (end && !str_equal(end->text, str_from("\n")))
         call_raw(lw, "write_text", EXPRS(join_text(lw, line, lower_expr(lw, end)).expr));
     else
-        call_raw(lw, holds(lw, &lw->lowering->has_partial_lines) ? "write_line" : "show_line", EXPRS(line.expr));
+        call_raw(lw, holds(lw, &lw->lowering->has_partial_lines) ? "write_line" : "show_line",
+                 EXPRS(line.expr));
     return true;
 }

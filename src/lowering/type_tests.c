@@ -49,7 +49,8 @@ static void build_instance_test(Lowerer *lw)
     IrExpr *id = class_id_of(lw, value);
     if (lw->instance->role == ROLE_DYNAMIC && may_have_dynamic_subclass(lw, cls)) {
         Branch branch = branch_begin(lw, test_dynamic_id(lw, id));
-        IrExpr *found = call_raw(lw, "is_instance", EXPRS(value.expr, ir_number(lw->arena, cls->id)));
+        IrExpr *found =
+            call_raw(lw, "is_instance", EXPRS(value.expr, ir_number(lw->arena, cls->id)));
         lower_return(lw, (Value){found, TYPE_BOOL});
         branch_end(lw, &branch);
     }
@@ -79,8 +80,9 @@ void warn_of_lost_kind(Lowerer *lw, Type type)
 {
     if (type_kinds(type) != KINDS_NUMBER || type_form(type) != FORM_NUMBER)
         return;
-    Diagnostic *warning = report(lw, "W0402", "this number may be an int or a float, and a whole "
-                                              "float passes for an int here");
+    Diagnostic *warning = report(lw, "W0402",
+                                 "this number may be an int or a float, and a whole "
+                                 "float passes for an int here");
     warning->help = "keep to one kind of number, for example by starting from `0.0` instead of `0`";
 }
 
@@ -102,8 +104,8 @@ IrExpr *test_instance(Lowerer *lw, Value value, Class *cls)
     if (lw->is_dead || class_is_object(cls))
         return ir_bool(lw->arena, true);
     // Inside a built-in, a value of a primitive class may really be of a dynamic subclass.
-    bool is_believed = lw->is_typed && (value.type.kinds & KIND_INEXACT) &&
-                       !class_inherits(value.type.cls, cls);
+    bool is_believed =
+        lw->is_typed && (value.type.kinds & KIND_INEXACT) && !class_inherits(value.type.cls, cls);
     if ((value.type.kinds & KIND_ANY) || is_believed)
         return test_tagged_instance(lw, to_any(lw, value), cls, true);
     ClassVec possible = classes_of_type(lw, value.type);

@@ -13,7 +13,8 @@ void flow_items(Lowerer *lw, Place *from, Place *to)
     Type type = place_type(program, from);
     place_add(program, to, type);
     bool form_matters = type.kinds & (KIND_FLOAT | KIND_BOOL | KIND_CLASS);
-    if (form_matters && holds_raw(place_read(program, from)) != holds_raw(place_read(program, to))) {
+    if (form_matters &&
+        holds_raw(place_read(program, from)) != holds_raw(place_read(program, to))) {
         place_make_tagged(program, from);
         place_make_tagged(program, to);
     }
@@ -70,9 +71,12 @@ static void read_items(Lowerer *lw, TypeVariables *variables, const Hint *hint, 
 // What iterating gives, for a value whose type has no place for its items.
 static Type plain_item_type(Lowerer *lw, Type type)
 {
-    const Member *member = type.cls->is_primitive ? class_find_member(type.cls, "__iter__", NULL) : NULL;
-    const Hint *iterator = member && member->function ? hint_of_result(lw->program, member->function) : NULL;
-    bool is_scalar = iterator && iterator->args.count && iterator->args.items[0]->kind == HINT_SCALAR;
+    const Member *member =
+        type.cls->is_primitive ? class_find_member(type.cls, "__iter__", NULL) : NULL;
+    const Hint *iterator =
+        member && member->function ? hint_of_result(lw->program, member->function) : NULL;
+    bool is_scalar =
+        iterator && iterator->args.count && iterator->args.items[0]->kind == HINT_SCALAR;
     return is_scalar ? hint_type(lw->program, iterator->args.items[0]) : TYPE_ANY;
 }
 
@@ -100,7 +104,8 @@ static void match_class(Lowerer *lw, TypeVariables *variables, const Hint *hint,
     Program *program = lw->program;
     if (type_kinds(type) == KIND_NONE)
         return;
-    if (type_kinds(type_without(type, KIND_NONE)) != KIND_OBJECT || !class_inherits(type.cls, hint->cls))
+    if (type_kinds(type_without(type, KIND_NONE)) != KIND_OBJECT ||
+        !class_inherits(type.cls, hint->cls))
         type_spread(program, type, REACH_ESCAPED);
     type = as_hinted_class(lw, hint, type);
     bool is_tuple = hint->cls->id == CLASS_TUPLE;
@@ -111,9 +116,11 @@ static void match_class(Lowerer *lw, TypeVariables *variables, const Hint *hint,
     }
     for (int i = 0; i < type.count; i++) {
         int at = hint->is_variadic ? 0 : i;
-        const Hint *item = at < hint->args.count ? hint->args.items[at] : hint_parse(program, NULL, NULL);
+        const Hint *item =
+            at < hint->args.count ? hint->args.items[at] : hint_parse(program, NULL, NULL);
         if (!is_tuple && item->kind != HINT_VARIABLE && item->kind != HINT_OBJECT)
-            place_add(program, type.items[i], item->kind == HINT_SCALAR ? hint_type(program, item) : TYPE_ANY);
+            place_add(program, type.items[i],
+                      item->kind == HINT_SCALAR ? hint_type(program, item) : TYPE_ANY);
         read_items(lw, variables, item, type.items[i]);
         if (!is_tuple && item->kind == HINT_VARIABLE)
             place_merge(program, variable_place(lw, variables, item->letter), type.items[i]);
@@ -127,7 +134,8 @@ static bool takes_plainly(const Function *function, int count)
     const FunctionDef *def = function->def;
     bool fits = def->params.count >= count && def->params.count <= MOST_DYNAMIC_PARAMETERS;
     VEC_EACH (i, def->params)
-        fits &= i < count ? def->params.items[i].kind <= PARAM_ORDINARY : def->params.items[i].default_value != NULL;
+        fits &= i < count ? def->params.items[i].kind <= PARAM_ORDINARY
+                          : def->params.items[i].default_value != NULL;
     return fits;
 }
 
@@ -151,7 +159,8 @@ static void match_callable(Lowerer *lw, TypeVariables *variables, const Hint *hi
     if (script)
         instance_use(lw, script);
     if (count >= 0)
-        read_items(lw, variables, VEC_LAST(hint->args), script ? script->result : program->any_place);
+        read_items(lw, variables, VEC_LAST(hint->args),
+                   script ? script->result : program->any_place);
 }
 
 static void match_type(Lowerer *lw, TypeVariables *variables, const Hint *hint, Type type)

@@ -45,14 +45,15 @@ IrExpr *call_typed_raw(Lowerer *lw, Function *function, IrExprVec args)
         return ir_undefined(lw->arena);
     note_reached(lw, function);
     const Hint *hint = hint_of_result(lw->program, function);
-    bool has_result = hint->kind != HINT_NEVER && !(hint->kind == HINT_SCALAR && hint->kinds == KIND_NONE);
+    bool has_result =
+        hint->kind != HINT_NEVER && !(hint->kind == HINT_SCALAR && hint->kinds == KIND_NONE);
     IrExpr *result = NULL;
     if (function->native) {
         result = ir_template(lw->arena, function->native, effect_named(function->effect), args);
         if (has_result)
             result = text_equal(function->native, "$0") ? args.items[0] : hold(lw, result);
         else
-            emit_effect(lw, result);
+            add_effect(lw, result);
     } else {
         result = instance_call_raw(lw, typed_instance(lw->lowering, function), args);
     }
@@ -76,8 +77,9 @@ Value call_runtime(Lowerer *lw, const char *name, ValueVec args)
 
 static Reach reach_of(const Function *function, int argument_count)
 {
-    bool only_builds = argument_count <= (int)text_equal(function->def->name, "__init__") &&
-                       (text_equal(function->def->name, "__init__") || text_equal(function->def->name, "_create"));
+    bool only_builds =
+        argument_count <= (int)text_equal(function->def->name, "__init__") &&
+        (text_equal(function->def->name, "__init__") || text_equal(function->def->name, "_create"));
     if (function->native || only_builds)
         return REACH_PRIVATE;
     return function->is_opaque ? REACH_COMPARED : REACH_SHOWN;
@@ -86,7 +88,8 @@ static Reach reach_of(const Function *function, int argument_count)
 static Value fit_argument(Lowerer *lw, const Function *function, const Hint *hint, Value value)
 {
     // The kernel's own values carry no class that could be tested.
-    if (lw->is_typed && function->native && hint->kind == HINT_CLASS && (value.type.kinds & KIND_ANY))
+    if (lw->is_typed && function->native && hint->kind == HINT_CLASS &&
+        (value.type.kinds & KIND_ANY))
         return convert(lw, value, hint_type(lw->program, hint));
     return check_argument(lw, hint, value);
 }
@@ -97,10 +100,12 @@ static void check_arguments(Lowerer *lw, TypeVariables *variables, Binding *bind
     VEC_EACH (i, function->def->params) {
         const Hint *hint = hint_of_parameter(lw->program, function, i);
         ParamKind kind = function->def->params.items[i].kind;
-        ValueVec values = kind == PARAM_VAR_POSITIONAL ? binding->surplus.values
-                                                       : (ValueVec){&binding->values[i], kind != PARAM_VAR_KEYWORD, 0};
+        ValueVec values = kind == PARAM_VAR_POSITIONAL
+                              ? binding->surplus.values
+                              : (ValueVec){&binding->values[i], kind != PARAM_VAR_KEYWORD, 0};
         VEC_EACH (j, values) {
-            Value value = values.items[j].expr ? values.items[j] : default_value(lw, function, NULL, i);
+            Value value =
+                values.items[j].expr ? values.items[j] : default_value(lw, function, NULL, i);
             values.items[j] = fit_argument(lw, function, hint, value);
             if (!lw->is_dead && value.expr != lw->missing)
                 bind_type_variables(lw, variables, hint, values.items[j].type);
@@ -134,7 +139,8 @@ Value call_typed(Lowerer *lw, Function *function, Arguments args)
     Binding binding;
     if (!arguments_bind(lw, function, args, &binding))
         return unreachable(lw);
-    TypeVariables variables = {function, reach_of(function, args.values.count + args.keywords.count), {0}};
+    TypeVariables variables = {
+        function, reach_of(function, args.values.count + args.keywords.count), {0}};
     check_arguments(lw, &variables, &binding);
     IrExprVec exprs = {0};
     for (int i = 0; i < function->def->params.count && !lw->is_dead; i++) {
@@ -145,24 +151,29 @@ Value call_typed(Lowerer *lw, Function *function, Arguments args)
             continue;
         }
         IrExpr *expr = kind == PARAM_VAR_KEYWORD
-                           ? spread(lw, surplus_keywords(lw, &binding), hint->kind == HINT_OBJECT ? REACH_SHOWN : REACH_ESCAPED).expr
+                           ? spread(lw, surplus_keywords(lw, &binding),
+                                    hint->kind == HINT_OBJECT ? REACH_SHOWN : REACH_ESCAPED)
+                                 .expr
                            : pass_argument(lw, &variables, hint, binding.values[i]);
         VEC_PUSH(lw->arena, exprs, expr);
     }
     IrExpr *result = call_typed_raw(lw, function, exprs);
-    return lw->is_dead ? unreachable(lw) : take_result(lw, &variables, hint_of_result(lw->program, function), result);
+    return lw->is_dead ? unreachable(lw)
+                       : take_result(lw, &variables, hint_of_result(lw->program, function), result);
 }
 
 static bool is_operator_method(const char *name)
 {
     static const char *const operators[] = {
-        "add__", "sub__", "mul__", "matmul__", "truediv__", "floordiv__", "mod__", "divmod__", "pow__", "lshift__",
-        "rshift__", "and__", "or__", "xor__", "eq__", "ne__", "lt__", "le__", "gt__", "ge__",
+        "add__",    "sub__", "mul__",    "matmul__", "truediv__", "floordiv__", "mod__",
+        "divmod__", "pow__", "lshift__", "rshift__", "and__",     "or__",       "xor__",
+        "eq__",     "ne__",  "lt__",     "le__",     "gt__",      "ge__",
     };
     if (!text_starts_with(name, "__"))
         return false;
     for (int i = 0; i < COUNT_OF(operators); i++) {
-        if (text_equal(name + 2, operators[i]) || (name[2] && strchr("ri", name[2]) && text_equal(name + 3, operators[i])))
+        if (text_equal(name + 2, operators[i]) ||
+            (name[2] && strchr("ri", name[2]) && text_equal(name + 3, operators[i])))
             return true;
     }
     return false;
@@ -174,17 +185,21 @@ Value call_typed_method(Lowerer *lw, Function *function, Arguments args)
     if (function->public_name && function->scope->module->kind == MODULE_CORE &&
         specialise_builtin(lw, function->public_name, args, &result))
         return result;
-    if (!function->owner || !is_operator_method(function->def->name) || args.is_packed || args.values.count < 2)
+    if (!function->owner || !is_operator_method(function->def->name) || args.is_packed ||
+        args.values.count < 2)
         return call_typed(lw, function, args);
     const Hint *hint = hint_of_parameter(lw->program, function, 1);
     Value other = args.values.items[1];
-    bool is_count = text_ends_with(function->def->name, "mul__") && function->owner->id > CLASS_FLOAT &&
-                    hint->kind == HINT_SCALAR && (other.type.kinds & KIND_ANY);
+    bool is_count = text_ends_with(function->def->name, "mul__") &&
+                    function->owner->id > CLASS_FLOAT && hint->kind == HINT_SCALAR &&
+                    (other.type.kinds & KIND_ANY);
     Choice choice = {0};
-    Branch branch = branch_begin(lw, is_count ? call_raw(lw, "is_index", EXPRS(other.expr)) : test_fit(lw, hint, other));
+    Branch branch = branch_begin(lw, is_count ? call_raw(lw, "is_index", EXPRS(other.expr))
+                                              : test_fit(lw, hint, other));
     choice_add(lw, &choice, call_typed(lw, function, args));
     branch_else(lw, &branch);
-    choice_add(lw, &choice, symbol_load(lw, symbol_builtin(lw->program, lw->program->core, "NotImplemented")));
+    choice_add(lw, &choice,
+               symbol_load(lw, symbol_builtin(lw->program, lw->program->core, "NotImplemented")));
     branch_end(lw, &branch);
     return choice_end(lw, &choice);
 }

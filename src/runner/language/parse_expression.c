@@ -45,7 +45,7 @@ static void adopt(Parser *parser, Node *parent, const Node *child)
         parent->height = child->height + 1;
     }
     if (parent->height > MAX_NESTING) {
-        parser_refuse(parser, "the code is nested too deeply");
+        parser_reject(parser, "the code is nested too deeply");
     }
 }
 
@@ -76,7 +76,7 @@ static Node *literal(Parser *parser, Value value)
     return node;
 }
 
-void parse_arguments(Parser *parser, Node *call)
+void parse_argument_list(Parser *parser, Node *call)
 {
     parser_expect(parser, TOKEN_OPEN_PAREN, "`(`");
     while (!parser_accept(parser, TOKEN_CLOSE_PAREN)) {
@@ -107,7 +107,7 @@ static Node *parse_struct(Parser *parser)
     while (!parser_accept(parser, TOKEN_CLOSE_BRACE)) {
         bool is_quoted = parser->token->value.type == VALUE_STRING;
         Symbol *name = is_quoted ? symbol_of_string(parser->vm, parser->token++->value.string)
-                                 : parser_name(parser);
+                                 : parser_take_name(parser);
         Node *value = NULL;
         if (parser_accept(parser, TOKEN_COLON)) {
             value = parse_expression(parser);
@@ -131,7 +131,7 @@ static Node *parse_struct(Parser *parser)
 static Node *parse_field(Parser *parser, Node *owner)
 {
     Node *field = parser_node(parser, NODE_FIELD, owner, NULL);
-    field->name = parser_name(parser);
+    field->name = parser_take_name(parser);
     return field;
 }
 
@@ -139,7 +139,7 @@ static Node *parse_index(Parser *parser, Node *base)
 {
     bool is_classic = parser->vm->is_classic;
     if (is_classic && (base->is_grouped || (base->kind != NODE_NAME && base->kind != NODE_FIELD))) {
-        parser_refuse(parser, "classic GML can index only a variable: copy this to one first");
+        parser_reject(parser, "classic GML can index only a variable: copy this to one first");
     }
     char accessor = parser->token++->accessor;
     Node *index = parser_node(parser, NODE_INDEX, base, parse_expression(parser));
@@ -177,7 +177,7 @@ static Node *parse_new(Parser *parser)
     }
     Node *node = parser_node(parser, NODE_NEW, callee, NULL);
     if (parser->token->kind == TOKEN_OPEN_PAREN) {
-        parse_arguments(parser, node);
+        parse_argument_list(parser, node);
     }
     parser->depth--;
     return node;
@@ -233,7 +233,7 @@ static Node *parse_postfix(Parser *parser)
         } else if (token->kind == TOKEN_OPEN_PAREN &&
                    (!parser->vm->is_classic || (node->kind == NODE_NAME && !node->is_grouped))) {
             node = parser_node(parser, NODE_CALL, node, NULL);
-            parse_arguments(parser, node);
+            parse_argument_list(parser, node);
         } else if (is_update(token) && is_place && !node->is_grouped) {
             node = parser_node(parser, NODE_POSTFIX, node, NULL);
             node->operation = parser->token++->operation;
@@ -275,7 +275,7 @@ static Node *parse_binary(Parser *parser, int least_level)
         const Token *token = parser->token++;
         if (level == LEVEL_NULLISH && left->kind == NODE_BINARY && !left->is_grouped &&
             left->operation == OPERATOR_NULLISH) {
-            parser_refuse(parser, "a chain of `??` needs parentheses");
+            parser_reject(parser, "a chain of `??` needs parentheses");
         }
         left = parser_node(parser, NODE_BINARY, left, parse_binary(parser, level + 1));
         left->operation = token->kind == TOKEN_ASSIGN ? OPERATOR_EQUAL : token->operation;
@@ -296,7 +296,7 @@ Node *parse_expression(Parser *parser)
         adopt(parser, node, node->extra);
     }
     if (parser->token->kind == TOKEN_QUESTION) {
-        parser_refuse(parser, "a `?:` inside another needs parentheses");
+        parser_reject(parser, "a `?:` inside another needs parentheses");
     }
     return node;
 }

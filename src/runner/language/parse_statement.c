@@ -3,7 +3,7 @@
 
 enum { MAX_EXPANDED_TOKENS = 1 << 22 };
 
-void parser_refuse(const Parser *parser, const char *message)
+void parser_reject(const Parser *parser, const char *message)
 {
     vm_invalid(parser->vm, parser->unit->function->unit, parser->token->line, "%s", message);
 }
@@ -29,7 +29,7 @@ void parser_expect(Parser *parser, TokenKind kind, const char *what)
     }
 }
 
-Symbol *parser_name(Parser *parser)
+Symbol *parser_take_name(Parser *parser)
 {
     parser_expect(parser, TOKEN_NAME, "a name");
     return parser->token[-1].name;
@@ -38,7 +38,7 @@ Symbol *parser_name(Parser *parser)
 void parser_descend(Parser *parser)
 {
     if (++parser->depth > MAX_NESTING) {
-        parser_refuse(parser, "the code is nested too deeply");
+        parser_reject(parser, "the code is nested too deeply");
     }
 }
 
@@ -74,7 +74,7 @@ static Node *parse_block(Parser *parser, TokenKind last)
 static Node *parse_member(Parser *parser, NodeKind kind)
 {
     Node *member = leaf(parser, kind);
-    member->name = parser_name(parser);
+    member->name = parser_take_name(parser);
     if (parser_accept(parser, TOKEN_ASSIGN)) {
         member->left = parse_expression(parser);
     }
@@ -93,9 +93,9 @@ static void parse_signature(Parser *parser, Definition *definition)
     }
     if (parser_accept(parser, TOKEN_COLON)) {
         Node *parent = leaf(parser, NODE_NAME);
-        parent->name = parser_name(parser);
+        parent->name = parser_take_name(parser);
         definition->parent = parser_node(parser, NODE_CALL, parent, NULL);
-        parse_arguments(parser, definition->parent);
+        parse_argument_list(parser, definition->parent);
         if (parser->token->kind != TOKEN_CONSTRUCTOR) {
             parser_expected(parser, "`constructor`");
         }
@@ -111,7 +111,7 @@ Node *parse_function(Parser *parser, bool is_statement)
     Node *node = leaf(parser, NODE_FUNCTION);
     node->definition = definition;
     definition->line = node->line;
-    definition->name = parser->token->kind == TOKEN_NAME ? parser_name(parser) : NULL;
+    definition->name = parser->token->kind == TOKEN_NAME ? parser_take_name(parser) : NULL;
     definition->is_global = is_statement && definition->name && outer == parser->top &&
                             parser->unit->kind == UNIT_SCRIPT;
     const char *name =
@@ -148,12 +148,12 @@ static Node *parse_declarations(Parser *parser, TokenKind keyword)
             parser_append(parser, block, variable);
         } else if (keyword == TOKEN_STATIC) {
             if (parser->definition == parser->top || !variable->left) {
-                parser_refuse(parser, "a static variable needs a value, and a function to be in");
+                parser_reject(parser, "a static variable needs a value, and a function to be in");
             }
             variable->name->is_assigned = true;
             VEC_PUSH(arena, parser->definition->statics, variable);
         } else if (variable->left) {
-            parser_refuse(parser, "`globalvar` takes no value");
+            parser_reject(parser, "`globalvar` takes no value");
         } else if (variable->name->meaning != MEANING_GLOBALVAR) {
             declare(parser, variable->name, MEANING_GLOBALVAR);
         }
@@ -164,7 +164,7 @@ static Node *parse_declarations(Parser *parser, TokenKind keyword)
 static Node *parse_enum(Parser *parser)
 {
     Node *enumeration = leaf(parser, NODE_ENUM);
-    Symbol *name = parser_name(parser);
+    Symbol *name = parser_take_name(parser);
     declare(parser, name, MEANING_ENUM);
     name->enumeration = enumeration;
     parser_expect(parser, TOKEN_OPEN_BRACE, "`{`");
@@ -252,7 +252,7 @@ static Node *parse_try(Parser *parser)
     if (parser_accept(parser, TOKEN_CATCH)) {
         parser_expect(parser, TOKEN_OPEN_PAREN, "`(`");
         Node *variable = leaf(parser, NODE_VAR);
-        node->name = variable->name = parser_name(parser);
+        node->name = variable->name = parser_take_name(parser);
         VEC_PUSH(parser->vm->arena, parser->definition->variables, variable);
         parser_expect(parser, TOKEN_CLOSE_PAREN, "`)`");
         node->right = parse_body(parser);
@@ -272,7 +272,7 @@ static Node *parse_return(Parser *parser)
     bool is_bare = next == TOKEN_SEMICOLON || next == TOKEN_CLOSE_BRACE || next == TOKEN_END ||
                    (next >= TOKEN_IF && next != TOKEN_NEW && next != TOKEN_FUNCTION);
     if (is_bare && parser->vm->is_classic) {
-        parser_refuse(parser, "classic GML needs a value after `return`: use `exit`");
+        parser_reject(parser, "classic GML needs a value after `return`: use `exit`");
     }
     return parser_node(parser, NODE_RETURN, is_bare ? NULL : parse_expression(parser), NULL);
 }
