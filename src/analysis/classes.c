@@ -9,7 +9,7 @@
 
 bool class_is_object(const Class *cls)
 {
-    return cls->is_primitive && text_equal(cls->name, "object");
+    return cls->is_primitive && text_equal(cls->def->name, "Object");
 }
 
 bool class_inherits(const Class *cls, const Class *base)

@@ -73,9 +73,10 @@ static void index_line(Program *program, Definition *definition, const char *lin
 {
     Arena *arena = program->arena;
     if (text_starts_with(line, "@builtin(\"")) {
-        map_put(arena, &program->core_public_names, read_name(arena, strchr(line, '"') + 1),
-                definition);
+        const char *name = read_name(arena, strchr(line, '"') + 1);
         definition->is_hidden = line_holds(line, end, "hidden=True");
+        if (!definition->is_hidden || !map_get(&program->core_public_names, name))
+            map_put(arena, &program->core_public_names, name, definition);
     } else if (*line != '@') {
         definition->name = defined_name(arena, line, end);
         if (definition->name)

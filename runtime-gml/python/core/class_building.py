@@ -31,7 +31,7 @@ def build_class(
     keywords: dict[str, Any] | None,
     class_cell: Any,
 ) -> Type:
-    cls = Type(FIRST_DYNAMIC_ID + len(dynamic_classes), name, module, resolve_bases(bases))
+    cls = new_class(FIRST_DYNAMIC_ID + len(dynamic_classes), name, module, resolve_bases(bases))
     cls.qualified_name = qualified_name
     cls.layout = common_layout(cls.bases)
     order = method_order(cls)

@@ -204,10 +204,16 @@ def full_class_name(cls: Type) -> str:
     return cls.qualified_name
 
 
+def new_class(id: int, name: str, module: Any, bases: tuple[Any, ...]) -> Type:
+    cls = allocate(Type, class_id(Type))
+    Type.__init__(cls, id, name, module, bases)
+    return cls
+
+
 def declare_class(
     id: int, name: str, module: str, bases: tuple[Any, ...], is_complete: bool
 ) -> Type:
-    cls = Type(id, name, module, bases)
+    cls = new_class(id, name, module, bases)
     cls.is_complete = is_complete
     while len(known_classes) <= id:
         known_classes.append(None)
