@@ -1,43 +1,21 @@
-lowering_lib = static_library(
-  'lowering',
+lowering_sources = files(
   'arguments.c',
-  'arithmetic.c',
   'assignments.c',
-  'attributes.c',
   'blocks.c',
-  'builtins.c',
   'calls.c',
-  'checks.c',
-  'class_defs.c',
-  'class_objects.c',
-  'comparisons.c',
-  'cursors.c',
-  'dispatch.c',
-  'displays.c',
-  'engine.c',
-  'entries.c',
-  'exceptions.c',
   'expressions.c',
-  'function_values.c',
   'functions.c',
-  'generators.c',
-  'imports.c',
   'instances.c',
-  'intrinsics.c',
-  'loops.c',
   'lowering.c',
-  'members.c',
-  'modular.c',
   'names.c',
-  'patterns.c',
-  'specialisations.c',
   'statements.c',
-  'subscripts.c',
-  'text.c',
-  'type_tests.c',
-  'type_variables.c',
-  'typed_calls.c',
   'values.c',
-  dependencies: [analysis_dep, ir_dep],
 )
+subdir('builtins')
+subdir('engine')
+subdir('modules')
+subdir('objects')
+subdir('operations')
+
+lowering_lib = static_library('lowering', lowering_sources, dependencies: [analysis_dep, ir_dep])
 lowering_dep = declare_dependency(link_with: lowering_lib, dependencies: [analysis_dep, ir_dep])

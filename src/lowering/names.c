@@ -391,8 +391,7 @@ void create_cells(Lowerer *lw, Scope *scope)
     VEC_EACH (i, scope->symbols.entries) {
         Symbol *symbol = scope->symbols.entries.items[i].value;
         if (symbol_has_cell(lw->program, symbol))
-            add_assign(lw, cell_variable(lw, symbol),
-                        call_raw(lw, "new_cell", EXPRS(lw->missing)));
+            add_assign(lw, cell_variable(lw, symbol), call_raw(lw, "new_cell", EXPRS(lw->missing)));
     }
 }
 

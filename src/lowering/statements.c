@@ -18,7 +18,7 @@ void lower_jump(Lowerer *lw, JumpKind kind, IrExpr *returned)
         } else if (kind != JUMP_RETURN) {
             control->was_taken[kind] = true;
             add_jump(lw, kind == JUMP_BREAK ? IR_LEAVE : IR_CONTINUE,
-                      kind == JUMP_BREAK ? control->exit : control->loop);
+                     kind == JUMP_BREAK ? control->exit : control->loop);
             return;
         }
     }

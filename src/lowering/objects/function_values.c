@@ -351,7 +351,7 @@ void lower_function_def(Lowerer *lw, FunctionDef *def)
             continue;
         Value value = lower_expr(lw, def->params.items[i].default_value);
         add_assign(lw, default_global(lw, function, i),
-                    place_store(lw, default_place(lw->program, function, i), value));
+                   place_store(lw, default_place(lw->program, function, i), value));
     }
     mark_defined(lw, symbol);
 }

@@ -225,7 +225,7 @@ static void fetch_from_sequence(Lowerer *lw, Cursor *cursor, IrStmt *loop)
     IrExpr *position = cursor->position;
     if (cursor->step < 0)
         add_leave_if(lw, ir_not(arena, ir_binary(arena, position, ">=", ir_number(arena, 0))),
-                      loop);
+                     loop);
     if (cursor->step > 0 || type_is_instance(source.type, CLASS_LIST)) {
         IrExpr *limit = cursor->limit ? cursor->limit : sequence_length(lw, source);
         add_leave_if(lw, ir_not(arena, ir_binary(arena, position, "<", limit)), loop);
@@ -325,5 +325,5 @@ void cursor_step(Lowerer *lw, Cursor *cursor)
         return;
     IrExpr *amount = ir_number(lw->arena, cursor->step < 0 ? -cursor->step : cursor->step);
     add_assign(lw, cursor->position,
-                ir_binary(lw->arena, cursor->position, cursor->step < 0 ? "-" : "+", amount));
+               ir_binary(lw->arena, cursor->position, cursor->step < 0 ? "-" : "+", amount));
 }

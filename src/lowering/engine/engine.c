@@ -132,8 +132,8 @@ static Value access_global(Lowerer *lw, const char *name, const char *text, cons
         return value_from_gml(lw, hold(lw, variable));
     bool is_plain = is_plain_for_gml(lw, stored->type, 0);
     add_assign(lw, variable,
-                is_plain ? stored->expr
-                         : call_raw(lw, "to_gml_variable", EXPRS(to_any(lw, *stored).expr)));
+               is_plain ? stored->expr
+                        : call_raw(lw, "to_gml_variable", EXPRS(to_any(lw, *stored).expr)));
     if (!is_plain && lw->is_classic)
         call_raw(lw, "remember_global", EXPRS(ir_text(lw->arena, name)));
     return none_value(lw);

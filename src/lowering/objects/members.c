@@ -106,7 +106,7 @@ static Value access_primitive_field(Lowerer *lw, Value receiver, const Member *m
     if (access.kind != ACCESS_SET)
         return use_found(lw, held_value(lw, field, type), access);
     add_assign(lw, field,
-                place_store(lw, place_declared(program, type), access.args.values.items[0]));
+               place_store(lw, place_declared(program, type), access.args.values.items[0]));
     return none_value(lw);
 }
 

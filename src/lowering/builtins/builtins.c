@@ -47,7 +47,7 @@ static void add_item(Lowerer *lw, Value item, void *context)
         return;
     Value total = place_load(lw, sum->place, hold(lw, sum->total));
     add_assign(lw, sum->total,
-                place_store(lw, sum->place, apply_binary(lw, OP_ADD, total, item, false)));
+               place_store(lw, sum->place, apply_binary(lw, OP_ADD, total, item, false)));
     if (sum->is_float)
         add_assign(lw, sum->is_float, ir_bool(lw->arena, true));
 }

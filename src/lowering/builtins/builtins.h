@@ -1,0 +1,63 @@
+// Calls to Python's built-ins and to the typed runtime behind them.
+#ifndef PYGML_LOWERING_BUILTINS_H
+#define PYGML_LOWERING_BUILTINS_H
+
+#include "lowering/language.h"
+
+// typed_calls.c
+
+// Whether the function is compiled once, by its annotations.
+bool is_builtin_function(const Function *function);
+
+// A built-in, by its name in the runtime. The raw calls pass their arguments as they are.
+Value call_runtime(Lowerer *lw, const char *name, ValueVec args);
+IrExpr *call_raw(Lowerer *lw, const char *name, IrExprVec args);
+IrExpr *call_typed_raw(Lowerer *lw, Function *function, IrExprVec args);
+Value call_typed(Lowerer *lw, Function *function, Arguments args);
+
+// As `call_typed`, but an operator's method answers NotImplemented to an unfit operand.
+Value call_typed_method(Lowerer *lw, Function *function, Arguments args);
+
+// type_variables.c
+
+// The places that a built-in's type variables stand for, in one call.
+typedef struct {
+    Function *function;
+    Reach reach;
+    Place *places['Z' - 'A' + 1];
+} TypeVariables;
+
+// Call for every argument before `pass_argument` for any.
+void bind_type_variables(Lowerer *lw, TypeVariables *variables, const Hint *hint, Type type);
+IrExpr *pass_argument(Lowerer *lw, TypeVariables *variables, const Hint *hint, Value value);
+Value take_result(Lowerer *lw, TypeVariables *variables, const Hint *hint, IrExpr *result);
+
+// Values move from one place to the other as they are.
+void flow_items(Lowerer *lw, Place *from, Place *to);
+
+// checks.c
+
+typedef enum { FITS_NEVER, FITS_MAYBE, FITS_ALWAYS } Fit;
+
+Fit hint_fit(Lowerer *lw, const Hint *hint, Type type);
+IrExpr *test_fit(Lowerer *lw, const Hint *hint, Value value);
+
+// Converts an argument of a built-in to what its annotation asks for, or raises TypeError.
+Value check_argument(Lowerer *lw, const Hint *hint, Value value);
+Value check_index(Lowerer *lw, Value value);
+
+// builtins.c, specialisations.c and intrinsics.c: false if the call has no lowering of its own.
+
+bool lower_builtin_call(Lowerer *lw, const Symbol *callee, Expr *call, Value *result);
+bool specialise_builtin(Lowerer *lw, const char *name, Arguments args, Value *result);
+bool lower_intrinsic_call(Lowerer *lw, const char *name, Expr *call, Value *result);
+
+// text.c
+
+Value lower_joined_str(Lowerer *lw, Expr *expr);
+Value text_of_value(Lowerer *lw, Value value, char conversion);
+Value format_text(Lowerer *lw, Value value, Value spec);
+Value join_text(Lowerer *lw, Value left, Value right);
+bool lower_print(Lowerer *lw, Expr *call);
+
+#endif

@@ -1,0 +1,4 @@
+lowering_sources += files(
+  'engine.c',
+  'entries.c',
+)

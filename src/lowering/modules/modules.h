@@ -1,0 +1,18 @@
+// Imports, and modules as values.
+#ifndef PYGML_LOWERING_MODULES_H
+#define PYGML_LOWERING_MODULES_H
+
+#include "lowering/objects/objects.h"
+
+// imports.c
+
+void lower_import(Lowerer *lw, Stmt *stmt);
+void run_module(Lowerer *lw, Module *module);
+Value module_value(Lowerer *lw, Module *module);
+Value module_attribute(Lowerer *lw, const Module *module, const char *name);
+Value access_module(Lowerer *lw, Module *module, Access access);
+
+// A library's definitions run only if something asks for them.
+void require_definition(Lowerer *lw, Module *module, const char *name);
+
+#endif

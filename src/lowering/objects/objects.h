@@ -1,0 +1,127 @@
+// Classes, attributes, and the other objects with behaviour of their own: functions, generators and
+// exceptions.
+#ifndef PYGML_LOWERING_OBJECTS_H
+#define PYGML_LOWERING_OBJECTS_H
+
+#include "lowering/language.h"
+
+// type_tests.c
+
+IrExpr *test_instance(Lowerer *lw, Value value, Class *cls);
+
+IrExpr *test_tagged_instance(Lowerer *lw, Value value, Class *cls, bool counts_dynamic);
+
+// `classes` is a class or a tuple of them.
+IrExpr *test_instance_of(Lowerer *lw, Value value, Expr *classes, bool in_except);
+void tag_common_scalars(Lowerer *lw, Class *cls);
+void warn_of_lost_kind(Lowerer *lw, Type type);
+
+// Every class that a value of the type may have. The type is not ANY.
+ClassVec classes_of_type(Lowerer *lw, Type type);
+IrExpr *test_class_ids(Lowerer *lw, IrExpr *id, ClassVec classes);
+ClassVec tagged_descendants(Lowerer *lw, Class *cls);
+Value type_of_value(Lowerer *lw, Value value);
+
+// exceptions.c
+
+void lower_try(Lowerer *lw, Stmt *stmt);
+void lower_with(Lowerer *lw, Stmt *stmt);
+void lower_raise(Lowerer *lw, Stmt *stmt);
+void leave_handler(Lowerer *lw, const Control *handler);
+Value raise_builtin(Lowerer *lw, const char *class_name, Arguments args);
+
+// Raises TypeError if the value is None.
+Value reject_none(Lowerer *lw, Value value, const char *message);
+
+// For an operation that is certain to fail: warns, and raises.
+Value raise_certainly(Lowerer *lw, const char *class_name, const char *message);
+
+// patterns.c
+
+void lower_match(Lowerer *lw, Stmt *stmt);
+
+// generators.c
+
+void lower_generator_body(Lowerer *lw, ValueVec values);
+Value lower_yield(Lowerer *lw, Expr *expr);
+
+// function_values.c
+
+void lower_function_def(Lowerer *lw, FunctionDef *def);
+Value create_function_value(Lowerer *lw, Function *function);
+Value static_function_value(Lowerer *lw, Function *function);
+Value default_value(Lowerer *lw, Function *function, IrExpr *function_value, int index);
+Instance *dynamic_instance(Lowerer *lw, Function *function);
+Value apply_decorators(Lowerer *lw, ValueVec decorators, Value value);
+
+// Returns the global, after setting it by `create` if this is the first time.
+void return_cached(Lowerer *lw, const char *key, Value (*create)(Lowerer *));
+
+// attributes.c, members.c and dispatch.c
+
+typedef enum {
+    ACCESS_GET,
+    ACCESS_FIND, // MISSING if there is none
+    ACCESS_HAS,
+    ACCESS_SET, // the value is the one argument
+    ACCESS_DELETE,
+    ACCESS_CALL,
+    ACCESS_CONSTRUCT,
+    ACCESS_SPECIAL, // these three look only at the class
+    ACCESS_HAS_SPECIAL,
+    ACCESS_BOUND_SPECIAL,
+} AccessKind;
+
+typedef struct {
+    AccessKind kind;
+    const char *name;
+    Arguments args;
+    Class *after;    // for super()
+    bool is_private; // sees the fields and private members of primitive classes
+} Access;
+
+Value access_value(Lowerer *lw, Value receiver, Access access);
+Value get_attribute(Lowerer *lw, Value receiver, const char *name);
+Value call_method(Lowerer *lw, Value receiver, const char *name, Arguments args);
+Value lower_attribute(Lowerer *lw, Expr *expr, Access access);
+Value lower_first_parameter(Lowerer *lw);
+Value lower_method_call(Lowerer *lw, Expr *call);
+
+// The member that all values of the type have, or NULL.
+const Member *shared_member(Lowerer *lw, Type type, const char *name);
+ClassVec possible_classes(Lowerer *lw, Type type);
+
+// Classes on which an access does the same.
+typedef struct {
+    ClassVec classes;
+    const Member *member; // or NULL
+    bool is_dynamic;      // only the runtime's own search can tell
+} ClassGroup;
+
+typedef VEC(ClassGroup) ClassGroupVec;
+
+ClassGroupVec group_classes(Lowerer *lw, ClassVec classes, Access access);
+Value access_group(Lowerer *lw, Value receiver, const ClassGroup *group, Access access);
+Value access_class(Lowerer *lw, Class *cls, Access access);
+Value access_absent(Lowerer *lw, Value receiver, Access access);
+
+// Through a script that switches on the receiver's class, or through the runtime's own search.
+Value access_by_dispatch(Lowerer *lw, Value receiver, Access access);
+Value access_dynamically(Lowerer *lw, Value receiver, Access access);
+IrExpr *test_dynamic_id(Lowerer *lw, IrExpr *id);
+
+// Members of that name have to be in the run-time class objects.
+Fact *name_is_looked_up(Lowerer *lw, const char *name);
+
+// Adds a case to the switch, and goes on lowering inside it.
+void begin_case(Lowerer *lw, IrStmt *choice, ClassVec classes);
+
+// class_defs.c and class_objects.c
+
+void lower_class_def(Lowerer *lw, Stmt *stmt);
+Value construct(Lowerer *lw, Class *cls, Arguments args);
+Value allocate_primitive(Lowerer *lw, Class *cls, IrExpr *id);
+Value define_class(Lowerer *lw, Value id);
+Value class_name_of(Lowerer *lw, Value cls, const char *attribute);
+
+#endif

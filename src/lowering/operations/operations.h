@@ -1,0 +1,95 @@
+// Operators, subscripts, displays and loops: where known types turn into plain GML.
+#ifndef PYGML_LOWERING_OPERATIONS_H
+#define PYGML_LOWERING_OPERATIONS_H
+
+#include "lowering/language.h"
+
+// arithmetic.c
+
+Value lower_binary(Lowerer *lw, Expr *expr);
+Value lower_unary(Lowerer *lw, Expr *expr);
+Value apply_binary(Lowerer *lw, BinaryOp op, Value left, Value right, bool in_place);
+Value apply_unary(Lowerer *lw, UnaryOp op, Value operand);
+
+// A raw number or bool.
+bool is_raw_number(Value value);
+Value as_raw_number(Lowerer *lw, Value value);
+bool right_may_go_first(const Lowerer *lw, Value left, Value right, const char *reflected);
+
+// Calls an operator's method if the types show that it takes the argument, and says so.
+bool try_operator_method(Lowerer *lw, Value receiver, const char *name, Value argument,
+                         Value *result);
+
+// modular.c
+
+// `(a * b + c) % m` and its like, computed exactly. False if the expression is not of that kind.
+bool lower_modular(Lowerer *lw, Expr *expr, Value *result);
+
+// comparisons.c
+
+Value lower_compare(Lowerer *lw, Expr *expr, bool as_condition);
+Value apply_compare(Lowerer *lw, CompareOp op, Value left, Value right, bool as_condition);
+IrExpr *compare_numbers(Lowerer *lw, CompareOp op, Value left, Value right);
+
+// displays.c
+
+Value lower_display(Lowerer *lw, Expr *expr);
+Value lower_comprehension(Lowerer *lw, Expr *expr);
+Value make_list(Lowerer *lw, ValueVec items);
+Value make_tuple(Lowerer *lw, ValueVec items);
+Value make_dict(Lowerer *lw);
+IrExpr *make_raw_list(Lowerer *lw, IrExprVec items);
+IrExpr *make_raw_tuple(Lowerer *lw, IrExprVec items);
+void list_append(Lowerer *lw, Value list, Value item);
+Value list_as_tuple(Lowerer *lw, Value list);
+Value lower_items_to_list(Lowerer *lw, ValueVec leading, ExprVec items);
+void free_list(Lowerer *lw, Value list);
+bool is_fixed_tuple(Type type);
+Value tuple_item(Lowerer *lw, Value tuple, int index);
+
+// subscripts.c
+
+// An evaluated index, or the three parts of a slice.
+typedef struct {
+    Value parts[3];
+    bool is_slice;
+    bool is_pair; // `grid[x, y]`
+} Index;
+
+Index lower_index(Lowerer *lw, Value container, Expr *index);
+Value index_value(Lowerer *lw, Index index);
+Value subscript_get(Lowerer *lw, Value container, Index index);
+void subscript_set(Lowerer *lw, Value container, Index index, Value value);
+void subscript_delete(Lowerer *lw, Value container, Index index);
+IrExpr *test_contains(Lowerer *lw, Value container, Value item);
+
+// loops.c
+
+typedef void (*ItemHandler)(Lowerer *lw, Value item, void *context);
+
+void lower_for(Lowerer *lw, Stmt *stmt);
+void lower_while(Lowerer *lw, Stmt *stmt);
+
+// Runs the comprehension's loops, and calls `handle` (with no item) in the innermost.
+void comprehension_each(Lowerer *lw, Expr *expr, ItemHandler handle, void *context);
+
+// Calls `handle` in a loop over the iterable, which may be an inlined generator expression.
+void iterable_each(Lowerer *lw, Expr *iterable, ItemHandler handle, void *context);
+
+// cursors.c
+
+typedef struct Cursor Cursor;
+
+// Whether a loop over it makes no object for it.
+bool cursor_takes_apart(Lowerer *lw, const Expr *iterable);
+
+Cursor *cursor_open(Lowerer *lw, Expr *iterable);
+
+// Leaves the loop if there is no next item.
+void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop);
+Value cursor_value(Lowerer *lw, Cursor *cursor);
+void cursor_assign(Lowerer *lw, Cursor *cursor, Expr *target);
+void cursor_step(Lowerer *lw, Cursor *cursor);
+Value iterate_value(Lowerer *lw, Value iterable);
+
+#endif
