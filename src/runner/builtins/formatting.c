@@ -80,7 +80,7 @@ static Value builtin_string_format(const Call *call)
     decimals = decimals < 0 ? 0 : decimals;
     width = (width < 0 ? 0 : width) + (decimals ? decimals + 1 : 0);
     size_t start = text_begin(vm);
-    text_add_format(vm, "%*.*f", width, decimals, real);
+    text_add_fixed(vm, real, width, decimals);
     return value_string(text_end(vm, start));
 }
 

@@ -89,12 +89,26 @@ static void add_integer(Vm *vm, int64_t integer)
     text_add_bytes(vm, first, (size_t)(digits + sizeof digits - first));
 }
 
+void text_add_fixed(Vm *vm, double real, int width, int decimals)
+{
+    // C rounds an exact half to the even digit, and HTML5 away from zero.
+    if (!vm->options.html5 || fmod(fabs(ldexp(real, decimals + 1)), 2) != 1) {
+        text_add_format(vm, "%*.*f", width, decimals, real);
+    } else if (decimals == 0) {
+        text_add_format(vm, "%*.0f", width, round(real));
+    } else {
+        // In full it ends in 25 or 75, so nothing is carried.
+        text_add_format(vm, "%*.*f", width + 1, decimals + 1, real);
+        vm->text[--vm->text_size - 1]++;
+    }
+}
+
 static void add_real(Vm *vm, double real)
 {
     if (!isfinite(real)) {
         text_add(vm, isnan(real) ? "NaN" : real < 0 ? "-inf" : "inf");
     } else if (real != trunc(real) || (vm->options.html5 && (real >= 0x1p31 || real < -0x1p31))) {
-        text_add_format(vm, "%.2f", real);
+        text_add_fixed(vm, real, 0, 2);
     } else if (fabs(real) < 0x1p63) {
         add_integer(vm, (int64_t)real);
     } else {

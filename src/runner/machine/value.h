@@ -226,6 +226,7 @@ void text_add(Vm *vm, const char *text);
 void text_add_bytes(Vm *vm, const char *bytes, size_t size);
 void text_add_format(Vm *vm, const char *format, ...) PRINTF_LIKE(2);
 void text_add_code_point(Vm *vm, uint32_t code_point);
+void text_add_fixed(Vm *vm, double real, int width, int decimals); // `real` must be finite
 void text_add_value(Vm *vm, Value value); // as string() shows it; may call a toString method
 String *text_end(Vm *vm, size_t start);
 
