@@ -123,7 +123,7 @@ def merge_orders(order: list[Type], bases: tuple[Any, ...]) -> None:
         blocked = ""
         for index in range(len(lines)):
             if chosen is None and heads[index] < len(lines[index]):
-                head = lines[index][heads[index]]
+                head = cast(Type, lines[index][heads[index]])
                 if not is_in_a_tail(head, lines, heads):
                     chosen = head
                 elif ", " + head.name + "," not in blocked + ",":
@@ -135,7 +135,7 @@ def merge_orders(order: list[Type], bases: tuple[Any, ...]) -> None:
             return
         order.append(chosen)
         for index in range(len(lines)):
-            if heads[index] < len(lines[index]) and lines[index][heads[index]].id == chosen.id:
+            if heads[index] < len(lines[index]) and lines[index][heads[index]] is chosen:
                 heads[index] += 1
 
 
@@ -143,7 +143,7 @@ def is_in_a_tail(cls: Type, lines: list[list[Type]], heads: list[int]) -> bool:
     for index in range(len(lines)):
         line = lines[index]
         for position in range(heads[index] + 1, len(line)):
-            if line[position].id == cls.id:
+            if line[position] is cls:
                 return True
     return False
 

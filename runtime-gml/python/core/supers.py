@@ -36,7 +36,7 @@ class Super:
         if self.receiver is not None:
             order = method_order(self.start)
             position = 0
-            while position < len(order) and order[position].id != self.owner.id:
+            while position < len(order) and order[position] is not self.owner:
                 position += 1
             member = search_members(order, position + 1, name)
         if member is not MISSING:
