@@ -4,7 +4,8 @@ from ._chain_map import ChainMap
 from ._counter import Counter
 from ._defaultdict import defaultdict
 from ._deque import deque
+from ._named_tuple import namedtuple
 from ._ordered_dict import OrderedDict
 from ._wrappers import UserDict, UserList
 
-__all__ = ["ChainMap", "Counter", "OrderedDict", "UserDict", "UserList", "defaultdict", "deque"]
+__all__ = ["ChainMap", "Counter", "OrderedDict", "UserDict", "UserList", "defaultdict", "deque", "namedtuple"]

@@ -3,14 +3,13 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
-from ._protocols import has_method
+from _classes import is_named_tuple  # type: ignore
 
-# Pairs of an abstract class and a class that was registered with it.
-_registered: list[tuple[Any, Any]] = []
+from ._protocols import has_method
 
 
 class Interface(ABC):  # noqa: B024
-    """What ABCMeta does in CPython.
+    """An abstract class that built-in classes may belong to.
 
     `_methods` and `_builtin_members` count only in the class that defines them.
     """
@@ -23,32 +22,20 @@ class Interface(ABC):  # noqa: B024
         return ()
 
     @classmethod
-    def register(cls, subclass: Any) -> Any:
-        if not isinstance(subclass, type):
-            raise TypeError("Can only register classes")
-        _registered.append((cls, subclass))
-        return subclass
-
-    @classmethod
     def __class_getitem__(cls, arguments: Any) -> Any:
         return cls
 
     @classmethod
     def _is_declared(cls, candidate: Any) -> bool:
-        if cls in candidate.__mro__:
-            return True
         if "_builtin_members" in cls.__dict__ and issubclass(candidate, cls._builtin_members()):
             return True
-        for owner, member in _registered:
-            if cls in owner.__mro__ and issubclass(candidate, member):
-                return True
-        return False
+        return super()._is_declared(candidate)  # type: ignore[misc]
 
     @classmethod
     def __pygml_instancecheck__(cls, value: Any) -> bool:
         if "_methods" in cls.__dict__ and all([has_method(value, name) for name in cls._methods]):
             return True
-        return cls._is_declared(type(value))
+        return cls._is_declared(tuple if is_named_tuple(value) else type(value))
 
     @classmethod
     def __pygml_subclasscheck__(cls, candidate: Any) -> bool:

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from _classes import is_named_tuple  # type: ignore
+
 
 def _unicode_escape(code: int) -> str:
     return "\\u" + hex(0x10000 + code)[3:]
@@ -93,7 +95,7 @@ class JSONEncoder:
         inner = margin
         if self.indent is not None:
             inner += self.indent if isinstance(self.indent, str) else " " * self.indent
-        if isinstance(value, (list, tuple)):
+        if isinstance(value, (list, tuple)) or is_named_tuple(value):
             items = [self._text_of(item, inner, enclosing) for item in value]
             text = "[" + self._joined(items, inner, margin) + "]"
         elif isinstance(value, dict):

@@ -1,0 +1,57 @@
+"""The arithmetic of flag enums, for the expanded ones and for `enum.Flag`."""
+
+from typing import Any, NoReturn
+
+
+def _bits_text(value: int, width: int) -> str:
+    digits = bin(value % 2**width + 2**width)[3:]
+    return ("0b1 " if value < 0 else "0b0 ") + digits
+
+
+def has_stray_bits(value: int, mask: int) -> bool:
+    limit = 2 ** mask.bit_length()
+    return value < -limit or value >= limit or (value % limit) & mask != value % limit
+
+
+def without_sign(value: int, mask: int) -> int:
+    """A negative value counts down from the next power of two."""
+    if value >= 0:
+        return value
+    limit = 2 ** mask.bit_length()
+    return value + (limit if value >= -limit else 2 ** value.bit_length())
+
+
+def checked_bits(class_name: str, value: Any, mask: int) -> int:
+    if not isinstance(value, int):
+        raise ValueError(f"{value!r} is not a valid {class_name}")
+    bits = int(value)
+    if has_stray_bits(bits, mask):
+        width = max(bits.bit_length(), mask.bit_length())
+        given = f"\n    given {_bits_text(bits, width)}\n  allowed {_bits_text(mask, width)}"
+        raise ValueError(f"<flag {class_name!r}> invalid value {bits}{given}")
+    return without_sign(bits, mask)
+
+
+def combined_name(members: list, bits: int) -> str | None:
+    """The members that are in `bits` and add to those before them, then what is left over."""
+    names = []
+    rest = bits
+    for member in members:
+        if member.value & rest and member.value & bits == member.value:
+            names.append(member.name)
+            rest -= member.value & rest
+    if not names:
+        return None
+    return "|".join(names) + (f"|{rest}" if rest else "")
+
+
+def refuse_operand(operand_class: str, class_name: str) -> NoReturn:
+    raise TypeError(f"unsupported operand type(s) for 'in': '{operand_class}' and '{class_name}'")
+
+
+def flag_repr(class_name: str, name: str | None, bits: int) -> str:
+    return f"<{class_name}: {bits}>" if name is None else f"<{class_name}.{name}: {bits}>"
+
+
+def flag_str(class_name: str, name: str | None, bits: int) -> str:
+    return f"{class_name}({bits})" if name is None else f"{class_name}.{name}"
