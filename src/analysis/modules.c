@@ -6,78 +6,28 @@
 #include "base/embedded.h"
 #include "base/os.h"
 #include "base/path.h"
+#include "expansion/expansion.h"
 #include "frontend/walk.h"
 
 #include <string.h>
 
 #define LIBRARY_FOLDER "python/library"
 
-typedef struct {
-    Walker walker;
-    Program *program;
-    Module *module;
-} ImportLoader;
-
-static void skip_expr(Walker *walker, Expr *expr)
-{
-    (void)walker;
-    (void)expr;
-}
-
-static void load_imports(Walker *walker, Stmt *stmt)
-{
-    const ImportLoader *loader = (ImportLoader *)walker;
-    Program *program = loader->program;
-    if (stmt->kind == STMT_IMPORT) {
-        VEC_EACH (i, stmt->import.aliases)
-            module_load(program, stmt->import.aliases.items[i].name);
-    } else if (stmt->kind == STMT_IMPORT_FROM) {
-        const char *name = import_source_name(program, loader->module, stmt);
-        const Module *source = name ? module_load(program, name) : NULL;
-        for (int i = 0; source && i < stmt->import.aliases.count; i++)
-            module_submodule(program, source, stmt->import.aliases.items[i].name);
-    } else if (loader->module->kind == MODULE_USER) {
-        walk_stmt_children(walker, stmt);
-    }
-}
-
-static bool declares_itself_typed(StmtVec body)
-{
-    VEC_EACH (i, body) {
-        const Stmt *stmt = body.items[i];
-        if (stmt->kind == STMT_ASSIGN &&
-            expr_is_name(stmt->assign.targets.items[0], "__pygml_typed__"))
-            return true;
-    }
-    return false;
-}
+// Finding: a module is parsed, but has no scope until it is loaded.
 
 static Module *add_module(Program *program, Module model, const char *path, Str text)
 {
     Module *module = ARENA_NEW(program->arena, Module);
     *module = model;
-    module->scope = scope_create(program, SCOPE_MODULE, NULL, module);
     map_put(program->arena, &program->modules, module->name, module);
-    if (module->kind == MODULE_USER)
-        VEC_PUSH(program->arena, program->user_modules, module);
     const SyntaxTree *tree = path ? program_parse(program, path, text) : NULL;
-    if (tree) {
-        module->body = tree->body;
-        module->source = tree->source;
-        module->is_typed = module->kind == MODULE_LIBRARY && declares_itself_typed(tree->body);
-        module->is_loading = true;
-        scopes_analyse(program, module, module->body);
-        ImportLoader loader = {{skip_expr, load_imports}, program, module};
-        VEC_EACH (i, module->body) {
-            if (!module->is_typed || module_imports_library(program, module, module->body.items[i]))
-                load_imports(&loader.walker, module->body.items[i]);
-        }
-        module->is_loading = false;
-        if (module->kind == MODULE_USER)
-            start_order_analyse(program, module);
-    }
-    module->order = ++program->loaded_count;
+    module->source = tree ? tree->source : NULL;
     return module;
+}
+
+static SyntaxTree *tree_of(const Program *program, const Module *module)
+{
+    return module->source ? map_get(&program->memory->trees, module->source->path) : NULL;
 }
 
 static Module *add_user_module(Program *program, Module model, const char *path)
@@ -92,7 +42,7 @@ static Module *add_user_module(Program *program, Module model, const char *path)
     return add_module(program, model, error ? NULL : path, text);
 }
 
-static Module *load_from_folder(Program *program, Module model, const char *folder,
+static Module *find_in_folder(Program *program, Module model, const char *folder,
                                 const char *last_name)
 {
     Arena *arena = program->arena;
@@ -113,26 +63,125 @@ static Module *load_from_folder(Program *program, Module model, const char *fold
 }
 
 // A folder with no __init__.py is a package too, if nothing else has its name.
-static Module *load_bare_folder(Program *program, Module model, const char *folder,
+static Module *find_bare_folder(Program *program, Module model, const char *folder,
                                 const char *last_name)
 {
     model.folder = path_join(program->arena, folder, last_name);
     return os_is_directory(model.folder) ? add_user_module(program, model, NULL) : NULL;
 }
 
-static Module *load_top_level(Program *program, const char *name)
+static Module *find_top_level(Program *program, const char *name)
 {
     Module *module = NULL;
     Module user = {.kind = MODULE_USER, .name = name};
     NameVec folders = program->search_folders;
     for (int i = 0; !module && i < folders.count; i++)
-        module = load_from_folder(program, user, folders.items[i], name);
+        module = find_in_folder(program, user, folders.items[i], name);
     if (!module)
-        module = load_from_folder(program, (Module){.kind = MODULE_LIBRARY, .name = name},
+        module = find_in_folder(program, (Module){.kind = MODULE_LIBRARY, .name = name},
                                   LIBRARY_FOLDER, name);
     for (int i = 0; !module && i < folders.count; i++)
-        module = load_bare_folder(program, user, folders.items[i], name);
+        module = find_bare_folder(program, user, folders.items[i], name);
     return module;
+}
+
+static Module *find_submodule(Program *program, const Module *package, const char *name)
+{
+    if (!package || !package->folder)
+        return NULL;
+    const char *full_name = text_format(program->arena, "%s.%s", package->name, name);
+    Module *module = map_get(&program->modules, full_name);
+    if (module)
+        return module;
+    Module model = {.kind = package->kind, .name = full_name};
+    model.parent = map_get(&program->modules, package->name);
+    module = find_in_folder(program, model, package->folder, name);
+    if (!module && package->kind == MODULE_USER)
+        module = find_bare_folder(program, model, package->folder, name);
+    return module;
+}
+
+static Module *find_module(Program *program, const char *name)
+{
+    if (text_equal(name, "gm"))
+        return program->engine;
+    if (text_equal(name, "builtins"))
+        return program->core;
+    Module *module = map_get(&program->modules, name);
+    if (module)
+        return module;
+    const char *dot = strrchr(name, '.');
+    if (!dot)
+        return find_top_level(program, name);
+    const char *package = text_copy(program->arena, name, (size_t)(dot - name));
+    return find_submodule(program, find_module(program, package), dot + 1);
+}
+
+typedef struct {
+    Walker walker;
+    Program *program;
+    Module *module;
+    Module *(*found)(Program *program, Module *module); // or NULL; is also given NULL
+} ImportFinder;
+
+static void skip_expr(Walker *walker, Expr *expr)
+{
+    (void)walker;
+    (void)expr;
+}
+
+static Module *note_found(const ImportFinder *finder, Module *module)
+{
+    return finder->found ? finder->found(finder->program, module) : module;
+}
+
+static void find_imports(Walker *walker, Stmt *stmt)
+{
+    const ImportFinder *finder = (ImportFinder *)walker;
+    Program *program = finder->program;
+    if (stmt->kind == STMT_IMPORT) {
+        VEC_EACH (i, stmt->import.aliases)
+            note_found(finder, find_module(program, stmt->import.aliases.items[i].name));
+    } else if (stmt->kind == STMT_IMPORT_FROM) {
+        const char *name = import_source_name(program, finder->module, stmt);
+        const Module *source = name ? note_found(finder, find_module(program, name)) : NULL;
+        VEC_EACH (i, stmt->import.aliases)
+            note_found(finder, find_submodule(program, source, stmt->import.aliases.items[i].name));
+    } else if (finder->module->kind == MODULE_USER) {
+        walk_stmt_children(walker, stmt);
+    }
+}
+
+// The expansion needs all of the user's code, before anything else has looked into it.
+static void expand_user_modules(Program *program)
+{
+    VEC(ParsedModule) parsed = {0};
+    VEC_EACH (i, program->modules.entries) {
+        Module *module = program->modules.entries.items[i].value;
+        if (module->kind != MODULE_USER)
+            continue;
+        SyntaxTree *tree = tree_of(program, module);
+        ImportFinder finder = {{skip_expr, find_imports}, program, module, NULL};
+        if (tree)
+            walk_body(&finder.walker, tree->body);
+        VEC_PUSH(program->arena, parsed,
+                 ((ParsedModule){module->name, module->folder != NULL, tree}));
+    }
+    if (!program->diagnostics->error_count)
+        expansion_apply(program->memory->arena, program->diagnostics, parsed.items, parsed.count);
+}
+
+// Loading
+
+static bool declares_itself_typed(StmtVec body)
+{
+    VEC_EACH (i, body) {
+        const Stmt *stmt = body.items[i];
+        if (stmt->kind == STMT_ASSIGN &&
+            expr_is_name(stmt->assign.targets.items[0], "__pygml_typed__"))
+            return true;
+    }
+    return false;
 }
 
 // Every module now being loaded may be seen half run, or sees one that is.
@@ -142,44 +191,48 @@ static void note_cycle(Program *program)
         program->user_modules.items[i]->is_cyclic |= program->user_modules.items[i]->is_loading;
 }
 
+static Module *load(Program *program, Module *module)
+{
+    if (!module)
+        return NULL;
+    if (module->parent && !module->parent->scope)
+        load(program, module->parent);
+    if (module->is_loading && module->kind == MODULE_USER)
+        note_cycle(program);
+    if (module->scope)
+        return module;
+    module->scope = scope_create(program, SCOPE_MODULE, NULL, module);
+    if (module->kind == MODULE_USER)
+        VEC_PUSH(program->arena, program->user_modules, module);
+    if (module->source) {
+        module->body = tree_of(program, module)->body;
+        module->is_typed = module->kind == MODULE_LIBRARY && declares_itself_typed(module->body);
+        module->is_loading = true;
+        scopes_analyse(program, module, module->body);
+        ImportFinder finder = {{skip_expr, find_imports}, program, module, load};
+        VEC_EACH (i, module->body) {
+            if (!module->is_typed || module_imports_library(program, module, module->body.items[i]))
+                find_imports(&finder.walker, module->body.items[i]);
+        }
+        module->is_loading = false;
+        if (module->kind == MODULE_USER)
+            start_order_analyse(program, module);
+    }
+    module->order = ++program->loaded_count;
+    return module;
+}
+
 Module *module_submodule(Program *program, const Module *package, const char *name)
 {
-    if (!package->folder)
-        return NULL;
-    const char *full_name = text_format(program->arena, "%s.%s", package->name, name);
-    Module *module = map_get(&program->modules, full_name);
-    if (module) {
-        if (module->is_loading)
-            note_cycle(program);
-        return module;
-    }
-    Module model = {.kind = package->kind, .name = full_name};
-    model.parent = map_get(&program->modules, package->name);
-    module = load_from_folder(program, model, package->folder, name);
-    if (!module && package->kind == MODULE_USER)
-        module = load_bare_folder(program, model, package->folder, name);
-    return module;
+    return load(program, find_submodule(program, package, name));
 }
 
 Module *module_load(Program *program, const char *name)
 {
-    if (text_equal(name, "gm"))
-        return program->engine;
-    if (text_equal(name, "builtins"))
-        return program->core;
-    Module *module = map_get(&program->modules, name);
-    if (module) {
-        if (module->is_loading && module->kind == MODULE_USER)
-            note_cycle(program);
-        return module;
-    }
-    const char *dot = strrchr(name, '.');
-    if (!dot)
-        return load_top_level(program, name);
-    const Module *package =
-        module_load(program, text_copy(program->arena, name, (size_t)(dot - name)));
-    return package ? module_submodule(program, package, dot + 1) : NULL;
+    return load(program, find_module(program, name));
 }
+
+// Import statements
 
 const char *import_source_name(Program *program, const Module *importer, const Stmt *stmt)
 {
@@ -264,7 +317,7 @@ static void report_name_clash(Program *program, const char *path, const char *na
         ->help = "rename one of the two files";
 }
 
-static void load_given_file(Program *program, const char *path)
+static void find_given_file(Program *program, const char *path)
 {
     const char *name = path_stem(program->arena, path);
     Module *module = map_get(&program->modules, name);
@@ -279,7 +332,7 @@ static void load_given_file(Program *program, const char *path)
     module->is_given = true;
 }
 
-static void load_given_folder(Program *program, const char *folder, const char *prefix)
+static void find_given_folder(Program *program, const char *folder, const char *prefix)
 {
     Arena *arena = program->arena;
     NameVec names = {0};
@@ -294,13 +347,13 @@ static void load_given_folder(Program *program, const char *folder, const char *
             continue;
         if (os_is_directory(path)) {
             if (!strchr(name, '.') && !os_exists(path_join(arena, path, "pyvenv.cfg")))
-                load_given_folder(program, path, text_format(arena, "%s%s.", prefix, name));
+                find_given_folder(program, path, text_format(arena, "%s%s.", prefix, name));
             continue;
         }
         if (!text_ends_with(name, ".py"))
             continue;
         const char *module_name = text_format(arena, "%s%s", prefix, path_stem(arena, name));
-        Module *module = module_load(program, module_name);
+        Module *module = find_module(program, module_name);
         if (module && module->kind == MODULE_USER)
             module->is_given = true;
         else
@@ -313,6 +366,7 @@ static void load_given_folder(Program *program, const char *folder, const char *
 void modules_load_given(Program *program, NameVec paths)
 {
     Arena *arena = program->arena;
+    bool is_first_round = !program->memory->revisions.entries.count;
     VEC_EACH (i, paths) {
         const char *path = paths.items[i];
         add_search_folder(program, os_is_directory(path) ? path : path_parent(arena, path));
@@ -320,10 +374,17 @@ void modules_load_given(Program *program, NameVec paths)
     VEC_EACH (i, paths) {
         const char *path = paths.items[i];
         if (!os_is_directory(path))
-            load_given_file(program, path);
+            find_given_file(program, path);
         else if (program->is_run)
-            load_given_file(program, path_join(arena, path, "main.py"));
+            find_given_file(program, path_join(arena, path, "main.py"));
         else
-            load_given_folder(program, path, "");
+            find_given_folder(program, path, "");
+    }
+    if (is_first_round)
+        expand_user_modules(program);
+    VEC_EACH (i, program->modules.entries) {
+        Module *module = program->modules.entries.items[i].value;
+        if (module->is_given)
+            load(program, module);
     }
 }

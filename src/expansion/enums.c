@@ -1,0 +1,272 @@
+// An Enum or a Flag becomes a plain class with an instance for each member, if every use of the
+// class itself can be rewritten. Any other enum is left to enum.py.
+//
+//     class Color(Enum):      class Color:                    Color(v)        Color._of_(v)
+//         RED = auto()            RED = None                  Color[k]        Color._named_(k)
+//                                 ...                         for c in Color  Color._members_()
+//                             Color.RED = Color("RED", 1)
+#include "expansion/model.h"
+
+static void refuse_repeated_members(Expansion *expansion, const Outline *outline)
+{
+    VEC_EACH (i, outline->names->bindings.entries) {
+        const MapEntry *entry = &outline->names->bindings.entries.items[i];
+        const Binding *binding = entry->value;
+        const Origin *origins = binding->origins.items;
+        if (binding->origins.count > 1 && entry->key[0] != '_' && origins[0].stmt == origins[0].top &&
+            origins[0].stmt->kind != STMT_FUNCTION_DEF)
+            diagnostics_report(expansion->diagnostics, "E0221", origins[1].stmt->span,
+                               "this enum already has a member `%s`", entry->key)
+                ->help = "give it another name";
+    }
+}
+
+static bool can_rewrite(const Outline *outline, const Use *use)
+{
+    const Expr *parent = use->parent;
+    switch (use->kind) {
+    case USE_CALL:
+        return parent->call.args.count == 1 && !parent->call.keywords.count &&
+               !exprs_have_star(parent->call.args);
+    case USE_SUBSCRIPT:
+        return parent->subscript.index->kind != EXPR_SLICE;
+    case USE_ATTRIBUTE:
+        return outline_defines(outline, parent->attribute.name) ||
+               word_is_among(parent->attribute.name, "__name__ __members__");
+    default:
+        return use->kind == USE_ITERATED || use->kind == USE_COMPARED || use->kind == USE_TESTED;
+    }
+}
+
+static bool can_be_plain(Expansion *expansion, const Outline *outline)
+{
+    const ClassDef *def = outline->def;
+    if (!outline_is_settled(outline) || outline->descendants.count || def->keywords.count ||
+        outline->dataclass || outline->uses_super || outline_defines(outline, "name") ||
+        outline_defines(outline, "value") || expansion->exposes_types ||
+        survey_found_any(&expansion->mentions, "enum enum.Enum enum.Flag") ||
+        survey_found_any(&expansion->read_attributes, "_name_ _value_") ||
+        survey_found_any(&expansion->stored_attributes, "_name_ _value_"))
+        return false;
+    VEC_EACH (i, def->decorators) {
+        if (!text_equal(library_name(expansion, outline->names->parent, def->decorators.items[i]),
+                        "enum.unique"))
+            return false;
+    }
+    VEC_EACH (i, outline->uses) {
+        if (!can_rewrite(outline, &outline->uses.items[i]))
+            return false;
+    }
+    return true;
+}
+
+static void rewrite_use(Expansion *expansion, const Use *use)
+{
+    Expr *parent = use->parent;
+    Expr *cls = ARENA_NEW(expansion->arena, Expr);
+    *cls = *use->expr;
+    if (use->kind == USE_CALL)
+        parent->call.callee = node_attribute(expansion, cls, "_of_");
+    else if (use->kind == USE_SUBSCRIPT)
+        *parent = *node_call(expansion, node_attribute(expansion, cls, "_named_"),
+                             parent->subscript.index);
+    else if (use->kind == USE_ITERATED)
+        *use->expr = *node_call(expansion, node_attribute(expansion, cls, "_members_"), NULL);
+    else if (use->kind == USE_ATTRIBUTE && text_equal(parent->attribute.name, "__members__"))
+        *parent = *node_call(expansion, node_attribute(expansion, cls, "_member_map_"), NULL);
+}
+
+static uint64_t bits_of(const EnumMember *member)
+{
+    return (uint64_t)member->value->number.value;
+}
+
+static bool is_listed(const EnumMember *member, bool is_flag)
+{
+    return !member->first &&
+           (!is_flag || (bits_of(member) && !(bits_of(member) & (bits_of(member) - 1))));
+}
+
+static uint64_t flag_mask(EnumMembers members, bool only_listed)
+{
+    uint64_t mask = 0;
+    VEC_EACH (i, members)
+        mask |= !only_listed || is_listed(&members.items[i], true) ? bits_of(&members.items[i]) : 0;
+    return mask;
+}
+
+static void add_method(Snippet *snippet, const char *name, const char *parameters,
+                       const char *result)
+{
+    if (snippet_method(snippet, name, parameters))
+        snippet_line(snippet, "    return %s", result);
+}
+
+static void add_lookups(Snippet *snippet, EnumMembers members, bool is_flag)
+{
+    const char *cls = snippet->outline->def->name;
+    snippet_line(snippet, "@$staticmethod\ndef _members_():\n    return [");
+    VEC_EACH (i, members) {
+        if (is_listed(&members.items[i], is_flag))
+            snippet_line(snippet, "%s.%s,", cls, members.items[i].name);
+    }
+    snippet_line(snippet, "]\n@$staticmethod\ndef _member_map_():\n    return {");
+    VEC_EACH (i, members)
+        snippet_line(snippet, "'%s': %s.%s,", members.items[i].name, cls, members.items[i].name);
+    snippet_line(snippet, "}\n@$staticmethod\ndef _named_(name):");
+    VEC_EACH (i, members)
+        snippet_line(snippet, "    if name == '%s':\n        return %s.%s", members.items[i].name,
+                     cls, members.items[i].name);
+    snippet_line(snippet, "    raise $KeyError(name)");
+}
+
+static void add_search(Snippet *snippet, EnumMembers members)
+{
+    VEC_EACH (i, members) {
+        if (!members.items[i].first)
+            snippet_line(snippet, "    if value == %s:\n        return %s.%s",
+                         snippet_hole(snippet, members.items[i].value),
+                         snippet->outline->def->name, members.items[i].name);
+    }
+}
+
+static void add_enum_methods(Snippet *snippet, EnumMembers members)
+{
+    Arena *arena = snippet->expansion->arena;
+    const char *cls = snippet->outline->def->name;
+    const char *name = record_storage(snippet, "name");
+    add_search(snippet, members);
+    snippet_line(snippet, "    raise $ValueError(f'{value!r} is not a valid %s')", cls);
+    add_method(snippet, "__repr__", "self",
+               text_format(arena, "f'<%s.{self.%s}: {self.%s!r}>'", cls, name,
+                           record_storage(snippet, "value")));
+    add_method(snippet, "__str__", "self", text_format(arena, "'%s.' + self.%s", cls, name));
+}
+
+// A combination is made when it is first needed, and kept so that `is` works.
+static void add_flag_methods(Snippet *snippet, EnumMembers members)
+{
+    static const char *const operators[][2] = {{"__or__", "|"}, {"__and__", "&"}, {"__xor__", "^"}};
+    Arena *arena = snippet->expansion->arena;
+    const char *cls = snippet->outline->def->name;
+    const char *name = record_storage(snippet, "name");
+    const char *value = record_storage(snippet, "value");
+    double mask = (double)flag_mask(members, false);
+    snippet_line(snippet, "    return %s._with_(_py_flags.checked_bits('%s', value, %.0f))", cls, cls,
+                 mask);
+    snippet_line(snippet, "_combined_ = {}\n@$staticmethod\ndef _with_(value):");
+    add_search(snippet, members);
+    snippet_line(snippet, "    if value not in %s._combined_:", cls);
+    snippet_line(snippet, "        name = _py_flags.combined_name(%s._members_(), value)", cls);
+    snippet_line(snippet, "        %s._combined_[value] = %s(name, value)", cls, cls);
+    snippet_line(snippet, "    return %s._combined_[value]", cls);
+    for (int i = 0; i < COUNT_OF(operators); i++)
+        add_method(snippet, operators[i][0], "self, other",
+                   text_format(arena,
+                               "%s._with_(self.%s %s other.%s) if $isinstance(other, %s) "
+                               "else $NotImplemented",
+                               cls, value, operators[i][1], value, cls));
+    if (snippet_method(snippet, "__contains__", "self, other")) {
+        snippet_line(snippet, "    if not $isinstance(other, %s):", cls);
+        snippet_line(snippet, "        _py_flags.refuse_operand($type(other).__name__, '%s')", cls);
+        snippet_line(snippet, "    return other.%s & self.%s == other.%s", value, value, value);
+    }
+    add_method(snippet, "__invert__", "self",
+               text_format(arena, "%s._with_(%.0f - self.%s)", cls, mask, value));
+    add_method(snippet, "__iter__", "self",
+               text_format(arena, "$iter([flag for flag in %s._members_() if flag.%s & self.%s])",
+                           cls, value, value));
+    add_method(snippet, "__len__", "self", text_format(arena, "self.%s.bit_count()", value));
+    add_method(snippet, "__bool__", "self", text_format(arena, "self.%s != 0", value));
+    add_method(snippet, "__repr__", "self",
+               text_format(arena, "_py_flags.flag_repr('%s', self.%s, self.%s)", cls, name, value));
+    add_method(snippet, "__str__", "self",
+               text_format(arena, "_py_flags.flag_str('%s', self.%s, self.%s)", cls, name, value));
+}
+
+static void add_methods(Snippet *snippet, EnumMembers members, bool is_flag)
+{
+    static const char *const fields[] = {"name", "value"};
+    Arena *arena = snippet->expansion->arena;
+    snippet_line(snippet, "def __init__(self, name, value):");
+    for (int i = 0; i < COUNT_OF(fields); i++)
+        snippet_line(snippet, "    self.%s = %s", record_storage(snippet, fields[i]), fields[i]);
+    for (int i = 0; i < COUNT_OF(fields); i++) {
+        const char *start = "raise $AttributeError(\"<enum 'Enum'> cannot";
+        record_guard(snippet, fields[i],
+                     text_format(arena, "%s set attribute '%s'\")", start, fields[i]),
+                     text_format(arena, "%s delete attribute '%s'\")", start, fields[i]));
+    }
+    add_lookups(snippet, members, is_flag);
+    snippet_line(snippet, "@$staticmethod\ndef _of_(value):");
+    snippet_line(snippet, "    if $isinstance(value, %s):\n        return value",
+                 snippet->outline->def->name);
+    if (is_flag)
+        add_flag_methods(snippet, members);
+    else
+        add_enum_methods(snippet, members);
+    add_method(snippet, "__format__", "self, spec", "$format($str(self), spec)");
+    add_method(snippet, "__copy__", "self", "self");
+    add_method(snippet, "__deepcopy__", "self, memo", "self");
+}
+
+// The user's __init__ is renamed, and called with each member's value.
+static void create_members(Snippet *snippet, EnumMembers members)
+{
+    Outline *outline = snippet->outline;
+    const char *cls = outline->def->name;
+    const Binding *init = map_get(&outline->names->bindings, "__init__");
+    for (int i = 0; init && i < init->origins.count; i++) {
+        if (init->origins.items[i].stmt->kind == STMT_FUNCTION_DEF)
+            init->origins.items[i].stmt->function->name = "_init_";
+    }
+    VEC_EACH (i, members) {
+        EnumMember *member = &members.items[i];
+        const char *value = snippet_hole(snippet, member->value);
+        if (member->first)
+            snippet_line(snippet, "%s.%s = %s.%s", cls, member->name, cls, member->first);
+        else
+            snippet_line(snippet, "%s.%s = %s('%s', %s)", cls, member->name, cls, member->name, value);
+        if (init && !member->first) {
+            ExprVec args = member->value->kind == EXPR_TUPLE ? member->value->items
+                                                             : (ExprVec){&member->value, 1, 0};
+            snippet_line(snippet, "%s.%s._init_(", cls, member->name);
+            VEC_EACH (j, args)
+                snippet_line(snippet, "%s,", snippet_hole(snippet, args.items[j]));
+            snippet_line(snippet, ")");
+        }
+        Expr *none = expr_create(snippet->expansion->arena, EXPR_NONE, member->stmt->span);
+        if (member->stmt->kind == STMT_ANN_ASSIGN) {
+            Expr *target = member->stmt->ann_assign.target;
+            *member->stmt = (Stmt){.kind = STMT_ASSIGN, .span = member->stmt->span};
+            VEC_PUSH(snippet->expansion->arena, member->stmt->assign.targets, target);
+        }
+        member->stmt->assign.value = none;
+    }
+    snippet_flush(snippet, &outline->sequel);
+}
+
+void enum_expand(Expansion *expansion, Outline *outline)
+{
+    if (!(outline->traits & TRAIT_ENUM))
+        return;
+    refuse_repeated_members(expansion, outline);
+    bool is_flag = text_equal(outline->library_base, "enum.Flag");
+    EnumMembers members = {0};
+    if (!(is_flag || text_equal(outline->library_base, "enum.Enum")) ||
+        !can_be_plain(expansion, outline) ||
+        !enum_read_members(expansion, outline, is_flag, &members) ||
+        (is_flag && flag_mask(members, true) != flag_mask(members, false)))
+        return;
+    VEC_EACH (i, members) {
+        if (members.items[i].first && outline->def->decorators.count)
+            return; // `unique` raises the error
+    }
+    outline->def->decorators.count = outline->def->bases.count = 0;
+    VEC_EACH (i, outline->uses)
+        rewrite_use(expansion, &outline->uses.items[i]);
+    Snippet snippet = snippet_for_class(expansion, outline);
+    create_members(&snippet, members);
+    add_methods(&snippet, members, is_flag);
+    snippet_flush(&snippet, &outline->def->body);
+}

@@ -1,0 +1,86 @@
+#include "expansion/model.h"
+
+static void add_unit(Expansion *expansion, ParsedModule parsed)
+{
+    Unit *unit = ARENA_NEW(expansion->arena, Unit);
+    unit->parsed = parsed;
+    if (!parsed.tree)
+        unit->parsed.tree = ARENA_NEW(expansion->arena, SyntaxTree);
+    VEC_PUSH(expansion->arena, expansion->units, unit);
+    map_put(expansion->arena, &expansion->units_by_name, parsed.name, unit);
+    erasure_drop_checking_blocks(unit->parsed.tree->body);
+    namespaces_declare(expansion, unit);
+}
+
+// Enums and abstract classes come first: they rewrite expressions where they stand, and the later
+// features move expressions about.
+static void expand_classes(Expansion *expansion)
+{
+    OutlineVec outlines = expansion->outlines;
+    VEC_EACH (i, outlines)
+        enum_expand(expansion, outlines.items[i]);
+    abstract_classes_expand(expansion);
+    dataclasses_choose_freezing(expansion);
+    VEC_EACH (i, outlines) {
+        dataclass_expand(expansion, outlines.items[i]);
+        named_tuple_expand(expansion, outlines.items[i]);
+        total_ordering_expand(expansion, outlines.items[i]);
+    }
+    VEC_EACH (i, outlines)
+        erasure_of_class(expansion, outlines.items[i]);
+}
+
+// A feature blanks the markers that it acts on.
+static void refuse_stray_markers(Expansion *expansion)
+{
+    VEC_EACH (i, expansion->markers) {
+        const Expr *marker = expansion->markers.items[i];
+        if (marker->kind == EXPR_NONE)
+            continue;
+        const char *name = expr_last_name(marker);
+        diagnostics_report(expansion->diagnostics, "E0220", marker->span,
+                           "pygml expands `%s` at compile time, and cannot do that here", name)
+            ->help = "use it directly: `dataclass` as a class's decorator, `field(...)` as a "
+                     "field's default, `ABCMeta` after `metaclass=`";
+    }
+}
+
+static void add_sequels(Expansion *expansion, Unit *unit)
+{
+    StmtVec old = unit->parsed.tree->body;
+    StmtVec body = {0};
+    Tour tour = {.expansion = expansion, .names = unit->names};
+    VEC_EACH (i, old) {
+        VEC_PUSH(expansion->arena, body, old.items[i]);
+        if (old.items[i]->kind != STMT_CLASS_DEF)
+            continue;
+        StmtVec sequel = namespace_outline(&tour, old.items[i])->sequel;
+        VEC_EACH (j, sequel)
+            VEC_PUSH(expansion->arena, body, sequel.items[j]);
+    }
+    unit->parsed.tree->body = body;
+}
+
+void expansion_apply(Arena *arena, Diagnostics *diagnostics, const ParsedModule *modules, int count)
+{
+    Expansion expansion = {.arena = arena, .diagnostics = diagnostics};
+    for (int i = 0; i < count; i++)
+        add_unit(&expansion, modules[i]);
+    VEC_EACH (i, expansion.units) {
+        named_tuples_convert_calls(&expansion, expansion.units.items[i]);
+        namespaces_declare_nested(&expansion, expansion.units.items[i]);
+    }
+    VEC_EACH (i, expansion.outlines)
+        outline_study(&expansion, expansion.outlines.items[i]);
+    VEC_EACH (i, expansion.units)
+        survey_unit(&expansion, expansion.units.items[i]);
+
+    expand_classes(&expansion);
+    erasure_drop_unused_aliases(&expansion);
+    refuse_stray_markers(&expansion);
+    VEC_EACH (i, expansion.units) {
+        add_sequels(&expansion, expansion.units.items[i]);
+        snippets_import_helpers(&expansion, expansion.units.items[i]);
+    }
+    imports_drop_unused(&expansion);
+}

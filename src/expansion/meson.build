@@ -1,0 +1,21 @@
+expansion_lib = static_library(
+  'expansion',
+  'abstract_classes.c',
+  'dataclass_fields.c',
+  'dataclasses.c',
+  'enum_members.c',
+  'enums.c',
+  'erasure.c',
+  'expansion.c',
+  'imports.c',
+  'named_tuples.c',
+  'namespaces.c',
+  'ordering.c',
+  'outlines.c',
+  'records.c',
+  'referents.c',
+  'snippets.c',
+  'survey.c',
+  dependencies: frontend_dep,
+)
+expansion_dep = declare_dependency(link_with: expansion_lib, dependencies: frontend_dep)

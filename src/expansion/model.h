@@ -1,0 +1,353 @@
+// What the expansion knows of a program, and its steps. Each group below is one file. Private to
+// this folder.
+#ifndef PYGML_EXPANSION_MODEL_H
+#define PYGML_EXPANSION_MODEL_H
+
+#include "analysis/syntax.h"
+#include "base/map.h"
+#include "expansion/expansion.h"
+#include "frontend/walk.h"
+
+typedef struct Binding Binding;
+typedef struct Namespace Namespace;
+typedef struct Outline Outline;
+typedef VEC(Outline *) OutlineVec;
+
+// One of the user's modules.
+typedef struct {
+    ParsedModule parsed;
+    Namespace *names;
+    Map helpers; // the library modules that new code in it needs, by the names that it uses
+} Unit;
+
+typedef enum { NAMESPACE_MODULE, NAMESPACE_CLASS, NAMESPACE_FUNCTION } NamespaceKind;
+
+struct Namespace {
+    NamespaceKind kind; // lambdas and comprehensions count as functions
+    Namespace *parent;
+    Unit *unit;
+    Outline *outline; // of the innermost class, or NULL
+    Map bindings;
+    Map outer_names; // named by `global` or `nonlocal`, to that statement
+    StmtVec star_imports;
+    bool is_being_searched;
+    bool has_nested_annotation; // in an `if` or the like
+};
+
+// One place where a name gets a value.
+typedef struct {
+    Stmt *stmt; // NULL for a parameter or a comprehension's target
+    const Alias *alias;
+    const Stmt *top; // the statement of the namespace's own body that holds it, or NULL
+} Origin;
+
+typedef enum { ALIAS_UNKNOWN, ALIAS_NONE, ALIAS_UNUSED, ALIAS_USED } AliasState;
+
+struct Binding {
+    Namespace *names;
+    VEC(Origin) origins;
+    Outline *receiver_class; // for a method's first parameter
+    bool is_class_receiver;  // `cls` rather than `self`
+    AliasState alias_state;  // whether it names a type, and whether running code needs that
+    bool is_being_resolved;
+    bool has_escaped;
+};
+
+typedef enum {
+    REFERENT_UNKNOWN, // binding, or NULL
+    REFERENT_LIBRARY, // name, such as "enum.Enum"; "builtins.x" for a name that nothing binds
+    REFERENT_LIBRARY_MODULE, // name
+    REFERENT_MODULE,         // unit
+    REFERENT_CLASS,          // outline
+    REFERENT_TYPE_ALIAS,     // binding
+} ReferentKind;
+
+// What a name, or a chain of attributes from one, stands for.
+typedef struct {
+    ReferentKind kind;
+    const char *name;
+    Unit *unit;
+    Outline *outline;
+    Binding *binding;
+    bool may_be_subclass;
+} Referent;
+
+typedef enum {
+    USE_VALUE,     // anything may become of it
+    USE_CALL,      // parent
+    USE_SUBSCRIPT, // parent
+    USE_ATTRIBUTE, // parent
+    USE_STORE,     // parent: an attribute that is set or deleted
+    USE_ITERATED,
+    USE_COMPARED,
+    USE_TESTED,  // by `isinstance` or a pattern
+    USE_FACTORY, // as a field's `default_factory`
+} UseKind;
+
+typedef struct {
+    UseKind kind;
+    Expr *expr;
+    Expr *parent;
+    Unit *unit;
+    bool may_be_subclass;
+} Use;
+
+typedef enum { FIELD_PLAIN, FIELD_INIT_ONLY, FIELD_OF_CLASS } FieldRole;
+
+// Of a dataclass or a named tuple.
+typedef struct {
+    const char *name;
+    FieldRole role;
+    Expr *annotation;
+    Namespace *names; // where the annotation stands
+    Outline *default_owner; // the class that holds its default, or NULL if it has none
+    Expr *literal_default;  // or NULL
+    bool has_factory;
+    const char *builtin_factory; // "list", "dict", "set" or NULL
+    bool has_metadata;
+    bool is_parameter, is_keyword_only, is_shown, is_compared, is_hashed, has_hash_option;
+    bool has_slot;
+} RecordField;
+typedef VEC(RecordField) RecordFields;
+
+typedef struct {
+    Outline *outline;
+    Expr *expr;
+} Parent;
+
+// What the bases outside the program make of a class and its descendants.
+enum {
+    TRAIT_GENERIC = 1 << 0,
+    TRAIT_ABC = 1 << 1,         // ABC, ABCMeta or Protocol, which can be erased
+    TRAIT_LIBRARY_ABC = 1 << 2, // one that is always there at run time
+    TRAIT_ENUM = 1 << 3,
+    TRAIT_NAMED_TUPLE = 1 << 4,
+    TRAIT_TYPED_DICT = 1 << 5,
+    TRAIT_FROZEN = 1 << 6,
+    TRAIT_ENGINE_BASE = 1 << 7,
+    TRAIT_FOREIGN_BASE = 1 << 8, // any other class of the library
+    TRAIT_UNKNOWN_BASE = 1 << 9,
+};
+
+// One of the user's classes.
+struct Outline {
+    Stmt *stmt;
+    ClassDef *def;
+    Namespace *names;
+    VEC(Parent) parents;
+    OutlineVec mro; // itself first; only the user's classes
+    OutlineVec descendants;
+    unsigned traits;
+    const char *library_base; // its only base, if that is the library's
+    Expr *abc_base;           // or NULL
+    bool is_protocol;
+    bool is_runtime_checkable;
+    Expr *dataclass; // the decorator, which is no longer among the class's; or NULL
+    bool has_total_ordering;
+    Map abstract_names;
+
+    VEC(Use) uses;
+    ExprVec own_reads; // of the class's names, in its own body
+    bool uses_super;
+
+    Map added_names;
+    RecordFields fields;
+    bool has_fields;
+    StmtVec sequel; // to run after the `class` statement
+};
+
+typedef struct {
+    Arena *arena;
+    Diagnostics *diagnostics;
+    VEC(Unit *) units;
+    Map units_by_name;
+    Map namespaces; // by the address of their nodes
+    OutlineVec outlines;
+    Map bound_names; // in any namespace
+
+    // From the survey.
+    Map mentions;          // of the library's names, as run-time values
+    Map read_attributes;   // of any value
+    Map stored_attributes; // of any value that may be read-only
+    Map replaced_fields;   // the keywords given to any `_replace`; "*" for those unknown
+    bool exposes_types;    // some `type(x)` is more than compared or named
+    ExprVec markers;       // names that have a meaning only for the expansion
+
+    bool freezes_by_hook; // frozen dataclasses need `__setattr__`
+} Expansion;
+
+// namespaces.c
+
+// A walker that knows which namespace it is in.
+typedef struct {
+    Walker walker;
+    Expansion *expansion;
+    Namespace *names;
+} Tour;
+
+void namespaces_declare(Expansion *expansion, Unit *unit);
+
+// Declares the names in every nested namespace, and outlines the classes.
+void namespaces_declare_nested(Expansion *expansion, Unit *unit);
+Namespace *namespace_of_function(const Tour *tour, FunctionDef *def);
+Namespace *namespace_of_comprehension(const Tour *tour, Expr *expr);
+Outline *namespace_outline(const Tour *tour, Stmt *class_stmt);
+void tour_body(const Tour *tour, Namespace *names, StmtVec body);
+bool expr_is_comprehension(const Expr *expr);
+
+// For a walker that visits only statements.
+void ignore_expr(Walker *walker, Expr *expr);
+
+// referents.c
+
+Referent referent_of(Expansion *expansion, Namespace *names, const Expr *expr);
+Referent referent_of_binding(Expansion *expansion, Binding *binding);
+Referent referent_of_origin(Expansion *expansion, Binding *binding, const Origin *origin);
+
+// The dotted name of the library's definition that the expression stands for, or NULL.
+const char *library_name(Expansion *expansion, Namespace *names, const Expr *expr);
+
+// Whether the name is in the `__all__` of that module of the library.
+bool library_exports(Expansion *expansion, const char *module, const char *name);
+
+// `words` are separated by spaces. NULL is among none.
+bool word_is_among(const char *word, const char *words);
+
+// outlines.c
+
+// Reads the bases and decorators, and erases those that are only for type checkers.
+void outline_study(Expansion *expansion, Outline *outline);
+bool outline_defines(const Outline *outline, const char *name);
+const Outline *outline_find_definer(const Outline *outline, const char *name);
+
+// The expression among its bases through which it inherits `ancestor`.
+Expr *outline_base_towards(const Outline *outline, const Outline *ancestor);
+
+// Defined once and for all in its module, so that its name means it wherever that is in scope.
+bool outline_is_settled(const Outline *outline);
+bool outline_escapes(const Outline *outline);
+
+// Whether an instance of it can have no other class.
+bool outline_is_final(const Outline *outline);
+void exprs_remove(ExprVec *exprs, int index);
+
+// erasure.c
+
+// Of `name = value`, with or without an annotation; else NULL.
+Expr *stmt_assigned_value(const Stmt *stmt);
+bool erasure_is_type(Expansion *expansion, Namespace *names, const Expr *expr);
+void erasure_drop_checking_blocks(StmtVec body);
+
+// `Stack[int]`, `cast(int, x)` and their like become what they evaluate to.
+void erasure_apply(Expansion *expansion, Namespace *names, Expr *expr, bool is_called);
+void erasure_of_decorators(Expansion *expansion, Namespace *names, ExprVec *decorators);
+void erasure_drop_unused_aliases(Expansion *expansion);
+void erasure_of_class(Expansion *expansion, Outline *outline);
+
+// imports.c
+
+// Unloads the library's modules that only annotations and expanded classes named.
+void imports_drop_unused(Expansion *expansion);
+
+// survey.c
+
+void survey_unit(Expansion *expansion, Unit *unit);
+
+// `names` are separated by spaces.
+bool survey_found_any(const Map *found, const char *names);
+
+// snippets.c
+
+// Python text that becomes nodes at the place of the user's code. In it `$len` is the built-in
+// whatever the program binds, and `_py_abc` and its like are modules of the library.
+typedef struct {
+    Expansion *expansion;
+    Unit *unit;
+    Span span;
+    Outline *outline;
+    Buffer text;
+    ExprVec holes;
+} Snippet;
+
+Snippet snippet_for_class(Expansion *expansion, Outline *outline);
+void snippet_line(Snippet *snippet, const char *format, ...) PRINTF_LIKE(2);
+
+// A name that stands for a copy of the expression's top node.
+const char *snippet_hole(Snippet *snippet, Expr *expr);
+
+// Starts a method, unless the class has its own.
+bool snippet_method(Snippet *snippet, const char *name, const char *parameters);
+
+// Moves the statements so far to the end of `body`.
+void snippet_flush(Snippet *snippet, StmtVec *body);
+void snippets_import_helpers(Expansion *expansion, Unit *unit);
+
+Expr *node_name(Expansion *expansion, Span span, const char *name);
+Expr *node_attribute(Expansion *expansion, Expr *value, const char *name);
+Expr *node_call(Expansion *expansion, Expr *callee, Expr *argument_or_null);
+Expr *node_helper(Expansion *expansion, Unit *unit, Span span, const char *module,
+                  const char *name);
+
+// records.c
+
+// The attribute in which an instance keeps the field.
+const char *record_storage(const Snippet *snippet, const char *name);
+const char *record_self(RecordFields fields);
+
+// Moves a field's default out of the class attribute of its name, unless `stays_visible`.
+void record_take_default(Snippet *snippet, RecordField *field, Stmt *stmt, Expr *value,
+                         bool stays_visible);
+const char *record_default(Snippet *snippet, const RecordField *field);
+
+// Properties that refuse a change, where the program might try one.
+void record_guard(Snippet *snippet, const char *name, const char *on_set, const char *on_delete);
+
+// `name` with %s for each field's name, each followed by a comma.
+const char *record_list(const Snippet *snippet, RecordFields fields, const char *before,
+                        const char *after);
+const char *record_values(const Snippet *snippet, RecordFields fields);
+const char *record_repr(const Snippet *snippet, RecordFields fields);
+bool record_field_is_scalar(const RecordField *field);
+
+// The lines that compare `self` with `other`. `comparison` is an index into `record_comparisons`.
+typedef struct {
+    const char *method;
+    const char *symbol;
+} RecordComparison;
+enum { COMPARISON_EQ, COMPARISON_NE, COMPARISON_LT, COMPARISON_COUNT = COMPARISON_LT + 4 };
+extern const RecordComparison record_comparisons[COMPARISON_COUNT];
+void record_compare(Snippet *snippet, RecordFields fields, int comparison, const char *indent);
+
+// The features, in the order in which they run.
+
+void named_tuples_convert_calls(Expansion *expansion, Unit *unit);
+void enum_expand(Expansion *expansion, Outline *outline);
+void abstract_classes_expand(Expansion *expansion);
+void dataclasses_choose_freezing(Expansion *expansion);
+void dataclass_expand(Expansion *expansion, Outline *outline);
+void named_tuple_expand(Expansion *expansion, Outline *outline);
+void total_ordering_expand(Expansion *expansion, Outline *outline);
+
+// enum_members.c
+
+typedef struct {
+    const char *name;
+    Stmt *stmt;
+    Expr *value;       // a constant
+    const char *first; // the earlier member that has the same value, or NULL
+} EnumMember;
+typedef VEC(EnumMember) EnumMembers;
+
+// False if the body has more than constant members and plain methods.
+bool enum_read_members(Expansion *expansion, Outline *outline, bool is_flag, EnumMembers *members);
+
+// dataclass_fields.c
+
+// `otherwise` if the call does not give it; reports a value that is not True or False.
+bool dataclass_option(Expansion *expansion, const Expr *call, const char *name, bool otherwise);
+
+// Fills in the outline's fields, and rewrites the statements that declare them.
+void dataclass_read_fields(Snippet *snippet, bool has_slots);
+void dataclass_refuse(Expansion *expansion, Span span, const char *message, const char *help);
+
+#endif

@@ -1,0 +1,328 @@
+// A named tuple becomes a plain class that acts as a tuple. The runtime knows it by its method
+// `__pygml_tuple__`. If the program could tell that it is no real tuple, it inherits a class made
+// by `collections.namedtuple` instead.
+#include "expansion/model.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#define KEYWORDS                                                                                  \
+    "False None True and as assert async await break class continue def del elif else except "    \
+    "finally for from global if import in is lambda nonlocal not or pass raise return try while " \
+    "with yield"
+
+// `Point = namedtuple("Point", "x y")`
+
+typedef struct {
+    Expansion *expansion;
+    Span span;
+    StmtVec body;
+    Map names;
+} Converter;
+
+static bool add_field(Converter *converter, const char *bytes, size_t length)
+{
+    Arena *arena = converter->expansion->arena;
+    const char *name = text_copy(arena, bytes, length);
+    bool is_plain = isalpha((unsigned char)*name) && !word_is_among(name, KEYWORDS) &&
+                    !map_get(&converter->names, name);
+    for (size_t i = 0; i < length; i++)
+        is_plain &= isalnum((unsigned char)bytes[i]) || bytes[i] == '_';
+    map_put(arena, &converter->names, name, converter);
+    Stmt *stmt = stmt_create(arena, STMT_ANN_ASSIGN, converter->span);
+    stmt->ann_assign.target = node_name(converter->expansion, converter->span, name);
+    stmt->ann_assign.annotation = node_name(converter->expansion, converter->span, "object");
+    stmt->ann_assign.is_simple = true;
+    VEC_PUSH(arena, converter->body, stmt);
+    return is_plain;
+}
+
+static bool is_display(const Expr *expr)
+{
+    return (expr->kind == EXPR_LIST || expr->kind == EXPR_TUPLE) && !exprs_have_star(expr->items);
+}
+
+static bool add_fields(Converter *converter, const Expr *names, bool are_pairs)
+{
+    if (names->kind == EXPR_STR && !are_pairs) {
+        const char *at = text_copy(converter->expansion->arena, names->text.bytes, names->text.length);
+        for (size_t length; (length = strcspn(at += strspn(at, ", \n\t"), ", \n\t")); at += length) {
+            if (!add_field(converter, at, length))
+                return false;
+        }
+        return true;
+    }
+    for (int i = 0; is_display(names) && i < names->items.count; i++) {
+        const Expr *name = names->items.items[i];
+        if (are_pairs)
+            name = is_display(name) && name->items.count == 2 ? name->items.items[0] : names;
+        if (name->kind != EXPR_STR || !add_field(converter, name->text.bytes, name->text.length))
+            return false;
+    }
+    return is_display(names);
+}
+
+static void convert_call(Expansion *expansion, Unit *unit, Stmt *stmt)
+{
+    const Expr *call = stmt->kind == STMT_ASSIGN ? stmt_assigned_value(stmt) : NULL;
+    if (!call || call->kind != EXPR_CALL || call->call.args.count != 2)
+        return;
+    const char *maker = library_name(expansion, unit->names, call->call.callee);
+    const Expr *target = stmt->assign.targets.items[0];
+    const Expr *title = call->call.args.items[0];
+    const Expr *defaults = call_keyword(call, "defaults");
+    bool is_typed = text_equal(maker, "typing.NamedTuple");
+    Converter converter = {expansion, call->span, .body = {0}};
+    if (!(is_typed || text_equal(maker, "collections.namedtuple")) || title->kind != EXPR_STR ||
+        !str_equal(title->text, str_from(target->name)) ||
+        call->call.keywords.count > (defaults && !is_typed) ||
+        !add_fields(&converter, call->call.args.items[1], is_typed) ||
+        (defaults && (!is_display(defaults) || defaults->items.count > converter.body.count)))
+        return;
+    for (int i = 0; defaults && i < defaults->items.count; i++) {
+        Stmt *field = converter.body.items[converter.body.count - defaults->items.count + i];
+        field->ann_assign.value = defaults->items.items[i];
+    }
+    ClassDef *def = ARENA_NEW(expansion->arena, ClassDef);
+    *def = (ClassDef){.name = target->name, .name_span = target->span, .body = converter.body};
+    stmt->kind = STMT_CLASS_DEF;
+    stmt->class_def = def;
+    Outline *outline = namespace_outline(&(Tour){.expansion = expansion, .names = unit->names}, stmt);
+    outline->traits = TRAIT_NAMED_TUPLE | TRAIT_FOREIGN_BASE;
+    outline->library_base = "typing.NamedTuple";
+}
+
+void named_tuples_convert_calls(Expansion *expansion, Unit *unit)
+{
+    VEC_EACH (i, unit->parsed.tree->body)
+        convert_call(expansion, unit, unit->parsed.tree->body.items[i]);
+}
+
+// `class Point(NamedTuple)`
+
+static bool declares_field(const Stmt *stmt)
+{
+    return stmt->kind == STMT_ANN_ASSIGN && stmt->ann_assign.is_simple;
+}
+
+static bool is_field(const Outline *outline, const char *name)
+{
+    VEC_EACH (i, outline->fields) {
+        if (text_equal(outline->fields.items[i].name, name))
+            return true;
+    }
+    return false;
+}
+
+static bool read_fields(Expansion *expansion, Outline *outline)
+{
+    const char *fault = NULL;
+    bool has_default = false;
+    VEC_EACH (i, outline->def->body) {
+        const Stmt *stmt = outline->def->body.items[i];
+        if (!declares_field(stmt))
+            continue;
+        RecordField field = {stmt->ann_assign.target->name, .annotation = stmt->ann_assign.annotation};
+        if (field.name[0] == '_' || is_field(outline, field.name))
+            fault = "give each field its own name, with no underscore in front";
+        if (has_default && !stmt->ann_assign.value)
+            fault = "put the fields that have defaults last";
+        has_default |= stmt->ann_assign.value != NULL;
+        VEC_PUSH(expansion->arena, outline->fields, field);
+    }
+    if (outline_defines(outline, "__new__") || outline_defines(outline, "__init__"))
+        fault = "define `__new__` or `__init__` in a subclass of it";
+    if (outline->names->has_nested_annotation)
+        fault = "declare the fields directly in the class body";
+    if (fault)
+        dataclass_refuse(expansion, outline->def->name_span, "this is no valid named tuple", fault);
+    return !fault;
+}
+
+static bool can_be_plain(const Expansion *expansion, const Outline *outline)
+{
+    if (!outline_is_final(outline) ||
+        survey_found_any(&expansion->mentions, "builtins.tuple typing.Tuple"))
+        return false;
+    VEC_EACH (i, outline->uses) {
+        const Use *use = &outline->uses.items[i];
+        const char *name = use->kind == USE_ATTRIBUTE ? use->parent->attribute.name : NULL;
+        bool is_offered = word_is_among(name, "_fields _field_defaults _make __name__") ||
+                          (name && outline_defines(outline, name) && !is_field(outline, name));
+        if (use->kind == USE_STORE || (name && !is_offered))
+            return false;
+    }
+    return true;
+}
+
+static void inherit_real_tuple(Snippet *snippet)
+{
+    Expansion *expansion = snippet->expansion;
+    ClassDef *def = snippet->outline->def;
+    Buffer defaults = {.arena = expansion->arena};
+    buffer_add(&defaults, "(");
+    VEC_EACH (i, def->body) {
+        Stmt *stmt = def->body.items[i];
+        if (declares_field(stmt) && stmt->ann_assign.value)
+            buffer_format(&defaults, "%s, ", snippet_hole(snippet, stmt->ann_assign.value));
+        if (declares_field(stmt))
+            stmt->kind = STMT_PASS;
+    }
+    StmtVec base = {0};
+    snippet_line(snippet, "_py_named_tuple.namedtuple('%s', (%s), defaults=%s))", def->name,
+                 record_list(snippet, snippet->outline->fields, "'", "'"),
+                 buffer_str(&defaults).bytes);
+    snippet_flush(snippet, &base);
+    def->bases.count = 0;
+    VEC_PUSH(expansion->arena, def->bases, base.items[0]->value);
+    snippet_line(snippet, "__slots__ = ()");
+}
+
+static void take_defaults(Snippet *snippet)
+{
+    Outline *outline = snippet->outline;
+    RecordField *field = outline->fields.items;
+    StmtVec body = {0};
+    VEC_EACH (i, outline->def->body) {
+        Stmt *stmt = outline->def->body.items[i];
+        if (declares_field(stmt) && stmt->ann_assign.value)
+            record_take_default(snippet, field, stmt, stmt->ann_assign.value, false);
+        if (declares_field(stmt))
+            field++;
+        snippet_flush(snippet, &body);
+        VEC_PUSH(snippet->expansion->arena, body, stmt);
+    }
+    outline->def->body = body;
+}
+
+static void add_fields_and_init(Snippet *snippet)
+{
+    Arena *arena = snippet->expansion->arena;
+    RecordFields fields = snippet->outline->fields;
+    const char *self = record_self(fields);
+    snippet_line(snippet, "__match_args__ = (%s)", record_list(snippet, fields, "'", "'"));
+    snippet_line(snippet, "__slots__ = (");
+    VEC_EACH (i, fields)
+        snippet_line(snippet, "'%s',", record_storage(snippet, fields.items[i].name));
+    snippet_line(snippet, ")\n_fields = __match_args__");
+    if (map_get(&snippet->expansion->read_attributes, "_field_defaults")) {
+        snippet_line(snippet, "_field_defaults = {");
+        VEC_EACH (i, fields) {
+            if (fields.items[i].default_owner)
+                snippet_line(snippet, "'%s': %s,", fields.items[i].name,
+                             record_default(snippet, &fields.items[i]));
+        }
+        snippet_line(snippet, "}");
+    }
+    snippet_line(snippet, "def __init__(%s,", self);
+    VEC_EACH (i, fields) {
+        const RecordField *field = &fields.items[i];
+        snippet_line(snippet, "%s%s,", field->name,
+                     field->default_owner ? text_format(arena, "=%s", record_default(snippet, field))
+                                          : "");
+    }
+    snippet_line(snippet, "):\n    pass");
+    VEC_EACH (i, fields)
+        snippet_line(snippet, "    %s.%s = %s", self, record_storage(snippet, fields.items[i].name),
+                     fields.items[i].name);
+    VEC_EACH (i, fields)
+        record_guard(snippet, fields.items[i].name, "raise $AttributeError(\"can't set attribute\")",
+                     "raise $AttributeError(\"can't delete attribute\")");
+}
+
+static void add_tuple_methods(Snippet *snippet)
+{
+    static const struct {
+        const char *name, *parameters, *result;
+    } methods[] = {
+        {"__iter__", "self", "$iter(self.__pygml_tuple__())"},
+        {"__getitem__", "self, index", "self.__pygml_tuple__()[index]"},
+        {"__contains__", "self, item", "item in self.__pygml_tuple__()"},
+        {"__hash__", "self", "$hash(self.__pygml_tuple__())"},
+        {"__mul__", "self, count", "self.__pygml_tuple__() * count"},
+        {"__rmul__", "self, count", "self.__pygml_tuple__() * count"},
+        {"__add__", "self, other",
+         "self.__pygml_tuple__() + $tuple(other) if _py_named_tuple.is_any_tuple(other) "
+         "else $NotImplemented"},
+        {"__radd__", "self, other",
+         "other + self.__pygml_tuple__() if $isinstance(other, $tuple) else $NotImplemented"},
+        {"count", "self, item", "self.__pygml_tuple__().count(item)"},
+        {"index", "self, item, *bounds", "self.__pygml_tuple__().index(item, *bounds)"},
+        {"__pygml_sequence__", "self", "None"},
+    };
+    const Outline *outline = snippet->outline;
+    snippet_line(snippet, "def __pygml_tuple__(self):\n    return %s",
+                 record_values(snippet, outline->fields));
+    for (int i = 0; i < COUNT_OF(methods); i++) {
+        if (!is_field(outline, methods[i].name) &&
+            snippet_method(snippet, methods[i].name, methods[i].parameters))
+            snippet_line(snippet, "    return %s", methods[i].result);
+    }
+    if (snippet_method(snippet, "__len__", "self"))
+        snippet_line(snippet, "    return %d", outline->fields.count);
+    if (snippet_method(snippet, "__repr__", "self"))
+        snippet_line(snippet, "    return f'%s%s'", outline->def->name,
+                     record_repr(snippet, outline->fields));
+    for (int i = 0; i < COMPARISON_COUNT; i++) {
+        if (!snippet_method(snippet, record_comparisons[i].method, "self, other"))
+            continue;
+        snippet_line(snippet, "    if $isinstance(other, %s):", outline->def->name);
+        record_compare(snippet, outline->fields, i, "        ");
+        snippet_line(snippet, "    if _py_named_tuple.is_any_tuple(other):");
+        snippet_line(snippet, "        return self.__pygml_tuple__() %s $tuple(other)",
+                     record_comparisons[i].symbol);
+        snippet_line(snippet, "    return $NotImplemented");
+    }
+}
+
+static void add_named_methods(Snippet *snippet)
+{
+    const Outline *outline = snippet->outline;
+    RecordFields fields = outline->fields;
+    const char *self = record_self(fields);
+    snippet_line(snippet, "@$staticmethod\ndef _make(iterable):");
+    snippet_line(snippet, "    items = _py_named_tuple.counted_items(iterable, %d)", fields.count);
+    snippet_line(snippet, "    return %s(", outline->def->name);
+    VEC_EACH (i, fields)
+        snippet_line(snippet, "items[%d],", i);
+    snippet_line(snippet, ")\ndef _asdict(self):\n    return {");
+    VEC_EACH (i, fields)
+        snippet_line(snippet, "'%s': self.%s,", fields.items[i].name,
+                     record_storage(snippet, fields.items[i].name));
+    snippet_line(snippet, "}");
+
+    // Gathering other keywords costs a dict a call, so it is left out where there can be none.
+    const Map *replaced = &snippet->expansion->replaced_fields;
+    bool meets_strangers = false;
+    VEC_EACH (i, replaced->entries)
+        meets_strangers |= !is_field(outline, replaced->entries.items[i].key);
+    snippet_line(snippet, "def _replace(%s, %s%s):", self,
+                 record_list(snippet, fields, "", "=_py_absent.ABSENT"),
+                 meets_strangers ? "**_others" : "");
+    if (meets_strangers)
+        snippet_line(snippet, "    _py_named_tuple.refuse_strangers(_others)");
+    snippet_line(snippet, "    return %s(", outline->def->name);
+    VEC_EACH (i, fields) {
+        const char *name = fields.items[i].name;
+        snippet_line(snippet, "%s.%s if $isinstance(%s, _py_absent.Absent) else %s,", self,
+                     record_storage(snippet, name), name, name);
+    }
+    snippet_line(snippet, ")");
+}
+
+void named_tuple_expand(Expansion *expansion, Outline *outline)
+{
+    if (!text_equal(outline->library_base, "typing.NamedTuple") || !read_fields(expansion, outline))
+        return;
+    Snippet snippet = snippet_for_class(expansion, outline);
+    if (can_be_plain(expansion, outline) && !is_field(outline, outline->def->name)) {
+        outline->def->bases.count = 0;
+        take_defaults(&snippet);
+        add_fields_and_init(&snippet);
+        add_tuple_methods(&snippet);
+        add_named_methods(&snippet);
+    } else {
+        inherit_real_tuple(&snippet);
+    }
+    snippet_flush(&snippet, &outline->def->body);
+}

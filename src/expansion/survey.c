@@ -1,0 +1,421 @@
+// One walk through the program, which notes how it uses its classes and the library, and erases
+// types on the way.
+#include "expansion/model.h"
+
+#define MARKERS "dataclasses.dataclass dataclasses.field abc.ABCMeta"
+
+static void visit(Tour *tour, Expr *expr, UseKind kind, Expr *parent);
+
+static void note(Expansion *expansion, Map *found, const char *name)
+{
+    map_put(expansion->arena, found, name, expansion);
+}
+
+bool survey_found_any(const Map *found, const char *names)
+{
+    VEC_EACH (i, found->entries) {
+        if (word_is_among(found->entries.items[i].key, names))
+            return true;
+    }
+    return false;
+}
+
+static void visit_all(Tour *tour, ExprVec exprs, UseKind kind)
+{
+    VEC_EACH (i, exprs)
+        visit(tour, exprs.items[i], kind, NULL);
+}
+
+// Uses
+
+static void note_use(Tour *tour, Referent referent, Use use);
+
+// Whatever the name may stand for is out of sight from here on.
+static void let_escape(Tour *tour, Binding *binding)
+{
+    if (binding->has_escaped)
+        return;
+    binding->has_escaped = true;
+    Referent whole = referent_of_binding(tour->expansion, binding);
+    if (whole.kind == REFERENT_TYPE_ALIAS)
+        note_use(tour, whole, (Use){.kind = USE_VALUE});
+    VEC_EACH (i, binding->origins) {
+        Referent referent = referent_of_origin(tour->expansion, binding, &binding->origins.items[i]);
+        note_use(tour, referent, (Use){.kind = USE_VALUE});
+    }
+}
+
+static void note_use(Tour *tour, Referent referent, Use use)
+{
+    Expansion *expansion = tour->expansion;
+    Binding *binding = referent.binding;
+    switch (referent.kind) {
+    case REFERENT_CLASS:
+        use.unit = tour->names->unit;
+        use.may_be_subclass = referent.may_be_subclass;
+        VEC_PUSH(expansion->arena, referent.outline->uses, use);
+        break;
+    case REFERENT_LIBRARY:
+        if (use.kind != USE_CALL || !text_equal(referent.name, "builtins.tuple"))
+            note(expansion, &expansion->mentions, referent.name);
+        if (use.expr && word_is_among(referent.name, MARKERS))
+            VEC_PUSH(expansion->arena, expansion->markers, use.expr);
+        break;
+    case REFERENT_LIBRARY_MODULE:
+        if (use.kind != USE_ATTRIBUTE)
+            note(expansion, &expansion->mentions, referent.name);
+        break;
+    case REFERENT_MODULE:
+        for (int i = 0; use.kind != USE_ATTRIBUTE && use.kind != USE_STORE &&
+                        i < referent.unit->names->bindings.entries.count;
+             i++)
+            let_escape(tour, referent.unit->names->bindings.entries.items[i].value);
+        break;
+    case REFERENT_TYPE_ALIAS:
+        if (binding->alias_state == ALIAS_UNUSED) {
+            binding->alias_state = ALIAS_USED;
+            Tour there = {tour->walker, expansion, binding->names};
+            visit(&there, stmt_assigned_value(binding->origins.items[0].stmt), USE_VALUE, NULL);
+        }
+        break;
+    case REFERENT_UNKNOWN:
+        if (binding)
+            let_escape(tour, binding);
+        break;
+    }
+}
+
+// These built-ins, and the constant, live in the library.
+static bool replace_name(const Tour *tour, Expr *expr, const char *name)
+{
+    Unit *unit = tour->names->unit;
+    if (text_equal(name, "typing.TYPE_CHECKING"))
+        *expr = (Expr){.kind = EXPR_BOOL, .span = expr->span};
+    else if (text_equal(name, "builtins.open"))
+        *expr = *node_helper(tour->expansion, unit, expr->span, "_py_files", "open");
+    else if (word_is_among(name, "builtins.exit builtins.quit"))
+        *expr = *node_helper(tour->expansion, unit, expr->span, "_py_sys", "exit");
+    else
+        return false;
+    return true;
+}
+
+static void note_class_of_value(const Tour *tour, UseKind kind, const Expr *parent)
+{
+    bool is_named =
+        kind == USE_ATTRIBUTE && word_is_among(parent->attribute.name, "__name__ __qualname__");
+    tour->expansion->exposes_types |= !is_named && kind != USE_COMPARED && kind != USE_TESTED;
+}
+
+static void visit_reference(Tour *tour, Expr *expr, UseKind kind, Expr *parent)
+{
+    Expansion *expansion = tour->expansion;
+    Namespace *names = tour->names;
+    if (expr->kind == EXPR_ATTRIBUTE) {
+        note(expansion, &expansion->read_attributes, expr->attribute.name);
+        visit(tour, expr->attribute.value, USE_ATTRIBUTE, expr);
+        if (text_equal(expr->attribute.name, "__class__"))
+            note_class_of_value(tour, kind, parent);
+    } else if (names->outline) {
+        names->outline->uses_super |= word_is_among(expr->name, "super __class__");
+        if (names->kind == NAMESPACE_CLASS && outline_defines(names->outline, expr->name))
+            VEC_PUSH(expansion->arena, names->outline->own_reads, expr);
+    }
+    Referent referent = referent_of(expansion, names, expr);
+    if (referent.kind != REFERENT_LIBRARY || !replace_name(tour, expr, referent.name))
+        note_use(tour, referent, (Use){.kind = kind, .expr = expr, .parent = parent});
+}
+
+// Calls
+
+static UseKind argument_use(const char *callee, int index)
+{
+    if (index == 1 && word_is_among(callee, "builtins.isinstance builtins.issubclass"))
+        return USE_TESTED;
+    bool is_iterated =
+        word_is_among(callee, "builtins.zip itertools.chain itertools.product") ||
+        (index > 0 && word_is_among(callee, "builtins.map builtins.filter")) ||
+        (index == 0 &&
+         word_is_among(callee, "builtins.list builtins.tuple builtins.set builtins.frozenset "
+                               "builtins.sorted builtins.enumerate builtins.iter builtins.len "
+                               "builtins.reversed builtins.min builtins.max itertools.cycle "
+                               "itertools.combinations itertools.permutations"));
+    return is_iterated ? USE_ITERATED : USE_VALUE;
+}
+
+// replace(item, count=2)  becomes  _replaceable(item).__pygml_replace__(count=2), in which
+// inference can follow the arguments.
+static void rewrite_replace(const Tour *tour, Expr *call)
+{
+    Expansion *expansion = tour->expansion;
+    if (call->call.args.count != 1 || exprs_have_star(call->call.args))
+        return;
+    Expr *check =
+        node_helper(expansion, tour->names->unit, call->span, "_py_dataclasses", "_replaceable");
+    call->call.callee = node_attribute(
+        expansion, node_call(expansion, check, call->call.args.items[0]), "__pygml_replace__");
+    call->call.args.count = 0;
+}
+
+static void visit_call(Tour *tour, Expr *call, UseKind kind, const Expr *parent)
+{
+    Expansion *expansion = tour->expansion;
+    visit(tour, call->call.callee, USE_CALL, call);
+    const char *callee = library_name(expansion, tour->names, call->call.callee);
+    VEC_EACH (i, call->call.args)
+        visit(tour, call->call.args.items[i], argument_use(callee, i), NULL);
+    VEC_EACH (i, call->call.keywords) {
+        const Keyword *keyword = &call->call.keywords.items[i];
+        bool is_factory =
+            text_equal(callee, "dataclasses.field") && text_equal(keyword->name, "default_factory");
+        visit(tour, keyword->value, is_factory ? USE_FACTORY : USE_VALUE, NULL);
+        if (text_equal(expr_last_name(call), "_replace"))
+            note(expansion, &expansion->replaced_fields, keyword->name ? keyword->name : "*");
+    }
+    if (text_equal(callee, "builtins.type"))
+        note_class_of_value(tour, kind, parent);
+    else if (text_equal(callee, "dataclasses.replace"))
+        rewrite_replace(tour, call);
+}
+
+// Targets
+
+// Whether it is `self` in a class that has no read-only fields.
+static bool is_changeable_self(const Tour *tour, const Expr *expr)
+{
+    const Binding *binding = referent_of(tour->expansion, tour->names, expr).binding;
+    unsigned read_only = TRAIT_FROZEN | TRAIT_NAMED_TUPLE | TRAIT_ENUM | TRAIT_UNKNOWN_BASE;
+    return binding && binding->receiver_class && binding->origins.count == 1 &&
+           !(binding->receiver_class->traits & read_only);
+}
+
+static void visit_target(Tour *tour, Expr *target)
+{
+    Expansion *expansion = tour->expansion;
+    if (target->kind == EXPR_TUPLE || target->kind == EXPR_LIST) {
+        VEC_EACH (i, target->items)
+            visit_target(tour, target->items.items[i]);
+    } else if (target->kind == EXPR_STARRED) {
+        visit_target(tour, target->operand);
+    } else if (target->kind == EXPR_SUBSCRIPT) {
+        walk_expr_children(&tour->walker, target);
+    } else if (target->kind == EXPR_ATTRIBUTE) {
+        visit(tour, target->attribute.value, USE_STORE, target);
+        if (!is_changeable_self(tour, target->attribute.value))
+            note(expansion, &expansion->stored_attributes, target->attribute.name);
+        Referent old = referent_of(expansion, tour->names, target);
+        note_use(tour, old, (Use){.kind = USE_VALUE});
+        if (text_equal(old.name, "sys.stdout") || text_equal(old.name, "sys.stdin"))
+            diagnostics_report(expansion->diagnostics, "E0222", target->span,
+                               "pygml does not support replacing `%s`", old.name)
+                ->help = "pass the stream to the code that uses it, as in `print(..., file=stream)`";
+    }
+}
+
+// Expressions
+
+static void visit_function(Tour *tour, FunctionDef *def)
+{
+    Namespace *inner = namespace_of_function(tour, def);
+    VEC_EACH (i, def->params) {
+        if (def->params.items[i].default_value)
+            visit(tour, def->params.items[i].default_value, USE_VALUE, NULL);
+    }
+    tour_body(tour, inner, def->body);
+}
+
+static void visit_comprehension(Tour *tour, Expr *expr)
+{
+    Tour inner = {tour->walker, tour->expansion, namespace_of_comprehension(tour, expr)};
+    VEC_EACH (i, expr->comprehension.clauses) {
+        const ForClause *clause = &expr->comprehension.clauses.items[i];
+        visit(i ? &inner : tour, clause->iter, USE_ITERATED, NULL);
+        visit_target(&inner, clause->target);
+        visit_all(&inner, clause->ifs, USE_VALUE);
+    }
+    visit(&inner, expr->comprehension.element, USE_VALUE, NULL);
+    if (expr->comprehension.value)
+        visit(&inner, expr->comprehension.value, USE_VALUE, NULL);
+}
+
+static void visit_comparison(Tour *tour, Expr *expr)
+{
+    visit(tour, expr->compare.left, USE_COMPARED, NULL);
+    VEC_EACH (i, expr->compare.rest) {
+        const Comparison *comparison = &expr->compare.rest.items[i];
+        bool is_searched = comparison->op == CMP_IN || comparison->op == CMP_NOT_IN;
+        visit(tour, comparison->right, is_searched ? USE_VALUE : USE_COMPARED, NULL);
+    }
+}
+
+static void visit(Tour *tour, Expr *expr, UseKind kind, Expr *parent)
+{
+    erasure_apply(tour->expansion, tour->names, expr, kind == USE_CALL);
+    if (expr->kind == EXPR_NAME || expr->kind == EXPR_ATTRIBUTE) {
+        visit_reference(tour, expr, kind, parent);
+    } else if (expr->kind == EXPR_CALL) {
+        visit_call(tour, expr, kind, parent);
+    } else if (expr->kind == EXPR_SUBSCRIPT) {
+        visit(tour, expr->subscript.value, USE_SUBSCRIPT, expr);
+        visit(tour, expr->subscript.index, USE_VALUE, NULL);
+    } else if (expr->kind == EXPR_STARRED) {
+        visit(tour, expr->operand, USE_ITERATED, NULL);
+    } else if (expr->kind == EXPR_COMPARE) {
+        visit_comparison(tour, expr);
+    } else if (expr->kind == EXPR_LAMBDA) {
+        visit_function(tour, expr->lambda);
+    } else if (expr_is_comprehension(expr)) {
+        visit_comprehension(tour, expr);
+    } else if (expr->kind == EXPR_NAMED) {
+        visit(tour, expr->named.value, USE_VALUE, NULL);
+    } else if (kind == USE_TESTED && expr->kind == EXPR_TUPLE) {
+        visit_all(tour, expr->items, kind);
+    } else if (kind == USE_TESTED && expr->kind == EXPR_BINARY) {
+        visit(tour, expr->binary.left, kind, NULL);
+        visit(tour, expr->binary.right, kind, NULL);
+    } else {
+        walk_expr_children(&tour->walker, expr);
+    }
+}
+
+static void visit_value(Walker *walker, Expr *expr)
+{
+    visit((Tour *)walker, expr, USE_VALUE, NULL);
+}
+
+// Statements
+
+static void visit_def(Tour *tour, Stmt *stmt)
+{
+    Expansion *expansion = tour->expansion;
+    FunctionDef *def = stmt->function;
+    erasure_of_decorators(expansion, tour->names, &def->decorators);
+    VEC_EACH (i, def->decorators) {
+        const char *name = library_name(expansion, tour->names, def->decorators.items[i]);
+        if (text_equal(name, "typing.overload")) {
+            stmt->kind = STMT_PASS;
+            return;
+        }
+        if (text_equal(name, "abc.abstractmethod") && tour->names->kind == NAMESPACE_CLASS)
+            note(expansion, &tour->names->outline->abstract_names, def->name);
+        else
+            visit(tour, def->decorators.items[i], USE_VALUE, NULL);
+    }
+    visit_function(tour, def);
+}
+
+static bool is_parent(const Outline *outline, const Expr *base)
+{
+    VEC_EACH (i, outline->parents) {
+        if (outline->parents.items[i].expr == base)
+            return base->kind != EXPR_SUBSCRIPT;
+    }
+    return false;
+}
+
+static void visit_class(Tour *tour, Stmt *stmt)
+{
+    const Outline *outline = namespace_outline(tour, stmt);
+    const ClassDef *def = outline->def;
+    visit_all(tour, def->decorators, USE_VALUE);
+    VEC_EACH (i, def->bases) {
+        Expr *base = def->bases.items[i];
+        if (base != outline->abc_base && !is_parent(outline, base) &&
+            !library_name(tour->expansion, tour->names, base))
+            visit(tour, base, USE_VALUE, NULL);
+    }
+    VEC_EACH (i, def->keywords)
+        visit(tour, def->keywords.items[i].value, USE_VALUE, NULL);
+    tour_body(tour, outline->names, def->body);
+}
+
+static void visit_pattern(Tour *tour, const Pattern *pattern)
+{
+    if (pattern->value)
+        visit(tour, pattern->value, pattern->kind == PATTERN_CLASS ? USE_TESTED : USE_COMPARED,
+              NULL);
+    visit_all(tour, pattern->keys, USE_VALUE);
+    VEC_EACH (i, pattern->patterns)
+        visit_pattern(tour, pattern->patterns.items[i]);
+    VEC_EACH (i, pattern->keyword_patterns)
+        visit_pattern(tour, pattern->keyword_patterns.items[i]);
+}
+
+static void visit_match(Tour *tour, const Stmt *stmt)
+{
+    visit(tour, stmt->match.subject, USE_VALUE, NULL);
+    VEC_EACH (i, stmt->match.cases) {
+        const MatchCase *arm = &stmt->match.cases.items[i];
+        visit_pattern(tour, arm->pattern);
+        if (arm->guard)
+            visit(tour, arm->guard, USE_VALUE, NULL);
+        walk_body(&tour->walker, arm->body);
+    }
+}
+
+// A type alias is visited only if running code turns out to use it.
+static void visit_assignment(Tour *tour, ExprVec targets, Expr *value)
+{
+    const Expr *first = targets.items[0];
+    Binding *binding =
+        first->kind == EXPR_NAME ? map_get(&tour->names->bindings, first->name) : NULL;
+    if (!value ||
+        (binding && referent_of_binding(tour->expansion, binding).kind == REFERENT_TYPE_ALIAS))
+        return;
+    bool is_unpacked = targets.count == 1 && first->kind == EXPR_TUPLE;
+    visit(tour, value, is_unpacked ? USE_ITERATED : USE_VALUE, NULL);
+    VEC_EACH (i, targets)
+        visit_target(tour, targets.items[i]);
+}
+
+static void visit_stmt(Walker *walker, Stmt *stmt)
+{
+    Tour *tour = (Tour *)walker;
+    switch (stmt->kind) {
+    case STMT_FUNCTION_DEF:
+        visit_def(tour, stmt);
+        break;
+    case STMT_CLASS_DEF:
+        visit_class(tour, stmt);
+        break;
+    case STMT_MATCH:
+        visit_match(tour, stmt);
+        break;
+    case STMT_ASSIGN:
+        visit_assignment(tour, stmt->assign.targets, stmt->assign.value);
+        break;
+    case STMT_ANN_ASSIGN:
+        visit_assignment(tour, (ExprVec){&stmt->ann_assign.target, 1, 0}, stmt->ann_assign.value);
+        break;
+    case STMT_AUG_ASSIGN:
+        visit_assignment(tour, (ExprVec){&stmt->aug_assign.target, 1, 0}, stmt->aug_assign.value);
+        break;
+    case STMT_DELETE:
+        VEC_EACH (i, stmt->targets)
+            visit_target(tour, stmt->targets.items[i]);
+        break;
+    case STMT_FOR:
+        visit(tour, stmt->loop.iter, USE_ITERATED, NULL);
+        visit_target(tour, stmt->loop.target);
+        walk_body(walker, stmt->loop.body);
+        walk_body(walker, stmt->loop.orelse);
+        break;
+    case STMT_WITH:
+        VEC_EACH (i, stmt->with.items) {
+            visit(tour, stmt->with.items.items[i].context, USE_VALUE, NULL);
+            if (stmt->with.items.items[i].target)
+                visit_target(tour, stmt->with.items.items[i].target);
+        }
+        walk_body(walker, stmt->with.body);
+        break;
+    default:
+        walk_stmt_children(walker, stmt);
+        break;
+    }
+}
+
+void survey_unit(Expansion *expansion, Unit *unit)
+{
+    Tour tour = {{visit_value, visit_stmt}, expansion, unit->names};
+    walk_body(&tour.walker, unit->parsed.tree->body);
+}
