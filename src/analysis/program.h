@@ -85,8 +85,9 @@ struct Symbol {
     bool is_parameter;
     bool is_captured; // lives in a cell
     bool is_deleted;
-    bool is_assigned_elsewhere; // by `global`, by `nonlocal` or from another module
-    Fact may_be_unbound;        // when code outside its own frame reads it
+    bool is_bound_in_expression; // by `:=`
+    bool is_assigned_elsewhere;  // by `global`, by `nonlocal` or from another module
+    Fact may_be_unbound;         // when code outside its own frame reads it
     Fact is_read;
 
     Meaning meaning;

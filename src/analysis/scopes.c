@@ -407,8 +407,10 @@ static void visit_expr(Walker *walker, Expr *expr)
         break;
     case EXPR_NAMED: {
         Symbol *symbol = scope_find(builder->scope, expr->named.target->name);
-        if (symbol && scope_frame(symbol->scope) != frame)
-            symbol->is_assigned_elsewhere = true;
+        if (symbol) {
+            symbol->is_bound_in_expression = true;
+            symbol->is_assigned_elsewhere |= scope_frame(symbol->scope) != frame;
+        }
         break;
     }
     default:

@@ -111,6 +111,7 @@ void assign_target(Lowerer *lw, Expr *target, Value value)
     const void *node = lw->node;
     lw->node = target;
     assign_by_kind(lw, target, value);
+    flow_note_success(lw, target);
     lw->node = node;
 }
 
@@ -187,13 +188,17 @@ void lower_aug_assign(Lowerer *lw, Stmt *stmt)
         const char *name = target->attribute.name;
         Value owner = lower_expr(lw, target->attribute.value);
         Value value = updated(lw, stmt, get_attribute(lw, owner, name));
+        if (!name_is_special(name))
+            owner = without_none(lw, owner);
         access_value(lw, owner,
                      (Access){.kind = ACCESS_SET, .name = name, .args = ARGUMENTS(value)});
     } else {
         Value container = lower_expr(lw, target->subscript.value);
         Index index = lower_index(lw, container, target->subscript.index);
-        subscript_set(lw, container, index, updated(lw, stmt, subscript_get(lw, container, index)));
+        Value value = updated(lw, stmt, subscript_get(lw, container, index));
+        subscript_set(lw, without_none(lw, container), index, value);
     }
+    flow_note_success(lw, target);
 }
 
 void delete_target(Lowerer *lw, Expr *target)

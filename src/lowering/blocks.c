@@ -164,6 +164,8 @@ void branch_else(Lowerer *lw, Branch *branch)
     branch->has_else = true;
     lw->is_dead = branch->skips_else;
     lw->block = branch->stmt ? &branch->stmt->otherwise : branch->outer;
+    if (branch->test)
+        flow_assume(lw, branch->test, false);
 }
 
 void branch_end(Lowerer *lw, Branch *branch)

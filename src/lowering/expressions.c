@@ -81,6 +81,7 @@ static IrExpr *lower_logic_condition(Lowerer *lw, const Expr *expr, int index)
         return lower_logic_condition(lw, expr, index + 1);
     IrExpr *result = hold(lw, first);
     Branch branch = branch_begin(lw, is_and ? result : ir_not(lw->arena, result));
+    flow_assume(lw, expr->items.items[index], is_and);
     IrExpr *rest = lower_logic_condition(lw, expr, index + 1);
     add_assign(lw, result, rest);
     bool is_decided = !lw->is_dead && ir_is_bool(rest, !is_and);
@@ -126,6 +127,7 @@ static void add_logic_arms(Lowerer *lw, Choice *choice, const Expr *expr, int in
     bool is_and = expr->kind == EXPR_AND;
     IrExpr *truth = test_truth(lw, value);
     Branch branch = branch_begin(lw, is_and ? truth : ir_not(lw->arena, truth));
+    flow_assume(lw, expr->items.items[index], is_and);
     add_logic_arms(lw, choice, expr, index + 1);
     branch_else(lw, &branch);
     choice_add(lw, choice, is_and || lw->is_dead ? value : without_none(lw, value));
@@ -144,7 +146,7 @@ static Value lower_logic(Lowerer *lw, Expr *expr)
 static Value lower_conditional(Lowerer *lw, const Expr *expr)
 {
     Choice choice = {.keeps_kinds = lw->shown == expr};
-    Branch branch = branch_begin(lw, lower_condition(lw, expr->conditional.test));
+    Branch branch = branch_on(lw, expr->conditional.test);
     choice_add(lw, &choice, lower_expr(lw, expr->conditional.body));
     branch_else(lw, &branch);
     choice_add(lw, &choice, lower_expr(lw, expr->conditional.orelse));
@@ -244,6 +246,7 @@ Value lower_expr(Lowerer *lw, Expr *expr)
     lw->node = expr;
     lw->span = expr->span;
     Value value = lower_by_kind(lw, expr);
+    flow_note_success(lw, expr);
     lw->node = node;
     lw->span = span;
     return lw->is_dead || !value.type.kinds ? unreachable(lw) : value;

@@ -106,7 +106,9 @@ Value instance_call(Lowerer *lw, Instance *instance, ValueVec args)
         IrExpr *expr = place_store(lw, instance->parameters.items[i], args.items[i]);
         VEC_PUSH(lw->arena, exprs, expr);
     }
-    return place_load(lw, instance->result, instance_call_raw(lw, instance, exprs));
+    IrExpr *result = instance_call_raw(lw, instance, exprs);
+    bool can_return = place_type(lw->program, instance->result).kinds;
+    return can_return ? place_load(lw, instance->result, result) : unreachable(lw);
 }
 
 static IrExpr *declare_parameter(Lowerer *lw, const char *name)

@@ -39,6 +39,9 @@ Symbol *known_symbol(Lowerer *lw, const Expr *expr);
 // For a definition that needs no variable.
 void mark_defined(Lowerer *lw, Symbol *symbol);
 
+// Whether only the code being lowered can assign to it.
+bool symbol_is_private(const Lowerer *lw, const Symbol *symbol);
+
 bool symbol_has_cell(Program *program, Symbol *symbol);
 IrExpr *cell_variable(Lowerer *lw, Symbol *symbol);
 
@@ -47,6 +50,13 @@ void create_cells(Lowerer *lw, Scope *scope);
 
 // Call last: sets the variables that may be read before they are assigned.
 void initialise_locals(Lowerer *lw);
+
+// narrowing.c
+
+// An `if` on a test of the program's. Each arm knows what the outcome shows about the variables.
+Branch branch_on(Lowerer *lw, Expr *test);
+void flow_assume(Lowerer *lw, const Expr *test, bool truth);
+void flow_note_success(Lowerer *lw, const Expr *expr);
 
 // expressions.c
 

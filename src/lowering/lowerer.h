@@ -208,6 +208,7 @@ typedef struct {
     int mark;
     bool skips_else;
     bool has_else;
+    const Expr *test; // as the program has it, or NULL
     Outcome first;
 } Branch;
 

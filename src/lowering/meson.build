@@ -8,6 +8,7 @@ lowering_sources = files(
   'instances.c',
   'lowering.c',
   'names.c',
+  'narrowing.c',
   'statements.c',
   'values.c',
 )

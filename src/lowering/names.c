@@ -90,6 +90,11 @@ static bool owns(const Lowerer *lw, const Symbol *symbol)
     return scope_frame(symbol->scope) == lw->instance->scope && !symbol->scope->cls;
 }
 
+bool symbol_is_private(const Lowerer *lw, const Symbol *symbol)
+{
+    return owns(lw, symbol) && !symbol->is_assigned_elsewhere;
+}
+
 static void require_symbol(Lowerer *lw, const Symbol *symbol)
 {
     const Scope *scope = symbol->scope;
@@ -163,7 +168,7 @@ static Symbol *hidden_builtin(Lowerer *lw, const Symbol *symbol)
 
 static bool is_yet_to_be_set(Lowerer *lw, Symbol *symbol)
 {
-    return owns(lw, symbol) && !symbol->is_assigned_elsewhere && !local_of(lw, symbol)->was_stored;
+    return symbol_is_private(lw, symbol) && !local_of(lw, symbol)->was_stored;
 }
 
 static Value load_variable(Lowerer *lw, Symbol *symbol)
@@ -346,8 +351,8 @@ void symbol_store(Lowerer *lw, Symbol *symbol, Value value)
         require_symbol(lw, symbol);
     write_storage(lw, local, place_store(lw, local->place, value));
     const Place *place = place_read(lw->program, local->place);
-    bool is_private = owns(lw, symbol) && !symbol->is_assigned_elsewhere;
-    flow_set(lw, local, (LocalState){value.type, is_private && !place->is_fixed, true});
+    bool has_type = symbol_is_private(lw, symbol) && !place->is_fixed;
+    flow_set(lw, local, (LocalState){value.type, has_type, true});
 }
 
 void name_store(Lowerer *lw, const char *name, Value value)

@@ -42,7 +42,7 @@ void lower_return(Lowerer *lw, Value value)
 
 static void lower_if(Lowerer *lw, const Stmt *stmt)
 {
-    Branch branch = branch_begin(lw, lower_condition(lw, stmt->branch.test));
+    Branch branch = branch_on(lw, stmt->branch.test);
     lower_body(lw, stmt->branch.body);
     branch_else(lw, &branch);
     lower_body(lw, stmt->branch.orelse);
@@ -56,6 +56,7 @@ static void lower_assert(Lowerer *lw, const Stmt *stmt)
     raise_builtin(lw, "AssertionError",
                   message ? ARGUMENTS(lower_expr(lw, message)) : NO_ARGUMENTS);
     branch_end(lw, &branch);
+    flow_assume(lw, stmt->assertion.test, true);
 }
 
 static void lower_by_kind(Lowerer *lw, Stmt *stmt)

@@ -177,6 +177,11 @@ Value place_load(Lowerer *lw, Place *place, IrExpr *expr)
 {
     const Place *now = place_read(lw->program, place);
     Type type = place_type(lw->program, place);
+    // No value was ever put there, so this is not reached. Should inference be wrong, it must show.
+    if (!type.kinds)
+        add_effect(lw, ir_template(lw->arena,
+                                   "show_error(\"pygml: unreachable code was reached\", true)",
+                                   EFFECT_WRITES, NO_EXPRS));
     if (lw->is_dead || !type.kinds)
         return unreachable(lw);
     bool has_no_boxes = type_form(type) == FORM_NUMBER && !now->has_floats;
