@@ -97,6 +97,7 @@ static Expr *flatten_call(Flattener *flattener, Block *out, const IrExpr *source
     Expr *call = expr_blank(unit, EXPR_CALL, source->args.count);
     call->routine = callee;
     call->own = callee->impact;
+    call->never_returns = source->function->never_returns;
     call->is_checked = needs_check(flattener, callee);
     return with_arguments(flattener, out, source, call, false);
 }

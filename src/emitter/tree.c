@@ -157,7 +157,7 @@ bool expr_mentions(const Expr *expr, const Local *local)
 
 bool expr_never_returns(const Expr *expr)
 {
-    return expr && expr->kind == EXPR_CALL && expr->routine->function->never_returns;
+    return expr && expr->never_returns;
 }
 
 Local *expr_local(const Expr *expr)
@@ -194,6 +194,11 @@ Stmt *stmt_copy(Unit *unit, const Stmt *stmt)
 {
     Stmt *copy = ARENA_NEW(unit->arena, Stmt);
     *copy = *stmt;
+    if (expr_never_returns(stmt->value)) {
+        // Unwinding changes such a call where it stands.
+        copy->value = ARENA_NEW(unit->arena, Expr);
+        *copy->value = *stmt->value;
+    }
     return copy;
 }
 

@@ -70,6 +70,7 @@ struct Expr {
     Impact own;      // beyond its arguments'
     Impact impact;   // with them
     bool is_checked; // classic must test for an exception right after it, so it is never nested
+    bool never_returns;
     bool is_constant;
     bool names_self;
     int width; // roughly, in characters

@@ -58,11 +58,13 @@ static void add_escape(const Unwinder *unwinder, Block *out)
                       0);
 }
 
-static void add_check(const Unwinder *unwinder, Block *out, const Expr *call)
+// Classic: even a call that always raises comes back, with the flag set.
+static void add_check(const Unwinder *unwinder, Block *out, Expr *call)
 {
     Unit *unit = unwinder->unit;
-    if (!expr_never_returns(call))
+    if (!call->never_returns)
         out = &block_add_new(unit, out, STMT_IF, global(unit, UNWINDING), 0)->body;
+    call->never_returns = false;
     add_escape(unwinder, out);
 }
 
@@ -183,7 +185,8 @@ static void add_try(Unwinder *unwinder, Block *out, Stmt *stmt)
 static bool returns_at_once(const Unwinder *unwinder, const Block *block, int index)
 {
     const Stmt *next = index + 1 < block->count ? block->items[index + 1] : NULL;
-    return !unwinder->region && next && next->kind == STMT_RETURN &&
+    return !unwinder->region && !block->items[index]->value->never_returns && next &&
+           next->kind == STMT_RETURN &&
            (!next->value || expr_is_atom(next->value));
 }
 
@@ -220,6 +223,7 @@ static void count_depth(Unit *unit)
     Expr *raise = expr_blank(unit, EXPR_CALL, 0);
     raise->routine = program_routine(unit->emitter->program->recursion_error);
     raise->own = IMPACT_WRITES;
+    raise->never_returns = true;
     raise->is_checked = unit->is_classic && unit->routine->runs_under_try;
     Expr *test = expr_binary(unit, ">", global(unit, DEPTH), expr_number(unit, RECURSION_LIMIT));
     block_add_new(unit, &block_add_new(unit, &body, STMT_IF, test, 0)->body, STMT_EVALUATE,
