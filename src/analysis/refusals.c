@@ -358,13 +358,6 @@ static void check_expr(Walker *walker, Expr *expr)
     walk_expr_children(walker, expr);
 }
 
-static bool is_never_taken(const Checker *checker, const Stmt *stmt)
-{
-    if (stmt_is_main_block(stmt))
-        return checker->program->is_run && !checker->scope->module->is_main;
-    return stmt->kind == STMT_IF && text_equal(expr_last_name(stmt->branch.test), "TYPE_CHECKING");
-}
-
 static void check_stmt(Walker *walker, Stmt *stmt)
 {
     Checker *checker = (Checker *)walker;
@@ -374,7 +367,8 @@ static void check_stmt(Walker *walker, Stmt *stmt)
         check_class(checker, stmt->class_def);
     } else if (stmt->kind == STMT_IMPORT || stmt->kind == STMT_IMPORT_FROM) {
         check_import(checker, stmt);
-    } else if (is_never_taken(checker, stmt)) {
+    } else if (stmt->kind == STMT_IF &&
+               text_equal(expr_last_name(stmt->branch.test), "TYPE_CHECKING")) {
         walk_body(walker, stmt->branch.orelse);
     } else if (stmt->kind != STMT_TYPE_ALIAS) {
         if (stmt->kind == STMT_TRY && stmt->attempt.is_star)

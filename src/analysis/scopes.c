@@ -431,6 +431,11 @@ static void visit_stmt(Walker *walker, Stmt *stmt)
 
 void scopes_analyse(Program *program, Module *module, StmtVec body)
 {
+    // Such a block often holds tests that only CPython can run.
+    VEC_EACH (i, body) {
+        if (!module->is_main && stmt_is_main_block(body.items[i]))
+            body.items[i]->branch.body.count = 0;
+    }
     declare_body(program, module->scope, body);
     Builder builder = {{visit_expr, visit_stmt}, program, module->scope};
     walk_body(&builder.walker, body);

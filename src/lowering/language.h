@@ -28,6 +28,9 @@ typedef struct {
 Local *local_of(Lowerer *lw, Symbol *symbol);
 Value lower_name(Lowerer *lw, const char *name);
 Value symbol_load(Lowerer *lw, Symbol *symbol);
+// A condition: whether the variable has a value now.
+IrExpr *test_bound(Lowerer *lw, Symbol *symbol);
+
 void symbol_store(Lowerer *lw, Symbol *symbol, Value value);
 void symbol_delete(Lowerer *lw, Symbol *symbol, bool must_be_bound);
 void name_store(Lowerer *lw, const char *name, Value value);

@@ -198,6 +198,14 @@ static Value load_variable(Lowerer *lw, Symbol *symbol)
     return choice_end(lw, &choice);
 }
 
+IrExpr *test_bound(Lowerer *lw, Symbol *symbol)
+{
+    Local *local = local_of(lw, symbol);
+    if (symbol->meaning != MEANING_VARIABLE || !may_be_unbound(lw, local))
+        return ir_bool(lw->arena, true);
+    return ir_not(lw->arena, test_missing(lw, read_storage(lw, local, true)));
+}
+
 // A definition that needs no variable gets one all the same if it may be used too early.
 static void test_defined(Lowerer *lw, Symbol *symbol)
 {
