@@ -7,7 +7,7 @@
 #include "analysis/syntax.h"
 
 #include <ctype.h>
-#include <string.h>
+
 
 static Hint *new_hint(Program *program, Hint model)
 {
@@ -174,16 +174,10 @@ static const Hint *parse_result(Program *program, const Function *function)
     return generator;
 }
 
-// A method asks for its container's items to escape by `self: list[Any]`.
-static bool mentions_any(const Expr *annotation)
+// A method may say more about its container's items, as by `self: list[Any]`.
+static bool describes_items(const Expr *annotation)
 {
-    Str text = annotation ? span_text(annotation->span) : str_from("");
-    for (size_t i = 0; i + 3 <= text.length; i++) {
-        if (memcmp(text.bytes + i, "Any", 3) == 0 &&
-            (i + 3 == text.length || !isalpha((unsigned char)text.bytes[i + 3])))
-            return true;
-    }
-    return false;
+    return annotation && (annotation->kind == EXPR_SUBSCRIPT || annotation->kind == EXPR_STR);
 }
 
 static const Hint **hints_of(Program *program, Function *function)
@@ -194,7 +188,7 @@ static const Hint **hints_of(Program *program, Function *function)
     const Hint **hints = ARENA_ARRAY(program->arena, const Hint *, def->params.count + 1);
     VEC_EACH (i, def->params) {
         if (i == 0 && function->owner && function->method_kind == METHOD_PLAIN &&
-            !mentions_any(def->params.items[0].annotation))
+            !describes_items(def->params.items[0].annotation))
             hints[i] = hint_of_self(program, function->owner);
         else
             hints[i] = hint_parse(program, function->scope, def->params.items[i].annotation);

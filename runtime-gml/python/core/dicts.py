@@ -75,7 +75,7 @@ class Dict(Keyed[K], Generic[K, V]):
     def _get_by_str(self, key: str) -> V:
         value = table_get(self.table, key)
         if value is None and not table_has(self.table, key):
-            return self[key] if has_custom_keys() and self._is_hashed() else self._missing(key)
+            return self._get_absent(key)
         return cast(V, value)
 
     @opaque
@@ -83,8 +83,13 @@ class Dict(Keyed[K], Generic[K, V]):
         code = int_key_code(key)
         value = table_get(self.table, code)
         if value is None and not table_has(self.table, code):
-            return self[key] if has_custom_keys() and self._is_hashed() else self._missing(key)
+            return self._get_absent(key)
         return cast(V, value)
+
+    @opaque
+    def _get_absent(self, key: object) -> V:
+        """For a key whose own code is not in the table."""
+        return self[key] if has_custom_keys() and self._is_hashed() else self._missing(key)
 
     def _missing(self, key: Any) -> V:
         if has_dynamic_classes() and has_special(self, "__missing__"):
@@ -121,21 +126,21 @@ class Dict(Keyed[K], Generic[K, V]):
             self._insert(code, key, value)
 
     @opaque
-    def _set_by_str(self, key: str, value: V) -> None:
+    def _set_by_str(self: "Dict[str, V]", key: str, value: V) -> None:
         if table_has(self.table, key):
             table_set(self.table, key, value)
         elif has_custom_keys() and self._is_hashed():
-            self[cast(K, key)] = value
+            self.__setitem__(key, value)
         else:
             self._insert(key, key, value)
 
     @opaque
-    def _set_by_int(self, key: int, value: V) -> None:
+    def _set_by_int(self: "Dict[int, V]", key: int, value: V) -> None:
         code = int_key_code(key)
         if table_has(self.table, code):
             table_set(self.table, code, value)
         elif has_custom_keys() and self._is_hashed():
-            self[cast(K, key)] = value
+            self.__setitem__(key, value)
         else:
             self._insert(code, key, value)
 

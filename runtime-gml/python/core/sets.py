@@ -258,7 +258,7 @@ class Set(AnySet[T]):
             self._insert(code, item, 0)
 
     @opaque
-    def _add_int(self, item: int) -> None:
+    def _add_int(self: "Set[int]", item: int) -> None:
         code = self._code(item) if has_custom_keys() and self._is_hashed() else int_key_code(item)
         if not table_has(self.table, code):
             self._insert(code, item, 0)

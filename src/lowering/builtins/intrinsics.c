@@ -37,9 +37,7 @@ static Value lower_class_id(Lowerer *lw, ExprVec args)
 
 static Value lower_is_tagged(Lowerer *lw, ExprVec args)
 {
-    Class *cls = class_argument(lw, args.items[0]);
-    tag_common_scalars(lw, cls);
-    return bool_value(lw, class_is_tagged(lw->program, cls));
+    return bool_value(lw, tagged_descendants(lw, class_argument(lw, args.items[0])).count > 0);
 }
 
 static Value lower_is_exact(Lowerer *lw, ExprVec args)
