@@ -159,3 +159,20 @@ def instance_to_gml(value: Any) -> Any:
     if is_exact(value, GmlInstance):
         return foreign_value(value)
     return no_instance() if value is None else to_gml(value)
+
+
+def is_game_object(value: object) -> bool:
+    """Whether it is an instance of an object, or an object's class that may be used by name."""
+    return False
+
+
+def object_attribute(value: Any, name: str) -> Any:
+    return MISSING
+
+
+def set_object_attribute(target: Any, name: str, value: Any) -> None:
+    pass
+
+
+def create_object(cls: Any, args: tuple[Any, ...], keywords: dict[str, Any] | None) -> Any:
+    return None

@@ -1,4 +1,5 @@
 lowering_sources += files(
   'engine.c',
   'entries.c',
+  'objects.c',
 )
