@@ -65,6 +65,7 @@ struct IrExpr {
     IrExprKind kind;
     Effect effect;
     int slot;
+    bool compares_ints; // of an IR_BINARY: both operands are whole numbers
     const char *op;
     IrExprVec args;
     union {
