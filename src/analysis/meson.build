@@ -1,10 +1,12 @@
 analysis_lib = static_library(
   'analysis',
+  'advice.c',
   'class_uses.c',
   'classes.c',
   'core.c',
   'facts.c',
   'fields.c',
+  'game_objects.c',
   'hints.c',
   'modules.c',
   'private_names.c',

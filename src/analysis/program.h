@@ -41,6 +41,12 @@ struct Module {
     bool is_cyclic; // may be seen while half run
 };
 
+// Unrelated callers share the library's code, so there ints and floats are always told apart.
+static inline bool module_keeps_kinds(const Module *module)
+{
+    return module->kind == MODULE_LIBRARY || module->kind == MODULE_CORE;
+}
+
 typedef enum {
     SCOPE_MODULE,
     SCOPE_FUNCTION,

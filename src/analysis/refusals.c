@@ -1,5 +1,6 @@
 #include "analysis/refusals.h"
 
+#include "analysis/advice.h"
 #include "analysis/core.h"
 #include "analysis/modules.h"
 #include "analysis/scopes.h"
@@ -14,67 +15,6 @@ typedef struct {
     Program *program;
     const Scope *scope;
 } Checker;
-
-typedef struct {
-    const char *name;
-    const char *remedy;
-} Advice;
-
-static const Advice gml_habits[] = {
-    {"true", "write `True`"},
-    {"false", "write `False`"},
-    {"null", "write `None`"},
-    {"other", "take the other instance as a parameter, as a `@collision` method does"},
-    {"self", "add `self` as the method's first parameter"},
-};
-
-static const Advice refused_builtins[] = {
-    {"eval", "there is no Python compiler in the game; look functions up in a dict instead"},
-    {"exec", "there is no Python compiler in the game; look functions up in a dict instead"},
-    {"compile", "there is no Python compiler in the game; look functions up in a dict instead"},
-    {"complex", "keep the two parts in a tuple or a class of your own"},
-    {"globals", "keep the values in a dict; GML's global variables are `gm.globals.name`"},
-    {"locals", "keep the values in a dict"},
-    {"__import__", "use an `import` statement"},
-    {"memoryview", "slice the bytes or the bytearray itself"},
-    {"breakpoint", "set a breakpoint in the generated GML, in GameMaker's debugger"},
-    {"help", "read the docstring with `__doc__`"},
-    {"aiter", "use a generator"},
-    {"anext", "use a generator"},
-    {"open", "use the engine's `file_text_*` functions"},
-    {"exit", "call `sys.exit()` or `game_end()`"},
-    {"quit", "call `sys.exit()` or `game_end()`"},
-    {"ExceptionGroup", "raise one exception that holds a list of the others"},
-    {"BaseExceptionGroup", "raise one exception that holds a list of the others"},
-    {"__annotations__", "annotations are not kept at run time; list the names yourself"},
-    {"__builtins__", "name the built-in directly"},
-};
-
-static const Advice missing_modules[] = {
-    {"threading", "a game has one thread; spread the work over frames with a generator"},
-    {"multiprocessing", "a game has one thread; spread the work over frames with a generator"},
-    {"concurrent", "a game has one thread; spread the work over frames with a generator"},
-    {"asyncio", "use generators, and advance them in a `step` event"},
-    {"cmath", "keep the two parts of a complex number in a tuple or a class of your own"},
-    {"os", "use the engine's `file_*` and `directory_*` functions"},
-    {"pathlib", "use the engine's `file_*` and `filename_*` functions"},
-    {"datetime", "use the engine's `date_*` functions"},
-    {"socket", "use the engine's `network_*` functions"},
-    {"hashlib", "use the engine's `md5_string_utf8` or `sha1_string_utf8`"},
-    {"base64", "use the engine's `base64_encode` and `base64_decode`"},
-    {"pickle", "use `json`"},
-    {"logging", "use `print`"},
-    {"re", "use the methods of `str`"},
-};
-
-static const char *find_remedy(const Advice *table, int count, const char *name)
-{
-    for (int i = 0; i < count; i++) {
-        if (text_equal(table[i].name, name))
-            return table[i].remedy;
-    }
-    return NULL;
-}
 
 static void refuse(const Checker *checker, const char *code, Span span, const char *what,
                    const char *remedy)
@@ -146,8 +86,8 @@ static void report_unknown(const Checker *checker, const char *name, Span span)
 {
     Program *program = checker->program;
     Target other = program->target == TARGET_CLASSIC ? TARGET_MODERN : TARGET_CLASSIC;
-    const char *habit = find_remedy(gml_habits, COUNT_OF(gml_habits), name);
-    const char *remedy = find_remedy(refused_builtins, COUNT_OF(refused_builtins), name);
+    const char *habit = advice_on_habit(name);
+    const char *remedy = advice_on_builtin(name);
     if (remedy) {
         refuse(checker, "E0211", span, text_format(program->arena, "`%s`", name), remedy);
     } else if (!habit && strchr(name, '_') && api_has(other, name)) {
@@ -188,10 +128,11 @@ static void report_missing_member(const Checker *checker, const Module *module, 
     offer_scope(&suggestion, module->scope);
     if (module->kind == MODULE_ENGINE)
         api_suggest(program->arena, program->target, &suggestion);
+    const char *remedy = advice_on_import(text_format(program->arena, "%s.%s", module->name, name));
     const char *whose = module->kind == MODULE_LIBRARY ? "pygml's " : "";
     diagnostics_report(program->diagnostics, "E0205", span, "%s`%s` has no `%s`", whose,
                        module->name, name)
-        ->help = did_you_mean(program, &suggestion);
+        ->help = remedy ? remedy : did_you_mean(program, &suggestion);
 }
 
 static void check_attribute(const Checker *checker, const Expr *expr)
@@ -230,7 +171,7 @@ static void check_import(const Checker *checker, const Stmt *stmt)
         const Module *module = module_load(program, name);
         if (!module) {
             const char *top = text_copy(program->arena, name, strcspn(name, "."));
-            const char *remedy = find_remedy(missing_modules, COUNT_OF(missing_modules), top);
+            const char *remedy = advice_on_import(top);
             diagnostics_report(program->diagnostics, "E0204", is_from ? stmt->span : alias->span,
                                "there is no module `%s` in your program or in pygml's library",
                                name)
@@ -358,6 +299,38 @@ static void check_expr(Walker *walker, Expr *expr)
     walk_expr_children(walker, expr);
 }
 
+static bool names_import_error(const Expr *classes)
+{
+    for (int i = 0; classes && classes->kind == EXPR_TUPLE && i < classes->items.count; i++) {
+        if (names_import_error(classes->items.items[i]))
+            return true;
+    }
+    return expr_is_name(classes, "ImportError") || expr_is_name(classes, "ModuleNotFoundError");
+}
+
+static bool expects_import_error(const Stmt *attempt)
+{
+    VEC_EACH (i, attempt->attempt.handlers) {
+        if (!attempt->attempt.is_star &&
+            names_import_error(attempt->attempt.handlers.items[i].type))
+            return true;
+    }
+    return false;
+}
+
+// The program is ready for these imports to fail, so they may fail as it runs.
+static void check_optional_imports(Checker *checker, const Stmt *attempt)
+{
+    Stmt rest = *attempt;
+    rest.attempt.body = (StmtVec){0};
+    VEC_EACH (i, attempt->attempt.body) {
+        Stmt *stmt = attempt->attempt.body.items[i];
+        if (stmt->kind != STMT_IMPORT && stmt->kind != STMT_IMPORT_FROM)
+            checker->walker.stmt(&checker->walker, stmt);
+    }
+    walk_stmt_children(&checker->walker, &rest);
+}
+
 static void check_stmt(Walker *walker, Stmt *stmt)
 {
     Checker *checker = (Checker *)walker;
@@ -370,6 +343,8 @@ static void check_stmt(Walker *walker, Stmt *stmt)
     } else if (stmt->kind == STMT_IF &&
                text_equal(expr_last_name(stmt->branch.test), "TYPE_CHECKING")) {
         walk_body(walker, stmt->branch.orelse);
+    } else if (stmt->kind == STMT_TRY && expects_import_error(stmt)) {
+        check_optional_imports(checker, stmt);
     } else if (stmt->kind != STMT_TYPE_ALIAS) {
         if (stmt->kind == STMT_TRY && stmt->attempt.is_star)
             refuse(checker, "E0217", stmt->span, "`except*`", "use a plain `except`");

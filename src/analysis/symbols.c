@@ -2,6 +2,7 @@
 
 #include "analysis/classes.h"
 #include "analysis/core.h"
+#include "analysis/game_objects.h"
 #include "analysis/hints.h"
 #include "analysis/modules.h"
 #include "analysis/scopes.h"
@@ -10,9 +11,9 @@
 // The names that `gm` adds to the engine's.
 static bool is_gm_name(const char *name)
 {
-    static const char *const names[] = {"GameObject",   "collision", "event",    "export",
-                                        "globals",      "gml",       "key_down", "key_pressed",
-                                        "key_released", "mouse"};
+    static const char *const names[] = {"collision",   "event",        "export",
+                                        "globals",     "gml",          "key_down",
+                                        "key_pressed", "key_released", "mouse"};
     for (int i = 0; i < COUNT_OF(names); i++) {
         if (text_equal(name, names[i]))
             return true;
@@ -28,6 +29,9 @@ static Symbol *engine_symbol(Program *program, const char *name)
         return symbol;
     if (text_equal(name, "Grid") || text_equal(name, "ds_handle"))
         return symbol_resolve(program, core_find_public(program, name, true));
+    symbol = game_object_symbol(program, name);
+    if (symbol)
+        return symbol;
     const HostName *host = program->host ? map_get(&program->host->names, name) : NULL;
     const ApiName *api = host ? NULL : api_find(program->arena, program->target, name);
     if (api &&

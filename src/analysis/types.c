@@ -297,8 +297,23 @@ static void apply_reach(Program *program, Place *place)
     type_spread(program, place->type, place->reach);
 }
 
+// The place changes first, since what it held may lead back to it.
+static void widen_to_any(Program *program, Place *place)
+{
+    Type before = place->type;
+    if (before.kinds & KIND_ANY)
+        return;
+    place->type = TYPE_ANY;
+    watch_notify(&program->agenda, &place->watch);
+    type_spread(program, before, REACH_ESCAPED);
+}
+
 static void widen(Program *program, Place *place, Type type)
 {
+    if (type.kinds & KIND_ANY) {
+        widen_to_any(program, root_of(place));
+        return;
+    }
     // Joining may merge or widen this very place, if a container holds its own kind.
     Type before;
     Type joined;

@@ -208,7 +208,8 @@ Value choice_end(Lowerer *lw, Choice *choice)
         type = type_join(lw->program, type, choice->arms.items[i].value.type);
         has_floats |= type_kinds(choice->arms.items[i].value.type) == KIND_FLOAT;
     }
-    if ((choice->keeps_kinds || lw->is_typed) && has_floats && type_kinds(type) == KINDS_NUMBER)
+    if ((choice->keeps_kinds || module_keeps_kinds(lw->scope->module)) && has_floats &&
+        type_kinds(type) == KINDS_NUMBER)
         type.kinds |= KIND_TAGGED;
 
     IrExpr *result = new_temporary(lw);

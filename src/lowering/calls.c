@@ -24,6 +24,9 @@ Value call_bound(Lowerer *lw, Function *function, IrExpr *function_value, ValueV
 {
     if (lw->is_dead)
         return unreachable(lw);
+    Value result;
+    if (call_object_method(lw, function, values, &result))
+        return result;
     Instance *instance = function_instance(lw, function, values);
     if (needs_function_value(lw->program, function))
         values = arguments_with_self(lw, (Value){function_value, TYPE_ANY},

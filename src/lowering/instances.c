@@ -24,6 +24,7 @@ void instance_add_parameters(Lowering *lowering, Instance *instance, int count)
 {
     for (int i = 0; i < count; i++) {
         Place *place = place_create(lowering->program);
+        place->keeps_kinds = module_keeps_kinds(instance->scope->module);
         VEC_PUSH(lowering->program->arena, instance->parameters, place);
     }
 }
@@ -137,8 +138,10 @@ Place **site_places(Lowerer *lw, const void *purpose, int count)
     Place **places = map_get(&lw->instance->sites, key);
     if (!places) {
         places = ARENA_ARRAY(program->arena, Place *, count + 1);
-        for (int i = 0; i < count; i++)
+        for (int i = 0; i < count; i++) {
             places[i] = lw->is_typed ? program->any_place : place_create(program);
+            places[i]->keeps_kinds = module_keeps_kinds(lw->scope->module);
+        }
         map_put(program->arena, &lw->instance->sites, text_format(program->arena, "%s", key),
                 (void *)places);
     }

@@ -86,6 +86,7 @@ typedef struct {
 typedef struct {
     Symbol *symbol;
     IrExpr *variable; // holds the cell, if it is captured; NULL for a module's variable
+    IrExpr *alias;    // what reading it gives, for the `self` of an object's method
     Place *place;
     LocalState state;
     bool was_stored;

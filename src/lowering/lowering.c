@@ -92,6 +92,7 @@ IrProgram *lowering_run(Lowering *lowering)
 {
     instances_settle(lowering);
     find_reached(lowering);
+    collect_objects(lowering);
     lowering->output.init = make_init(lowering);
     return &lowering->output;
 }

@@ -32,7 +32,7 @@ static Place *new_variable_place(Lowerer *lw, const Symbol *symbol)
     if (hint)
         return place_declared(program, hint_type(program, hint));
     Place *place = place_create(program);
-    place->keeps_kinds = symbol->scope->module->is_typed;
+    place->keeps_kinds = module_keeps_kinds(symbol->scope->module);
     return place;
 }
 
@@ -125,6 +125,8 @@ static bool may_be_unbound(Lowerer *lw, const Local *local)
 static IrExpr *read_storage(Lowerer *lw, Local *local, bool is_tested)
 {
     Symbol *symbol = local->symbol;
+    if (local->alias)
+        return local->alias;
     if (is_global(symbol))
         return hold(lw, global_of(lw, symbol, is_tested));
     if (symbol->is_captured)
@@ -137,6 +139,8 @@ static IrExpr *read_storage(Lowerer *lw, Local *local, bool is_tested)
 
 static void write_storage(Lowerer *lw, Local *local, IrExpr *expr)
 {
+    if (local->alias && !local->symbol->is_captured)
+        return;
     if (is_global(local->symbol))
         add_assign(lw, global_of(lw, local->symbol, false), expr);
     else if (local->symbol->is_captured)
