@@ -143,6 +143,8 @@ bool lower_intrinsic_call(Lowerer *lw, const char *name, Expr *call, Value *resu
         {"define_class", lower_define_class},
         {"throw", lower_throw},
     };
+    if (lower_engine_intrinsic(lw, name, call, result))
+        return true;
     for (int i = 0; i < COUNT_OF(intrinsics); i++) {
         if (text_equal(name, intrinsics[i].name)) {
             *result = intrinsics[i].lower(lw, call->call.args);
