@@ -124,7 +124,7 @@ Value lower_call(Lowerer *lw, Expr *expr)
     if (callee->kind == EXPR_LAMBDA && text_equal(callee->lambda->name, "<genexpr>"))
         return start_generator_expression(lw, expr);
     if (callee->kind == EXPR_NAME && !symbol_lookup(lw->program, lw->scope, callee->name)) {
-        if (lw->is_typed && lower_intrinsic_call(lw, callee->name, expr, &result))
+        if (lw->scope->module->is_typed && lower_intrinsic_call(lw, callee->name, expr, &result))
             return result;
         if (!lw->program->is_run && lw->scope->module->kind == MODULE_USER)
             return foreign_call(lw, callee->name, expr);

@@ -21,9 +21,10 @@ static Place *new_variable_place(Lowerer *lw, const Symbol *symbol)
     Program *program = lw->program;
     const Hint *hint = NULL;
     Function *function = symbol->scope->function;
-    if (symbol->scope->module->is_typed && symbol->annotation)
+    bool is_typed = symbol->scope->module->is_typed && (lw->is_typed || is_global(symbol));
+    if (is_typed && symbol->annotation)
         hint = hint_parse(program, symbol->scope, symbol->annotation);
-    if (symbol->scope->module->is_typed && symbol->is_parameter && function->is_static) {
+    if (is_typed && symbol->is_parameter && function->is_static) {
         int index = 0;
         while (!text_equal(function->def->params.items[index].name, symbol->name))
             index++;
