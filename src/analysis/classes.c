@@ -1,6 +1,7 @@
 #include "analysis/classes.h"
 
 #include "analysis/core.h"
+#include "analysis/game_objects.h"
 #include "analysis/hints.h"
 #include "analysis/symbols.h"
 #include "analysis/syntax.h"
@@ -100,14 +101,15 @@ static bool add_method(Program *program, Class *cls, const FunctionDef *def)
 {
     Function *function = def->scope->function;
     MemberKind kind = MEMBER_METHOD;
+    ExprVec decorators = decorators_without_gm(program, def->scope, def->decorators);
     if (decorator_find(def->decorators, "overload"))
         return true;
-    if (!cls->is_primitive && (def->decorators.count > 1 || needs_dynamic_class(def->name)))
+    if (!cls->is_primitive && (decorators.count > 1 || needs_dynamic_class(def->name)))
         return false;
     if (cls->is_primitive && text_equal(def->name, "__new__"))
         function->method_kind = METHOD_STATIC;
-    VEC_EACH (i, def->decorators) {
-        const Expr *decorator = def->decorators.items[i];
+    VEC_EACH (i, decorators) {
+        const Expr *decorator = decorators.items[i];
         if (decorator->kind == EXPR_ATTRIBUTE)
             return add_accessor(cls, decorator, function);
         if (is_builtin_decorator(program, cls, decorator, "property"))
@@ -351,7 +353,8 @@ void class_resolve(Program *program, Symbol *symbol, ClassDef *def)
     cls->is_primitive = cls->module->is_typed;
     if (cls->is_primitive)
         read_builtin_decorator(program, cls);
-    else if (def->decorators.count || def->keywords.count)
+    else if (decorators_without_gm(program, def->scope, def->decorators).count ||
+             def->keywords.count)
         return;
     if (!read_bases(program, cls) || !linearise(program, cls))
         return;
@@ -369,7 +372,9 @@ void class_resolve(Program *program, Symbol *symbol, ClassDef *def)
         return;
 
     settle_members(program, cls);
-    if (!cls->is_primitive)
+    if (class_is_game_object(cls))
+        game_object_join_family(program, cls);
+    else if (!cls->is_primitive)
         join_family(program, cls);
     if (cls->id < 0)
         cls->id = program->next_class_id++;

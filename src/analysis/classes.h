@@ -3,7 +3,7 @@
 #ifndef PYGML_CLASSES_H
 #define PYGML_CLASSES_H
 
-#include "analysis/program.h"
+#include "analysis/types.h"
 
 enum { CLASS_NONE, CLASS_BOOL, CLASS_INT, CLASS_FLOAT, CLASS_STR, CLASS_LIST, CLASS_TUPLE };
 enum { FIRST_FIELD_SLOT = 5, MOST_TYPE_PARAMETERS = 4 };
@@ -43,6 +43,7 @@ typedef struct {
     Map fields;
     int slot_count;
     Watch fields_changed;
+    Fact is_exposed; // GameMaker objects cannot be dynamic, so they are reached by name instead
 } Family;
 
 struct Class {
@@ -71,6 +72,9 @@ struct Class {
     Fact is_instantiated;
     Fact is_tagged;
     bool tags_subclasses;
+    bool exposes_subclasses; // the class of any tagged instance of it may escape
+    bool is_pooled;
+    Reach pool_reach;  // of `object`
     bool is_described; // it needs a class object
     bool is_complete;  // with members
     Watch descendants_changed;
@@ -109,6 +113,17 @@ void class_describe(Program *program, Class *cls);
 void class_escape(Program *program, Class *cls);
 void classes_reflect(Program *program);
 bool class_is_tagged(Program *program, Class *cls);
+
+void class_expose_subclasses(Program *program, Class *cls);
+
+// Classes as values. Static ones that meet with no base in common go into one pool, whose type is
+// an inexact `object`.
+bool class_value_is_pool(Type type);
+bool class_values_join(Program *program, Type *into, Type other);
+void class_value_spread(Program *program, Type type, Reach reach);
+
+// The classes that a value of the type may be, which has a `cls`.
+ClassVec class_value_options(Program *program, Arena *arena, Type type);
 
 // The class and its subclasses that have instances.
 ClassVec class_instantiated_descendants(Program *program, Arena *arena, Class *cls);

@@ -12,6 +12,7 @@ Field *class_field(Program *program, Class *cls, const char *name)
     if (!field) {
         field = ARENA_NEW(program->arena, Field);
         *field = (Field){.name = name, .slot = -1, .place = place_create(program)};
+        field->place->keeps_kinds = module_keeps_kinds(cls->module);
         map_put(program->arena, &family->fields, name, field);
     }
     return field;

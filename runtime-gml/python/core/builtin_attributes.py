@@ -9,7 +9,7 @@ from .conversions import type_name
 from .descriptors import ClassMethod, StaticMethod, bind_member, is_data_descriptor
 from .exception_classes import ExceptionRecord, Traceback, exception_attribute
 from .exceptions import give_up
-from .foreign import GmlInstance, GmlStruct
+from .foreign import GmlStruct, is_game_object, object_attribute, set_object_attribute
 from .functions import Function, Method
 from .intrinsics import MISSING, is_exact, special
 from .modules import Module
@@ -23,6 +23,8 @@ UNKEPT_ATTRIBUTES = (
 
 
 def builtin_attribute(value: Any, name: str) -> Any:
+    if is_game_object(value):
+        return object_attribute(value, name)
     if is_exact(value, Type):
         return class_attribute(cast(Type, value), name)
     if is_exact(value, Super):
@@ -31,8 +33,6 @@ def builtin_attribute(value: Any, name: str) -> Any:
         return cast(Module, value)._attribute(name)
     if is_exact(value, GmlStruct):
         return cast(GmlStruct, value)._attribute(name)
-    if is_exact(value, GmlInstance):
-        return cast(GmlInstance, value)._attribute(name)
     return plain_attribute(value, type_of(value), name)
 
 
@@ -82,12 +82,12 @@ def wrapped_attribute(function: Any, name: str) -> Any:
 
 
 def set_builtin_attribute(target: Any, name: str, value: Any) -> None:
-    if is_exact(target, Type):
+    if is_game_object(target):
+        set_object_attribute(target, name, value)
+    elif is_exact(target, Type):
         set_class_attribute(cast(Type, target), name, value)
     elif is_exact(target, GmlStruct):
         cast(GmlStruct, target)._set_attribute(name, value)
-    elif is_exact(target, GmlInstance):
-        cast(GmlInstance, target)._set_attribute(name, value)
     elif is_exact(target, Module):
         give_up("set '" + name + "' through the module's own name, not through a variable")
     else:

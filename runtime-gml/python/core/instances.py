@@ -17,6 +17,7 @@ from .class_objects import FIRST_DYNAMIC_ID, Type, full_class_name, object_class
 from .conversions import declined, is_instance, truth, type_name
 from .descriptors import bind_member
 from .exceptions import give_up, raise_type_error
+from .foreign import create_object, is_game_object
 from .intrinsics import (
     MISSING,
     allocate,
@@ -165,6 +166,8 @@ def refuse_abstract_class(cls: Type) -> None:
 
 
 def call_class(cls: Type, args: tuple[Any, ...], keywords: dict[str, Any] | None) -> Any:
+    if is_game_object(cls):
+        return create_object(cls, args, keywords)
     if cls.id < FIRST_DYNAMIC_ID:
         if not cls.is_complete:
             give_up("class '" + cls.name + "' cannot be called here; call it by its name")

@@ -90,6 +90,9 @@ static bool exposes_layout(Access access)
 
 static Value access_instance(Lowerer *lw, Value receiver, Access access)
 {
+    Value result;
+    if (access_game_object(lw, receiver, access, &result))
+        return result;
     const Class *cls = type_class(lw->program, receiver.type);
     if (!lw->is_typed && exposes_layout(access)) {
         if (cls && !cls->is_primitive)
@@ -100,7 +103,7 @@ static Value access_instance(Lowerer *lw, Value receiver, Access access)
     if (!cls)
         return access_by_dispatch(
             lw, type_within(receiver.type, KINDS_SCALAR) ? receiver : to_any(lw, receiver), access);
-    access.is_private |= lw->is_typed;
+    access.is_private |= lw->scope->module->is_typed;
     ClassGroupVec groups = group_classes(lw, possible_classes(lw, receiver.type), access);
     if (!groups.count)
         return unreachable(lw);

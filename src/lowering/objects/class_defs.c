@@ -158,6 +158,8 @@ Value construct(Lowerer *lw, Class *cls, Arguments args)
 {
     if (lw->is_dead)
         return unreachable(lw);
+    if (class_is_game_object(cls))
+        return create_instance(lw, cls, args);
     if (cls->is_primitive)
         return construct_primitive(lw, cls, args);
     class_instantiate(lw->program, cls);

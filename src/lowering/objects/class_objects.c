@@ -97,8 +97,10 @@ Value class_name_of(Lowerer *lw, Value cls, const char *attribute)
 {
     if (cls.type.cls && !(cls.type.kinds & KIND_INEXACT))
         return str_value(lw, cls.type.cls->name);
-    if (cls.type.cls)
-        class_describe(lw->program, cls.type.cls);
+    ClassVec options =
+        cls.type.cls ? class_value_options(lw->program, lw->arena, cls.type) : (ClassVec){0};
+    VEC_EACH (i, options)
+        class_describe(lw->program, options.items[i]);
     Value object = {call_raw(lw, "class_of_id", EXPRS(cls.expr)),
                     type_of_instance(lw->program, core_class(lw->program, "type"), NULL)};
     const char *field = text_equal(attribute, "__name__") ? "name" : "qualified_name";

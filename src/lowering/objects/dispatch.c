@@ -108,6 +108,8 @@ static bool lacks_name(Lowerer *lw, const ClassGroup *group, Access access)
     Class *cls = group->classes.items[0];
     if (group->member || group->is_dynamic)
         return false;
+    if (class_is_game_object(cls))
+        return !object_may_have(lw, cls, access);
     if (cls->is_primitive || access.kind >= ACCESS_SPECIAL || access.after)
         return true;
     return access.kind != ACCESS_SET &&
@@ -116,6 +118,7 @@ static bool lacks_name(Lowerer *lw, const ClassGroup *group, Access access)
 
 static void dispatch_instance(Lowerer *lw, Value receiver, Access access)
 {
+    receiver = adopt_instance_id(lw, receiver, access);
     bool is_any = receiver.type.kinds & KIND_ANY;
     IrExpr *id = class_id_of(lw, receiver);
     ClassGroupVec groups = group_classes(lw, receiver_classes(lw, receiver.type), access);
@@ -146,16 +149,15 @@ static void dispatch_instance(Lowerer *lw, Value receiver, Access access)
 
 static void dispatch_class(Lowerer *lw, Value receiver, Access access)
 {
-    Class *base = receiver.type.cls;
+    ClassVec options = class_value_options(lw->program, lw->arena, receiver.type);
     IrStmt *choice = add_stmt(lw, (IrStmt){.kind = IR_SWITCH, .value = receiver.expr});
-    watch_add(&lw->program->agenda, &base->descendants_changed);
-    for (int i = 1; i < base->descendants.count; i++) {
-        begin_case(lw, choice, (ClassVec){&base->descendants.items[i], 1, 0});
-        lower_return(lw, access_class(lw, base->descendants.items[i], access));
+    for (int i = 1; i < options.count; i++) {
+        begin_case(lw, choice, (ClassVec){&options.items[i], 1, 0});
+        lower_return(lw, access_class(lw, options.items[i], access));
     }
     lw->block = &choice->otherwise;
     lw->is_dead = false;
-    lower_return(lw, access_class(lw, base, access));
+    lower_return(lw, access_class(lw, options.items[0], access));
 }
 
 static void build_dispatch(Lowerer *lw)

@@ -182,6 +182,9 @@ Value access_group(Lowerer *lw, Value receiver, const ClassGroup *group, Access 
     const Class *cls = group->classes.items[0];
     if (lw->is_dead)
         return unreachable(lw);
+    Value result;
+    if (access_object_group(lw, receiver, group, access, &result))
+        return result;
     if (group->is_dynamic)
         return access_dynamically(lw, to_any(lw, receiver), access);
     if (member && member->kind == MEMBER_FIELD)
@@ -218,6 +221,9 @@ static Value set_class_attribute(Lowerer *lw, const Member *member, Value value)
 
 Value access_class(Lowerer *lw, Class *cls, Access access)
 {
+    Value result;
+    if (access_object_class(lw, cls, access, &result))
+        return result;
     if (access.kind == ACCESS_CONSTRUCT)
         return construct(lw, cls, access.args);
     Value self = class_value(lw, cls);

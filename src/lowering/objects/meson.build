@@ -7,6 +7,8 @@ lowering_sources += files(
   'function_values.c',
   'generators.c',
   'members.c',
+  'object_intrinsics.c',
   'patterns.c',
+  'reflection.c',
   'type_tests.c',
 )

@@ -116,6 +116,14 @@ Fact *name_is_looked_up(Lowerer *lw, const char *name);
 // Adds a case to the switch, and goes on lowering inside it.
 void begin_case(Lowerer *lw, IrStmt *choice, ClassVec classes);
 
+// object_intrinsics.c and reflection.c: false if the call has no lowering of its own.
+
+bool lower_object_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *result);
+bool lower_object_builtin(Lowerer *lw, const char *name, Expr *call, Value *result);
+
+// One of the features that core/class_intrinsics.py lists.
+Fact *feature_is_needed(Lowerer *lw, const char *feature);
+
 // class_defs.c and class_objects.c
 
 void lower_class_def(Lowerer *lw, Stmt *stmt);
