@@ -148,7 +148,7 @@ static bool is_unused_type_alias(Lowerer *lw, const Expr *target, const Expr *va
     return symbol && symbol->binding_count == 1 && !holds(lw, &symbol->is_read);
 }
 
-void lower_assign(Lowerer *lw, ExprVec targets, Expr *expr)
+void lower_assign(Lowerer *lw, ExprVec targets, Expr *expr, const Expr *annotation)
 {
     if (targets.count == 1 && is_unused_type_alias(lw, targets.items[0], expr)) {
         local_of(lw, scope_find(lw->scope, targets.items[0]->name))->was_stored = true;
@@ -160,7 +160,7 @@ void lower_assign(Lowerer *lw, ExprVec targets, Expr *expr)
             assign_target(lw, targets.items[0]->items.items[i], values.items[i]);
         return;
     }
-    Value value = lower_expr(lw, expr);
+    Value value = believe_annotation(lw, annotation, lower_expr(lw, expr));
     VEC_EACH (i, targets)
         assign_target(lw, targets.items[i], value);
 }

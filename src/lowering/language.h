@@ -74,9 +74,14 @@ ValueVec lower_all(Lowerer *lw, ExprVec exprs);
 // assignments.c
 
 void assign_target(Lowerer *lw, Expr *target, Value value);
-void lower_assign(Lowerer *lw, ExprVec targets, Expr *expr);
+// `annotation` may be NULL.
+void lower_assign(Lowerer *lw, ExprVec targets, Expr *expr, const Expr *annotation);
 void lower_aug_assign(Lowerer *lw, Stmt *stmt);
 void delete_target(Lowerer *lw, Expr *target);
+
+// annotations.c
+
+Value believe_annotation(Lowerer *lw, const Expr *annotation, Value value);
 
 // statements.c
 

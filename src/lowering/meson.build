@@ -1,4 +1,5 @@
 lowering_sources = files(
+  'annotations.c',
   'arguments.c',
   'assignments.c',
   'blocks.c',

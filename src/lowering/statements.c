@@ -69,11 +69,12 @@ static void lower_by_kind(Lowerer *lw, Stmt *stmt)
         }
         break;
     case STMT_ASSIGN:
-        lower_assign(lw, stmt->assign.targets, stmt->assign.value);
+        lower_assign(lw, stmt->assign.targets, stmt->assign.value, NULL);
         break;
     case STMT_ANN_ASSIGN:
         if (stmt->ann_assign.value)
-            lower_assign(lw, (ExprVec){&stmt->ann_assign.target, 1, 0}, stmt->ann_assign.value);
+            lower_assign(lw, (ExprVec){&stmt->ann_assign.target, 1, 0}, stmt->ann_assign.value,
+                         stmt->ann_assign.annotation);
         break;
     case STMT_AUG_ASSIGN:
         lower_aug_assign(lw, stmt);
