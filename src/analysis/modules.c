@@ -15,11 +15,22 @@
 
 // Finding: a module is parsed, but has no scope until it is loaded.
 
+// The user's modules may have the names of the library's, which must still find each other.
+static const char *module_key(Arena *arena, ModuleKind kind, const char *name)
+{
+    return kind == MODULE_LIBRARY ? text_format(arena, LIBRARY_MARK "%s", name) : name;
+}
+
+static Module *known_module(const Program *program, ModuleKind kind, const char *name)
+{
+    return map_get(&program->modules, module_key(program->arena, kind, name));
+}
+
 static Module *add_module(Program *program, Module model, const char *path, Str text)
 {
     Module *module = ARENA_NEW(program->arena, Module);
     *module = model;
-    map_put(program->arena, &program->modules, module->name, module);
+    map_put(program->arena, &program->modules, module_key(program->arena, model.kind, model.name), module);
     const SyntaxTree *tree = path ? program_parse(program, path, text) : NULL;
     module->source = tree ? tree->source : NULL;
     return module;
@@ -45,6 +56,9 @@ static Module *add_user_module(Program *program, Module model, const char *path)
 static Module *find_in_folder(Program *program, Module model, const char *folder,
                                 const char *last_name)
 {
+    Module *known = known_module(program, model.kind, model.name);
+    if (known)
+        return known;
     Arena *arena = program->arena;
     const char *base = path_join(arena, folder, last_name);
     const char *package = path_join(arena, base, "__init__.py");
@@ -70,16 +84,28 @@ static Module *find_bare_folder(Program *program, Module model, const char *fold
     return os_is_directory(model.folder) ? add_user_module(program, model, NULL) : NULL;
 }
 
+// CPython has these built in or loaded before it looks at the program's folder.
+static bool cannot_be_hidden(const char *name)
+{
+    static const char *const names[] = {"abc", "gc", "itertools", "math", "sys", "time"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        if (text_equal(name, names[i]))
+            return true;
+    }
+    return false;
+}
+
 static Module *find_top_level(Program *program, const char *name)
 {
+    Module library = {.kind = MODULE_LIBRARY, .name = name + (name[0] == LIBRARY_MARK[0])};
+    if (library.name != name || cannot_be_hidden(name))
+        return find_in_folder(program, library, LIBRARY_FOLDER, library.name);
     Module *module = NULL;
     Module user = {.kind = MODULE_USER, .name = name};
     NameVec folders = program->search_folders;
     for (int i = 0; !module && i < folders.count; i++)
         module = find_in_folder(program, user, folders.items[i], name);
-    if (!module)
-        module = find_in_folder(program, (Module){.kind = MODULE_LIBRARY, .name = name},
-                                  LIBRARY_FOLDER, name);
+    module = module ? module : find_in_folder(program, library, LIBRARY_FOLDER, name);
     for (int i = 0; !module && i < folders.count; i++)
         module = find_bare_folder(program, user, folders.items[i], name);
     return module;
@@ -90,12 +116,9 @@ static Module *find_submodule(Program *program, const Module *package, const cha
     if (!package || !package->folder)
         return NULL;
     const char *full_name = text_format(program->arena, "%s.%s", package->name, name);
-    Module *module = map_get(&program->modules, full_name);
-    if (module)
-        return module;
     Module model = {.kind = package->kind, .name = full_name};
-    model.parent = map_get(&program->modules, package->name);
-    module = find_in_folder(program, model, package->folder, name);
+    model.parent = known_module(program, package->kind, package->name);
+    Module *module = find_in_folder(program, model, package->folder, name);
     if (!module && package->kind == MODULE_USER)
         module = find_bare_folder(program, model, package->folder, name);
     return module;
@@ -107,9 +130,6 @@ static Module *find_module(Program *program, const char *name)
         return program->engine;
     if (text_equal(name, "builtins"))
         return program->core;
-    Module *module = map_get(&program->modules, name);
-    if (module)
-        return module;
     const char *dot = strrchr(name, '.');
     if (!dot)
         return find_top_level(program, name);
@@ -237,44 +257,54 @@ Module *module_load(Program *program, const char *name)
 const char *import_source_name(Program *program, const Module *importer, const Stmt *stmt)
 {
     const char *name = stmt->import.module;
+    if (!stmt->import.level && importer->kind == MODULE_USER)
+        return name;
     if (!stmt->import.level) {
         bool is_core = text_equal(name, "core") || text_starts_with(name, "core.");
-        return is_core && importer->kind != MODULE_USER ? "builtins" : name;
+        return is_core ? "builtins" : module_key(program->arena, MODULE_LIBRARY, name);
     }
     const Module *package = importer->folder ? importer : importer->parent;
     for (int level = 1; package && level < stmt->import.level; level++)
         package = package->parent;
     if (!package)
         return NULL;
-    return name ? text_format(program->arena, "%s.%s", package->name, name) : package->name;
+    const char *key = module_key(program->arena, package->kind, package->name);
+    return name ? text_format(program->arena, "%s.%s", key, name) : key;
 }
 
 bool module_imports_library(Program *program, const Module *importer, const Stmt *stmt)
 {
-    if (stmt->kind != STMT_IMPORT && stmt->kind != STMT_IMPORT_FROM)
-        return false;
-    const char *name = stmt->kind == STMT_IMPORT ? stmt->import.aliases.items[0].name
-                                                 : import_source_name(program, importer, stmt);
-    return name && !text_equal(name, "builtins") && !text_equal(name, "typing") &&
-           !text_equal(name, "__future__") && !text_equal(name, "collections.abc");
+    const char *name =
+        stmt->kind == STMT_IMPORT_FROM ? import_source_name(program, importer, stmt) : NULL;
+    return name && !text_equal(name, "builtins") && !text_equal(name, LIBRARY_MARK "typing") &&
+           !text_equal(name, LIBRARY_MARK "__future__") &&
+           !text_equal(name, LIBRARY_MARK "collections.abc");
 }
 
-static const Expr *public_names_list(const Module *module)
+bool module_lists_names(const Module *module)
 {
-    const Symbol *all = map_get(&module->scope->symbols, "__all__");
-    if (!all || !all->statements.count)
-        return NULL;
-    const Stmt *stmt = VEC_LAST(all->statements);
-    const Expr *value = stmt->kind == STMT_ASSIGN       ? stmt->assign.value
-                        : stmt->kind == STMT_ANN_ASSIGN ? stmt->ann_assign.value
-                                                        : NULL;
-    return value && (value->kind == EXPR_LIST || value->kind == EXPR_TUPLE) ? value : NULL;
+    return map_get(&module->scope->symbols, "__all__") != NULL;
+}
+
+static NameVec public_names(Program *program, const Module *module)
+{
+    NameVec names = {0};
+    if (module_lists_names(module)) {
+        exports_read(program->arena, module->body, &names);
+        return names;
+    }
+    VEC_EACH (i, module->scope->symbols.entries) {
+        const Symbol *symbol = module->scope->symbols.entries.items[i].value;
+        if (symbol->name[0] != '_' && symbol->binding_count)
+            VEC_PUSH(program->arena, names, symbol->name);
+    }
+    return names;
 }
 
 AliasVec import_aliases(Program *program, Module *importer, const Stmt *stmt)
 {
-    Alias first = stmt->import.aliases.items[0];
-    if (!text_equal(first.name, "*"))
+    Alias alias = stmt->import.aliases.items[0];
+    if (!text_equal(alias.name, "*"))
         return (AliasVec){stmt->import.aliases.items, stmt->import.aliases.count, 0};
 
     AliasVec aliases = {0};
@@ -282,19 +312,11 @@ AliasVec import_aliases(Program *program, Module *importer, const Stmt *stmt)
     const Module *source = name ? module_load(program, name) : NULL;
     if (!source || source == program->engine || source == program->core)
         return aliases;
-    const Expr *listed = public_names_list(source);
-    for (int i = 0; listed && i < listed->items.count; i++) {
-        const Expr *item = listed->items.items[i];
-        if (item->kind == EXPR_STR) {
-            first.name = text_copy(program->arena, item->text.bytes, item->text.length);
-            VEC_PUSH(program->arena, aliases, first);
-        }
-    }
-    for (int i = 0; !listed && i < source->scope->symbols.entries.count; i++) {
-        const Symbol *symbol = source->scope->symbols.entries.items[i].value;
-        first.name = symbol->name;
-        if (first.name[0] != '_' && symbol->binding_count)
-            VEC_PUSH(program->arena, aliases, first);
+    NameVec names = public_names(program, source);
+    VEC_EACH (i, names) {
+        alias.name = names.items[i];
+        module_submodule(program, source, alias.name);
+        VEC_PUSH(program->arena, aliases, alias);
     }
     return aliases;
 }
@@ -320,7 +342,7 @@ static void report_name_clash(Program *program, const char *path, const char *na
 static void find_given_file(Program *program, const char *path)
 {
     const char *name = path_stem(program->arena, path);
-    Module *module = map_get(&program->modules, name);
+    Module *module = known_module(program, MODULE_USER, name);
     if (module && !(module->source && os_is_same_file(module->source->path, path))) {
         report_name_clash(program, path, name);
         return;

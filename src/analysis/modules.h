@@ -19,6 +19,9 @@ const char *import_source_name(Program *program, const Module *importer, const S
 // The parts of an import statement, with `*` spelled out.
 AliasVec import_aliases(Program *program, Module *importer, const Stmt *stmt);
 
+// Whether it has an `__all__`.
+bool module_lists_names(const Module *module);
+
 // A typed module's imports are for mypy, except those of other library modules.
 bool module_imports_library(Program *program, const Module *importer, const Stmt *stmt);
 

@@ -67,6 +67,7 @@ void expansion_apply(Arena *arena, Diagnostics *diagnostics, const ParsedModule 
     for (int i = 0; i < count; i++)
         add_unit(&expansion, modules[i]);
     VEC_EACH (i, expansion.units) {
+        exports_check(&expansion, expansion.units.items[i]);
         named_tuples_convert_calls(&expansion, expansion.units.items[i]);
         namespaces_declare_nested(&expansion, expansion.units.items[i]);
     }

@@ -10,6 +10,9 @@
 #include "base/diagnostics.h"
 #include "frontend/ast.h"
 
+// In front of a module's name, it passes over the user's module of that name.
+#define LIBRARY_MARK ":"
+
 typedef struct {
     const char *name; // dotted
     bool is_package;
@@ -20,5 +23,8 @@ typedef struct {
 // module that is imported but not among `modules` is taken to be the library's. New nodes have the
 // place of the code that they stand for.
 void expansion_apply(Arena *arena, Diagnostics *diagnostics, const ParsedModule *modules, int count);
+
+// Adds the names in a module's `__all__`. False if they are not all known at compile time.
+bool exports_read(Arena *arena, StmtVec body, NameVec *names);
 
 #endif

@@ -7,6 +7,7 @@ expansion_lib = static_library(
   'enums.c',
   'erasure.c',
   'expansion.c',
+  'exports.c',
   'imports.c',
   'named_tuples.c',
   'namespaces.c',

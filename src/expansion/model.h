@@ -201,6 +201,7 @@ void ignore_expr(Walker *walker, Expr *expr);
 // referents.c
 
 Referent referent_of(Expansion *expansion, Namespace *names, const Expr *expr);
+Referent referent_of_import_source(Expansion *expansion, const Unit *importer, const Stmt *stmt);
 Referent referent_of_binding(Expansion *expansion, Binding *binding);
 Referent referent_of_origin(Expansion *expansion, Binding *binding, const Origin *origin);
 
@@ -243,6 +244,12 @@ void erasure_apply(Expansion *expansion, Namespace *names, Expr *expr, bool is_c
 void erasure_of_decorators(Expansion *expansion, Namespace *names, ExprVec *decorators);
 void erasure_drop_unused_aliases(Expansion *expansion);
 void erasure_of_class(Expansion *expansion, Outline *outline);
+
+// exports.c
+
+// Reports each `import *` from a module whose `__all__` cannot be read.
+void exports_check(Expansion *expansion, Unit *unit);
+bool unit_exports(Expansion *expansion, const Unit *unit, const char *name);
 
 // imports.c
 

@@ -10,15 +10,15 @@ static const struct {
     const char *alias;
     const char *module;
 } helper_modules[] = {
-    {"_py_abc", "abc"},
-    {"_py_absent", "_absent"},
+    {"_py_abc", LIBRARY_MARK "abc"},
+    {"_py_absent", LIBRARY_MARK "_absent"},
     {"_py_builtins", "builtins"},
-    {"_py_dataclasses", "dataclasses"},
-    {"_py_files", "_files"},
-    {"_py_flags", "_flags"},
-    {"_py_named_tuple", "collections._named_tuple"},
-    {"_py_repr_guard", "_repr_guard"},
-    {"_py_sys", "sys"},
+    {"_py_dataclasses", LIBRARY_MARK "dataclasses"},
+    {"_py_files", LIBRARY_MARK "_files"},
+    {"_py_flags", LIBRARY_MARK "_flags"},
+    {"_py_named_tuple", LIBRARY_MARK "collections._named_tuple"},
+    {"_py_repr_guard", LIBRARY_MARK "_repr_guard"},
+    {"_py_sys", LIBRARY_MARK "sys"},
 };
 
 Expr *node_name(Expansion *expansion, Span span, const char *name)

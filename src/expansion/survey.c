@@ -100,8 +100,18 @@ static bool replace_name(const Tour *tour, Expr *expr, const char *name)
     return true;
 }
 
-static void note_class_of_value(const Tour *tour, UseKind kind, const Expr *parent)
+// Whether it is `self` in a class that has none of these traits.
+static bool is_self_without(const Tour *tour, const Expr *expr, unsigned traits)
 {
+    const Binding *binding = referent_of(tour->expansion, tour->names, expr).binding;
+    return binding && binding->receiver_class && binding->origins.count == 1 &&
+           !(binding->receiver_class->traits & (traits | TRAIT_UNKNOWN_BASE));
+}
+
+static void note_class_of_value(const Tour *tour, const Expr *value, UseKind kind, const Expr *parent)
+{
+    if (is_self_without(tour, value, TRAIT_ENUM))
+        return;
     bool is_named =
         kind == USE_ATTRIBUTE && word_is_among(parent->attribute.name, "__name__ __qualname__");
     tour->expansion->exposes_types |= !is_named && kind != USE_COMPARED && kind != USE_TESTED;
@@ -115,7 +125,7 @@ static void visit_reference(Tour *tour, Expr *expr, UseKind kind, Expr *parent)
         note(expansion, &expansion->read_attributes, expr->attribute.name);
         visit(tour, expr->attribute.value, USE_ATTRIBUTE, expr);
         if (text_equal(expr->attribute.name, "__class__"))
-            note_class_of_value(tour, kind, parent);
+            note_class_of_value(tour, expr->attribute.value, kind, parent);
     } else if (names->outline) {
         names->outline->uses_super |= word_is_among(expr->name, "super __class__");
         if (names->kind == NAMESPACE_CLASS && outline_defines(names->outline, expr->name))
@@ -172,22 +182,13 @@ static void visit_call(Tour *tour, Expr *call, UseKind kind, const Expr *parent)
         if (text_equal(expr_last_name(call), "_replace"))
             note(expansion, &expansion->replaced_fields, keyword->name ? keyword->name : "*");
     }
-    if (text_equal(callee, "builtins.type"))
-        note_class_of_value(tour, kind, parent);
+    if (text_equal(callee, "builtins.type") && call->call.args.count == 1)
+        note_class_of_value(tour, call->call.args.items[0], kind, parent);
     else if (text_equal(callee, "dataclasses.replace"))
         rewrite_replace(tour, call);
 }
 
 // Targets
-
-// Whether it is `self` in a class that has no read-only fields.
-static bool is_changeable_self(const Tour *tour, const Expr *expr)
-{
-    const Binding *binding = referent_of(tour->expansion, tour->names, expr).binding;
-    unsigned read_only = TRAIT_FROZEN | TRAIT_NAMED_TUPLE | TRAIT_ENUM | TRAIT_UNKNOWN_BASE;
-    return binding && binding->receiver_class && binding->origins.count == 1 &&
-           !(binding->receiver_class->traits & read_only);
-}
 
 static void visit_target(Tour *tour, Expr *target)
 {
@@ -201,7 +202,7 @@ static void visit_target(Tour *tour, Expr *target)
         walk_expr_children(&tour->walker, target);
     } else if (target->kind == EXPR_ATTRIBUTE) {
         visit(tour, target->attribute.value, USE_STORE, target);
-        if (!is_changeable_self(tour, target->attribute.value))
+        if (!is_self_without(tour, target->attribute.value, TRAIT_FROZEN | TRAIT_NAMED_TUPLE | TRAIT_ENUM))
             note(expansion, &expansion->stored_attributes, target->attribute.name);
         Referent old = referent_of(expansion, tour->names, target);
         note_use(tour, old, (Use){.kind = USE_VALUE});

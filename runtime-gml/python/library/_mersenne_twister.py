@@ -2,14 +2,14 @@
 
 from core.arithmetic import raise_int_overflow
 from core.bit_operations import int_bit_length
-from core.byte_data import byte_data, is_byte_string
-from core.conversions import as_float, as_index, as_str, as_tuple, is_real_number, unwrap
+from core.byte_data import byte_data
+from core.conversions import as_index, as_tuple, unwrap
 from core.decimal_digits import float_mantissa, last_bit_exponent, pad_with_zeros
 from core.encodings import encode_text
 from core.floats import float_hash
-from core.integers import int_to_bytes, integer_value, is_integer_value
-from core.intrinsics import is_exact, is_tagged, native
-from core.natives import is_bare_string, list_to_tuple
+from core.integers import int_to_bytes
+from core.intrinsics import is_exact, native
+from core.natives import list_to_tuple
 from core.number_natives import (
     INT_LIMIT,
     float_abs,
@@ -64,7 +64,7 @@ def _bytes_key(data: list[int]) -> list[int]:
     return key
 
 
-def _float_key(number: float) -> list[int]:
+def float_key(number: float) -> list[int]:
     """CPython's hash of the number, as 64 bits. That is its mantissa rotated within 61 bits."""
     if not is_finite(number):
         return _bytes_key(int_to_bytes(float_hash(number), 8, False, True))
@@ -80,18 +80,16 @@ def _float_key(number: float) -> list[int]:
     return [low] if high == 0 else [low, high]
 
 
-def _key_of(seed: object) -> list[int]:
-    if is_integer_value(seed):
-        return _bytes_key(int_to_bytes(int_abs(integer_value(seed)), 8, False, False))
-    if is_tagged(float) and is_real_number(seed):
-        return _float_key(as_float(seed))
-    if is_tagged(str) and is_bare_string(unwrap(seed)):
-        return _digest_key(encode_text(as_str(seed), "utf-8", "strict"))
-    if is_byte_string(seed):
-        return _digest_key(byte_data(seed))
-    raise TypeError(
-        "The only supported seed types are: None,\nint, float, str, bytes, and bytearray."
-    )
+def int_key(seed: int) -> list[int]:
+    return _bytes_key(int_to_bytes(int_abs(seed), 8, False, False))
+
+
+def text_key(seed: str) -> list[int]:
+    return _digest_key(encode_text(seed, "utf-8", "strict"))
+
+
+def data_key(seed: object) -> list[int]:
+    return _digest_key(byte_data(seed))
 
 
 def _digest_key(data: list[int]) -> list[int]:
@@ -131,7 +129,7 @@ class Twister:
     A word is renewed just before its use, so that no single draw pays for all 624.
     """
 
-    highs: list[int]  # empty until the first draw after `seed(None)`
+    highs: list[int]  # empty until the first draw after `seed_by_clock`
     lows: list[int]
     position: int
     renewed: int  # how many words of this round are ready
@@ -186,11 +184,11 @@ class Twister:
         high = narrow_xor(high, narrow_and(high * 32768 + int_quotient(low, 2), 0xEFC6))
         return high * 65536 + narrow_xor(low, int_quotient(high, 4))
 
-    def seed(self, seed: object) -> None:
-        if seed is None:
-            self._load([], 624)
-        else:
-            self._load(_seeded_words(_key_of(seed)), 624)
+    def seed(self, key: list[int]) -> None:
+        self._load(_seeded_words(key), 624)
+
+    def seed_by_clock(self) -> None:
+        self._load([], 624)
 
     def fraction(self) -> float:
         high = int_quotient(self._next_word(), 32)

@@ -3,6 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
+__all__ = [
+    "bisect",
+    "bisect_left",
+    "bisect_right",
+    "insort",
+    "insort_left",
+    "insort_right",
+]
+
 
 def bisect_left(
     a: Any, x: Any, lo: int = 0, hi: int | None = None, *, key: Callable | None = None

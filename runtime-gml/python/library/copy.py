@@ -3,6 +3,12 @@
 from collections import defaultdict, deque
 from typing import Any
 
+__all__ = [
+    "Error",
+    "copy",
+    "deepcopy",
+]
+
 
 class Error(Exception):
     pass

@@ -172,7 +172,7 @@ class Enum:
     @classmethod
     def __pygml_namespace__(cls, namespace: dict[str, Any]) -> None:
         for base in cls.__bases__:
-            if issubclass(base, Enum) and base._member_map_:
+            if find_written_member(base, "_member_map_"):
                 raise TypeError(f"<enum {cls.__name__!r}> cannot extend {base!r}")
         members: dict[str, Any] = {}
         set_member(cls, "_member_map_", members)

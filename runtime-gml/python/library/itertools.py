@@ -7,6 +7,28 @@ the rest to a generator.
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+__all__ = [
+    "accumulate",
+    "chain",
+    "combinations",
+    "combinations_with_replacement",
+    "compress",
+    "count",
+    "cycle",
+    "dropwhile",
+    "filterfalse",
+    "groupby",
+    "islice",
+    "pairwise",
+    "permutations",
+    "product",
+    "repeat",
+    "starmap",
+    "takewhile",
+    "tee",
+    "zip_longest",
+]
+
 # Endless
 
 

@@ -1,10 +1,37 @@
 """Random numbers, in CPython's sequence for the same seed. The engine's generator is not used."""
 
-import math
 from collections.abc import MutableSequence, Sequence
+from math import acos, cos, e as euler, exp, isfinite, log, pi, pow as power, sin, sqrt, tau
 from typing import Any, TypeVar
 
-from _mersenne_twister import new_twister  # type: ignore
+from _mersenne_twister import data_key, float_key, int_key, new_twister, text_key  # type: ignore
+
+__all__ = [
+    "Random",
+    "betavariate",
+    "choice",
+    "choices",
+    "expovariate",
+    "gammavariate",
+    "gauss",
+    "getrandbits",
+    "getstate",
+    "lognormvariate",
+    "normalvariate",
+    "paretovariate",
+    "randbytes",
+    "randint",
+    "random",
+    "randrange",
+    "sample",
+    "seed",
+    "setstate",
+    "shuffle",
+    "triangular",
+    "uniform",
+    "vonmisesvariate",
+    "weibullvariate",
+]
 
 T = TypeVar("T")
 
@@ -45,7 +72,20 @@ class Random:
     def seed(self, a: Any = None, version: int = 2) -> None:
         if version != 2 and isinstance(a, (str, bytes)):
             raise OverflowError("seed version 1 needs ints of 64 bits; use version 2")
-        self._twister.seed(a)
+        if a is None:
+            self._twister.seed_by_clock()
+        elif isinstance(a, int):
+            self._twister.seed(int_key(a))
+        elif isinstance(a, float):
+            self._twister.seed(float_key(a))
+        elif isinstance(a, str):
+            self._twister.seed(text_key(a))
+        elif isinstance(a, (bytes, bytearray)):
+            self._twister.seed(data_key(a))
+        else:
+            raise TypeError(
+                "The only supported seed types are: None,\nint, float, str, bytes, and bytearray."
+            )
         self.gauss_next = None
 
     def getstate(self) -> tuple[Any, ...]:
@@ -168,7 +208,7 @@ class Random:
         total = totals[-1] + 0.0
         if total <= 0:
             raise ValueError("Total of weights must be greater than zero")
-        if not math.isfinite(total):
+        if not isfinite(total):
             raise ValueError("Total of weights must be finite")
         return [
             population[_first_total_above(totals, self.random() * total, size - 1)]
@@ -188,8 +228,8 @@ class Random:
                 return low
             peak = (mode - low) / (high - low)
         if draw > peak:
-            return high + (low - high) * math.sqrt((1 - draw) * (1 - peak))
-        return low + (high - low) * math.sqrt(draw * peak)
+            return high + (low - high) * sqrt((1 - draw) * (1 - peak))
+        return low + (high - low) * sqrt(draw * peak)
 
     def normalvariate(self, mu: float = 0.0, sigma: float = 1.0) -> float:
         """Kinderman and Monahan's ratio of uniforms. The factor is sqrt(8 / e)."""
@@ -197,7 +237,7 @@ class Random:
             across = self.random() - 0.5
             up = 1 - self.random()
             ratio = 1.7155277699214135 * across / up
-            if ratio * ratio / 4 <= -math.log(up):
+            if ratio * ratio / 4 <= -log(up):
                 return mu + ratio * sigma
 
     def gauss(self, mu: float = 0.0, sigma: float = 1.0) -> float:
@@ -206,64 +246,64 @@ class Random:
         if spare is not None:
             self.gauss_next = None
             return mu + spare * sigma
-        angle = self.random() * math.tau
-        radius = math.sqrt(-2 * math.log(1 - self.random()))
-        self.gauss_next = math.sin(angle) * radius
-        return mu + math.cos(angle) * radius * sigma
+        angle = self.random() * tau
+        radius = sqrt(-2 * log(1 - self.random()))
+        self.gauss_next = sin(angle) * radius
+        return mu + cos(angle) * radius * sigma
 
     def lognormvariate(self, mu: float, sigma: float) -> float:
-        return math.exp(self.normalvariate(mu, sigma))
+        return exp(self.normalvariate(mu, sigma))
 
     def expovariate(self, lambd: float) -> float:
-        return -math.log(1 - self.random()) / lambd
+        return -log(1 - self.random()) / lambd
 
     def vonmisesvariate(self, mu: float, kappa: float) -> float:
         """Best and Fisher's method."""
         if kappa <= 1e-6:
-            return math.tau * self.random()
+            return tau * self.random()
         spread = 0.5 / kappa
-        envelope = spread + math.sqrt(1 + spread * spread)
+        envelope = spread + sqrt(1 + spread * spread)
         while True:
-            cosine = math.cos(math.pi * self.random())
+            cosine = cos(pi * self.random())
             share = cosine / (envelope + cosine)
             draw = self.random()
-            if draw < 1 - share * share or draw <= (1 - share) * math.exp(share):
+            if draw < 1 - share * share or draw <= (1 - share) * exp(share):
                 break
         inverse = 1 / envelope
-        turn = math.acos((inverse + cosine) / (1 + inverse * cosine))
-        return (mu + turn if self.random() > 0.5 else mu - turn) % math.tau
+        turn = acos((inverse + cosine) / (1 + inverse * cosine))
+        return (mu + turn if self.random() > 0.5 else mu - turn) % tau
 
     def gammavariate(self, alpha: float, beta: float) -> float:
         if alpha <= 0 or beta <= 0:
             raise ValueError("gammavariate: alpha and beta must be > 0.0")
         if alpha == 1:
-            return -math.log(1 - self.random()) * beta
+            return -log(1 - self.random()) * beta
         return (self._peaked_gamma(alpha) if alpha > 1 else self._falling_gamma(alpha)) * beta
 
     def _peaked_gamma(self, shape: float) -> float:
         """Cheng's method, for a shape above 1."""
-        root = math.sqrt(2 * shape - 1)
+        root = sqrt(2 * shape - 1)
         while True:
             draw = self.random()
             if 1e-7 < draw < 0.9999999:
                 product = draw * draw * (1 - self.random())
-                logit = math.log(draw / (1 - draw)) / root
-                value = shape * math.exp(logit)
-                score = shape - math.log(4) + (shape + root) * logit - value
-                if score + (1 + math.log(4.5)) >= 4.5 * product or score >= math.log(product):
+                logit = log(draw / (1 - draw)) / root
+                value = shape * exp(logit)
+                score = shape - log(4) + (shape + root) * logit - value
+                if score + (1 + log(4.5)) >= 4.5 * product or score >= log(product):
                     return value
 
     def _falling_gamma(self, shape: float) -> float:
         """Ahrens and Dieter's method, for a shape below 1."""
-        bound = (math.e + shape) / math.e
+        bound = (euler + shape) / euler
         while True:
             draw = bound * self.random()
             if draw <= 1:
-                value = math.pow(draw, 1 / shape)
-                chance = math.exp(-value)
+                value = power(draw, 1 / shape)
+                chance = exp(-value)
             else:
-                value = -math.log((bound - draw) / shape)
-                chance = math.pow(value, shape - 1)
+                value = -log((bound - draw) / shape)
+                chance = power(value, shape - 1)
             if self.random() <= chance:
                 return value
 
@@ -272,10 +312,10 @@ class Random:
         return part / (part + self.gammavariate(beta, 1.0)) if part != 0 else 0.0
 
     def paretovariate(self, alpha: float) -> float:
-        return math.pow(1 - self.random(), -1 / alpha)
+        return power(1 - self.random(), -1 / alpha)
 
     def weibullvariate(self, alpha: float, beta: float) -> float:
-        return alpha * math.pow(-math.log(1 - self.random()), 1 / beta)
+        return alpha * power(-log(1 - self.random()), 1 / beta)
 
 
 # Functions and not bound methods, so that a program gets only those that it calls.

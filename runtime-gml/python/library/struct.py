@@ -1,8 +1,19 @@
 """Values to and from binary records. Native sizes are those of 64-bit Linux on every platform."""
 
-import math
 from collections.abc import Iterator
+from math import copysign, frexp, inf, isfinite, isnan, ldexp, nan
 from typing import Any
+
+__all__ = [
+    "Struct",
+    "calcsize",
+    "error",
+    "iter_unpack",
+    "pack",
+    "pack_into",
+    "unpack",
+    "unpack_from",
+]
 
 _CODES = "xcbB?sphHeiIflLqQdnNP"
 _STANDARD_SIZES = "111111122244444888000"
@@ -23,12 +34,12 @@ def _pack_float(number: float, size: int, overflows: bool) -> bytes:
     fraction_bits = 8 * size - 1 - exponent_bits
     top = (1 << exponent_bits) - 1
     biased = top
-    fraction = 1 << (fraction_bits - 1) if math.isnan(number) else 0
+    fraction = 1 << (fraction_bits - 1) if isnan(number) else 0
     if number == 0:
         biased = 0
-    elif math.isfinite(number):
-        exponent = max(math.frexp(number)[1] - 1, 1 - top // 2)
-        mantissa = round(math.ldexp(abs(number), fraction_bits - exponent))
+    elif isfinite(number):
+        exponent = max(frexp(number)[1] - 1, 1 - top // 2)
+        mantissa = round(ldexp(abs(number), fraction_bits - exponent))
         biased = exponent + top // 2 - 1 + (mantissa >> fraction_bits)
         fraction = mantissa % (1 << fraction_bits)
         if biased >= top:
@@ -40,7 +51,7 @@ def _pack_float(number: float, size: int, overflows: bool) -> bytes:
             fraction = 0
     tail_bits = 8 * size - 16
     head = (biased << (15 - exponent_bits)) + (fraction >> tail_bits)
-    if math.copysign(1.0, number) < 0:
+    if copysign(1.0, number) < 0:
         head += 32768
     return head.to_bytes(2) + (fraction % (1 << tail_bits)).to_bytes(size - 2)
 
@@ -52,11 +63,11 @@ def _unpack_float(data: bytes) -> float:
     biased, fraction = divmod(data[0] % 128 * 256 + data[1], 1 << (15 - exponent_bits))
     fraction = (fraction << (8 * len(data) - 16)) + int.from_bytes(data[2:])
     if biased == top:
-        size = math.nan if fraction else math.inf
+        size = nan if fraction else inf
     else:
         mantissa = fraction + (1 << fraction_bits) if biased else fraction
-        size = math.ldexp(mantissa, max(biased, 1) - top // 2 - fraction_bits)
-    return math.copysign(size, 127.5 - data[0])
+        size = ldexp(mantissa, max(biased, 1) - top // 2 - fraction_bits)
+    return copysign(size, 127.5 - data[0])
 
 
 def _pack_int(value: Any, code: str, size: int) -> bytes:

@@ -98,32 +98,72 @@ void require_definition(Lowerer *lw, Module *module, const char *name)
     }
 }
 
+// Runs the module and its packages. One that is missing has been refused, unless a `try` guards it.
+static Module *import_module(Lowerer *lw, const char *name)
+{
+    Module *module = module_load(lw->program, name);
+    if (module) {
+        run_module(lw, module);
+        return module;
+    }
+    const char *dot = strrchr(name, '.');
+    if (dot)
+        import_module(lw, text_copy(lw->arena, name, (size_t)(dot - name)));
+    raise_certainly(lw, "ModuleNotFoundError",
+                    text_format(lw->arena, "No module named '%s'", name));
+    return NULL;
+}
+
+static void raise_no_name(Lowerer *lw, const Module *source, const char *name)
+{
+    raise_certainly(
+        lw, "ImportError",
+        text_format(lw->arena, "cannot import name '%s' from '%s'", name, source->name));
+}
+
+static void bind_imported(Lowerer *lw, const char *name, Symbol *imported, bool may_be_absent)
+{
+    Symbol *symbol = scope_find(lw->scope, name);
+    if (!symbol || lw->is_dead)
+        return;
+    symbol_resolve(lw->program, symbol);
+    if (symbol->meaning != MEANING_VARIABLE) {
+        mark_defined(lw, symbol);
+    } else if (imported) {
+        Branch branch =
+            branch_begin(lw, may_be_absent ? test_bound(lw, imported) : ir_bool(lw->arena, true));
+        symbol_store(lw, symbol, symbol_load(lw, imported));
+        branch_end(lw, &branch);
+    }
+}
+
 void lower_import(Lowerer *lw, Stmt *stmt)
 {
     Program *program = lw->program;
     Module *importer = lw->scope->module;
     if (importer->is_typed && !module_imports_library(program, importer, stmt))
         return;
-    const char *source =
-        stmt->kind == STMT_IMPORT_FROM ? import_source_name(program, importer, stmt) : NULL;
-    if (source)
-        run_module(lw, module_load(program, source));
+    const Module *source = NULL;
+    if (stmt->kind == STMT_IMPORT_FROM) {
+        const char *name = import_source_name(program, importer, stmt);
+        source = name ? import_module(lw, name) : NULL;
+        if (!name)
+            raise_certainly(lw, "ImportError",
+                            "attempted relative import with no known parent package");
+    }
+    bool takes_what_there_is = source && text_equal(stmt->import.aliases.items[0].name, "*") &&
+                               !module_lists_names(source);
     AliasVec aliases = import_aliases(program, importer, stmt);
-    VEC_EACH (i, aliases) {
+    for (int i = 0; i < aliases.count && !lw->is_dead; i++) {
         const Alias *alias = &aliases.items[i];
         Symbol *imported = symbol_imported(program, importer, stmt, alias);
         if (!source)
-            run_module(lw, module_load(program, alias->name));
+            import_module(lw, alias->name);
         else if (imported && imported->meaning == MEANING_MODULE)
             run_module(lw, imported->module);
-        Symbol *symbol = scope_find(lw->scope, alias_bound_name(lw->arena, alias));
-        if (!symbol)
-            continue;
-        symbol_resolve(program, symbol);
-        if (symbol->meaning != MEANING_VARIABLE)
-            mark_defined(lw, symbol);
-        else if (imported)
-            symbol_store(lw, symbol, symbol_load(lw, imported));
+        else if (!imported && source->kind != MODULE_ENGINE && !takes_what_there_is)
+            raise_no_name(lw, source, alias->name);
+        bind_imported(lw, alias_bound_name(lw->arena, alias), imported, takes_what_there_is);
     }
 }
 

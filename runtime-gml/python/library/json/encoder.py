@@ -1,7 +1,7 @@
 """Values to JSON text."""
 
-import math
 from collections.abc import Iterator
+from math import isfinite, isnan
 from typing import Any
 
 from _classes import is_named_tuple  # type: ignore
@@ -74,11 +74,11 @@ class JSONEncoder:
         if not isinstance(value, float):
             return None
         number = float(value)
-        if math.isfinite(number):
+        if isfinite(number):
             return repr(number)
         if not self.allow_nan:
             raise ValueError("Out of range float values are not JSON compliant")
-        return "NaN" if math.isnan(number) else "Infinity" if number > 0 else "-Infinity"
+        return "NaN" if isnan(number) else "Infinity" if number > 0 else "-Infinity"
 
     def _text_of(self, value: Any, margin: str, enclosing: list[Any]) -> str:
         """The margin is what starts a line at this depth."""
