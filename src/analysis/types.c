@@ -94,19 +94,18 @@ static bool join_references(Program *program, Type *into, Type other)
         return false;
     if (into->kinds & KIND_FUNCTION)
         return into->function == other.function;
+    if (into->kinds & KIND_CLASS)
+        return class_values_join(program, into, other);
     if (into->cls != other.cls) {
-        Class *base = into->cls && other.cls ? class_common_base(into->cls, other.cls) : NULL;
-        if (!base || ((into->kinds & KIND_CLASS) && base->is_primitive) ||
-            into->count > base->parameter_count || other.count > base->parameter_count)
+        Class *base = class_common_base(into->cls, other.cls);
+        if (!base || into->count > base->parameter_count || other.count > base->parameter_count)
             return false;
-        if (into->kinds & KIND_OBJECT) {
-            *into = type_as_class(program, *into, base);
-            other = type_as_class(program, other, base);
-        }
+        *into = type_as_class(program, *into, base);
+        other = type_as_class(program, other, base);
         into->cls = base;
         into->kinds |= KIND_INEXACT;
     }
-    if ((into->kinds & KIND_OBJECT) && into->cls->id == CLASS_TUPLE)
+    if (into->cls->id == CLASS_TUPLE)
         join_tuples(program, into, other);
     else
         join_items(program, into, other, false);
@@ -130,17 +129,6 @@ Type type_join(Program *program, Type a, Type b)
 
 // Spreading
 
-static void spread_class_value(Program *program, Type type, Reach reach)
-{
-    class_tag(program, core_class(program, "type"), false);
-    if (type.cls)
-        class_describe(program, type.cls);
-    if (reach == REACH_ESCAPED && type.cls)
-        class_escape(program, type.cls);
-    else if (reach == REACH_ESCAPED)
-        classes_reflect(program);
-}
-
 void type_spread(Program *program, Type type, Reach reach)
 {
     if (reach == REACH_PRIVATE)
@@ -150,7 +138,7 @@ void type_spread(Program *program, Type type, Reach reach)
     if (type.kinds & KIND_BOOL)
         class_tag(program, core_class(program, "bool"), false);
     if (type.kinds & KIND_CLASS)
-        spread_class_value(program, type, reach);
+        class_value_spread(program, type, reach);
     if (type.kinds & KIND_FUNCTION) {
         class_tag(program, core_class(program, "function"), false);
         if (reach == REACH_ESCAPED) {
