@@ -4,6 +4,7 @@
 #include "cli/input.h"
 #include "cli/listing.h"
 #include "cli/output.h"
+#include "cli/traceback.h"
 #include "compiler/compiler.h"
 
 #include <errno.h>
@@ -12,6 +13,7 @@
 
 // What is to be played: a project, or else a bundle.
 typedef struct {
+    Arena *arena;
     const char *project_file;
     const Bundle *bundle;
     const char *entry;
@@ -39,6 +41,16 @@ static const Bundle *read_gml(Diagnostics *diagnostics, const char *path, Target
     return bundle;
 }
 
+static bool explain_error(void *context, const RunnerError *error)
+{
+    const Game *game = context;
+    const char *exception = traceback_exception(game->bundle, error);
+    fputs(traceback_frames(game->arena, game->bundle, error, false).bytes, stderr);
+    if (exception)
+        fprintf(stderr, "%s\n", exception);
+    return exception != NULL;
+}
+
 static ExitStatus load(Diagnostics *diagnostics, const Options *options, Game *game)
 {
     const char *path = options->paths.items[0];
@@ -61,6 +73,8 @@ static ExitStatus load(Diagnostics *diagnostics, const Options *options, Game *g
         };
         game->bundle = compiler_compile(diagnostics->arena, diagnostics, &request);
         game->entry = "py_init";
+        game->runner.explain_error = explain_error;
+        game->runner.context = game;
     }
     return diagnostics->error_count ? STATUS_REFUSED : STATUS_SUCCESS;
 }
@@ -118,7 +132,7 @@ static ExitStatus run(Arena *arena, const Options *options)
     if (options->input_file && options->runner.input)
         return console_usage_error("give `--input` or `--input-file`, not both");
     Diagnostics diagnostics = {.arena = arena};
-    Game game = {.entry = options->entry, .runner = options->runner};
+    Game game = {arena, .entry = options->entry, .runner = options->runner};
     game.runner.target = options->target;
     ExitStatus status = load(&diagnostics, options, &game);
     if (status == STATUS_USAGE)

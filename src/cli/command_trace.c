@@ -8,30 +8,18 @@
 #include "base/os.h"
 #include "cli/console.h"
 #include "cli/input.h"
+#include "cli/traceback.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define TRACEBACK_HEADING "Traceback (most recent call last):"
-#define SCRIPT_PREFIX "gml_Script_"
 #define NAME_BYTES "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
-typedef struct {
-    const char *function;
-    int line; // or 0 if the report gives none
-} StackEntry;
-
-typedef struct {
-    VEC(StackEntry) stack;
-    const char *message; // the last line before the stack that is not a rule
-    bool has_stack;
-} Report;
-
-static StackEntry read_entry(Arena *arena, const char *text)
+static RunnerCall read_call(Arena *arena, const char *text)
 {
     size_t length = strspn(text, NAME_BYTES);
-    StackEntry entry = {.function = text_copy(arena, text, length)};
+    RunnerCall entry = {.title = text_copy(arena, text, length)};
     text += strspn(text, NAME_BYTES "@");
     const char *number = text_starts_with(text, " (line ") ? text + strlen(" (line ")
                          : *text == ':'                    ? text + 1
@@ -41,9 +29,10 @@ static StackEntry read_entry(Arena *arena, const char *text)
     return entry;
 }
 
-static Report read_report(Arena *arena, const char *text)
+// The message is the last line before the stack that is not a rule.
+static RunnerError read_report(Arena *arena, const char *text)
 {
-    Report report = {.message = ""};
+    RunnerError report = {.message = ""};
     bool is_after_rule = false;
     while (*text) {
         text += strspn(text, " \t\r\n");
@@ -58,73 +47,13 @@ static Report read_report(Arena *arena, const char *text)
             if (is_after_rule)
                 report.stack.count = 0;
             is_after_rule = false;
-            report.has_stack = true;
-            if (text_starts_with(place, SCRIPT_PREFIX))
-                VEC_PUSH(arena, report.stack, read_entry(arena, place + strlen(SCRIPT_PREFIX)));
-        } else if (!report.has_stack && line[strspn(line, "-_")] &&
+            VEC_PUSH(arena, report.stack, read_call(arena, place));
+        } else if (!report.stack.count && line[strspn(line, "-_")] &&
                    !text_equal(line, "stack frame is")) {
             report.message = line;
         }
     }
     return report;
-}
-
-// How many lines stand above the function's script when loose files are built into one text.
-static int joined_offset(const Bundle *bundle, const BundleOrigin *origin)
-{
-    int offset = 0;
-    for (int i = 0; i < origin->script; i++) {
-        Str code = bundle->scripts.items[i].code;
-        for (size_t at = 0; at < code.length; at++)
-            offset += code.bytes[at] == '\n';
-        offset++;
-    }
-    return offset;
-}
-
-static int python_line(const BundleOrigin *origin, int line)
-{
-    int found = 0;
-    VEC_EACH (i, origin->lines) {
-        if (origin->lines.items[i].gml <= line)
-            found = origin->lines.items[i].python;
-    }
-    return found;
-}
-
-static void write_frame(Buffer *out, const BundleOrigin *origin, int line)
-{
-    buffer_format(out, "  File \"%s\", ", origin->source->path);
-    if (line)
-        buffer_format(out, "line %d, ", line);
-    buffer_format(out, "in %s\n", origin->python_name);
-    if (!line)
-        return;
-    Str code = source_line_text(origin->source, line);
-    size_t indent = strspn(code.bytes, " \t");
-    if (indent < code.length)
-        buffer_format(out, "    %.*s\n", (int)(code.length - indent), code.bytes + indent);
-}
-
-// Empty if no entry is Python's.
-static Str write_frames(Arena *arena, const Report *report, const Compiled *compiled)
-{
-    const Bundle *bundle = compiled->bundle;
-    Map origins = {0};
-    VEC_EACH (i, bundle->origins)
-        map_put(arena, &origins, bundle->origins.items[i].function, &bundle->origins.items[i]);
-    bool may_be_joined = !compiled->project && bundle->target == TARGET_MODERN;
-    Buffer out = {.arena = arena};
-    for (int i = report->stack.count - 1; i >= 0; i--) {
-        StackEntry entry = report->stack.items[i];
-        const BundleOrigin *origin = map_get(&origins, entry.function);
-        if (!origin)
-            continue;
-        int line =
-            may_be_joined ? python_line(origin, entry.line - joined_offset(bundle, origin)) : 0;
-        write_frame(&out, origin, line ? line : python_line(origin, entry.line));
-    }
-    return buffer_str(&out);
 }
 
 // The report of an uncaught exception holds its traceback, from where it was first raised.
@@ -155,14 +84,17 @@ static Str translate(Diagnostics *diagnostics, const Compiled *compiled)
     Str quoted = quoted_traceback(arena, text.bytes);
     if (quoted.length)
         return quoted;
-    Report report = read_report(arena, text.bytes);
-    Str frames = write_frames(arena, &report, compiled);
+    RunnerError report = read_report(arena, text.bytes);
+    const Bundle *bundle = compiled->bundle;
+    bool may_be_joined = !compiled->project && bundle->target == TARGET_MODERN;
+    Str frames = traceback_frames(arena, bundle, &report, may_be_joined);
+    const char *exception = traceback_exception(bundle, &report);
     if (frames.length)
         return str_from(
-            text_format(arena, TRACEBACK_HEADING "\n%s%s\n", frames.bytes, report.message));
+            text_format(arena, "%s%s\n", frames.bytes, exception ? exception : report.message));
     diagnostics_report(diagnostics, "E0504", (Span){0},
                        "the report names no function that comes from this Python")
-        ->help = report.has_stack
+        ->help = report.stack.count
                      ? "give the path and the target that the game was built from"
                      : "copy all of GameMaker's error window, with its `gml_Script_` lines";
     return (Str){0};

@@ -14,6 +14,7 @@ cli_lib = static_library(
   'options.c',
   'output.c',
   'render.c',
+  'traceback.c',
   dependencies: base_dep,
 )
 cli_dep = declare_dependency(

@@ -4,10 +4,10 @@
 #include "frontend/decode.h"
 #include "frontend/parser.h"
 
-static SyntaxTree *parse_source(Arena *arena, Reporter *reporter)
+static SyntaxTree *parse_source(Arena *arena, Reporter *reporter, ParseCache *cache)
 {
     Arena *scratch = arena_create();
-    Parser parser = {arena, scratch, reporter, grammar_create(scratch, reporter),
+    Parser parser = {arena, scratch, reporter, grammar_create(scratch, reporter, cache),
                      .file = tokenize_file(scratch, reporter)};
     SyntaxTree *tree = ARENA_NEW(arena, SyntaxTree);
     tree->source = reporter->source;
@@ -19,12 +19,20 @@ static SyntaxTree *parse_source(Arena *arena, Reporter *reporter)
     return tree;
 }
 
-SyntaxTree *frontend_parse(Arena *arena, Diagnostics *diagnostics, const char *path, Str bytes)
+SyntaxTree *frontend_parse_cached(Arena *arena, Diagnostics *diagnostics, ParseCache *cache,
+                                  const char *path, Str bytes)
 {
-
     Reporter reporter = {.errors = {.arena = arena}};
     SyntaxTree *tree =
-        decode_source(&reporter, path, bytes) ? parse_source(arena, &reporter) : NULL;
+        decode_source(&reporter, path, bytes) ? parse_source(arena, &reporter, cache) : NULL;
     reporter_publish(&reporter, diagnostics);
     return reporter.errors.list.count ? NULL : tree;
+}
+
+SyntaxTree *frontend_parse(Arena *arena, Diagnostics *diagnostics, const char *path, Str bytes)
+{
+    ParseCache cache = {.arena = arena_create()};
+    SyntaxTree *tree = frontend_parse_cached(arena, diagnostics, &cache, path, bytes);
+    arena_destroy(cache.arena);
+    return tree;
 }

@@ -3,10 +3,23 @@
 #define PYGML_FRONTEND_H
 
 #include "base/diagnostics.h"
+#include "base/map.h"
 #include "frontend/ast.h"
+
+// The grammar's results, which files can share, as most statements have a shape seen before. Zeroed
+// but for its arena, it is empty.
+typedef struct {
+    Arena *arena;
+    Map shapes; // by respelt text
+    int *kinds; // of node, by tree-sitter's symbol; 0 until it is first met
+} ParseCache;
 
 // Decodes a file's bytes as CPython does, parses them and checks the result. Returns NULL if it
 // reported an error. `path` is only for messages.
 SyntaxTree *frontend_parse(Arena *arena, Diagnostics *diagnostics, const char *path, Str bytes);
+
+// The same, and faster for the second file.
+SyntaxTree *frontend_parse_cached(Arena *arena, Diagnostics *diagnostics, ParseCache *cache,
+                                  const char *path, Str bytes);
 
 #endif

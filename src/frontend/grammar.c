@@ -1,6 +1,5 @@
 #include "frontend/grammar.h"
 
-#include "base/map.h"
 #include "frontend/explain.h"
 
 #include <stdlib.h>
@@ -12,8 +11,7 @@ struct Grammar {
     Arena *arena;
     Reporter *reporter;
     TSParser *parser;
-    NodeKind *kinds;   // by tree-sitter's symbol; NODE_UNKNOWN until it is first met
-    Map parses;        // by respelt text
+    ParseCache *cache;
     VEC(Node) pending; // the children of the nodes being copied
     Buffer text;       // the respelt statement
     VEC(int) token_at; // for each of its bytes; -1 before the tokens, their count after them
@@ -87,13 +85,14 @@ static const struct {
     [FORM_CASE] = {"match n:\n case ", ":\n"},
 };
 
-Grammar *grammar_create(Arena *arena, Reporter *reporter)
+Grammar *grammar_create(Arena *arena, Reporter *reporter, ParseCache *cache)
 {
     const TSLanguage *language = tree_sitter_python();
     Grammar *grammar = ARENA_NEW(arena, Grammar);
-    *grammar = (Grammar){arena, reporter, ts_parser_new(), .text = {.arena = arena}};
+    *grammar = (Grammar){arena, reporter, ts_parser_new(), cache, .text = {.arena = arena}};
     ts_parser_set_language(grammar->parser, language);
-    grammar->kinds = ARENA_ARRAY(arena, NodeKind, ts_language_symbol_count(language));
+    if (!cache->kinds)
+        cache->kinds = ARENA_ARRAY(cache->arena, int, ts_language_symbol_count(language));
     return grammar;
 }
 
@@ -177,10 +176,10 @@ static NodeKind kind_named(const char *wanted)
 
 static NodeKind kind_of(Grammar *grammar, TSNode node)
 {
-    NodeKind *kind = &grammar->kinds[ts_node_symbol(node)];
+    int *kind = &grammar->cache->kinds[ts_node_symbol(node)];
     if (*kind == NODE_UNKNOWN)
-        *kind = kind_named(ts_node_type(node));
-    return *kind;
+        *kind = (int)kind_named(ts_node_type(node));
+    return (NodeKind)*kind;
 }
 
 static int token_at(const Grammar *grammar, uint32_t offset)
@@ -193,7 +192,7 @@ static Node adopt(Grammar *grammar, Node node, int mark)
 {
     node.count = grammar->pending.count - mark;
     if (node.count) {
-        Node *children = ARENA_ARRAY(grammar->arena, Node, node.count);
+        Node *children = ARENA_ARRAY(grammar->cache->arena, Node, node.count);
         memcpy(children, grammar->pending.items + mark, sizeof(Node) * (size_t)node.count);
         node.children = children;
     }
@@ -236,7 +235,7 @@ static const Node *copy_tree(Grammar *grammar, const TSTree *tree)
     ts_tree_cursor_delete(&cursor);
     if (!fits)
         return NULL;
-    Node *root = ARENA_NEW(grammar->arena, Node);
+    Node *root = ARENA_NEW(grammar->cache->arena, Node);
     *root = adopt(grammar, (Node){NODE_TUPLE, 0, .last = grammar->token_count - 1}, 0);
     return root;
 }
@@ -302,7 +301,8 @@ static int find_refused_token(Grammar *grammar)
 const Node *grammar_parse(Grammar *grammar, Form form, Tokens tokens)
 {
     respell_all(grammar, form, tokens);
-    const Node *root = map_get(&grammar->parses, grammar->text.bytes);
+    ParseCache *cache = grammar->cache;
+    const Node *root = map_get(&cache->shapes, grammar->text.bytes);
     if (root)
         return root;
     TSTree *tree = run_parser(grammar);
@@ -316,7 +316,7 @@ const Node *grammar_parse(Grammar *grammar, Form form, Tokens tokens)
         explain_depth(grammar->reporter, tokens.first->span);
         return NULL;
     }
-    map_put(grammar->arena, &grammar->parses,
-            text_copy(grammar->arena, grammar->text.bytes, grammar->text.length), (void *)root);
+    map_put(cache->arena, &cache->shapes,
+            text_copy(cache->arena, grammar->text.bytes, grammar->text.length), (void *)root);
     return root;
 }

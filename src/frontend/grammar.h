@@ -12,6 +12,7 @@
 #ifndef PYGML_GRAMMAR_H
 #define PYGML_GRAMMAR_H
 
+#include "frontend/frontend.h"
 #include "frontend/tokenize.h"
 
 typedef enum {
@@ -84,8 +85,8 @@ typedef enum {
 
 typedef struct Grammar Grammar;
 
-// Results live in `arena`. The caller must also call grammar_destroy().
-Grammar *grammar_create(Arena *arena, Reporter *reporter);
+// Results live in the cache. The caller must also call grammar_destroy().
+Grammar *grammar_create(Arena *arena, Reporter *reporter, ParseCache *cache);
 void grammar_destroy(Grammar *grammar);
 
 // Returns a node whose children are the statement's parts, or reports an error and returns NULL.

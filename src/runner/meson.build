@@ -54,6 +54,7 @@ runner_lib = static_library(
   'machine/interpret.c',
   'machine/objects.c',
   'machine/operators.c',
+  'machine/profile.c',
   'machine/variables.c',
   'runner.c',
   c_args: get_option('fuzz') ? ['-DLIMIT_DIVISOR=512'] : [],

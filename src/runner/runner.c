@@ -1,6 +1,6 @@
 #include "base/path.h"
 #include "runner/builtins/builtins.h"
-#include "runner/engine/engine.h"
+#include "runner/engine/world.h"
 #include "runner/language/program.h"
 
 #include <stdlib.h>
@@ -117,7 +117,6 @@ static void start_machine(Vm *vm)
     vm->frame = vm->frames;
     *vm->frame = (Frame){.top = vm->stack};
     vm->globals = vm->frame->self = vm->frame->other = struct_create(vm);
-    vm->profile_line = ARENA_NEW(vm->arena, ProfileLine);
     lexer_define_keywords(vm);
 }
 
@@ -164,9 +163,7 @@ RunnerOutcome runner_run(Runner *runner, const char *entry)
         play(runner, entry);
     }
     fflush(vm->options.output);
-    if (vm->profile_line) {
-        vm->profile_line->ops += vm->ops - vm->profiled_ops;
-    }
+    profile_settle(vm);
     return (RunnerOutcome){
         .status = vm->status,
         .exit_code = vm->status == RUNNER_FAILED   ? 4
@@ -179,17 +176,33 @@ RunnerOutcome runner_run(Runner *runner, const char *entry)
     };
 }
 
-void runner_enable_profile(Runner *runner)
+void runner_enable_profile(Runner *runner, NameVec own)
 {
-    runner->vm.is_profiling = true;
+    Vm *vm = &runner->vm;
+    vm->is_profiling = true;
+    VEC_EACH (i, own) {
+        map_put(vm->arena, &vm->own_functions, copy_name(runner, own.items[i]), runner);
+    }
 }
 
-void runner_visit_profile(const Runner *runner, RunnerLineVisitor *visit, void *context)
+void runner_visit_profile(const Runner *runner, RunnerCostVisitor *visit, void *context)
 {
     VEC_EACH (i, runner->vm.profile) {
         const ProfileLine *line = runner->vm.profile.items[i];
-        if (line->ops > 0) {
-            visit(context, line->function->unit, line->function->name, line->line, line->ops);
+        RunnerCost cost = {line->function->unit, line->function->name, .line = line->line};
+        const Event *event = line->function->event;
+        if (event) {
+            cost.object = event->owner->name;
+            cost.event = (BundleEvent){(int)event->type, event->number,
+                                       .collision_object = event->collision_object};
+        }
+        VEC_EACH (j, line->costs) {
+            const ProfileCost *part = line->costs.items[j];
+            cost.helper = part->helper ? part->helper->name : NULL;
+            cost.ops = part->ops;
+            if (cost.ops > 0) {
+                visit(context, &cost);
+            }
         }
     }
 }

@@ -21,6 +21,16 @@ typedef struct {
     uint64_t seed;
 } RunnerNetwork;
 
+typedef struct {
+    const char *title; // as GameMaker shows it: "gml_Script_move"
+    int line;          // or 0 if it is not known
+} RunnerCall;
+
+typedef struct {
+    const char *message;
+    VEC(RunnerCall) stack; // the innermost first
+} RunnerError;
+
 // Zeroed, these are GameMaker's own VM running classic GML for no frames.
 typedef struct {
     Target target;
@@ -39,6 +49,10 @@ typedef struct {
     FILE *recording;    // gets a line for each drawing and sound call, or NULL
     uint64_t ops_limit; // a run that executes more operations fails; 0 is no limit
     RunnerNetwork network;
+    // If not NULL, it is told first of a GML error that stops the run. It returns true if it has
+    // reported the error as the game's own, and the status is then RUNNER_RAISED.
+    bool (*explain_error)(void *context, const RunnerError *error);
+    void *context;
 } RunnerOptions;
 
 typedef enum {
@@ -81,16 +95,25 @@ void runner_add_project(Runner *runner, const char *path);
 // classic without a project calls its first script, and nothing is called otherwise.
 RunnerOutcome runner_run(Runner *runner, const char *entry);
 
-// Receives the operations that one line of GML cost in the whole run. `script` is the
-// asset's name and `function` that of the classic script or modern function; `line` counts from 1
-// as debug_get_callstack does. Lines come in no particular order, each once.
-typedef void RunnerLineVisitor(void *context, const char *script, const char *function, int line,
-                               uint64_t ops);
+// What one line of GML cost in the whole run, by itself or in one helper.
+typedef struct {
+    const char *script;   // the asset's name
+    const char *function; // that of the classic script or modern function
+    int line;             // from 1, as debug_get_callstack counts
+    const char *object;   // if the line is in an event; else NULL
+    BundleEvent event;    // without its code
+    const char *helper;   // the function that the line called; NULL for its own work
+    uint64_t ops;
+} RunnerCost;
 
-// Call before runner_run() to have operations counted by line, which is slower.
-void runner_enable_profile(Runner *runner);
+typedef void RunnerCostVisitor(void *context, const RunnerCost *cost);
 
-// Call after runner_run().
-void runner_visit_profile(const Runner *runner, RunnerLineVisitor *visit, void *context);
+// Call before runner_run() to have operations counted by line, which is slower. Events, and the
+// functions that `own` names, have lines of their own. Any other function is a helper, whose work
+// goes to the nearest such line on the call stack, if there is one.
+void runner_enable_profile(Runner *runner, NameVec own);
+
+// Call after runner_run(). Costs come in no particular order, each once.
+void runner_visit_profile(const Runner *runner, RunnerCostVisitor *visit, void *context);
 
 #endif

@@ -35,7 +35,7 @@ static void try_gml(int choice, Str code)
     options.html5 = choice & HTML5;
     Runner *runner = runner_create(&options);
     if (choice & PROFILED) {
-        runner_enable_profile(runner);
+        runner_enable_profile(runner, (NameVec){0});
     }
     runner_add_script(runner, "main", code);
     runner_run(runner, NULL);

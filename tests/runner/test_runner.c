@@ -5,6 +5,7 @@
 typedef struct {
     uint64_t total;
     uint64_t of_line[8];
+    uint64_t of_helper;
 } Totals;
 
 static Runner *create(RunnerOptions options, const char *code)
@@ -14,38 +15,54 @@ static Runner *create(RunnerOptions options, const char *code)
     return runner;
 }
 
-static void add_line(void *context, const char *script, const char *function, int line,
-                     uint64_t ops)
+static void add_line(void *context, const RunnerCost *cost)
 {
     Totals *totals = context;
-    assert_string_equal(script, "main");
-    assert_string_equal(function, line == 1 ? "f" : "main");
-    totals->total += ops;
-    totals->of_line[line] += ops;
+    assert_string_equal(cost->script, "main");
+    assert_string_equal(cost->function, cost->line == 1 ? "f" : "main");
+    totals->total += cost->ops;
+    if (cost->helper) {
+        assert_string_equal(cost->helper, "f");
+        assert_int_equal(cost->line, 4);
+        totals->of_helper += cost->ops;
+    } else {
+        totals->of_line[cost->line] += cost->ops;
+    }
+}
+
+static Totals profile(const char *code, NameVec own, uint64_t *ops)
+{
+    Runner *runner = create((RunnerOptions){.target = TARGET_MODERN}, code);
+    runner_enable_profile(runner, own);
+    *ops = runner_run(runner, NULL).ops;
+    Totals totals = {0};
+    runner_visit_profile(runner, add_line, &totals);
+    runner_destroy(runner);
+    return totals;
 }
 
 static void profile_accounts_for_every_operation(void **state)
 {
-    (void)state;
     static const char code[] = "function f(n) { return n + 1; }\n"
                                "var a = 0;\n"
                                "repeat (10) {\n"
                                "    a = f(a) * 2;\n"
                                "}\n";
-    RunnerOptions options = {.target = TARGET_MODERN};
-    Runner *plain = create(options, code);
-    Runner *profiled = create(options, code);
-    runner_enable_profile(profiled);
-    uint64_t ops = runner_run(plain, NULL).ops;
-    assert_int_equal(runner_run(profiled, NULL).ops, ops);
-
-    Totals totals = {0};
-    runner_visit_profile(profiled, add_line, &totals);
-    assert_int_equal(totals.of_line[1], 10 * 3);
+    Runner *plain = create((RunnerOptions){.target = TARGET_MODERN}, code);
+    uint64_t ops = 0;
+    NameVec own = {0};
+    VEC_PUSH(ARENA, own, "main");
+    Totals totals = profile(code, own, &ops);
+    assert_int_equal(runner_run(plain, NULL).ops, ops);
+    assert_int_equal(totals.of_helper, 10 * 3);
     assert_int_equal(totals.of_line[4], 10 * 8);
     assert_int_equal(totals.total, ops - 5); // all but the engine's call of the script
+
+    VEC_PUSH(ARENA, own, "f");
+    totals = profile(code, own, &ops);
+    assert_int_equal(totals.of_line[1], 10 * 3);
+    assert_int_equal(totals.of_helper, 0);
     runner_destroy(plain);
-    runner_destroy(profiled);
 }
 
 static void plays_added_objects_until_the_game_ends(void **state)

@@ -23,7 +23,9 @@ static void note_line(Generator *generator)
     }
     if (!line) {
         line = ARENA_NEW(vm->arena, ProfileLine);
-        *line = (ProfileLine){.function = generator->function, .line = generator->line};
+        const Function *function = generator->function;
+        bool is_own = function->event || map_get(&vm->own_functions, function->name);
+        *line = (ProfileLine){function, generator->line, .is_in_helper = !is_own};
         VEC_PUSH(vm->arena, vm->profile, line);
     }
     append(generator, (Instruction){.opcode = OP_PROFILE, .profile = line});

@@ -120,9 +120,15 @@ typedef enum {
 enum { CALL_DISCARDS = 0x80 }; // in the `flag` of a call that is a statement
 
 typedef struct {
+    const Function *helper; // NULL for the line's own work
+    uint64_t ops;
+} ProfileCost;
+
+typedef struct {
     const Function *function;
     int line;
-    uint64_t ops;
+    bool is_in_helper;
+    VEC(ProfileCost *) costs;
 } ProfileLine;
 
 typedef struct {

@@ -37,10 +37,25 @@ static FILE *begin_report(const Vm *vm)
     return vm->options.errors;
 }
 
+static bool is_explained(Vm *vm, const char *message)
+{
+    RunnerError error = {.message = message};
+    for (const Frame *frame = vm->frame; frame > vm->frames; frame--) {
+        if (frame->function && error.stack.count < FRAMES_IN_EXCEPTION) {
+            RunnerCall call = {frame->function->title, frame_line(frame)};
+            VEC_PUSH(vm->arena, error.stack, call);
+        }
+    }
+    return vm->options.explain_error(vm->options.context, &error);
+}
+
 static _Noreturn void report_and_stop(Vm *vm, const char *heading, const char *message,
                                       RunnerStatus status)
 {
     FILE *errors = begin_report(vm);
+    if (status == RUNNER_FAILED && vm->options.explain_error && is_explained(vm, message)) {
+        vm_stop(vm, RUNNER_RAISED);
+    }
     fprintf(errors, "%s: %s\n", heading, message);
     int shown = 0;
     for (const Frame *frame = vm->frame; frame > vm->frames; frame--) {

@@ -217,9 +217,7 @@ void vm_execute(Vm *vm, const Instruction *in)
     case OP_REJECT:
         vm_fail(vm, "%s", in->reason);
     case OP_PROFILE:
-        vm->profile_line->ops += vm->ops - vm->profiled_ops;
-        vm->profiled_ops = vm->ops;
-        vm->profile_line = in->profile;
+        profile_enter_line(vm, in->profile);
         break;
     default:
         slots[in->a] = evaluate(vm, in);

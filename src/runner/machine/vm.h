@@ -3,6 +3,7 @@
 #ifndef PYGML_RUNNER_VM_H
 #define PYGML_RUNNER_VM_H
 
+#include "base/map.h"
 #include "runner/machine/code.h"
 #include "runner/runner.h"
 
@@ -35,6 +36,7 @@ typedef struct {
     Struct *self;
     Struct *other;
     uint64_t serial; // tells this call's variables from those of any other
+    ProfileLine *profile_line;
     int argument_count;
     bool is_construction;
 } Frame;
@@ -84,7 +86,8 @@ struct Vm {
 
     bool is_profiling;
     VEC(ProfileLine *) profile;
-    ProfileLine *profile_line;
+    Map own_functions; // by name: those that a profile does not take for helpers
+    ProfileCost *profile_cost;
     uint64_t profiled_ops;
 
     struct Library *library;
@@ -163,6 +166,12 @@ Value vm_own_element(Vm *vm, Value array, Value index);
 Value *vm_argument(Vm *vm, Value index, bool is_write);
 void vm_with_begin(Vm *vm, Value *state, Value target);
 bool vm_with_next(Vm *vm, Value *state);
+
+// profile.c
+
+void profile_enter_line(Vm *vm, ProfileLine *line);
+// Charges what has been executed since the last line began.
+void profile_settle(Vm *vm);
 
 // Stands for a local variable of this call, as the owner of an array.
 static inline uint64_t frame_owner(const Frame *frame, int slot)
