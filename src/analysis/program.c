@@ -3,7 +3,6 @@
 #include "analysis/core.h"
 #include "analysis/scopes.h"
 #include "analysis/types.h"
-#include "frontend/frontend.h"
 
 enum { FIRST_FREE_CLASS_ID = 32 };
 
@@ -58,7 +57,8 @@ SyntaxTree *program_parse(Program *program, const char *path, Str text)
     if (!tree) {
         path = text_format(memory->arena, "%s", path);
         text.bytes = text_copy(memory->arena, text.bytes, text.length);
-        tree = frontend_parse(memory->arena, program->diagnostics, path, text);
+        tree =
+            frontend_parse_cached(memory->arena, program->diagnostics, &memory->parses, path, text);
         map_put(memory->arena, &memory->trees, path, tree);
     }
     return tree;

@@ -6,7 +6,7 @@
 #include "base/api.h"
 #include "base/diagnostics.h"
 #include "base/host.h"
-#include "frontend/ast.h"
+#include "frontend/frontend.h"
 
 typedef struct Class Class;
 typedef struct Function Function;
@@ -138,6 +138,7 @@ typedef struct {
     Arena *arena;
     Map trees; // by path
     Map revisions;
+    ParseCache parses;
 } Memory;
 
 typedef struct {

@@ -48,7 +48,7 @@ static Bundle *run_round(Program *program, const CompileOptions *options)
 
 Bundle *compiler_compile(Arena *arena, Diagnostics *diagnostics, const CompileOptions *options)
 {
-    Memory memory = {.arena = arena};
+    Memory memory = {.arena = arena, .parses = {arena}};
     Diagnostics before = *diagnostics;
     for (;;) {
         Program program = {
