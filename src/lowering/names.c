@@ -205,10 +205,9 @@ static Value load_variable(Lowerer *lw, Symbol *symbol)
 
 IrExpr *test_bound(Lowerer *lw, Symbol *symbol)
 {
-    Local *local = local_of(lw, symbol);
-    if (symbol->meaning != MEANING_VARIABLE || !may_be_unbound(lw, local))
+    if (symbol->meaning != MEANING_VARIABLE || !may_be_unbound(lw, local_of(lw, symbol)))
         return ir_bool(lw->arena, true);
-    return ir_not(lw->arena, test_missing(lw, read_storage(lw, local, true)));
+    return ir_not(lw->arena, test_missing(lw, read_storage(lw, local_of(lw, symbol), true)));
 }
 
 // A definition that needs no variable gets one all the same if it may be used too early.
