@@ -211,6 +211,45 @@ static void note_cycle(Program *program)
         program->user_modules.items[i]->is_cyclic |= program->user_modules.items[i]->is_loading;
 }
 
+typedef struct {
+    Walker walker;
+    Arena *arena;
+    Map names;
+} NameGatherer;
+
+static void gather_name(Walker *walker, Expr *expr)
+{
+    NameGatherer *gatherer = (NameGatherer *)walker;
+    if (expr->kind == EXPR_NAME)
+        map_put(gatherer->arena, &gatherer->names, expr->name, expr);
+    walk_expr_children(walker, expr);
+}
+
+// What the library imports for annotations, or only to hand it on, is loaded if it is asked for.
+static bool needs_import(Program *program, const Module *module, const Stmt *stmt, const Map *used)
+{
+    if (module->is_typed)
+        return module_imports_library(program, module, stmt);
+    bool is_needed = module->kind == MODULE_USER || stmt->kind != STMT_IMPORT_FROM;
+    for (int i = 0; !is_needed && i < stmt->import.aliases.count; i++)
+        is_needed = map_get(used, alias_bound_name(program->arena, &stmt->import.aliases.items[i]));
+    return is_needed;
+}
+
+static Module *load(Program *program, Module *module);
+
+static void load_imports(Program *program, Module *module)
+{
+    NameGatherer used = {{gather_name, walk_stmt_children}, program->arena, .names = {{0}}};
+    if (module->kind == MODULE_LIBRARY && !module->is_typed)
+        walk_body(&used.walker, module->body);
+    ImportFinder finder = {{skip_expr, find_imports}, program, module, load};
+    VEC_EACH (i, module->body) {
+        if (needs_import(program, module, module->body.items[i], &used.names))
+            find_imports(&finder.walker, module->body.items[i]);
+    }
+}
+
 static Module *load(Program *program, Module *module)
 {
     if (!module)
@@ -229,11 +268,7 @@ static Module *load(Program *program, Module *module)
         module->is_typed = module->kind == MODULE_LIBRARY && declares_itself_typed(module->body);
         module->is_loading = true;
         scopes_analyse(program, module, module->body);
-        ImportFinder finder = {{skip_expr, find_imports}, program, module, load};
-        VEC_EACH (i, module->body) {
-            if (!module->is_typed || module_imports_library(program, module, module->body.items[i]))
-                find_imports(&finder.walker, module->body.items[i]);
-        }
+        load_imports(program, module);
         module->is_loading = false;
         if (module->kind == MODULE_USER)
             start_order_analyse(program, module);

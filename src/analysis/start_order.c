@@ -100,14 +100,28 @@ typedef struct {
     Timeline *timeline;
 } Assigner;
 
+// `import *` passes over the names that are not bound when it runs.
+static bool may_skip(const Timeline *timeline, const Stmt *import, const char *name)
+{
+    if (!text_equal(import->import.aliases.items[0].name, "*"))
+        return false;
+    Program *program = timeline->program;
+    const Module *source =
+        module_load(program, import_source_name(program, timeline->module, import));
+    const Symbol *symbol = map_get(&source->scope->symbols, name);
+    return symbol && symbol->may_be_unbound.holds;
+}
+
 static void note_assigned(BindingFinder *finder, const char *name, Span span, Stmt *stmt)
 {
     (void)span;
     Timeline *timeline = ((Assigner *)finder)->timeline;
     Program *program = timeline->program;
     AliasVec aliases = name ? (AliasVec){0} : import_aliases(program, timeline->module, stmt);
-    VEC_EACH (i, aliases)
-        note_assigned(finder, alias_bound_name(program->arena, &aliases.items[i]), span, stmt);
+    VEC_EACH (i, aliases) {
+        if (!may_skip(timeline, stmt, aliases.items[i].name))
+            note_assigned(finder, alias_bound_name(program->arena, &aliases.items[i]), span, stmt);
+    }
     if (name)
         map_put(program->arena, &timeline->assigned, name, stmt);
 }

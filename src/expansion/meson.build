@@ -1,6 +1,7 @@
 expansion_lib = static_library(
   'expansion',
   'abstract_classes.c',
+  'constructors.c',
   'dataclass_fields.c',
   'dataclasses.c',
   'enum_members.c',

@@ -245,6 +245,10 @@ void erasure_of_decorators(Expansion *expansion, Namespace *names, ExprVec *deco
 void erasure_drop_unused_aliases(Expansion *expansion);
 void erasure_of_class(Expansion *expansion, Outline *outline);
 
+// constructors.c
+
+void constructors_rewrite(const Tour *tour, Expr *call, const char *callee);
+
 // exports.c
 
 // Reports each `import *` from a module whose `__all__` cannot be read.

@@ -186,6 +186,8 @@ static void visit_call(Tour *tour, Expr *call, UseKind kind, const Expr *parent)
         note_class_of_value(tour, call->call.args.items[0], kind, parent);
     else if (text_equal(callee, "dataclasses.replace"))
         rewrite_replace(tour, call);
+    else
+        constructors_rewrite(tour, call, callee);
 }
 
 // Targets

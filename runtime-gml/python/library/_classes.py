@@ -44,6 +44,13 @@ def builtin_base(cls: Any) -> Any:
     return cast(Type, cls).layout
 
 
+def is_builtin_class(cls: Any) -> bool:
+    return cast(Type, cls).id < FIRST_DYNAMIC_ID and cast(Type, cls).module in (
+        "builtins",
+        "collections",
+    )
+
+
 def is_descriptor(value: object) -> bool:
     if has_special(value, "__get__") or has_special(value, "__set__"):
         return True

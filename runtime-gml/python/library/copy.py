@@ -1,7 +1,10 @@
 """Shallow and deep copies."""
 
-from collections import defaultdict, deque
+from collections._defaultdict import defaultdict  # type: ignore
+from collections._deque import deque  # type: ignore
 from typing import Any
+
+from _classes import is_builtin_class  # type: ignore
 
 __all__ = [
     "Error",
@@ -104,7 +107,7 @@ def _rebuild(original: Any, memo: dict | None) -> Any:
     result = _blank(original, memo)
     if memo is not None:
         memo[id(original)] = result
-    if type(original) not in (set, frozenset, bytearray, slice, deque, defaultdict, object):
+    if not is_builtin_class(type(original)):
         _copy_state(original, result, memo)
     if isinstance(original, (list, deque)):
         for item in original:
@@ -137,7 +140,7 @@ def _blank(original: Any, memo: dict | None) -> Any:
         return cls._make(items) if hasattr(cls, "_fields") else cls.__new__(cls, items)
     if isinstance(original, (int, float, str)):
         return cls.__new__(cls, original)
-    if cls.__module__ == "builtins" and cls is not object:
+    if is_builtin_class(cls) and cls is not object and not isinstance(original, dict):
         raise TypeError(f"cannot pickle '{cls.__name__}' object")
     return cls.__new__(cls)
 

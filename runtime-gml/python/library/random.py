@@ -2,7 +2,7 @@
 
 from collections.abc import MutableSequence, Sequence
 from math import acos, cos, e as euler, exp, isfinite, log, pi, pow as power, sin, sqrt, tau
-from typing import Any, TypeVar
+from typing import Any
 
 from _mersenne_twister import data_key, float_key, int_key, new_twister, text_key  # type: ignore
 
@@ -32,8 +32,6 @@ __all__ = [
     "vonmisesvariate",
     "weibullvariate",
 ]
-
-T = TypeVar("T")
 
 
 def _whole_number(value: Any, role: str) -> int:
@@ -143,7 +141,7 @@ class Random:
 
     # Sequences
 
-    def choice(self, seq: Sequence[T]) -> T:
+    def choice(self, seq: Sequence[Any]) -> Any:
         if len(seq) == 0:
             raise IndexError("Cannot choose from an empty sequence")
         return seq[self._twister.below(len(seq))]
@@ -153,7 +151,7 @@ class Random:
             other = self._twister.below(last + 1)
             x[last], x[other] = x[other], x[last]
 
-    def sample(self, population: Sequence[T], k: int, *, counts: Any = None) -> list[T]:
+    def sample(self, population: Sequence[Any], k: int, *, counts: Any = None) -> list[Any]:
         if isinstance(population, (set, frozenset, dict)):
             raise TypeError("Population must be a sequence.  For dicts or sets, use sorted(d).")
         if counts is None:
@@ -193,8 +191,8 @@ class Random:
         return chosen
 
     def choices(
-        self, population: Sequence[T], weights: Any = None, *, cum_weights: Any = None, k: int = 1
-    ) -> list[T]:
+        self, population: Sequence[Any], weights: Any = None, *, cum_weights: Any = None, k: int = 1
+    ) -> list[Any]:
         size = len(population)
         if weights is None and cum_weights is None:
             return [population[int(self.random() * size)] for _ in range(k)]
@@ -354,7 +352,7 @@ def randint(a: Any, b: Any) -> int:
     return _shared.randint(a, b)
 
 
-def choice(seq: Sequence[T]) -> T:
+def choice(seq: Sequence[Any]) -> Any:
     return _shared.choice(seq)
 
 
@@ -362,13 +360,13 @@ def shuffle(x: MutableSequence[Any]) -> None:
     _shared.shuffle(x)
 
 
-def sample(population: Sequence[T], k: int, *, counts: Any = None) -> list[T]:
+def sample(population: Sequence[Any], k: int, *, counts: Any = None) -> list[Any]:
     return _shared.sample(population, k, counts=counts)
 
 
 def choices(
-    population: Sequence[T], weights: Any = None, *, cum_weights: Any = None, k: int = 1
-) -> list[T]:
+    population: Sequence[Any], weights: Any = None, *, cum_weights: Any = None, k: int = 1
+) -> list[Any]:
     return _shared.choices(population, weights, cum_weights=cum_weights, k=k)
 
 

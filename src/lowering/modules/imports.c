@@ -23,6 +23,36 @@ static bool has_code(IrBlock body)
     return false;
 }
 
+// In a circle of imports, module code may look into a module that is half run. A definition that
+// has no variable gets a flag for that.
+static IrExpr *definition_flag(Lowerer *lw, const Symbol *symbol)
+{
+    const char *name = text_format(lw->arena, "%s.%s", symbol->scope->module->name, symbol->name);
+    return global_variable(lw, text_format(lw->arena, "defined %s", symbol->key),
+                           flat_name(lw->arena, "_py_has_defined_", name), true, false);
+}
+
+static IrExpr *test_too_early(Lowerer *lw, const Module *module, const char *name)
+{
+    const Symbol *symbol = map_get(&module->scope->symbols, name);
+    bool may_be_early = !lw->instance->function;
+    if (!module->is_cyclic || !symbol || symbol->statements.count != 1 || symbol->import ||
+        !may_be_early)
+        return ir_bool(lw->arena, false);
+    establish(lw, named_fact(lw, "flagged", symbol->key));
+    return test_missing(lw, definition_flag(lw, symbol));
+}
+
+static void set_definition_flags(Lowerer *lw, const Module *module, const Stmt *stmt)
+{
+    for (int i = 0; module->is_cyclic && i < module->scope->symbols.entries.count; i++) {
+        const Symbol *symbol = module->scope->symbols.entries.items[i].value;
+        if (symbol->statements.count == 1 && symbol->statements.items[0] == stmt &&
+            holds(lw, named_fact(lw, "flagged", symbol->key)))
+            add_assign(lw, definition_flag(lw, symbol), ir_bool(lw->arena, true));
+    }
+}
+
 static void build_module(Lowerer *lw)
 {
     const Module *module = lw->instance->subject;
@@ -39,6 +69,7 @@ static void build_module(Lowerer *lw)
     VEC_EACH (i, module->body) {
         lw->first_variable = lw->function->variables.count;
         lower_stmt(lw, module->body.items[i]);
+        set_definition_flags(lw, module, module->body.items[i]);
     }
     if (has_code((IrBlock){lw->block->items + start, lw->block->count - start, 0}))
         establish(lw, &lw->instance->has_code);
@@ -114,11 +145,14 @@ static Module *import_module(Lowerer *lw, const char *name)
     return NULL;
 }
 
-static void raise_no_name(Lowerer *lw, const Module *source, const char *name)
+static void check_importable(Lowerer *lw, const Module *source, const char *name, bool exists)
 {
-    raise_certainly(
-        lw, "ImportError",
-        text_format(lw->arena, "cannot import name '%s' from '%s'", name, source->name));
+    Branch branch =
+        branch_begin(lw, exists ? test_too_early(lw, source, name) : ir_bool(lw->arena, true));
+    raise_certainly(lw, "ImportError",
+                    text_format(lw->arena, "cannot import name '%s' from %s'%s'", name,
+                                exists ? "partially initialized module " : "", source->name));
+    branch_end(lw, &branch);
 }
 
 static void bind_imported(Lowerer *lw, const char *name, Symbol *imported, bool may_be_absent)
@@ -161,8 +195,8 @@ void lower_import(Lowerer *lw, Stmt *stmt)
             import_module(lw, alias->name);
         else if (imported && imported->meaning == MEANING_MODULE)
             run_module(lw, imported->module);
-        else if (!imported && source->kind != MODULE_ENGINE && !takes_what_there_is)
-            raise_no_name(lw, source, alias->name);
+        else if (source->kind != MODULE_ENGINE && !takes_what_there_is)
+            check_importable(lw, source, alias->name, imported != NULL);
         bind_imported(lw, alias_bound_name(lw->arena, alias), imported, takes_what_there_is);
     }
 }
@@ -198,20 +232,36 @@ static Value change_module(Lowerer *lw, Module *module, Access access)
     return none_value(lw);
 }
 
+static IrExpr *test_absent(Lowerer *lw, const Module *module, Symbol *symbol, const char *name)
+{
+    if (symbol->meaning == MEANING_VARIABLE && module->kind == MODULE_USER)
+        return ir_not(lw->arena, test_bound(lw, symbol));
+    return test_too_early(lw, module, name);
+}
+
+static Value raise_no_attribute(Lowerer *lw, const Module *module, const char *name)
+{
+    return raise_certainly(
+        lw, "AttributeError",
+        text_format(lw->arena, "module '%s' has no attribute '%s'", module->name, name));
+}
+
 Value access_module(Lowerer *lw, Module *module, Access access)
 {
     if (access.kind != ACCESS_GET)
         return change_module(lw, module, access);
     Symbol *symbol = symbol_in_module(lw->program, module, access.name);
-    if (symbol)
+    if (symbol) {
+        Branch branch = branch_begin(lw, test_absent(lw, module, symbol, access.name));
+        raise_no_attribute(lw, module, access.name);
+        branch_end(lw, &branch);
         return symbol_load(lw, symbol);
+    }
     if (name_is_module_attribute(access.name))
         return module_attribute(lw, module, access.name);
     if (module->kind == MODULE_ENGINE)
         return foreign_load(lw, access.name);
-    return raise_certainly(
-        lw, "AttributeError",
-        text_format(lw->arena, "module '%s' has no attribute '%s'", module->name, access.name));
+    return raise_no_attribute(lw, module, access.name);
 }
 
 static void build_getter(Lowerer *lw)
@@ -226,6 +276,9 @@ static void build_getter(Lowerer *lw)
             !(holds(lw, name_is_looked_up(lw, own)) || holds(lw, &lw->program->reflects)))
             continue;
         Branch branch = branch_begin(lw, ir_binary(lw->arena, name, "==", ir_text(lw->arena, own)));
+        Branch absent = branch_begin(lw, test_absent(lw, module, symbol, own));
+        lower_return(lw, missing_value(lw));
+        branch_end(lw, &absent);
         lower_return(lw, symbol_load(lw, symbol));
         branch_end(lw, &branch);
     }

@@ -1,7 +1,9 @@
 """ChainMap: several mappings read as one. Changes go to the first."""
 
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import Iterator
 from typing import Any
+
+from ._mappings import Mapping, MutableMapping
 
 
 class ChainMap(MutableMapping):

@@ -1,147 +1,75 @@
 """Counter: a dict of tallies."""
 
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, cast
+
+from core.class_objects import id_of_class
+from core.conversions import type_name
+from core.dicts import Dict
+from core.intrinsics import (
+    K,
+    V,
+    allocate,
+    builtin,
+    class_id,
+    has_dynamic_classes,
+    has_special,
+    opaque,
+    special,
+)
+from core.natives import type_id
+
+__pygml_typed__ = True
 
 
-class Counter(dict):
-    def __init__(self, iterable: Any = None, /, **counts: Any) -> None:
-        self.update(iterable, **counts)
-
-    def __missing__(self, key: Any) -> int:
-        return 0
-
-    def __delitem__(self, key: Any) -> None:
-        self.pop(key, None)
-
-    @classmethod
-    def fromkeys(cls, iterable: Any, v: Any = None) -> Any:  # type: ignore[override]
-        raise NotImplementedError(
-            "Counter.fromkeys() is undefined.  Use Counter(iterable) instead."
-        )
-
-    def update(self, iterable: Any = None, /, **counts: Any) -> None:  # type: ignore[override]
-        if _is_mapping(iterable):
-            # An empty counter takes the values as they are, whatever they are.
-            is_empty = len(self) == 0
-            for key, count in iterable.items():
-                self[key] = count if is_empty else count + self.get(key, 0)
-        elif iterable is not None:
-            for key in iterable:
-                self[key] = self.get(key, 0) + 1
-        if counts:
-            self.update(counts)
-
-    def subtract(self, iterable: Any = None, /, **counts: Any) -> None:
-        if _is_mapping(iterable):
-            for key, count in iterable.items():
-                self[key] = self.get(key, 0) - count
-        elif iterable is not None:
-            for key in iterable:
-                self[key] = self.get(key, 0) - 1
-        if counts:
-            self.subtract(counts)
-
-    def total(self) -> Any:
-        return sum(self.values())
-
-    def most_common(self, n: int | None = None) -> list[tuple[Any, Any]]:
-        ranking = sorted(self.items(), key=lambda item: item[1], reverse=True)
-        return ranking if n is None else ranking[: max(n, 0)]
-
-    def elements(self) -> Any:
-        return (key for key, count in self.items() for _ in range(count))
-
-    def copy(self) -> Any:
-        return type(self)(self)
-
-    def __repr__(self) -> str:
-        if len(self) == 0:
-            return type(self).__name__ + "()"
-        try:
-            ranking = dict(self.most_common())
-        except TypeError:
-            ranking = dict(self)
-        return f"{type(self).__name__}({ranking!r})"
-
-    # Counters as multisets, in which an absent key counts as 0
-
-    def _keys_with(self, other: "Counter") -> list:
-        return list(self) + [key for key in other if key not in self]
-
-    def __eq__(self, other: object) -> Any:
-        if not isinstance(other, Counter):
-            return NotImplemented
-        return all([self[key] == other[key] for key in self._keys_with(other)])
-
-    def __ne__(self, other: object) -> Any:
-        return not self == other if isinstance(other, Counter) else NotImplemented
-
-    def __le__(self, other: object) -> Any:
-        if not isinstance(other, Counter):
-            return NotImplemented
-        return all([self[key] <= other[key] for key in self._keys_with(other)])
-
-    def __lt__(self, other: object) -> Any:
-        return self <= other and self != other if isinstance(other, Counter) else NotImplemented
-
-    def __ge__(self, other: object) -> Any:
-        return other.__le__(self) if isinstance(other, Counter) else NotImplemented
-
-    def __gt__(self, other: object) -> Any:
-        return other.__lt__(self) if isinstance(other, Counter) else NotImplemented
-
-    def _combine(self, other: Any, combine: Any, result: "Counter") -> Any:
-        """Keeps in `result` the combined counts that are positive."""
-        if not isinstance(other, Counter) and not (result is self and _is_mapping(other)):
-            return NotImplemented
-        for key in self._keys_with(other):
-            count = combine(self[key], other.get(key, 0))
-            if count > 0:
-                result[key] = count
-            else:
-                del result[key]
-        return result
-
-    def __add__(self, other: Any) -> Any:
-        return self._combine(other, _add, Counter())
-
-    def __sub__(self, other: Any) -> Any:
-        return self._combine(other, _subtract, Counter())
-
-    def __or__(self, other: Any) -> Any:
-        return self._combine(other, _greater, Counter())
-
-    def __and__(self, other: Any) -> Any:
-        return self._combine(other, _lesser, Counter())
-
-    def __iadd__(self, other: Any) -> Any:
-        return self._combine(other, _add, self)
-
-    def __isub__(self, other: Any) -> Any:
-        return self._combine(other, _subtract, self)
-
-    def __ior__(self, other: Any) -> Any:
-        return self._combine(other, _greater, self)
-
-    def __iand__(self, other: Any) -> Any:
-        return self._combine(other, _lesser, self)
-
-    def __pos__(self) -> Any:
-        return self + Counter()
-
-    def __neg__(self) -> Any:
-        return Counter() - self
+def new_counter(id: int) -> "Counter[Any, Any]":
+    result: Counter[Any, Any] = allocate(Counter, id)
+    result._open()
+    return result
 
 
-def _is_mapping(value: Any) -> bool:
-    return isinstance(value, dict) or (hasattr(value, "keys") and hasattr(value, "items"))
+def empty_counter() -> "Counter[K, int]":
+    """`Counter()`, for which inference keeps the types."""
+    return new_counter(class_id(Counter))
 
 
-def _add(a: Any, b: Any) -> Any:
+def _add_counts(counter: Any, source: Any, sign: int) -> None:
+    if source is None:
+        return
+    if not has_special(source, "keys"):
+        for key in source:
+            counter[key] = counter.get(key, 0) + sign
+        return
+    # An empty counter takes the values as they are, whatever they are.
+    is_copied = sign > 0 and len(counter) == 0
+    for key in list(special(source, "keys")):
+        if is_copied:
+            counter[key] = source[key]
+        else:
+            old = counter.get(key, 0)
+            counter[key] = source[key] + old if sign > 0 else old - source[key]
+
+
+def _keys_of_both(left: Any, right: Any) -> list[Any]:
+    return list(left) + [key for key in right if key not in left]
+
+
+def _combined(left: Any, right: Any, combine: Callable[[Any, Any], Any], result: Any) -> Any:
+    """Keeps in `result` the combined counts that are positive."""
+    for key in _keys_of_both(left, right):
+        count = combine(left[key], right.get(key, 0))
+        if count > 0:
+            result[key] = count
+        else:
+            del result[key]
+    return result
+
+
+def _sum(a: Any, b: Any) -> Any:
     return a + b
 
 
-def _subtract(a: Any, b: Any) -> Any:
+def _difference(a: Any, b: Any) -> Any:
     return a - b
 
 
@@ -151,3 +79,129 @@ def _greater(a: Any, b: Any) -> Any:
 
 def _lesser(a: Any, b: Any) -> Any:
     return a if a < b else b
+
+
+def _count_of(item: Any) -> Any:
+    return item[1]
+
+
+@builtin("Counter", hidden=True)
+class Counter(Dict[K, V]):
+    @staticmethod
+    def _create(iterable: Any = None, /, **counts: Any) -> "Counter[Any, Any]":
+        result = new_counter(class_id(Counter))
+        result.update(iterable, **counts)
+        return result
+
+    @staticmethod
+    def __new__(cls: Any, *args: Any, **kwargs: Any) -> Any:
+        return new_counter(id_of_class(cls))
+
+    def __init__(self: "Counter[Any, Any]", iterable: Any = None, /, **counts: Any) -> None:
+        _add_counts(self, iterable, 1)
+        _add_counts(self, counts, 1)
+
+    @classmethod
+    def fromkeys(cls: Any, iterable: Any, v: Any = None) -> Any:
+        raise NotImplementedError(
+            "Counter.fromkeys() is undefined.  Use Counter(iterable) instead."
+        )
+
+    def _missing(self, key: Any) -> V:
+        return cast(V, special(self, "__missing__", key) if has_dynamic_classes() else 0)
+
+    def __missing__(self, key: object, /) -> int:
+        return 0
+
+    @opaque
+    def __delitem__(self, key: object, /) -> None:
+        self.pop(key, None)
+
+    def update(self: "Counter[Any, Any]", iterable: Any = None, /, **counts: Any) -> None:
+        _add_counts(self, iterable, 1)
+        _add_counts(self, counts, 1)
+
+    def subtract(self: "Counter[Any, Any]", iterable: Any = None, /, **counts: Any) -> None:
+        _add_counts(self, iterable, -1)
+        _add_counts(self, counts, -1)
+
+    def total(self) -> V | int:
+        return cast(V, sum(cast(Any, self.values())))
+
+    def most_common(self, n: int | None = None) -> list[tuple[K, V]]:
+        ranking = sorted(self.items(), key=_count_of, reverse=True)
+        return ranking if n is None else ranking[: max(n, 0)]
+
+    def elements(self) -> Iterator[K]:
+        for key, count in self.items():
+            for _ in range(cast(Any, count)):
+                yield key
+
+    def copy(self) -> "Counter[K, V]":
+        result = new_counter(type_id(self))
+        result._fill_from(self)
+        return result
+
+    __copy__ = copy
+
+    def __repr__(self) -> str:
+        if len(self) == 0:
+            return type_name(self) + "()"
+        items: list[Any] = list(self.items())
+        if all([isinstance(item[1], (int, float)) for item in items]):
+            items = self.most_common()
+        return type_name(self) + "(" + repr(dict(items)) + ")"
+
+    # Counters as multisets, in which an absent key counts as 0
+
+    def __eq__(self, other: "Dict[object, object]", /) -> bool:
+        if not isinstance(other, Counter):
+            return Dict.__eq__(self, other)
+        return all([self[key] == other[key] for key in _keys_of_both(self, other)])
+
+    def __ne__(self, other: "Dict[object, object]", /) -> bool:
+        return not self.__eq__(other)
+
+    def __le__(self, other: "Counter[Any, Any]", /) -> bool:
+        return all([other[key] >= self[key] for key in _keys_of_both(self, other)])
+
+    def __lt__(self, other: "Counter[Any, Any]", /) -> bool:
+        return self.__le__(other) and self.__ne__(other)
+
+    def __ge__(self, other: "Counter[Any, Any]", /) -> bool:
+        return other.__le__(self)
+
+    def __gt__(self, other: "Counter[Any, Any]", /) -> bool:
+        return other.__lt__(self)
+
+    def __add__(self: "Counter[Any, Any]", other: "Counter[Any, Any]", /) -> Any:
+        return _combined(self, other, _sum, empty_counter())
+
+    def __sub__(self: "Counter[Any, Any]", other: "Counter[Any, Any]", /) -> Any:
+        return _combined(self, other, _difference, empty_counter())
+
+    def __or__(self: "Counter[Any, Any]", other: "Dict[Any, Any]", /) -> Any:
+        if not isinstance(other, Counter):
+            return Dict.__or__(self, other)
+        return _combined(self, other, _greater, empty_counter())
+
+    def __and__(self: "Counter[Any, Any]", other: "Counter[Any, Any]", /) -> Any:
+        return _combined(self, other, _lesser, empty_counter())
+
+    def __iadd__(self: "Counter[Any, Any]", other: Any, /) -> Any:
+        return _combined(self, other, _sum, self)
+
+    def __isub__(self: "Counter[Any, Any]", other: Any, /) -> Any:
+        return _combined(self, other, _difference, self)
+
+    def __ior__(self: "Counter[Any, Any]", other: Any, /) -> Any:
+        return _combined(self, other, _greater, self)
+
+    def __iand__(self: "Counter[Any, Any]", other: Any, /) -> Any:
+        return _combined(self, other, _lesser, self)
+
+    def __pos__(self: "Counter[Any, Any]") -> Any:
+        return _combined(self, empty_counter(), _sum, empty_counter())
+
+    def __neg__(self: "Counter[Any, Any]") -> Any:
+        return _combined(empty_counter(), self, _difference, empty_counter())

@@ -6,7 +6,8 @@ from typing import Any, cast
 from core.class_objects import id_of_class
 from core.conversions import type_name
 from core.dicts import Dict, dict_text
-from core.intrinsics import MISSING, K, V, allocate, builtin, class_id, has_dynamic_classes, special
+from core.hashing import int_key_code
+from core.intrinsics import MISSING, K, V, allocate, builtin, class_id, has_dynamic_classes, opaque, special
 from core.natives import table_get, table_has, type_id
 from core.representation import repr_of
 
@@ -17,7 +18,23 @@ def new_defaultdict(id: int, factory: Any) -> "defaultdict[Any, Any]":
     result: defaultdict[Any, Any] = allocate(defaultdict, id)
     result._open()
     result.factory = factory
+    result.class_name = ""
     return result
+
+
+@opaque
+def defaultdict_of(factory: Callable[[], V] | None, class_name: str) -> "defaultdict[K, V]":
+    """`defaultdict(factory)`, for which inference keeps the types."""
+    result = new_defaultdict(class_id(defaultdict), checked_factory(factory))
+    result.class_name = class_name
+    return result
+
+
+def _class_named(name: str) -> Any:
+    for cls in (int, float, bool, str, list, dict):
+        if cls.__name__ == name:
+            return cls
+    return set
 
 
 def checked_factory(factory: Any) -> Any:
@@ -29,6 +46,7 @@ def checked_factory(factory: Any) -> Any:
 @builtin("defaultdict", hidden=True)
 class defaultdict(Dict[K, V]):
     factory: Any
+    class_name: str  # of the built-in class that `factory` stands for, if any
 
     @staticmethod
     def _create(  # type: ignore[override]
@@ -48,12 +66,24 @@ class defaultdict(Dict[K, V]):
 
     @property
     def default_factory(self) -> Any:
-        return self.factory
+        return self.factory if self.class_name == "" else _class_named(self.class_name)
 
     @default_factory.setter
     def default_factory(self, factory: Callable[[], V] | None) -> None:
         self.factory = factory
+        self.class_name = ""
 
+    @opaque
+    def _get_by_str(self: "defaultdict[str, V]", key: str) -> V:
+        value = table_get(self.table, key)
+        return self.__getitem__(key) if value is None else cast(V, value)
+
+    @opaque
+    def _get_by_int(self: "defaultdict[int, V]", key: int) -> V:
+        value = table_get(self.table, int_key_code(key))
+        return self.__getitem__(key) if value is None else cast(V, value)
+
+    @opaque
     def __getitem__(self, key: K, /) -> V:  # type: ignore[override]
         """Unlike a dict's, it may keep the key."""
         code = self._code(key)
@@ -76,8 +106,13 @@ class defaultdict(Dict[K, V]):
             self[key] = value
         return value
 
-    def copy(self) -> "defaultdict[K, V]":
+    def _blank(self) -> "defaultdict[K, V]":
         result = new_defaultdict(type_id(self), self.factory)
+        result.class_name = self.class_name
+        return result
+
+    def copy(self) -> "defaultdict[K, V]":
+        result = self._blank()
         result._fill_from(self)
         return result
 
@@ -89,10 +124,12 @@ class defaultdict(Dict[K, V]):
         return result
 
     def __ror__(self, other: Dict[K, V], /) -> "defaultdict[K, V]":  # type: ignore[override]
-        result = new_defaultdict(type_id(self), self.factory)
+        result = self._blank()
         result._fill_from(other)
         result._merge(self)
         return result
 
     def __repr__(self) -> str:
-        return type_name(self) + "(" + repr_of(self.factory) + ", " + dict_text(self) + ")"
+        name = self.class_name
+        factory = repr_of(self.factory) if name == "" else "<class '" + name + "'>"
+        return type_name(self) + "(" + factory + ", " + dict_text(self) + ")"

@@ -1,7 +1,10 @@
 """UserDict and UserList: containers to inherit from, which keep their items in `data`."""
 
-from collections.abc import Iterator, MutableMapping, MutableSequence
+from collections.abc import Iterator
 from typing import Any
+
+from ._mappings import MutableMapping
+from ._sequences import MutableSequence
 
 
 class UserDict(MutableMapping):

@@ -1,0 +1,52 @@
+// The constructors in `collections` take anything, so inference would lose the types of what the
+// containers hold. Their commonest calls become calls of functions that keep those types.
+#include "expansion/model.h"
+
+#include <string.h>
+
+// defaultdict(list)  becomes  defaultdict_of(lambda: list(), "list")
+static void rewrite_defaultdict(const Tour *tour, Expr *call)
+{
+    Expansion *expansion = tour->expansion;
+    Arena *arena = expansion->arena;
+    Expr *factory = call->call.args.items[0];
+    const char *name = library_name(expansion, tour->names, factory);
+    Expr *title = expr_create(arena, EXPR_STR, call->span);
+    title->text = str_from("");
+    if (word_is_among(name, "builtins.int builtins.float builtins.bool builtins.str "
+                            "builtins.list builtins.dict builtins.set")) {
+        title->text = str_from(strchr(name, '.') + 1);
+        Stmt *result = stmt_create(arena, STMT_RETURN, factory->span);
+        result->value = node_call(expansion, factory, NULL);
+        factory = expr_create(arena, EXPR_LAMBDA, factory->span);
+        factory->lambda = ARENA_NEW(arena, FunctionDef);
+        *factory->lambda = (FunctionDef){.name = "<lambda>", .name_span = factory->span};
+        VEC_PUSH(arena, factory->lambda->body, result);
+    }
+    call->call.args.items[0] = factory;
+    VEC_PUSH(arena, call->call.args, title);
+    call->call.callee =
+        node_helper(expansion, tour->names->unit, call->span, "_py_defaultdict", "defaultdict_of");
+}
+
+void constructors_rewrite(const Tour *tour, Expr *call, const char *callee)
+{
+    static const struct {
+        const char *callee;
+        int count;
+        const char *module, *function;
+    } plain[] = {
+        {"collections.Counter", 0, "_py_counter", "empty_counter"},
+        {"collections.Counter", 1, "_py_counting", "counter_of"},
+        {"collections.OrderedDict", 0, "_py_ordered_dict", "empty_ordered_dict"},
+    };
+    if (call->call.keywords.count || exprs_have_star(call->call.args))
+        return;
+    if (text_equal(callee, "collections.defaultdict") && call->call.args.count == 1)
+        rewrite_defaultdict(tour, call);
+    for (int i = 0; i < COUNT_OF(plain); i++) {
+        if (text_equal(callee, plain[i].callee) && call->call.args.count == plain[i].count)
+            call->call.callee = node_helper(tour->expansion, tour->names->unit, call->span,
+                                            plain[i].module, plain[i].function);
+    }
+}
