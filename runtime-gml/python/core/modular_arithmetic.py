@@ -1,7 +1,14 @@
 """Sums, products and powers under a modulus, exact although the value before `%` is not."""
 
 from .arithmetic import exact_int, int_mod, raise_int_overflow, raise_zero_division
+from .intrinsics import native
 from .number_natives import INT_LIMIT, int_abs, int_quotient, int_remainder, is_odd, round_even
+
+
+@native("(abs($0) < 9007199254740992)", effect="none")
+def is_exact_int(number: int) -> bool:
+    """Chooses a quick way, so the compiler may make it false for any number."""
+    return abs(number) < INT_LIMIT
 
 
 def add_mod(a: int, b: int, modulus: int) -> int:

@@ -1,11 +1,22 @@
-"""Subscripts, `in` and `len` on a value whose class is not known."""
+"""Subscripts, `in` and `len` on a value whose class is not known, and `[item] * count`."""
 
 from typing import Any, cast
 
 from .conversions import as_index, truth, type_name
-from .intrinsics import MISSING, builtin, has_special, is_exact, special
+from .intrinsics import (
+    MISSING,
+    T,
+    builtin,
+    has_special,
+    is_classic,
+    is_exact,
+    native,
+    opaque,
+    special,
+)
+from .list_natives import list_filled
 from .natives import is_int
-from .sequences import is_iterable, is_same_or_equal
+from .sequences import check_repeat, is_iterable, is_same_or_equal
 
 
 def op_getitem(container: Any, key: Any) -> Any:
@@ -53,3 +64,31 @@ def length_of(value: object, /) -> int:
     if length < 0:
         raise ValueError("__len__() should return >= 0")
     return length
+
+
+@native("((0 <= $0) && ($0 < $1))", effect="none")
+def is_plain_index(index: int, length: int) -> bool:
+    """Chooses a quick way, so the compiler may make it false for any index."""
+    return 0 <= index < length
+
+
+@opaque
+def repeated_item(item: T, count: int) -> list[T]:
+    check_repeat(1, count)
+    return list_filled(max(count, 0), item)
+
+
+@opaque
+@native(classic="ds_list_set($0[1], $1, $2)")
+def set_after_zeros(items: list[T], index: int, value: T) -> None:
+    """Pads the list with zeros up to the index."""
+
+
+@opaque
+def repeated_zero(zero: T, count: int) -> list[T]:
+    if not is_classic() or count <= 0:
+        return repeated_item(zero, count)
+    check_repeat(1, count)
+    items: list[T] = []
+    set_after_zeros(items, count - 1, zero)
+    return items

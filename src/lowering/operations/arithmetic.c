@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define LARGEST_EXACT_INT 9007199254740992.0
+enum { EXACT_BITS = 53 };
 
 static const struct {
     const char *symbol;
@@ -81,6 +82,8 @@ static bool fold(BinaryOp op, double a, double b, bool are_ints, double *result)
         *result = op == OP_POW ? pow(a, b) : ldexp(a, b < 100 ? (int)b : 100);
     else if (are_ints && op == OP_FLOOR_DIV && a >= 0 && b > 0 && a <= LARGEST_EXACT_INT)
         *result = (a - fmod(a, b)) / b;
+    else if (are_ints && op == OP_MOD && a >= 0 && b > 0 && a <= LARGEST_EXACT_INT)
+        *result = fmod(a, b);
     else
         return false;
     return are_ints ? fabs(*result) <= LARGEST_EXACT_INT : isfinite(*result);
@@ -128,6 +131,8 @@ static Value call_number_helper(Lowerer *lw, BinaryOp op, Value left, Value righ
         right = convert(lw, right, TYPE_FLOAT);
     }
     IrExpr *result = call_raw(lw, name, EXPRS(left.expr, right.expr));
+    if (kinds == KIND_INT && op != OP_POW && op < OP_BIT_AND)
+        type.kinds |= KIND_SIGNED_ZERO;
     return lw->is_dead ? unreachable(lw) : (Value){result, type};
 }
 
@@ -151,12 +156,28 @@ static Value power(Lowerer *lw, Value base, Value exponent)
     return call_number_helper(lw, OP_POW, base, exponent, type);
 }
 
+bool is_low_bits(Value mask)
+{
+    int exponent = 0;
+    return is_constant_above(mask, 0) && frexp(mask.expr->number + 1, &exponent) == 0.5;
+}
+
+static Value number_operation(Lowerer *lw, BinaryOp op, Value left, Value right);
+
 static Value bit_operation(Lowerer *lw, BinaryOp op, Value left, Value right)
 {
     if (is_float(left) || is_float(right))
         return raise_unsupported(lw, op, left.type, right.type);
     left = check_index(lw, left);
     right = check_index(lw, right);
+    if (op == OP_BIT_AND && is_low_bits(left) && !is_low_bits(right))
+        return bit_operation(lw, op, right, left);
+    // Arithmetic means the same for any sign, and GML's bit operators do not.
+    if (op == OP_BIT_AND && is_low_bits(right))
+        return number_operation(lw, OP_MOD, left, int_value(lw, right.expr->number + 1));
+    if (op < OP_BIT_AND && is_constant_above(right, -1) && right.expr->number < EXACT_BITS)
+        return number_operation(lw, op == OP_LSHIFT ? OP_MULT : OP_FLOOR_DIV, left,
+                                int_value(lw, ldexp(1, (int)right.expr->number)));
     return call_number_helper(lw, op, left, right, TYPE_INT);
 }
 
@@ -284,6 +305,10 @@ bool try_operator_method(Lowerer *lw, Value receiver, const char *name, Value ar
 // A subclass's reflected method goes first.
 bool right_may_go_first(const Lowerer *lw, Value left, Value right, const char *reflected)
 {
+    if (type_kinds(left.type) == KIND_OBJECT && type_kinds(right.type) == KIND_OBJECT &&
+        left.type.cls->is_primitive && class_inherits(right.type.cls, left.type.cls))
+        return class_find_member(right.type.cls, reflected, NULL) !=
+               class_find_member(left.type.cls, reflected, NULL);
     if (!(left.type.kinds & KIND_OBJECT) || left.type.cls->is_primitive ||
         !(right.type.kinds & (KIND_OBJECT | KIND_ANY)) || !program_defines(lw, reflected))
         return false;
@@ -308,8 +333,10 @@ static bool try_methods(Lowerer *lw, BinaryOp op, Value left, Value right, bool 
         return false;
     if (in_place && may_have_member(lw, left.type, updating))
         return try_operator_method(lw, left, updating, right, result);
-    return !right_may_go_first(lw, left, right, reflected) &&
-           try_operator_method(lw, left, text_format(lw->arena, "__%s__", name), right, result);
+    if (right_may_go_first(lw, left, right, reflected))
+        return left.type.cls->is_primitive &&
+               try_operator_method(lw, right, reflected, left, result);
+    return try_operator_method(lw, left, text_format(lw->arena, "__%s__", name), right, result);
 }
 
 static Value reject_none_operand(Lowerer *lw, BinaryOp op, Value value, Type left, Type right)
@@ -383,7 +410,7 @@ static bool is_never_negative(const Expr *expr)
 Value lower_binary(Lowerer *lw, Expr *expr)
 {
     Value result;
-    if (lower_modular(lw, expr, &result))
+    if (lower_modular(lw, expr, &result) || lower_repeated_item(lw, expr, &result))
         return result;
     Value left = lower_expr(lw, expr->binary.left);
     Value right = lower_expr(lw, expr->binary.right);

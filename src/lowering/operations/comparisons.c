@@ -15,65 +15,9 @@ static const struct {
     [CMP_GT_E] = {">=", "ge", "__le__", "is_greater_equal"},
 };
 
-static bool fold_comparison(CompareOp op, double a, double b)
+const char *comparison_symbol(CompareOp op)
 {
-    switch (op) {
-    case CMP_EQ:
-        return a == b;
-    case CMP_NOT_EQ:
-        return a != b;
-    case CMP_LT:
-        return a < b;
-    case CMP_LT_E:
-        return a <= b;
-    case CMP_GT:
-        return a > b;
-    default:
-        return a >= b;
-    }
-}
-
-static bool is_zero(const IrExpr *expr)
-{
-    return expr->kind == IR_NUMBER && expr->number == 0;
-}
-
-static IrExpr *sign_of_difference(Arena *arena, IrExpr *a, IrExpr *b)
-{
-    IrExpr *difference = is_zero(b)   ? a
-                         : is_zero(a) ? ir_unary(arena, "-", b)
-                                      : ir_binary(arena, a, "-", b);
-    return ir_template(arena, "sign($0)", EFFECT_NONE, EXPRS(difference));
-}
-
-static bool is_finite(Value value)
-{
-    return type_kinds(value.type) == KIND_INT ||
-           (value.expr->kind == IR_NUMBER && value.expr->number - value.expr->number == 0);
-}
-
-// GML's operators allow an epsilon, and `sign` does not. Taking the sign both ways round makes a
-// NaN, from the operands or from inf - inf, cancel out:
-//
-//     a < b    becomes    sign(a - b) < sign(b - a)
-IrExpr *compare_numbers(Lowerer *lw, CompareOp op, Value left, Value right)
-{
-    Arena *arena = lw->arena;
-    IrExpr *a = left.expr;
-    IrExpr *b = right.expr;
-    const char *symbol = comparisons[op].symbol;
-    if (a->kind == IR_NUMBER && b->kind == IR_NUMBER)
-        return ir_bool(arena, fold_comparison(op, a->number, b->number));
-    if (type_kinds(left.type) == KIND_INT && type_kinds(right.type) == KIND_INT)
-        return hold(lw, ir_binary(arena, a, symbol, b));
-    IrExpr *forward = sign_of_difference(arena, a, b);
-    if (op <= CMP_NOT_EQ && (is_finite(left) || is_finite(right)))
-        return hold(lw, ir_binary(arena, forward, symbol, ir_number(arena, 0)));
-    IrExpr *exact = ir_binary(arena, forward, symbol, sign_of_difference(arena, b, a));
-    if (op == CMP_LT || op == CMP_GT)
-        return hold(lw, exact);
-    return hold(lw, ir_binary(arena, ir_binary(arena, a, symbol, b), op == CMP_NOT_EQ ? "||" : "&&",
-                              exact));
+    return comparisons[op].symbol;
 }
 
 static IrExpr *negated_if(Lowerer *lw, bool negates, IrExpr *condition)
@@ -185,6 +129,9 @@ static Value compare_generally(Lowerer *lw, CompareOp op, Value left, Value righ
     const char *method = text_format(lw->arena, "__%s__", comparisons[op].name);
     const Class *cls = type_class(lw->program, left.type);
     Value result;
+    bool gives_bool = as_condition || lw->is_typed || !program_overloads(lw, op, method);
+    if ((gives_bool || op <= CMP_NOT_EQ) && try_tuple_comparison(lw, op, left, right, &result))
+        return result;
     if (cls && (!cls->is_primitive || cls == type_class(lw->program, right.type)) &&
         !right_may_go_first(lw, left, right, comparisons[op].reflected) &&
         try_operator_method(lw, left, method, right, &result))
@@ -192,7 +139,7 @@ static Value compare_generally(Lowerer *lw, CompareOp op, Value left, Value righ
     // No comparison tells 2 from 2.0, so the items of containers can stay as they are.
     left = spread(lw, left, REACH_COMPARED);
     right = spread(lw, right, REACH_COMPARED);
-    if (as_condition || lw->is_typed || !program_overloads(lw, op, method))
+    if (gives_bool)
         return held_value(lw, call_raw(lw, comparisons[op].test, EXPRS(left.expr, right.expr)),
                           TYPE_BOOL);
     const char *name = text_format(lw->arena, "op_%s", comparisons[op].name);

@@ -11,6 +11,7 @@ struct Cursor {
     Value source;
     IrExpr *position;
     IrExpr *limit; // NULL if it never ends, or has to be read each time
+    IrExpr *count; // of its items, or NULL
     double step;
     Value item;
     VEC(Cursor *) parts;
@@ -64,6 +65,8 @@ static Cursor *open_range(Lowerer *lw, Expr *call, bool is_reversed)
     Value stop = check_index(lw, args.items[args.count > 1]);
     Cursor cursor = {.kind = CURSOR_RANGE, .step = is_reversed ? -1 : range_step(lw, call)};
     cursor.limit = is_reversed ? add_int(lw, start, -1).expr : stop.expr;
+    if (cursor.step == 1 && start.expr->kind == IR_NUMBER && start.expr->number == 0)
+        cursor.count = stop.expr;
     cursor.position = new_counter(lw, is_reversed ? add_int(lw, stop, -1).expr : start.expr);
     return new_cursor(lw, cursor);
 }
@@ -197,22 +200,29 @@ Cursor *cursor_open(Lowerer *lw, Expr *iterable)
     return cursor;
 }
 
-// The items of a tuple each have a place of their own; here they are read as one.
-static Value load_any_item(Lowerer *lw, Type tuple, IrExpr *item)
+IrExpr *cursor_least_count(const Cursor *cursor)
 {
-    if (tuple.count == 1)
-        return place_load(lw, tuple.items[0], item);
+    return cursor->count;
+}
+
+// The items of a tuple each have a place of their own; here they are read as one.
+Value load_any_item(Lowerer *lw, Type sequence, IrExpr *item)
+{
+    if (sequence.count == 1)
+        return place_load(lw, sequence.items[0], item);
     Type type = TYPE_NEVER;
     bool is_uniform = true;
-    for (int i = 0; i < tuple.count; i++) {
-        const Place *place = place_read(lw->program, tuple.items[i]);
-        is_uniform &= !place->is_tagged && (!i || type_kinds(place->type) == type_kinds(type));
-        type = type_join(lw->program, type, place_type(lw->program, tuple.items[i]));
+    for (int i = 0; i < sequence.count; i++) {
+        const Place *place = place_read(lw->program, sequence.items[i]);
+        type = type_join(lw->program, type, place_type(lw->program, sequence.items[i]));
+        const Place *first = place_read(lw->program, sequence.items[0]);
+        is_uniform &= !place->is_tagged && type_kinds(place->type) == type_kinds(first->type) &&
+                      type_form(first->type) == type_form(type);
     }
     if (is_uniform)
         return type.kinds ? (Value){item, type} : unreachable(lw);
-    for (int i = 0; i < tuple.count; i++)
-        place_make_tagged(lw->program, tuple.items[i]);
+    for (int i = 0; i < sequence.count; i++)
+        place_make_tagged(lw->program, sequence.items[i]);
     if (type_kinds(type) == KINDS_NUMBER)
         type.kinds |= KIND_TAGGED;
     return untag(lw, item, type);
@@ -224,11 +234,11 @@ static void fetch_from_sequence(Lowerer *lw, Cursor *cursor, IrStmt *loop)
     Value source = cursor->source;
     IrExpr *position = cursor->position;
     if (cursor->step < 0)
-        add_leave_if(lw, ir_not(arena, ir_binary(arena, position, ">=", ir_number(arena, 0))),
+        add_leave_if(lw, ir_not(arena, compare_ints(lw, position, ">=", ir_number(arena, 0))),
                      loop);
     if (cursor->step > 0 || type_is_instance(source.type, CLASS_LIST)) {
         IrExpr *limit = cursor->limit ? cursor->limit : sequence_length(lw, source);
-        add_leave_if(lw, ir_not(arena, ir_binary(arena, position, "<", limit)), loop);
+        add_leave_if(lw, ir_not(arena, compare_ints(lw, position, "<", limit)), loop);
     }
     if (type_kinds(source.type) == KIND_STR) {
         IrExpr *from_one = ir_binary(arena, position, "+", ir_number(arena, 1));
@@ -270,7 +280,7 @@ void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop)
     case CURSOR_RANGE:
         if (cursor->limit) {
             const char *within = cursor->step > 0 ? "<" : ">";
-            IrExpr *goes_on = ir_binary(lw->arena, cursor->position, within, cursor->limit);
+            IrExpr *goes_on = compare_ints(lw, cursor->position, within, cursor->limit);
             add_leave_if(lw, ir_not(lw->arena, goes_on), loop);
         }
         cursor->item = held_value(lw, cursor->position, TYPE_INT);

@@ -1,6 +1,8 @@
 // Lists, tuples, sets and dicts, written out or by comprehension.
 #include "lowering/constructs.h"
 
+#include <math.h>
+
 // A longer tuple is treated as one of unknown length.
 enum { LONGEST_FIXED_TUPLE = 15 };
 
@@ -55,6 +57,41 @@ Value make_list(Lowerer *lw, ValueVec items)
         return unreachable(lw);
     Type type = new_container_type(lw, "list");
     return (Value){make_raw_list(lw, store_items(lw, type, items)), type};
+}
+
+// The GML does not use the length, but the range analysis reads it.
+Value make_list_to_fill(Lowerer *lw, IrExpr *length)
+{
+    if (lw->is_dead || !length)
+        return make_list(lw, NO_VALUES);
+    IrExpr *list =
+        hold(lw, lw->is_classic
+                     ? ir_template(lw->arena, "ds_list_create()", EFFECT_WRITES, EXPRS(length))
+                     : ir_template(lw->arena, "[]", EFFECT_NONE, EXPRS(length)));
+    if (lw->is_classic)
+        list = call_raw(lw, "list_wrap", EXPRS(list));
+    return (Value){list, new_container_type(lw, "list")};
+}
+
+bool lower_repeated_item(Lowerer *lw, Expr *expr, Value *result)
+{
+    const Expr *display = expr->binary.left;
+    if (expr->binary.op != OP_MULT || display->kind != EXPR_LIST || display->items.count != 1 ||
+        exprs_have_star(display->items))
+        return false;
+    Value item = lower_expr(lw, display->items.items[0]);
+    Value count = lower_expr(lw, expr->binary.right);
+    if (lw->is_dead || type_kinds(count.type) != KIND_INT) {
+        *result = apply_binary(lw, OP_MULT, make_list(lw, VALUES(item)), count, false);
+        return true;
+    }
+    Type type = new_container_type(lw, "list");
+    IrExpr *stored = place_store(lw, type.items[0], item);
+    bool is_zero = lw->is_classic && stored->kind == IR_NUMBER && stored->number == 0 &&
+                   !signbit(stored->number);
+    const char *maker = is_zero ? "repeated_zero" : "repeated_item";
+    *result = (Value){call_raw(lw, maker, EXPRS(stored, count.expr)), type};
+    return true;
 }
 
 Value make_tuple(Lowerer *lw, ValueVec items)
@@ -202,12 +239,12 @@ static void collect(Lowerer *lw, Value unused, void *context)
 Value lower_comprehension(Lowerer *lw, Expr *expr)
 {
     Collector collector = {.expr = expr};
-    if (expr->kind == EXPR_DICT_COMP)
-        collector.result = make_dict(lw);
-    else if (expr->kind == EXPR_SET_COMP)
-        collector.result = lower_set(lw, (ExprVec){0});
-    else
-        collector.result = make_list(lw, NO_VALUES);
-    comprehension_each(lw, expr, collect, &collector);
+    if (expr->kind == EXPR_DICT_COMP || expr->kind == EXPR_SET_COMP) {
+        collector.result =
+            expr->kind == EXPR_DICT_COMP ? make_dict(lw) : lower_set(lw, (ExprVec){0});
+        comprehension_each(lw, expr, collect, &collector);
+    } else {
+        comprehension_fill(lw, expr, &collector.result, collect, &collector);
+    }
     return collector.result;
 }

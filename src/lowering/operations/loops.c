@@ -59,6 +59,7 @@ void lower_while(Lowerer *lw, Stmt *stmt)
     IrExpr *condition = lower_condition(lw, stmt->branch.test);
     bool can_finish = !lw->is_dead && !ir_is_bool(condition, true);
     add_leave_if(lw, ir_not(lw->arena, condition), loop.loop.stmt);
+    flow_assume(lw, stmt->branch.test, true);
     lower_body(lw, stmt->branch.body);
     region_end(lw, &loop.loop);
     end_user_loop(lw, &loop, can_finish);
@@ -68,6 +69,7 @@ typedef struct {
     Expr *expr;
     ItemHandler handle;
     void *context;
+    Value *list; // to be made, or NULL
 } Comprehension;
 
 static void lower_clauses(Lowerer *lw, const Comprehension *comprehension, int index);
@@ -79,7 +81,7 @@ static void lower_filters(Lowerer *lw, const Comprehension *comprehension, int i
         lower_clauses(lw, comprehension, index + 1);
         return;
     }
-    Branch branch = branch_begin(lw, lower_condition(lw, filters.items[filter]));
+    Branch branch = branch_on(lw, filters.items[filter]);
     lower_filters(lw, comprehension, index, filter + 1);
     branch_end(lw, &branch);
 }
@@ -93,6 +95,10 @@ static void lower_clauses(Lowerer *lw, const Comprehension *comprehension, int i
     }
     const ForClause *clause = &expr->comprehension.clauses.items[index];
     Cursor *cursor = cursor_open(lw, clause->iter);
+    if (index == 0 && comprehension->list) {
+        bool keeps_all = expr->comprehension.clauses.count == 1 && !clause->ifs.count;
+        *comprehension->list = make_list_to_fill(lw, keeps_all ? cursor_least_count(cursor) : NULL);
+    }
     if (index == 0) {
         lw->scope = expr->comprehension.scope;
         create_cells(lw, lw->scope);
@@ -105,11 +111,16 @@ static void lower_clauses(Lowerer *lw, const Comprehension *comprehension, int i
     end_cursor_loop(lw, &loop, cursor);
 }
 
-void comprehension_each(Lowerer *lw, Expr *expr, ItemHandler handle, void *context)
+void comprehension_fill(Lowerer *lw, Expr *expr, Value *list, ItemHandler handle, void *context)
 {
     Scope *outer = lw->scope;
-    lower_clauses(lw, &(Comprehension){expr, handle, context}, 0);
+    lower_clauses(lw, &(Comprehension){expr, handle, context, list}, 0);
     lw->scope = outer;
+}
+
+void comprehension_each(Lowerer *lw, Expr *expr, ItemHandler handle, void *context)
+{
+    comprehension_fill(lw, expr, NULL, handle, context);
 }
 
 static void handle_element(Lowerer *lw, Value unused, void *context)
@@ -125,7 +136,7 @@ void iterable_each(Lowerer *lw, Expr *iterable, ItemHandler handle, void *contex
 {
     if (iterable->kind == EXPR_GENERATOR) {
         comprehension_each(lw, iterable, handle_element,
-                           &(Comprehension){iterable, handle, context});
+                           &(Comprehension){iterable, handle, context, NULL});
         return;
     }
     Cursor *cursor = cursor_open(lw, iterable);

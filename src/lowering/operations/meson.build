@@ -5,5 +5,7 @@ lowering_sources += files(
   'displays.c',
   'loops.c',
   'modular.c',
+  'number_comparisons.c',
   'subscripts.c',
+  'tuple_comparisons.c',
 )

@@ -2,6 +2,7 @@
 //
 //     (seed * a + c) % m     becomes     add_mod(mul_mod(seed, a, m), c, m)
 //
+// That is needed only once a part of the sum is no longer exact, so the plain sum is tried first.
 // Under a mask the modulus is a power of two. If the operands are not known to be ints, a test at
 // run time chooses between this and the ordinary operators.
 #include "lowering/constructs.h"
@@ -125,14 +126,52 @@ static Value exact_result(Lowerer *lw, const Term *term, Value limit, bool is_ma
     limit.type = TYPE_INT;
     if (!is_mask)
         return (Value){residue(lw, term, limit.expr), TYPE_INT};
-    int exponent = 0;
-    bool is_low_bits =
-        limit.expr->kind == IR_NUMBER && frexp(limit.expr->number + 1, &exponent) == 0.5;
-    double modulus = is_low_bits ? limit.expr->number + 1 : WIDEST_MODULUS;
+    double modulus = is_low_bits(limit) ? limit.expr->number + 1 : WIDEST_MODULUS;
     Value result = {residue(lw, term, ir_number(lw->arena, modulus)), TYPE_INT};
-    if (is_low_bits && term->op < OP_BIT_AND)
+    if (is_low_bits(limit) && term->op < OP_BIT_AND)
         return result;
     return apply_binary(lw, OP_BIT_AND, result, limit, false);
+}
+
+static bool is_polynomial(const Term *term)
+{
+    if (!term->left)
+        return true;
+    const IrExpr *count = term->right->value.expr;
+    if (term->op == OP_LSHIFT || term->op == OP_POW)
+        return count->kind == IR_NUMBER && count->number <= (term->op == OP_POW ? 2 : 52) &&
+               is_polynomial(term->left);
+    return term->op < OP_BIT_AND && is_polynomial(term->left) && is_polynomial(term->right);
+}
+
+// Clears `*is_exact` if a step may have been rounded.
+static Value plain_value(Lowerer *lw, const Term *term, IrExpr **is_exact)
+{
+    if (!term->left)
+        return (Value){term->value.expr, TYPE_INT};
+    Value left = plain_value(lw, term->left, is_exact);
+    Value value = apply_binary(lw, term->op, left, plain_value(lw, term->right, is_exact), false);
+    if (value.expr->kind != IR_NUMBER)
+        *is_exact =
+            hold(lw, ir_and(lw->arena, *is_exact, call_raw(lw, "is_exact_int", EXPRS(value.expr))));
+    return value;
+}
+
+static Value result_of_ints(Lowerer *lw, const Term *term, Value limit, bool is_mask)
+{
+    if (lw->is_dead || !is_polynomial(term))
+        return exact_result(lw, term, limit, is_mask);
+    IrExpr *is_exact = ir_bool(lw->arena, true);
+    Value plain = plain_value(lw, term, &is_exact);
+    Choice choice = {0};
+    Branch branch = branch_begin(lw, is_exact);
+    choice_add(lw, &choice,
+               apply_binary(lw, is_mask ? OP_BIT_AND : OP_MOD, plain, (Value){limit.expr, TYPE_INT},
+                            false));
+    branch_else(lw, &branch);
+    choice_add(lw, &choice, exact_result(lw, term, limit, is_mask));
+    branch_end(lw, &branch);
+    return choice_end(lw, &choice);
 }
 
 bool lower_modular(Lowerer *lw, Expr *expr, Value *result)
@@ -149,6 +188,10 @@ bool lower_modular(Lowerer *lw, Expr *expr, Value *result)
     const Term *term = is_swapped ? right : left;
     Value limit = is_swapped ? left->value : right->value;
 
+    if (lw->is_dead) {
+        *result = unreachable(lw);
+        return true;
+    }
     IrExpr *are_ints = test_all_ints(lw, &whole);
     Choice applies = {0};
     Branch branch = branch_begin(lw, are_ints);
@@ -162,7 +205,7 @@ bool lower_modular(Lowerer *lw, Expr *expr, Value *result)
 
     Choice choice = {.keeps_kinds = true};
     branch = branch_begin(lw, choice_end(lw, &applies).expr);
-    choice_add(lw, &choice, exact_result(lw, term, limit, is_mask));
+    choice_add(lw, &choice, result_of_ints(lw, term, limit, is_mask));
     branch_else(lw, &branch);
     choice_add(lw, &choice, evaluate(lw, &whole));
     branch_end(lw, &branch);

@@ -13,6 +13,8 @@ Value apply_unary(Lowerer *lw, UnaryOp op, Value operand);
 
 // A raw number or bool.
 bool is_raw_number(Value value);
+// Whether the int is a constant such as 255, with only its lowest bits set.
+bool is_low_bits(Value mask);
 Value as_raw_number(Lowerer *lw, Value value);
 bool right_may_go_first(const Lowerer *lw, Value left, Value right, const char *reflected);
 
@@ -29,15 +31,32 @@ bool lower_modular(Lowerer *lw, Expr *expr, Value *result);
 
 Value lower_compare(Lowerer *lw, Expr *expr, bool as_condition);
 Value apply_compare(Lowerer *lw, CompareOp op, Value left, Value right, bool as_condition);
+const char *comparison_symbol(CompareOp op);
+
+// number_comparisons.c
+
 IrExpr *compare_numbers(Lowerer *lw, CompareOp op, Value left, Value right);
+
+// The comparison itself, not yet evaluated.
+IrExpr *compare_ints(Lowerer *lw, IrExpr *left, const char *symbol, IrExpr *right);
+
+// tuple_comparisons.c
+
+// Gives a bool. False unless both are short tuples of one length.
+bool try_tuple_comparison(Lowerer *lw, CompareOp op, Value left, Value right, Value *result);
 
 // displays.c
 
 Value lower_display(Lowerer *lw, Expr *expr);
 Value lower_comprehension(Lowerer *lw, Expr *expr);
 Value make_list(Lowerer *lw, ValueVec items);
+// An empty list, that will have `length` items before the program sees it.
+Value make_list_to_fill(Lowerer *lw, IrExpr *length);
 Value make_tuple(Lowerer *lw, ValueVec items);
 Value make_dict(Lowerer *lw);
+
+// `[item] * count`. False if the expression is not of that kind.
+bool lower_repeated_item(Lowerer *lw, Expr *expr, Value *result);
 IrExpr *make_raw_list(Lowerer *lw, IrExprVec items);
 IrExpr *make_raw_tuple(Lowerer *lw, IrExprVec items);
 void list_append(Lowerer *lw, Value list, Value item);
@@ -73,6 +92,9 @@ void lower_while(Lowerer *lw, Stmt *stmt);
 // Runs the comprehension's loops, and calls `handle` (with no item) in the innermost.
 void comprehension_each(Lowerer *lw, Expr *expr, ItemHandler handle, void *context);
 
+// The same for a list comprehension, whose list is made as soon as its length may be known.
+void comprehension_fill(Lowerer *lw, Expr *expr, Value *list, ItemHandler handle, void *context);
+
 // Calls `handle` in a loop over the iterable, which may be an inlined generator expression.
 void iterable_each(Lowerer *lw, Expr *iterable, ItemHandler handle, void *context);
 
@@ -85,11 +107,16 @@ bool cursor_takes_apart(Lowerer *lw, const Expr *iterable);
 
 Cursor *cursor_open(Lowerer *lw, Expr *iterable);
 
+// At least how many items it has, if it is a range from 0; else NULL.
+IrExpr *cursor_least_count(const Cursor *cursor);
+
 // Leaves the loop if there is no next item.
 void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop);
 Value cursor_value(Lowerer *lw, Cursor *cursor);
 void cursor_assign(Lowerer *lw, Cursor *cursor, Expr *target);
 void cursor_step(Lowerer *lw, Cursor *cursor);
+// The value of `item`, which is any one of the items of a list or tuple of that type.
+Value load_any_item(Lowerer *lw, Type sequence, IrExpr *item);
 Value iterate_value(Lowerer *lw, Value iterable);
 
 #endif

@@ -80,6 +80,20 @@ static Value unchecked_item(Lowerer *lw, Value container, Value index)
     return place_load(lw, has_one_place ? container.type.items[0] : lw->program->any_place, item);
 }
 
+static Value item_of_fixed_tuple(Lowerer *lw, Value tuple, Value index)
+{
+    IrExpr *position = check_index(lw, index).expr;
+    IrExpr *length = ir_number(lw->arena, tuple.type.count);
+    IrExpr *item = new_temporary(lw);
+    Branch branch = branch_begin(lw, call_raw(lw, "is_plain_index", EXPRS(position, length)));
+    add_assign(lw, item, call_raw(lw, "tuple_field", EXPRS(tuple.expr, position)));
+    branch_else(lw, &branch);
+    Function *checked = shared_member(lw, tuple.type, "_item")->function;
+    add_assign(lw, item, call_typed_raw(lw, checked, EXPRS(tuple.expr, position)));
+    branch_end(lw, &branch);
+    return load_any_item(lw, tuple.type, item);
+}
+
 static bool is_basic_sequence(Type type)
 {
     return type_kinds(type) == KIND_STR || type_is_instance(type, CLASS_LIST) ||
@@ -117,9 +131,11 @@ Value subscript_get(Lowerer *lw, Value container, Index index)
         if (at >= 0 && at < container.type.count)
             return tuple_item(lw, container, (int)at);
     }
-    if (lw->is_typed && is_basic_sequence(container.type) && is_position(lw, index) &&
-        !(key.expr->kind == IR_NUMBER && key.expr->number < 0))
+    if (lw->scope->module->is_typed && is_basic_sequence(container.type) &&
+        is_position(lw, index) && !(key.expr->kind == IR_NUMBER && key.expr->number < 0))
         return unchecked_item(lw, container, key);
+    if (is_fixed_tuple(container.type) && container.type.count && is_position(lw, index))
+        return item_of_fixed_tuple(lw, container, key);
     if (index.is_pair &&
         try_private(lw, container, "_get", ARGUMENTS(key, index.parts[1]), &result))
         return result;
@@ -140,8 +156,8 @@ void subscript_set(Lowerer *lw, Value container, Index index, Value value)
         return;
     Value key = index.parts[0];
     Value result;
-    if (lw->is_typed && type_is_instance(container.type, CLASS_LIST) && is_position(lw, index) &&
-        !(key.expr->kind == IR_NUMBER && key.expr->number < 0)) {
+    if (lw->scope->module->is_typed && type_is_instance(container.type, CLASS_LIST) &&
+        is_position(lw, index) && !(key.expr->kind == IR_NUMBER && key.expr->number < 0)) {
         IrExpr *position = check_index(lw, key).expr;
         IrExpr *item = place_store(lw, container.type.items[0], value);
         call_raw(lw, "list_set", EXPRS(container.expr, position, item));
@@ -157,6 +173,8 @@ void subscript_set(Lowerer *lw, Value container, Index index, Value value)
     if (is_position(lw, index) &&
         try_private(lw, container, "_set_item", ARGUMENTS(key, value), &result))
         return;
+    if (container.type.count == 2 && type_within(key.type, KIND_STR | KIND_INT) && !index.is_slice)
+        place_add(lw->program, container.type.items[0], key.type);
     if (!try_private(lw, container, keyed_name(lw, "_set_by", index), ARGUMENTS(key, value),
                      &result))
         subscript_generally(lw, "setitem", container, index, &value);
@@ -171,11 +189,31 @@ void subscript_delete(Lowerer *lw, Value container, Index index)
         subscript_generally(lw, "delitem", container, index, NULL);
 }
 
+// No source says where `string_pos` finds the empty text.
+static IrExpr *test_contains_text(Lowerer *lw, IrExpr *text, IrExpr *part)
+{
+    Arena *arena = lw->arena;
+    IrExpr *is_empty = part->kind == IR_STRING
+                           ? ir_bool(arena, !part->text.length)
+                           : hold(lw, ir_template(arena, "($0 == \"\")", EFFECT_NONE, EXPRS(part)));
+    Choice choice = {0};
+    Branch branch = branch_begin(lw, is_empty);
+    choice_add(lw, &choice, bool_value(lw, true));
+    branch_else(lw, &branch);
+    IrExpr *position = ir_template(arena, "string_pos($0, $1)", EFFECT_READS, EXPRS(part, text));
+    choice_add(lw, &choice,
+               held_value(lw, compare_ints(lw, position, ">", ir_number(arena, 0)), TYPE_BOOL));
+    branch_end(lw, &branch);
+    return choice_end(lw, &choice).expr;
+}
+
 IrExpr *test_contains(Lowerer *lw, Value container, Value item)
 {
     container = reject_none(lw, container, "argument of type 'NoneType' is not iterable");
     if (lw->is_dead)
         return ir_bool(lw->arena, false);
+    if (type_kinds(container.type) == KIND_STR && type_kinds(item.type) == KIND_STR)
+        return test_contains_text(lw, container.expr, item.expr);
     Value result;
     if (try_private(lw, container, keyed_name(lw, "_has", (Index){.parts = {item}}),
                     ARGUMENTS(item), &result))

@@ -1,0 +1,100 @@
+// Short tuples of known shape, such as positions and the entries of a heap, are compared in place:
+//
+//     a < b     becomes     (a[0] != b[0]) ? a[0] < b[0] : a[1] < b[1]
+#include "lowering/constructs.h"
+
+enum { MOST_COMPARED_ITEMS = 6 };
+
+static bool have_one_shape(Type left, Type right)
+{
+    return is_fixed_tuple(left) && is_fixed_tuple(right) && left.count == right.count &&
+           left.count > 0;
+}
+
+// Counts the items, and those of the tuples among them, until there are too many.
+static int count_items(Lowerer *lw, Type left, Type right, int count)
+{
+    for (int i = 0; i < left.count && count <= MOST_COMPARED_ITEMS; i++) {
+        Type a = place_type(lw->program, left.items[i]);
+        Type b = place_type(lw->program, right.items[i]);
+        count = have_one_shape(a, b) ? count_items(lw, a, b, count + 1) : count + 1;
+    }
+    return count;
+}
+
+typedef struct {
+    Value left;
+    Value right;
+} Pair;
+
+// The tuples that are being gone through, from the innermost.
+typedef struct Position Position;
+struct Position {
+    Pair tuples;
+    int index;
+    const Position *outer;
+};
+
+static IrExpr *test_items_differ(Lowerer *lw, Pair items)
+{
+    if (type_within(items.left.type, KINDS_SCALAR) && type_within(items.right.type, KINDS_SCALAR))
+        return apply_compare(lw, CMP_NOT_EQ, items.left, items.right, true).expr;
+    IrExpr *left = spread(lw, items.left, REACH_COMPARED).expr;
+    IrExpr *right = spread(lw, items.right, REACH_COMPARED).expr;
+    return hold(lw, ir_not(lw->arena, call_raw(lw, "is_same_or_equal", EXPRS(left, right))));
+}
+
+static bool is_at_end(const Position *position)
+{
+    return position->index == position->tuples.left.type.count;
+}
+
+static bool is_plainly_ordered(Pair items)
+{
+    unsigned kinds = type_kinds(items.left.type);
+    return (kinds == KIND_INT || kinds == KIND_STR) && kinds == type_kinds(items.right.type);
+}
+
+static void add_arms(Lowerer *lw, Choice *choice, CompareOp op, Position at)
+{
+    while (is_at_end(&at) && at.outer)
+        at = *at.outer;
+    if (is_at_end(&at)) {
+        choice_add(lw, choice, bool_value(lw, op == CMP_EQ || op == CMP_LT_E || op == CMP_GT_E));
+        return;
+    }
+    Pair items = {.left = tuple_item(lw, at.tuples.left, at.index)};
+    items.right = tuple_item(lw, at.tuples.right, at.index++);
+    if (lw->is_dead)
+        return;
+    if (have_one_shape(items.left.type, items.right.type)) {
+        add_arms(lw, choice, op, (Position){items, 0, &at});
+        return;
+    }
+    bool is_last = true;
+    for (const Position *position = &at; position; position = position->outer)
+        is_last &= is_at_end(position);
+    if (is_last && is_plainly_ordered(items)) {
+        choice_add(lw, choice, apply_compare(lw, op, items.left, items.right, true));
+        return;
+    }
+    Branch branch = branch_begin(lw, test_items_differ(lw, items));
+    IrExpr *outcome = op <= CMP_NOT_EQ
+                          ? ir_bool(lw->arena, op == CMP_NOT_EQ)
+                          : test_truth(lw, apply_compare(lw, op, items.left, items.right, true));
+    choice_add(lw, choice, (Value){outcome, TYPE_BOOL});
+    branch_else(lw, &branch);
+    add_arms(lw, choice, op, at);
+    branch_end(lw, &branch);
+}
+
+bool try_tuple_comparison(Lowerer *lw, CompareOp op, Value left, Value right, Value *result)
+{
+    if (!have_one_shape(left.type, right.type) ||
+        count_items(lw, left.type, right.type, 0) > MOST_COMPARED_ITEMS)
+        return false;
+    Choice choice = {0};
+    add_arms(lw, &choice, op, (Position){.tuples = {left, right}});
+    *result = choice_end(lw, &choice);
+    return true;
+}

@@ -1,0 +1,156 @@
+// What is known of the program as a whole. Private to this folder.
+//
+//     survey.c     finds the functions, and which of them run often or under a `try`
+//     lists.c      finds which lists may be the same list, and which of those never shrink
+//     walk.c       goes through a function, again whenever a cell that it read has grown
+//     rewrite.c    changes the code, during one last walk
+#ifndef PYGML_RANGES_ANALYSIS_H
+#define PYGML_RANGES_ANALYSIS_H
+
+#include "ir/build.h"
+#include "ranges/address_map.h"
+#include "ranges/interval.h"
+
+typedef struct Procedure Procedure;
+typedef VEC(Procedure *) ProcedureVec;
+
+// The numbers that some function puts in a place, for the functions that take them out.
+typedef struct {
+    Range range;
+    int growths;
+    int last_grown; // in which visit
+    ProcedureVec readers;
+} Cell;
+
+typedef struct {
+    Cell items;
+    Cell length; // when it is made
+} ListCells;
+
+// Lists that may stand in the same variable. Other values have a family too, which says nothing.
+typedef struct Family Family;
+struct Family {
+    Family *merged_into;
+    Family *items;
+    ListCells *cells;
+};
+
+// A global, or all the fields of one name.
+typedef struct {
+    Cell cell;
+    Family *family;
+    bool is_written;
+    bool is_open; // code that is not seen here may write it
+} Store;
+
+typedef struct {
+    Procedure *callee;
+    bool is_in_loop;
+    bool is_in_try;
+} CallSite;
+
+struct Procedure {
+    IrFunction *function;
+    VEC(CallSite) calls;
+    int caller_count;
+    bool is_open; // called by code that is not seen here
+    bool is_referenced;
+    bool calls_indirectly;
+    bool runs_often;
+    bool runs_under_try;
+
+    unsigned char *assignments; // by variable: 0, 1 or more
+    Family **families;          // by variable
+    Family *result_family;
+    Cell *parameters;
+    Cell result;
+    bool is_queued;
+    bool was_visited;
+};
+
+typedef struct {
+    Arena *arena;
+    Arena *output;
+    const IrProgram *program;
+    ProcedureVec procedures; // callers first, where there is no recursion
+    AddressMap by_address;   // functions, globals and statements
+    AddressMap by_field_name;
+    AddressMap operations;
+    Map fields;
+    VEC(Store *) stores;
+    bool has_indirect_call_under_try;
+    Family *unknown; // the lists that code not seen here can reach; no others ever shrink
+    ProcedureVec queue;
+    Procedure *current;
+    int visit;
+} Analysis;
+
+// operations.c
+
+// The templates and the runtime's functions whose meaning matters here.
+typedef enum {
+    OPERATION_OTHER,
+    OPERATION_MISSING,
+    OPERATION_LOOKS,    // only looks at its arguments
+    OPERATION_COUNT,    // likewise, and gives a size
+    OPERATION_IDENTITY, // gives its argument
+    OPERATION_ABS,
+    OPERATION_MIN,
+    OPERATION_MAX,
+    OPERATION_FLOOR,
+    OPERATION_IS_EXACT,  // may also be false for a negative int
+    OPERATION_IS_WITHIN, // index, length
+    OPERATION_NEW_LIST,  // with an argument: it has at least that many items before it is used
+    OPERATION_LIST_OF,
+    OPERATION_LENGTH,
+    OPERATION_PUSH,
+    OPERATION_GET,
+    OPERATION_SET,
+
+    // The rest are calls.
+    OPERATION_REPEATED_ITEM, // item, count
+    OPERATION_CHECKED_GET,
+    OPERATION_CHECKED_SET,
+    OPERATION_CHARACTER,
+    OPERATION_MODULO,
+    OPERATION_WIDE_MODULO, // two operands and the modulus
+    OPERATION_FLOOR_DIVIDE,
+    OPERATION_BIT_AND,
+    OPERATION_BIT_OR,
+    OPERATION_BIT_XOR,
+    OPERATION_FLOAT_TO_INT,
+    OPERATION_FLOAT_FLOOR,
+} Operation;
+
+Operation operation_of(Analysis *analysis, const IrExpr *expr);
+
+// survey.c
+
+void survey_program(Analysis *analysis);
+Procedure *procedure_of(Analysis *analysis, IrFunction *function);
+
+// Of an IR_GLOBAL or an IR_FIELD.
+Store *store_of(Analysis *analysis, const IrExpr *expr);
+
+// lists.c
+
+void find_families(Analysis *analysis);
+
+// The family of what the expression gives, in the current procedure.
+Family *family_of(Analysis *analysis, const IrExpr *expr);
+ListCells *family_cells(Analysis *analysis, Family *family);
+
+// cells.c
+
+#define EMPTY_CELL ((Cell){.range = RANGE_EMPTY})
+
+void queue_procedure(Analysis *analysis, Procedure *procedure);
+Range cell_read(Analysis *analysis, Cell *cell);
+void cell_add(Analysis *analysis, Cell *cell, Range range);
+
+// walk.c
+
+// Goes through the current procedure until the ranges in its loops are settled.
+void walk_procedure(Analysis *analysis, bool rewrites);
+
+#endif

@@ -1,0 +1,33 @@
+// Ranges that pass from one function to another.
+#include "ranges/analysis.h"
+
+// After that many, a range is taken to be one that keeps growing.
+enum { MOST_EXACT_GROWTHS = 3 };
+
+void queue_procedure(Analysis *analysis, Procedure *procedure)
+{
+    if (!procedure->is_queued)
+        VEC_PUSH(analysis->arena, analysis->queue, procedure);
+    procedure->is_queued = true;
+}
+
+Range cell_read(Analysis *analysis, Cell *cell)
+{
+    if (!cell->readers.count || VEC_LAST(cell->readers) != analysis->current)
+        VEC_PUSH(analysis->arena, cell->readers, analysis->current);
+    return cell->range;
+}
+
+void cell_add(Analysis *analysis, Cell *cell, Range range)
+{
+    if (range_is_empty(range) || range_within(range, cell->range.low, cell->range.high))
+        return;
+    if (analysis->current->was_visited && cell->last_grown != analysis->visit)
+        cell->growths++;
+    cell->last_grown = analysis->visit;
+    cell->range = cell->growths > MOST_EXACT_GROWTHS ? range_widen(cell->range, range)
+                                                     : range_hull(cell->range, range);
+    VEC_EACH (i, cell->readers)
+        queue_procedure(analysis, cell->readers.items[i]);
+    cell->readers.count = 0;
+}

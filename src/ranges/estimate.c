@@ -1,0 +1,318 @@
+// What is known of an expression's value, and what evaluating it teaches.
+#include "ranges/flow.h"
+
+// As many as any operation has.
+enum { MOST_OPERANDS = 3 };
+
+static Known *new_test(Flow *flow, Range range, TestKind kind, Known *left, Known *right)
+{
+    Test *test = ARENA_NEW(flow->arena, Test);
+    *test = (Test){.kind = kind, .left = left, .right = right};
+    Known *known = known_new(flow, range);
+    known->test = test;
+    return known;
+}
+
+static Range as_truth(const Known *known)
+{
+    return range_meet(known_range(known), RANGE_BOOL);
+}
+
+static Known *negated(Flow *flow, Known *condition)
+{
+    Range range = range_add(range_of(1), range_negate(as_truth(condition)));
+    return new_test(flow, range, TEST_NOT, condition, NULL);
+}
+
+static Known *combined(Flow *flow, TestKind kind, Known *left, Known *right)
+{
+    Range range = (kind == TEST_AND ? range_min : range_max)(as_truth(left), as_truth(right));
+    return new_test(flow, range, kind, left, right);
+}
+
+static Known *compared(Flow *flow, TestKind kind, Known *left, Known *right)
+{
+    Range a = known_range(left);
+    Range b = known_range(right);
+    Range truth = {a.high <= b.low, a.low <= b.high};
+    if (kind == TEST_LESS)
+        truth = (Range){a.high < b.low, a.low < b.high};
+    else if (kind == TEST_EQUAL)
+        truth = (Range){a.high == b.low && a.low == b.high, a.low <= b.high && b.low <= a.high};
+    bool is_reached = !range_is_empty(a) && !range_is_empty(b);
+    return new_test(flow, is_reached ? truth : RANGE_EMPTY, kind, left, right);
+}
+
+static Known *compare_ints(Flow *flow, const char *op, Known *left, Known *right)
+{
+    if (op[0] == '=' || op[0] == '!') {
+        Known *equal = compared(flow, TEST_EQUAL, left, right);
+        return op[0] == '=' ? equal : negated(flow, equal);
+    }
+    TestKind kind = op[1] ? TEST_LESS_EQUAL : TEST_LESS;
+    return op[0] == '<' ? compared(flow, kind, left, right) : compared(flow, kind, right, left);
+}
+
+static Known *limited(Flow *flow, Known *fresh, const Known *other, double gap)
+{
+    Limit *limit = ARENA_NEW(flow->arena, Limit);
+    *limit = (Limit){other, gap, fresh->bounds.limits};
+    fresh->bounds.limits = limit;
+    return fresh;
+}
+
+static bool is_small_step(Range range)
+{
+    return range.low == range.high && range.low == floor(range.low) &&
+           fabs(range.low) < NARROW_LIMIT;
+}
+
+static Known *sum_of(Flow *flow, Known *left, Range step)
+{
+    Known *sum = known_new(flow, range_add(known_range(left), step));
+    if (is_small_step(step)) {
+        sum->base = left->base ? left->base : left;
+        sum->offset = left->offset + step.low;
+    } else if (step.high <= 0) {
+        limited(flow, sum, left, -step.high);
+    }
+    return sum;
+}
+
+static Known *estimate_binary(Flow *flow, const IrExpr *expr)
+{
+    Known *left = estimate(flow, expr->args.items[0]);
+    Known *right = estimate(flow, expr->args.items[1]);
+    Range a = known_range(left);
+    Range b = known_range(right);
+    const char *op = expr->op;
+    if (expr->compares_ints)
+        return compare_ints(flow, op, left, right);
+    switch (op[1] ? '\0' : op[0]) {
+    case '+':
+        return is_small_step(a) ? sum_of(flow, right, a) : sum_of(flow, left, b);
+    case '-':
+        return sum_of(flow, left, range_negate(b));
+    case '*':
+        return known_new(flow, range_multiply(a, b));
+    case '/':
+        return known_new(flow, range_divide(a, b));
+    case '<':
+    case '>':
+        return known_new(flow, RANGE_BOOL);
+    default:
+        if (text_equal(op, "&&") || text_equal(op, "||"))
+            return combined(flow, op[0] == '&' ? TEST_AND : TEST_OR, left, right);
+        return known_new(flow, op[1] == '=' ? RANGE_BOOL : RANGE_ANY);
+    }
+}
+
+static Known *load(Flow *flow, const void *place, const Known *owner, const Known *index,
+                   Cell *cell)
+{
+    Known *value = recall_place(flow, place, owner, index);
+    if (!value) {
+        value = known_new(flow, cell ? cell_read(flow->analysis, cell) : RANGE_ANY);
+        remember_place(flow, (Recollection){place, owner, index, value, 0});
+    }
+    return value;
+}
+
+static Known *load_store(Flow *flow, const IrExpr *expr)
+{
+    Store *store = store_of(flow->analysis, expr);
+    const Known *owner = expr->args.count ? estimate(flow, expr->args.items[0]) : NULL;
+    return load(flow, store, owner, NULL, store->is_open ? NULL : &store->cell);
+}
+
+void estimate_assignment(Flow *flow, const IrExpr *target, Known *value)
+{
+    if (target->kind == IR_VARIABLE && variable_may_change(flow->procedure, target->variable)) {
+        state_assign(flow, target->variable->index, value);
+    } else if (target->kind == IR_VARIABLE) {
+        flow->variables[target->variable->index] = value;
+    } else if (target->kind == IR_TEMPLATE) {
+        VEC_EACH (i, target->args)
+            estimate(flow, target->args.items[i]);
+        forget_place(flow, NULL);
+    } else {
+        Store *store = store_of(flow->analysis, target);
+        const Known *owner = target->args.count ? estimate(flow, target->args.items[0]) : NULL;
+        if (!store->is_open)
+            cell_add(flow->analysis, &store->cell, known_range(value));
+        forget_place(flow, store);
+        remember_place(flow, (Recollection){store, owner, NULL, value, 0});
+    }
+}
+
+bool has_unknown_effect(Analysis *analysis, const IrExpr *expr)
+{
+    bool may_write = expr->kind == IR_CALL
+                         ? !expr->function->never_returns
+                         : expr->kind == IR_TEMPLATE && expr->effect >= EFFECT_WRITES;
+    return may_write && operation_of(analysis, expr) == OPERATION_OTHER;
+}
+
+static Known *estimate_call(Flow *flow, const IrExpr *expr)
+{
+    Analysis *analysis = flow->analysis;
+    Procedure *callee = expr->kind == IR_CALL ? procedure_of(analysis, expr->function) : NULL;
+    VEC_EACH (i, expr->args) {
+        Range argument = known_range(estimate(flow, expr->args.items[i]));
+        if (callee && !callee->is_open)
+            cell_add(analysis, &callee->parameters[i], argument);
+    }
+    if (has_unknown_effect(analysis, expr))
+        forget_place(flow, NULL);
+    flow->is_dead |= callee && callee->function->never_returns;
+    return known_new(flow, callee ? cell_read(analysis, &callee->result) : RANGE_ANY);
+}
+
+static Known *estimate_new_list(Flow *flow, const IrExpr *expr, Operation operation)
+{
+    Analysis *analysis = flow->analysis;
+    ListCells *cells = family_cells(analysis, family_of(analysis, expr));
+    Known *list = known_new(flow, RANGE_EMPTY);
+    Range length = range_of(operation == OPERATION_LIST_OF ? expr->args.count : 0);
+    VEC_EACH (i, expr->args) {
+        const Known *argument = estimate(flow, expr->args.items[i]);
+        if (operation != OPERATION_LIST_OF && i == expr->args.count - 1) {
+            list->first_length = argument;
+            length = range_max(range_of(0), known_range(argument));
+        } else {
+            cell_add(analysis, &cells->items, known_range(argument));
+        }
+    }
+    // Only the least length matters, and a greatest that grew would be work for nothing.
+    if (!range_is_empty(length))
+        cell_add(analysis, &cells->length, (Range){length.low, INFINITY});
+    return list;
+}
+
+static Known *estimate_list_use(Flow *flow, const IrExpr *expr, Operation operation)
+{
+    Analysis *analysis = flow->analysis;
+    Family *family = family_of(analysis, expr->args.items[0]);
+    Cell *items = &family_cells(analysis, family)->items;
+    const Known *list = estimate(flow, expr->args.items[0]);
+    if (operation == OPERATION_LENGTH)
+        return known_length(flow, list, family);
+    Known *index = operation == OPERATION_PUSH ? NULL : estimate(flow, expr->args.items[1]);
+    if (operation == OPERATION_CHECKED_GET || operation == OPERATION_CHECKED_SET)
+        state_limit(flow, index, known_length(flow, list, family), 1);
+    if (operation == OPERATION_GET || operation == OPERATION_CHECKED_GET)
+        return load(flow, family, list, index, items);
+    for (int i = index ? 2 : 1; i < expr->args.count; i++)
+        cell_add(analysis, items, known_range(estimate(flow, expr->args.items[i])));
+    forget_place(flow, family);
+    return known_new(flow, RANGE_EMPTY);
+}
+
+static Known *test_within(Flow *flow, Known *value, double least, Known *end)
+{
+    Known *is_above = compared(flow, TEST_LESS_EQUAL, known_new(flow, range_of(least)), value);
+    return combined(flow, TEST_AND, is_above, compared(flow, TEST_LESS, value, end));
+}
+
+static Known *estimate_remainder(Flow *flow, const Known *dividend, const Known *divisor)
+{
+    Known *rest = known_new(flow, range_modulo(known_range(dividend), known_range(divisor)));
+    return known_range(divisor).low >= 0 ? limited(flow, rest, divisor, 1) : rest;
+}
+
+static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
+{
+    Range a = known_range(args[0]);
+    Range b = known_range(args[1]);
+    switch (operation) {
+    case OPERATION_IDENTITY:
+        return args[0];
+    case OPERATION_COUNT:
+        return known_new(flow, (Range){0, NARROW_LIMIT - 1});
+    case OPERATION_ABS:
+        return known_new(flow, range_abs(a));
+    case OPERATION_MIN:
+        return limited(flow, limited(flow, known_new(flow, range_min(a, b)), args[0], 0), args[1],
+                       0);
+    case OPERATION_MAX:
+        return known_new(flow, range_max(a, b));
+    case OPERATION_FLOOR:
+    case OPERATION_FLOAT_FLOOR:
+        return known_new(flow, range_floor(a));
+    case OPERATION_FLOAT_TO_INT:
+        return known_new(flow, (Range){trunc(a.low), trunc(a.high)});
+    case OPERATION_IS_EXACT:
+        return test_within(flow, args[0], a.low > -INT_LIMIT ? a.low : 0,
+                           known_new(flow, range_of(INT_LIMIT)));
+    case OPERATION_IS_WITHIN:
+        return test_within(flow, args[0], 0, args[1]);
+    case OPERATION_MODULO:
+    case OPERATION_WIDE_MODULO:
+        return estimate_remainder(flow, args[0], args[operation == OPERATION_MODULO ? 1 : 2]);
+    case OPERATION_FLOOR_DIVIDE: {
+        Known *quotient = known_new(flow, range_floor_divide(a, b));
+        return a.low >= 0 ? limited(flow, quotient, args[0], 0) : quotient;
+    }
+    case OPERATION_BIT_AND:
+        return known_new(flow, range_bit_and(a, b));
+    case OPERATION_BIT_OR:
+    case OPERATION_BIT_XOR:
+        return known_new(flow, range_bit_or(a, b));
+    default:
+        return known_new(flow, operation == OPERATION_LOOKS ? RANGE_BOOL : RANGE_EMPTY);
+    }
+}
+
+static Known *estimate_operation(Flow *flow, const IrExpr *expr)
+{
+    Operation operation = operation_of(flow->analysis, expr);
+    switch (operation) {
+    case OPERATION_OTHER:
+        return estimate_call(flow, expr);
+    case OPERATION_NEW_LIST:
+    case OPERATION_LIST_OF:
+    case OPERATION_REPEATED_ITEM:
+        return estimate_new_list(flow, expr, operation);
+    case OPERATION_LENGTH:
+    case OPERATION_PUSH:
+    case OPERATION_GET:
+    case OPERATION_SET:
+    case OPERATION_CHECKED_GET:
+    case OPERATION_CHECKED_SET:
+        return estimate_list_use(flow, expr, operation);
+    default: {
+        Known *args[MOST_OPERANDS] = {0};
+        for (int i = 0; i < expr->args.count && i < MOST_OPERANDS; i++)
+            args[i] = estimate(flow, expr->args.items[i]);
+        return estimate_arithmetic(flow, operation, args);
+    }
+    }
+}
+
+Known *estimate(Flow *flow, const IrExpr *expr)
+{
+    Known *operand = NULL;
+    switch (expr->kind) {
+    case IR_NUMBER:
+    case IR_BOOL:
+        return known_new(flow, range_of(expr->number));
+    case IR_STRING:
+        return known_new(flow, RANGE_ANY); // `real` can make it any number
+    case IR_UNDEFINED:
+        return known_new(flow, RANGE_EMPTY);
+    case IR_VARIABLE:
+        operand = flow->variables[expr->variable->index];
+        return operand ? operand : known_new(flow, RANGE_ANY);
+    case IR_GLOBAL:
+    case IR_FIELD:
+        return load_store(flow, expr);
+    case IR_UNARY:
+        operand = estimate(flow, expr->args.items[0]);
+        return expr->op[0] == '!' ? negated(flow, operand)
+                                  : known_new(flow, range_negate(known_range(operand)));
+    case IR_BINARY:
+        return estimate_binary(flow, expr);
+    default:
+        return estimate_operation(flow, expr);
+    }
+}

@@ -1,0 +1,150 @@
+// What is known at one point of a function, during a walk through it. Private to this folder.
+#ifndef PYGML_RANGES_FLOW_H
+#define PYGML_RANGES_FLOW_H
+
+#include "ranges/analysis.h"
+
+// One value that the program computes. Variables that hold copies share it, and so share what a
+// test reveals about it.
+typedef struct Known Known;
+
+// The value is at most `other - gap`.
+typedef struct Limit Limit;
+struct Limit {
+    const Known *other;
+    double gap;
+    const Limit *next;
+};
+
+typedef struct {
+    Range range;
+    const Limit *limits;
+} Bounds;
+
+// A variable got the value `known`; or, with no variable, `known` got these bounds.
+typedef struct {
+    int variable;
+    Known *known;
+    Bounds bounds;
+} Change;
+
+typedef VEC(Change) ChangeVec;
+
+typedef enum {
+    TEST_NONE,
+    TEST_LESS, // these three compare the ints `left` and `right`
+    TEST_LESS_EQUAL,
+    TEST_EQUAL,
+    TEST_NOT, // left
+    TEST_AND,
+    TEST_OR,
+    TEST_TRUE_IMPLIES, // if it is true, so is `left`, and the `implied` bounds hold
+    TEST_FALSE_IMPLIES,
+} TestKind;
+
+typedef struct {
+    TestKind kind;
+    Known *left;
+    Known *right;
+    ChangeVec implied;
+} Test;
+
+struct Known {
+    Bounds bounds;
+    Known *base; // the value is `base + offset`; or NULL
+    double offset;
+    const Known *measured; // the list whose length it was, after that many calls
+    int measured_at;
+    const Known *first_length; // of a new list
+    const Test *test;          // or NULL
+};
+
+// A field, global or item that has been read or written, and has not changed since.
+typedef struct {
+    const void *place; // a store or a family; NULL if the entry is free
+    const Known *owner;
+    const Known *index;
+    Known *value;
+    int depth;
+} Recollection;
+
+enum { MOST_RECOLLECTIONS = 12 };
+
+typedef struct Passage Passage;
+
+typedef struct {
+    Analysis *analysis;
+    Arena *arena; // lasts for one walk
+    Procedure *procedure;
+    Known **variables;
+    ChangeVec trail; // what to put back, to undo
+    int *joined_in;  // by variable: the last join that gave it a value
+    int join_count;
+    bool is_dead;
+    int call_count;
+    Recollection recollections[MOST_RECOLLECTIONS];
+    int next_recollection;
+    int depth; // of blocks
+    int loop_depth;
+    int try_depth;
+    Passage *passage; // the innermost construct that jumps can go to
+    bool is_unsettled;
+    bool rewrites;
+} Flow;
+
+// state.c
+
+Known *known_new(Flow *flow, Range range);
+Range known_range(const Known *known);
+
+// Whether it can be assigned again after it was read. Most temporaries cannot.
+bool variable_may_change(const Procedure *procedure, const IrVariable *variable);
+void state_assign(Flow *flow, int variable, Known *value);
+void state_narrow(Flow *flow, Known *known, Range range);
+void state_limit(Flow *flow, Known *known, const Known *other, double gap);
+void state_assume(Flow *flow, Known *condition, bool truth);
+
+// What a stretch of code did.
+typedef struct {
+    ChangeVec changes;
+    bool is_dead;
+} Outcome;
+
+// Undoes what happened since the trail had that length.
+Outcome state_undo(Flow *flow, int mark);
+
+// Goes on after one or the other.
+void state_join(Flow *flow, Outcome a, Outcome b);
+
+// relations.c
+
+bool is_at_most(const Known *value, const Known *other);
+
+// Whether the index, if it is not negative, is below the list's length.
+bool is_below_length(Flow *flow, const Known *index, const Known *list, Family *family);
+Known *known_length(Flow *flow, const Known *list, Family *family);
+
+Known *recall_place(const Flow *flow, const void *place, const Known *owner, const Known *index);
+void remember_place(Flow *flow, Recollection recollection);
+
+// NULL stands for every place, as after a call.
+void forget_place(Flow *flow, const void *place);
+void forget_inner_blocks(Flow *flow);
+
+// estimate.c
+
+Known *estimate(Flow *flow, const IrExpr *expr);
+void estimate_assignment(Flow *flow, const IrExpr *target, Known *value);
+
+// Whether it may run code, or write to places, that the walk does not follow.
+bool has_unknown_effect(Analysis *analysis, const IrExpr *expr);
+
+// rewrite.c
+
+// Call before evaluating the statement. Gives one to stand in its place, or NULL.
+IrStmt *rewrite_call(Flow *flow, const IrStmt *stmt);
+
+// Drops the test of an `if` that is known, if it is the runtime's or only serves to raise.
+void rewrite_decided_if(const Flow *flow, IrStmt *stmt, bool truth);
+
+#endif

@@ -1,0 +1,50 @@
+// Arithmetic on closed intervals of numbers. An empty one is what no number has reached: a value
+// of another kind, or code that does not run. Only an unbounded interval allows NaN.
+#ifndef PYGML_RANGES_INTERVAL_H
+#define PYGML_RANGES_INTERVAL_H
+
+#include <math.h>
+#include <stdbool.h>
+
+typedef struct {
+    double low;
+    double high;
+} Range;
+
+#define RANGE_EMPTY ((Range){INFINITY, -INFINITY})
+#define RANGE_ANY ((Range){-INFINITY, INFINITY})
+#define RANGE_BOOL ((Range){0, 1})
+
+// Ints are exact below this, and GML's bit operators are portable below the next.
+#define INT_LIMIT 9007199254740992.0
+#define NARROW_LIMIT 2147483648.0
+
+Range range_of(double number);
+bool range_is_empty(Range range);
+bool range_is(Range range, double number);
+
+// False for an empty range.
+bool range_within(Range range, double low, double high);
+
+Range range_hull(Range a, Range b);
+Range range_meet(Range a, Range b);
+
+// Covers both, and leaps ahead on the sides where `b` lies outside `a`.
+Range range_widen(Range a, Range b);
+
+Range range_negate(Range a);
+Range range_add(Range a, Range b);
+Range range_multiply(Range a, Range b);
+Range range_divide(Range a, Range b);
+Range range_floor(Range a);
+Range range_abs(Range a);
+Range range_min(Range a, Range b);
+Range range_max(Range a, Range b);
+
+// Python's operators on ints.
+Range range_modulo(Range a, Range b);
+Range range_floor_divide(Range a, Range b);
+Range range_bit_and(Range a, Range b);
+Range range_bit_or(Range a, Range b);
+
+#endif

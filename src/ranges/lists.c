@@ -1,0 +1,228 @@
+// Sorts lists into families, by merging the families of whatever is assigned to each other. A list
+// that is used in any way not known here joins the unknown family, with all the lists in it.
+#include "ranges/analysis.h"
+
+static Family *root_of(Family *family)
+{
+    while (family->merged_into) {
+        if (family->merged_into->merged_into)
+            family->merged_into = family->merged_into->merged_into;
+        family = family->merged_into;
+    }
+    return family;
+}
+
+static Family *family_in(Analysis *analysis, Family **slot)
+{
+    if (!*slot)
+        *slot = ARENA_NEW(analysis->arena, Family);
+    return root_of(*slot);
+}
+
+// NULL is the family of what is no list.
+static void merge_into(Analysis *analysis, Family **slot, Family *other)
+{
+    while (other && *slot && root_of(*slot) != root_of(other)) {
+        Family *kept = root_of(*slot);
+        Family *merged = root_of(other);
+        if (merged == analysis->unknown) {
+            merged = kept;
+            kept = analysis->unknown;
+        }
+        merged->merged_into = kept;
+        slot = &kept->items;
+        other = merged->items;
+    }
+    if (!*slot)
+        *slot = other;
+}
+
+static Family **variable_slot(const Analysis *analysis, const IrExpr *expr)
+{
+    return &analysis->current->families[expr->variable->index];
+}
+
+static Family *follow(Analysis *analysis, const IrExpr *expr);
+
+static void escape(Analysis *analysis, const IrExpr *expr)
+{
+    if (expr->kind == IR_VARIABLE)
+        merge_into(analysis, variable_slot(analysis, expr), analysis->unknown);
+    else
+        merge_into(analysis, &analysis->unknown, follow(analysis, expr));
+}
+
+// Follows the arguments from `first` on for what they do, not for what they give.
+static void follow_arguments(Analysis *analysis, const IrExpr *expr, int first)
+{
+    for (int i = first; i < expr->args.count; i++) {
+        if (expr->args.items[i]->kind != IR_VARIABLE)
+            follow(analysis, expr->args.items[i]);
+    }
+}
+
+static Family *follow_list(Analysis *analysis, const IrExpr *expr)
+{
+    Family *family = follow(analysis, expr);
+    return family_in(analysis, &family);
+}
+
+static void add_items(Analysis *analysis, Family *list, const IrExpr *expr, int first, int end)
+{
+    for (int i = first; i < end; i++) {
+        Family *item = follow(analysis, expr->args.items[i]);
+        merge_into(analysis, &root_of(list)->items, item);
+    }
+}
+
+static Family *family_of_site(Analysis *analysis, const IrExpr *expr)
+{
+    void **slot = address_map_slot(analysis->arena, &analysis->by_address, expr);
+    if (!*slot)
+        *slot = ARENA_NEW(analysis->arena, Family);
+    return root_of(*slot);
+}
+
+static Family *follow_call(Analysis *analysis, const IrExpr *call)
+{
+    Procedure *callee = call->kind == IR_CALL ? procedure_of(analysis, call->function) : NULL;
+    bool is_open = !callee || callee->is_open;
+    VEC_EACH (i, call->args) {
+        if (is_open)
+            escape(analysis, call->args.items[i]);
+        else
+            merge_into(analysis, &callee->families[i], follow(analysis, call->args.items[i]));
+    }
+    return is_open ? analysis->unknown : family_in(analysis, &callee->result_family);
+}
+
+static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
+{
+    Operation operation = operation_of(analysis, expr);
+    IrExpr **args = expr->args.items;
+    Family *list = NULL;
+    switch (operation) {
+    case OPERATION_OTHER:
+        return follow_call(analysis, expr);
+    case OPERATION_IDENTITY:
+        return follow(analysis, args[0]);
+    case OPERATION_NEW_LIST:
+    case OPERATION_LIST_OF:
+    case OPERATION_REPEATED_ITEM:
+        list = family_of_site(analysis, expr);
+        add_items(analysis, list, expr, 0, operation == OPERATION_REPEATED_ITEM ? 1 : 0);
+        add_items(analysis, list, expr, 0, operation == OPERATION_LIST_OF ? expr->args.count : 0);
+        return list;
+    case OPERATION_PUSH:
+    case OPERATION_SET:
+    case OPERATION_CHECKED_SET:
+        add_items(analysis, follow_list(analysis, args[0]), expr,
+                  operation == OPERATION_PUSH ? 1 : 2, expr->args.count);
+        return NULL;
+    case OPERATION_GET:
+    case OPERATION_CHECKED_GET:
+        follow_arguments(analysis, expr, 1);
+        return family_in(analysis, &follow_list(analysis, args[0])->items);
+    default:
+        follow_arguments(analysis, expr, 0);
+        return NULL;
+    }
+}
+
+static Family *follow(Analysis *analysis, const IrExpr *expr)
+{
+    switch (expr->kind) {
+    case IR_VARIABLE:
+        return family_in(analysis, variable_slot(analysis, expr));
+    case IR_GLOBAL:
+    case IR_FIELD:
+        follow_arguments(analysis, expr, 0);
+        return family_in(analysis, &store_of(analysis, expr)->family);
+    case IR_CALL:
+    case IR_FRAME:
+    case IR_TEMPLATE:
+        return follow_operation(analysis, expr);
+    default:
+        follow_arguments(analysis, expr, 0);
+        return NULL;
+    }
+}
+
+static void follow_assignment(Analysis *analysis, const IrExpr *target, const IrExpr *value)
+{
+    Family *family = follow(analysis, value);
+    if (target->kind == IR_VARIABLE) {
+        merge_into(analysis, variable_slot(analysis, target), family);
+    } else if (target->kind == IR_TEMPLATE) {
+        merge_into(analysis, &analysis->unknown, family);
+        follow_call(analysis, target);
+    } else {
+        merge_into(analysis, &store_of(analysis, target)->family, family);
+    }
+}
+
+static void follow_block(Analysis *analysis, const IrBlock *block)
+{
+    VEC_EACH (i, *block) {
+        const IrStmt *stmt = block->items[i];
+        if (stmt->kind == IR_ASSIGN)
+            follow_assignment(analysis, stmt->target, stmt->value);
+        else if (stmt->kind == IR_RETURN && stmt->value)
+            merge_into(analysis, &analysis->current->result_family, follow(analysis, stmt->value));
+        else if (stmt->kind == IR_YIELD || stmt->kind == IR_THROW)
+            escape(analysis, stmt->value);
+        else if (stmt->kind == IR_TRY && stmt->target)
+            escape(analysis, stmt->target);
+        else if (stmt->value)
+            follow(analysis, stmt->value);
+        follow_block(analysis, &stmt->body);
+        follow_block(analysis, &stmt->otherwise);
+        VEC_EACH (j, stmt->cases)
+            follow_block(analysis, &stmt->cases.items[j].body);
+    }
+}
+
+static void start_procedure(const Analysis *analysis, Procedure *procedure)
+{
+    const IrFunction *function = procedure->function;
+    procedure->families = ARENA_ARRAY(analysis->arena, Family *, function->variables.count + 1);
+    if (!procedure->is_open)
+        return;
+    procedure->result_family = analysis->unknown;
+    for (int i = 0; i < function->parameter_count; i++)
+        procedure->families[i] = analysis->unknown;
+    VEC_EACH (i, function->frame_inputs)
+        procedure->families[function->frame_inputs.items[i]->index] = analysis->unknown;
+}
+
+void find_families(Analysis *analysis)
+{
+    Family *unknown = family_in(analysis, &analysis->unknown);
+    unknown->items = unknown;
+    family_cells(analysis, unknown)->items.range = RANGE_ANY;
+    unknown->cells->length.range = range_of(0);
+    VEC_EACH (i, analysis->stores) {
+        if (analysis->stores.items[i]->is_open)
+            analysis->stores.items[i]->family = unknown;
+    }
+    VEC_EACH (i, analysis->procedures)
+        start_procedure(analysis, analysis->procedures.items[i]);
+    VEC_EACH (i, analysis->procedures) {
+        analysis->current = analysis->procedures.items[i];
+        follow_block(analysis, &analysis->current->function->body);
+    }
+}
+
+Family *family_of(Analysis *analysis, const IrExpr *expr)
+{
+    return follow_list(analysis, expr);
+}
+
+ListCells *family_cells(Analysis *analysis, Family *family)
+{
+    if (!family->cells) {
+        family->cells = ARENA_NEW(analysis->arena, ListCells);
+        *family->cells = (ListCells){EMPTY_CELL, EMPTY_CELL};
+    }
+    return family->cells;
+}

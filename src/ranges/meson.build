@@ -1,0 +1,17 @@
+ranges_lib = static_library(
+  'ranges',
+  'address_map.c',
+  'cells.c',
+  'estimate.c',
+  'interval.c',
+  'lists.c',
+  'operations.c',
+  'ranges.c',
+  'relations.c',
+  'rewrite.c',
+  'state.c',
+  'survey.c',
+  'walk.c',
+  dependencies: ir_dep,
+)
+ranges_dep = declare_dependency(link_with: ranges_lib, dependencies: ir_dep)

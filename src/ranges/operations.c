@@ -1,0 +1,74 @@
+// Tells the operations that matter from their GML, or from the name of the runtime's function.
+#include "ranges/analysis.h"
+
+typedef struct {
+    const char *text;
+    Operation operation;
+} Spelling;
+
+static const Spelling templates[] = {
+    {"pointer_null", OPERATION_MISSING},
+    {"is_undefined($0)", OPERATION_LOOKS},
+    {"is_ptr($0)", OPERATION_LOOKS},
+    {"_py_list_free($0)", OPERATION_LOOKS},
+    {"string_length($0)", OPERATION_COUNT},
+    {"string_pos($0, $1)", OPERATION_COUNT},
+    {"ord($0)", OPERATION_COUNT},
+    {"string_ord_at($0, $1 + 1)", OPERATION_COUNT},
+    {"_py_list($0)", OPERATION_IDENTITY},
+    {"real($0)", OPERATION_IDENTITY},
+    {"abs($0)", OPERATION_ABS},
+    {"min($0, $1)", OPERATION_MIN},
+    {"max($0, $1)", OPERATION_MAX},
+    {"floor($0)", OPERATION_FLOOR},
+    {"(abs($0) < 9007199254740992)", OPERATION_IS_EXACT},
+    {"((0 <= $0) && ($0 < $1))", OPERATION_IS_WITHIN},
+    {"[]", OPERATION_NEW_LIST},
+    {"ds_list_create()", OPERATION_NEW_LIST},
+    {"[$*]", OPERATION_LIST_OF},
+    {"array_length($0)", OPERATION_LENGTH},
+    {"ds_list_size($0[1])", OPERATION_LENGTH},
+    {"array_push($0, $1)", OPERATION_PUSH},
+    {"ds_list_add($0[1], $1)", OPERATION_PUSH},
+    {"ds_list_add($0, $*)", OPERATION_PUSH},
+    {"$0[$1]", OPERATION_GET},
+    {"ds_list_find_value($0[1], $1)", OPERATION_GET},
+    {"$0[@ $1] = $2", OPERATION_SET},
+    {"ds_list_replace($0[1], $1, $2)", OPERATION_SET},
+    {NULL, OPERATION_OTHER},
+};
+
+static const Spelling helpers[] = {
+    {"_py_repeated_item", OPERATION_REPEATED_ITEM},
+    {"_py_repeated_zero", OPERATION_REPEATED_ITEM},
+    {"_py_List__item", OPERATION_CHECKED_GET},
+    {"_py_List__set_item", OPERATION_CHECKED_SET},
+    {"_py_Str__item", OPERATION_CHARACTER},
+    {"_py_int_mod", OPERATION_MODULO},
+    {"_py_add_mod", OPERATION_WIDE_MODULO},
+    {"_py_mul_mod", OPERATION_WIDE_MODULO},
+    {"_py_pow_mod", OPERATION_WIDE_MODULO},
+    {"_py_int_floordiv", OPERATION_FLOOR_DIVIDE},
+    {"_py_int_and", OPERATION_BIT_AND},
+    {"_py_int_or", OPERATION_BIT_OR},
+    {"_py_int_xor", OPERATION_BIT_XOR},
+    {"_py_float_to_int", OPERATION_FLOAT_TO_INT},
+    {"_py_float_floor", OPERATION_FLOAT_FLOOR},
+    {NULL, OPERATION_OTHER},
+};
+
+Operation operation_of(Analysis *analysis, const IrExpr *expr)
+{
+    bool is_helper = expr->kind == IR_CALL && !expr->function->module && expr->function->name;
+    if (!is_helper && expr->kind != IR_TEMPLATE)
+        return OPERATION_OTHER;
+    const char *text = is_helper ? expr->function->name : expr->op;
+    void **slot = address_map_slot(analysis->arena, &analysis->operations, text);
+    if (!*slot) {
+        const Spelling *spelling = is_helper ? helpers : templates;
+        while (spelling->text && !text_equal(spelling->text, text))
+            spelling++;
+        *slot = (void *)spelling;
+    }
+    return ((const Spelling *)*slot)->operation;
+}

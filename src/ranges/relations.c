@@ -1,0 +1,108 @@
+// Which values are the same or below one another: what ranges of numbers alone cannot tell.
+#include "ranges/flow.h"
+
+enum { MOST_SEARCH_STEPS = 24 };
+
+// Looks for a bound of an index: `other` itself, or the length of `list`.
+typedef struct {
+    const Known *other;
+    const Known *list;
+    int shrunk_at; // a length measured before that many calls says nothing
+    int steps;
+} Search;
+
+// Given that the index is at most `bound - gap`.
+static bool is_goal(const Search *search, const Known *bound, double gap)
+{
+    if (!search->list)
+        return bound == search->other && gap >= 0;
+    if (bound->measured == search->list && bound->measured_at >= search->shrunk_at)
+        return gap >= 1;
+    const Known *first = search->shrunk_at ? NULL : search->list->first_length;
+    return first &&
+           ((bound == first && gap >= 1) || (bound == first->base && gap + first->offset >= 1));
+}
+
+static bool search_bounds(Search *search, const Known *bound, double gap)
+{
+    if (is_goal(search, bound, gap))
+        return true;
+    if (bound->base && search_bounds(search, bound->base, gap - bound->offset))
+        return true;
+    for (const Limit *limit = bound->bounds.limits; limit; limit = limit->next) {
+        if (++search->steps > MOST_SEARCH_STEPS)
+            return false;
+        if (search_bounds(search, limit->other, gap + limit->gap))
+            return true;
+    }
+    return false;
+}
+
+bool is_at_most(const Known *value, const Known *other)
+{
+    return search_bounds(&(Search){.other = other}, value, 0);
+}
+
+static double least_length(Flow *flow, Family *family)
+{
+    return cell_read(flow->analysis, &family_cells(flow->analysis, family)->length).low;
+}
+
+bool is_below_length(Flow *flow, const Known *index, const Known *list, Family *family)
+{
+    Search search = {.list = list};
+    search.shrunk_at = family == flow->analysis->unknown ? flow->call_count : 0;
+    return known_range(index).high < least_length(flow, family) || search_bounds(&search, index, 0);
+}
+
+Known *known_length(Flow *flow, const Known *list, Family *family)
+{
+    Range any_length = {least_length(flow, family), NARROW_LIMIT - 1};
+    Known *length = known_new(flow, range_meet(any_length, (Range){0, INFINITY}));
+    length->measured = list;
+    length->measured_at = flow->call_count;
+    return length;
+}
+
+static bool is_same(const Known *a, const Known *b)
+{
+    if (!a || !b || a == b)
+        return a == b;
+    Range range = known_range(a);
+    return (range.low == range.high && range_is(known_range(b), range.low)) ||
+           (a->base && a->base == b->base && a->offset == b->offset);
+}
+
+Known *recall_place(const Flow *flow, const void *place, const Known *owner, const Known *index)
+{
+    for (int i = 0; i < MOST_RECOLLECTIONS; i++) {
+        const Recollection *entry = &flow->recollections[i];
+        if (entry->place == place && entry->owner == owner && is_same(entry->index, index))
+            return entry->value;
+    }
+    return NULL;
+}
+
+void remember_place(Flow *flow, Recollection recollection)
+{
+    recollection.depth = flow->depth;
+    flow->recollections[flow->next_recollection] = recollection;
+    flow->next_recollection = (flow->next_recollection + 1) % MOST_RECOLLECTIONS;
+}
+
+void forget_place(Flow *flow, const void *place)
+{
+    flow->call_count += !place;
+    for (int i = 0; i < MOST_RECOLLECTIONS; i++) {
+        if (!place || flow->recollections[i].place == place)
+            flow->recollections[i].place = NULL;
+    }
+}
+
+void forget_inner_blocks(Flow *flow)
+{
+    for (int i = 0; i < MOST_RECOLLECTIONS; i++) {
+        if (flow->recollections[i].depth > flow->depth)
+            flow->recollections[i].place = NULL;
+    }
+}

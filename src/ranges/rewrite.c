@@ -1,0 +1,301 @@
+// Replaces calls of the runtime by plain GML, with a test for each doubt that the ranges leave:
+//
+//     x = _py_int_mod(n, 7);     x = (n < 0) ? _py_int_mod(n, 7) : n mod 7;
+#include "ranges/flow.h"
+
+typedef struct {
+    Flow *flow;
+    Arena *arena;
+    const IrStmt *stmt;
+    IrExprVec args;
+    Known *known[3];
+    IrExpr *doubt; // true if the call is needed after all
+    bool is_classic;
+} Site;
+
+static Range range_at(const Site *site, int index)
+{
+    return known_range(site->known[index]);
+}
+
+static bool runs_often(const Site *site)
+{
+    return site->flow->loop_depth || site->flow->procedure->runs_often;
+}
+
+static IrExpr *apply(const Site *site, const char *text, Effect effect, IrExprVec args)
+{
+    return ir_template(site->arena, text, effect, args);
+}
+
+static IrExpr *against(const Site *site, IrExpr *value, const char *op, double number)
+{
+    return ir_binary(site->arena, value, op, ir_number(site->arena, number));
+}
+
+static void add_doubt(Site *site, IrExpr *condition)
+{
+    site->doubt = ir_or(site->arena, site->doubt, condition);
+}
+
+// The plain form needs an argument from `low` up to, but not including, `end`.
+static void require_within(Site *site, int index, double low, double end)
+{
+    if (range_at(site, index).low < low)
+        add_doubt(site, against(site, site->args.items[index], "<", low));
+    if (range_at(site, index).high >= end && isfinite(end))
+        add_doubt(site, against(site, site->args.items[index], ">=", end));
+}
+
+static IrStmt *new_stmt(const Site *site, IrStmtKind kind, IrExpr *value)
+{
+    IrStmt *stmt = ARENA_NEW(site->arena, IrStmt);
+    *stmt = (IrStmt){.kind = kind, .line = site->stmt->line, .value = value};
+    stmt->target = kind == IR_ASSIGN ? site->stmt->target : NULL;
+    return stmt;
+}
+
+static IrStmt *new_call_if(const Site *site, IrExpr *condition, IrStmtKind kind)
+{
+    IrStmt *choice = new_stmt(site, IR_IF, condition);
+    VEC_PUSH(site->arena, choice->body, new_stmt(site, kind, site->stmt->value));
+    return choice;
+}
+
+static IrStmt *unless_in_doubt(const Site *site, IrStmtKind kind, IrExpr *plain)
+{
+    if (ir_is_bool(site->doubt, false))
+        return new_stmt(site, kind, plain);
+    if (!runs_often(site))
+        return NULL;
+    IrStmt *choice = new_call_if(site, site->doubt, kind);
+    VEC_PUSH(site->arena, choice->otherwise, new_stmt(site, kind, plain));
+    return choice;
+}
+
+// Takes the plain form first, and makes the call only if its result is suspect.
+static IrStmt *with_repair(const Site *site, IrExpr *plain, IrExpr *is_suspect)
+{
+    if (!runs_often(site) || !ir_is_bool(site->doubt, false))
+        return NULL;
+    IrStmt *both = new_stmt(site, IR_BLOCK, NULL);
+    VEC_PUSH(site->arena, both->body, new_stmt(site, IR_ASSIGN, plain));
+    VEC_PUSH(site->arena, both->body, new_call_if(site, is_suspect, IR_ASSIGN));
+    return both;
+}
+
+static IrStmt *rewrite_modulo(Site *site)
+{
+    Arena *arena = site->arena;
+    IrExpr *dividend = site->args.items[0];
+    IrExpr *divisor = site->args.items[1];
+    Range a = range_at(site, 0);
+    Range b = range_at(site, 1);
+    if (b.high < 1)
+        return NULL;
+    require_within(site, 1, 1, INFINITY);
+    bool is_small = range_within(range_add(range_abs(a), range_abs(b)), 0, INT_LIMIT - 1);
+    // GML's `mod` has the sign of the dividend.
+    if (a.low < 0 && is_small) {
+        if (a.low < -b.low)
+            dividend = ir_binary(arena, dividend, "mod", divisor);
+        dividend = ir_binary(arena, dividend, "+", divisor);
+    } else {
+        require_within(site, 0, 0, INT_LIMIT);
+    }
+    return unless_in_doubt(site, IR_ASSIGN, ir_binary(arena, dividend, "mod", divisor));
+}
+
+static IrStmt *rewrite_floor_divide(Site *site)
+{
+    Range divisor = range_at(site, 1);
+    if (range_is(divisor, 0))
+        return NULL;
+    if (divisor.low <= 0 && divisor.high >= 0)
+        add_doubt(site, against(site, site->args.items[1], "==", 0));
+    IrExpr *size = site->args.items[0];
+    if (range_at(site, 0).low <= -INT_LIMIT)
+        size = apply(site, "abs($0)", EFFECT_NONE, EXPRS(size));
+    if (range_abs(range_at(site, 0)).high >= INT_LIMIT)
+        add_doubt(site, against(site, size, ">=", INT_LIMIT));
+    return unless_in_doubt(site, IR_ASSIGN, apply(site, "floor($0 / $1)", EFFECT_NONE, site->args));
+}
+
+// The result of GML's operator is an int64, which has to be made a real.
+static IrStmt *rewrite_bits(Site *site, const char *text)
+{
+    for (int i = 0; i < 2; i++) {
+        if (range_at(site, i).low >= NARROW_LIMIT || range_at(site, i).high < 0)
+            return NULL;
+        require_within(site, i, 0, NARROW_LIMIT);
+    }
+    return unless_in_doubt(site, IR_ASSIGN, apply(site, text, EFFECT_NONE, site->args));
+}
+
+static IrStmt *rewrite_rounding(Site *site, bool rounds_down)
+{
+    IrExpr *plain = apply(site, "floor($0)", EFFECT_NONE, site->args);
+    if (range_within(range_at(site, 0), rounds_down ? -INT_LIMIT : 0, INT_LIMIT))
+        return new_stmt(site, IR_ASSIGN, plain);
+    // Every runner finds `<` and `<=` false for NaN.
+    const char *is_usual =
+        rounds_down ? "!(abs($0) < 9007199254740992)" : "!((0 <= $0) && ($0 < 9007199254740992))";
+    return with_repair(site, plain, apply(site, is_usual, EFFECT_NONE, EXPRS(site->stmt->target)));
+}
+
+static IrStmt *rewrite_character(Site *site)
+{
+    require_within(site, 1, 0, INFINITY);
+    IrExpr *from_one = against(site, site->args.items[1], "+", 1);
+    if (site->args.items[1]->kind == IR_NUMBER)
+        from_one = ir_number(site->arena, site->args.items[1]->number + 1);
+    return with_repair(
+        site,
+        apply(site, "string_char_at($0, $1)", EFFECT_NONE, EXPRS(site->args.items[0], from_one)),
+        ir_binary(site->arena, site->stmt->target, "==", ir_text(site->arena, "")));
+}
+
+static IrExpr *length_of_list(const Site *site)
+{
+    return apply(site, site->is_classic ? "ds_list_size($0[1])" : "array_length($0)", EFFECT_READS,
+                 EXPRS(site->args.items[0]));
+}
+
+static bool is_known_inside(const Site *site)
+{
+    Flow *flow = site->flow;
+    return is_below_length(flow, site->known[1], site->known[0],
+                           family_of(flow->analysis, site->args.items[0]));
+}
+
+// An index that is always negative is counted from the end here.
+static bool count_from_end(Site *site)
+{
+    IrExpr **index = &site->args.items[1];
+    if (range_at(site, 1).high >= 0)
+        return false;
+    *index = (*index)->kind == IR_NUMBER
+                 ? against(site, length_of_list(site), "-", -(*index)->number)
+                 : ir_binary(site->arena, length_of_list(site), "+", *index);
+    return true;
+}
+
+static void require_inside(Site *site, bool may_pass_end)
+{
+    if (count_from_end(site)) {
+        if (!may_pass_end)
+            add_doubt(site, against(site, site->args.items[1], "<", 0));
+        return;
+    }
+    require_within(site, 1, 0, INFINITY);
+    if (!may_pass_end && !is_known_inside(site))
+        add_doubt(site, ir_binary(site->arena, site->args.items[1], ">=", length_of_list(site)));
+}
+
+static IrStmt *rewrite_get(Site *site)
+{
+    const Flow *flow = site->flow;
+    if (!site->is_classic) {
+        // GameMaker itself stops at a read outside an array, which will do if nothing can catch it.
+        require_inside(site,
+                       runs_often(site) && !flow->try_depth && !flow->procedure->runs_under_try);
+        return unless_in_doubt(site, IR_ASSIGN, apply(site, "$0[$1]", EFFECT_READS, site->args));
+    }
+    // Outside a ds_list there is only `undefined`.
+    bool is_inside = !count_from_end(site) && range_at(site, 1).low >= 0 && is_known_inside(site);
+    IrExpr *plain = apply(site, "ds_list_find_value($0[1], $1)", EFFECT_READS, site->args);
+    if (is_inside)
+        return new_stmt(site, IR_ASSIGN, plain);
+    return with_repair(site, plain,
+                       apply(site, "is_undefined($0)", EFFECT_NONE, EXPRS(site->stmt->target)));
+}
+
+static IrStmt *rewrite_set(Site *site)
+{
+    require_inside(site, false);
+    const char *text = site->is_classic ? "ds_list_replace($0[1], $1, $2)" : "$0[@ $1] = $2";
+    return unless_in_doubt(site, IR_EVALUATE, apply(site, text, EFFECT_WRITES, site->args));
+}
+
+// These two tests choose between a plain form and a call that is always right.
+static IrStmt *rewrite_test(Site *site, Operation operation)
+{
+    Range value = range_at(site, 0);
+    if (operation == OPERATION_IS_EXACT) {
+        require_within(site, 0, value.low > -INT_LIMIT ? value.low : 0, INT_LIMIT);
+    } else {
+        require_within(site, 0, 0, INFINITY);
+        if (value.high >= range_at(site, 1).low)
+            add_doubt(site, ir_binary(site->arena, site->args.items[0], ">=", site->args.items[1]));
+    }
+    bool is_worth_it = runs_often(site) || ir_is_bool(site->doubt, false);
+    return new_stmt(site, IR_ASSIGN,
+                    is_worth_it ? ir_not(site->arena, site->doubt) : ir_bool(site->arena, false));
+}
+
+static IrStmt *rewrite_operation(Site *site, Operation operation)
+{
+    switch (operation) {
+    case OPERATION_MODULO:
+        return rewrite_modulo(site);
+    case OPERATION_FLOOR_DIVIDE:
+        return rewrite_floor_divide(site);
+    case OPERATION_BIT_AND:
+        return rewrite_bits(site, "(($0 & $1) + 0)");
+    case OPERATION_BIT_OR:
+        return rewrite_bits(site, "(($0 | $1) + 0)");
+    case OPERATION_BIT_XOR:
+        return rewrite_bits(site, "(($0 ^ $1) + 0)");
+    case OPERATION_FLOAT_TO_INT:
+    case OPERATION_FLOAT_FLOOR:
+        return rewrite_rounding(site, operation == OPERATION_FLOAT_FLOOR);
+    case OPERATION_CHARACTER:
+        return rewrite_character(site);
+    case OPERATION_CHECKED_GET:
+        return rewrite_get(site);
+    case OPERATION_CHECKED_SET:
+        return rewrite_set(site);
+    case OPERATION_IS_EXACT:
+    case OPERATION_IS_WITHIN:
+        return rewrite_test(site, operation);
+    default:
+        return NULL;
+    }
+}
+
+IrStmt *rewrite_call(Flow *flow, const IrStmt *stmt)
+{
+    Analysis *analysis = flow->analysis;
+    if (stmt->kind != IR_ASSIGN || stmt->target->kind != IR_VARIABLE ||
+        variable_may_change(flow->procedure, stmt->target->variable))
+        return NULL;
+    Operation operation = operation_of(analysis, stmt->value);
+    IrExprVec args = stmt->value->args;
+    IrExpr *operands[3];
+    Site site = {flow, analysis->output, stmt, .args = {operands, args.count, args.count}};
+    if (operation == OPERATION_OTHER || args.count > COUNT_OF(operands))
+        return NULL;
+    VEC_EACH (i, args) {
+        operands[i] = args.items[i];
+        // An operand is named more than once.
+        if (operands[i]->kind != IR_VARIABLE && !ir_is_constant(operands[i]))
+            return NULL;
+        site.known[i] = estimate(flow, operands[i]);
+    }
+    site.doubt = ir_bool(site.arena, false);
+    site.is_classic = analysis->program->target == TARGET_CLASSIC;
+    return rewrite_operation(&site, operation);
+}
+
+static bool only_raises(const IrBlock *block)
+{
+    const IrExpr *last = block->count ? VEC_LAST(*block)->value : NULL;
+    return last && last->kind == IR_CALL && last->function->never_returns;
+}
+
+void rewrite_decided_if(const Flow *flow, IrStmt *stmt, bool truth)
+{
+    if (!flow->procedure->function->module || only_raises(truth ? &stmt->otherwise : &stmt->body))
+        stmt->value =
+            stmt->value->kind == IR_VARIABLE ? ir_bool(flow->analysis->output, truth) : stmt->value;
+}

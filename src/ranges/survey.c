@@ -1,0 +1,228 @@
+// Finds the program's functions, globals and fields, and how each function is reached.
+#include "ranges/analysis.h"
+
+typedef struct {
+    Analysis *analysis;
+    Procedure *procedure;
+    bool is_in_loop;
+    bool is_in_try;
+} Surveyor;
+
+Procedure *procedure_of(Analysis *analysis, IrFunction *function)
+{
+    Arena *arena = analysis->arena;
+    void **slot = address_map_slot(arena, &analysis->by_address, function);
+    if (*slot)
+        return *slot;
+    Procedure *procedure = ARENA_NEW(arena, Procedure);
+    *slot = procedure;
+    *procedure = (Procedure){.function = function, .result = EMPTY_CELL};
+    procedure->is_open = function->is_entry || function->is_generator;
+    procedure->runs_often = procedure->is_open;
+    procedure->assignments = ARENA_ARRAY(arena, unsigned char, function->variables.count + 1);
+    procedure->parameters = ARENA_ARRAY(arena, Cell, function->parameter_count + 1);
+    for (int i = 0; i < function->parameter_count; i++)
+        procedure->parameters[i] = EMPTY_CELL;
+    VEC_PUSH(arena, analysis->procedures, procedure);
+    return procedure;
+}
+
+static Store *new_store(Analysis *analysis, bool is_open)
+{
+    Store *store = ARENA_NEW(analysis->arena, Store);
+    *store = (Store){.cell = EMPTY_CELL, .is_open = is_open};
+    VEC_PUSH(analysis->arena, analysis->stores, store);
+    return store;
+}
+
+static bool host_mentions(const IrProgram *program, const char *name)
+{
+    return program->host && map_get(&program->host->identifiers, name);
+}
+
+// On modern a field is a struct's, which any GML that is handed the object can write.
+static bool field_is_open(const IrProgram *program, const char *name)
+{
+    bool has_unseen_gml = !program->host && program->entries.count;
+    return text_starts_with(name, "_py_") ||
+           (program->target == TARGET_MODERN && (has_unseen_gml || host_mentions(program, name)));
+}
+
+static Store *store_of_field(Analysis *analysis, const char *name)
+{
+    void **slot = address_map_slot(analysis->arena, &analysis->by_field_name, name);
+    if (!*slot)
+        *slot = map_get(&analysis->fields, name);
+    if (!*slot) {
+        *slot = new_store(analysis, field_is_open(analysis->program, name));
+        map_put(analysis->arena, &analysis->fields, name, *slot);
+    }
+    return *slot;
+}
+
+static void survey_expr(Surveyor *surveyor, const IrExpr *expr);
+
+Store *store_of(Analysis *analysis, const IrExpr *expr)
+{
+    if (expr->kind == IR_FIELD)
+        return store_of_field(analysis, expr->op);
+    void **slot = address_map_slot(analysis->arena, &analysis->by_address, expr->global);
+    if (*slot)
+        return *slot;
+    const IrExpr *initial = expr->global->initial;
+    bool has_value = initial && operation_of(analysis, initial) != OPERATION_MISSING;
+    Store *store =
+        new_store(analysis, has_value || host_mentions(analysis->program, expr->global->name));
+    *slot = store;
+    if (initial)
+        survey_expr(&(Surveyor){analysis, analysis->procedures.items[0], false, false}, initial);
+    return store;
+}
+
+static void survey_expr(Surveyor *surveyor, const IrExpr *expr)
+{
+    Analysis *analysis = surveyor->analysis;
+    VEC_EACH (i, expr->args)
+        survey_expr(surveyor, expr->args.items[i]);
+    if (expr->kind == IR_GLOBAL || expr->kind == IR_FIELD) {
+        store_of(analysis, expr);
+    } else if (expr->kind == IR_REFERENCE || expr->kind == IR_FRAME) {
+        Procedure *target = procedure_of(analysis, expr->function);
+        target->is_open = target->is_referenced = target->runs_often = true;
+    } else if (expr->kind == IR_CALL) {
+        Procedure *callee = procedure_of(analysis, expr->function);
+        // What an operation's function is given is not followed into it.
+        callee->is_open |= operation_of(analysis, expr) != OPERATION_OTHER ||
+                           expr->args.count != expr->function->parameter_count;
+        callee->caller_count++;
+        CallSite call = {callee, surveyor->is_in_loop, surveyor->is_in_try};
+        VEC_PUSH(analysis->arena, surveyor->procedure->calls, call);
+    } else if (expr->kind == IR_TEMPLATE && expr->effect == EFFECT_CALLS) {
+        surveyor->procedure->calls_indirectly = true;
+        analysis->has_indirect_call_under_try |= surveyor->is_in_try;
+    }
+}
+
+static void survey_target(Surveyor *surveyor, const IrStmt *stmt)
+{
+    Analysis *analysis = surveyor->analysis;
+    const IrExpr *target = stmt->target;
+    survey_expr(surveyor, target);
+    if (target->kind == IR_VARIABLE) {
+        unsigned char *count = &surveyor->procedure->assignments[target->variable->index];
+        *count += *count < 2;
+    } else if ((target->kind == IR_GLOBAL || target->kind == IR_FIELD) &&
+               operation_of(analysis, stmt->value) != OPERATION_MISSING) {
+        Store *store = store_of(analysis, target);
+        store->is_written = true;
+        // The runtime's templates and kernel reach its own fields too.
+        store->is_open |= !surveyor->procedure->function->module;
+    }
+}
+
+static void survey_block(Surveyor surveyor, const IrBlock *block)
+{
+    VEC_EACH (i, *block) {
+        const IrStmt *stmt = block->items[i];
+        if (stmt->value)
+            survey_expr(&surveyor, stmt->value);
+        if (stmt->target)
+            survey_target(&surveyor, stmt);
+        Surveyor inner = surveyor;
+        inner.is_in_loop |= stmt->kind == IR_LOOP;
+        survey_block(inner, &stmt->otherwise);
+        VEC_EACH (j, stmt->cases)
+            survey_block(inner, &stmt->cases.items[j].body);
+        inner.is_in_try |= stmt->kind == IR_TRY;
+        survey_block(inner, &stmt->body);
+    }
+}
+
+// Puts callers first. What is left over is in a recursion or below one, and so runs often.
+static void order_procedures(Analysis *analysis)
+{
+    ProcedureVec ordered = {0};
+    VEC_EACH (i, analysis->procedures) {
+        if (!analysis->procedures.items[i]->caller_count)
+            VEC_PUSH(analysis->arena, ordered, analysis->procedures.items[i]);
+    }
+    VEC_EACH (i, ordered) {
+        const Procedure *caller = ordered.items[i];
+        VEC_EACH (j, caller->calls) {
+            CallSite call = caller->calls.items[j];
+            call.callee->runs_often |= call.is_in_loop || caller->runs_often;
+            if (--call.callee->caller_count == 0)
+                VEC_PUSH(analysis->arena, ordered, call.callee);
+        }
+    }
+    VEC_EACH (i, analysis->procedures) {
+        Procedure *procedure = analysis->procedures.items[i];
+        procedure->runs_often |= procedure->caller_count > 0;
+        if (procedure->caller_count)
+            VEC_PUSH(analysis->arena, ordered, procedure);
+    }
+    analysis->procedures = ordered;
+}
+
+static void mark_under_try(Analysis *analysis, Procedure *first)
+{
+    ProcedureVec waiting = {0};
+    if (!first->runs_under_try)
+        VEC_PUSH(analysis->arena, waiting, first);
+    first->runs_under_try = true;
+    while (waiting.count) {
+        const Procedure *caller = waiting.items[--waiting.count];
+        analysis->has_indirect_call_under_try |= caller->calls_indirectly;
+        VEC_EACH (i, caller->calls) {
+            Procedure *callee = caller->calls.items[i].callee;
+            if (!callee->runs_under_try)
+                VEC_PUSH(analysis->arena, waiting, callee);
+            callee->runs_under_try = true;
+        }
+    }
+}
+
+static void find_procedures_under_try(Analysis *analysis)
+{
+    VEC_EACH (i, analysis->procedures) {
+        const Procedure *caller = analysis->procedures.items[i];
+        VEC_EACH (j, caller->calls) {
+            if (caller->calls.items[j].is_in_try)
+                mark_under_try(analysis, caller->calls.items[j].callee);
+        }
+    }
+    VEC_EACH (i, analysis->procedures) {
+        if (analysis->has_indirect_call_under_try && analysis->procedures.items[i]->is_referenced)
+            mark_under_try(analysis, analysis->procedures.items[i]);
+    }
+}
+
+static void add_root(Analysis *analysis, IrFunction *function, bool runs_often)
+{
+    if (!function)
+        return;
+    Procedure *procedure = procedure_of(analysis, function);
+    procedure->is_open = true;
+    procedure->runs_often |= runs_often;
+}
+
+void survey_program(Analysis *analysis)
+{
+    const IrProgram *program = analysis->program;
+    add_root(analysis, program->init, false);
+    add_root(analysis, program->recursion_error, false);
+    VEC_EACH (i, program->entries)
+        add_root(analysis, program->entries.items[i], true);
+    VEC_EACH (i, program->objects) {
+        VEC_EACH (j, program->objects.items[i].events)
+            add_root(analysis, program->objects.items[i].events.items[j].code, true);
+    }
+    VEC_EACH (i, analysis->procedures) {
+        Procedure *procedure = analysis->procedures.items[i];
+        survey_block((Surveyor){analysis, procedure, false, false}, &procedure->function->body);
+    }
+    VEC_EACH (i, analysis->stores)
+        analysis->stores.items[i]->is_open |= !analysis->stores.items[i]->is_written;
+    order_procedures(analysis);
+    find_procedures_under_try(analysis);
+}
