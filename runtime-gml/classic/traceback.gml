@@ -1,5 +1,6 @@
 // Uncaught exceptions. The emitter writes _py_source_of(script), which gives "" or a row such as
-// "2:10 5:11 |move|game.py": the script's lines from 2 on are line 10 of game.py, and so on.
+// "2:10 5:11 |move|game.py": the script's lines from 2 on are line 10 of game.py, and so on. For
+// a line, "11/hit/3" is line 3, in the function `hit`, which was inlined at line 11.
 
 #define _py_report
 // Shows the traceback of a stack from debug_get_callstack(), and ends the game.
@@ -40,5 +41,12 @@ while (string_char_at(row, 1) != "|") {
 }
 row = string_delete(row, 1, 1);
 var bar = string_pos("|", row);
-return '  File "' + string_delete(row, 1, bar) + '", line ' + line + ", in " +
-    string_copy(row, 1, bar - 1) + chr(10);
+var file = '  File "' + string_delete(row, 1, bar) + '", line ';
+var name = string_copy(row, 1, bar - 1), frames = "";
+for (var slash = string_pos("/", line); slash > 0; slash = string_pos("/", line)) {
+    frames += file + string_copy(line, 1, slash - 1) + ", in " + name + chr(10);
+    line = string_delete(line, 1, slash);
+    name = string_copy(line, 1, string_pos("/", line) - 1);
+    line = string_delete(line, 1, string_length(name) + 1);
+}
+return frames + file + line + ", in " + name + chr(10);

@@ -1,6 +1,7 @@
 // Uncaught exceptions. The emitter writes _py_source_of(name), which gives "" or a row such as
 // "30|2:10 5:11 |move|game.py": the function's script follows 30 lines when scripts are joined in
-// one text, its lines from 2 on are line 10 of game.py, and so on. It also writes
+// one text, its lines from 2 on are line 10 of game.py, and so on. For a line, "11/hit/3" is line
+// 3, in the function `hit`, which was inlined at line 11. The emitter also writes
 // _py_line_shift(offset), the number of lines that now stand above a script with that offset.
 
 // Shows the traceback of a stack from debug_get_callstack(), and ends the game.
@@ -42,5 +43,9 @@ function _py_stack_frame(entry) {
         var pair = string_split(pairs[i], ":");
         if (real(pair[0]) <= wanted) { line = pair[1]; }
     }
-    return "  File \"" + row[3] + "\", line " + line + ", in " + row[2] + "\n";
+    var calls = string_split(row[2] + "/" + line, "/"), frames = "";
+    for (var i = 0; i < array_length(calls); i += 2) {
+        frames += "  File \"" + row[3] + "\", line " + calls[i + 1] + ", in " + calls[i] + "\n";
+    }
+    return frames;
 }

@@ -36,16 +36,25 @@ typedef struct {
     VEC(BundleEvent) events;
 } BundleObject;
 
+// A line of a function that was inlined, and of the one that was inlined there in turn.
+typedef struct BundleInlined {
+    const char *python_name;
+    const Source *source;
+    int line;
+    const struct BundleInlined *inner; // or NULL
+} BundleInlined;
+
 // From that line of a script on, the code comes from that line of the Python.
 typedef struct {
     int gml;
     int python;
+    const BundleInlined *inlined; // or NULL
 } BundleLine;
 
 // Where a GML function came from, for tracebacks.
 typedef struct {
-    const char *function;
-    int script; // the index of the one that holds it
+    const char *function; // or an event's name in call stacks
+    int script;           // the index of the one that holds it, or -1 for an event
     const char *python_name;
     const Source *source;
     VEC(BundleLine) lines; // in the order of the GML

@@ -93,6 +93,10 @@ static Expr *choose(Unit *unit, Expr *test, Expr *yes, Expr *no, const Local *lo
         return condition_join(unit, true, test, yes);
     if (yes->kind == EXPR_BOOL && yes->number != 0 && is_truth(local, no))
         return condition_join(unit, false, test, no);
+    if (yes->kind == EXPR_BOOL && yes->number == 0 && is_truth(local, no))
+        return condition_join(unit, true, condition_negate(unit, test), no);
+    if (no->kind == EXPR_BOOL && no->number != 0 && is_truth(local, yes))
+        return condition_join(unit, false, condition_negate(unit, test), yes);
     if (unit->is_classic || yes->kind == EXPR_CHOICE || no->kind == EXPR_CHOICE ||
         test->width + yes->width + no->width > WIDEST_CHOICE)
         return NULL;
@@ -136,7 +140,7 @@ static bool find_last_assignments(Unit *unit, Block *block, const Local *local, 
         return true;
     }
     if (last->kind != STMT_IF && last->kind != STMT_SWITCH)
-        return block_ends_in_jump(block) || expr_never_returns(last->value);
+        return block_never_ends(block);
     for (int i = 0; i < stmt_block_count(last); i++) {
         Block *arm = stmt_block(last, i);
         bool is_arm = last->kind == STMT_IF || arm != &last->body;

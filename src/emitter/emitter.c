@@ -1,6 +1,7 @@
 #include "emitter/emitter.h"
 
 #include "emitter/graph.h"
+#include "emitter/inlining.h"
 #include "emitter/kernel.h"
 #include "emitter/names.h"
 #include "emitter/output.h"
@@ -30,21 +31,14 @@ static bool does_something(const Block *body)
     return false;
 }
 
-static void end_with_return(Unit *unit)
-{
-    bool has_value = !unit->routine->is_event && !unit->function->is_constructor;
-    const Stmt *last = block_last(&unit->body);
-    if (!has_value && last && last->kind == STMT_RETURN)
-        unit->body.count--;
-    if (has_value && !block_ends_in_jump(&unit->body))
-        block_add_new(unit, &unit->body, STMT_RETURN, expr_undefined(unit), 0);
-}
-
 static void compile_unit(Unit *unit)
 {
+    if (!unit->collects)
+        webs_split(unit);
     simplify_unit(unit);
+    inlining_offer(unit);
     if (unit->function == unit->emitter->program->init)
-        unit->emitter->has_start_up |= does_something(&unit->body);
+        unit->emitter->has_module_code = does_something(&unit->body);
     steps_settle(unit);
     if (unit->function->is_generator)
         generator_resume(unit);
@@ -54,48 +48,81 @@ static void compile_unit(Unit *unit)
     unwind_exceptions(unit);
     restructure_jumps(unit);
     jumps_lower(unit);
-    end_with_return(unit);
     print_unit(unit);
 }
 
-// Only what the finished text names is compiled, as simplifying may have dropped a call.
+// Callees come first, so that their callers know them well. One that is only called on the way to
+// an error is of less interest, and would close many cycles.
 static void compile_routine(Emitter *emitter, Routine *routine)
 {
-    if (routine->is_compiled)
+    if (routine->is_compiled || !routine->function)
         return;
     routine->is_compiled = true;
+    VEC_EACH (i, routine->callees) {
+        if (!routine->callees.items[i].is_doomed)
+            compile_routine(emitter, routine->callees.items[i].routine);
+    }
     Arena *arena = arena_create();
     compile_unit(flatten_routine(arena, emitter, routine));
     arena_destroy(arena);
-    kernel_link(emitter, routine->body.bytes);
-    VEC_EACH (i, routine->needs) {
-        emitter->has_start_up |= routine->needs.items[i]->function == emitter->program->init;
-        compile_routine(emitter, routine->needs.items[i]);
-    }
-    VEC_PUSH(emitter->arena, emitter->compiled, routine);
 }
 
-static void compile_program(Emitter *emitter)
+// Only what the finished text names is written, as calls may have been inlined or dropped.
+static void link_routine(Emitter *emitter, Routine *routine)
+{
+    if (routine->is_linked)
+        return;
+    routine->is_linked = true;
+    compile_routine(emitter, routine);
+    routine->needs_start_up = kernel_link(emitter, routine->body.bytes) || routine->globals.count;
+    VEC_EACH (i, routine->globals) {
+        IrGlobal *global = routine->globals.items[i];
+        map_put(emitter->arena, &emitter->used_globals, global->final_name, global);
+        if (global->initial && global->initial->kind == IR_REFERENCE)
+            link_routine(emitter, program_routine(global->initial->function));
+    }
+    VEC_EACH (i, routine->needs) {
+        emitter->has_start_up |= routine->needs.items[i]->function == emitter->program->init;
+        link_routine(emitter, routine->needs.items[i]);
+    }
+    VEC_PUSH(emitter->arena, emitter->linked, routine);
+}
+
+static void link_object(Emitter *emitter, const IrObject *object)
+{
+    VEC_EACH (i, object->events)
+        link_routine(emitter, program_routine(object->events.items[i].code));
+}
+
+static void link_program(Emitter *emitter)
 {
     const IrProgram *program = emitter->program;
-    compile_routine(emitter, program_routine(program->init));
+    link_routine(emitter, program_routine(program->init));
+    emitter->has_start_up |= emitter->has_module_code;
     VEC_EACH (i, program->entries) {
         Routine *entry = program_routine(program->entries.items[i]);
         if (!entry->is_left_out)
-            compile_routine(emitter, entry);
+            link_routine(emitter, entry);
     }
-    VEC_EACH (i, program->objects) {
-        VEC_EACH (j, program->objects.items[i].events)
-            compile_routine(emitter,
-                            program_routine(program->objects.items[i].events.items[j].code));
-    }
-    VEC_EACH (i, emitter->used_globals.entries) {
-        const IrGlobal *global = emitter->used_globals.entries.items[i].value;
-        if (global->initial && global->initial->kind == IR_REFERENCE)
-            compile_routine(emitter, program_routine(global->initial->function));
-    }
+    VEC_EACH (i, program->objects)
+        link_object(emitter, &program->objects.items[i]);
     VEC_EACH (i, program->wanted_kernel)
         kernel_link(emitter, program->wanted_kernel.items[i]);
+}
+
+static Bundle *write_program(Emitter *emitter)
+{
+    const IrProgram *program = emitter->program;
+    link_program(emitter);
+    Str start_up = start_up_write(emitter);
+    if (emitter->has_start_up && program->keeper) {
+        link_object(emitter, program->keeper);
+        link_routine(emitter, program_routine(program->enter));
+        start_up = start_up_write(emitter);
+    }
+    start_up_find_needs(emitter);
+    merge_twins(emitter);
+    return layout_bundle(emitter, start_up);
 }
 
 Bundle *emitter_emit(Arena *arena, Diagnostics *diagnostics, IrProgram *program)
@@ -108,13 +135,7 @@ Bundle *emitter_emit(Arena *arena, Diagnostics *diagnostics, IrProgram *program)
     graph_build(&emitter);
     kernel_load(&emitter);
     names_allocate(&emitter);
-    Bundle *bundle = NULL;
-    if (diagnostics->error_count == error_count) {
-        compile_program(&emitter);
-        Str start_up = start_up_write(&emitter);
-        merge_twins(&emitter);
-        bundle = layout_bundle(&emitter, start_up);
-    }
+    Bundle *bundle = diagnostics->error_count == error_count ? write_program(&emitter) : NULL;
     graph_forget(&emitter);
     return bundle;
 }

@@ -1,6 +1,8 @@
 // Copies a function out of the IR, giving every intermediate value a temporary:
 //
 //     x = f(a) + g(b);      _t1 = f(a); _t2 = g(b); x = _t1 + _t2;
+#include "emitter/graph.h"
+#include "emitter/inlining.h"
 #include "emitter/passes.h"
 #include "emitter/seat.h"
 
@@ -15,13 +17,11 @@ typedef struct Enclosing {
 
 typedef struct {
     Unit *unit;
-    Local **locals; // by the IR's index
     const Enclosing *enclosing;
     bool is_in_try;
     int line;
     int yield_count;
-    Stmt *inlined; // the block that stands for a function's body in its caller, or NULL
-    Expr *result;  // where that function returns its value
+    bool is_hot;
 } Flattener;
 
 static Expr *flatten_expr(Flattener *flattener, Block *out, const IrExpr *source, bool is_target);
@@ -58,60 +58,50 @@ static bool needs_check(const Flattener *flattener, const Routine *callee)
            (flattener->is_in_try || unit->routine->runs_under_try);
 }
 
-static Local **copy_locals(Unit *unit, const IrFunction *function, bool keeps_names)
-{
-    Local **locals = ARENA_ARRAY(unit->arena, Local *, function->variables.count + 1);
-    VEC_EACH (i, function->variables) {
-        Local *local = local_create(unit, keeps_names ? function->variables.items[i]->name : NULL);
-        local->is_parameter = keeps_names && i < function->parameter_count;
-        // The runtime is written to be quick, not to be stepped through.
-        local->is_foldable = (!local->name || !function->module) && !local->is_parameter &&
-                             !function->keeps_variables;
-        locals[i] = local;
-    }
-    return locals;
-}
-
-static Expr *flatten_inlined(Flattener *flattener, Block *out, const IrExpr *call)
-{
-    Unit *unit = flattener->unit;
-    Flattener inner = *flattener;
-    inner.locals = copy_locals(unit, call->function, false);
-    VEC_EACH (i, call->args) {
-        Expr *argument = flatten_expr(flattener, out, call->args.items[i], false);
-        block_add_assign(unit, out, inner.locals[i]->expr, argument, flattener->line);
-    }
-    inner.result = local_create(unit, NULL)->expr;
-    inner.inlined = block_add_new(unit, out, STMT_BLOCK, NULL, flattener->line);
-    flatten_block(&inner, &inner.inlined->body, &call->function->body);
-    return inner.result;
-}
-
 static Expr *flatten_call(Flattener *flattener, Block *out, const IrExpr *source)
 {
     Unit *unit = flattener->unit;
     Routine *callee = program_routine(source->function);
-    if (source->args.count == source->function->parameter_count &&
-        simplify_should_inline(unit->emitter, callee))
-        return flatten_inlined(flattener, out, source);
     Expr *call = expr_blank(unit, EXPR_CALL, source->args.count);
     call->routine = callee;
     call->own = callee->impact;
     call->never_returns = source->function->never_returns;
     call->is_checked = needs_check(flattener, callee);
-    return with_arguments(flattener, out, source, call, false);
+    with_arguments(flattener, out, source, call, false);
+    CallSite site = {flattener->line, flattener->is_hot,
+                     flattener->is_in_try || unit->routine->runs_under_try};
+    if (call->count == source->function->parameter_count && inlining_suits(unit, callee, site))
+        return inlining_expand(unit, out, callee, call->args, site);
+    return call;
+}
+
+// `ds_list_size($0[1])` becomes `ds_list_size($0)` of a handle, which later passes can keep.
+static Expr *with_handles(Unit *unit, Expr *expr)
+{
+    const Template *template = expr->template;
+    for (int i = 0; i < template->numbered; i++) {
+        if (template->handles >> i & 1)
+            expr->args[i] = expr_handle(unit, expr->args[i]);
+    }
+    expr->template = template->with_handles;
+    return expr_finish(expr);
 }
 
 static Expr *flatten_template(Flattener *flattener, Block *out, const IrExpr *source,
                               bool is_target)
 {
-    Emitter *emitter = flattener->unit->emitter;
-    Expr *expr = expr_blank(flattener->unit, EXPR_TEMPLATE, source->args.count);
-    expr->template = program_template(emitter, source->op);
-    assert(source->args.count >= expr->template->numbered);
-    expr->own = expr->template->is_statement ? IMPACT_WRITES : impact_of_effect(source->effect);
-    expr->is_checked = source->effect == EFFECT_CALLS && needs_check(flattener, emitter->indirect);
-    return with_arguments(flattener, out, source, expr, is_target);
+    Unit *unit = flattener->unit;
+    const Template *template = program_template(unit->emitter, source->op);
+    assert(source->args.count >= template->numbered);
+    Expr *expr = expr_blank(unit, EXPR_TEMPLATE, source->args.count);
+    expr->template = template;
+    expr->own = template->is_statement ? IMPACT_WRITES : impact_of_effect(source->effect);
+    expr->is_checked =
+        source->effect == EFFECT_CALLS && needs_check(flattener, unit->emitter->indirect);
+    with_arguments(flattener, out, source, expr, is_target);
+    if (template->native == NATIVE_SAME && !is_target)
+        return expr->args[0];
+    return template->with_handles ? with_handles(unit, expr) : expr;
 }
 
 static Expr *flatten_frame(Flattener *flattener, Block *out, const IrExpr *source)
@@ -158,7 +148,7 @@ static Expr *flatten_expr(Flattener *flattener, Block *out, const IrExpr *source
     Expr *expr;
     switch (source->kind) {
     case IR_VARIABLE:
-        return flattener->locals[source->variable->index]->expr;
+        return unit->locals.items[source->variable->index]->expr;
     case IR_CALL:
         return flatten_call(flattener, out, source);
     case IR_TEMPLATE:
@@ -172,6 +162,7 @@ static Expr *flatten_expr(Flattener *flattener, Block *out, const IrExpr *source
         expr = expr_blank(unit, EXPR_BINARY, 2);
         expr->op = source->op;
         expr->level = operator_level(source->op);
+        expr->compares_ints = source->compares_ints;
         break;
     case IR_FIELD:
         expr = expr_blank(unit, EXPR_FIELD, 1);
@@ -210,8 +201,11 @@ static void flatten_construct(Flattener *flattener, Block *out, const IrStmt *so
     Stmt *stmt = block_add_new(flattener->unit, out, kind, NULL, flattener->line);
     Enclosing enclosing = {source, stmt, flattener->enclosing};
     flattener->enclosing = &enclosing;
+    bool was_hot = flattener->is_hot;
+    flattener->is_hot |= kind == STMT_LOOP;
     flatten_block(flattener, &stmt->body, &source->body);
     flatten_block(flattener, &stmt->otherwise, &source->otherwise);
+    flattener->is_hot = was_hot;
     flattener->enclosing = enclosing.outer;
 }
 
@@ -298,11 +292,6 @@ static void flatten_return(Flattener *flattener, Block *out, const IrStmt *sourc
     Unit *unit = flattener->unit;
     Expr *value =
         source->value ? flatten_atom(flattener, out, source->value) : expr_undefined(unit);
-    if (flattener->inlined) {
-        block_add_assign(unit, out, flattener->result, value, flattener->line);
-        block_add_jump(unit, out, (Exit){.construct = flattener->inlined}, flattener->line);
-        return;
-    }
     bool has_value = !unit->routine->is_event && !unit->function->is_constructor;
     block_add_new(unit, out, STMT_RETURN, has_value ? value : NULL, flattener->line);
 }
@@ -318,7 +307,7 @@ static void flatten_plain(Flattener *flattener, Block *out, const IrStmt *source
 
 static void flatten_stmt(Flattener *flattener, Block *out, const IrStmt *source)
 {
-    if (source->line && !flattener->inlined)
+    if (source->line)
         flattener->line = source->line;
     switch (source->kind) {
     case IR_EVALUATE:
@@ -358,16 +347,18 @@ static void flatten_stmt(Flattener *flattener, Block *out, const IrStmt *source)
         flatten_try(flattener, out, source);
         break;
     case IR_COMMENT:
-        if (!flattener->inlined)
-            block_add_new(flattener->unit, out, STMT_COMMENT, NULL, 0)->comment = source->comment;
+        block_add_new(flattener->unit, out, STMT_COMMENT, NULL, 0)->comment = source->comment;
         break;
     }
 }
 
 static void flatten_block(Flattener *flattener, Block *out, const IrBlock *source)
 {
+    bool was_hot = flattener->is_hot;
+    flattener->is_hot = was_hot && !graph_is_doomed(source);
     VEC_EACH (i, *source)
         flatten_stmt(flattener, out, source->items[i]);
+    flattener->is_hot = was_hot;
 }
 
 Unit *flatten_routine(Arena *arena, Emitter *emitter, Routine *routine)
@@ -376,9 +367,17 @@ Unit *flatten_routine(Arena *arena, Emitter *emitter, Routine *routine)
     Unit *unit = ARENA_NEW(arena, Unit);
     *unit =
         (Unit){arena, emitter, routine, function, .is_classic = emitter->target == TARGET_CLASSIC};
-    Flattener flattener = {.unit = unit, .locals = copy_locals(unit, function, true)};
+    unit->collects = function->keeps_variables;
+    VEC_EACH (i, function->variables) {
+        Local *local = local_create(unit, function->variables.items[i]->name);
+        local->is_parameter = i < function->parameter_count;
+        // The runtime is written to be quick, not to be stepped through.
+        local->is_foldable = (!local->name || !function->module) && !local->is_parameter &&
+                             !function->keeps_variables;
+    }
+    Flattener flattener = {.unit = unit, .is_hot = routine->is_hot};
     VEC_EACH (i, function->frame_inputs)
-        flattener.locals[function->frame_inputs.items[i]->index]->is_foldable = false;
+        unit->locals.items[function->frame_inputs.items[i]->index]->is_foldable = false;
     flatten_block(&flattener, &unit->body, &function->body);
     return unit;
 }

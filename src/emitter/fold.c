@@ -16,6 +16,7 @@ typedef struct {
     int assigned_at;
     Stmt *definition; // if it is the only one, and has been passed
     const Scope *scope;
+    Expr *known; // true or false, in the arm of an `if` that tests it
 } History;
 
 typedef struct {
@@ -94,10 +95,24 @@ static bool can_move(const Folder *folder, const Local *local, bool is_whole_val
     return is_unchanged_since(folder, value, history->assigned_at);
 }
 
+//     _t1 = []; push(_t1, 1); items = _t1;      items = []; push(items, 1);
+static void pass_on_name(const Folder *folder, const Local *local, Local *temporary)
+{
+    if (!temporary->is_foldable)
+        return;
+    temporary->name = local->name;
+    temporary->is_foldable = false;
+    history_of(folder, temporary)->definition = NULL;
+}
+
 static Expr *fold_local(Folder *folder, Local *local, Seat seat, bool is_whole_value)
 {
     History *history = history_of(folder, local);
     Stmt *definition = history->definition;
+    if (history->known && seat_admits(folder->unit, seat, history->known)) {
+        local->uses--;
+        return history->known;
+    }
     if (!definition || !history->scope->is_open ||
         !seat_admits(folder->unit, seat, definition->value) ||
         !can_move(folder, local, is_whole_value))
@@ -108,6 +123,8 @@ static Expr *fold_local(Folder *folder, Local *local, Seat seat, bool is_whole_v
         local->definitions = 0;
         history->definition = NULL;
         drop_removed(folder->out);
+        if (!local->is_foldable)
+            pass_on_name(folder, local, value->local);
     } else if (value->kind == EXPR_LOCAL) {
         value->local->uses++;
     }
@@ -157,7 +174,7 @@ static Expr *fold_expr(Folder *folder, Expr *expr, Seat seat)
     if (!expr->count)
         return expr;
     fold_arguments(folder, expr, seat, false);
-    return condition_simplify(folder->unit, expr);
+    return constants_fold(folder->unit, expr);
 }
 
 // What finding the place to store in may do, before the store itself.
@@ -214,7 +231,9 @@ static void note_definition(Folder *folder, Stmt *stmt)
 {
     const Local *local = stmt->target->local;
     note_assignment(folder, local);
-    if (local->is_foldable && local->definitions == 1) {
+    const Local *source = expr_local(stmt->value);
+    bool is_new_name = local->is_confined && source && source->is_foldable;
+    if ((local->is_foldable || is_new_name) && local->definitions == 1) {
         history_of(folder, local)->definition = stmt;
         history_of(folder, local)->scope = folder->scope;
     }
@@ -274,6 +293,20 @@ static void fold_try(Folder *folder, Stmt *stmt)
     fold_block(folder, &stmt->otherwise, false);
 }
 
+static void fold_if(Folder *folder, Stmt *stmt)
+{
+    bool is_negated = stmt->value->kind == EXPR_NOT;
+    const Local *flag = expr_local(is_negated ? stmt->value->args[0] : stmt->value);
+    History *history = flag && flag->is_foldable ? history_of(folder, flag) : NULL;
+    for (int arm = 0; arm < 2; arm++) {
+        if (history)
+            history->known = expr_bool(folder->unit, arm == is_negated);
+        fold_block(folder, arm ? &stmt->otherwise : &stmt->body, false);
+    }
+    if (history)
+        history->known = NULL;
+}
+
 static void fold_blocks(Folder *folder, Stmt *stmt)
 {
     // The body of a `with` runs as another instance, so nothing moves into it either.
@@ -293,10 +326,30 @@ static void fold_decided_if(Folder *folder, Stmt *stmt)
         fold_stmt(folder, taken->items[i]);
 }
 
+// Leaves a block, since a case may jump out of the switch.
+static void decide_switch(Stmt *stmt)
+{
+    Block *taken = &stmt->otherwise;
+    VEC_EACH (i, stmt->cases) {
+        const IrCase *source = stmt->cases.items[i].source;
+        VEC_EACH (j, source->values) {
+            if (source->values.items[j] == stmt->value->number)
+                taken = &stmt->cases.items[i].body;
+        }
+    }
+    for (int i = 0; i < stmt_block_count(stmt); i++) {
+        if (stmt_block(stmt, i) != taken)
+            prune_count_block(stmt_block(stmt, i), -1);
+    }
+    *stmt = (Stmt){.kind = STMT_BLOCK, .line = stmt->line, .body = *taken, .facts = stmt->facts};
+}
+
 static void fold_stmt(Folder *folder, Stmt *stmt)
 {
     Unit *unit = folder->unit;
     fold_operands(folder, stmt);
+    if (stmt->kind == STMT_SWITCH && stmt->value->kind == EXPR_NUMBER)
+        decide_switch(stmt);
     if (stmt->kind == STMT_IF && stmt->value->kind == EXPR_BOOL) {
         fold_decided_if(folder, stmt);
         return;
@@ -313,6 +366,8 @@ static void fold_stmt(Folder *folder, Stmt *stmt)
         note_yield(folder);
     else if (stmt->kind == STMT_TRY)
         fold_try(folder, stmt);
+    else if (stmt->kind == STMT_IF)
+        fold_if(folder, stmt);
     else
         fold_blocks(folder, stmt);
     drop_removed(folder->out);

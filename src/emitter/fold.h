@@ -1,4 +1,5 @@
-// What fold.c, which moves values, shares with branches.c, which turns ifs into values.
+// What fold.c, which moves values, needs of constants.c, which computes them, and of branches.c,
+// which turns ifs into values.
 #ifndef PYGML_EMITTER_FOLD_H
 #define PYGML_EMITTER_FOLD_H
 
@@ -6,6 +7,10 @@
 
 // A longer value keeps its temporary, so that a line stays readable and GML's compiler shallow.
 enum { WIDEST_NESTED = 100 };
+
+// The expression, or a simpler one. It looks little deeper than the arguments. If it drops a local,
+// that keeps its count of uses until the next pruning.
+Expr *constants_fold(Unit *unit, Expr *expr);
 
 // Sets `is_value` of every local.
 void branches_find_values(Unit *unit);

@@ -5,7 +5,11 @@ typedef struct {
     Routine *routine;
     bool is_in_try;
     bool is_doomed;
+    bool is_in_loop;
 } Place;
+
+// GameMaker's numbers for the events that run in every frame.
+enum { EVENT_STEP = 3, EVENT_DRAW = 8 };
 
 static Routine *add_routine(Emitter *emitter, IrFunction *function)
 {
@@ -33,8 +37,10 @@ static void note_impact(Place place, Impact impact)
 static void note_call(Place place, Routine *callee)
 {
     Arena *arena = place.emitter->arena;
-    VEC_PUSH(arena, place.routine->callees, ((Edge){callee, place.is_in_try, place.is_doomed}));
-    VEC_PUSH(arena, callee->callers, ((Edge){place.routine, place.is_in_try, place.is_doomed}));
+    Edge edge = {callee, place.is_in_try, place.is_doomed, place.is_in_loop};
+    VEC_PUSH(arena, place.routine->callees, edge);
+    edge.routine = place.routine;
+    VEC_PUSH(arena, callee->callers, edge);
 }
 
 static void note_reference(Emitter *emitter, Routine *routine)
@@ -81,8 +87,7 @@ static void visit_expr(Place place, const IrExpr *expr)
     }
 }
 
-// Whether the block runs straight into a raise, as one that builds an error's message does.
-static bool is_doomed(const IrBlock *block)
+bool graph_is_doomed(const IrBlock *block)
 {
     VEC_EACH (i, *block) {
         const IrStmt *stmt = block->items[i];
@@ -106,6 +111,7 @@ static void visit_stmt(Place place, const IrStmt *stmt)
         visit_expr(place, stmt->target);
         note_impact(place, IMPACT_WRITES);
     }
+    place.is_in_loop |= stmt->kind == IR_LOOP;
     Place inside = place;
     if (stmt->kind == IR_TRY) {
         inside.is_in_try = place.routine->has_try = true;
@@ -124,7 +130,7 @@ static void visit_stmt(Place place, const IrStmt *stmt)
 
 static void visit_block(Place place, const IrBlock *block)
 {
-    place.is_doomed |= is_doomed(block);
+    place.is_doomed |= graph_is_doomed(block);
     VEC_EACH (i, *block)
         visit_stmt(place, block->items[i]);
 }
@@ -232,6 +238,28 @@ static void spread_try(const Routine *caller)
     }
 }
 
+static void spread_heat(const Routine *caller)
+{
+    VEC_EACH (i, caller->callees) {
+        Edge edge = caller->callees.items[i];
+        bool repeats = edge.is_in_loop || caller->is_hot || edge.routine == caller;
+        if (repeats && !edge.is_doomed && !edge.routine->is_hot) {
+            edge.routine->is_hot = true;
+            spread_heat(edge.routine);
+        }
+    }
+}
+
+static void reach_object(Emitter *emitter, const IrObject *object)
+{
+    VEC_EACH (i, object->events) {
+        const IrEvent *event = &object->events.items[i];
+        Routine *routine = reach(emitter, event->code);
+        routine->is_event = true;
+        routine->is_hot = event->type == EVENT_STEP || event->type == EVENT_DRAW;
+    }
+}
+
 void graph_build(Emitter *emitter)
 {
     const IrProgram *program = emitter->program;
@@ -241,15 +269,18 @@ void graph_build(Emitter *emitter)
         reach(emitter, program->init);
     VEC_EACH (i, program->entries)
         reach(emitter, program->entries.items[i]);
-    VEC_EACH (i, program->objects) {
-        VEC_EACH (j, program->objects.items[i].events)
-            reach(emitter, program->objects.items[i].events.items[j].code)->is_event = true;
+    VEC_EACH (i, program->objects)
+        reach_object(emitter, &program->objects.items[i]);
+    if (program->keeper) {
+        reach_object(emitter, program->keeper);
+        reach(emitter, program->enter);
     }
     visit_routines(emitter, 1);
     find_recursion(emitter);
     VEC_EACH (i, emitter->routines) {
         spread_to_callers(emitter, emitter->routines.items[i]);
         spread_try(emitter->routines.items[i]);
+        spread_heat(emitter->routines.items[i]);
     }
 }
 

@@ -8,6 +8,9 @@
 // Makes a routine for every function that is reached.
 void graph_build(Emitter *emitter);
 
+// Whether the block runs straight into a raise, as one that builds an error's message does.
+bool graph_is_doomed(const IrBlock *block);
+
 // Leaves the program's functions as graph_build() found them.
 void graph_forget(Emitter *emitter);
 

@@ -38,12 +38,6 @@ static Expr *add_flag(Unit *unit, Block *out, const Stmt *stmt)
     return flag;
 }
 
-static bool never_ends(const Block *block)
-{
-    return block_ends_in_jump(block) ||
-           (block->count && expr_never_returns(VEC_LAST(*block)->value));
-}
-
 static bool is_one_short_statement(const Block *block)
 {
     const Stmt *only = block->count == 1 ? block->items[0] : NULL;
@@ -73,7 +67,7 @@ static void add_if(Unit *unit, Block *out, Stmt *stmt)
     } else if (guard->level == LEVEL_OR && is_one_short_statement(&stmt->body)) {
         stmt->value = guard->args[1];
         block_add(unit, &first->body, stmt_copy(unit, stmt->body.items[0]));
-        bool needs_else = !never_ends(&first->body);
+        bool needs_else = !block_never_ends(&first->body);
         if (needs_else)
             add_if(unit, &first->otherwise, stmt);
         add_if(unit, out, first);
@@ -100,7 +94,7 @@ static void add_expanded_stmt(Unit *unit, Block *out, Stmt *stmt)
     const Local *local = stmt_assigned_local(stmt);
     // Without its else, an if can be split in two.
     Block rest = {0};
-    if (has_guard && stmt->kind == STMT_IF && never_ends(&stmt->body)) {
+    if (has_guard && stmt->kind == STMT_IF && block_never_ends(&stmt->body)) {
         rest = stmt->otherwise;
         stmt->otherwise = (Block){0};
     }

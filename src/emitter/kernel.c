@@ -111,7 +111,12 @@ bool kernel_is_linked(const Emitter *emitter, const char *name)
     return script && script->is_linked;
 }
 
-static void link_code(Emitter *emitter, const char *code, KernelScript *user);
+static bool is_start(const KernelScript *script)
+{
+    return text_starts_with(script->name, START_PREFIX);
+}
+
+static bool link_code(Emitter *emitter, const char *code, KernelScript *user);
 
 static void link_script(Emitter *emitter, KernelScript *script)
 {
@@ -120,7 +125,9 @@ static void link_script(Emitter *emitter, KernelScript *script)
     script->is_linked = true;
     if (!script->code)
         return;
-    link_code(emitter, script->code, script);
+    // It may be asked about while it is being linked.
+    script->needs_start = true;
+    script->needs_start = link_code(emitter, script->code, script) || is_start(script);
     if (emitter->program->is_run_by_caller)
         return;
     VEC_EACH (i, emitter->kernel->scripts.entries) {
@@ -131,8 +138,9 @@ static void link_script(Emitter *emitter, KernelScript *script)
 }
 
 // `user` is the script whose code it is, or NULL.
-static void link_code(Emitter *emitter, const char *code, KernelScript *user)
+static bool link_code(Emitter *emitter, const char *code, KernelScript *user)
 {
+    bool needs_start = false;
     const Kernel *kernel = emitter->kernel;
     Skimmer skimmer = {.target = emitter->target, .at = code};
     for (Lexeme token; (token = skim_next(&skimmer)).kind != LEXEME_END;) {
@@ -150,12 +158,14 @@ static void link_code(Emitter *emitter, const char *code, KernelScript *user)
             VEC_PUSH(emitter->arena, user->needs, script);
         if (script)
             link_script(emitter, script);
+        needs_start |= script && script->needs_start;
     }
+    return needs_start;
 }
 
-void kernel_link(Emitter *emitter, const char *code)
+bool kernel_link(Emitter *emitter, const char *code)
 {
-    link_code(emitter, code, NULL);
+    return link_code(emitter, code, NULL);
 }
 
 KernelScriptVec kernel_linked(const Emitter *emitter)
@@ -167,11 +177,6 @@ KernelScriptVec kernel_linked(const Emitter *emitter)
             VEC_PUSH(emitter->arena, linked, script);
     }
     return linked;
-}
-
-static bool is_start(const KernelScript *script)
-{
-    return text_starts_with(script->name, START_PREFIX);
 }
 
 // Collects the starts whose globals `script`, or a script that it calls, mentions.
@@ -206,6 +211,8 @@ KernelScriptVec kernel_starts(Emitter *emitter)
 {
     KernelScriptVec linked = kernel_linked(emitter);
     KernelScriptVec ordered = {0};
+    VEC_EACH (i, linked)
+        linked.items[i]->is_ordered = false;
     VEC_EACH (i, linked) {
         if (is_start(linked.items[i]))
             order_start(emitter, linked.items[i], &ordered);

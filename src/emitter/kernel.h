@@ -12,6 +12,7 @@ struct KernelScript {
     const char *code; // classic: without the `#define` line. NULL for one that the emitter writes
     const char *file;
     bool is_linked;
+    bool needs_start; // it is one, or what it names needs one
     bool is_ordered;
     int visit;
     KernelScriptVec needs;
@@ -29,8 +30,9 @@ bool kernel_has(const Emitter *emitter, const char *name);
 bool kernel_has_global(const Emitter *emitter, const char *name);
 bool kernel_is_linked(const Emitter *emitter, const char *name);
 
-// Links what the code names, and what that needs in turn.
-void kernel_link(Emitter *emitter, const char *code);
+// Links what the code names, and what that needs in turn. True if a `_py_start_` script is among
+// it.
+bool kernel_link(Emitter *emitter, const char *code);
 
 // The linked scripts, in the order of their files.
 KernelScriptVec kernel_linked(const Emitter *emitter);

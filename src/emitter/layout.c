@@ -49,13 +49,31 @@ static void finish_script(Layout *layout, const char *name, bool is_runtime)
 
 static void note_line(Layout *layout, BundleOrigin *origin, int python_line)
 {
-    BundleLine line = {current_line(layout), python_line};
+    BundleLine line = {current_line(layout), python_line, NULL};
+    while (line.python < 0) {
+        const InlinedLine *place = program_inlined_line(layout->emitter, line.python);
+        BundleInlined *inlined = ARENA_NEW(layout->emitter->arena, BundleInlined);
+        *inlined = (BundleInlined){place->function->python_name, place->function->origin.source,
+                                   place->line, line.inlined};
+        line = (BundleLine){line.gml, place->caller, inlined};
+    }
     if (origin->lines.count && VEC_LAST(origin->lines).gml == line.gml)
         origin->lines.count--;
     VEC_PUSH(layout->emitter->arena, origin->lines, line);
 }
 
-static void write_marked(Layout *layout, Str text, BundleOrigin *origin)
+static void write_entry(Layout *layout, const Routine *routine, int depth)
+{
+    const IrProgram *program = layout->emitter->program;
+    if (!routine->needs_start_up)
+        return;
+    bool enters = program->keeper && routine->function != program->enter;
+    print_indent(&layout->code, depth);
+    buffer_format(&layout->code, "%s();\n",
+                  enters ? program_survivor(program_routine(program->enter))->name : INIT_NAME);
+}
+
+static void write_marked(Layout *layout, const Routine *routine, Str text, BundleOrigin *origin)
 {
     const Emitter *emitter = layout->emitter;
     for (;;) {
@@ -70,13 +88,15 @@ static void write_marked(Layout *layout, Str text, BundleOrigin *origin)
             buffer_add(&layout->code, program_survivor(emitter->routines.items[number])->name);
         } else if (mark == MARK_FRAME_SIZE) {
             buffer_format(&layout->code, "%d", emitter->routines.items[number]->frame_size);
-        } else if (mark == MARK_LINE) {
-            note_line(layout, origin, number);
+        } else if (mark == MARK_LINE || mark == MARK_INLINED_LINE) {
+            note_line(layout, origin, mark == MARK_LINE ? number : -number);
         } else if (mark == MARK_START_UP) {
-            write_marked(layout, layout->start_up, origin);
-        } else if (emitter->has_start_up) {
-            print_indent(&layout->code, number);
-            buffer_add(&layout->code, INIT_NAME "();\n");
+            write_marked(layout, routine, layout->start_up, origin);
+        } else if (mark == MARK_RETURN) {
+            if (routine->gives_result || routine->is_referenced || routine->function->is_entry)
+                buffer_add(&layout->code, "return undefined;\n");
+        } else {
+            write_entry(layout, routine, number);
         }
     }
 }
@@ -86,10 +106,14 @@ static void write_body(Layout *layout, const Routine *routine)
     const IrFunction *function = routine->function;
     BundleOrigin origin = {routine->name, layout->bundle->scripts.count, function->python_name,
                            .source = function->origin.source};
-    bool is_traced = function->python_name && function->origin.source && !routine->is_event;
+    if (routine->is_event) {
+        origin.function = function->name;
+        origin.script = -1;
+    }
+    bool is_traced = function->python_name && origin.source && origin.function;
     if (is_traced)
         note_line(layout, &origin, span_line(function->origin));
-    write_marked(layout, routine->body, &origin);
+    write_marked(layout, routine, routine->body, &origin);
     if (is_traced)
         VEC_PUSH(layout->emitter->arena, layout->bundle->origins, origin);
 }
@@ -156,20 +180,26 @@ static void write_kernel(Layout *layout)
     }
 }
 
+static void write_object(Layout *layout, const IrObject *source)
+{
+    BundleObject object = source->settings;
+    VEC_EACH (i, source->events) {
+        const IrEvent *event = &source->events.items[i];
+        write_body(layout, program_routine(event->code));
+        BundleEvent written = {event->type, event->number, event->collision_object,
+                               finish_code(layout)};
+        VEC_PUSH(layout->emitter->arena, object.events, written);
+    }
+    VEC_PUSH(layout->emitter->arena, layout->bundle->objects, object);
+}
+
 static void write_objects(Layout *layout)
 {
     const IrProgram *program = layout->emitter->program;
-    VEC_EACH (i, program->objects) {
-        BundleObject object = program->objects.items[i].settings;
-        VEC_EACH (j, program->objects.items[i].events) {
-            const IrEvent *event = &program->objects.items[i].events.items[j];
-            write_body(layout, program_routine(event->code));
-            BundleEvent written = {event->type, event->number, event->collision_object,
-                                   finish_code(layout)};
-            VEC_PUSH(layout->emitter->arena, object.events, written);
-        }
-        VEC_PUSH(layout->emitter->arena, layout->bundle->objects, object);
-    }
+    VEC_EACH (i, program->objects)
+        write_object(layout, &program->objects.items[i]);
+    if (program->keeper && layout->emitter->has_start_up)
+        write_object(layout, program->keeper);
 }
 
 static int compare_placed(const void *left, const void *right)
@@ -187,7 +217,9 @@ static Placed place(const Emitter *emitter, const Map *modules, Routine *routine
 {
     const IrFunction *function = routine->function;
     if (function == emitter->program->init)
-        return (Placed){routine, 0, -1};
+        return emitter->program->is_run_by_caller || emitter->has_module_code
+                   ? (Placed){routine, 0, -1}
+                   : (Placed){routine, 0, INT64_MAX};
     const char *const *module = function->module ? map_get(modules, function->module) : NULL;
     if (!module)
         return (Placed){routine, function->module ? 0 : RUNTIME_MODULE, INT64_MAX};
@@ -202,10 +234,10 @@ static Placed *place_routines(Emitter *emitter, int *count)
     Map modules = {0};
     VEC_EACH (i, program->modules)
         map_put(emitter->arena, &modules, program->modules.items[i], &program->modules.items[i]);
-    Placed *placed = ARENA_ARRAY(emitter->arena, Placed, emitter->compiled.count + 1);
+    Placed *placed = ARENA_ARRAY(emitter->arena, Placed, emitter->linked.count + 1);
     *count = 0;
-    VEC_EACH (i, emitter->compiled) {
-        Routine *routine = emitter->compiled.items[i];
+    VEC_EACH (i, emitter->linked) {
+        Routine *routine = emitter->linked.items[i];
         bool is_idle = routine->function == program->init && !emitter->has_start_up;
         if (!routine->twin && !routine->is_event && !is_idle)
             placed[(*count)++] = place(emitter, &modules, routine);

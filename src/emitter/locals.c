@@ -1,133 +1,130 @@
 // Names a function's locals, and finds where each is declared: at its first assignment if every
-// other mention follows that in the same block, and else at the top.
+// other mention follows that in the same block, and else at the top. Two of one name share it if
+// the first has served its purpose before the second is declared.
+#include "emitter/extents.h"
 #include "emitter/names.h"
 #include "emitter/passes.h"
 
+#include <limits.h>
+
 typedef struct {
-    bool is_mentioned;
-    bool is_declared; // as a parameter is
-    Stmt *declaration;
-    const Scope *scope;
-} Sighting;
+    int until; // the last statement that needs the name
+    bool is_parameter;
+} Claim;
 
 typedef struct {
     Unit *unit;
-    Sighting *sightings; // by the local's index
-    VEC(Local *) order;
-    Map claimed; // by a local, or named by a template
+    const Extent *extents;
+    Map claims;
     const Template *last_template;
-} Survey;
+} Namer;
 
-static Sighting *sight(Survey *survey, Local *local)
-{
-    Sighting *sighting = &survey->sightings[local->index];
-    if (!sighting->is_mentioned)
-        VEC_PUSH(survey->unit->arena, survey->order, local);
-    sighting->is_mentioned = true;
-    if (sighting->declaration && !sighting->scope->is_open) {
-        sighting->declaration->declares = false;
-        sighting->declaration = NULL;
-    }
-    return sighting;
-}
+static Claim lasting_claim = {INT_MAX, false};
 
-static void survey_expr(Survey *survey, const Expr *expr)
+static void claim_names_in(Namer *namer, const Expr *expr)
 {
-    if (expr->kind == EXPR_LOCAL)
-        sight(survey, expr->local);
-    if (expr->kind == EXPR_TEMPLATE && expr->template != survey->last_template) {
-        survey->last_template = expr->template;
+    if (expr->kind == EXPR_TEMPLATE && expr->template != namer->last_template) {
+        namer->last_template = expr->template;
         VEC_EACH (i, expr->template->names)
-            map_put(survey->unit->arena, &survey->claimed, expr->template->names.items[i], survey);
+            map_put(namer->unit->arena, &namer->claims, expr->template->names.items[i],
+                    &lasting_claim);
     }
     for (int i = 0; i < expr->count; i++)
-        survey_expr(survey, expr->args[i]);
+        claim_names_in(namer, expr->args[i]);
 }
 
-static void survey_block(Survey *survey, Block *block);
-
-// `scope` is NULL where no `var` can stand.
-static void survey_stmt(Survey *survey, Stmt *stmt, const Scope *scope)
+// A local must not shadow what a template names.
+static void claim_template_names(Namer *namer, const Block *block)
 {
-    Local *local = expr_local(stmt->target);
-    if (stmt->value)
-        survey_expr(survey, stmt->value);
-    if (stmt->kind == STMT_NATIVE_TRY) {
-        sight(survey, local)->is_declared = true;
-    } else if (local && scope && !survey->sightings[local->index].is_mentioned) {
-        Sighting *sighting = sight(survey, local);
-        sighting->declaration = stmt;
-        sighting->scope = scope;
-        stmt->declares = true;
-    } else if (stmt->target) {
-        survey_expr(survey, stmt->target);
+    VEC_EACH (i, *block) {
+        Stmt *stmt = block->items[i];
+        if (stmt->value)
+            claim_names_in(namer, stmt->value);
+        if (stmt->target)
+            claim_names_in(namer, stmt->target);
+        for (int j = 0; j < stmt_block_count(stmt); j++)
+            claim_template_names(namer, stmt_block(stmt, j));
     }
-    if (stmt->kind == STMT_LOOP) {
-        VEC_EACH (i, stmt->otherwise)
-            survey_stmt(survey, stmt->otherwise.items[i], NULL);
-        survey_block(survey, &stmt->body);
-        return;
-    }
-    for (int i = 0; i < stmt_block_count(stmt); i++)
-        survey_block(survey, stmt_block(stmt, i));
 }
 
-static void survey_block(Survey *survey, Block *block)
+static int needed_until(const Local *local, const Extent *extent)
 {
-    if (!block->count)
-        return;
-    Scope *scope = ARENA_NEW(survey->unit->arena, Scope);
-    scope->is_open = true;
-    VEC_EACH (i, *block)
-        survey_stmt(survey, block->items[i], scope);
-    scope->is_open = false;
+    if (!extent->nest)
+        return 0;
+    if (!local->is_parameter)
+        return extent->is_declared && local->name ? extent->last->end : INT_MAX;
+    const Stmt *last = extent->last;
+    for (const Nest *nest = extent->nest; nest->outer; nest = nest->outer)
+        last = nest->owner;
+    return last->end;
 }
 
-static bool claim(Survey *survey, Local *local, const char *name)
+static bool claim(Namer *namer, Local *local, const char *name)
 {
-    Unit *unit = survey->unit;
-    if (map_get(&survey->claimed, name) || !names_claim_local(unit->emitter, name))
+    Unit *unit = namer->unit;
+    const Extent *extent = &namer->extents[local->index];
+    const Claim *earlier = map_get(&namer->claims, name);
+    if (earlier ? !extent->is_declared || earlier->until > extent->first->start
+                : !names_claim_local(unit->emitter, name))
         return false;
-    map_put(unit->arena, &survey->claimed, name, survey);
+    Claim *own = ARENA_NEW(unit->arena, Claim);
+    *own = (Claim){needed_until(local, extent),
+                   local->is_parameter || (earlier && earlier->is_parameter)};
+    map_put(unit->arena, &namer->claims, name, own);
     local->final_name = name;
+    if (extent->is_declared)
+        extent->first->declares = !own->is_parameter;
     return true;
 }
 
-static void name_locals(Survey *survey)
+// An inlined function may have left any number of one name, so after a few they are numbered.
+static void name_locals(Namer *namer, Local **locals, int count)
 {
-    Arena *arena = survey->unit->arena;
-    // Those who can keep their names choose first, so that `x` does not take the user's `x_`.
-    VEC_EACH (i, survey->order) {
-        Local *local = survey->order.items[i];
-        if (local->name)
-            claim(survey, local, names_legal(arena, local->name));
+    enum { MOST_ATTEMPTS = 9 };
+    Arena *arena = namer->unit->arena;
+    // The user's choose first, so that `x` does not take their `x_`, nor a helper's local their
+    // `x`.
+    for (int i = 0; i < count; i++) {
+        if (locals[i]->name && !locals[i]->is_foldable)
+            claim(namer, locals[i], names_legal(arena, locals[i]->name));
     }
     int temporary_count = 0;
-    VEC_EACH (i, survey->order) {
-        Local *local = survey->order.items[i];
-        for (int attempt = 1; !local->final_name; attempt++) {
-            if (local->name)
-                claim(survey, local,
-                      names_variant(arena, names_legal(arena, local->name), attempt));
+    for (int i = 0; i < count; i++) {
+        Local *local = locals[i];
+        const char *wish =
+            local->name && !local->final_name ? names_legal(arena, local->name) : NULL;
+        for (int attempt = !local->is_foldable; !local->final_name; attempt++) {
+            if (!wish || attempt > MOST_ATTEMPTS)
+                claim(namer, local, text_format(arena, "_t%d", ++temporary_count));
             else
-                claim(survey, local, text_format(arena, "_t%d", ++temporary_count));
+                claim(namer, local, attempt ? names_variant(arena, wish, attempt) : wish);
         }
     }
 }
 
 NameVec locals_name(Unit *unit)
 {
-    Survey survey = {.unit = unit};
-    survey.sightings = ARENA_ARRAY(unit->arena, Sighting, unit->locals.count + 1);
-    for (int i = 0; i < unit->function->parameter_count; i++)
-        sight(&survey, unit->locals.items[i])->is_declared = true;
-    survey_block(&survey, &unit->body);
-    name_locals(&survey);
+    Namer namer = {.unit = unit, .extents = extents_find(unit)};
+    claim_template_names(&namer, &unit->body);
+
+    int parameter_count = unit->function->parameter_count;
+    Local **locals = ARENA_ARRAY(unit->arena, Local *, parameter_count + unit->locals.count + 1);
+    VEC_EACH (i, unit->locals) {
+        if (i < parameter_count || namer.extents[i].nest)
+            locals[i < parameter_count ? i : parameter_count + namer.extents[i].order] =
+                unit->locals.items[i];
+    }
+    int count = 0;
+    for (int i = 0; i < parameter_count + unit->locals.count; i++) {
+        if (locals[i])
+            locals[count++] = locals[i];
+    }
+    name_locals(&namer, locals, count);
+
     NameVec undeclared = {0};
-    VEC_EACH (i, survey.order) {
-        const Sighting *sighting = &survey.sightings[survey.order.items[i]->index];
-        if (!sighting->is_declared && !sighting->declaration)
-            VEC_PUSH(unit->arena, undeclared, survey.order.items[i]->final_name);
+    for (int i = parameter_count; i < count; i++) {
+        if (!namer.extents[locals[i]->index].is_declared && locals[i] != unit->caught)
+            VEC_PUSH(unit->arena, undeclared, locals[i]->final_name);
     }
     return undeclared;
 }

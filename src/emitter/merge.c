@@ -26,9 +26,21 @@ static const char *fingerprint(const Emitter *emitter, Arena *arena, Routine *ro
             number = number == routine->id ? 0 : classes[number];
         else if (mark == MARK_FRAME_SIZE)
             number = emitter->routines.items[number]->frame_size;
-        if (mark != MARK_ENTRY || emitter->has_start_up)
+        for (number *= mark == MARK_INLINED_LINE ? -1 : 1; number < 0;) {
+            const InlinedLine *inlined = program_inlined_line(emitter, number);
+            buffer_format(&key, "%s:%d", inlined->function->python_name, inlined->line);
+            number = inlined->caller;
+        }
+        if (mark != MARK_ENTRY)
             mark_write(&key, mark, number);
     }
+}
+
+// An entry that starts the program can stand in for another routine, unless that runs often.
+static bool can_serve(const Routine *entry, const Routine *other)
+{
+    return !entry->function->is_entry || !entry->needs_start_up || other->function->is_entry ||
+           !other->is_hot;
 }
 
 void merge_twins(Emitter *emitter)
@@ -38,8 +50,8 @@ void merge_twins(Emitter *emitter)
     VEC_EACH (i, emitter->routines)
         classes[i] = i;
     Map seen = {0};
-    VEC_EACH (i, emitter->compiled) {
-        Routine *routine = emitter->compiled.items[i];
+    VEC_EACH (i, emitter->linked) {
+        Routine *routine = emitter->linked.items[i];
         const IrFunction *function = routine->function;
         if (routine->is_event || function->is_constructor || function == emitter->program->init)
             continue;
@@ -50,10 +62,17 @@ void merge_twins(Emitter *emitter)
             continue;
         }
         earlier = program_survivor(earlier);
-        if (earlier->name && routine->name)
+        if (!can_serve(earlier, routine))
+            map_put(arena, &seen, key, routine);
+        if ((earlier->name &&
+             (routine->name || (function->is_entry && !earlier->function->is_entry))) ||
+            !can_serve(earlier, routine) || !can_serve(routine, earlier))
             continue;
         classes[routine->id] = classes[earlier->id];
-        if (routine->name)
+        earlier->gives_result = routine->gives_result =
+            earlier->gives_result || routine->gives_result || earlier->is_referenced ||
+            routine->is_referenced;
+        if (routine->name || (function->is_entry && !earlier->name))
             earlier->twin = routine;
         else
             routine->twin = earlier;

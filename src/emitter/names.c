@@ -194,6 +194,8 @@ static void take_fixed_names(Emitter *emitter)
     }
     VEC_EACH (i, program->objects)
         take(emitter, program->objects.items[i].settings.name, "an object", true);
+    if (program->keeper)
+        take(emitter, program->keeper->settings.name, "an object", true);
     VEC_EACH (i, emitter->templates.entries) {
         const Template *template = emitter->templates.entries.items[i].value;
         VEC_EACH (j, template->names)

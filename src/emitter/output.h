@@ -7,6 +7,9 @@
 // The lines that open py_init, with marks. Links what they need, and settles `has_start_up`.
 Str start_up_write(Emitter *emitter);
 
+// Settles `needs_start_up` of every linked routine.
+void start_up_find_needs(Emitter *emitter);
+
 // The body of classic's `_py_mark_roots`.
 Str start_up_write_roots(Emitter *emitter);
 

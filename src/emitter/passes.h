@@ -13,6 +13,9 @@ Unit *flatten_routine(Arena *arena, Emitter *emitter, Routine *routine);
 // A global's initial value.
 Expr *flatten_constant(Unit *unit, const IrExpr *constant);
 
+// Gives each independent use of a named variable a local of its own, and sets `is_confined`.
+void webs_split(Unit *unit);
+
 // Removes what control cannot reach, and counts the jumps to each construct.
 void prune_unreachable(Unit *unit);
 
@@ -30,9 +33,6 @@ void fold_temporaries(Unit *unit);
 
 // All of the above but flattening, until the function reads as a person would have written it.
 void simplify_unit(Unit *unit);
-
-// Whether the routine is so small that its body should stand in place of each call.
-bool simplify_should_inline(Emitter *emitter, Routine *routine);
 
 // Leaves each loop with no step, or with one that fits the head of a `for`.
 void steps_settle(Unit *unit);

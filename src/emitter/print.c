@@ -5,6 +5,8 @@
 #include "emitter/passes.h"
 
 #include <assert.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { MOST_NAMES_ON_A_LINE = 10, MOST_STATEMENTS_BEFORE_FOR = 4 };
 
@@ -18,7 +20,7 @@ static void add(Printer *printer, const char *text)
 static void mark_line(Printer *printer, int line)
 {
     if (line && line != printer->line && printer->unit->function->python_name) {
-        mark_write(&printer->out, MARK_LINE, line);
+        mark_write(&printer->out, line > 0 ? MARK_LINE : MARK_INLINED_LINE, abs(line));
         printer->line = line;
     }
 }
@@ -168,8 +170,27 @@ static void print_simple(Printer *printer, const char *keyword, const Expr *valu
         add(printer, ";");
 }
 
+// Says which of the user's functions the statements from here on come from.
+static void announce_inlined(Printer *printer, int line)
+{
+    if (line >= 0)
+        return;
+    const Emitter *emitter = printer->unit->emitter;
+    const InlinedLine *call = program_inlined_line(emitter, line);
+    while (call->caller < 0)
+        call = program_inlined_line(emitter, call->caller);
+    if (call->function == printer->announced.function && call->caller == printer->announced.caller)
+        return;
+    printer->announced = *call;
+    const char *name = call->function->signature ? call->function->signature : call->function->name;
+    start_line(printer, "// ");
+    literal_comment(&printer->out, (Str){name, strcspn(name, "(")});
+    add(printer, "(), inlined\n");
+}
+
 static void print_stmt(Printer *printer, Stmt *stmt, const Stmt *loop_start)
 {
+    announce_inlined(printer, stmt->line);
     mark_line(printer, stmt->line);
     start_line(printer, "");
     switch (stmt->kind) {
@@ -178,6 +199,7 @@ static void print_stmt(Printer *printer, Stmt *stmt, const Stmt *loop_start)
         literal_comment(&printer->out, str_from(stmt->comment));
         break;
     case STMT_EVALUATE:
+        printer->discarded = stmt->value;
         print_simple(printer, "", stmt->value);
         break;
     case STMT_ASSIGN:
@@ -281,6 +303,18 @@ static void print_parameters(Printer *printer)
     }
 }
 
+// A last `return undefined` goes without saying, except on classic if anyone looks at the result.
+static void print_body(Printer *printer)
+{
+    Unit *unit = printer->unit;
+    const Stmt *last = block_last(&unit->body);
+    if (last && last->kind == STMT_RETURN && (!last->value || last->value->kind == EXPR_UNDEFINED))
+        unit->body.count--;
+    print_block(printer, &unit->body, 0);
+    if (unit->is_classic && !unit->routine->is_event && !block_never_ends(&unit->body))
+        mark_write(&printer->out, MARK_RETURN, 0);
+}
+
 void print_unit(Unit *unit)
 {
     Printer printer = {.unit = unit, .out = {.arena = unit->arena}};
@@ -293,7 +327,7 @@ void print_unit(Unit *unit)
     else if (unit->function->is_entry)
         mark_write(&printer.out, MARK_ENTRY, printer.depth);
     print_declarations(&printer, undeclared);
-    print_block(&printer, &unit->body, 0);
+    print_body(&printer);
     add(&printer, "");
     routine->body.length = printer.out.length;
     routine->body.bytes = text_copy(unit->emitter->arena, printer.out.bytes, printer.out.length);

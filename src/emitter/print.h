@@ -7,8 +7,10 @@
 typedef struct {
     Unit *unit;
     Buffer out;
-    int depth; // of indentation
-    int line;  // in the Python, as last marked
+    int depth;             // of indentation
+    int line;              // in the Python, as last marked
+    const Expr *discarded; // the latest expression that stood as a statement
+    InlinedLine announced; // the latest call that a comment has named
 } Printer;
 
 // Sets the routine's `parameters`, `body` and `needs`, and notes the globals that it uses.

@@ -131,14 +131,20 @@ static void print_template(Printer *printer, const Expr *expr, const char *shape
     }
 }
 
+static void print_slot(Printer *printer, const Expr *record, int slot, bool is_target)
+{
+    print_expr(printer, record);
+    buffer_add(&printer->out, is_target ? "[@ " : "[");
+    literal_number(&printer->out, TARGET_CLASSIC, slot);
+    buffer_add_char(&printer->out, ']');
+}
+
 static void print_field(Printer *printer, const Expr *field, bool is_target)
 {
-    print_expr(printer, field->args[0]);
     if (printer->unit->is_classic) {
-        buffer_add(&printer->out, is_target ? "[@ " : "[");
-        literal_number(&printer->out, TARGET_CLASSIC, field->slot);
-        buffer_add_char(&printer->out, ']');
+        print_slot(printer, field->args[0], field->slot, is_target);
     } else {
+        print_expr(printer, field->args[0]);
         buffer_add_char(&printer->out, '.');
         buffer_add(&printer->out, names_field(printer->unit->emitter, field->op));
     }
@@ -154,7 +160,7 @@ static void print_routine(Printer *printer, Mark mark, Routine *routine)
 static void print_global(Printer *printer, IrGlobal *global)
 {
     Emitter *emitter = printer->unit->emitter;
-    map_put(emitter->arena, &emitter->used_globals, global->final_name, global);
+    VEC_PUSH(emitter->arena, printer->unit->routine->globals, global);
     buffer_add(&printer->out, "global.");
     buffer_add(&printer->out, global->final_name);
 }
@@ -198,6 +204,7 @@ void print_expr(Printer *printer, const Expr *expr)
         break;
     case EXPR_CALL:
         buffer_add(out, expr->routine->function->is_constructor ? "new " : "");
+        expr->routine->gives_result |= expr != printer->discarded;
         print_routine(printer, MARK_NAME, expr->routine);
         buffer_add_char(out, '(');
         print_list(printer, expr, 0);
@@ -222,8 +229,16 @@ void print_expr(Printer *printer, const Expr *expr)
     case EXPR_FIELD:
         print_field(printer, expr, false);
         break;
+    case EXPR_HANDLE:
+        print_expr(printer, expr->args[0]);
+        buffer_add(out, "[1]");
+        break;
     case EXPR_TEMPLATE:
-        print_template(printer, expr, expr->template->shape);
+        if (printer->unit->is_classic && expr_is_constant_item(expr))
+            print_slot(printer, expr->args[0], FIRST_FIELD_SLOT + (int)expr->args[1]->number,
+                       false);
+        else
+            print_template(printer, expr, expr->template->shape);
         break;
     }
 }

@@ -15,6 +15,11 @@ Routine *program_routine(const IrFunction *function)
     return function->emitter_data;
 }
 
+const InlinedLine *program_inlined_line(const Emitter *emitter, int line)
+{
+    return &emitter->inlined_lines.items[-line - 1];
+}
+
 Routine *program_survivor(Routine *routine)
 {
     while (routine->twin)

@@ -21,11 +21,13 @@ typedef enum {
 
 // A mark is one of these bytes, which UTF-8 does not have, then a decimal number and a `;`.
 typedef enum {
-    MARK_NAME = 0xF8, // the name of that routine
-    MARK_FRAME_SIZE,  // the size of that generator's frame
-    MARK_LINE,        // the code from here on comes from that Python line
-    MARK_ENTRY,       // a line that calls py_init, if there is one; the number is its indentation
-    MARK_START_UP,    // the opening lines of py_init
+    MARK_NAME = 0xF8,  // the name of that routine
+    MARK_FRAME_SIZE,   // the size of that generator's frame
+    MARK_LINE,         // the code from here on comes from that Python line
+    MARK_INLINED_LINE, // or from the one that has that index in `inlined_lines`
+    MARK_ENTRY,        // a line that calls py_init, if there is one; the number is its indentation
+    MARK_RETURN,       // a line that returns None, if the result is ever used
+    MARK_START_UP,     // the opening lines of py_init
 } Mark;
 
 typedef struct Routine Routine;
@@ -35,9 +37,17 @@ typedef struct {
     Routine *routine;
     bool is_in_try;
     bool is_doomed; // made on a path that can only end by raising
+    bool is_in_loop;
 } Edge;
 
-typedef enum { INLINING_UNDECIDED, INLINING_NEVER, INLINING_ALWAYS } Inlining;
+// What a negative line number stands for.
+typedef struct {
+    const IrFunction *function;
+    int line;
+    int caller; // the line of the call, which may be negative too
+} InlinedLine;
+
+typedef struct Pattern Pattern;
 
 // A function that the program reaches.
 struct Routine {
@@ -53,7 +63,8 @@ struct Routine {
     bool is_in_cycle;
     bool counts_depth;
     bool is_event;
-    Inlining inlining;
+    bool is_hot;       // a loop or a step event calls it, directly or not
+    Pattern *pattern;  // to inline, or NULL
     int order, lowest; // for finding cycles
     bool is_on_stack;
 
@@ -61,9 +72,13 @@ struct Routine {
     const char *name;
     bool is_left_out;
     bool is_compiled;
+    bool is_linked;
+    bool needs_start_up;
+    bool gives_result; // to a call of ours
     NameVec parameters;
-    Str body;         // with marks
-    RoutineVec needs; // those that the body names
+    Str body;                // with marks
+    RoutineVec needs;        // those that the body names
+    VEC(IrGlobal *) globals; // likewise
     int frame_size;
     Routine *twin; // a routine with the same text that is written instead, or NULL
 };
@@ -94,14 +109,18 @@ typedef struct {
     bool counts_depth;
     Names names;
     Kernel *kernel;
-    Map used_globals;    // by final name, to IrGlobal
-    RoutineVec compiled; // callees first
+    Map used_globals;  // by final name, to IrGlobal
+    RoutineVec linked; // callees first
+    VEC(InlinedLine) inlined_lines;
+    bool has_module_code;
     bool has_start_up;
 } Emitter;
 
 const Template *program_template(Emitter *emitter, const char *text);
 
 Routine *program_routine(const IrFunction *function);
+
+const InlinedLine *program_inlined_line(const Emitter *emitter, int line);
 
 // The routine that is written for this one.
 Routine *program_survivor(Routine *routine);

@@ -129,6 +129,14 @@ static void discard_value(Unit *unit, Stmt *stmt)
     }
 }
 
+// The user's own assignments stay, but for those that only put a name to a temporary.
+static bool is_needless(const Stmt *assignment, const Local *local)
+{
+    const Local *source = expr_local(assignment->value);
+    return source == local ||
+           (!local->uses && (local->is_foldable || (source && source->is_foldable)));
+}
+
 // Backwards, so that dropping a value drops those that only it used.
 static void sweep_block(Unit *unit, Block *block)
 {
@@ -138,7 +146,7 @@ static void sweep_block(Unit *unit, Block *block)
             sweep_block(unit, stmt_block(stmt, j));
         Local *local = stmt_assigned_local(stmt);
         bool is_empty = !stmt->body.count && !stmt->otherwise.count;
-        if (local && ((local->is_foldable && !local->uses) || stmt->value == local->expr)) {
+        if (local && is_needless(stmt, local)) {
             local->definitions--;
             discard_value(unit, stmt);
         } else if (stmt->kind == STMT_EVALUATE || (stmt->kind == STMT_IF && is_empty)) {

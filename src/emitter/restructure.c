@@ -98,8 +98,35 @@ static void restructure_inside(Position position, Stmt *stmt)
     }
 }
 
+static bool raises(const Block *arm)
+{
+    return arm->count && expr_never_returns(VEC_LAST(*arm)->value);
+}
+
+// What an inlined helper leaves behind:
+//
+//     if (a) { t = b; } else { raise(); }      if (!a) { raise(); } t = b;
+static bool add_as_check(Unit *unit, Block *out, Stmt *stmt)
+{
+    Block *going_on = raises(&stmt->body) ? &stmt->otherwise : &stmt->body;
+    const Local *result = stmt_assigned_local(block_last(going_on));
+    if (!result || !result->is_foldable || !(raises(&stmt->body) || raises(&stmt->otherwise)))
+        return false;
+    Block rest = *going_on;
+    if (going_on == &stmt->body) {
+        stmt->value = condition_negate(unit, stmt->value);
+        stmt->body = stmt->otherwise;
+    }
+    stmt->otherwise = (Block){0};
+    block_add(unit, out, stmt);
+    block_extend(unit, out, &rest);
+    return true;
+}
+
 static void add_result(Unit *unit, Block *out, Stmt *stmt)
 {
+    if (stmt->kind == STMT_IF && add_as_check(unit, out, stmt))
+        return;
     if (stmt->kind == STMT_BLOCK && !stmt->facts->leaves) {
         block_extend(unit, out, &stmt->body);
         return;

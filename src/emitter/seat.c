@@ -47,6 +47,7 @@ Seat seat_of_argument(const Expr *parent, int index, bool is_target)
     case EXPR_TEMPLATE:
         return seat_in_template(parent, index, is_target);
     case EXPR_FIELD:
+    case EXPR_HANDLE:
         seat.shape = is_target ? SHAPE_WRITTEN_BASE : SHAPE_BASE;
         break;
     case EXPR_BINARY:

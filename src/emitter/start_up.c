@@ -56,11 +56,39 @@ Str start_up_write(Emitter *emitter)
     emitter->has_start_up |= values.length || starts.count;
 
     Buffer out = {.arena = emitter->arena};
+    if (emitter->target == TARGET_CLASSIC && emitter->program->host)
+        add_line(&out, depth, "gml_pragma(\"global\", \"" INIT_NAME "()\");");
     write_guard(&out, depth);
     VEC_EACH (i, starts)
         add_line(&out, depth, text_format(emitter->arena, "%s();", starts.items[i]->name));
     buffer_add_bytes(&out, values.bytes, values.length);
     return buffer_str(&out);
+}
+
+static void spread_need(Routine *callee)
+{
+    VEC_EACH (i, callee->callers) {
+        Routine *caller = callee->callers.items[i].routine;
+        if (!caller->needs_start_up) {
+            caller->needs_start_up = true;
+            spread_need(caller);
+        }
+    }
+}
+
+// Module code has to run before any of the program, and a project's keeper has to be made.
+void start_up_find_needs(Emitter *emitter)
+{
+    bool is_for_all =
+        emitter->has_module_code || emitter->program->host || emitter->program->keeper;
+    VEC_EACH (i, emitter->linked) {
+        if (emitter->linked.items[i]->needs_start_up && !is_for_all)
+            spread_need(emitter->linked.items[i]);
+    }
+    VEC_EACH (i, emitter->linked) {
+        Routine *routine = emitter->linked.items[i];
+        routine->needs_start_up = emitter->has_start_up && (routine->needs_start_up || is_for_all);
+    }
 }
 
 Str start_up_write_roots(Emitter *emitter)

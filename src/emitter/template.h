@@ -4,6 +4,7 @@
 
 #include "base/target.h"
 #include "base/text.h"
+#include "emitter/natives.h"
 
 // Stands for an argument in a template's shape. UTF-8 has no such byte.
 #define TEMPLATE_HOLE '\xFF'
@@ -24,7 +25,12 @@ typedef struct {
     bool runs_first; // before every call that the template makes
 } TemplateArgument;
 
-typedef struct {
+typedef struct Template Template;
+
+struct Template {
+    Native native;
+    const Template *with_handles; // the same for arguments that are ds indexes already, or NULL
+    unsigned handles;             // a bit for each of those arguments
     const char *shape;
     const char *store_shape; // the same as the target of an assignment
     int width;
@@ -44,7 +50,7 @@ typedef struct {
     bool repeats;        // an argument may run many times, or as another instance
     bool names_self;
     bool has_comment;
-} Template;
+};
 
 const Template *template_parse(Arena *arena, Target target, const char *text);
 

@@ -16,11 +16,18 @@ static int *joined_offsets(Arena *arena, const Bundle *bundle)
     return offsets;
 }
 
-// "2:10 5:11 " says that lines 2 to 4 of the script come from line 10, and the rest from line 11.
+// "2:10 5:11/hit/3 " says that lines 2 to 4 of the script come from line 10, and the rest from line
+// 3, in `hit`, which was inlined at line 11. What was inlined from another file cannot fail.
 static void write_lines(Buffer *row, const BundleOrigin *origin)
 {
-    VEC_EACH (i, origin->lines)
-        buffer_format(row, "%d:%d ", origin->lines.items[i].gml, origin->lines.items[i].python);
+    VEC_EACH (i, origin->lines) {
+        const BundleLine *line = &origin->lines.items[i];
+        buffer_format(row, "%d:%d", line->gml, line->python);
+        for (const BundleInlined *inlined = line->inlined;
+             inlined && inlined->source == origin->source; inlined = inlined->inner)
+            buffer_format(row, "/%s/%d", inlined->python_name, inlined->line);
+        buffer_add_char(row, ' ');
+    }
 }
 
 Str traceback_write_table(Emitter *emitter, const Bundle *bundle)
@@ -34,7 +41,7 @@ Str traceback_write_table(Emitter *emitter, const Bundle *bundle)
     VEC_EACH (i, bundle->origins) {
         const BundleOrigin *origin = &bundle->origins.items[i];
         Buffer row = {.arena = emitter->arena};
-        bool is_runtime = origin->script >= bundle->scripts.count ||
+        bool is_runtime = origin->script < 0 || origin->script >= bundle->scripts.count ||
                           bundle->scripts.items[origin->script].is_runtime;
         if (!is_classic)
             buffer_format(&row, "%d|", is_runtime ? -1 : offsets[origin->script]);

@@ -81,6 +81,22 @@ Expr *expr_undefined(Unit *unit)
     return expr_finish(expr_blank(unit, EXPR_UNDEFINED, 0));
 }
 
+Expr *expr_string(Unit *unit, Str text)
+{
+    Str *copy = ARENA_NEW(unit->arena, Str);
+    *copy = (Str){text_copy(unit->arena, text.bytes, text.length), text.length};
+    Expr *expr = expr_blank(unit, EXPR_STRING, 0);
+    expr->text = copy;
+    return expr_finish(expr);
+}
+
+Expr *expr_handle(Unit *unit, Expr *container)
+{
+    Expr *expr = expr_blank(unit, EXPR_HANDLE, 1);
+    expr->args[0] = container;
+    return expr_finish(expr);
+}
+
 Expr *expr_not(Unit *unit, Expr *operand)
 {
     Expr *expr = expr_blank(unit, EXPR_NOT, 1);
@@ -158,6 +174,22 @@ bool expr_mentions(const Expr *expr, const Local *local)
 bool expr_never_returns(const Expr *expr)
 {
     return expr && expr->never_returns;
+}
+
+Native expr_native(const Expr *expr)
+{
+    return expr && expr->kind == EXPR_TEMPLATE ? expr->template->native : NATIVE_UNKNOWN;
+}
+
+bool expr_is_call_to(const Expr *expr, const char *start)
+{
+    return expr->kind == EXPR_TEMPLATE && expr->template->is_call &&
+           text_starts_with(expr->template->shape, start);
+}
+
+bool expr_is_constant_item(const Expr *expr)
+{
+    return expr_native(expr) == NATIVE_ITEM && expr->args[1]->kind == EXPR_NUMBER;
 }
 
 Local *expr_local(const Expr *expr)
@@ -282,4 +314,10 @@ bool block_ends_in_jump(const Block *block)
     if (last->kind == STMT_IF)
         return block_ends_in_jump(&last->body) && block_ends_in_jump(&last->otherwise);
     return stmt_is_jump(last) || last->kind == STMT_RETURN || last->kind == STMT_THROW;
+}
+
+bool block_never_ends(const Block *block)
+{
+    return block_ends_in_jump(block) ||
+           (block->count && expr_never_returns(VEC_LAST(*block)->value));
 }

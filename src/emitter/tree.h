@@ -10,6 +10,9 @@
 
 #include "emitter/program.h"
 
+// Of a record's fields, a tuple's items and a generator's variables, on classic.
+enum { FIRST_FIELD_SLOT = 5 };
+
 typedef struct Expr Expr;
 typedef struct Stmt Stmt;
 typedef VEC(Stmt *) Block;
@@ -26,6 +29,7 @@ typedef struct {
     int index;        // in the unit's `locals`
     bool is_parameter;
     bool is_foldable; // its assignments need not show in the output
+    bool is_confined; // each use follows an assignment in that one's block
     int uses;
     int definitions;
     bool is_value; // used for more than a test
@@ -62,6 +66,7 @@ typedef enum {
     EXPR_GUARD,  // `&&` or `||` whose right side must not run needlessly
     EXPR_CHOICE, // `?:`, on modern
     EXPR_FIELD,
+    EXPR_HANDLE, // the ds index of one of classic's lists or tables, which never changes
     EXPR_TEMPLATE,
 } ExprKind;
 
@@ -71,6 +76,7 @@ struct Expr {
     Impact impact;   // with them
     bool is_checked; // classic must test for an exception right after it, so it is never nested
     bool never_returns;
+    bool compares_ints;
     bool is_constant;
     bool names_self;
     int width; // roughly, in characters
@@ -135,7 +141,8 @@ typedef struct {
 // The fields are IrStmt's.
 struct Stmt {
     StmtKind kind;
-    int line;
+    int line;       // if negative, an InlinedLine
+    int start, end; // its number, and that of the last statement in it: extents.h
     int last_yield; // the state of the last yield in it, or 0
     bool declares;  // an assignment that is written with `var`
     Expr *target;
@@ -158,6 +165,10 @@ typedef struct {
     bool is_classic;
     VEC(Local *) locals; // the function's variables come first
     Block body;
+    Local *caught;      // modern's catch variable, or NULL
+    bool collects;      // it runs classic's collector
+    bool has_inlined;   // more than an expression
+    int inlining_depth; // of the user's functions in it
 } Unit;
 
 Level operator_level(const char *op);
@@ -173,6 +184,11 @@ Expr *expr_finish(Expr *expr);
 Expr *expr_number(Unit *unit, double number);
 Expr *expr_bool(Unit *unit, bool value);
 Expr *expr_undefined(Unit *unit);
+
+// Copies the text.
+Expr *expr_string(Unit *unit, Str text);
+
+Expr *expr_handle(Unit *unit, Expr *container);
 Expr *expr_not(Unit *unit, Expr *operand);
 Expr *expr_binary(Unit *unit, const char *op, Expr *left, Expr *right);
 Expr *expr_guard(Unit *unit, bool is_and, Expr *left, Expr *right);
@@ -184,6 +200,13 @@ Expr *expr_template(Unit *unit, const char *text, Impact impact, Expr *argument)
 bool expr_is_atom(const Expr *expr);
 bool expr_mentions(const Expr *expr, const Local *local);
 bool expr_never_returns(const Expr *expr);
+Native expr_native(const Expr *expr);
+
+// Whether it is a template that is one call and starts like that.
+bool expr_is_call_to(const Expr *expr, const char *start);
+
+// Whether it reads the item of a tuple whose index is the number `args[1]`.
+bool expr_is_constant_item(const Expr *expr);
 
 // NULL unless the expression is a local.
 Local *expr_local(const Expr *expr);
@@ -222,5 +245,8 @@ Stmt *block_last(const Block *block);
 
 // Whether GML can see that control does not run off its end.
 bool block_ends_in_jump(const Block *block);
+
+// The same, or it ends in a call that always raises.
+bool block_never_ends(const Block *block);
 
 #endif

@@ -29,7 +29,7 @@ typedef struct {
     Unit *unit;
     Region *region; // the innermost, or NULL
     int try_depth;
-    Expr *error; // modern's catch variable
+
 } Unwinder;
 
 static Expr *global(Unit *unit, const char *name)
@@ -118,16 +118,16 @@ static Expr *test_outcome(Unit *unit, const Region *region, int outcome)
     return expr_binary(unit, "==", region->outcome, expr_number(unit, outcome));
 }
 
-static void add_native_try(Unwinder *unwinder, Block *out, const Stmt *stmt, Region *region)
+static void add_native_try(const Unwinder *unwinder, Block *out, const Stmt *stmt, Region *region)
 {
     Unit *unit = unwinder->unit;
-    if (!unwinder->error)
-        unwinder->error = local_create(unit, "_error")->expr;
+    if (!unit->caught)
+        unit->caught = local_create(unit, "_error");
     block_add_assign(unit, out, region->outcome, expr_number(unit, 0), 0);
     Stmt *native = block_add_new(unit, out, STMT_NATIVE_TRY, NULL, stmt->line);
-    native->target = unwinder->error;
+    native->target = unit->caught->expr;
     block_add(unit, &native->body, region->block);
-    block_add_assign(unit, &native->otherwise, stmt->target, unwinder->error, 0);
+    block_add_assign(unit, &native->otherwise, stmt->target, unit->caught->expr, 0);
     block_add_assign(unit, &native->otherwise, region->outcome, expr_number(unit, OUTCOME_CAUGHT),
                      0);
 }
@@ -186,8 +186,7 @@ static bool returns_at_once(const Unwinder *unwinder, const Block *block, int in
 {
     const Stmt *next = index + 1 < block->count ? block->items[index + 1] : NULL;
     return !unwinder->region && !block->items[index]->value->never_returns && next &&
-           next->kind == STMT_RETURN &&
-           (!next->value || expr_is_atom(next->value));
+           next->kind == STMT_RETURN && (!next->value || expr_is_atom(next->value));
 }
 
 static void unwind_block(Unwinder *unwinder, Block *block)

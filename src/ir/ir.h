@@ -155,7 +155,7 @@ typedef struct {
     int type;
     int number;
     const char *collision_object;
-    IrFunction *code; // without parameters; printed as a bare body
+    IrFunction *code; // a bare body without parameters, named as call stacks name the event
 } IrEvent;
 
 typedef struct {
@@ -171,6 +171,10 @@ typedef struct {
     NameVec wanted_kernel;     // kernel scripts to link although no code names them
     VEC(IrFunction *) entries; // the output is what these, `init` and the objects reach
     VEC(IrObject) objects;
+    // Both or neither. They are written only if the program has something to start without them.
+    // Then entries call `enter`, itself an entry, in place of py_init.
+    IrObject *keeper;
+    IrFunction *enter;
     IrFunction *init;            // becomes py_init; its body runs the module code, and may be empty
     bool is_run_by_caller;       // py_init is always written, and modern does not call it
     IrFunction *recursion_error; // throws it; there whenever a counted function can recurse

@@ -1,0 +1,33 @@
+// What the emitter knows of the templates that the runtime's natives are spelt with. A template
+// that is not known may do all that its effect allows, and may keep any of its arguments.
+#ifndef PYGML_EMITTER_NATIVES_H
+#define PYGML_EMITTER_NATIVES_H
+
+#include "base/target.h"
+#include "base/text.h"
+
+typedef enum {
+    NATIVE_UNKNOWN,
+    NATIVE_SAME,    // its argument, as another type
+    NATIVE_INSPECT, // looks at its arguments, and keeps none
+    NATIVE_SIZE,    // of a list
+    NATIVE_RESIZE,  // changes the items of a list, and their number
+    NATIVE_STORE,   // changes no field, module variable or list's length
+    NATIVE_LIST,    // a new list
+    NATIVE_WRAP,    // a new list around a ds_list
+    NATIVE_RECORD,  // a new record, whose fields are unset
+    NATIVE_TUPLE,   // a new tuple of its arguments
+    NATIVE_ITEM,    // of a tuple
+    NATIVE_FREE,
+    NATIVE_OWN, // declares that a record's first two fields are its own; never written
+    NATIVE_PIN,
+    NATIVE_COLLECT,
+} Native;
+
+Native native_of(Target target, const char *text);
+
+// Classic: the text with `$0` for each `$0[1]` that is the ds index of a list or a table, or NULL
+// if it has none. `*handles` gets a bit for each such argument.
+const char *native_without_handles(Arena *arena, const char *text, unsigned *handles);
+
+#endif
