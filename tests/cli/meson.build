@@ -3,8 +3,7 @@ foreach name : ['listing', 'render']
   test(name, program, suite: 'cli')
 endforeach
 
-# test_build.py and test_run.py join this list when the compiler is there to pass them.
-foreach name : ['usage']
+foreach name : ['build', 'run', 'text', 'usage']
   test(
     name,
     python,
@@ -12,6 +11,6 @@ foreach name : ['usage']
     env: {'PYGML_PROGRAM': pygml.full_path()},
     depends: pygml,
     suite: 'cli',
-    timeout: 120,
+    timeout: 600,
   )
 endforeach

@@ -2,14 +2,18 @@
 
 import ast
 import builtins
+import contextlib
 import functools
 import io
+import re
+import resource
 import symtable
 import types
 import warnings
 from dataclasses import dataclass
 
 MOST_STEPS = 4000
+MOST_MEMORY = 2**30
 LARGEST_NUMBER = 2**50
 LONGEST_SEQUENCE = 300
 
@@ -33,6 +37,8 @@ class Watcher:
         self.steps += 1
         if isinstance(value, types.GeneratorType):
             self.generators.append(value)
+        elif type(value).__module__ == "builtins" and hasattr(type(value), "__next__"):
+            value = map(self, value)  # `items += iter(items)` never ends
         elif isinstance(value, int | float) and not abs(value) < LARGEST_NUMBER:
             self.steps = MOST_STEPS
         elif isinstance(value, str | list | tuple) and len(value) > LONGEST_SEQUENCE:
@@ -81,6 +87,17 @@ def has_unknown_names(source):
     return bool(used - bound - set(dir(builtins)))
 
 
+@contextlib.contextmanager
+def limited_memory():
+    """One step can ask for any amount. The limit is lifted again for pygml under ASan."""
+    before = resource.getrlimit(resource.RLIMIT_AS)
+    resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_AS, before)
+
+
 def run_on_cpython(source):
     """None if the program is not valid, or not one on which pygml promises to agree."""
     try:
@@ -92,7 +109,8 @@ def run_on_cpython(source):
     names = {"__name__": "program", "_watch": watcher}
     names["print"] = functools.partial(print, file=output)
     try:
-        exec(code, names)
+        with limited_memory():
+            exec(code, names)
     except (OutOfBounds, Exception) as error:
         exception = type(error).__name__
     text = output.getvalue()
@@ -103,6 +121,6 @@ def run_on_cpython(source):
             generator.close()
         except (OutOfBounds, Exception):
             is_unfair = True
-    if is_unfair or " at 0x" in text or "RecursionError" in f"{text}{exception}":
+    if is_unfair or re.search(" at 0x|RecursionError|MemoryError", f"{text}{exception}"):
         return None
     return Expected(text, exception)

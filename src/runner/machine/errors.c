@@ -71,7 +71,7 @@ static _Noreturn void report_and_stop(Vm *vm, const char *heading, const char *m
 
 void vm_stop(Vm *vm, RunnerStatus status)
 {
-    vm->status = status;
+    vm->status = vm->has_aborted ? RUNNER_RAISED : status;
     longjmp(vm->exit, 1);
 }
 
@@ -180,6 +180,7 @@ void vm_report(Vm *vm, const char *message, bool is_fatal)
     }
     fprintf(begin_report(vm), "%s\n", message);
     vm->status = RUNNER_RAISED;
+    vm->has_aborted |= is_fatal;
     if (!vm->options.html5 && (is_fatal || !vm->is_classic)) {
         vm_stop(vm, RUNNER_RAISED);
     }
