@@ -8,6 +8,8 @@ subdir('base')
 
 subdir('frontend')
 
+subdir('analysis')
+
 subdir('emitter')
 
 subdir('project')

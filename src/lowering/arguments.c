@@ -67,6 +67,7 @@ static Value lower_positional(Lowerer *lw, ExprVec exprs, ValueVec *values)
     VEC_EACH (i, exprs) {
         bool is_starred = exprs.items[i]->kind == EXPR_STARRED;
         Value value = lower_expr(lw, is_starred ? exprs.items[i]->operand : exprs.items[i]);
+        value = is_starred ? named_tuple_fields(lw, value) : value;
         if (is_starred && !list.expr && is_fixed_tuple(value.type)) {
             for (int j = 0; j < value.type.count; j++) {
                 Value item = tuple_item(lw, value, j);

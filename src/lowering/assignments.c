@@ -51,10 +51,21 @@ static ValueVec unpack_tuple(Lowerer *lw, Value tuple, int count, int star)
     return items;
 }
 
+Value named_tuple_fields(Lowerer *lw, Value value)
+{
+    bool is_named_tuple = type_kinds(value.type) == KIND_OBJECT && !value.type.cls->is_primitive &&
+                          shared_member(lw, value.type, "__pygml_tuple__");
+    const Member *iteration = is_named_tuple ? shared_member(lw, value.type, "__iter__") : NULL;
+    if (!iteration || iteration->owner != shared_member(lw, value.type, "__pygml_tuple__")->owner)
+        return value;
+    return call_method(lw, value, "__pygml_tuple__", NO_ARGUMENTS);
+}
+
 static ValueVec unpack(Lowerer *lw, Value value, int count, int star)
 {
     if (type_kinds(value.type) == (KIND_OBJECT | KIND_NONE) || type_kinds(value.type) == KIND_NONE)
         value = reject_none(lw, value, "cannot unpack non-iterable NoneType object");
+    value = named_tuple_fields(lw, value);
     if (is_fixed_tuple(value.type) &&
         (star < 0 ? value.type.count == count : value.type.count >= count - 1))
         return unpack_tuple(lw, value, count, star);

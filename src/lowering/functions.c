@@ -56,7 +56,8 @@ void describe_instance(Lowering *lowering, Instance *instance, Function *functio
     instance->function = function;
     instance->scope = function->scope;
     instance->ir.name = script_name(arena, function);
-    instance->ir.counts_depth = !module->is_typed;
+    // Comparing containers that hold themselves is the one way for a built-in to recurse for ever.
+    instance->ir.counts_depth = !module->is_typed || text_equal(function->def->name, "__eq__");
     if (module->kind != MODULE_USER)
         return;
     instance->ir.module = module->name;

@@ -73,6 +73,9 @@ ValueVec lower_all(Lowerer *lw, ExprVec exprs);
 
 // assignments.c
 
+// The plain tuple of a named tuple's fields, which keeps their types. Any other value as it is.
+Value named_tuple_fields(Lowerer *lw, Value value);
+
 void assign_target(Lowerer *lw, Expr *target, Value value);
 // `annotation` may be NULL.
 void lower_assign(Lowerer *lw, ExprVec targets, Expr *expr, const Expr *annotation);

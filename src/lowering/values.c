@@ -103,7 +103,7 @@ static IrExpr *as_number(Lowerer *lw, Value value, Type type)
     IrExpr *expr = value.expr;
     if (expr->kind == IR_BOOL)
         return ir_number(lw->arena, expr->number);
-    if (type_form(value.type) == FORM_BOOL && !lw->is_classic)
+    if (type_form(value.type) == FORM_BOOL)
         return hold(lw, ir_template(lw->arena, "real($0)", EFFECT_NONE, EXPRS(expr)));
     // -0 + 0 is 0.
     if (value.type.kinds == (KIND_INT | KIND_SIGNED_ZERO) && type_kinds(type) == KIND_FLOAT)
