@@ -16,6 +16,8 @@ subdir('lowering')
 
 subdir('emitter')
 
+subdir('ranges')
+
 subdir('compiler')
 
 subdir('project')

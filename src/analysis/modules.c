@@ -30,7 +30,8 @@ static Module *add_module(Program *program, Module model, const char *path, Str 
 {
     Module *module = ARENA_NEW(program->arena, Module);
     *module = model;
-    map_put(program->arena, &program->modules, module_key(program->arena, model.kind, model.name), module);
+    map_put(program->arena, &program->modules, module_key(program->arena, model.kind, model.name),
+            module);
     const SyntaxTree *tree = path ? program_parse(program, path, text) : NULL;
     module->source = tree ? tree->source : NULL;
     return module;
@@ -54,7 +55,7 @@ static Module *add_user_module(Program *program, Module model, const char *path)
 }
 
 static Module *find_in_folder(Program *program, Module model, const char *folder,
-                                const char *last_name)
+                              const char *last_name)
 {
     Module *known = known_module(program, model.kind, model.name);
     if (known)

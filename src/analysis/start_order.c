@@ -45,14 +45,25 @@ static void mention(Timeline *timeline, const char *name)
         walk_definition(timeline, symbol->statements.items[i]);
 }
 
+static void visit_defaults(Timeline *timeline, const FunctionDef *def)
+{
+    VEC_EACH (i, def->params) {
+        if (def->params.items[i].default_value)
+            timeline->walker.expr(&timeline->walker, def->params.items[i].default_value);
+    }
+}
+
 static void visit_expr(Walker *walker, Expr *expr)
 {
     Timeline *timeline = (Timeline *)walker;
     if (expr->kind == EXPR_NAME)
         mention(timeline, expr->name);
-    if (expr->kind == EXPR_LAMBDA)
-        walk_in_scope(timeline, expr->lambda->scope, expr->lambda->body);
-    walk_expr_children(walker, expr);
+    if (expr->kind != EXPR_LAMBDA) {
+        walk_expr_children(walker, expr);
+        return;
+    }
+    visit_defaults(timeline, expr->lambda);
+    walk_in_scope(timeline, expr->lambda->scope, expr->lambda->body);
 }
 
 static void visit_stmt(Walker *walker, Stmt *stmt)
@@ -80,11 +91,7 @@ static void run_statement(Timeline *timeline, Stmt *stmt)
 {
     if (stmt->kind == STMT_FUNCTION_DEF) {
         visit_all(timeline, stmt->function->decorators);
-        VEC_EACH (i, stmt->function->params) {
-            Expr *value = stmt->function->params.items[i].default_value;
-            if (value)
-                visit_expr(&timeline->walker, value);
-        }
+        visit_defaults(timeline, stmt->function);
     } else if (stmt->kind == STMT_CLASS_DEF) {
         visit_all(timeline, stmt->class_def->decorators);
         visit_all(timeline, stmt->class_def->bases);

@@ -33,7 +33,8 @@ static bool annotation_is(Expansion *expansion, const RecordField *field, const 
         text[strcspn(text, "[")] = '\0';
         return text_equal(strchr(text, '.') ? strrchr(text, '.') + 1 : text, name);
     }
-    const Expr *head = annotation->kind == EXPR_SUBSCRIPT ? annotation->subscript.value : annotation;
+    const Expr *head =
+        annotation->kind == EXPR_SUBSCRIPT ? annotation->subscript.value : annotation;
     const char *full_name = library_name(expansion, field->names, head);
     return text_equal(full_name ? strrchr(full_name, '.') + 1 : expr_last_name(head), name);
 }
@@ -130,7 +131,8 @@ static Expr *read_field_call(Snippet *snippet, RecordField *field, Expr *call)
     field->is_shown = dataclass_option(expansion, call, "repr", true);
     field->is_compared = dataclass_option(expansion, call, "compare", true);
     field->is_hashed = dataclass_option(expansion, call, "hash", field->is_compared);
-    field->has_hash_option = call_keyword(call, "hash") && call_keyword(call, "hash")->kind == EXPR_BOOL;
+    field->has_hash_option =
+        call_keyword(call, "hash") && call_keyword(call, "hash")->kind == EXPR_BOOL;
     field->is_keyword_only = dataclass_option(expansion, call, "kw_only", field->is_keyword_only);
     if (factory)
         take_factory(snippet, field, factory);
@@ -217,8 +219,8 @@ void dataclass_read_fields(Snippet *snippet, bool has_slots)
         Stmt *stmt = outline->def->body.items[i];
         if (stmt->kind == STMT_ANN_ASSIGN && stmt->ann_assign.is_simple) {
             RecordField field = {mangled(expansion, outline, stmt->ann_assign.target->name),
-                                 .annotation = stmt->ann_assign.annotation,
-                                 .names = outline->names, .is_keyword_only = is_keyword_only};
+                                 .annotation = stmt->ann_assign.annotation, .names = outline->names,
+                                 .is_keyword_only = is_keyword_only};
             field.is_parameter = field.is_shown = field.is_compared = field.is_hashed = true;
             field.role = annotation_is(expansion, &field, "ClassVar")  ? FIELD_OF_CLASS
                          : annotation_is(expansion, &field, "InitVar") ? FIELD_INIT_ONLY

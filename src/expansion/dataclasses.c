@@ -178,7 +178,8 @@ static void add_parameters(Snippet *snippet, Buffer *text, RecordFields fields)
         const RecordField *field = &fields.items[i];
         buffer_format(text, ", %s", field->name);
         if (field->has_factory || field->default_owner)
-            buffer_format(text, "=%s", field->has_factory ? ABSENT : record_default(snippet, field));
+            buffer_format(text, "=%s",
+                          field->has_factory ? ABSENT : record_default(snippet, field));
     }
 }
 
@@ -288,9 +289,10 @@ static void add_comparison(Snippet *snippet, int comparison)
     const char *method = record_comparisons[comparison].method;
     if (!snippet_method(snippet, method, "self, other")) {
         if (comparison != COMPARISON_EQ)
-            refuse(snippet,
-                   text_format(snippet->expansion->arena, "`order=True` would replace `%s`", method),
-                   "use `functools.total_ordering` instead");
+            refuse(
+                snippet,
+                text_format(snippet->expansion->arena, "`order=True` would replace `%s`", method),
+                "use `functools.total_ordering` instead");
         return;
     }
     if (outline_is_final(snippet->outline))
@@ -326,7 +328,8 @@ static const char *kept_annotation(Snippet *snippet, const RecordField *field)
     if (!map_get(&expansion->read_attributes, "type"))
         return "_py_dataclasses.MISSING";
     Binding *future = map_get(&field->names->unit->names->bindings, "annotations");
-    if (future && text_equal(referent_of_binding(expansion, future).name, "__future__.annotations")) {
+    if (future &&
+        text_equal(referent_of_binding(expansion, future).name, "__future__.annotations")) {
         Expr *text = expr_create(expansion->arena, EXPR_STR, snippet->span);
         text->text = span_text(field->annotation->span);
         return snippet_hole(snippet, text);
@@ -349,18 +352,18 @@ static void add_field_objects(Snippet *snippet)
     VEC_EACH (i, fields) {
         const RecordField *field = &fields.items[i];
         const char *missing = "_py_dataclasses.MISSING";
-        const char *factory = field->builtin_factory ? text_format(arena, "$%s", field->builtin_factory)
-                              : field->has_factory ? text_format(arena, "cls._py_make_%s", field->name)
-                                                   : missing;
-        snippet_line(snippet, "_py_dataclasses.Field('%s', %s, %s, %s, %s, %s, %s, %s, %s, %s),",
-                     field->name, kept_annotation(snippet, field),
-                     field->default_owner ? default_at_run_time(snippet, field, "cls") : missing,
-                     factory,
-                     field->has_metadata ? text_format(arena, "cls._py_metadata_%s", field->name)
-                                         : "None",
-                     bool_text(field->is_parameter), bool_text(field->is_shown),
-                     field->has_hash_option ? bool_text(field->is_hashed) : "None",
-                     bool_text(field->is_compared), bool_text(field->is_keyword_only));
+        const char *factory =
+            field->builtin_factory ? text_format(arena, "$%s", field->builtin_factory)
+            : field->has_factory   ? text_format(arena, "cls._py_make_%s", field->name)
+                                   : missing;
+        snippet_line(
+            snippet, "_py_dataclasses.Field('%s', %s, %s, %s, %s, %s, %s, %s, %s, %s),",
+            field->name, kept_annotation(snippet, field),
+            field->default_owner ? default_at_run_time(snippet, field, "cls") : missing, factory,
+            field->has_metadata ? text_format(arena, "cls._py_metadata_%s", field->name) : "None",
+            bool_text(field->is_parameter), bool_text(field->is_shown),
+            field->has_hash_option ? bool_text(field->is_hashed) : "None",
+            bool_text(field->is_compared), bool_text(field->is_keyword_only));
     }
     snippet_line(snippet, ")");
 }
@@ -386,9 +389,10 @@ static void add_replace(Snippet *snippet)
                          name);
         } else if (is_init_only(field) && !field->default_owner) {
             snippet_line(snippet, "    if " IS_ABSENT ":", name);
-            snippet_line(snippet,
-                         "        raise $ValueError(\"InitVar '%s' must be specified with replace()\")",
-                         name);
+            snippet_line(
+                snippet,
+                "        raise $ValueError(\"InitVar '%s' must be specified with replace()\")",
+                name);
             buffer_format(&arguments, "%s=%s, ", name, name);
         } else {
             buffer_format(&arguments, "%s=%s.%s if " IS_ABSENT " else %s, ", name, self,
@@ -396,7 +400,8 @@ static void add_replace(Snippet *snippet)
         }
     }
     snippet_line(snippet, "    return %s%s)",
-                 outline_is_final(outline) ? outline->def->name : text_format(arena, "$type(%s)", self),
+                 outline_is_final(outline) ? outline->def->name
+                                           : text_format(arena, "$type(%s)", self),
                  buffer_str(&arguments).bytes);
 }
 

@@ -9,14 +9,15 @@
 typedef struct {
     Expansion *expansion;
     Outline *outline;
-    bool is_flag;
+    EnumKind kind;
     EnumMembers *members;
 } Reader;
 
 static bool is_int(const Expr *expr, double *value)
 {
     const Expr *digits = expr->kind == EXPR_UNARY ? expr->unary.operand : expr;
-    return digits->kind == EXPR_INT && expr_is_number(expr, value) && fabs(*value) <= LARGEST_FOLDED;
+    return digits->kind == EXPR_INT && expr_is_number(expr, value) &&
+           fabs(*value) <= LARGEST_FOLDED;
 }
 
 static const EnumMember *find_member(const Reader *reader, const char *name)
@@ -37,7 +38,7 @@ static bool next_automatic(const Reader *reader, double *value)
             return false;
         largest = i == 0 || earlier > largest ? earlier : largest;
     }
-    *value = reader->is_flag ? 1 : largest + 1;
+    *value = reader->kind == ENUM_FLAG ? 1 : largest + 1;
     while (*value <= largest)
         *value *= 2;
     return true;
@@ -102,11 +103,11 @@ static Expr *constant_value(const Reader *reader, Expr *expr)
         text_equal(library_name(reader->expansion, reader->outline->names, expr->call.callee),
                    "enum.auto");
     if (is_automatic ? next_automatic(reader, &number) : fold_int(reader, expr, &number))
-        return reader->is_flag && number < 0
+        return reader->kind == ENUM_FLAG && number < 0
                    ? NULL
                    : int_node(reader->expansion->arena, expr->span, number);
     const EnumMember *earlier = expr->kind == EXPR_NAME ? find_member(reader, expr->name) : NULL;
-    if (reader->is_flag)
+    if (reader->kind != ENUM_PLAIN)
         return NULL;
     return earlier ? earlier->value : is_constant(expr) ? expr : NULL;
 }
@@ -137,7 +138,8 @@ static bool read_member(const Reader *reader, Stmt *stmt)
 {
     const Expr *target =
         stmt->kind == STMT_ASSIGN ? stmt->assign.targets.items[0] : stmt->ann_assign.target;
-    EnumMember member = {target->name, stmt, .value = constant_value(reader, stmt_assigned_value(stmt))};
+    EnumMember member = {target->name, stmt,
+                         .value = constant_value(reader, stmt_assigned_value(stmt))};
     if (!member.value || member.name[0] == '_')
         return false;
     for (int i = 0; !member.first && i < reader->members->count; i++) {
@@ -173,9 +175,9 @@ static bool reads_member_in_method(const Reader *reader, const Stmt *stmt)
     return false;
 }
 
-bool enum_read_members(Expansion *expansion, Outline *outline, bool is_flag, EnumMembers *members)
+bool enum_read_members(Expansion *expansion, Outline *outline, EnumKind kind, EnumMembers *members)
 {
-    Reader reader = {expansion, outline, is_flag, members};
+    Reader reader = {expansion, outline, kind, members};
     VEC_EACH (i, outline->def->body) {
         Stmt *stmt = outline->def->body.items[i];
         bool is_understood = stmt->kind == STMT_PASS ||

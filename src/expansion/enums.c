@@ -1,4 +1,4 @@
-// An Enum or a Flag becomes a plain class with an instance for each member, if every use of the
+// An Enum, IntEnum or Flag becomes a plain class with an instance for each member, if every use of the
 // class itself can be rewritten. Any other enum is left to enum.py.
 //
 //     class Color(Enum):      class Color:                    Color(v)        Color._of_(v)
@@ -13,8 +13,8 @@ static void refuse_repeated_members(Expansion *expansion, const Outline *outline
         const MapEntry *entry = &outline->names->bindings.entries.items[i];
         const Binding *binding = entry->value;
         const Origin *origins = binding->origins.items;
-        if (binding->origins.count > 1 && entry->key[0] != '_' && origins[0].stmt == origins[0].top &&
-            origins[0].stmt->kind != STMT_FUNCTION_DEF)
+        if (binding->origins.count > 1 && entry->key[0] != '_' &&
+            origins[0].stmt == origins[0].top && origins[0].stmt->kind != STMT_FUNCTION_DEF)
             diagnostics_report(expansion->diagnostics, "E0221", origins[1].stmt->span,
                                "this enum already has a member `%s`", entry->key)
                 ->help = "give it another name";
@@ -95,13 +95,6 @@ static uint64_t flag_mask(EnumMembers members, bool only_listed)
     return mask;
 }
 
-static void add_method(Snippet *snippet, const char *name, const char *parameters,
-                       const char *result)
-{
-    if (snippet_method(snippet, name, parameters))
-        snippet_line(snippet, "    return %s", result);
-}
-
 static void add_lookups(Snippet *snippet, EnumMembers members, bool is_flag)
 {
     const char *cls = snippet->outline->def->name;
@@ -125,8 +118,8 @@ static void add_search(Snippet *snippet, EnumMembers members)
     VEC_EACH (i, members) {
         if (!members.items[i].first)
             snippet_line(snippet, "    if value == %s:\n        return %s.%s",
-                         snippet_hole(snippet, members.items[i].value),
-                         snippet->outline->def->name, members.items[i].name);
+                         snippet_hole(snippet, members.items[i].value), snippet->outline->def->name,
+                         members.items[i].name);
     }
 }
 
@@ -137,10 +130,10 @@ static void add_enum_methods(Snippet *snippet, EnumMembers members)
     const char *name = record_storage(snippet, "name");
     add_search(snippet, members);
     snippet_line(snippet, "    raise $ValueError(f'{value!r} is not a valid %s')", cls);
-    add_method(snippet, "__repr__", "self",
+    snippet_result(snippet, "__repr__", "self",
                text_format(arena, "f'<%s.{self.%s}: {self.%s!r}>'", cls, name,
                            record_storage(snippet, "value")));
-    add_method(snippet, "__str__", "self", text_format(arena, "'%s.' + self.%s", cls, name));
+    snippet_result(snippet, "__str__", "self", text_format(arena, "'%s.' + self.%s", cls, name));
 }
 
 // A combination is made when it is first needed, and kept so that `is` works.
@@ -152,8 +145,8 @@ static void add_flag_methods(Snippet *snippet, EnumMembers members)
     const char *name = record_storage(snippet, "name");
     const char *value = record_storage(snippet, "value");
     double mask = (double)flag_mask(members, false);
-    snippet_line(snippet, "    return %s._with_(_py_flags.checked_bits('%s', value, %.0f))", cls, cls,
-                 mask);
+    snippet_line(snippet, "    return %s._with_(_py_flags.checked_bits('%s', value, %.0f))", cls,
+                 cls, mask);
     snippet_line(snippet, "_combined_ = {}\n@$staticmethod\ndef _with_(value):");
     add_search(snippet, members);
     snippet_line(snippet, "    if value not in %s._combined_:", cls);
@@ -161,7 +154,7 @@ static void add_flag_methods(Snippet *snippet, EnumMembers members)
     snippet_line(snippet, "        %s._combined_[value] = %s(name, value)", cls, cls);
     snippet_line(snippet, "    return %s._combined_[value]", cls);
     for (int i = 0; i < COUNT_OF(operators); i++)
-        add_method(snippet, operators[i][0], "self, other",
+        snippet_result(snippet, operators[i][0], "self, other",
                    text_format(arena,
                                "%s._with_(self.%s %s other.%s) if $isinstance(other, %s) "
                                "else $NotImplemented",
@@ -171,16 +164,16 @@ static void add_flag_methods(Snippet *snippet, EnumMembers members)
         snippet_line(snippet, "        _py_flags.refuse_operand($type(other).__name__, '%s')", cls);
         snippet_line(snippet, "    return other.%s & self.%s == other.%s", value, value, value);
     }
-    add_method(snippet, "__invert__", "self",
+    snippet_result(snippet, "__invert__", "self",
                text_format(arena, "%s._with_(%.0f - self.%s)", cls, mask, value));
-    add_method(snippet, "__iter__", "self",
+    snippet_result(snippet, "__iter__", "self",
                text_format(arena, "$iter([flag for flag in %s._members_() if flag.%s & self.%s])",
                            cls, value, value));
-    add_method(snippet, "__len__", "self", text_format(arena, "self.%s.bit_count()", value));
-    add_method(snippet, "__bool__", "self", text_format(arena, "self.%s != 0", value));
-    add_method(snippet, "__repr__", "self",
+    snippet_result(snippet, "__len__", "self", text_format(arena, "self.%s.bit_count()", value));
+    snippet_result(snippet, "__bool__", "self", text_format(arena, "self.%s != 0", value));
+    snippet_result(snippet, "__repr__", "self",
                text_format(arena, "_py_flags.flag_repr('%s', self.%s, self.%s)", cls, name, value));
-    add_method(snippet, "__str__", "self",
+    snippet_result(snippet, "__str__", "self",
                text_format(arena, "_py_flags.flag_str('%s', self.%s, self.%s)", cls, name, value));
 }
 
@@ -205,9 +198,9 @@ static void add_methods(Snippet *snippet, EnumMembers members, bool is_flag)
         add_flag_methods(snippet, members);
     else
         add_enum_methods(snippet, members);
-    add_method(snippet, "__format__", "self, spec", "$format($str(self), spec)");
-    add_method(snippet, "__copy__", "self", "self");
-    add_method(snippet, "__deepcopy__", "self, memo", "self");
+    snippet_result(snippet, "__format__", "self, spec", "$format($str(self), spec)");
+    snippet_result(snippet, "__copy__", "self", "self");
+    snippet_result(snippet, "__deepcopy__", "self, memo", "self");
 }
 
 // The user's __init__ is renamed, and called with each member's value.
@@ -226,7 +219,8 @@ static void create_members(Snippet *snippet, EnumMembers members)
         if (member->first)
             snippet_line(snippet, "%s.%s = %s.%s", cls, member->name, cls, member->first);
         else
-            snippet_line(snippet, "%s.%s = %s('%s', %s)", cls, member->name, cls, member->name, value);
+            snippet_line(snippet, "%s.%s = %s('%s', %s)", cls, member->name, cls, member->name,
+                         value);
         if (init && !member->first) {
             ExprVec args = member->value->kind == EXPR_TUPLE ? member->value->items
                                                              : (ExprVec){&member->value, 1, 0};
@@ -246,16 +240,25 @@ static void create_members(Snippet *snippet, EnumMembers members)
     snippet_flush(snippet, &outline->sequel);
 }
 
+static EnumKind kind_of(const Expansion *expansion, const Outline *outline)
+{
+    const char *base = outline->library_base;
+    if (text_equal(base, "enum.IntEnum"))
+        return int_enums_can_be_plain(expansion) ? ENUM_INT : ENUM_OTHER;
+    return text_equal(base, "enum.Enum") ? ENUM_PLAIN : text_equal(base, "enum.Flag") ? ENUM_FLAG : ENUM_OTHER;
+}
+
 void enum_expand(Expansion *expansion, Outline *outline)
 {
     if (!(outline->traits & TRAIT_ENUM))
         return;
     refuse_repeated_members(expansion, outline);
-    bool is_flag = text_equal(outline->library_base, "enum.Flag");
+    EnumKind kind = kind_of(expansion, outline);
+    bool is_flag = kind == ENUM_FLAG;
     EnumMembers members = {0};
-    if (!(is_flag || text_equal(outline->library_base, "enum.Enum")) ||
+    if (kind == ENUM_OTHER ||
         !can_be_plain(expansion, outline) ||
-        !enum_read_members(expansion, outline, is_flag, &members) ||
+        !enum_read_members(expansion, outline, kind, &members) ||
         (is_flag && flag_mask(members, true) != flag_mask(members, false)))
         return;
     VEC_EACH (i, members) {
@@ -267,6 +270,8 @@ void enum_expand(Expansion *expansion, Outline *outline)
         rewrite_use(expansion, &outline->uses.items[i]);
     Snippet snippet = snippet_for_class(expansion, outline);
     create_members(&snippet, members);
-    add_methods(&snippet, members, is_flag);
+    if (kind == ENUM_INT)
+ int_enum_add_methods(&snippet);
+ add_methods(&snippet, members, is_flag);
     snippet_flush(&snippet, &outline->def->body);
 }

@@ -152,7 +152,8 @@ void erasure_of_class(Expansion *expansion, Outline *outline)
     Snippet snippet = snippet_for_class(expansion, outline);
     if (outline->traits & TRAIT_TYPED_DICT) {
         StmtVec replacement = {0};
-        snippet_line(&snippet, "%s = %s", outline->def->name, outline->uses.count ? "$dict" : "None");
+        snippet_line(&snippet, "%s = %s", outline->def->name,
+                     outline->uses.count ? "$dict" : "None");
         snippet_flush(&snippet, &replacement);
         replacement.items[0]->assign.targets.items[0]->span = outline->def->name_span;
         *outline->stmt = *replacement.items[0];

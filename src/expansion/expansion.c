@@ -80,7 +80,8 @@ void expansion_apply(Arena *arena, Diagnostics *diagnostics, const ParsedModule 
     erasure_drop_unused_aliases(&expansion);
     refuse_stray_markers(&expansion);
     VEC_EACH (i, expansion.units) {
-        add_sequels(&expansion, expansion.units.items[i]);
+        caches_expand(&expansion, expansion.units.items[i]);
+ add_sequels(&expansion, expansion.units.items[i]);
         snippets_import_helpers(&expansion, expansion.units.items[i]);
     }
     imports_drop_unused(&expansion);

@@ -22,7 +22,8 @@ typedef struct {
 // Changes the trees in place, so call it once for them; `arena` must last as long as they do. A
 // module that is imported but not among `modules` is taken to be the library's. New nodes have the
 // place of the code that they stand for.
-void expansion_apply(Arena *arena, Diagnostics *diagnostics, const ParsedModule *modules, int count);
+void expansion_apply(Arena *arena, Diagnostics *diagnostics, const ParsedModule *modules,
+                     int count);
 
 // Adds the names in a module's `__all__`. False if they are not all known at compile time.
 bool exports_read(Arena *arena, StmtVec body, NameVec *names);

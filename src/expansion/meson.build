@@ -1,6 +1,7 @@
 expansion_lib = static_library(
   'expansion',
   'abstract_classes.c',
+  'caches.c',
   'constructors.c',
   'dataclass_fields.c',
   'dataclasses.c',
@@ -10,6 +11,7 @@ expansion_lib = static_library(
   'expansion.c',
   'exports.c',
   'imports.c',
+  'int_enums.c',
   'named_tuples.c',
   'namespaces.c',
   'ordering.c',

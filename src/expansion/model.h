@@ -99,7 +99,7 @@ typedef struct {
     const char *name;
     FieldRole role;
     Expr *annotation;
-    Namespace *names; // where the annotation stands
+    Namespace *names;       // where the annotation stands
     Outline *default_owner; // the class that holds its default, or NULL if it has none
     Expr *literal_default;  // or NULL
     bool has_factory;
@@ -170,7 +170,8 @@ typedef struct {
     Map read_attributes;   // of any value
     Map stored_attributes; // of any value that may be read-only
     Map replaced_fields;   // the keywords given to any `_replace`; "*" for those unknown
-    bool exposes_types;    // some `type(x)` is more than compared or named
+    Map keywords; // given to any call; "*" for those unknown
+ bool exposes_types;    // some `type(x)` is more than compared or named
     ExprVec markers;       // names that have a meaning only for the expansion
 
     bool freezes_by_hook; // frozen dataclasses need `__setattr__`
@@ -275,7 +276,7 @@ typedef struct {
     Expansion *expansion;
     Unit *unit;
     Span span;
-    Outline *outline;
+    Outline *outline; // or NULL
     Buffer text;
     ExprVec holes;
 } Snippet;
@@ -288,6 +289,9 @@ const char *snippet_hole(Snippet *snippet, Expr *expr);
 
 // Starts a method, unless the class has its own.
 bool snippet_method(Snippet *snippet, const char *name, const char *parameters);
+
+// The same for a whole method, which returns `result`.
+void snippet_result(Snippet *snippet, const char *name, const char *parameters, const char *result);
 
 // Moves the statements so far to the end of `body`.
 void snippet_flush(Snippet *snippet, StmtVec *body);
@@ -313,7 +317,10 @@ const char *record_default(Snippet *snippet, const RecordField *field);
 // Properties that refuse a change, where the program might try one.
 void record_guard(Snippet *snippet, const char *name, const char *on_set, const char *on_delete);
 
-// `name` with %s for each field's name, each followed by a comma.
+// Tells dicts and sets which plain value an instance stands for. Call it before adding `__eq__`.
+void record_add_key(Snippet *snippet, const char *value);
+
+// Each field's name between `before` and `after`, and followed by a comma.
 const char *record_list(const Snippet *snippet, RecordFields fields, const char *before,
                         const char *after);
 const char *record_values(const Snippet *snippet, RecordFields fields);
@@ -339,6 +346,14 @@ void dataclass_expand(Expansion *expansion, Outline *outline);
 void named_tuple_expand(Expansion *expansion, Outline *outline);
 void total_ordering_expand(Expansion *expansion, Outline *outline);
 
+void caches_expand(Expansion *expansion, Unit *unit);
+
+// int_enums.c
+
+// False if the program could tell a member from an int.
+bool int_enums_can_be_plain(const Expansion *expansion);
+void int_enum_add_methods(Snippet *snippet);
+
 // enum_members.c
 
 typedef struct {
@@ -349,8 +364,10 @@ typedef struct {
 } EnumMember;
 typedef VEC(EnumMember) EnumMembers;
 
+typedef enum { ENUM_OTHER, ENUM_PLAIN, ENUM_INT, ENUM_FLAG } EnumKind;
+
 // False if the body has more than constant members and plain methods.
-bool enum_read_members(Expansion *expansion, Outline *outline, bool is_flag, EnumMembers *members);
+bool enum_read_members(Expansion *expansion, Outline *outline, EnumKind kind, EnumMembers *members);
 
 // dataclass_fields.c
 

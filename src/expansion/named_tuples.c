@@ -45,8 +45,10 @@ static bool is_display(const Expr *expr)
 static bool add_fields(Converter *converter, const Expr *names, bool are_pairs)
 {
     if (names->kind == EXPR_STR && !are_pairs) {
-        const char *at = text_copy(converter->expansion->arena, names->text.bytes, names->text.length);
-        for (size_t length; (length = strcspn(at += strspn(at, ", \n\t"), ", \n\t")); at += length) {
+        const char *at =
+            text_copy(converter->expansion->arena, names->text.bytes, names->text.length);
+        for (size_t length; (length = strcspn(at += strspn(at, ", \n\t"), ", \n\t"));
+             at += length) {
             if (!add_field(converter, at, length))
                 return false;
         }
@@ -87,7 +89,8 @@ static void convert_call(Expansion *expansion, Unit *unit, Stmt *stmt)
     *def = (ClassDef){.name = target->name, .name_span = target->span, .body = converter.body};
     stmt->kind = STMT_CLASS_DEF;
     stmt->class_def = def;
-    Outline *outline = namespace_outline(&(Tour){.expansion = expansion, .names = unit->names}, stmt);
+    Outline *outline =
+        namespace_outline(&(Tour){.expansion = expansion, .names = unit->names}, stmt);
     outline->traits = TRAIT_NAMED_TUPLE | TRAIT_FOREIGN_BASE;
     outline->library_base = "typing.NamedTuple";
 }
@@ -122,7 +125,8 @@ static bool read_fields(Expansion *expansion, Outline *outline)
         const Stmt *stmt = outline->def->body.items[i];
         if (!declares_field(stmt))
             continue;
-        RecordField field = {stmt->ann_assign.target->name, .annotation = stmt->ann_assign.annotation};
+        RecordField field = {stmt->ann_assign.target->name,
+                             .annotation = stmt->ann_assign.annotation};
         if (field.name[0] == '_' || is_field(outline, field.name))
             fault = "give each field its own name, with no underscore in front";
         if (has_default && !stmt->ann_assign.value)
@@ -141,7 +145,7 @@ static bool read_fields(Expansion *expansion, Outline *outline)
 
 static bool can_be_plain(const Expansion *expansion, const Outline *outline)
 {
-    if (!outline_is_final(outline) ||
+    if (!outline_is_final(outline) || outline_defines(outline, "__iter__") ||
         survey_found_any(&expansion->mentions, "builtins.tuple typing.Tuple"))
         return false;
     VEC_EACH (i, outline->uses) {
@@ -217,16 +221,17 @@ static void add_fields_and_init(Snippet *snippet)
     snippet_line(snippet, "def __init__(%s,", self);
     VEC_EACH (i, fields) {
         const RecordField *field = &fields.items[i];
-        snippet_line(snippet, "%s%s,", field->name,
-                     field->default_owner ? text_format(arena, "=%s", record_default(snippet, field))
-                                          : "");
+        snippet_line(
+            snippet, "%s%s,", field->name,
+            field->default_owner ? text_format(arena, "=%s", record_default(snippet, field)) : "");
     }
     snippet_line(snippet, "):\n    pass");
     VEC_EACH (i, fields)
         snippet_line(snippet, "    %s.%s = %s", self, record_storage(snippet, fields.items[i].name),
                      fields.items[i].name);
     VEC_EACH (i, fields)
-        record_guard(snippet, fields.items[i].name, "raise $AttributeError(\"can't set attribute\")",
+        record_guard(snippet, fields.items[i].name,
+                     "raise $AttributeError(\"can't set attribute\")",
                      "raise $AttributeError(\"can't delete attribute\")");
 }
 
@@ -253,10 +258,12 @@ static void add_tuple_methods(Snippet *snippet)
     const Outline *outline = snippet->outline;
     snippet_line(snippet, "def __pygml_tuple__(self):\n    return %s",
                  record_values(snippet, outline->fields));
+    record_add_key(snippet, record_values(snippet, outline->fields));
+    if (!outline_defines(outline, "__getitem__"))
+        snippet_result(snippet, "__pygml_indexed__", "self", "None");
     for (int i = 0; i < COUNT_OF(methods); i++) {
-        if (!is_field(outline, methods[i].name) &&
-            snippet_method(snippet, methods[i].name, methods[i].parameters))
-            snippet_line(snippet, "    return %s", methods[i].result);
+        if (!is_field(outline, methods[i].name))
+            snippet_result(snippet, methods[i].name, methods[i].parameters, methods[i].result);
     }
     if (snippet_method(snippet, "__len__", "self"))
         snippet_line(snippet, "    return %d", outline->fields.count);

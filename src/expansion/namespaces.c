@@ -130,7 +130,8 @@ Outline *namespace_outline(const Tour *tour, Stmt *class_stmt)
     if (is_new) {
         Expansion *expansion = tour->expansion;
         names->outline = ARENA_NEW(expansion->arena, Outline);
-        *names->outline = (Outline){.stmt = class_stmt, .def = class_stmt->class_def, .names = names};
+        *names->outline =
+            (Outline){.stmt = class_stmt, .def = class_stmt->class_def, .names = names};
         VEC_PUSH(expansion->arena, expansion->outlines, names->outline);
         declare_body(expansion, names, class_stmt->class_def->body);
     }

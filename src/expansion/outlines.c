@@ -130,7 +130,8 @@ static void linearise(Expansion *expansion, Outline *outline)
 static bool can_expand_ordering(const Outline *outline)
 {
     if (outline->traits & (TRAIT_FOREIGN_BASE | TRAIT_UNKNOWN_BASE) ||
-        outline->def->decorators.count > 1 + !!decorator_find(outline->def->decorators, "dataclass"))
+        outline->def->decorators.count >
+            1 + !!decorator_find(outline->def->decorators, "dataclass"))
         return false;
     for (int i = COMPARISON_LT; i < COMPARISON_COUNT; i++) {
         if (outline_find_definer(outline, record_comparisons[i].method))

@@ -1,7 +1,7 @@
 // What dataclasses, named tuples and enums have in common: fields, some of them read-only.
 //
-// `__setattr__` would make a class dynamic. So a read-only field is a plain one if the program never
-// assigns to an attribute of that name, and otherwise a property over a hidden field.
+// `__setattr__` would make a class dynamic. So a read-only field is a plain one if the program
+// never assigns to an attribute of that name, and otherwise a property over a hidden field.
 #include "expansion/model.h"
 
 const RecordComparison record_comparisons[COMPARISON_COUNT] = {
@@ -35,6 +35,12 @@ void record_guard(Snippet *snippet, const char *name, const char *on_set, const 
                  record_storage(snippet, name));
     snippet_line(snippet, "@%s.setter\ndef %s(self, value):\n    %s", name, name, on_set);
     snippet_line(snippet, "@%s.deleter\ndef %s(self):\n    %s", name, name, on_delete);
+}
+
+void record_add_key(Snippet *snippet, const char *value)
+{
+    if (!outline_defines(snippet->outline, "__eq__") && !outline_defines(snippet->outline, "__hash__"))
+        snippet_result(snippet, "__pygml_key__", "self", value);
 }
 
 const char *record_self(RecordFields fields)
@@ -116,7 +122,8 @@ const char *record_repr(const Snippet *snippet, RecordFields fields)
     buffer_add_char(&text, '(');
     VEC_EACH (i, fields) {
         const char *name = fields.items[i].name;
-        buffer_format(&text, "%s%s={self.%s!r}", i ? ", " : "", name, record_storage(snippet, name));
+        buffer_format(&text, "%s%s={self.%s!r}", i ? ", " : "", name,
+                      record_storage(snippet, name));
     }
     buffer_add_char(&text, ')');
     return buffer_str(&text).bytes;
@@ -139,8 +146,9 @@ void record_compare(Snippet *snippet, RecordFields fields, int comparison, const
         if (record_field_is_scalar(&fields.items[i]))
             snippet_line(snippet, "%sif self.%s != other.%s:", indent, name, name);
         else
-            snippet_line(snippet, "%sif self.%s is not other.%s and not self.%s == other.%s:",
-                         indent, name, name, name, name);
+            snippet_line(snippet,
+                         "%sif self.%s is not other.%s and not self.%s == other.%s:", indent, name,
+                         name, name, name);
         snippet_line(snippet, "%s    return %s", indent,
                      comparison >= COMPARISON_LT
                          ? text_format(arena, "self.%s %s other.%s", name, symbol, name)

@@ -46,7 +46,8 @@ Referent referent_of_origin(Expansion *expansion, Binding *binding, const Origin
         return module_named(expansion, alias->as_name ? alias->name
                                                       : alias_bound_name(expansion->arena, alias));
     if (alias)
-        return member_of(expansion, referent_of_import_source(expansion, binding->names->unit, stmt),
+        return member_of(expansion,
+                         referent_of_import_source(expansion, binding->names->unit, stmt),
                          alias->name);
     if (!stmt || stmt->kind != STMT_CLASS_DEF)
         return (Referent){0};
@@ -140,9 +141,11 @@ static bool find_in_module(Expansion *expansion, Namespace *names, const char *n
     bool is_found = false;
     names->is_being_searched = true;
     for (int i = names->star_imports.count; !is_found && i-- > 0;) {
-        Referent source = referent_of_import_source(expansion, names->unit, names->star_imports.items[i]);
+        Referent source =
+            referent_of_import_source(expansion, names->unit, names->star_imports.items[i]);
         if (source.kind == REFERENT_MODULE) {
-            is_found = unit_exports(expansion, source.unit, name) && find_in_module(expansion, source.unit->names, name, found);
+            is_found = unit_exports(expansion, source.unit, name) &&
+                       find_in_module(expansion, source.unit->names, name, found);
         } else if (source.name && library_exports(expansion, source.name, name)) {
             *found = member_of(expansion, source, name);
             is_found = true;

@@ -20,7 +20,8 @@ static const struct {
     {"_py_dataclasses", LIBRARY_MARK "dataclasses"},
     {"_py_files", LIBRARY_MARK "_files"},
     {"_py_flags", LIBRARY_MARK "_flags"},
-    {"_py_named_tuple", LIBRARY_MARK "collections._named_tuple"},
+    {"_py_functools", LIBRARY_MARK "functools"},
+{"_py_named_tuple", LIBRARY_MARK "collections._named_tuple"},
     {"_py_repr_guard", LIBRARY_MARK "_repr_guard"},
     {"_py_sys", LIBRARY_MARK "sys"},
 };
@@ -62,7 +63,8 @@ Snippet snippet_for_class(Expansion *expansion, Outline *outline)
     Span span = outline->def->name_span;
     span.start = span.start > outline->stmt->span.start ? span.start - 1 : span.end + 1;
     span.end = span.start > span.end ? outline->stmt->span.end : span.end;
-    return (Snippet){expansion, outline->names->unit, span, outline, .text.arena = expansion->arena};
+    return (Snippet){expansion, outline->names->unit, span, outline,
+                     .text.arena = expansion->arena};
 }
 
 void snippet_line(Snippet *snippet, const char *format, ...)
@@ -93,6 +95,12 @@ bool snippet_method(Snippet *snippet, const char *name, const char *parameters)
     map_put(snippet->expansion->arena, &snippet->outline->added_names, name, snippet->outline);
     snippet_line(snippet, "def %s(%s):", name, parameters);
     return true;
+}
+
+void snippet_result(Snippet *snippet, const char *name, const char *parameters, const char *result)
+{
+    if (snippet_method(snippet, name, parameters))
+        snippet_line(snippet, "    return %s", result);
 }
 
 typedef struct {
@@ -147,8 +155,7 @@ void snippet_flush(Snippet *snippet, StmtVec *body)
         frontend_parse(expansion->arena, &errors, "<expansion>", buffer_str(&snippet->text));
     snippet->text = (Buffer){.arena = expansion->arena};
     if (!tree) {
-        diagnostics_report(expansion->diagnostics, "E0221", snippet->outline->def->name_span,
-                           "this class cannot be written out: %s", errors.list.items[0]->message);
+        diagnostics_report(expansion->diagnostics, "E0221", snippet->span, "this definition cannot be written out: %s", errors.list.items[0]->message);
         return;
     }
     Placer placer = {{place_expr, place_stmt}, snippet};

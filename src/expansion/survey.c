@@ -40,7 +40,8 @@ static void let_escape(Tour *tour, Binding *binding)
     if (whole.kind == REFERENT_TYPE_ALIAS)
         note_use(tour, whole, (Use){.kind = USE_VALUE});
     VEC_EACH (i, binding->origins) {
-        Referent referent = referent_of_origin(tour->expansion, binding, &binding->origins.items[i]);
+        Referent referent =
+            referent_of_origin(tour->expansion, binding, &binding->origins.items[i]);
         note_use(tour, referent, (Use){.kind = USE_VALUE});
     }
 }
@@ -56,7 +57,7 @@ static void note_use(Tour *tour, Referent referent, Use use)
         VEC_PUSH(expansion->arena, referent.outline->uses, use);
         break;
     case REFERENT_LIBRARY:
-        if (use.kind != USE_CALL || !text_equal(referent.name, "builtins.tuple"))
+        if (use.kind != USE_CALL || !word_is_among(referent.name, "builtins.tuple builtins.int"))
             note(expansion, &expansion->mentions, referent.name);
         if (use.expr && word_is_among(referent.name, MARKERS))
             VEC_PUSH(expansion->arena, expansion->markers, use.expr);
@@ -108,7 +109,8 @@ static bool is_self_without(const Tour *tour, const Expr *expr, unsigned traits)
            !(binding->receiver_class->traits & (traits | TRAIT_UNKNOWN_BASE));
 }
 
-static void note_class_of_value(const Tour *tour, const Expr *value, UseKind kind, const Expr *parent)
+static void note_class_of_value(const Tour *tour, const Expr *value, UseKind kind,
+                                const Expr *parent)
 {
     if (is_self_without(tour, value, TRAIT_ENUM))
         return;
@@ -179,6 +181,7 @@ static void visit_call(Tour *tour, Expr *call, UseKind kind, const Expr *parent)
         bool is_factory =
             text_equal(callee, "dataclasses.field") && text_equal(keyword->name, "default_factory");
         visit(tour, keyword->value, is_factory ? USE_FACTORY : USE_VALUE, NULL);
+        note(expansion, &expansion->keywords, keyword->name ? keyword->name : "*");
         if (text_equal(expr_last_name(call), "_replace"))
             note(expansion, &expansion->replaced_fields, keyword->name ? keyword->name : "*");
     }
@@ -204,14 +207,16 @@ static void visit_target(Tour *tour, Expr *target)
         walk_expr_children(&tour->walker, target);
     } else if (target->kind == EXPR_ATTRIBUTE) {
         visit(tour, target->attribute.value, USE_STORE, target);
-        if (!is_self_without(tour, target->attribute.value, TRAIT_FROZEN | TRAIT_NAMED_TUPLE | TRAIT_ENUM))
+        if (!is_self_without(tour, target->attribute.value,
+                             TRAIT_FROZEN | TRAIT_NAMED_TUPLE | TRAIT_ENUM))
             note(expansion, &expansion->stored_attributes, target->attribute.name);
         Referent old = referent_of(expansion, tour->names, target);
         note_use(tour, old, (Use){.kind = USE_VALUE});
         if (text_equal(old.name, "sys.stdout") || text_equal(old.name, "sys.stdin"))
             diagnostics_report(expansion->diagnostics, "E0222", target->span,
                                "pygml does not support replacing `%s`", old.name)
-                ->help = "pass the stream to the code that uses it, as in `print(..., file=stream)`";
+                ->help =
+                "pass the stream to the code that uses it, as in `print(..., file=stream)`";
     }
 }
 

@@ -9,7 +9,8 @@ from core.attributes import note_class_member
 from core.class_members import lookup_member, method_order, own_member, store_member
 from core.class_objects import FIRST_DYNAMIC_ID, Type
 from core.exceptions import give_up
-from core.intrinsics import MISSING, has_special
+from core.intrinsics import MISSING, has_special, opaque
+from core.natives import type_id
 
 __pygml_typed__ = True
 
@@ -49,6 +50,11 @@ def is_builtin_class(cls: Any) -> bool:
         "builtins",
         "collections",
     )
+
+
+@opaque
+def is_of_dynamic_class(value: object) -> bool:
+    return type_id(value) >= FIRST_DYNAMIC_ID
 
 
 def is_descriptor(value: object) -> bool:

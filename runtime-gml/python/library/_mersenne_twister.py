@@ -21,7 +21,9 @@ from core.number_natives import (
     is_odd,
     narrow_and,
     narrow_xor,
+    native_log2,
     power_of_two,
+    round_down,
 )
 from core.number_parsing import digits_value
 from core.number_text import radix_text
@@ -41,6 +43,10 @@ def _running_microseconds() -> int:
     raise NotImplementedError
 
 
+# GML's bit operations agree on all platforms only below this, so the top bit is added apart.
+TOP_BIT = 0x80000000
+WORD_LIMIT = 0x100000000
+
 _clock_seeds = 0
 
 
@@ -49,8 +55,8 @@ def _clock_key() -> list[int]:
     global _clock_seeds
     _clock_seeds += 1
     return [
-        _calendar_milliseconds() % 4294967296,
-        _running_microseconds() % 4294967296,
+        _calendar_milliseconds() % WORD_LIMIT,
+        _running_microseconds() % WORD_LIMIT,
         _clock_seeds,
     ]
 
@@ -75,8 +81,8 @@ def float_key(number: float) -> list[int]:
     low = digits_value(text_from(bits, 29), 2)
     if number < 0:
         low = 2 if high == 0 and low == 1 else low
-        high = (-high - (1 if low > 0 else 0)) % 4294967296
-        low = -low % 4294967296
+        high = (-high - (1 if low > 0 else 0)) % WORD_LIMIT
+        low = -low % WORD_LIMIT
     return [low] if high == 0 else [low, high]
 
 
@@ -96,75 +102,72 @@ def _digest_key(data: list[int]) -> list[int]:
     return _bytes_key(data + sha512_digest(data))
 
 
-def _spread(word: int, factor: int) -> int:
-    """`(word ^ (word >> 30)) * factor` in 32 bits."""
-    low = int_remainder(word, 65536)
-    high_product = int_remainder(int_quotient(word, 65536) * factor, 65536) * 65536
-    low_product = narrow_xor(low, int_quotient(word, 1073741824)) * factor
-    return int_remainder(high_product + low_product, 4294967296)
+def _mixed(word: int, previous: int, factor: int) -> int:
+    """`word ^ (previous ^ (previous >> 30)) * factor`, in its low 32 bits."""
+    low = narrow_xor(int_remainder(previous, 65536), int_quotient(previous, 0x40000000))
+    product = int_remainder(int_quotient(previous, 65536) * factor, 65536) * 65536 + low * factor
+    left = int_remainder(word, TOP_BIT)
+    right = int_remainder(product, TOP_BIT)
+    return (word - left) + (product - right) + narrow_xor(left, right)
 
 
 def _seeded_words(key: list[int]) -> list[int]:
-    words = [19650218]
+    word = 19650218
+    words: list[int] = [word]
     for index in range(1, 624):
-        words.append(int_remainder(_spread(words[index - 1], 1812433253) + index, 4294967296))
-    key_steps = int_max(624, len(key))
-    for step in range(key_steps + 623):
-        index = int_remainder(step, 623) + 1
-        if step < key_steps:
-            place = int_remainder(step, len(key))
-            word = (words[index] ^ _spread(words[index - 1], 1664525)) + key[place] + place
-        else:
-            word = (words[index] ^ _spread(words[index - 1], 1566083941)) - index + 4294967296
-        words[index] = int_remainder(word, 4294967296)
-        if index == 623:
-            words[0] = words[623]
-    words[0] = 2147483648
+        word = int_remainder(_mixed(0, word, 1812433253) + index, WORD_LIMIT)
+        words.append(word)
+    word = words[0]
+    index = 1
+    key_length = len(key)
+    for step in range(int_max(624, key_length)):
+        place = int_remainder(step, key_length)
+        word = int_remainder(_mixed(words[index], word, 1664525) + key[place] + place, WORD_LIMIT)
+        words[index] = word
+        index = int_remainder(index, 623) + 1
+    for _ in range(623):
+        word = _mixed(words[index], word, 1566083941) + WORD_LIMIT - index
+        word = int_remainder(word, WORD_LIMIT)
+        words[index] = word
+        index = int_remainder(index, 623) + 1
+    words[0] = TOP_BIT
     return words
 
 
 class Twister:
-    """Keeps each word as two halves, which GML's bit operations can take.
+    """A word is renewed just before its use, so that no single draw pays for all 624."""
 
-    A word is renewed just before its use, so that no single draw pays for all 624.
-    """
-
-    highs: list[int]  # empty until the first draw after `seed_by_clock`
-    lows: list[int]
+    words: list[int]  # empty until the first draw after `seed_by_clock`
     position: int
     renewed: int  # how many words of this round are ready
 
     def __init__(self) -> None:
-        self.highs = []
-        self.lows = []
-        self.position = 624
-        self.renewed = 624
+        self.seed_by_clock()
 
     def _load(self, words: list[int], position: int) -> None:
-        self.highs = [int_quotient(word, 65536) for word in words]
-        self.lows = [int_remainder(word, 65536) for word in words]
+        self.words = words
         self.position = position
         self.renewed = 624
 
-    def _renew(self) -> None:
-        highs = self.highs
-        lows = self.lows
-        index = self.renewed
+    def _renew(self, index: int) -> int:
+        words = self.words
         self.renewed = index + 1
-        after = index + 1 if index < 623 else 0
-        partner = index + 397 if index < 227 else index - 227
-        high = narrow_and(highs[index], 0x8000) + narrow_and(highs[after], 0x7FFF)
-        low = int_quotient(lows[after], 2) + int_remainder(high, 2) * 32768
-        high = int_quotient(high, 2)
-        if is_odd(lows[after]):
-            high = narrow_xor(high, 0x9908)
-            low = narrow_xor(low, 0xB0DF)
-        highs[index] = narrow_xor(highs[partner], high)
-        lows[index] = narrow_xor(lows[partner], low)
+        after = words[int_remainder(index + 1, 624)]
+        partner = words[int_remainder(index + 397, 624)]
+        shifted = int_quotient(int_remainder(after, TOP_BIT), 2)
+        if words[index] >= TOP_BIT:
+            shifted += 0x40000000
+        if is_odd(after):
+            shifted = narrow_xor(shifted, 0x1908B0DF)
+            partner = int_remainder(partner + TOP_BIT, WORD_LIMIT)
+        low = int_remainder(partner, TOP_BIT)
+        word = partner - low + narrow_xor(low, shifted)
+        words[index] = word
+        return word
 
     def _ensure_seeded(self) -> None:
-        if len(self.highs) == 0:
-            self._load(_seeded_words(_clock_key()), 624)
+        if len(self.words) == 0:
+            self.seed(_clock_key())
 
     def _next_word(self) -> int:
         index = self.position
@@ -172,17 +175,15 @@ class Twister:
             self._ensure_seeded()
             index = 0
             self.renewed = 0
-        if index == self.renewed:
-            self._renew()
         self.position = index + 1
-        high = self.highs[index]
-        low = self.lows[index]
-        low = narrow_xor(low, int_remainder(high, 2048) * 32 + int_quotient(low, 2048))
-        high = narrow_xor(high, int_quotient(high, 2048))
-        high = narrow_xor(high, narrow_and(high * 128 + int_quotient(low, 512), 0x9D2C))
-        low = narrow_xor(low, narrow_and(low * 128, 0x5680))
-        high = narrow_xor(high, narrow_and(high * 32768 + int_quotient(low, 2), 0xEFC6))
-        return high * 65536 + narrow_xor(low, int_quotient(high, 4))
+        word = self._renew(index) if index == self.renewed else self.words[index]
+        first = narrow_xor(int_remainder(word, TOP_BIT), int_quotient(word, 2048))
+        second = narrow_xor(first, narrow_and(first, 0x003A58AD) * 128)
+        third = narrow_xor(second, narrow_and(second, 0x0000DF8C) * 32768)
+        # Each left shift brings one more bit to the top.
+        top = int_quotient(word, TOP_BIT) + int_quotient(first, 0x1000000)
+        top = int_remainder(top + int_quotient(second, 0x10000), 2) * TOP_BIT
+        return top + narrow_xor(third, int_quotient(top + third, 0x40000))
 
     def seed(self, key: list[int]) -> None:
         self._load(_seeded_words(key), 624)
@@ -201,11 +202,18 @@ class Twister:
             raise_int_overflow()
         if count > 32:
             low = self._next_word()
-            return low + int_quotient(self._next_word(), power_of_two(64 - count)) * 4294967296
+            return low + int_quotient(self._next_word(), power_of_two(64 - count)) * WORD_LIMIT
         return int_quotient(self._next_word(), power_of_two(32 - count)) if count > 0 else 0
 
     def below(self, limit: int) -> int:
         """The limit is above zero."""
+        if limit < WORD_LIMIT:
+            # The half keeps the logarithm clear of whole numbers.
+            scale = power_of_two(31 - round_down(native_log2(limit + 0.5)))
+            while True:
+                number = int_quotient(self._next_word(), scale)
+                if number < limit:
+                    return number
         count = int_bit_length(limit)
         while True:
             number = self.bits(count)
@@ -215,15 +223,15 @@ class Twister:
     def save(self) -> tuple[int, ...]:
         self._ensure_seeded()
         while self.renewed < 624:
-            self._renew()
-        words = [self.highs[index] * 65536 + self.lows[index] for index in range(624)]
+            self._renew(self.renewed)
+        words = self.words.copy()
         words.append(self.position)
         return list_to_tuple(words)
 
     def restore(self, state: object) -> None:
         if not is_exact(unwrap(state), tuple):
             raise TypeError("state vector must be a tuple")
-        words = [as_index(word) % 4294967296 for word in as_tuple(state)]
+        words = [as_index(word) % WORD_LIMIT for word in as_tuple(state)]
         if len(words) != 625:
             raise ValueError("state vector is the wrong size")
         position = words.pop()

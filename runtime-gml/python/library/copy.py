@@ -4,7 +4,9 @@ from collections._defaultdict import defaultdict  # type: ignore
 from collections._deque import deque  # type: ignore
 from typing import Any
 
-from _classes import is_builtin_class  # type: ignore
+from _classes import is_builtin_class, is_of_dynamic_class  # type: ignore
+from _copy_memo import recall_list, remember_list  # type: ignore
+from core.intrinsics import has_dynamic_classes
 
 __all__ = [
     "Error",
@@ -18,10 +20,6 @@ class Error(Exception):
 
 
 error = Error
-
-# The memo's key for the lists that have been copied, which `id` is slow to tell apart.
-_LISTS = "lists"
-
 
 def _is_atom(value: Any) -> bool:
     """Whether the value is its own copy."""
@@ -37,12 +35,10 @@ def _is_function(value: Any) -> bool:
 
 
 def copy(x: Any) -> Any:
-    if type(x) is list:
-        return list(x)
-    if type(x) is dict:
-        return x.copy()
-    if type(x) is set:
-        return set(x)
+    # The first tests are ones that inference can settle, which leaves the rest out of the program.
+    if not has_dynamic_classes() or not is_of_dynamic_class(x):
+        if isinstance(x, (list, dict, set, deque)):
+            return x.copy()
     if _is_atom(x) or type(x) in (tuple, frozenset, slice):
         return x
     if hasattr(x, "__copy__"):
@@ -55,10 +51,11 @@ def deepcopy(x: Any, memo: dict | None = None) -> Any:
 
 
 def _deep(value: Any, memo: dict) -> Any:
-    if isinstance(value, (int, str, float)) and type(value) in (int, str, float, bool):
-        return value
-    if type(value) is list:
-        return _deep_list(value, memo)
+    if not has_dynamic_classes() or not is_of_dynamic_class(value):
+        if value is None or isinstance(value, (int, str, float)):
+            return value
+        if isinstance(value, list):
+            return _deep_list(value, memo)
     if _is_atom(value):
         return value
     if id(value) in memo:
@@ -84,13 +81,11 @@ def _deep(value: Any, memo: dict) -> Any:
 
 
 def _deep_list(original: list, memo: dict) -> list:
-    known = memo.setdefault(_LISTS, [])
-    for position in range(0, len(known), 2):
-        if known[position] is original:
-            return known[position + 1]
+    earlier = recall_list(memo, original)
+    if earlier is not None:
+        return earlier
     result: list = []
-    known.append(original)
-    known.append(result)
+    remember_list(memo, original, result)
     for item in original:
         result.append(_deep(item, memo))
     return result

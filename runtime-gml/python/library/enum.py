@@ -180,7 +180,9 @@ class Enum:
         set_member(cls, "_member_names_", [])
         set_member(cls, "_value2member_map_", {})
         # A data type comes before Enum among the bases, but must not decide how members look.
-        for name in ("__repr__", "__str__", "__format__") if builtin_base(cls) is not object else ():
+        for name in (
+            ("__repr__", "__str__", "__format__") if builtin_base(cls) is not object else ()
+        ):
             set_member(cls, name, find_written_member(cls, name))
         ignored = _split_names(namespace.get("_ignore_", ""))
         values: list = []

@@ -142,16 +142,19 @@ class CacheInfo:
         return f"CacheInfo({counts}, maxsize={self.maxsize}, currsize={self.currsize})"
 
 
+def _lone_key(value: Any) -> Any:
+    """As in CPython, a lone int does not meet the float or the bool that equals it."""
+    if isinstance(value, bool):
+        return (value,)
+    return value if isinstance(value, (int, str)) else (value,)
+
+
 def _cache_key(args: tuple, kwargs: dict[str, Any], typed: bool) -> Any:
     if len(kwargs) > 0 or typed:
         # No call's own arguments hold this function, so the two kinds of key never meet.
         types = [type(value) for value in (*args, *kwargs.values())] if typed else []
         return _cache_key, args, tuple(kwargs.items()), tuple(types)
-    if len(args) == 1:
-        only = args[0]
-        if isinstance(only, (int, str)) and not isinstance(only, bool):
-            return only
-    return args
+    return _lone_key(args[0]) if len(args) == 1 else args
 
 
 def _cached(function: Callable, maxsize: int | None, typed: bool) -> Callable:

@@ -1,7 +1,9 @@
 """Random numbers, in CPython's sequence for the same seed. The engine's generator is not used."""
 
 from collections.abc import MutableSequence, Sequence
-from math import acos, cos, e as euler, exp, isfinite, log, pi, pow as power, sin, sqrt, tau
+from math import acos, cos, exp, isfinite, log, pi, sin, sqrt, tau
+from math import e as euler
+from math import pow as power
 from typing import Any
 
 from _mersenne_twister import data_key, float_key, int_key, new_twister, text_key  # type: ignore

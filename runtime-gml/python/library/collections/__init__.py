@@ -8,4 +8,13 @@ from ._named_tuple import namedtuple
 from ._ordered_dict import OrderedDict
 from ._wrappers import UserDict, UserList
 
-__all__ = ["ChainMap", "Counter", "OrderedDict", "UserDict", "UserList", "defaultdict", "deque", "namedtuple"]
+__all__ = [
+    "ChainMap",
+    "Counter",
+    "OrderedDict",
+    "UserDict",
+    "UserList",
+    "defaultdict",
+    "deque",
+    "namedtuple",
+]

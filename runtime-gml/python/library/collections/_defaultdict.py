@@ -7,7 +7,17 @@ from core.class_objects import id_of_class
 from core.conversions import type_name
 from core.dicts import Dict, dict_text
 from core.hashing import int_key_code
-from core.intrinsics import MISSING, K, V, allocate, builtin, class_id, has_dynamic_classes, opaque, special
+from core.intrinsics import (
+    MISSING,
+    K,
+    V,
+    allocate,
+    builtin,
+    class_id,
+    has_dynamic_classes,
+    opaque,
+    special,
+)
 from core.natives import table_get, table_has, type_id
 from core.representation import repr_of
 

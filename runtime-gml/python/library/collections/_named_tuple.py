@@ -48,7 +48,9 @@ def _bind_arguments(cls: Any, args: tuple, keywords: dict[str, Any]) -> list:
     if len(args) > len(names):
         least = len(names) - len(cls._field_defaults) + 1
         count = f"from {least} to {len(names) + 1}" if cls._field_defaults else least
-        raise TypeError(f"{title} takes {count} positional arguments but {len(args) + 1} were given")
+        raise TypeError(
+            f"{title} takes {count} positional arguments but {len(args) + 1} were given"
+        )
     for name in keywords:
         if name not in names:
             raise TypeError(f"{title} got an unexpected keyword argument {name!r}")
