@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     Map names;       // to HostName
     Map identifiers; // every identifier in the project's own GML, to any non-NULL pointer
+    Map uncalled;    // those of them that it uses other than by calling them as a script
 } Host;
 
 #endif

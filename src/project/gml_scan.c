@@ -263,6 +263,9 @@ void gml_scan(Arena *arena, Host *host, Target target, Str code, bool is_script)
     int function_end = 0; // functions inside another are its methods
     VEC_EACH (i, scanner.tokens) {
         const char *word = scanner.tokens.items[i].word;
+        bool follows_dot = i > 0 && scanner.tokens.items[i - 1].mark == '.';
+        if (word && (follows_dot || token_at(&scanner, i + 1).mark != '('))
+            map_put(arena, &host->uncalled, word, host);
         if (text_equal(word, "#macro"))
             declare(&scanner, i + 1, HOST_MACRO);
         else if (text_equal(word, "enum"))

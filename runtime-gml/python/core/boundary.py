@@ -3,7 +3,7 @@
 from typing import Any, cast
 
 from .calls import call
-from .class_objects import FREED_ID, complain_of_freed_value
+from .class_objects import FREED_ID, Type, complain_of_freed_value
 from .conversions import unwrap
 from .foreign import (
     GmlMethod,
@@ -11,11 +11,20 @@ from .foreign import (
     GmlStruct,
     foreign_number,
     foreign_value,
-    instance_from_gml,
+    
     set_struct_field,
     wrap_foreign,
 )
 from .functions import Function, Method
+from .game_objects import (
+    instance_from_gml,
+    is_game_object,
+    is_object_class,
+    is_reference,
+    note_bare_ids,
+    object_of_class_id,
+    tag_reference,
+)
 from .intrinsics import is_classic, is_exact, native
 from .natives import (
     is_bare_number,
@@ -26,13 +35,14 @@ from .natives import (
     untagged_number,
 )
 
-# What `_py_gml_kind` answers. From 10 on, it is the id of the class that wraps the value.
+# What `_py_gml_kind` answers. From 11 on, it is the id of the class that wraps the value.
 GML_SCALAR = 0
 GML_PYTHON_VALUE = 1
 GML_INTEGER = 2  # int32, int64 or a handle
 GML_ARRAY = 3
 GML_CALLBACK = 4
 GML_SELF = 5  # an instance as `self` gives it
+GML_INSTANCE = 10
 
 # Deeper data is taken to contain itself.
 GML_DEPTH_LIMIT = 64
@@ -62,17 +72,15 @@ def new_callback(callee: Any, runner: Any) -> Any: ...
 def callback_callee(callback: Any) -> Any: ...
 
 
-@native("$0.id", effect="reads")
-def id_of_self(instance: Any) -> Any: ...
-
-
 def to_gml_variable(value: Any) -> Any:
     """For a variable that Python may read back: a container stays itself, with its identity."""
     id = type_id(value)
     if id == 3 or (is_classic() and id == 1):
         return untagged_number(unbox_number(value))
-    if id >= 10 and id <= 13:
+    if (id >= 11 and id <= 13) or is_reference(value):
         return foreign_value(value)
+    if is_object_class(value):
+        return object_of_class_id(cast(Type, value).id)
     if is_exact(value, Function) or is_exact(value, Method):
         runner: Any = run_callback
         return new_callback(value, cast(Function, runner).script)
@@ -109,7 +117,7 @@ def is_plain_list(items: list[Any], depth: int) -> bool:
             if id == 5:
                 if depth > GML_DEPTH_LIMIT or not is_plain_list(item, depth + 1):
                     return False
-            elif id == 3 or id == 6 or (id >= 10 and id <= 13):
+            elif id == 3 or id == 6 or (id >= 11 and id <= 13) or is_game_object(item):
                 return False
             elif is_exact(item, Function) or is_exact(item, Method):
                 return False
@@ -133,6 +141,7 @@ def struct_for_gml(mapping: dict[Any, Any], depth: int) -> Any:
 
 
 def from_gml(value: Any) -> Any:
+    note_bare_ids()
     if is_bare_number(value):
         return value
     return converted_from_gml(value, 0)
@@ -153,8 +162,8 @@ def converted_from_gml(value: Any, depth: int) -> Any:
     if not is_classic():
         if kind == GML_CALLBACK:
             return callback_callee(value)
-        if kind == GML_SELF or kind == 10:
-            return instance_from_gml(id_of_self(value) if kind == GML_SELF else value)
+        if kind == GML_SELF or kind == GML_INSTANCE:
+            return tag_reference(instance_from_gml(value))
         if kind == 11:
             return cast(GmlStruct, wrap_foreign(11, value))
         if kind == 12:

@@ -1,40 +1,56 @@
-// Where Python meets GML: engine names, and the scripts and objects that GML reaches.
+// Where Python meets GML: engine names, and the scripts and objects that GML reaches. This is what
+// the rest of the lowering calls. A function that returns a bool says whether the matter was its own.
 #ifndef PYGML_LOWERING_ENGINE_H
 #define PYGML_LOWERING_ENGINE_H
 
 #include "analysis/game_objects.h"
 #include "lowering/objects/objects.h"
 
-// engine.c
+// conversions.c
+
+IrExpr *value_to_gml(Lowerer *lw, Value value);
+Value value_from_gml(Lowerer *lw, IrExpr *expr);
+
+// engine_names.c and engine_calls.c
 
 Value engine_load(Lowerer *lw, const Symbol *symbol);
 Value engine_call(Lowerer *lw, const Symbol *symbol, Expr *call);
 
-// Reads or, given a value, writes `gm.name`, `gm.name[i]`, `gm.globals.name` or an enum's member.
-// False if the expression is none of those.
+// Reads or, given a value, writes `gm.name`, `gm.name[i]`, `gm.globals.name`, `bat.alarm[i]` or an
+// enum's member.
 bool engine_access(Lowerer *lw, Expr *expr, const Value *stored, Value *result);
 
 // A name that only GML can know, in loose files.
 Value foreign_load(Lowerer *lw, const char *name);
 Value foreign_call(Lowerer *lw, const char *name, Expr *call);
-IrExpr *value_to_gml(Lowerer *lw, Value value);
-Value value_from_gml(Lowerer *lw, IrExpr *expr);
 
-// Objects and their instances. Those that return a bool say whether they dealt with the matter.
+// object_members.c
 
 bool access_game_object(Lowerer *lw, Value receiver, Access access, Value *result);
 bool access_object_group(Lowerer *lw, Value receiver, const ClassGroup *group, Access access,
                          Value *result);
 bool access_object_class(Lowerer *lw, Class *cls, Access access, Value *result);
+
+// Whether an instance may answer to a name that is no member of its class.
 bool object_may_have(Lowerer *lw, Class *cls, Access access);
+
+// references.c, creation.c, methods.c and reflection.c
+
+// On classic an id from GML is a mere number, until it is asked for an attribute.
 Value adopt_instance_id(Lowerer *lw, Value receiver, Access access);
 Value create_instance(Lowerer *lw, Class *cls, Arguments args);
 bool call_object_method(Lowerer *lw, Function *function, ValueVec values, Value *result);
 bool lower_engine_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *result);
+
+// entries.c, objects.c and keeper.c
+
+// Makes roots of all that GML can reach.
+void add_entries(Lowering *lowering);
+
+// Puts the objects that are reached in the output.
 void collect_objects(Lowering *lowering);
 
-// entries.c
-
-void add_entries(Lowering *lowering);
+// After the main block of a program that is run.
+void start_frames(Lowerer *lw);
 
 #endif

@@ -1,0 +1,269 @@
+"""Instances of GameMaker's objects. A reference is a record of a class id and an instance's id."""
+
+# mypy: disable-error-code="empty-body"
+from typing import Any, cast
+
+from .boundary import GML_SELF, from_gml, gml_kind, to_gml, to_gml_variable
+from .class_objects import Type, class_of_id
+from .exceptions import give_up, raise_type_error
+from .foreign import foreign_number, foreign_value, wrap_foreign
+from .intrinsics import MISSING, builtin, is_classic, is_exact, native
+from .memory import remember_field
+from .natives import is_bare_number
+
+FIRST_INSTANCE_ID = 100000
+
+# The compiler answers these, in src/lowering/engine/reflection.c.
+
+
+def is_reference(value: object) -> bool: ...
+
+
+def tag_reference(reference: Any) -> Any:
+    """The reference, which may now turn up where no types are known."""
+
+
+def note_bare_ids() -> None:
+    """A number of unknown type may be an instance's id."""
+
+
+def class_id_of_instance(id: Any) -> int: ...
+
+
+def game_object_id() -> int: ...
+
+
+def is_object_id(class_id: int) -> bool: ...
+
+
+def exposes_objects() -> bool:
+    """Constant: whether an object's class gets to where no types are known."""
+
+
+def object_of_class_id(class_id: int) -> Any: ...
+
+
+def create_by_class_id(
+    class_id: int, args: tuple[Any, ...], keywords: dict[str, Any] | None
+) -> Any: ...
+
+
+def find_on_instance(reference: Any, name: str) -> Any: ...
+
+
+def find_on_object(class_id: int, name: str) -> Any: ...
+
+
+def set_on_instance(reference: Any, name: str, value: Any) -> Any:
+    """MISSING if the compiler knows no such attribute."""
+
+
+@native("noone", effect="none")
+def no_instance() -> Any: ...
+
+
+@native("instance_exists($0)", effect="reads")
+def instance_is_active(instance: Any) -> bool: ...
+
+
+@native("variable_instance_exists($0, $1)", effect="reads")
+def has_gml_variable(owner: Any, name: str) -> bool: ...
+
+
+@native("variable_instance_get($0, $1)", effect="reads")
+def get_gml_variable(owner: Any, name: str) -> Any: ...
+
+
+@native("variable_instance_set($0, $1, $2)")
+def set_gml_variable(owner: Any, name: str, value: Any) -> None: ...
+
+
+@native("instance_activate_object($0)")
+def activate_instance(id: Any) -> None: ...
+
+
+@native("instance_deactivate_object($0)")
+def deactivate_instance(id: Any) -> None: ...
+
+
+@native("($0 == $1)", effect="none")
+def same_id(left: Any, right: Any) -> bool: ...
+
+
+@native("$0.id", effect="reads")
+def id_of_instance(instance: Any) -> Any: ...
+
+
+@native("$0._py_self", effect="reads")
+def kept_reference(id: Any) -> Any: ...
+
+
+@native("$0._py_self = $1")
+def keep_reference(id: Any, reference: Any) -> None: ...
+
+
+@native("$0.alarm[$1]", effect="reads")
+def get_alarm(id: int, index: int) -> int: ...
+
+
+@native("$0.alarm[$1] = $2")
+def set_alarm(id: int, index: int, frames: float) -> None: ...
+
+
+def instance_reference(id: Any) -> Any:
+    if has_gml_variable(id, "_py_self"):
+        reference = kept_reference(id)
+        # `instance_copy` copies the variable too.
+        if same_id(foreign_value(reference), id):
+            return reference
+    reference = wrap_foreign(class_id_of_instance(id), id)
+    keep_reference(id, reference)
+    return reference
+
+
+def found_instance(id: Any) -> Any:
+    return None if same_id(id, no_instance()) else instance_reference(id)
+
+
+def is_deactivated(id: Any) -> bool:
+    """For an instance that is not active. Only waking it tells it from a destroyed one."""
+    activate_instance(id)
+    if not instance_is_active(id):
+        return False
+    deactivate_instance(id)
+    return True
+
+
+def live_id(reference: Any) -> Any:
+    id = foreign_value(reference)
+    if not instance_is_active(id) and not is_deactivated(id):
+        raise ReferenceError("the instance has been destroyed, or is in another room")
+    return id
+
+
+def check_active(id: Any) -> None:
+    if not instance_is_active(id):
+        raise ReferenceError("the engine cannot act on a destroyed or deactivated instance")
+
+
+def instance_from_gml(value: Any) -> Any:
+    if value is None:
+        return None
+    if not is_classic() and gml_kind(value) == GML_SELF:
+        return instance_reference(id_of_instance(value))
+    if same_id(value, no_instance()):
+        return None
+    # `self`, `other` or an object.
+    if foreign_number(value) < FIRST_INSTANCE_ID:
+        return instance_reference(id_of_instance(value))
+    if instance_is_active(value) or is_deactivated(value):
+        return instance_reference(value)
+    return wrap_foreign(game_object_id(), value)
+
+
+def adopt_id(value: Any) -> Any:
+    if is_bare_number(value) and cast(int, value) >= FIRST_INSTANCE_ID:
+        return tag_reference(instance_from_gml(value))
+    return value
+
+
+def maybe_instance_from_gml(value: Any) -> Any:
+    found = adopt_id(from_gml(value))
+    return None if is_bare_number(found) and same_id(found, no_instance()) else found
+
+
+def maybe_bool_from_gml(value: Any) -> Any:
+    if is_bare_number(value) and (cast(int, value) == 0 or cast(int, value) == 1):
+        return cast(int, value) == 1
+    return from_gml(value)
+
+
+def instance_to_gml(value: Any) -> Any:
+    return no_instance() if value is None else to_gml(value)
+
+
+def is_object_class(value: object) -> bool:
+    return exposes_objects() and is_exact(value, Type) and is_object_id(cast(Type, value).id)
+
+
+def is_game_object(value: object) -> bool:
+    return is_reference(value) or is_object_class(value)
+
+
+def object_attribute(value: Any, name: str) -> Any:
+    if is_object_class(value):
+        cls = cast(Type, value)
+        if name == "__name__" or name == "__qualname__":
+            return cls.name
+        return find_on_object(cls.id, name)
+    if name == "__class__":
+        return class_of_id(record_id(value))
+    found = find_on_instance(value, name)
+    if found is MISSING and has_gml_variable(live_id(value), name):
+        return from_gml(get_gml_variable(foreign_value(value), name))
+    return found
+
+
+def set_object_attribute(target: Any, name: str, value: Any) -> None:
+    if is_object_class(target):
+        give_up("set '" + name + "' through the object's own name, not through a variable")
+    if set_on_instance(target, name, value) is MISSING:
+        set_gml_variable(live_id(target), name, to_gml_variable(value))
+        if is_classic():
+            remember_field(foreign_value(target), name)
+
+
+def create_object(cls: Any, args: tuple[Any, ...], keywords: dict[str, Any] | None) -> Any:
+    if exposes_objects():
+        return create_by_class_id(cast(Type, cls).id, args, keywords)
+    return None
+
+
+def split_position(
+    args: tuple[Any, ...], keywords: dict[str, Any] | None
+) -> tuple[Any, Any, tuple[Any, ...]]:
+    """x, y and the rest. It takes x and y out of the keywords."""
+    values = list(args)
+    for name in ("x", "y")[len(values) :]:
+        if keywords is None or name not in keywords:
+            raise_type_error("an instance needs a position: the first arguments are x and y")
+        values.append(keywords.pop(name))
+    return values[0], values[1], tuple(values[2:])
+
+
+def refuse_create_arguments(args: tuple[Any, ...], keywords: dict[str, Any] | None) -> None:
+    if args or keywords:
+        raise_type_error("an object with no `create` method takes only x and y")
+
+
+def exported(function: Any) -> Any:
+    """`@export` among other decorators."""
+    return function
+
+
+@builtin("Alarms", hidden=True)
+class Alarms:
+    """`instance.alarm` as a value."""
+
+    id: int
+
+    def __init__(self, id: int) -> None:
+        self.id = id
+
+    def __len__(self) -> int:
+        return 12
+
+    def __getitem__(self, index: int, /) -> int:
+        return get_alarm(self.id, self._checked(index))
+
+    def __setitem__(self, index: int, frames: float, /) -> None:
+        set_alarm(self.id, self._checked(index), frames)
+
+    def _checked(self, index: int) -> int:
+        if index < 0 or index >= 12:
+            raise IndexError("alarm index out of range")
+        return index
+
+
+def alarms_of(id: int) -> Alarms:
+    return Alarms(id)

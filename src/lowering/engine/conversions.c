@@ -1,0 +1,172 @@
+// Values on their way to and from GML. Where the type is known this costs little or nothing.
+#include "lowering/engine/game.h"
+
+#include <string.h>
+
+static bool is_plain_for_gml(Lowerer *lw, Type type, int depth)
+{
+    if (!(type.kinds & (KINDS_REFERENCE | KIND_ANY)))
+        return type_form(type) != FORM_TAGGED ||
+               !(type.kinds & (KIND_FLOAT | (lw->is_classic ? KIND_BOOL : 0)));
+    if (depth == 0 || !type_within(type, KINDS_SCALAR | KIND_OBJECT) ||
+        type.cls->id != CLASS_LIST || (type.kinds & (KIND_FLOAT | KIND_BOOL)))
+        return false;
+    const Place *items = place_read(lw->program, type.items[0]);
+    return !(items->is_tagged && (items->type.kinds & (KIND_FLOAT | KIND_BOOL))) &&
+           is_plain_for_gml(lw, items->type, depth - 1);
+}
+
+static bool is_instance_or_none(Type type)
+{
+    return type_kinds(type) == KIND_NONE || type_is_game_object(type_without(type, KIND_NONE));
+}
+
+static IrExpr *optional_id(Lowerer *lw, Value value, IrExpr *otherwise)
+{
+    Choice choice = {0};
+    Branch branch = branch_begin(lw, test_none(lw, value));
+    choice_add(lw, &choice, (Value){otherwise, TYPE_INT});
+    branch_else(lw, &branch);
+    if (!lw->is_dead)
+        choice_add(lw, &choice, (Value){instance_id(lw, without_none(lw, value)), TYPE_INT});
+    branch_end(lw, &branch);
+    return choice_end(lw, &choice).expr;
+}
+
+static IrExpr *converted(Lowerer *lw, Value value, int depth, const char *converter)
+{
+    if (lw->is_dead || is_plain_for_gml(lw, value.type, depth))
+        return value.expr;
+    if (type_within(value.type, KINDS_NUMBER))
+        return as_raw_number(lw, value).expr;
+    if (is_instance_or_none(value.type))
+        return optional_id(lw, value, ir_undefined(lw->arena));
+    if (type_kinds(value.type) == KIND_CLASS && class_is_game_object(value.type.cls))
+        return object_of_class(lw, value);
+    return call_raw(lw, converter, EXPRS(to_any(lw, value).expr));
+}
+
+IrExpr *value_to_gml(Lowerer *lw, Value value)
+{
+    enum { DEEPEST_PLAIN_LIST = 8 };
+    return converted(lw, value, DEEPEST_PLAIN_LIST, "to_gml");
+}
+
+Value value_from_gml(Lowerer *lw, IrExpr *expr)
+{
+    return untag(lw, call_raw(lw, "from_gml", EXPRS(expr)), TYPE_ANY);
+}
+
+// By the engine's types
+
+static bool is_handle_type(const char *type)
+{
+    return !strchr(type, '|') &&
+           (text_starts_with(type, "Asset") || text_starts_with(type, "Id.") ||
+            text_starts_with(type, "Constant.") || text_starts_with(type, "Enum."));
+}
+
+Value typed_from_gml(Lowerer *lw, IrExpr *expr, const char *type)
+{
+    if (text_equal(type, "Undefined")) {
+        add_effect(lw, expr);
+        return none_value(lw);
+    }
+    if (text_equal(type, "Bool"))
+        return lw->condition == lw->node ? held_value(lw, expr, TYPE_BOOL)
+                                         : believed_from_gml(lw, hold(lw, expr), TYPE_BOOL);
+    if (text_equal(type, "Real") || text_equal(type, "String"))
+        return held_value(lw, expr, text_equal(type, "Real") ? TYPE_NUMBER : TYPE_STR);
+    if (text_equal(type, "Id.Instance"))
+        return believed_from_gml(lw, hold(lw, expr),
+                                 type_of_object(game_object_root(lw->program), false));
+    if (text_equal(type, "Asset.GMObject"))
+        return class_of_object(lw, hold(lw, expr));
+    return type && (text_equal(type, "Int") || is_handle_type(type))
+               ? held_value(lw, expr, TYPE_INT)
+               : value_from_gml(lw, hold(lw, expr));
+}
+
+IrExpr *typed_to_gml(Lowerer *lw, Value value, const char *type)
+{
+    if (lw->is_dead || !type)
+        return value_to_gml(lw, value);
+    bool takes_instance = strstr(type, "Id.Instance") || strstr(type, "Asset.GMObject");
+    if (takes_instance && is_instance_or_none(value.type))
+        return optional_id(lw, value, gml_text(lw, "noone", EFFECT_NONE));
+    if (takes_instance && (value.type.kinds & (KIND_ANY | KIND_NONE)))
+        return call_raw(lw, "instance_to_gml", EXPRS(to_any(lw, value).expr));
+    if (text_starts_with(type, "Asset.") && type_kinds(value.type) == KIND_NONE)
+        return ir_number(lw->arena, -1);
+    return value_to_gml(lw, value);
+}
+
+// By the program's annotations
+
+static Class *annotated_object(Lowerer *lw, const Scope *scope, const Expr *annotation)
+{
+    if (annotation->kind == EXPR_BINARY && annotation->binary.right->kind == EXPR_NONE)
+        return annotated_object(lw, scope, annotation->binary.left);
+    const Symbol *symbol = symbol_of_expr(lw->program, scope, annotation);
+    if (annotation->kind == EXPR_STR) {
+        char *name = text_copy(lw->program->arena, annotation->text.bytes, annotation->text.length);
+        if (text_ends_with(name, " | None"))
+            name[strlen(name) - strlen(" | None")] = '\0';
+        symbol = symbol_lookup(lw->program, scope, name);
+    }
+    return symbol && symbol->meaning == MEANING_CLASS && class_is_game_object(symbol->cls)
+               ? symbol->cls
+               : NULL;
+}
+
+Type annotated_type(Lowerer *lw, const Scope *scope, const Expr *annotation)
+{
+    scope = scope->module->scope;
+    Class *cls = annotation ? annotated_object(lw, scope, annotation) : NULL;
+    if (cls)
+        return type_of_object(cls, false);
+    const Hint *hint = hint_parse(lw->program, scope, annotation);
+    return hint->kind == HINT_SCALAR && !hint->is_optional ? TYPE_OF(hint->kinds) : TYPE_ANY;
+}
+
+Value believed_from_gml(Lowerer *lw, IrExpr *expr, Type type)
+{
+    if (type.kinds & KIND_ANY)
+        return value_from_gml(lw, expr);
+    if (type_is_game_object(type)) {
+        type.kinds |= KIND_NONE;
+        return untag(lw, call_raw(lw, "instance_from_gml", EXPRS(expr)), type);
+    }
+    if (type.kinds == KIND_BOOL && !lw->is_classic)
+        return held_value(lw, ir_template(lw->arena, "bool($0)", EFFECT_NONE, EXPRS(expr)), type);
+    return (Value){expr, type};
+}
+
+// Variables that both sides use
+
+bool needs_root(Lowerer *lw, Type type)
+{
+    return lw->is_classic &&
+           ((type.kinds & (KIND_ANY | KIND_FUNCTION)) ||
+            ((type.kinds & KIND_OBJECT) && !class_is_game_object(type.cls)));
+}
+
+IrExpr *shared_to_gml(Lowerer *lw, Place *stored, Value value)
+{
+    bool is_instance = (value.type.kinds & KIND_OBJECT) && class_is_game_object(value.type.cls);
+    if (is_instance)
+        place_add(lw->program, stored, type_of_object(game_object_root(lw->program), false));
+    place_add(lw->program, stored, TYPE_OF(value.type.kinds & KINDS_SCALAR));
+    return converted(lw, value, 0, "to_gml_variable");
+}
+
+// Classic hands back a bool or an instance as a number, so what Python stores is the only clue.
+Value shared_from_gml(Lowerer *lw, Place *stored, IrExpr *expr)
+{
+    unsigned kinds = type_kinds(place_type(lw->program, stored));
+    const char *converter = kinds & KINDS_NUMBER                  ? "from_gml"
+                            : kinds & KIND_OBJECT                 ? "maybe_instance_from_gml"
+                            : kinds & KIND_BOOL && lw->is_classic ? "maybe_bool_from_gml"
+                                                                  : "from_gml";
+    return untag(lw, call_raw(lw, converter, EXPRS(hold(lw, expr))), TYPE_ANY);
+}

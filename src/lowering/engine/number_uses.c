@@ -1,0 +1,107 @@
+// A parameter that GML fills has no known type, unless the body uses it as only a number can be.
+#include "frontend/walk.h"
+#include "lowering/engine/game.h"
+
+// Looks for a use of a parameter that only a number allows.
+typedef struct {
+    Walker walker;
+    Lowerer *lw;
+    const char *name;
+    bool is_number;
+} NumberFinder;
+
+static bool needs_numbers(const Lowerer *lw, BinaryOp op, const Expr *other)
+{
+    const char *method = op == OP_ADD         ? "add"
+                         : op == OP_SUB       ? "sub"
+                         : op == OP_DIV       ? "truediv"
+                         : op == OP_FLOOR_DIV ? "floordiv"
+                         : op == OP_POW       ? "pow"
+                         : op == OP_MULT      ? "mul"
+                                              : NULL;
+    const Map *names = &lw->program->method_names;
+    if (!method || map_get(names, text_format(lw->arena, "__%s__", method)) ||
+        map_get(names, text_format(lw->arena, "__r%s__", method)))
+        return false;
+    if (op == OP_MULT)
+        return other->kind == EXPR_FLOAT;
+    return op > OP_MULT || expr_is_number(other, &(double){0});
+}
+
+static void check_engine_call(NumberFinder *finder, const Expr *call)
+{
+    const Symbol *callee =
+        symbol_of_expr(finder->lw->program, finder->lw->scope, call->call.callee);
+    VEC_EACH (i, call->call.args) {
+        bool takes_real = callee && callee->api && i < callee->api->parameters.count &&
+                          text_equal(callee->api->parameters.items[i].type, "Real");
+        finder->is_number |= (takes_real || symbol_is(callee, "builtins", "range")) &&
+                             expr_is_name(call->call.args.items[i], finder->name);
+    }
+}
+
+static void find_in_expr(Walker *walker, Expr *expr)
+{
+    NumberFinder *finder = (NumberFinder *)walker;
+    if (expr->kind == EXPR_BINARY) {
+        const Expr *left = expr->binary.left;
+        const Expr *right = expr->binary.right;
+        finder->is_number |=
+            (expr_is_name(left, finder->name) &&
+             needs_numbers(finder->lw, expr->binary.op, right)) ||
+            (expr_is_name(right, finder->name) && needs_numbers(finder->lw, expr->binary.op, left));
+    } else if (expr->kind == EXPR_CALL) {
+        check_engine_call(finder, expr);
+    }
+    // Other scopes may have a variable of that name, and a guarded use proves nothing.
+    bool is_guarded =
+        expr->kind == EXPR_CONDITIONAL || expr->kind == EXPR_AND || expr->kind == EXPR_OR;
+    if (!is_guarded && expr->kind != EXPR_LAMBDA &&
+        (expr->kind < EXPR_LIST_COMP || expr->kind > EXPR_GENERATOR))
+        walk_expr_children(walker, expr);
+}
+
+typedef struct {
+    Walker walker;
+    const char *name;
+    bool is_found;
+} TypeTestFinder;
+
+static void find_type_test(Walker *walker, Expr *expr)
+{
+    TypeTestFinder *finder = (TypeTestFinder *)walker;
+    if (expr->kind == EXPR_COMPARE && expr_is_name(expr->compare.left, finder->name))
+        finder->is_found |= expr->compare.rest.items[0].right->kind == EXPR_NONE ||
+                            expr->compare.rest.items[0].right->kind == EXPR_STR;
+    if (expr->kind == EXPR_CALL && expr->call.args.count &&
+        expr_is_name(expr->call.args.items[0], finder->name))
+        finder->is_found |= expr_is_name(expr->call.callee, "isinstance") ||
+                            expr_is_name(expr->call.callee, "type") ||
+                            text_starts_with(expr_last_name(expr), "is_");
+    walk_expr_children(walker, expr);
+}
+
+static void find_in_stmt(Walker *walker, Stmt *stmt)
+{
+    if (stmt->kind != STMT_FUNCTION_DEF && stmt->kind != STMT_CLASS_DEF)
+        walk_stmt_children(walker, stmt);
+}
+
+static void find_number_in_stmt(Walker *walker, Stmt *stmt)
+{
+    NumberFinder *finder = (NumberFinder *)walker;
+    if (stmt->kind == STMT_AUG_ASSIGN && expr_is_name(stmt->aug_assign.value, finder->name))
+        finder->is_number |= needs_numbers(finder->lw, stmt->aug_assign.op, stmt->aug_assign.target);
+    find_in_stmt(walker, stmt);
+}
+
+bool is_used_as_number(Lowerer *lw, const Param *param)
+{
+    const Symbol *symbol = map_get(&lw->scope->symbols, param->name);
+    StmtVec body = lw->instance->function->def->body;
+    NumberFinder uses = {{find_in_expr, find_number_in_stmt}, lw, param->name, false};
+    TypeTestFinder tests = {{find_type_test, find_in_stmt}, param->name, false};
+    walk_body(&uses.walker, body);
+    walk_body(&tests.walker, body);
+    return uses.is_number && !tests.is_found && symbol->binding_count == 1;
+}
