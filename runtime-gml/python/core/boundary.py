@@ -11,7 +11,6 @@ from .foreign import (
     GmlStruct,
     foreign_number,
     foreign_value,
-    
     set_struct_field,
     wrap_foreign,
 )
@@ -25,7 +24,7 @@ from .game_objects import (
     object_of_class_id,
     tag_reference,
 )
-from .intrinsics import is_classic, is_exact, native
+from .intrinsics import has_special, is_classic, is_exact, native, special
 from .natives import (
     is_bare_number,
     is_bare_string,
@@ -98,6 +97,8 @@ def converted_for_gml(value: Any, depth: int) -> Any:
         raise RecursionError("a value that contains itself cannot be given to GML")
     if type_id(unwrap(value)) <= 4:
         value = unwrap(value)
+    if has_special(value, "__pygml_number__"):
+        return special(value, "__pygml_number__")
     if is_exact(value, list):
         return value if is_plain_list(value, depth) else items_for_gml(value, depth)
     if is_exact(value, tuple):
@@ -120,6 +121,8 @@ def is_plain_list(items: list[Any], depth: int) -> bool:
             elif id == 3 or id == 6 or (id >= 11 and id <= 13) or is_game_object(item):
                 return False
             elif is_exact(item, Function) or is_exact(item, Method):
+                return False
+            elif has_special(item, "__pygml_number__"):
                 return False
             elif id == 1 if is_classic() else is_exact(item, dict):
                 return False

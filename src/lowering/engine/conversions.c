@@ -28,11 +28,17 @@ static IrExpr *optional_id(Lowerer *lw, Value value, IrExpr *otherwise)
     choice_add(lw, &choice, (Value){otherwise, TYPE_INT});
     branch_else(lw, &branch);
     if (!lw->is_dead)
-        choice_add(lw, &choice, (Value){instance_id(lw, without_none(lw, value)), TYPE_INT});
+        choice_add(lw, &choice, (Value){id_of_instance(lw, without_none(lw, value)), TYPE_INT});
     branch_end(lw, &branch);
     return choice_end(lw, &choice).expr;
 }
 
+static bool is_int_enum(Lowerer *lw, Type type)
+{
+    return type_kinds(type) == KIND_OBJECT && shared_member(lw, type, "__pygml_number__");
+}
+
+// With a depth of 0 it is for a variable, from which Python may take it back.
 static IrExpr *converted(Lowerer *lw, Value value, int depth, const char *converter)
 {
     if (lw->is_dead || is_plain_for_gml(lw, value.type, depth))
@@ -41,6 +47,8 @@ static IrExpr *converted(Lowerer *lw, Value value, int depth, const char *conver
         return as_raw_number(lw, value).expr;
     if (is_instance_or_none(value.type))
         return optional_id(lw, value, ir_undefined(lw->arena));
+    if (depth && is_int_enum(lw, value.type))
+        return call_method(lw, value, "__pygml_number__", NO_ARGUMENTS).expr;
     if (type_kinds(value.type) == KIND_CLASS && class_is_game_object(value.type.cls))
         return object_of_class(lw, value);
     return call_raw(lw, converter, EXPRS(to_any(lw, value).expr));
@@ -146,9 +154,8 @@ Value believed_from_gml(Lowerer *lw, IrExpr *expr, Type type)
 
 bool needs_root(Lowerer *lw, Type type)
 {
-    return lw->is_classic &&
-           ((type.kinds & (KIND_ANY | KIND_FUNCTION)) ||
-            ((type.kinds & KIND_OBJECT) && !class_is_game_object(type.cls)));
+    return lw->is_classic && ((type.kinds & (KIND_ANY | KIND_FUNCTION)) ||
+                              ((type.kinds & KIND_OBJECT) && !class_is_game_object(type.cls)));
 }
 
 IrExpr *shared_to_gml(Lowerer *lw, Place *stored, Value value)

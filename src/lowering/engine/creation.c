@@ -78,7 +78,8 @@ static bool needs_arguments(const Function *create)
 
 static Value refuse_call(Lowerer *lw, const Class *cls, const char *complaint)
 {
-    return raise_certainly(lw, "TypeError", text_format(lw->arena, "%s() %s", cls->name, complaint));
+    return raise_certainly(lw, "TypeError",
+                           text_format(lw->arena, "%s() %s", cls->name, complaint));
 }
 
 // Module code runs before the first room, unless the program is only run.

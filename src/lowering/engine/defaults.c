@@ -182,7 +182,8 @@ static bool method_sets(const Class *cls, const Member *method, const char *name
             if (is_attribute_of(stmt->assign.targets.items[j], self, name))
                 return true;
         }
-        if ((stmt->kind == STMT_ANN_ASSIGN && is_attribute_of(stmt->ann_assign.target, self, name)) ||
+        if ((stmt->kind == STMT_ANN_ASSIGN &&
+             is_attribute_of(stmt->ann_assign.target, self, name)) ||
             method_sets(cls, called_method(cls, method, stmt), name, depth - 1))
             return true;
     }

@@ -1,5 +1,6 @@
 // Where Python meets GML: engine names, and the scripts and objects that GML reaches. This is what
-// the rest of the lowering calls. A function that returns a bool says whether the matter was its own.
+// the rest of the lowering calls. A function that returns a bool says whether the matter was its
+// own.
 #ifndef PYGML_LOWERING_ENGINE_H
 #define PYGML_LOWERING_ENGINE_H
 

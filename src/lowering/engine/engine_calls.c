@@ -87,12 +87,12 @@ static void note_call(Lowerer *lw, const char *name, const Expr *call)
     if (text_equal(name, "game_restart"))
         note_restart(lw);
     if (text_equal(name, "variable_instance_get") || text_equal(name, "variable_instance_set"))
-        open_variable(lw, args.items[1]->kind == EXPR_STR
-                              ? text_copy(lw->arena, args.items[1]->text.bytes,
-                                          args.items[1]->text.length)
-                              : NULL);
-    if (text_equal(name, "instance_change") || (text_starts_with(name, "instance_create_") &&
-                                                args.count > 4))
+        open_variable(
+            lw, args.items[1]->kind == EXPR_STR
+                    ? text_copy(lw->arena, args.items[1]->text.bytes, args.items[1]->text.length)
+                    : NULL);
+    if (text_equal(name, "instance_change") ||
+        (text_starts_with(name, "instance_create_") && args.count > 4))
         open_variable(lw, NULL);
 }
 
@@ -195,8 +195,9 @@ static Value insert_gml(Lowerer *lw, Expr *call)
     if (!text.length)
         return none_value(lw);
     note_words(lw, text.bytes);
-    IrExpr *code = gml_text(lw, has_result ? text_format(lw->arena, "(%s)", text.bytes) : text.bytes,
-                            strchr(text.bytes, '(') ? EFFECT_CALLS : EFFECT_WRITES);
+    IrExpr *code =
+        gml_text(lw, has_result ? text_format(lw->arena, "(%s)", text.bytes) : text.bytes,
+                 strchr(text.bytes, '(') ? EFFECT_CALLS : EFFECT_WRITES);
     IrExpr *result = run_gml(lw, subject_id(lw), code, has_result);
     return has_result ? value_from_gml(lw, result) : none_value(lw);
 }

@@ -61,7 +61,8 @@ Value access_builtin(Lowerer *lw, IrExpr *id, const ApiName *api, IrExpr *index,
         report(lw, "E0304", "`%s` is read-only", api->name)->help =
             "the engine works it out; use another name for a value of your own";
     Value value = *stored;
-    if (text_equal(type, "Real") || text_equal(type, "Int"))
+    if ((text_equal(type, "Real") || text_equal(type, "Int")) &&
+        type_within(value.type, KINDS_SCALAR))
         value = check_argument(lw, &(Hint){.kind = HINT_SCALAR, .kinds = KINDS_NUMBER}, value);
     add_assign(lw, variable, typed_to_gml(lw, value, type));
     return none_value(lw);
@@ -119,7 +120,8 @@ static Value load_enum_member(Lowerer *lw, const HostName *host, const char *nam
     VEC_EACH (i, host->members) {
         if (text_equal(host->members.items[i], name))
             return held_value(
-                lw, gml_text(lw, text_format(lw->arena, "real(%s.%s)", host->name, name), EFFECT_NONE),
+                lw,
+                gml_text(lw, text_format(lw->arena, "real(%s.%s)", host->name, name), EFFECT_NONE),
                 TYPE_INT);
         suggestion_offer(&suggestion, host->members.items[i]);
     }

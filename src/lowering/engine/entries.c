@@ -56,7 +56,8 @@ static Value take_parameter(Lowerer *lw, int index, int first, IrExpr *declared)
     Branch branch = branch_begin(lw, param->default_value ? test_given(lw, position)
                                                           : ir_bool(lw->arena, true));
     choice_add(lw, &choice,
-               believed_from_gml(lw, declared ? declared : argument_at(lw, position), believed_type(lw, param)));
+               believed_from_gml(lw, declared ? declared : argument_at(lw, position),
+                                 believed_type(lw, param)));
     branch_else(lw, &branch);
     if (param->default_value)
         choice_add(lw, &choice, default_value(lw, function, NULL, index));
@@ -76,7 +77,7 @@ static void build_entry(Lowerer *lw)
     // 1.4 does not allow `argument0` beside `argument[1]`.
     IrExpr **declared = ARENA_ARRAY(lw->arena, IrExpr *, def->params.count + 1);
     for (int i = first; i < def->params.count && def->params.items[i].kind <= PARAM_ORDINARY &&
-                    !(counts_arguments && lw->is_classic);
+                        !(counts_arguments && lw->is_classic);
          i++) {
         declared[i] = ir_new_variable(lw->arena, lw->function, def->params.items[i].name);
         lw->function->parameter_count++;
@@ -84,7 +85,10 @@ static void build_entry(Lowerer *lw)
     ValueVec values = {0};
     VEC_EACH (i, def->params) {
         lw->node = &def->params.items[i];
-        Value value = i < first ? bind_reference(lw, 0, reference_to(lw, own_id(lw), type_of_object(cls, false))) : take_parameter(lw, i, first, declared[i]);
+        Value value =
+            i < first
+                ? bind_reference(lw, 0, reference_to(lw, own_id(lw), type_of_object(cls, false)))
+                : take_parameter(lw, i, first, declared[i]);
         VEC_PUSH(lw->arena, values, value);
     }
     lower_function_body(lw, values);
@@ -137,7 +141,8 @@ static const char *signature_of(Arena *arena, const FunctionDef *def, const char
 {
     Buffer text = {.arena = arena};
     buffer_format(&text, "%s(", name);
-    for (int i = first; i < def->params.count && def->params.items[i].kind <= PARAM_VAR_POSITIONAL; i++)
+    for (int i = first; i < def->params.count && def->params.items[i].kind <= PARAM_VAR_POSITIONAL;
+         i++)
         buffer_format(&text, "%s%s%s", i > first ? ", " : "", def->params.items[i].name,
                       def->params.items[i].kind == PARAM_VAR_POSITIONAL ? "..." : "");
     buffer_add_char(&text, ')');

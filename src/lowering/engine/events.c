@@ -100,9 +100,8 @@ static int constant_number(Program *program, const Scope *scope, const Expr *exp
     const Symbol *symbol = symbol_of_expr(program, scope, expr);
     if (!symbol || symbol->meaning == MEANING_ENGINE)
         return symbol ? engine_constant(symbol->name) : -1;
-    const Stmt *stmt = symbol->binding_count == 1 && symbol->statements.count
-                           ? symbol->statements.items[0]
-                           : NULL;
+    const Stmt *stmt =
+        symbol->binding_count == 1 && symbol->statements.count ? symbol->statements.items[0] : NULL;
     if (!stmt || !depth || symbol->is_assigned_elsewhere)
         return -1;
     const Expr *value = stmt->kind == STMT_ASSIGN       ? stmt->assign.value
@@ -151,7 +150,9 @@ static const char *read_decorator(Program *program, const Scope *scope, const ch
         event->number = args.count == 2 ? argument_number(program, scope, args.items[1]) : -1;
         if (event->type == EVENT_CREATE || event->type == EVENT_COLLISION)
             return "use a method called `create`, or `@collision`";
-        return event->type >= 0 && event->number >= 0
+        if (program->target == TARGET_CLASSIC && event->type > EVENT_KEY_RELEASED)
+            return "Studio 1.4 has no event of that type";
+        return event->type >= 0 && event->type <= EVENT_GESTURE && event->number >= 0
                    ? NULL
                    : "give it two constants, as in `@event(ev_other, ev_no_more_lives)`";
     }

@@ -68,7 +68,7 @@ Value reference_to(Lowerer *lw, IrExpr *id, Type type);
 
 // The id from which `reference_to` made the value, or NULL.
 IrExpr *id_at_hand(Value reference);
-IrExpr *instance_id(Lowerer *lw, Value reference);
+IrExpr *id_of_instance(Lowerer *lw, Value reference);
 
 // Raises ReferenceError if the instance is gone.
 IrExpr *live_instance_id(Lowerer *lw, Value reference);
@@ -140,6 +140,7 @@ enum {
     EVENT_KEY_PRESSED,
     EVENT_KEY_RELEASED,
     EVENT_CLEAN_UP = 12,
+    EVENT_GESTURE,
 };
 enum { STEP_BEGIN = 1, OTHER_GAME_END = 3, OTHER_ROOM_END = 5 };
 
@@ -197,7 +198,5 @@ void note_restart(Lowerer *lw);
 void wake_keeper(Lowerer *lw);
 IrExpr *test_not_keeper(Lowerer *lw, IrExpr *id);
 void add_keeper(Lowering *lowering);
-
-
 
 #endif

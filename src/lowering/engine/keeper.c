@@ -111,7 +111,7 @@ static void add_event(Lowerer *lw, IrObject *keeper, Instance *code, int type, i
 static void build_keeper(Lowerer *lw)
 {
     Lowering *lowering = lw->lowering;
-    
+
     if (!has_keeper(lw))
         return;
     IrObject *keeper = ARENA_NEW(lw->arena, IrObject);

@@ -13,7 +13,8 @@ static void forward_arguments(Lowerer *lw, Instance *entry, int count)
 {
     IrExprVec args = {0};
     for (int i = 0; i < count; i++)
-        VEC_PUSH(lw->arena, args, gml_text(lw, text_format(lw->arena, "argument[%d]", i), EFFECT_READS));
+        VEC_PUSH(lw->arena, args,
+                 gml_text(lw, text_format(lw->arena, "argument[%d]", i), EFFECT_READS));
     lower_jump(lw, JUMP_RETURN, instance_call_raw(lw, entry, args));
 }
 
@@ -23,7 +24,8 @@ static void forward(Lowerer *lw, Instance *entry)
     const FunctionDef *def = entry->function->def;
     int least = 0;
     int most = 0;
-    for (int i = 1; i < def->params.count && def->params.items[i].kind <= PARAM_VAR_POSITIONAL; i++) {
+    for (int i = 1; i < def->params.count && def->params.items[i].kind <= PARAM_VAR_POSITIONAL;
+         i++) {
         bool is_rest = def->params.items[i].kind == PARAM_VAR_POSITIONAL;
         least += !is_rest && !def->params.items[i].default_value;
         most = is_rest ? MOST_SCRIPT_ARGUMENTS + 1 : most + 1;

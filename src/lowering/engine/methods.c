@@ -144,5 +144,5 @@ IrExpr *subject_id(Lowerer *lw)
     if (frame != method && (lw->program->needs_another_round || !closure_has(lw, frame, symbol)))
         return NULL;
     Value self = symbol_load(lw, symbol);
-    return type_is_game_object(self.type) ? instance_id(lw, self) : NULL;
+    return type_is_game_object(self.type) ? id_of_instance(lw, self) : NULL;
 }

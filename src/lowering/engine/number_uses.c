@@ -91,7 +91,8 @@ static void find_number_in_stmt(Walker *walker, Stmt *stmt)
 {
     NumberFinder *finder = (NumberFinder *)walker;
     if (stmt->kind == STMT_AUG_ASSIGN && expr_is_name(stmt->aug_assign.value, finder->name))
-        finder->is_number |= needs_numbers(finder->lw, stmt->aug_assign.op, stmt->aug_assign.target);
+        finder->is_number |=
+            needs_numbers(finder->lw, stmt->aug_assign.op, stmt->aug_assign.target);
     find_in_stmt(walker, stmt);
 }
 

@@ -81,10 +81,9 @@ static bool inherits_object(Finder *finder, const ClassDef *def)
 
 static void refuse_dynamic_object(const Finder *finder, const ClassDef *def)
 {
-    Diagnostic *error =
-        diagnostics_report(finder->program->diagnostics, "E0316", def->name_span,
-                           "`%s` is an object, so it has to be known in full when building",
-                           def->name);
+    Diagnostic *error = diagnostics_report(
+        finder->program->diagnostics, "E0316", def->name_span,
+        "`%s` is an object, so it has to be known in full when building", def->name);
     error->help = finder->scope->kind != SCOPE_MODULE
                       ? "define it at the top level of its module"
                       : "define it once, with plain bases, and with only assignments and methods "

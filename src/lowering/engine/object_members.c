@@ -105,8 +105,8 @@ static void add_group_arms(Lowerer *lw, Choice *choice, Value receiver, ClassGro
     Class *cls = group->classes.items[0];
     VEC_EACH (i, group->classes)
         cls = class_common_base(cls, group->classes.items[i]);
-    Value narrowed = {receiver.expr, class_is_game_object(cls) ? type_of_object(cls, false)
-                                                               : receiver.type};
+    Value narrowed = {receiver.expr,
+                      class_is_game_object(cls) ? type_of_object(cls, false) : receiver.type};
     Branch branch = branch_begin(lw, groups.count ? test_class_ids(lw, class_id, group->classes)
                                                   : ir_bool(lw->arena, true));
     choice_add(lw, choice, access_group(lw, narrowed, group, access));

@@ -25,8 +25,8 @@ bool object_introduces(const Class *cls, const char *name)
 
 // Events
 
-// Studio 1.4 has no Clean Up event, so each event that comes before an instance's end does its work.
-// Returns the condition on which this one does, or NULL.
+// Studio 1.4 has no Clean Up event, so each event that comes before an instance's end does its
+// work. Returns the condition on which this one does, or NULL.
 static const char *clean_up_condition(Event event)
 {
     if (event.type == EVENT_OTHER && event.number == OTHER_ROOM_END)
@@ -101,6 +101,17 @@ static void build_event(Lowerer *lw)
     branch_end(lw, &branch);
 }
 
+// As call stacks have it.
+static const char *event_title(Lowerer *lw, Event event)
+{
+    static const char *const types[] = {"Create",     "Destroy", "Alarm",   "Step",   "Collision",
+                                        "Keyboard",   "Mouse",   "Other",   "Draw",   "KeyPress",
+                                        "KeyRelease", "Trigger", "CleanUp", "Gesture"};
+    return event.collider ? text_format(lw->arena, "%s_%s", types[event.type],
+                                        object_name(lw->lowering, event.collider))
+                          : text_format(lw->arena, "%s_%d", types[event.type], event.number);
+}
+
 static void add_event(Lowerer *lw, GameObject *object, Event event)
 {
     Program *program = lw->program;
@@ -113,10 +124,12 @@ static void add_event(Lowerer *lw, GameObject *object, Event event)
         EventCode *code = instance->subject = ARENA_NEW(program->arena, EventCode);
         const Member *handler = class_find_member(cls, event.method, NULL);
         *code = (EventCode){cls, event, handler, instance};
-        instance->ir.name = event.method;
+
         instance->scope = cls->def->scope;
         if (handler && !cleans_up(program, cls, event))
             describe_instance(lw->lowering, instance, handler->function);
+        instance->ir.name = text_format(program->arena, "gml_Object_%s_%s", object->settings.name,
+                                        event_title(lw, event));
         instance->ir.counts_depth = false;
     }
     if (event.collider)
@@ -316,7 +329,8 @@ void collect_objects(Lowering *lowering)
             const EventCode *code = object->events.items[j];
             Class *collider = code->event.collider;
             IrEvent event = {code->event.type, code->event.number,
-                             collider ? object_name(lowering, collider) : NULL, &code->instance->ir};
+                             collider ? object_name(lowering, collider) : NULL,
+                             &code->instance->ir};
             event.code->is_entry = !is_started && starts_program(lowering, code, has_keeper);
             VEC_PUSH(program->arena, output.events, event);
         }

@@ -35,7 +35,8 @@ bool is_own_id(const IrExpr *id)
 
 Value reference_to(Lowerer *lw, IrExpr *id, Type type)
 {
-    Instance *fetch = typed_instance(lw->lowering, core_function(lw->program, "instance_reference"));
+    Instance *fetch =
+        typed_instance(lw->lowering, core_function(lw->program, "instance_reference"));
     instance_use(lw, fetch);
     return (Value){ir_call(lw->arena, &fetch->ir, EXPRS(id)), type};
 }
@@ -46,7 +47,7 @@ IrExpr *id_at_hand(Value reference)
     return reference.expr->kind == IR_CALL ? reference.expr->args.items[0] : NULL;
 }
 
-IrExpr *instance_id(Lowerer *lw, Value reference)
+IrExpr *id_of_instance(Lowerer *lw, Value reference)
 {
     IrExpr *id = id_at_hand(reference);
     return id ? id : call_raw(lw, "foreign_value", EXPRS(reference.expr));
@@ -65,8 +66,8 @@ IrExpr *instance_variable(Lowerer *lw, IrExpr *id, const char *text, IrExpr *ind
         text = text_format(lw->arena, "other.%s", text);
     } else if (id && !is_own_id(id)) {
         VEC_PUSH(lw->arena, args, id);
-        text = text_format(lw->arena, "$0.%.*s%s", (int)strcspn(text, "["), text,
-                           index ? "[$1]" : "");
+        text =
+            text_format(lw->arena, "$0.%.*s%s", (int)strcspn(text, "["), text, index ? "[$1]" : "");
     }
     if (index)
         VEC_PUSH(lw->arena, args, index);
@@ -125,8 +126,8 @@ static void build_class_of_object(Lowerer *lw)
     IrExpr *object = next_parameter(lw, "object").expr;
     ClassVec classes = known_objects(lw);
     VEC_EACH (i, classes) {
-        Branch branch =
-            branch_begin(lw, ir_binary(lw->arena, object, "==", object_index(lw, classes.items[i])));
+        Branch branch = branch_begin(
+            lw, ir_binary(lw->arena, object, "==", object_index(lw, classes.items[i])));
         lower_jump(lw, JUMP_RETURN, ir_number(lw->arena, classes.items[i]->id));
         branch_end(lw, &branch);
     }

@@ -102,7 +102,8 @@ static Map reflected_names(Lowerer *lw, bool of_instances)
     // The engine finds its own variables only where they are spelt out.
     for (int i = 0; of_instances && i < lw->program->strings.entries.count; i++) {
         const char *name = lw->program->strings.entries.items[i].key;
-        if (builtin_variable(lw, name) && !text_starts_with(builtin_variable(lw, name)->type, "Array"))
+        if (builtin_variable(lw, name) &&
+            !text_starts_with(builtin_variable(lw, name)->type, "Array"))
             map_put(lw->arena, &names, name, &names);
     }
     return names;

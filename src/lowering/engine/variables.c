@@ -283,8 +283,9 @@ static void write_variable(Lowerer *lw, Value receiver, Class *cls, Access acces
     Variable variable = find_variable(lw, cls, access.name);
     // The IDE's variable definitions, and the struct given to `instance_create_*`, come first.
     bool may_be_given = access.is_private && variable.is_open && !lw->is_classic;
-    Branch branch = branch_begin(lw, may_be_given ? ir_not(lw->arena, test_exists(lw, id, &variable))
-                                                  : ir_bool(lw->arena, true));
+    Branch branch =
+        branch_begin(lw, may_be_given ? ir_not(lw->arena, test_exists(lw, id, &variable))
+                                      : ir_bool(lw->arena, true));
     store(lw, id, &variable, access.args.values.items[0]);
     branch_end(lw, &branch);
 }
