@@ -5,20 +5,27 @@ void agenda_add(Agenda *agenda, Task *task)
     if (task->is_queued)
         return;
     task->is_queued = true;
-    VEC_PUSH(agenda->arena, agenda->queue, task);
+    TaskQueue *queue = task_is_restless(task) ? &agenda->late : &agenda->early;
+    VEC_PUSH(agenda->arena, queue->tasks, task);
 }
 
-Task *agenda_take(Agenda *agenda)
+static Task *take_from(TaskQueue *queue)
 {
-    while (agenda->next < agenda->queue.count) {
-        Task *task = agenda->queue.items[agenda->next++];
+    while (queue->next < queue->tasks.count) {
+        Task *task = queue->tasks.items[queue->next++];
         if (task->is_queued) {
             task->is_queued = false;
             return task;
         }
     }
-    agenda->queue.count = agenda->next = 0;
+    queue->tasks.count = queue->next = 0;
     return NULL;
+}
+
+Task *agenda_take(Agenda *agenda)
+{
+    Task *task = take_from(&agenda->early);
+    return task ? task : take_from(&agenda->late);
 }
 
 void watch_add(Agenda *agenda, Watch *watch)

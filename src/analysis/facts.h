@@ -10,7 +10,13 @@
 
 typedef struct {
     bool is_queued;
+    int runs;
 } Task;
+
+typedef struct {
+    VEC(Task *) tasks;
+    int next;
+} TaskQueue;
 
 typedef VEC(Task *) Watch;
 
@@ -23,9 +29,16 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Task *current; // or NULL
-    VEC(Task *) queue;
-    int next;
+    TaskQueue early;
+    TaskQueue late;
 } Agenda;
+
+// A task that is woken again and again, as a dispatch script is by each new class, waits until the
+// others have settled. Otherwise the work would grow with the square of the program.
+static inline bool task_is_restless(const Task *task)
+{
+    return task->runs >= 4;
+}
 
 void agenda_add(Agenda *agenda, Task *task);
 

@@ -57,6 +57,7 @@ static void run(Lowering *lowering, Instance *instance)
     Task *outer = program->agenda.current;
     program->agenda.current = &instance->task;
     instance->task.is_queued = false;
+    instance->task.runs++;
     instance->is_active = true;
     lowering->depth++;
     instance->build(&lw);
@@ -75,9 +76,8 @@ void instance_use(Lowerer *lw, Instance *instance)
 {
     VEC_PUSH(lw->arena, lw->instance->uses, instance);
     // A few runs usually settle it, and save the caller as many.
-    for (int runs = 0; runs < 4 && instance->task.is_queued && !instance->is_active &&
-                       !instance->result->is_fixed && lw->lowering->depth < DEEPEST_EAGER_LOWERING;
-         runs++)
+    while (instance->task.is_queued && !task_is_restless(&instance->task) && !instance->is_active &&
+           !instance->result->is_fixed && lw->lowering->depth < DEEPEST_EAGER_LOWERING)
         run(lw->lowering, instance);
 }
 
