@@ -17,7 +17,7 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    const char *operands;    // such as "PATH..."; at least one is required, and "..." allows more
+    const char *operands;    // "" for none, "PATH" for one, "PATH..." for one or more
     const char *summary;     // a few words, without a full stop
     const char *description; // lines of up to 80 columns, each ending in "\n"
     const char *examples;    // the same

@@ -72,8 +72,8 @@ Str help_overview(Arena *arena, const Command *const *commands, int count)
 Str help_for_command(Arena *arena, const Command *command)
 {
     Buffer text = {.arena = arena};
-    buffer_format(&text, "Usage: pygml %s [OPTIONS] %s\n\n%s", command->name, command->operands,
-                  command->description);
+    buffer_format(&text, "Usage: pygml %s [OPTIONS]%s%s\n\n%s", command->name,
+                  *command->operands ? " " : "", command->operands, command->description);
     add_options(&text, (command->options | COMMON_OPTIONS) & ~OPTION_BIT(OPTION_VERSION));
     add_examples(&text, command->examples);
     return buffer_str(&text);

@@ -48,7 +48,10 @@ static ExitStatus start(Arena *arena, const Command *command, const Options *opt
             return console_usage_error("`%s` has no option `%s`", command->name,
                                        option_info((Option)option)->name);
     }
-    if (!options->paths.count)
+    if (options->paths.count && !*command->operands)
+        return console_usage_error("`%s` takes no path, but was given `%s`", command->name,
+                                   options->paths.items[0]);
+    if (!options->paths.count && *command->operands)
         return console_usage_error("`%s` needs a path: pygml %s %s", command->name, command->name,
                                    command->operands);
     if (options->paths.count > 1 && !text_ends_with(command->operands, "..."))

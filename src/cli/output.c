@@ -141,23 +141,40 @@ static bool takes_one_text(const char *path)
     return !os_is_directory(path) && (is_device || path_has_extension(path, ".gml"));
 }
 
+static void carry_out(Output *output, NameVec inputs)
+{
+    VEC_EACH (i, output->files) {
+        if (!output_spares_inputs(output->diagnostics, output->files.items[i].path, inputs))
+            return;
+    }
+    if (!stage(output) || !commit(output))
+        clean_up(output);
+}
+
+void output_write_text(Diagnostics *diagnostics, Str text, const char *path, NameVec inputs)
+{
+    if (!takes_one_text(path)) {
+        diagnostics_report(diagnostics, "E0053", (Span){0},
+                           "`%s` is not a .gml file, so nothing is written", path)
+            ->help = "give `-o` a name that ends in .gml";
+        return;
+    }
+    Output output = {.arena = diagnostics->arena, .diagnostics = diagnostics};
+    plan_file(&output, "", path, "", text);
+    carry_out(&output, inputs);
+}
+
 void output_write(Diagnostics *diagnostics, const Bundle *bundle, const char *path, NameVec inputs)
 {
-    Output output = {.arena = diagnostics->arena, .diagnostics = diagnostics};
     if (takes_one_text(path)) {
-        plan_file(&output, "", path, "", listing_write(output.arena, bundle));
+        output_write_text(diagnostics, listing_write(diagnostics->arena, bundle), path, inputs);
     } else if (os_is_file(path)) {
         diagnostics_report(diagnostics, "E0053", (Span){0},
                            "`%s` is a file, but not a .gml file, so it is left as it is", path)
             ->help = "give `-o` a folder, or a name that ends in .gml";
-        return;
     } else {
+        Output output = {.arena = diagnostics->arena, .diagnostics = diagnostics};
         plan_folder(&output, path, bundle);
+        carry_out(&output, inputs);
     }
-    VEC_EACH (i, output.files) {
-        if (!output_spares_inputs(diagnostics, output.files.items[i].path, inputs))
-            return;
-    }
-    if (!stage(&output) || !commit(&output))
-        clean_up(&output);
 }

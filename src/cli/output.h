@@ -9,6 +9,9 @@
 // `inputs` is ever replaced, and a file that already has the right text is not touched.
 void output_write(Diagnostics *diagnostics, const Bundle *bundle, const char *path, NameVec inputs);
 
+// The same for a text, which only a .gml file can take.
+void output_write_text(Diagnostics *diagnostics, Str text, const char *path, NameVec inputs);
+
 // Reports an error, and returns false, if writing `path` would destroy source code.
 bool output_spares_inputs(Diagnostics *diagnostics, const char *path, NameVec inputs);
 

@@ -8,10 +8,10 @@
 
 static const BundleOrigin *origin_of(const Bundle *bundle, RunnerCall call)
 {
-    if (!text_starts_with(call.title, SCRIPT_PREFIX))
-        return NULL;
+    bool is_script = text_starts_with(call.title, SCRIPT_PREFIX);
+    const char *name = is_script ? call.title + strlen(SCRIPT_PREFIX) : call.title;
     VEC_EACH (i, bundle->origins) {
-        if (text_equal(bundle->origins.items[i].function, call.title + strlen(SCRIPT_PREFIX)))
+        if (text_equal(bundle->origins.items[i].function, name))
             return &bundle->origins.items[i];
     }
     return NULL;
@@ -30,25 +30,26 @@ static int joined_offset(const Bundle *bundle, const BundleOrigin *origin)
     return offset;
 }
 
-static int python_line(const BundleOrigin *origin, int line)
+// Zeroed if the line is not known.
+static BundleLine find_line(const BundleOrigin *origin, int line)
 {
-    int found = 0;
+    BundleLine found = {0};
     VEC_EACH (i, origin->lines) {
         if (origin->lines.items[i].gml <= line)
-            found = origin->lines.items[i].python;
+            found = origin->lines.items[i];
     }
     return found;
 }
 
-static void write_frame(Buffer *out, const BundleOrigin *origin, int line)
+static void write_frame(Buffer *out, const Source *source, int line, const char *function)
 {
-    buffer_format(out, "  File \"%s\", ", origin->source->path);
+    buffer_format(out, "  File \"%s\", ", source->path);
     if (line)
         buffer_format(out, "line %d, ", line);
-    buffer_format(out, "in %s\n", origin->python_name);
+    buffer_format(out, "in %s\n", function);
     if (!line)
         return;
-    Str code = source_line_text(origin->source, line);
+    Str code = source_line_text(source, line);
     size_t indent = strspn(code.bytes, " \t");
     if (indent < code.length)
         buffer_format(out, "    %.*s\n", (int)(code.length - indent), code.bytes + indent);
@@ -64,9 +65,13 @@ Str traceback_frames(Arena *arena, const Bundle *bundle, const RunnerError *erro
         if (!origin)
             continue;
         buffer_add(&out, out.length ? "" : TRACEBACK_HEADING "\n");
-        int line =
-            may_be_joined ? python_line(origin, call.line - joined_offset(bundle, origin)) : 0;
-        write_frame(&out, origin, line ? line : python_line(origin, call.line));
+        BundleLine line = {0};
+        if (may_be_joined)
+            line = find_line(origin, call.line - joined_offset(bundle, origin));
+        line = line.python ? line : find_line(origin, call.line);
+        write_frame(&out, origin->source, line.python, origin->python_name);
+        for (const BundleInlined *inlined = line.inlined; inlined; inlined = inlined->inner)
+            write_frame(&out, inlined->source, inlined->line, inlined->python_name);
     }
     return buffer_str(&out);
 }

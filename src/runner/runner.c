@@ -168,7 +168,7 @@ RunnerOutcome runner_run(Runner *runner, const char *entry)
         .status = vm->status,
         .exit_code = vm->status == RUNNER_FAILED   ? 4
                      : vm->status == RUNNER_RAISED ? 3
-                                                   : world_exit_code(vm),
+                                                   : vm->exit_code,
         .frames_played = world_frames_played(vm),
         .ops = vm->ops,
         .peak_structures = vm->library->peak_structures,

@@ -12,6 +12,9 @@ Comments in the program, each on a line of its own, change that:
 
 NAME.differences lists the lines where pygml is allowed to differ, as three fields between tabs: the
 line's number (`12`, or `classic:12` for one target), exactly what pygml prints, and the reason.
+
+PYGML_OUTSIDE_RUNTIME names a command to use in place of pygml's runner. It is given the target and a
+built .gml file, and must print and exit as `pygml run` would.
 """
 
 import argparse
@@ -32,6 +35,7 @@ ROOT = Path(__file__).resolve().parents[2]
 TARGETS = ["classic", "modern"]
 ORDERS = ["right-to-left", "left-to-right"]
 STATUS_RAISED = 3
+OUTSIDE_RUNTIME = shlex.split(os.environ.get("PYGML_OUTSIDE_RUNTIME", ""))
 
 # Ends standard error with the exception's bare name, which a traceback does not reliably give.
 CPYTHON_LAUNCHER = """
@@ -210,13 +214,15 @@ def run_via_file(pygml, program, target, arguments, timeout):
         built = execute([pygml, "build", entry, "--target", target, "-o", gml], timeout)
         if built.status:
             raise Mismatch(f"`build` exited with {built.status}" + quoted(built.errors))
+        if OUTSIDE_RUNTIME:
+            return execute([*OUTSIDE_RUNTIME, target, gml], timeout)
         return execute([pygml, "run", gml, *arguments], timeout)
 
 
 def run_variant(options, program, target, order):
     arguments = ["--target", target, "--argument-order", order]
     arguments += program.directive("options") + options.run_option
-    if options.via_file:
+    if options.via_file or OUTSIDE_RUNTIME:
         return run_via_file(options.pygml, program, target, arguments, options.timeout)
     return execute([options.pygml, "run", program.path, *arguments], options.timeout)
 

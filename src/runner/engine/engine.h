@@ -16,7 +16,6 @@ void world_link(Program *program);
 // Enters the first room, calls `entry` there unless it is NULL, and plays the frames.
 void world_play(Vm *vm, Function *entry);
 int world_frames_played(const Vm *vm);
-int world_exit_code(const Vm *vm);
 double world_seconds(const Vm *vm); // that those frames stand for
 
 // Each ends with an empty entry.

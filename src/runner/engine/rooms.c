@@ -167,7 +167,7 @@ static Value request(Vm *vm, int destination)
 
 static Value builtin_game_end(const Call *call)
 {
-    call->vm->world->exit_code = call->count ? argument_int(call, 0) : 0;
+    call->vm->exit_code = call->count ? argument_int(call, 0) : 0;
     return request(call->vm, END_GAME);
 }
 

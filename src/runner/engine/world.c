@@ -122,11 +122,6 @@ int world_frames_played(const Vm *vm)
     return vm->world->frame;
 }
 
-int world_exit_code(const Vm *vm)
-{
-    return vm->world->exit_code;
-}
-
 double world_seconds(const Vm *vm)
 {
     return vm->world->seconds;

@@ -210,7 +210,6 @@ typedef struct World {
     Room *room;        // NULL before the first
     Function *entry;
     int destination;
-    int exit_code;
     int frame;
     double speed; // frames a second
     double seconds;

@@ -146,8 +146,12 @@ static void offer(Vm *vm, Value exception)
     Value handler = vm->unhandled_handler;
     vm->unhandled_handler = value_undefined();
     heap_keep(vm, exception);
-    if (vm_function_of(vm, handler)) {
-        vm_call(vm, handler, &exception, 1);
+    // The manual makes the handler's result the exit code, and does not say what it is otherwise.
+    Value code =
+        vm_function_of(vm, handler) ? vm_call(vm, handler, &exception, 1) : value_undefined();
+    if (value_is_number(code)) {
+        vm->exit_code = (int)real_to_int64(value_number(code));
+        vm_stop(vm, RUNNER_ENDED);
     }
 }
 

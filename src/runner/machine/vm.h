@@ -75,6 +75,7 @@ struct Vm {
     jmp_buf *landing; // of the innermost vm_call
     jmp_buf exit;
     RunnerStatus status;
+    int exit_code;
     bool has_aborted; // by show_error. HTML5 carries on, but that stays what went wrong first
     Value unhandled_handler;
 
