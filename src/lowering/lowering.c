@@ -11,6 +11,7 @@ static void build_start(Lowerer *lw)
     }
     if (lw->program->is_run && holds(lw, &lw->lowering->has_partial_lines))
         call_raw(lw, "flush_output", NO_EXPRS);
+    start_frames(lw);
 }
 
 Lowering *lowering_create(Program *program, bool opens_public_functions)

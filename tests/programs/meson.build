@@ -1,5 +1,5 @@
 # The folders of fixtures/programs/ whose programs must all pass.
-program_groups = ['core', 'differences']
+program_groups = ['core', 'differences', 'engine']
 
 # The sanitizers look at pygml's C, to which the order of GML arguments makes little difference.
 orders = get_option('b_sanitize') == 'none' ? [] : ['--order', 'right-to-left']
