@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Chunks start small, as each compiled function has an arena of its own.
+// Chunks start small and grow slowly, as each compiled function has an arena of its own.
 enum { FIRST_CHUNK_SIZE = 2048, LARGEST_CHUNK_SIZE = 1 << 20, EXIT_INTERNAL_FAILURE = 4 };
 
 typedef struct Chunk {
@@ -17,6 +17,7 @@ struct Arena {
     Chunk *chunk;
     size_t used;
     size_t size;
+    size_t total; // of all the chunks
 };
 
 static void *allocate_zeroed(size_t size)
@@ -36,14 +37,14 @@ Arena *arena_create(void)
 
 static void add_chunk(Arena *arena, size_t needed)
 {
-    size_t size = arena->size ? arena->size * 2 : FIRST_CHUNK_SIZE;
+    size_t size = FIRST_CHUNK_SIZE + arena->total / 4;
     if (size > LARGEST_CHUNK_SIZE)
         size = LARGEST_CHUNK_SIZE;
     if (size < needed)
         size = needed;
     Chunk *chunk = allocate_zeroed(sizeof(Chunk) + size);
     chunk->previous = arena->chunk;
-    *arena = (Arena){.chunk = chunk, .size = size};
+    *arena = (Arena){.chunk = chunk, .size = size, .total = arena->total + size};
 }
 
 void *arena_alloc(Arena *arena, size_t size)

@@ -19,7 +19,7 @@ static int *find_bucket(const Map *map, const char *key, uint32_t hash)
         if (!*bucket)
             return bucket;
         const MapEntry *entry = &map->entries.items[*bucket - 1];
-        if (entry->hash == hash && strcmp(entry->key, key) == 0)
+        if (entry->hash == hash && (entry->key == key || strcmp(entry->key, key) == 0))
             return bucket;
     }
 }

@@ -16,7 +16,7 @@ bool str_equal(Str a, Str b)
 
 bool text_equal(const char *a, const char *b)
 {
-    return a && b && strcmp(a, b) == 0;
+    return a && b && *a == *b && strcmp(a, b) == 0;
 }
 
 bool text_starts_with(const char *text, const char *prefix)
@@ -39,15 +39,74 @@ char *text_copy(Arena *arena, const char *bytes, size_t length)
     return copy;
 }
 
-char *text_vformat(Arena *arena, const char *format, va_list arguments)
+enum { SHORT_TEXT_SIZE = 256, INT_TEXT_SIZE = 12 };
+
+static Str format_int(int number, char *end)
+{
+    char *first = end;
+    unsigned magnitude = number < 0 ? 0U - (unsigned)number : (unsigned)number;
+    do {
+        *--first = (char)('0' + magnitude % 10);
+        magnitude /= 10;
+    } while (magnitude);
+    if (number < 0)
+        *--first = '-';
+    return (Str){first, (size_t)(end - first)};
+}
+
+// Most formats hold only %s and %d and give a short text, and printf is slow for those. Returns the
+// length of the text, or -1 for any other format or text.
+static int format_short(char *out, const char *format, va_list arguments)
+{
+    size_t length = 0;
+    for (; *format; format++) {
+        char digits[INT_TEXT_SIZE];
+        Str piece = {format, 1};
+        if (*format == '%' && *++format == 's') {
+            const char *text = va_arg(arguments, const char *);
+            if (!text)
+                return -1;
+            piece = str_from(text);
+        } else if (*piece.bytes == '%') {
+            if (*format != 'd')
+                return -1;
+            piece = format_int(va_arg(arguments, int), digits + sizeof digits);
+        }
+        if (piece.length > SHORT_TEXT_SIZE - length)
+            return -1;
+        if (piece.length == 1)
+            out[length] = *piece.bytes;
+        else
+            memcpy(out + length, piece.bytes, piece.length);
+        length += piece.length;
+    }
+    return (int)length;
+}
+
+// The result is in `space` if it fits there, and then has no terminator.
+static Str format_text(Arena *arena, char *space, const char *format, va_list arguments)
 {
     va_list again;
     va_copy(again, arguments);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+    int length = format_short(space, format, again);
     va_end(again);
-    char *text = arena_alloc(arena, size);
-    vsnprintf(text, size, format, arguments);
-    return text;
+    if (length >= 0)
+        return (Str){space, (size_t)length};
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(space, SHORT_TEXT_SIZE, format, again) + 1;
+    va_end(again);
+    if (size > SHORT_TEXT_SIZE) {
+        space = arena_alloc(arena, size);
+        vsnprintf(space, size, format, arguments);
+    }
+    return (Str){space, size - 1};
+}
+
+char *text_vformat(Arena *arena, const char *format, va_list arguments)
+{
+    char space[SHORT_TEXT_SIZE];
+    Str text = format_text(arena, space, format, arguments);
+    return text.bytes == space ? text_copy(arena, space, text.length) : (char *)text.bytes;
 }
 
 char *text_format(Arena *arena, const char *format, ...)
@@ -141,7 +200,9 @@ void buffer_format(Buffer *buffer, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    buffer_add(buffer, text_vformat(buffer->arena, format, arguments));
+    char space[SHORT_TEXT_SIZE];
+    Str text = format_text(buffer->arena, space, format, arguments);
+    buffer_add_bytes(buffer, text.bytes, text.length);
     va_end(arguments);
 }
 

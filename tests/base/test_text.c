@@ -2,6 +2,23 @@
 #include "base/diagnostics.h"
 #include "unit.h"
 
+#include <limits.h>
+#include <string.h>
+
+static void formats_agree_with_printf(void **state)
+{
+    assert_string_equal(text_format(ARENA, "%d|%s|%d|%d", INT_MIN, "", 0, 70), "-2147483648||0|70");
+    assert_string_equal(text_format(ARENA, "%s%%d %03d", "%s", 7), "%s%d 007");
+    for (int width = 250; width < 260; width++) {
+        const char *padded = text_format(ARENA, "%*d", width, 1);
+        assert_int_equal(strlen(padded), width);
+        assert_string_equal(text_format(ARENA, "%s", padded), padded);
+        Buffer buffer = {.arena = ARENA};
+        buffer_format(&buffer, "%s%d", padded, 25);
+        assert_string_equal(buffer.bytes + width - 1, "125");
+    }
+}
+
 static void buffer_grows_and_ends_in_nul(void **state)
 {
     Buffer buffer = {.arena = ARENA};
@@ -85,9 +102,13 @@ static void only_errors_count(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        UNIT_TEST(buffer_grows_and_ends_in_nul),  UNIT_TEST(utf8_round_trips_at_every_boundary),
-        UNIT_TEST(malformed_utf8_costs_one_byte), UNIT_TEST(suggestions_are_near),
-        UNIT_TEST(places_count_code_points),      UNIT_TEST(only_errors_count),
+        UNIT_TEST(formats_agree_with_printf),
+        UNIT_TEST(buffer_grows_and_ends_in_nul),
+        UNIT_TEST(utf8_round_trips_at_every_boundary),
+        UNIT_TEST(malformed_utf8_costs_one_byte),
+        UNIT_TEST(suggestions_are_near),
+        UNIT_TEST(places_count_code_points),
+        UNIT_TEST(only_errors_count),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
