@@ -134,10 +134,15 @@ def is_deactivated(id: Any) -> bool:
     return True
 
 
+def check_deactivated(id: Any) -> None:
+    if not is_deactivated(id):
+        raise ReferenceError("the instance has been destroyed, or is in another room")
+
+
 def live_id(reference: Any) -> Any:
     id = foreign_value(reference)
-    if not instance_is_active(id) and not is_deactivated(id):
-        raise ReferenceError("the instance has been destroyed, or is in another room")
+    if not instance_is_active(id):
+        check_deactivated(id)
     return id
 
 

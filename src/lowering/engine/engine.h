@@ -21,6 +21,9 @@ Value engine_call(Lowerer *lw, const Symbol *symbol, Expr *call);
 // enum's member.
 bool engine_access(Lowerer *lw, Expr *expr, const Value *stored, Value *result);
 
+// `bat.alarm[0]`, where evaluating it twice is harmless.
+bool is_repeatable_element(const Expr *expr);
+
 // A name that only GML can know, in loose files.
 Value foreign_load(Lowerer *lw, const char *name);
 Value foreign_call(Lowerer *lw, const char *name, Expr *call);

@@ -97,6 +97,13 @@ static Value access_element_of(Lowerer *lw, const Expr *expr, const ApiName *api
     return none_value(lw);
 }
 
+bool is_repeatable_element(const Expr *expr)
+{
+    const Expr *array = expr->kind == EXPR_SUBSCRIPT ? expr->subscript.value : NULL;
+    return array && array->kind == EXPR_ATTRIBUTE && text_equal(array->attribute.name, "alarm") &&
+           array->attribute.value->kind == EXPR_NAME && expr->subscript.index->kind == EXPR_INT;
+}
+
 // Global variables
 
 static Value access_global(Lowerer *lw, const char *name, const char *text, const Value *stored)

@@ -70,8 +70,7 @@ Value reference_to(Lowerer *lw, IrExpr *id, Type type);
 IrExpr *id_at_hand(Value reference);
 IrExpr *id_of_instance(Lowerer *lw, Value reference);
 
-// Raises ReferenceError if the instance is gone.
-IrExpr *live_instance_id(Lowerer *lw, Value reference);
+
 
 // `text` after the instance's dot, if it needs one. Its $0 is `index`.
 IrExpr *instance_variable(Lowerer *lw, IrExpr *id, const char *text, IrExpr *index);
@@ -80,6 +79,11 @@ IrExpr *instance_variable(Lowerer *lw, IrExpr *id, const char *text, IrExpr *ind
 IrExpr *object_of_class(Lowerer *lw, Value cls);
 Value class_of_object(Lowerer *lw, IrExpr *object);
 IrExpr *nearest_class_id(Lowerer *lw, IrExpr *object);
+
+// liveness.c
+
+// Raises ReferenceError if the instance is gone.
+IrExpr *live_instance_id(Lowerer *lw, Value reference);
 
 // variables.c
 

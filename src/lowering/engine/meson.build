@@ -7,6 +7,7 @@ lowering_sources += files(
   'entries.c',
   'events.c',
   'keeper.c',
+  'liveness.c',
   'method_entries.c',
   'methods.c',
   'number_uses.c',

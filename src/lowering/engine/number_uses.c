@@ -10,7 +10,22 @@ typedef struct {
     bool is_number;
 } NumberFinder;
 
-static bool needs_numbers(const Lowerer *lw, BinaryOp op, const Expr *other)
+// `self.x`, or a variable of the object in which the program keeps only numbers.
+static bool is_number_of_self(Lowerer *lw, const Expr *expr)
+{
+    const Function *method = lw->instance->function;
+    if (expr->kind != EXPR_ATTRIBUTE || !class_is_game_object(method->owner) ||
+        !expr_is_name(expr->attribute.value, method->def->params.items[0].name))
+        return false;
+    const char *name = expr->attribute.name;
+    const ApiName *api = builtin_variable(lw, name);
+    if (api)
+        return text_equal(api->type, "Real");
+    Type type = place_type(lw->program, variable_field(lw, method->owner, name)->place);
+    return create_sets_variable(method->owner, name) && !(type_kinds(type) & ~KINDS_NUMBER);
+}
+
+static bool needs_numbers(Lowerer *lw, BinaryOp op, const Expr *other)
 {
     const char *method = op == OP_ADD         ? "add"
                          : op == OP_SUB       ? "sub"
@@ -25,7 +40,7 @@ static bool needs_numbers(const Lowerer *lw, BinaryOp op, const Expr *other)
         return false;
     if (op == OP_MULT)
         return other->kind == EXPR_FLOAT;
-    return op > OP_MULT || expr_is_number(other, &(double){0});
+    return op > OP_MULT || expr_is_number(other, &(double){0}) || is_number_of_self(lw, other);
 }
 
 static void check_engine_call(NumberFinder *finder, const Expr *call)

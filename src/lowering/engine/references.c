@@ -53,11 +53,7 @@ IrExpr *id_of_instance(Lowerer *lw, Value reference)
     return id ? id : call_raw(lw, "foreign_value", EXPRS(reference.expr));
 }
 
-IrExpr *live_instance_id(Lowerer *lw, Value reference)
-{
-    IrExpr *id = id_at_hand(reference);
-    return id ? id : call_raw(lw, "live_id", EXPRS(reference.expr));
-}
+
 
 IrExpr *instance_variable(Lowerer *lw, IrExpr *id, const char *text, IrExpr *index)
 {
