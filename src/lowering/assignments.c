@@ -184,6 +184,8 @@ static Value updated(Lowerer *lw, const Stmt *stmt, Value old)
 // Whether evaluating the target's container again is harmless and the only way to reach it.
 static bool is_named_statically(Lowerer *lw, const Expr *target)
 {
+    if (is_repeatable_element(target))
+        return true;
     const Expr *owner =
         target->kind == EXPR_ATTRIBUTE ? target->attribute.value : target->subscript.value;
     const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, owner);
