@@ -26,6 +26,7 @@ from .number_natives import (
     round_down,
     round_even,
     round_up,
+    unsigned_zero,
     whole_to_int,
     with_sign,
 )
@@ -57,7 +58,7 @@ def int_floordiv(a: int, b: int) -> int:
     if b == 0:
         raise_zero_division("integer division or modulo by zero")
     if int_abs(a) < INT_LIMIT:
-        return int_quotient(a, b)
+        return unsigned_zero(int_quotient(a, b))
     raise_int_overflow()
 
 
@@ -66,7 +67,7 @@ def int_mod(a: int, b: int) -> int:
         raise_zero_division("integer modulo by zero")
     if int_abs(a) < INT_LIMIT:
         rest = int_remainder(a, b)
-        return rest + b if rest * b < 0 else rest
+        return rest + b if rest * b < 0 else unsigned_zero(rest)
     raise_int_overflow()
 
 
@@ -191,13 +192,13 @@ def raise_not_finite(number: float) -> NoReturn:
 def float_to_int(number: Number) -> int:
     if not is_finite(number):
         raise_not_finite(number)
-    return round_up(number) if number < 0 else round_down(number)
+    return unsigned_zero(round_up(number)) if number < 0 else round_down(number)
 
 
 def float_round(number: Number) -> int:
     if not is_finite(number):
         raise_not_finite(number)
-    return round_even(number)
+    return unsigned_zero(round_even(number))
 
 
 def float_floor(number: Number) -> int:
@@ -209,7 +210,7 @@ def float_floor(number: Number) -> int:
 def float_ceil(number: Number) -> int:
     if not is_finite(number):
         raise_not_finite(number)
-    return round_up(number)
+    return unsigned_zero(round_up(number))
 
 
 def power_of_ten(exponent: int) -> float:

@@ -2,10 +2,26 @@
 
 from typing import Any, NoReturn, cast
 
-from .class_objects import FIRST_DYNAMIC_ID, class_of_id, is_subclass_id, type_of
+from .class_objects import (
+    FIRST_DYNAMIC_ID,
+    FREED_ID,
+    class_of_id,
+    complain_of_freed_value,
+    is_subclass_id,
+)
 from .exceptions import raise_type_error
 from .instances import wrapped_value
-from .intrinsics import MISSING, Number, has_dynamic_classes, has_special, is_exact, native, special
+from .intrinsics import (
+    MISSING,
+    Number,
+    has_dynamic_classes,
+    has_special,
+    is_classic,
+    is_exact,
+    known_class_name,
+    native,
+    special,
+)
 from .natives import (
     bare_number,
     is_bare_number,
@@ -28,7 +44,12 @@ def is_nonzero(number: Number) -> bool:
 
 
 def type_name(value: object) -> str:
-    return type_of(value).name
+    id = type_id(value)
+    if has_dynamic_classes() and id >= FIRST_DYNAMIC_ID:
+        return class_of_id(id).name
+    if is_classic() and id == FREED_ID:
+        complain_of_freed_value()
+    return known_class_name(id)
 
 
 def declined(result: object) -> bool:

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import Any, Generic, cast
 
 from .conversions import is_instance, unwrap
+from .dicts import Dict
 from .intrinsics import MISSING, T, U, builtin, class_id, is_exact, is_primitive, opaque
 from .iteration import Stepper
 from .keyed import EntryStepper, Keyed, KeyStepper
+from .keyed_natives import keyed_get, keyed_has
 from .list_natives import release
-from .natives import table_get, table_has
 from .sequences import is_same_or_equal, items_text
 from .sets import AnySet, Set
 from .singletons import NOT_IMPLEMENTED
@@ -25,7 +26,7 @@ class ValueStepper(EntryStepper[T]):
         position = self._step()
         if position < 0:
             return MISSING
-        return cast(T, table_get(self.owner.table, self.entries[position]))
+        return cast(T, keyed_get(cast("Dict[Any, Any]", self.owner), self.entries[position]))
 
 
 @builtin("dict_itemiterator", hidden=True)
@@ -35,7 +36,13 @@ class ItemStepper(EntryStepper[T]):
         if position < 0:
             return MISSING
         entries = self.entries
-        return cast(T, (entries[position + 1], table_get(self.owner.table, entries[position])))
+        return cast(
+            T,
+            (
+                entries[position + 1],
+                keyed_get(cast("Dict[Any, Any]", self.owner), entries[position]),
+            ),
+        )
 
 
 @builtin("dict_reverseiterator", hidden=True)
@@ -69,7 +76,7 @@ class ReversedEntryStepper(Stepper[T]):
             return MISSING
         if self.yields == YIELDS_KEYS:
             return entries[position + 1]
-        value = table_get(self.owner.table, entries[position])
+        value = keyed_get(cast("Dict[Any, Any]", self.owner), entries[position])
         return cast(T, value if self.yields == YIELDS_VALUES else (entries[position + 1], value))
 
 
@@ -216,7 +223,7 @@ class DictKeys(SetView[T]):
 
     @opaque
     def __contains__(self, key: object, /) -> bool:
-        return table_has(self.owner.table, self.owner._code(key))
+        return keyed_has(self.owner, self.owner._code(key))
 
     def __repr__(self) -> str:
         return self._text("dict_keys")
@@ -240,8 +247,8 @@ class DictItems(SetView[T]):
         if len(pair) != 2:
             return False
         code = self.owner._code(pair[0])
-        table = self.owner.table
-        return table_has(table, code) and is_same_or_equal(table_get(table, code), pair[1])
+        owner = cast("Dict[Any, Any]", self.owner)
+        return keyed_has(owner, code) and is_same_or_equal(keyed_get(owner, code), pair[1])
 
     def __repr__(self) -> str:
         return self._text("dict_items")

@@ -6,7 +6,6 @@ from typing import Any, Generic, cast
 from .class_objects import id_of_class
 from .conversions import type_name, unwrap
 from .dict_views import YIELDS_KEYS, DictItems, DictKeys, DictValues, ReversedEntryStepper
-from .hashing import has_custom_keys, int_key_code
 from .intrinsics import (
     MISSING,
     K,
@@ -16,17 +15,20 @@ from .intrinsics import (
     allocate,
     builtin,
     class_id,
+    has_custom_keys,
     has_dynamic_classes,
     has_special,
     is_exact,
     is_primitive,
     opaque,
     special,
+    specialised,
 )
 from .iteration import Stepper
-from .keyed import Keyed, KeyStepper
+from .keyed import Keyed, KeyStepper, raise_key_error
+from .keyed_natives import keyed_get, keyed_has, keyed_set, text_key_code
 from .list_natives import list_push_two, release
-from .natives import is_bare_string, table_get, table_has, table_set, type_id
+from .natives import is_bare_string, type_id
 from .sequences import is_iterable, is_same_or_equal, items_text
 from .subscripts import op_getitem, op_setitem
 
@@ -66,90 +68,59 @@ class Dict(Keyed[K], Generic[K, V]):
     @opaque
     def __getitem__(self, key: object, /) -> V:
         code = self._code(key)
-        value = table_get(self.table, code)
-        if value is None and not table_has(self.table, code):
+        value = keyed_get(self, code)
+        if value is None and not keyed_has(self, code):
             return self._missing(key)
-        return cast(V, value)
-
-    @opaque
-    def _get_by_str(self, key: str) -> V:
-        value = table_get(self.table, key)
-        if value is None and not table_has(self.table, key):
-            return self._get_absent(key)
-        return cast(V, value)
-
-    @opaque
-    def _get_by_int(self, key: int) -> V:
-        code = int_key_code(key)
-        value = table_get(self.table, code)
-        if value is None and not table_has(self.table, code):
-            return self._get_absent(key)
-        return cast(V, value)
-
-    @opaque
-    def _get_absent(self, key: object) -> V:
-        """For a key whose own code is not in the table."""
-        return self[key] if has_custom_keys() and self._is_hashed() else self._missing(key)
+        return value
 
     def _missing(self, key: Any) -> V:
         if has_dynamic_classes() and has_special(self, "__missing__"):
             return special(self, "__missing__", key)
-        raise KeyError(key)
+        raise_key_error(key)
 
     @opaque
     def get(self, key: object, default: U = None, /) -> V | U:  # type: ignore[assignment]
         code = self._code(key)
-        value = table_get(self.table, code)
-        if value is None and not table_has(self.table, code):
+        value = keyed_get(self, code)
+        if value is None and not keyed_has(self, code):
             return default
-        return cast(V, value)
-
-    @opaque
-    def _get_or_by_str(self, key: str, default: U = None) -> V | U:  # type: ignore[assignment]
-        value = table_get(self.table, key)
-        if value is None and not table_has(self.table, key):
-            return self.get(key, default) if has_custom_keys() and self._is_hashed() else default
-        return cast(V, value)
+        return value
 
     @opaque
     def __contains__(self, key: object, /) -> bool:
-        return table_has(self.table, self._code(key))
+        return keyed_has(self, self._code(key))
 
     # Storing
 
     @opaque
     def __setitem__(self, key: K, value: V, /) -> None:
         code = self._code(key)
-        if table_has(self.table, code):
-            table_set(self.table, code, value)
+        if keyed_has(self, code):
+            keyed_set(self, code, value)
         else:
             self._insert(code, key, value)
 
-    @opaque
-    def _set_by_str(self: "Dict[str, V]", key: str, value: V) -> None:
-        if table_has(self.table, key):
-            table_set(self.table, key, value)
-        elif has_custom_keys() and self._is_hashed():
-            self.__setitem__(key, value)
-        else:
-            self._insert(key, key, value)
-
-    @opaque
-    def _set_by_int(self: "Dict[int, V]", key: int, value: V) -> None:
-        code = int_key_code(key)
-        if table_has(self.table, code):
-            table_set(self.table, code, value)
-        elif has_custom_keys() and self._is_hashed():
-            self.__setitem__(key, value)
+    def _put(self, code: str, key: Any, value: Any) -> None:
+        """For the compiler, which knows the code. It stores a new entry by `_insert`."""
+        if keyed_has(self, code):
+            keyed_set(self, code, value)
         else:
             self._insert(code, key, value)
 
+    def _put_text(self, key: str, value: Any) -> None:
+        self._put(text_key_code(key), key, value)
+
+    @opaque
+    def _add(self, code: str, key: K, value: V) -> None:
+        self._insert(code, key, value)
+
+    @specialised
     @opaque
     def setdefault(self, key: K, default: V = None, /) -> V:  # type: ignore[assignment]
         code = self._code(key)
-        if table_has(self.table, code):
-            return cast(V, table_get(self.table, code))
-        self._insert(code, key, default)
+        if keyed_has(self, code):
+            return keyed_get(self, code)
+        self._add(code, key, default)
         return default
 
     def update(self: "Dict[Any, Any]", source: Any = MISSING, /, **keywords: Any) -> None:
@@ -167,8 +138,8 @@ class Dict(Keyed[K], Generic[K, V]):
             key = other.entries[position + 1]
             value = other._value_at(position)
             code = self._code_at(other, position)
-            if table_has(self.table, code):
-                table_set(self.table, code, value)
+            if keyed_has(self, code):
+                keyed_set(self, code, value)
             else:
                 self._insert(code, key, value)
             position = other._after(position)
@@ -184,23 +155,25 @@ class Dict(Keyed[K], Generic[K, V]):
 
     # Removing
 
+    @specialised
     @opaque
     def __delitem__(self, key: object, /) -> None:
         code = self._code(key)
-        if not table_has(self.table, code):
-            raise KeyError(key)
+        if not keyed_has(self, code):
+            raise_key_error(key)
         self._remove(code)
 
+    @specialised
     @opaque
     def pop(self, key: object, default: U = MISSING, /) -> V | U:
-        if self.size > 0:
+        if len(self) > 0:
             code = self._code(key)
-            if table_has(self.table, code):
-                value = table_get(self.table, code)
+            if keyed_has(self, code):
+                value = keyed_get(self, code)
                 self._remove(code)
-                return cast(V, value)
+                return value
         if default is MISSING:
-            raise KeyError(key)
+            raise_key_error(key)
         return default
 
     @opaque
@@ -220,7 +193,7 @@ class Dict(Keyed[K], Generic[K, V]):
 
     @opaque
     def _value_at(self, position: int) -> V:
-        return cast(V, table_get(self.table, self.entries[position]))
+        return keyed_get(self, self.entries[position])
 
     @opaque
     def copy(self) -> "Dict[K, V]":
@@ -282,9 +255,9 @@ class Dict(Keyed[K], Generic[K, V]):
         while position >= 0:
             value = self._value_at(position)
             code = other._code_at(self, position)
-            if not table_has(other.table, code):
+            if not keyed_has(other, code):
                 return False
-            if not is_same_or_equal(value, table_get(other.table, code)):
+            if not is_same_or_equal(value, keyed_get(other, code)):
                 return False
             position = self._after(position)
         return True
@@ -318,6 +291,23 @@ def checked_pair(pair: Any, number: int) -> tuple[Any, Any]:
     return cast(tuple[Any, Any], items)
 
 
+@specialised
+def copy_entries(target: Dict[K, V], source: Dict[K, V]) -> None:
+    for key, value in source.items():
+        target[key] = value
+
+
+@specialised
+def copy_pairs(target: Dict[K, V], pairs: Iterable[tuple[K, V]]) -> None:
+    for key, value in pairs:
+        target[key] = value
+
+
+@specialised
+def dict_from_keys(keys: Iterable[K], value: V) -> Dict[K, V]:
+    return cast(Dict[K, V], {key: value for key in keys})
+
+
 def merge_mapping(target: Dict[Any, Any], source: Any) -> bool:
     """Copies the items of anything that has `keys`; False for anything else."""
     if is_primitive(source, Dict):
@@ -345,6 +335,6 @@ def dict_merge_keywords(target: Dict[Any, Any], source: Any) -> None:
         if not is_bare_string(unwrap(key)):
             raise TypeError("keywords must be strings")
         name = cast(str, unwrap(key))
-        if target._has_str(name):
+        if name in target:
             raise TypeError("got multiple values for keyword argument '" + name + "'")
-        target._set_by_str(name, value)
+        target[name] = value

@@ -1,14 +1,25 @@
 """Hashes, and the strings that stand for keys in a table.
 
-A key's *code* is a string that equal keys share and other keys do not. A string is its own code.
-Every other code starts with a Unicode noncharacter, which text does not contain. A key with its own
-`__eq__` has no code; `HashIndex` finds the entry that it equals.
+A key's *code* is a string that equal keys share and other keys do not. On classic a string is
+its own code, and every other code starts with a Unicode noncharacter, which text does not contain.
+A key with its own `__eq__` has no code; `HashIndex` finds the entry that it equals.
 """
 
 from typing import Any, NoReturn, cast
 
 from .conversions import type_name, unwrap
-from .intrinsics import Number, builtin, has_special, is_exact, native, special
+from .intrinsics import (
+    Number,
+    builtin,
+    has_custom_keys,
+    has_own_equality,
+    has_special,
+    is_exact,
+    is_tagged,
+    native,
+    special,
+)
+from .keyed_natives import marked_code, text_key_code
 from .natives import (
     bare_number,
     is_bare_number,
@@ -31,16 +42,10 @@ from .number_natives import (
 from .number_text import int_text
 from .sets import FrozenSet
 
-KEY_MARK = "\ufdd0"
 DIGIT_BASE = 1073741824
 
 
-@native("true", effect="none")
-def has_custom_keys() -> bool:
-    return True
-
-
-@native("((sign($0 - floor($0)) == 0) && (abs($0) < 1000000000))", effect="none")
+@native("(((ceil($0) - floor($0)) == 0) && (abs($0) < 1000000000))", effect="none")
 def is_small_whole(number: Number) -> bool:
     return is_whole(number) and abs(number) < 1000000000
 
@@ -75,28 +80,43 @@ def combine_hashes(first: int, second: int) -> int:
 
 def key_code(key: object) -> str | None:
     if is_bare_string(key):
-        return cast(str, key)
+        return text_key_code(cast(str, key))
     if is_bare_number(key) and is_small_whole(bare_number(key)):
-        return KEY_MARK + small_code(bare_number(key))
+        return marked_code(small_code(bare_number(key)))
     part = tuple_code(cast(tuple[Any, ...], key)) if is_exact(key, tuple) else part_code(key)
-    return None if part is None else KEY_MARK + part
+    return None if part is None else marked_code(part)
 
 
 def int_key_code(key: int) -> str:
-    return KEY_MARK + (small_code(key) if abs(key) < 1000000000 else int_text(key))
+    if abs(key) < 1000000000:
+        return marked_code(small_code(key))
+    return marked_code(int_text(key))
+
+
+def pair_key_code(x: int, y: int) -> str:
+    if abs(x) + abs(y) < 1000000000:
+        return marked_code("(") + small_code(x) + "," + small_code(y)
+    return marked_code("(") + int_text(x) + "," + int_text(y)
+
+
+def identity_code(key: object) -> str:
+    return "@" + int_text(serial_of(key))
 
 
 def tuple_code(items: tuple[Any, ...]) -> str | None:
+    """Without its closing bracket, which a whole key can do without."""
     code = "("
+    separator = ""
     for item in items:
         if is_bare_number(item) and is_small_whole(bare_number(item)):
-            code += small_code(bare_number(item)) + ","
+            code += separator + small_code(bare_number(item))
         else:
             part = part_code(item)
             if part is None:
                 return None
-            code += part + ","
-    return code + ")"
+            code += separator + part
+        separator = ","
+    return code
 
 
 def text_code(text: str) -> str:
@@ -112,22 +132,18 @@ def part_code(key: object) -> str | None:
         return "n"
     if id <= 2:
         return int_text(whole_to_int(unbox_number(key)))
-    if id == 3:
+    if is_tagged(float) and id == 3:
         return number_code(unbox_number(key))
-    if id == 6:
-        return tuple_code(cast(tuple[Any, ...], key))
+    if is_exact(key, tuple):
+        code = tuple_code(cast(tuple[Any, ...], key))
+        return None if code is None else code + ")"
     if is_exact(key, FrozenSet):
         return cast(FrozenSet[Any], key)._key_code()
     if not has_special(key, "__hash__"):
         raise_unhashable(key)
     if has_custom_keys() and has_own_equality(key):
         return None
-    return "@" + int_text(serial_of(key))
-
-
-@native("true", effect="none")
-def has_own_equality(value: object) -> bool:
-    return True
+    return identity_code(key)
 
 
 def number_code(number: Number) -> str:

@@ -2,7 +2,7 @@
 
 # mypy: disable-error-code="misc, override"
 
-from typing import Any
+from typing import Any, cast
 
 from .arithmetic import (
     exact_int,
@@ -32,7 +32,7 @@ from .number_natives import (
     is_odd,
     whole_to_int,
 )
-from .number_parsing import is_text_or_bytes, parse_int
+from .number_parsing import is_text_or_bytes, parse_int, text_to_int
 from .number_text import int_text
 from .singletons import NOT_IMPLEMENTED
 
@@ -136,7 +136,7 @@ class Int:
             if is_bare_number(value):
                 return float_to_int(bare_number(value))
             if is_bare_string(value):
-                return parse_int(value, 10)
+                return text_to_int(cast(str, value))
             return 0 if value is MISSING else convert_to_int(value)
         if value is MISSING:
             raise_type_error("int() missing string argument")

@@ -39,6 +39,10 @@ def opaque(function: T) -> T:
     """Marks a function that only moves or compares the values of its type variables."""
 
 
+def specialised(function: T) -> T:
+    """Marks a function that is compiled anew for a caller who knows its arguments' types."""
+
+
 def class_id(cls: Any) -> int:
     """The id of a primitive class."""
 
@@ -106,3 +110,19 @@ def has_partial_lines() -> bool:
 
 def formats_attributes() -> bool:
     """Constant: whether a string in the program looks like "{0.name}"."""
+
+
+def has_custom_keys() -> bool:
+    """Constant: whether a key may have an `__eq__` or a `__hash__` of its own."""
+
+
+def has_own_equality(value: object) -> bool:
+    """Whether this is such a key."""
+
+
+def holds_only(items: object, cls: Any) -> bool:
+    """Constant: whether all the list's items are known to be of exactly this class."""
+
+
+def known_class_name(id: int) -> str:
+    """The name of a primitive or static class, without making its class object."""

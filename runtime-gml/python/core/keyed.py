@@ -1,10 +1,12 @@
 """What dicts and sets are made of: a table from codes to values, and the keys in their order."""
 
-from typing import Any, Generic, cast
+from typing import Any, Generic, NoReturn, cast
 
-from .hashing import KEY_MARK, has_custom_keys, hash_of, int_key_code, key_code, number_code
-from .intrinsics import MISSING, K, T, builtin, is_classic, opaque
+from .dicts import Dict
+from .hashing import hash_of, key_code, number_code
+from .intrinsics import MISSING, K, T, builtin, has_custom_keys, is_classic, opaque, specialised
 from .iteration import Stepper
+from .keyed_natives import keyed_delete, keyed_has, keyed_set, marked_code
 from .list_natives import list_assign, list_clear, list_delete_range, list_push_two
 from .natives import (
     Table,
@@ -14,7 +16,6 @@ from .natives import (
     table_copy,
     table_delete,
     table_get,
-    table_has,
     table_new,
     table_set,
 )
@@ -39,6 +40,7 @@ class Keyed(Generic[K]):
         if is_classic():
             expose_handle(self, record_handle(self.table))
 
+    @opaque
     def _clear(self) -> None:
         table_clear(self.table)
         list_clear(self.entries)
@@ -61,6 +63,7 @@ class Keyed(Generic[K]):
     def _is_hashed(self) -> bool:
         return has_custom_keys() and self.hashes is not None
 
+    @opaque
     def _code(self, key: object) -> str:
         """The code under which an equal key is stored, or under which this one would be."""
         code = key_code(key)
@@ -75,11 +78,13 @@ class Keyed(Generic[K]):
         return source.entries[position]
 
     def _insert(self, code: str, key: Any, value: Any) -> None:
-        """The code is absent, and is what `_code` gave last."""
-        table_set(self.table, code, value)
+        """The code is absent. If it is one that `_code` made up, it is the one given last."""
+        keyed_set(cast("Dict[Any, Any]", self), code, value)
         list_push_two(self.entries, code, key)
         self.size += 1
         if has_custom_keys() and self.hashes is not None:
+            if key_code(key) is not None:
+                self.hashes.probed = number_code(hash_of(key))
             self.hashes._add(code, key)
 
     def _first(self) -> int:
@@ -98,9 +103,10 @@ class Keyed(Generic[K]):
             position += 2
         return -1
 
+    @opaque
     def _remove(self, code: str) -> None:
         """The code is present."""
-        table_delete(self.table, code)
+        keyed_delete(self, code)
         self.size -= 1
         if has_custom_keys() and self.hashes is not None:
             self.hashes._forget(code)
@@ -121,23 +127,16 @@ class Keyed(Generic[K]):
     def __len__(self) -> int:
         return self.size
 
-    @opaque
-    def _has_str(self, key: str) -> bool:
-        if has_custom_keys() and self.hashes is not None:
-            return table_has(self.table, self._code(key))
-        return table_has(self.table, key)
-
-    @opaque
-    def _has_int(self, key: int) -> bool:
-        if has_custom_keys() and self.hashes is not None:
-            return table_has(self.table, self._code(key))
-        return table_has(self.table, int_key_code(key))
-
 
 def push_live_entries(target: list[Any], entries: list[Any]) -> None:
     for position in range(0, len(entries), 2):
         if entries[position] is not None:
             list_push_two(target, entries[position], entries[position + 1])
+
+
+@specialised
+def raise_key_error(key: Any) -> NoReturn:
+    raise KeyError(key)
 
 
 class Gaps:
@@ -250,18 +249,18 @@ def hash_index_of(owner: Keyed[Any]) -> HashIndex:
 
 
 def probe(owner: Keyed[Any], key: Any, code: str | None) -> str:
-    if code is not None and table_has(owner.table, code):
+    if code is not None and keyed_has(owner, code):
         return code
     name = number_code(hash_of(key))
     entry = table_get(hash_index_of(owner).buckets, name)
     while entry is not None:
         # An `__eq__` may remove entries, or all of them and the index too.
-        if is_same_or_equal(entry.key, key) and table_has(owner.table, entry.code):
+        if is_same_or_equal(entry.key, key) and keyed_has(owner, entry.code):
             return entry.code
         entry = entry.later
     index = hash_index_of(owner)
     index.probed = name
-    return KEY_MARK + "#" + str(index.issued) if code is None else code
+    return marked_code("#" + str(index.issued)) if code is None else code
 
 
 class EntryStepper(Stepper[T]):

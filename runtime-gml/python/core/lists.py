@@ -1,11 +1,10 @@
 """The list type."""
 
-# mypy: disable-error-code="misc, empty-body, attr-defined"
+# mypy: disable-error-code="misc, empty-body, attr-defined, operator"
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, cast
 
-from .comparisons import is_greater, is_greater_equal, is_less, is_less_equal
-from .intrinsics import MISSING, T, U, builtin, is_classic, is_exact, native, opaque
+from .intrinsics import MISSING, T, U, builtin, is_classic, is_exact, native, opaque, specialised
 from .iteration import ListStepper, ReversedListStepper, Stepper
 from .list_natives import (
     classic_list_copy,
@@ -19,10 +18,9 @@ from .list_natives import (
     release,
 )
 from .natives import same_record
-from .representation import repr_of
 from .sequences import check_repeat, is_same_or_equal, items_text, search_bound, subscript_index
 from .slices import Slice, slice_length, slice_start, slice_step, slice_stop
-from .sorting import sort_by_key, sort_list
+from .sorting import sort_list
 
 
 @builtin("list", id=5)
@@ -30,10 +28,7 @@ class List(Generic[T]):
     @staticmethod
     @opaque
     def _create(items: Iterable[T] = MISSING, /) -> list[T]:
-        result: list[T] = []
-        if items is not MISSING:
-            result.extend(items)
-        return result
+        return [] if items is MISSING else list_of(items)
 
     @opaque
     def __init__(self: list[T], items: Iterable[T] = MISSING, /) -> None:
@@ -155,16 +150,22 @@ class List(Generic[T]):
     @native(classic="ds_list_add($0[1], $1)", modern="array_push($0, $1)")
     def append(self, value: T, /) -> None: ...
 
+    @specialised
     @opaque
     def extend(self: list[T], items: Iterable[T], /) -> None:
-        if not is_exact(items, list):
+        if is_exact(items, list):
+            self._append_list(cast(list[T], items))
+        else:
             for item in items:
                 self.append(item)
-        elif same_record(self, items):
+
+    @opaque
+    def _append_list(self: list[T], items: Iterable[T]) -> None:
+        source = cast(list[T], items)
+        if same_record(self, source):
             for position in range(len(self)):
                 self.append(self[position])
         else:
-            source = cast(list[T], items)
             list_push_range(self, source, 0, len(source))
 
     @opaque
@@ -186,6 +187,7 @@ class List(Generic[T]):
         list_delete(self, index)
         return value
 
+    @specialised
     @opaque
     def remove(self: list[T], value: object, /) -> None:
         position = self._find(value, 0, len(self))
@@ -213,6 +215,7 @@ class List(Generic[T]):
         list_push_range(result, cast(list[T | U], other), 0, len(other))
         return result
 
+    @specialised
     @opaque
     def __iadd__(self: list[T], items: Iterable[T], /) -> list[T]:
         self.extend(items)
@@ -242,6 +245,7 @@ class List(Generic[T]):
 
     # Searching
 
+    @specialised
     @opaque
     def _find(self: list[T], value: object, start: int, stop: int) -> int:
         # An `__eq__` may shorten the list.
@@ -251,6 +255,7 @@ class List(Generic[T]):
             start += 1
         return -1
 
+    @specialised
     @opaque
     def __contains__(self: list[T], value: object, /) -> bool:
         for item in self:
@@ -258,13 +263,15 @@ class List(Generic[T]):
                 return True
         return False
 
+    @specialised
     @opaque
     def index(self: list[T], value: object, start: int = 0, stop: int = 2147483647, /) -> int:
         position = self._find(value, search_bound(start, len(self)), search_bound(stop, len(self)))
         if position < 0:
-            raise ValueError(repr_of(value) + " is not in list")
+            raise ValueError(repr(value) + " is not in list")
         return position
 
+    @specialised
     @opaque
     def count(self: list[T], value: object, /) -> int:
         total = 0
@@ -286,13 +293,11 @@ class List(Generic[T]):
             low += 1
             high -= 1
 
+    @specialised
     def sort(
         self: list[T], *, key: Callable[[T], object] | None = None, reverse: bool = False
     ) -> None:
-        if key is None:
-            sort_list(self, reverse)
-        else:
-            sort_by_key(self, key, reverse)
+        sort_list(self, key, reverse)
 
     @opaque
     def __iter__(self: list[T]) -> Stepper[T]:
@@ -304,6 +309,7 @@ class List(Generic[T]):
 
     # Comparison
 
+    @specialised
     @opaque
     def _mismatch(self: list[T], other: list[U]) -> int:
         """The first position at which both have an item and they differ, or -1."""
@@ -314,34 +320,48 @@ class List(Generic[T]):
             position += 1
         return -1
 
+    @specialised
     @opaque
     def __eq__(self: list[T], other: list[U], /) -> bool:
         return len(self) == len(other) and self._mismatch(other) < 0 and len(self) == len(other)
 
+    @specialised
     @opaque
     def __ne__(self: list[T], other: list[U], /) -> bool:
         return not self == other
 
+    @specialised
     @opaque
     def __lt__(self: list[T], other: list[U], /) -> bool:
         at = self._mismatch(other)
-        return len(self) < len(other) if at < 0 else is_less(self[at], other[at])
+        return len(self) < len(other) if at < 0 else self[at] < other[at]
 
+    @specialised
     @opaque
     def __le__(self: list[T], other: list[U], /) -> bool:
         at = self._mismatch(other)
-        return len(self) <= len(other) if at < 0 else is_less_equal(self[at], other[at])
+        return len(self) <= len(other) if at < 0 else self[at] <= other[at]
 
+    @specialised
     @opaque
     def __gt__(self: list[T], other: list[U], /) -> bool:
         at = self._mismatch(other)
-        return len(self) > len(other) if at < 0 else is_greater(self[at], other[at])
+        return len(self) > len(other) if at < 0 else self[at] > other[at]
 
+    @specialised
     @opaque
     def __ge__(self: list[T], other: list[U], /) -> bool:
         at = self._mismatch(other)
-        return len(self) >= len(other) if at < 0 else is_greater_equal(self[at], other[at])
+        return len(self) >= len(other) if at < 0 else self[at] >= other[at]
 
     def __repr__(self: list[T]) -> str:
         text = items_text(self, self, False)
         return "[...]" if text is None else "[" + text + "]"
+
+
+@specialised
+@opaque
+def list_of(items: Iterable[T]) -> list[T]:
+    if is_exact(items, list):
+        return cast(list[T], items).copy()
+    return [item for item in items]

@@ -56,6 +56,12 @@ def whole_to_int(number: Number) -> int:
     return int(number)
 
 
+@native("($0 + 0)", effect="none")
+def unsigned_zero(number: int) -> int:
+    """Turns -0, which would show once the int became a float, into 0."""
+    return number
+
+
 @native("($0 mod $1)", effect="none")
 def int_remainder(a: int, b: int) -> int:
     """Has the sign of `a`. `b` is not zero."""

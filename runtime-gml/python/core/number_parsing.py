@@ -33,13 +33,16 @@ from .text_natives import (
     ascii_lower,
     character_at,
     code_of,
+    digits_in,
     is_ascii_text,
     position_of,
     replace_all,
     small_int_text,
     text_before,
     text_from,
+    text_length,
     text_precedes,
+    value_of_digits,
 )
 from .text_search import strip_text
 
@@ -117,6 +120,12 @@ def parse_int(value: object, base: int) -> int:
         raise ValueError("invalid literal for int() with base " + int_text(base) + ": " + shown)
     number = exact_int(digits_value(digits, radix))
     return -number if character_at(numeral, 0) == "-" else number
+
+
+def text_to_int(text: str) -> int:
+    if text != "" and text_length(text) <= 9 and digits_in(text) == text:
+        return value_of_digits(text)
+    return parse_int(text, 10)
 
 
 def quote_numeral(value: object) -> str:

@@ -31,6 +31,12 @@ def write_text(text: str) -> None:
         unfinished_line = text_from(text, end + 1)
 
 
+def start_line(text: str) -> None:
+    """For a `print` whose next argument may print too, or raise."""
+    global unfinished_line
+    unfinished_line += text
+
+
 def flush_output() -> None:
     """Writes a line that will never be finished."""
     if has_partial_lines() and unfinished_line != "":

@@ -7,9 +7,9 @@ from .characters import is_printable
 from .conversions import type_name, unwrap
 from .decimal_digits import pad_with_zeros
 from .exceptions import give_up, raise_type_error
-from .intrinsics import MISSING, builtin, special
+from .intrinsics import MISSING, builtin, special, specialised
 from .natives import is_bare_string, is_int
-from .number_text import int_text, radix_text
+from .number_text import float_text, int_text, radix_text
 from .tagged_arithmetic import bare_int
 from .text_natives import (
     character_of,
@@ -119,6 +119,7 @@ def builtin_chr(code: int, /) -> str:
 
 
 @builtin("ord")
+@specialised
 def builtin_ord(character: object, /) -> int:
     text = unwrap(character)
     if is_bare_string(text):

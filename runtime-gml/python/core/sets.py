@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from .class_objects import id_of_class
 from .conversions import is_instance, type_name
-from .hashing import combine_hashes, has_custom_keys, hash_of, int_key_code, part_code
+from .hashing import combine_hashes, hash_of, part_code
 from .intrinsics import (
     MISSING,
     T,
@@ -13,15 +13,18 @@ from .intrinsics import (
     allocate,
     builtin,
     class_id,
+    has_custom_keys,
     has_dynamic_classes,
     is_exact,
     is_primitive,
     opaque,
+    specialised,
 )
 from .iteration import Stepper
-from .keyed import EntryStepper, Keyed
+from .keyed import EntryStepper, Keyed, raise_key_error
+from .keyed_natives import keyed_has
 from .list_natives import release
-from .natives import table_has, type_id
+from .natives import type_id
 from .number_natives import int_remainder
 from .sequences import items_text
 from .sorting import sort_list
@@ -62,28 +65,40 @@ def members_of(items: Iterable[Any]) -> "AnySet[Any]":
     return cast(AnySet[Any], items) if is_any_set(items) else Set._create(items)
 
 
+@specialised
+def add_members(target: "Set[T]", items: Iterable[T]) -> None:
+    for item in items:
+        target.add(item)
+
+
 @builtin("any_set", hidden=True)
 class AnySet(Keyed[T]):
     @opaque
     def _add(self, item: T) -> None:
         code = self._code(item)
-        if not table_has(self.table, code):
+        if not keyed_has(self, code):
+            self._insert(code, item, 0)
+
+    def _put(self, code: str, item: Any) -> None:
+        """For the compiler, which knows the code."""
+        if not keyed_has(self, code):
             self._insert(code, item, 0)
 
     @opaque
     def _add_at(self, source: "AnySet[T]", position: int) -> None:
         item = source.entries[position + 1]
         code = self._code_at(source, position)
-        if not table_has(self.table, code):
+        if not keyed_has(self, code):
             self._insert(code, item, 0)
 
     def _has_at(self, source: "AnySet[Any]", position: int) -> bool:
-        return table_has(self.table, self._code_at(source, position))
+        return keyed_has(self, self._code_at(source, position))
 
-    def _member_code(self, item: Any) -> str:
+    @opaque
+    def _member_code(self, item: object) -> str:
         """A set is looked for as the frozenset that equals it."""
         if is_exact(item, Set):
-            return self._code(FrozenSet._create(item))
+            return self._code(FrozenSet._create(cast(Set[Any], item)))
         return self._code(item)
 
     @opaque
@@ -104,7 +119,7 @@ class AnySet(Keyed[T]):
             return
         for item in items:
             code = self._code(item)
-            if table_has(self.table, code):
+            if keyed_has(self, code):
                 self._remove(code)
 
     @opaque
@@ -116,7 +131,7 @@ class AnySet(Keyed[T]):
         while position >= 0:
             item = source.entries[position + 1]
             code = self._code_at(source, position)
-            if table_has(self.table, code):
+            if keyed_has(self, code):
                 self._remove(code)
             else:
                 self._insert(code, item, 0)
@@ -167,7 +182,7 @@ class AnySet(Keyed[T]):
 
     @opaque
     def __contains__(self, item: object, /) -> bool:
-        return table_has(self.table, self._member_code(item))
+        return keyed_has(self, self._member_code(item))
 
     @opaque
     def __iter__(self) -> Stepper[T]:
@@ -176,7 +191,7 @@ class AnySet(Keyed[T]):
     @opaque
     def isdisjoint(self, other: Iterable[object], /) -> bool:
         for item in other:
-            if table_has(self.table, self._code(item)):
+            if keyed_has(self, self._code(item)):
                 return False
         return True
 
@@ -187,7 +202,7 @@ class AnySet(Keyed[T]):
     @opaque
     def issuperset(self, other: Iterable[object], /) -> bool:
         for item in other:
-            if not table_has(self.table, self._code(item)):
+            if not keyed_has(self, self._code(item)):
                 return False
         return True
 
@@ -254,26 +269,22 @@ class Set(AnySet[T]):
     @opaque
     def add(self, item: T, /) -> None:
         code = self._code(item)
-        if not table_has(self.table, code):
+        if not keyed_has(self, code):
             self._insert(code, item, 0)
 
-    @opaque
-    def _add_int(self: "Set[int]", item: int) -> None:
-        code = self._code(item) if has_custom_keys() and self._is_hashed() else int_key_code(item)
-        if not table_has(self.table, code):
-            self._insert(code, item, 0)
-
+    @specialised
     @opaque
     def remove(self, item: object, /) -> None:
         code = self._member_code(item)
-        if not table_has(self.table, code):
-            raise KeyError(item)
+        if not keyed_has(self, code):
+            raise_key_error(item)
         self._remove(code)
 
+    @specialised
     @opaque
     def discard(self, item: object, /) -> None:
         code = self._member_code(item)
-        if table_has(self.table, code):
+        if keyed_has(self, code):
             self._remove(code)
 
     @opaque
@@ -411,7 +422,7 @@ class FrozenSet(AnySet[T]):
                 if part is None:
                     return None
                 parts.append(part)
-            sort_list(parts, False)
+            sort_list(parts, None, False)
             self.code = "{" + ",".join(parts) + "}"
             release(parts)
         return self.code

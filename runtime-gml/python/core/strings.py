@@ -22,7 +22,7 @@ from .encodings import decode_bytes, encode_text
 from .exceptions import raise_type_error
 from .format_fields import FieldFormatter
 from .format_specs import FormatSpec, format_text
-from .intrinsics import MISSING, builtin, is_exact
+from .intrinsics import MISSING, builtin, is_exact, specialised
 from .iteration import Stepper
 from .letter_case import (
     capitalized_text,
@@ -137,6 +137,7 @@ class Str:
             raise IndexError("string index out of range")
         return character
 
+    @specialised
     def _slice(self: str, start: int | None, stop: int | None, step: int | None) -> str:
         return slice_text(self, start, stop, step)
 
@@ -151,6 +152,7 @@ class Str:
     def __iter__(self: str) -> Stepper[str]:
         return TextStepper(self)
 
+    @specialised
     def __contains__(self: str, part: object, /) -> bool:
         plain = unwrap(part)
         if not is_bare_string(plain):
@@ -213,31 +215,39 @@ class Str:
 
     # Searching
 
+    @specialised
     def find(self: str, part: str, start: object = None, end: object = None, /) -> int:
         return find_text(self, part, start, end, False)
 
+    @specialised
     def rfind(self: str, part: str, start: object = None, end: object = None, /) -> int:
         return find_text(self, part, start, end, True)
 
+    @specialised
     def index(self: str, part: str, start: object = None, end: object = None, /) -> int:
         return found_index(find_text(self, part, start, end, False), "substring")
 
+    @specialised
     def rindex(self: str, part: str, start: object = None, end: object = None, /) -> int:
         return found_index(find_text(self, part, start, end, True), "substring")
 
+    @specialised
     def count(self: str, part: str, start: object = None, end: object = None, /) -> int:
         return count_text(self, part, start, end)
 
+    @specialised
     def startswith(self: str, prefix: object, start: object = None, end: object = None, /) -> bool:
         if is_bare_string(prefix) and start is None and end is None:
             return text_before(self, text_length(cast(str, prefix))) == cast(str, prefix)
         return has_any_affix(self, prefix, start, end, False)
 
+    @specialised
     def endswith(self: str, suffix: object, start: object = None, end: object = None, /) -> bool:
         return has_any_affix(self, suffix, start, end, True)
 
     # Taking apart and putting together
 
+    @specialised
     def split(self: str, sep: str | None = None, maxsplit: int = -1) -> list[str]:
         return split_text(self, sep, maxsplit)
 
@@ -253,6 +263,7 @@ class Str:
     def rpartition(self: str, separator: str, /) -> tuple[str, str, str]:
         return partition_text(self, separator, True)
 
+    @specialised
     def join(self: str, items: Iterable[object], /) -> str:
         return join_text(self, items)
 
@@ -268,12 +279,15 @@ class Str:
 
     # Trimming and padding
 
+    @specialised
     def strip(self: str, characters: str | None = None, /) -> str:
         return strip_text(self, characters, True, True)
 
+    @specialised
     def lstrip(self: str, characters: str | None = None, /) -> str:
         return strip_text(self, characters, True, False)
 
+    @specialised
     def rstrip(self: str, characters: str | None = None, /) -> str:
         return strip_text(self, characters, False, True)
 

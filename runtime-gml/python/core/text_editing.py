@@ -7,7 +7,7 @@ from .conversions import as_str, type_name, unwrap
 from .decimal_digits import pad_with_zeros
 from .exceptions import raise_type_error
 from .integers import integer_value, is_integer_value
-from .intrinsics import is_exact
+from .intrinsics import holds_only, is_classic, is_exact, specialised
 from .natives import is_bare_string
 from .number_natives import int_max, int_quotient, int_remainder, is_odd
 from .number_parsing import without_sign
@@ -18,43 +18,66 @@ from .text_natives import (
     character_at,
     code_at,
     code_of,
+    modern_join,
     repeat_text,
     substring,
     text_before,
+    text_from,
     text_length,
 )
 
+# GML takes positions as ints of 32 bits.
+LONGEST_TEXT = 1073741824
 
+
+@specialised
 def slice_text(text: str, start: int | None, stop: int | None, step: int | None) -> str:
+    if step is not None:
+        return stepped_text(text, start, stop, step)
+    first = 0 if start is None else start
+    if start is not None and first < 0:
+        first = max(0, first + text_length(text))
+    if stop is None:
+        return text_from(text, min(first, LONGEST_TEXT))
+    last = stop + text_length(text) if stop < 0 else min(stop, LONGEST_TEXT)
+    return substring(text, first, last - first) if first < last else ""
+
+
+def stepped_text(text: str, start: int | None, stop: int | None, step: int) -> str:
     length = text_length(text)
-    stride = slice_step(step)
-    first = slice_start(start, stride, length)
-    last = slice_stop(stop, stride, length)
-    if stride == 1:
-        return substring(text, first, last - first) if first < last else ""
+    first = slice_start(start, slice_step(step), length)
+    last = slice_stop(stop, step, length)
     result = ""
-    while (last - first) * stride > 0:
+    while (last - first) * step > 0:
         result += character_at(text, first)
-        first += stride
+        first += step
     return result
 
 
+@specialised
 def join_text(separator: str, items: Iterable[object]) -> str:
+    if not is_classic() and holds_only(items, str):
+        return modern_join(separator, cast(list[str], items)) if items else ""
     # Each sum copies its text, so the pieces first gather in a short run.
     result = ""
     run = ""
+    gap = ""
     count = 0
     for item in items:
-        plain = unwrap(item)
-        if not is_bare_string(plain):
-            place = "sequence item " + int_text(count)
-            raise_type_error(place + ": expected str instance, " + type_name(item) + " found")
-        run += separator + cast(str, plain) if count > 0 else cast(str, plain)
+        run += gap + (cast(str, item) if is_bare_string(item) else joined_piece(item, count))
+        gap = separator
         count += 1
         if int_remainder(count, 64) == 0:
             result += run
             run = ""
     return result + run
+
+
+def joined_piece(item: object, position: int) -> str:
+    if not is_bare_string(unwrap(item)):
+        place = "sequence item " + int_text(position)
+        raise_type_error(place + ": expected str instance, " + type_name(item) + " found")
+    return cast(str, unwrap(item))
 
 
 def fill_of(fill: str, count: int) -> str:

@@ -67,6 +67,28 @@ def repeat_text(text: str, count: int) -> str:
     return text * count
 
 
+@native(modern="string_join_ext($0, $1)", effect="reads")
+def modern_join(separator: str, pieces: list[str]) -> str:
+    return separator.join(pieces)
+
+
+@native(modern="string_split($0, $1)", effect="none")
+def modern_split(text: str, separator: str) -> list[str]:
+    """Neither is empty."""
+    return text.split(separator)
+
+
+@native("string_digits($0)", effect="none")
+def digits_in(text: str) -> str:
+    return "".join(character for character in text if character in "0123456789")
+
+
+@native("real($0)", effect="none")
+def value_of_digits(digits: str) -> int:
+    """There are from one to nine."""
+    return int(digits)
+
+
 @native("($0 < $1)", effect="none")
 def text_precedes(a: str, b: str) -> bool:
     return a < b

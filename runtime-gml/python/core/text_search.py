@@ -1,17 +1,18 @@
 """Finding, replacing, splitting and stripping text."""
 
-from typing import cast
+from typing import Any, cast
 
 from .characters import is_line_break, is_space
 from .conversions import as_str, type_name, unwrap
 from .exceptions import raise_type_error
-from .intrinsics import is_exact
-from .natives import is_bare_string
+from .intrinsics import is_classic, is_exact, specialised
+from .natives import is_bare_string, is_int
 from .number_natives import int_max, int_min, int_quotient
 from .slices import slice_part
 from .text_natives import (
     character_at,
     code_of,
+    modern_split,
     position_of,
     replace_all,
     substring,
@@ -32,20 +33,25 @@ def last_position_of(text: str, part: str) -> int:
     return last
 
 
+@specialised
 def search_start(text: str, start: object) -> int:
     """Unlike a slice's start it may lie past the end, where not even "" is found."""
     if start is None:
         return 0
-    index = cast(int, slice_part(start))
+    index = cast(int, start) if is_int(start) else cast(int, slice_part(start))
     return int_max(0, index + text_length(text)) if index < 0 else index
 
 
+@specialised
 def search_end(text: str, end: object) -> int:
     length = text_length(text)
     return length if end is None else int_min(search_start(text, end), length)
 
 
+@specialised
 def find_text(text: str, part: str, start: object, end: object, from_right: bool) -> int:
+    if start is None and end is None and not from_right:
+        return 0 if part == "" else position_of(text, part)
     first = search_start(text, start)
     last = search_end(text, end)
     if first > last:
@@ -63,6 +69,7 @@ def found_index(index: int, kind: str) -> int:
     return index
 
 
+@specialised
 def count_text(text: str, part: str, start: object, end: object) -> int:
     first = search_start(text, start)
     length = search_end(text, end) - first
@@ -82,6 +89,7 @@ def has_affix(text: str, affix: str, first: int, last: int, at_end: bool) -> boo
     return substring(text, last - length if at_end else first, length) == affix
 
 
+@specialised
 def has_any_affix(text: str, affixes: object, start: object, end: object, at_end: bool) -> bool:
     first = search_start(text, start)
     last = search_end(text, end)
@@ -91,7 +99,7 @@ def has_any_affix(text: str, affixes: object, start: object, end: object, at_end
     name = "endswith" if at_end else "startswith"
     if not is_exact(plain, tuple):
         raise_type_error(name + " first arg must be str or a tuple of str, not " + type_name(plain))
-    for affix in cast(tuple[object, ...], plain):
+    for affix in cast(tuple[Any, ...], plain):
         if not is_bare_string(unwrap(affix)):
             raise_type_error(
                 "tuple for " + name + " must only contain str, not " + type_name(affix)
@@ -121,12 +129,14 @@ def replace_text(text: str, old: str, new: str, count: int) -> str:
     return result + text
 
 
+@specialised
 def is_stripped(character: str, characters: str | None) -> bool:
     if characters is None:
         return is_space(code_of(character))
     return position_of(characters, character) >= 0
 
 
+@specialised
 def strip_text(text: str, characters: str | None, left: bool, right: bool) -> str:
     start = 0
     end = text_length(text)
@@ -144,15 +154,23 @@ def reversed_text(text: str) -> str:
     return result
 
 
+@specialised
 def split_text(text: str, separator: str | None, limit: int) -> list[str]:
     if separator is None:
         return split_words(text, limit)
+    return split_at(text, separator, limit)
+
+
+def split_at(text: str, separator: str, limit: int) -> list[str]:
     require_separator(separator)
+    if not is_classic() and limit < 0 and text != "":
+        return modern_split(text, separator)
     pieces: list[str] = []
+    length = text_length(separator)
     found = position_of(text, separator)
     while found >= 0 and limit != 0:
         pieces.append(text_before(text, found))
-        text = text_from(text, found + text_length(separator))
+        text = text_from(text, found + length)
         found = position_of(text, separator)
         limit -= 1
     pieces.append(text)

@@ -6,7 +6,7 @@ from typing import Generic, cast
 
 from .comparisons import is_greater, is_greater_equal, is_less, is_less_equal
 from .hashing import combine_hashes, hash_of
-from .intrinsics import MISSING, T, U, builtin, is_exact, native, opaque
+from .intrinsics import MISSING, T, U, builtin, is_exact, native, opaque, specialised
 from .iteration import Stepper, TupleStepper
 from .list_natives import release
 from .natives import (
@@ -26,16 +26,7 @@ class Tuple(Generic[T]):
     @staticmethod
     @opaque
     def _create(items: Iterable[T] = MISSING, /) -> tuple[T, ...]:
-        if items is MISSING:
-            return ()
-        if is_exact(items, tuple):
-            return cast(tuple[T, ...], items)
-        if is_exact(items, list):
-            return list_to_tuple(cast(list[T], items))
-        gathered = list(items)
-        result = list_to_tuple(gathered)
-        release(gathered)
-        return result
+        return () if items is MISSING else tuple_from(items)
 
     @opaque
     @native(classic="$0[1]", modern="array_length($0._py_items)", effect="none")
@@ -94,6 +85,7 @@ class Tuple(Generic[T]):
 
     __rmul__ = __mul__
 
+    @specialised
     @opaque
     def __contains__(self: tuple[T, ...], value: object, /) -> bool:
         for item in self:
@@ -109,6 +101,7 @@ class Tuple(Generic[T]):
                 return position
         raise ValueError("tuple.index(x): x not in tuple")
 
+    @specialised
     @opaque
     def count(self: tuple[T, ...], value: object, /) -> int:
         total = 0
@@ -181,3 +174,16 @@ class Tuple(Generic[T]):
         if text is None:
             return "(...)"
         return "(" + text + (",)" if len(self) == 1 else ")")
+
+
+@specialised
+@opaque
+def tuple_from(items: Iterable[T]) -> tuple[T, ...]:
+    if is_exact(items, tuple):
+        return cast(tuple[T, ...], items)
+    if is_exact(items, list):
+        return list_to_tuple(cast(list[T], items))
+    gathered = [item for item in items]
+    result = list_to_tuple(gathered)
+    release(gathered)
+    return result

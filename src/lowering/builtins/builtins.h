@@ -18,6 +18,45 @@ Value call_typed(Lowerer *lw, Function *function, Arguments args);
 // As `call_typed`, but an operator's method answers NotImplemented to an unfit operand.
 Value call_typed_method(Lowerer *lw, Function *function, Arguments args);
 
+// copies.c
+
+// Whether the code being lowered has inferred types, unlike a built-in or a dispatch script.
+bool knows_types(const Lowerer *lw);
+bool is_in_copy(const Lowerer *lw);
+bool wants_copy(Lowerer *lw, Function *function, const Binding *binding);
+Value call_copy(Lowerer *lw, Function *function, const Binding *binding);
+
+// Where ints and floats meet in the container, they stay distinct.
+void keep_number_kinds(Lowerer *lw, Type type);
+
+// short_cuts.c, keys.c and formats.c: each gives GENERAL to leave the call to the built-in itself.
+
+#define GENERAL ((Value){0})
+
+Value short_cut(Lowerer *lw, const Function *function, Arguments args);
+bool is_exact_builtin(Lowerer *lw, Type type, const char *name);
+
+Value short_key_code(Lowerer *lw, Arguments args);
+Value short_contains(Lowerer *lw, Arguments args);
+Value short_get(Lowerer *lw, Arguments args);
+Value short_get_item(Lowerer *lw, Arguments args);
+Value short_set_item(Lowerer *lw, Arguments args);
+Value short_add_member(Lowerer *lw, Arguments args);
+Value short_add_members(Lowerer *lw, Arguments args);
+Value short_merge(Lowerer *lw, Arguments args);
+Value short_update(Lowerer *lw, Arguments args);
+Value short_from_keys(Lowerer *lw, Arguments args);
+
+// Whether `short_update` takes it.
+bool is_known_dict_source(Lowerer *lw, Type type);
+
+// The tagged classes whose instances, as keys, have no code.
+ClassVec custom_key_classes(Lowerer *lw);
+
+Value format_by_spec(Lowerer *lw, Value value, Str spec);
+Value format_by_percent(Lowerer *lw, Value template, Value values);
+Value format_by_fields(Lowerer *lw, Arguments args);
+
 // type_variables.c
 
 // The places that a built-in's type variables stand for, in one call.

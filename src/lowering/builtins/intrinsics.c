@@ -22,6 +22,11 @@ static Value lower_cast(Lowerer *lw, ExprVec args)
 {
     Type type = hint_type(lw->program, hint_parse(lw->program, lw->scope, args.items[0]));
     Value value = lower_expr(lw, args.items[1]);
+    // A copy knows more of a container than the annotation says.
+    if (is_in_copy(lw) && !(value.type.kinds & KIND_ANY) && !type_within(type, KINDS_SCALAR))
+        return type.kinds & value.type.kinds & KIND_OBJECT
+                   ? (Value){value.expr, type_without(value.type, KINDS_SCALAR)}
+                   : value;
     if ((type.kinds & KIND_ANY) || (value.type.kinds & (KIND_FUNCTION | KIND_CLASS)))
         value = to_any(lw, value);
     return convert(lw, value, type);
@@ -40,12 +45,26 @@ static Value lower_is_tagged(Lowerer *lw, ExprVec args)
     return bool_value(lw, tagged_descendants(lw, class_argument(lw, args.items[0])).count > 0);
 }
 
+static bool may_be_exactly(Lowerer *lw, Type type, Class *cls)
+{
+    if (type.kinds & KIND_ANY)
+        return class_is_tagged(lw->program, cls);
+    if (lw->is_typed)
+        return true;
+    ClassVec classes = classes_of_type(lw, type);
+    VEC_EACH (i, classes) {
+        if (classes.items[i] == cls)
+            return true;
+    }
+    return false;
+}
+
 static Value lower_is_exact(Lowerer *lw, ExprVec args)
 {
     Value value = lower_expr(lw, args.items[0]);
     Class *cls = class_argument(lw, args.items[1]);
     tag_common_scalars(lw, cls);
-    if (lw->is_dead || ((value.type.kinds & KIND_ANY) && !class_is_tagged(lw->program, cls)))
+    if (lw->is_dead || !may_be_exactly(lw, value.type, cls))
         return bool_value(lw, false);
     return (Value){test_class_ids(lw, class_id_of(lw, value), (ClassVec){&cls, 1, 0}), TYPE_BOOL};
 }
@@ -106,6 +125,51 @@ static Value lower_throw(Lowerer *lw, ExprVec args)
     return unreachable(lw);
 }
 
+static Value lower_holds_only(Lowerer *lw, ExprVec args)
+{
+    Type type = lower_expr(lw, args.items[0]).type;
+    return bool_value(lw, type_is_instance(type, CLASS_LIST) &&
+                              type_class(lw->program, place_type(lw->program, type.items[0])) ==
+                                  class_argument(lw, args.items[1]));
+}
+
+static Value lower_has_custom_keys(Lowerer *lw, ExprVec args)
+{
+    (void)args;
+    return bool_value(lw, holds(lw, &lw->lowering->has_dynamic_classes) ||
+                              custom_key_classes(lw).count);
+}
+
+static Value lower_has_own_equality(Lowerer *lw, ExprVec args)
+{
+    IrExpr *id = class_id_of(lw, lower_expr(lw, args.items[0]));
+    IrExpr *found = test_class_ids(lw, id, custom_key_classes(lw));
+    if (holds(lw, &lw->lowering->has_dynamic_classes))
+        found = ir_or(lw->arena, found, test_dynamic_id(lw, id));
+    return held_value(lw, found, TYPE_BOOL);
+}
+
+static Value lower_known_class_name(Lowerer *lw, ExprVec args)
+{
+    Program *program = lw->program;
+    IrExpr *id = lower_expr(lw, args.items[0]).expr;
+    IrExpr *name = new_temporary(lw);
+    IrBlock *outer = lw->block;
+    IrStmt *choice = add_stmt(lw, (IrStmt){.kind = IR_SWITCH, .value = id});
+    tag_common_scalars(lw, core_class(program, "NoneType"));
+    tag_common_scalars(lw, core_class(program, "int"));
+    tag_common_scalars(lw, core_class(program, "str"));
+    watch_add(&program->agenda, &program->classes_changed);
+    VEC_EACH (i, program->tagged_classes) {
+        begin_case(lw, choice, (ClassVec){&program->tagged_classes.items[i], 1, 0});
+        add_assign(lw, name, ir_text(lw->arena, program->tagged_classes.items[i]->name));
+    }
+    lw->block = &choice->otherwise;
+    add_assign(lw, name, ir_text(lw->arena, "object"));
+    lw->block = outer;
+    return (Value){name, TYPE_STR};
+}
+
 static bool answer_constant(Lowerer *lw, const char *name, Value *result)
 {
     Lowering *lowering = lw->lowering;
@@ -142,6 +206,10 @@ bool lower_intrinsic_call(Lowerer *lw, const char *name, Expr *call, Value *resu
         {"keep", lower_keep},
         {"define_class", lower_define_class},
         {"throw", lower_throw},
+        {"holds_only", lower_holds_only},
+        {"has_custom_keys", lower_has_custom_keys},
+        {"has_own_equality", lower_has_own_equality},
+        {"known_class_name", lower_known_class_name},
     };
     if (lower_engine_intrinsic(lw, name, call, result))
         return true;

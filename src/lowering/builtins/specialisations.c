@@ -1,10 +1,8 @@
 // Built-ins that do better, or keep more of the types, once their arguments' types are known.
 #include "lowering/constructs.h"
 
-// Each returns a value with no expression to leave the call to the built-in itself.
+// Each returns GENERAL to leave the call to the built-in itself.
 typedef Value (*Specialisation)(Lowerer *lw, Arguments args);
-
-#define GENERAL ((Value){0})
 
 static Value native(Lowerer *lw, const char *text, IrExprVec args, Type type)
 {
@@ -45,6 +43,8 @@ static Value of_abs(Lowerer *lw, Arguments args)
 static Value of_int(Lowerer *lw, Arguments args)
 {
     Value value = args.values.items[0];
+    if (type_kinds(value.type) == KIND_STR)
+        return call_runtime(lw, "text_to_int", args.values);
     if (!type_within(value.type, KINDS_NUMBER | KIND_BOOL))
         return GENERAL;
     value = as_raw_number(lw, value);
@@ -55,6 +55,8 @@ static Value of_int(Lowerer *lw, Arguments args)
 static Value of_float(Lowerer *lw, Arguments args)
 {
     Value value = args.values.items[0];
+    if (type_kinds(value.type) == KIND_STR)
+        return call_runtime(lw, "parse_float", args.values);
     return type_within(value.type, KINDS_NUMBER | KIND_BOOL)
                ? convert(lw, as_raw_number(lw, value), TYPE_FLOAT)
                : GENERAL;
@@ -137,16 +139,23 @@ static Value better_of(Lowerer *lw, Value best, Value other, bool is_min, bool k
 
 static Value extreme(Lowerer *lw, Arguments args, bool is_min)
 {
-    bool has_key = args.keywords.count == 1 && text_equal(args.keywords.items[0].name, "key");
-    if (!args.values.count || args.keywords.count > has_key)
-        return GENERAL;
-    if (has_key) {
-        Value items = args.values.count == 1 ? args.values.items[0] : make_tuple(lw, args.values);
-        return call_runtime(lw, is_min ? "min_by" : "max_by",
-                            VALUES(items, args.keywords.items[0].value));
+    Value key = none_value(lw);
+    Value otherwise = missing_value(lw);
+    VEC_EACH (i, args.keywords) {
+        const NamedValue *keyword = &args.keywords.items[i];
+        if (text_equal(keyword->name, "key"))
+            key = keyword->value;
+        else if (text_equal(keyword->name, "default") && args.values.count == 1)
+            otherwise = keyword->value;
+        else
+            return GENERAL;
     }
-    if (args.values.count == 1)
-        return call_runtime(lw, is_min ? "min_of" : "max_of", args.values);
+    if (!args.values.count)
+        return GENERAL;
+    if (args.values.count == 1 || args.keywords.count) {
+        Value items = args.values.count == 1 ? args.values.items[0] : make_tuple(lw, args.values);
+        return call_runtime(lw, "best_of", VALUES(items, key, bool_value(lw, is_min), otherwise));
+    }
     Value best = args.values.items[0];
     for (int i = 1; i < args.values.count && !lw->is_dead; i++)
         best = better_of(lw, best, args.values.items[i], is_min, args.is_shown);
@@ -180,24 +189,53 @@ static Value of_map(Lowerer *lw, Arguments args)
     return call_runtime(lw, "map1", args.values);
 }
 
-static Value of_empty_dict(Lowerer *lw, Arguments args)
+static Value new_keyed(Lowerer *lw, const char *name)
 {
-    Class *dict = core_class(lw->program, "dict");
-    class_instantiate(lw->program, dict);
-    Type type = {.kinds = KIND_OBJECT, .cls = dict, .count = 2, .items = site_places(lw, dict, 2)};
-    Value result = untag(lw, call_raw(lw, "new_dict", EXPRS(ir_number(lw->arena, dict->id))), type);
-    VEC_EACH (i, args.keywords)
-        subscript_set(lw, result, (Index){.parts = {str_value(lw, args.keywords.items[i].name)}},
-                      args.keywords.items[i].value);
-    return result;
+    Class *cls = core_class(lw->program, name);
+    class_instantiate(lw->program, cls);
+    Type type = {.kinds = KIND_OBJECT, .cls = cls, .count = cls->parameter_count};
+    type.items = site_places(lw, cls, type.count);
+    const char *maker = text_format(lw->arena, "new_%s", name);
+    return untag(lw, call_raw(lw, maker, EXPRS(ir_number(lw->arena, cls->id))), type);
 }
 
 static Value of_dict(Lowerer *lw, Arguments args)
 {
-    Value source = args.values.items[0];
-    bool is_dict = type_class(lw->program, source.type) == core_class(lw->program, "dict") &&
-                   !(source.type.kinds & KIND_INEXACT);
-    return is_dict ? call_method(lw, source, "copy", NO_ARGUMENTS) : GENERAL;
+    const Value *source = args.values.count ? args.values.items : NULL;
+    if (arguments_are_plain(args, 1) && is_exact_builtin(lw, source->type, "dict"))
+        return call_method(lw, *source, "copy", NO_ARGUMENTS);
+    if (args.values.count > 1 ||
+        (source && !(knows_types(lw) && is_known_dict_source(lw, source->type))))
+        return GENERAL;
+    Value dict = new_keyed(lw, "dict");
+    if (source)
+        short_update(lw, ARGUMENTS(dict, *source));
+    VEC_EACH (i, args.keywords)
+        subscript_set(lw, dict, (Index){.parts = {str_value(lw, args.keywords.items[i].name)}},
+                      args.keywords.items[i].value);
+    return dict;
+}
+
+static Value of_set(Lowerer *lw, Arguments args)
+{
+    if (args.values.count &&
+        !(knows_types(lw) && type_within(args.values.items[0].type, KIND_OBJECT | KIND_STR)))
+        return GENERAL;
+    Value set = new_keyed(lw, "set");
+    if (args.values.count)
+        short_add_members(lw, ARGUMENTS(set, args.values.items[0]));
+    return set;
+}
+
+static Value of_list(Lowerer *lw, Arguments args)
+{
+    return args.values.count ? call_runtime(lw, "list_of", args.values) : make_list(lw, NO_VALUES);
+}
+
+static Value of_tuple(Lowerer *lw, Arguments args)
+{
+    return args.values.count ? call_runtime(lw, "tuple_from", args.values)
+                             : make_tuple(lw, NO_VALUES);
 }
 
 static Value of_ds_handle(Lowerer *lw, Arguments args)
@@ -227,30 +265,19 @@ static Value find_specialisation(Lowerer *lw, const char *name, Arguments args)
         int count;
         Specialisation lower;
     } table[] = {
-        {"len", 1, of_len},
-        {"abs", 1, of_abs},
-        {"int", 1, of_int},
-        {"float", 1, of_float},
-        {"bool", 1, of_bool},
-        {"str", 1, of_str},
-        {"repr", 1, of_repr},
-        {"format", 2, of_format},
-        {"type", 1, of_type},
-        {"round", 1, of_round},
-        {"round", 2, of_round},
-        {"divmod", 2, of_divmod},
-        {"pow", 2, of_pow},
-        {"next", 1, of_next},
-        {"iter", 1, of_iter},
-        {"zip", 2, of_zip},
-        {"map", 2, of_map},
-        {"dict", 1, of_dict},
-        {"ds_handle", 1, of_ds_handle},
+        {"len", 1, of_len},     {"abs", 1, of_abs},       {"int", 1, of_int},
+        {"float", 1, of_float}, {"bool", 1, of_bool},     {"str", 1, of_str},
+        {"repr", 1, of_repr},   {"format", 2, of_format}, {"type", 1, of_type},
+        {"round", 1, of_round}, {"round", 2, of_round},   {"divmod", 2, of_divmod},
+        {"pow", 2, of_pow},     {"next", 1, of_next},     {"iter", 1, of_iter},
+        {"zip", 2, of_zip},     {"map", 2, of_map},       {"set", 0, of_set},
+        {"set", 1, of_set},     {"list", 0, of_list},     {"list", 1, of_list},
+        {"tuple", 0, of_tuple}, {"tuple", 1, of_tuple},   {"ds_handle", 1, of_ds_handle},
     };
     if (text_equal(name, "min") || text_equal(name, "max"))
         return extreme(lw, args, text_equal(name, "min"));
-    if (text_equal(name, "dict") && !args.values.count)
-        return of_empty_dict(lw, args);
+    if (text_equal(name, "dict"))
+        return of_dict(lw, args);
     for (int i = 0; i < COUNT_OF(table); i++) {
         if (arguments_are_plain(args, table[i].count) && text_equal(name, table[i].name))
             return table[i].lower(lw, args);

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+enum { DEEPEST_PLAIN_DATA = 4 };
+
 Value join_text(Lowerer *lw, Value left, Value right)
 {
     IrExpr *a = left.expr;
@@ -66,6 +68,39 @@ static bool try_text_method(Lowerer *lw, Value value, char conversion, Value *re
     return true;
 }
 
+static const char *plain_text_helper(Lowerer *lw, Type type)
+{
+    if (!(type.kinds & KIND_OBJECT) || (type.kinds & KIND_INEXACT))
+        return NULL;
+    return type.cls->id == CLASS_LIST                    ? "plain_list_text"
+           : type.cls->id == CLASS_TUPLE                 ? "plain_tuple_text"
+           : type.cls == core_class(lw->program, "dict") ? "plain_dict_text"
+           : type.cls == core_class(lw->program, "set")  ? "plain_set_text"
+                                                         : NULL;
+}
+
+// Scalars, and built-in containers of plain data: showing it runs none of the user's code.
+static bool is_plain_data(Lowerer *lw, Type type, int depth)
+{
+    if (!(type.kinds & (KINDS_REFERENCE | KIND_ANY)))
+        return true;
+    bool is_plain = depth < DEEPEST_PLAIN_DATA && plain_text_helper(lw, type);
+    for (int i = 0; i < type.count && is_plain; i++)
+        is_plain = is_plain_data(lw, place_type(lw->program, type.items[i]), depth + 1);
+    return is_plain;
+}
+
+static Value fixed_tuple_text(Lowerer *lw, Value tuple)
+{
+    keep_number_kinds(lw, tuple.type);
+    Value text = str_value(lw, "(");
+    for (int i = 0; i < tuple.type.count; i++) {
+        text = join_text(lw, text, str_value(lw, i ? ", " : ""));
+        text = join_text(lw, text, text_of_value(lw, tuple_item(lw, tuple, i), 'r'));
+    }
+    return join_text(lw, text, str_value(lw, tuple.type.count == 1 ? ",)" : ")"));
+}
+
 Value text_of_value(Lowerer *lw, Value value, char conversion)
 {
     Value result;
@@ -79,6 +114,11 @@ Value text_of_value(Lowerer *lw, Value value, char conversion)
         return text_by_cases(lw, value, conversion);
     if (type_kinds(value.type) == KINDS_NUMBER)
         return text_by(lw, "tagged_number_text", value.expr);
+    if (type_kinds(value.type) == KIND_OBJECT && conversion != 'a' && knows_types(lw) &&
+        is_plain_data(lw, value.type, 0))
+        return is_fixed_tuple(value.type)
+                   ? fixed_tuple_text(lw, value)
+                   : call_runtime(lw, plain_text_helper(lw, value.type), VALUES(value));
     if (try_text_method(lw, value, conversion, &result))
         return result;
     const char *function = conversion == 's'   ? "str_of"
@@ -98,6 +138,10 @@ Value format_text(Lowerer *lw, Value value, Value spec)
         (type_within(value.type, KINDS_SCALAR) || (member && class_is_object(member->owner)) ||
          !map_get(&lw->program->method_names, "__format__")))
         return text_of_value(lw, value, 's');
+    Value known =
+        spec.expr->kind == IR_STRING ? format_by_spec(lw, value, spec.expr->text) : GENERAL;
+    if (known.expr)
+        return known;
     if (member && member->owner->is_primitive)
         return call_method(lw, value, "__format__", ARGUMENTS(spec));
     return call_runtime(lw, "format_value", VALUES(value, spec));
@@ -136,6 +180,13 @@ static bool has_plain_options(const Expr *call)
     return !exprs_have_star(call->call.args);
 }
 
+// CPython writes each piece before it asks for the next one's text.
+static bool may_interrupt(Lowerer *lw, Type type)
+{
+    const Map *names = &lw->program->method_names;
+    return (map_get(names, "__str__") || map_get(names, "__repr__")) && !is_plain_data(lw, type, 0);
+}
+
 bool lower_print(Lowerer *lw, Expr *call)
 {
     if (!has_plain_options(call))
@@ -149,11 +200,15 @@ bool lower_print(Lowerer *lw, Expr *call)
     Expr *end = call_keyword(call, "end");
     Value line = str_value(lw, "");
     VEC_EACH (i, values) {
+        Value gap = !i ? line : separator ? lower_expr(lw, separator) : str_value(lw, " ");
+        if (i > 0 && may_interrupt(lw, values.items[i].type)) {
+            call_raw(lw, "start_line", EXPRS(join_text(lw, line, gap).expr));
+            line = gap = str_value(lw, "");
+        }
         Value text = text_of_value(lw, values.items[i], 's');
-        Value gap = separator ? lower_expr(lw, separator) : str_value(lw, " ");
-        if (i > 0 && text.expr->kind == IR_STRING)
+        if (text.expr->kind == IR_STRING)
             text = join_text(lw, gap, text);
-        else if (i > 0)
+        else
             line = join_text(lw, line, gap);
         line = join_text(lw, line, text);
     }

@@ -28,7 +28,7 @@ static void note_reached(Lowerer *lw, const Function *function)
         class_tag(program, core_class(program, "float"), false);
     if (is_from_gml || text_equal(name, "box_bool"))
         class_tag(program, core_class(program, "bool"), false);
-    if (text_equal(name, "write_text"))
+    if (text_equal(name, "write_text") || text_equal(name, "start_line"))
         establish(lw, &lw->lowering->has_partial_lines);
     if (text_equal(name, "build_class")) {
         establish(lw, &lw->lowering->has_dynamic_classes);
@@ -136,9 +136,14 @@ Value call_typed(Lowerer *lw, Function *function, Arguments args)
         return unreachable(lw);
     if (args.is_packed)
         return call_dynamically(lw, static_function_value(lw, function), args);
+    Value known = short_cut(lw, function, args);
+    if (known.expr)
+        return known;
     Binding binding;
     if (!arguments_bind(lw, function, args, &binding))
         return unreachable(lw);
+    if (wants_copy(lw, function, &binding))
+        return call_copy(lw, function, &binding);
     TypeVariables variables = {
         function, reach_of(function, args.values.count + args.keywords.count), {0}};
     check_arguments(lw, &variables, &binding);
@@ -196,7 +201,11 @@ Value call_typed_method(Lowerer *lw, Function *function, Arguments args)
     Choice choice = {0};
     Branch branch = branch_begin(lw, is_count ? call_raw(lw, "is_index", EXPRS(other.expr))
                                               : test_fit(lw, hint, other));
-    choice_add(lw, &choice, call_typed(lw, function, args));
+    Value self = args.values.items[0];
+    result = call_typed(lw, function, args);
+    // The list that `+=` gives back may stand inside an instance of a subclass.
+    bool updates_list = function->owner->id == CLASS_LIST && function->def->name[2] == 'i';
+    choice_add(lw, &choice, updates_list ? self : result);
     branch_else(lw, &branch);
     choice_add(lw, &choice,
                symbol_load(lw, symbol_builtin(lw->program, lw->program->core, "NotImplemented")));

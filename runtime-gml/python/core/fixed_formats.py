@@ -1,0 +1,45 @@
+"""The common formats, for a specification that the compiler has read already."""
+
+from .decimal_digits import fixed_digits
+from .number_builtins import prefixed_text
+from .number_natives import (
+    float_abs,
+    has_minus_sign,
+    int_max,
+    int_quotient,
+    is_finite,
+    is_not_a_number,
+)
+from .number_text import with_point
+from .text_natives import character_at, repeat_text, text_length
+
+
+def fixed_point_text(number: float, places: int) -> str:
+    if is_not_a_number(number):
+        return "nan"
+    sign = "-" if has_minus_sign(number) else ""
+    if not is_finite(number):
+        return sign + "inf"
+    return sign + with_point(fixed_digits(float_abs(number), places), places)
+
+
+def signed_radix_text(number: int, radix: int) -> str:
+    return prefixed_text(number, "", radix)
+
+
+def with_plus_sign(numeral: str) -> str:
+    return numeral if character_at(numeral, 0) == "-" else "+" + numeral
+
+
+def aligned_left(text: str, width: int, fill: str) -> str:
+    return text + repeat_text(fill, width - text_length(text))
+
+
+def aligned_right(text: str, width: int, fill: str) -> str:
+    return repeat_text(fill, width - text_length(text)) + text
+
+
+def aligned_centrally(text: str, width: int, fill: str) -> str:
+    margin = int_max(0, width - text_length(text))
+    left = int_quotient(margin, 2)
+    return repeat_text(fill, left) + text + repeat_text(fill, margin - left)

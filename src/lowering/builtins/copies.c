@@ -1,0 +1,174 @@
+// Private copies of a @specialised built-in. A copy is lowered like the user's own functions, with
+// the caller's types, so `item < best` in it is a native comparison and `key(item)` a direct call.
+// Copies that come out the same are merged by the emitter.
+#include "analysis/scopes.h"
+#include "lowering/constructs.h"
+
+// A list that holds its own kind would ask for copies without end.
+enum { DEEPEST_COPY = 10, DEEPEST_ITEMS = 4 };
+
+typedef enum { GIVEN_VALUE, GIVEN_NONE, GIVEN_MISSING, GIVEN_FALSE, GIVEN_TRUE } Given;
+
+typedef struct {
+    int depth;
+    Given *given; // by parameter; only a GIVEN_VALUE is passed
+} Copy;
+
+static Value constant_value(Lowerer *lw, Given given)
+{
+    return given == GIVEN_NONE      ? none_value(lw)
+           : given == GIVEN_MISSING ? missing_value(lw)
+                                    : bool_value(lw, given == GIVEN_TRUE);
+}
+
+// The annotations describe the general version, and a built-in never reads an unset variable.
+static void declare_locals(Lowerer *lw)
+{
+    VEC_EACH (i, lw->scope->symbols.entries) {
+        Symbol *symbol = lw->scope->symbols.entries.items[i].value;
+        if (!map_get(&lw->instance->sites, symbol->key)) {
+            Place *place = place_create(lw->program);
+            place->keeps_kinds = true;
+            map_put(lw->program->arena, &lw->instance->sites, symbol->key, place);
+        }
+        flow_set(lw, local_of(lw, symbol), (LocalState){.is_bound = true});
+    }
+}
+
+static void build_copy(Lowerer *lw)
+{
+    const Copy *copy = lw->instance->subject;
+    const FunctionDef *def = lw->instance->function->def;
+    lw->is_typed = false;
+    declare_locals(lw);
+    ValueVec values = {0};
+    VEC_EACH (i, def->params) {
+        const char *name = def->params.items[i].name;
+        Value value =
+            copy->given[i] ? constant_value(lw, copy->given[i]) : next_parameter(lw, name);
+        if (copy->given[i])
+            local_of(lw, scope_find(lw->scope, name))->variable = value.expr;
+        VEC_PUSH(lw->arena, values, value);
+    }
+    lower_function_body(lw, values);
+}
+
+bool is_in_copy(const Lowerer *lw)
+{
+    return lw->instance->build == build_copy;
+}
+
+static int copy_depth(const Lowerer *lw)
+{
+    return is_in_copy(lw) ? ((const Copy *)lw->instance->subject)->depth + 1 : 0;
+}
+
+bool knows_types(const Lowerer *lw)
+{
+    return !lw->is_typed && lw->instance->scope->module->kind != MODULE_ENGINE;
+}
+
+static bool is_known_enough(Lowerer *lw, const Hint *hint, Value value)
+{
+    if (hint->kind == HINT_ITERABLE)
+        return type_within(value.type, KIND_OBJECT | KIND_STR | KIND_NONE);
+    return hint->kind != HINT_CLASS || hint_fit(lw, hint, value.type) == FITS_ALWAYS;
+}
+
+bool wants_copy(Lowerer *lw, Function *function, const Binding *binding)
+{
+    if (!knows_types(lw) || copy_depth(lw) > DEEPEST_COPY ||
+        !decorator_find(function->def->decorators, "specialised"))
+        return false;
+    VEC_EACH (i, function->def->params) {
+        if (binding->values[i].expr &&
+            !is_known_enough(lw, hint_of_parameter(lw->program, function, i), binding->values[i]))
+            return false;
+    }
+    return true;
+}
+
+static void keep_kinds_within(Program *program, Type type, int depth)
+{
+    for (int i = 0; i < type.count && depth < DEEPEST_ITEMS; i++) {
+        const Place *place = place_read(program, type.items[i]);
+        if (type_kinds(place->type) == KINDS_NUMBER && place->has_floats)
+            place_make_tagged(program, type.items[i]);
+        keep_kinds_within(program, place->type, depth + 1);
+    }
+}
+
+void keep_number_kinds(Lowerer *lw, Type type)
+{
+    keep_kinds_within(lw->program, type, 0);
+}
+
+static Given classify(Lowerer *lw, const Function *function, int index, Value value)
+{
+    if (scope_find(function->scope, function->def->params.items[index].name)->binding_count > 1)
+        return GIVEN_VALUE;
+    if (value.expr->kind == IR_BOOL && type_kinds(value.type) == KIND_BOOL)
+        return ir_is_bool(value.expr, true) ? GIVEN_TRUE : GIVEN_FALSE;
+    return value.expr == lw->missing             ? GIVEN_MISSING
+           : type_kinds(value.type) == KIND_NONE ? GIVEN_NONE
+                                                 : GIVEN_VALUE;
+}
+
+// Containers that met in one copy would have to agree on their items, so the key names their
+// places. It names the call as well if the result may be a container that the copy makes.
+static Instance *find_copy(Lowerer *lw, Function *function, const Given *given, ValueVec passed)
+{
+    Program *program = lw->program;
+    const Hint *result = hint_of_result(program, function);
+    bool is_plain = result->kind == HINT_SCALAR || result->kind == HINT_NEVER;
+    Buffer key = {.arena = lw->arena};
+    buffer_format(&key, "copy %s %p ", function->key,
+                  is_plain ? NULL : (void *)site_place(lw, function->def));
+    VEC_EACH (i, function->def->params)
+        buffer_format(&key, "%d", given[i]);
+    VEC_EACH (i, passed) {
+        Type type = passed.items[i].type;
+        add_type_key(lw, &key, type, 0);
+        buffer_format(&key, "%x", type.kinds);
+        for (int j = 0; j < type.count; j++)
+            buffer_format(&key, ",%p", (void *)type.items[j]);
+    }
+    bool is_new = false;
+    Instance *instance = instance_find(lw->lowering, buffer_str(&key).bytes, build_copy, &is_new);
+    if (!is_new)
+        return instance;
+    Copy *copy = ARENA_NEW(program->arena, Copy);
+    *copy = (Copy){copy_depth(lw), ARENA_ARRAY(program->arena, Given, function->def->params.count)};
+    VEC_EACH (i, function->def->params)
+        copy->given[i] = given[i];
+    describe_instance(lw->lowering, instance, function);
+    instance->subject = copy;
+    instance_add_parameters(lw->lowering, instance, passed.count);
+    instance->result->keeps_kinds = true;
+    if (is_plain)
+        instance->result = place_declared(program, hint_type(program, result));
+    instance->ir.never_returns = result->kind == HINT_NEVER;
+    return instance;
+}
+
+Value call_copy(Lowerer *lw, Function *function, const Binding *binding)
+{
+    const Hint *result = hint_of_result(lw->program, function);
+    bool shows_items = result->kind != HINT_SCALAR || !(result->kinds & (KIND_BOOL | KIND_INT));
+    Given *given = ARENA_ARRAY(lw->arena, Given, function->def->params.count);
+    ValueVec passed = {0};
+    VEC_EACH (i, function->def->params) {
+        Value value =
+            binding->values[i].expr ? binding->values[i] : default_value(lw, function, NULL, i);
+        value = check_argument(lw, hint_of_parameter(lw->program, function, i), value);
+        if (lw->is_dead)
+            return unreachable(lw);
+        if (shows_items)
+            keep_number_kinds(lw, value.type);
+        given[i] = classify(lw, function, i, value);
+        if (given[i] == GIVEN_VALUE)
+            VEC_PUSH(lw->arena, passed, value);
+    }
+    Value value = instance_call(lw, find_copy(lw, function, given, passed), passed);
+    return type_kinds(value.type) == KIND_NONE ? none_value(lw) : value;
+}

@@ -1,0 +1,114 @@
+// Methods and runtime functions that need no call, or a lighter one, for arguments of known types.
+#include "lowering/constructs.h"
+
+bool is_exact_builtin(Lowerer *lw, Type type, const char *name)
+{
+    return type_kinds(type) == KIND_OBJECT && !(type.kinds & KIND_INEXACT) &&
+           type.cls == core_class(lw->program, name);
+}
+
+// Only a value of unknown type can be an instance of a dynamic class.
+static Value short_unwrap(Lowerer *lw, Arguments args)
+{
+    (void)lw;
+    return args.values.items[0].type.kinds & KIND_ANY ? GENERAL : args.values.items[0];
+}
+
+static Value known_kind(Lowerer *lw, Type type, unsigned kind)
+{
+    bool is_open = (type.kinds & (kind | KIND_ANY)) && type_kinds(type) != kind;
+    return is_open ? GENERAL : bool_value(lw, type_kinds(type) == kind);
+}
+
+static Value short_is_string(Lowerer *lw, Arguments args)
+{
+    return known_kind(lw, args.values.items[0].type, KIND_STR);
+}
+
+static Value short_is_int(Lowerer *lw, Arguments args)
+{
+    return known_kind(lw, args.values.items[0].type, KIND_INT);
+}
+
+static bool may_differ_from_itself(const Lowerer *lw, Type type)
+{
+    return (type.kinds & KIND_ANY) || ((type.kinds & KIND_OBJECT) && !type.cls->is_primitive &&
+                                       map_get(&lw->program->method_names, "__eq__"));
+}
+
+static IrExpr *test_comparison(Lowerer *lw, CompareOp op, Value left, Value right)
+{
+    return test_truth(lw, apply_compare(lw, op, left, right, true));
+}
+
+static Value short_same_or_equal(Lowerer *lw, Arguments args)
+{
+    Value left = args.values.items[0];
+    Value right = args.values.items[1];
+    if (may_differ_from_itself(lw, left.type) || may_differ_from_itself(lw, right.type))
+        return GENERAL;
+    IrExpr *equal = test_comparison(lw, CMP_EQ, left, right);
+    if (left.type.kinds & right.type.kinds & KIND_FLOAT) {
+        IrExpr *left_is_nan = test_comparison(lw, CMP_NOT_EQ, left, left);
+        IrExpr *are_nan =
+            ir_and(lw->arena, left_is_nan, test_comparison(lw, CMP_NOT_EQ, right, right));
+        equal = ir_or(lw->arena, equal, are_nan);
+    }
+    return held_value(lw, equal, TYPE_BOOL);
+}
+
+static bool is_nonempty_literal(Value value)
+{
+    return value.expr->kind == IR_STRING && value.expr->text.length;
+}
+
+static Value short_find(Lowerer *lw, Arguments args)
+{
+    return is_nonempty_literal(args.values.items[1]) ? call_runtime(lw, "position_of", args.values)
+                                                     : GENERAL;
+}
+
+static Value short_fill_template(Lowerer *lw, Arguments args)
+{
+    return format_by_percent(lw, args.values.items[0], args.values.items[1]);
+}
+
+Value short_cut(Lowerer *lw, const Function *function, Arguments args)
+{
+    static const struct {
+        const char *name;
+        int least;
+        int most;
+        Value (*lower)(Lowerer *, Arguments);
+    } table[] = {
+        {"unwrap", 1, 1, short_unwrap},
+        {"is_bare_string", 1, 1, short_is_string},
+        {"is_int", 1, 1, short_is_int},
+        {"is_same_or_equal", 2, 2, short_same_or_equal},
+        {"Str.find", 2, 2, short_find},
+        {"Str.__mod__", 2, 2, short_fill_template},
+        {"Keyed._code", 2, 2, short_key_code},
+        {"AnySet._member_code", 2, 2, short_key_code},
+        {"AnySet.__contains__", 2, 2, short_contains},
+        {"Set.add", 2, 2, short_add_member},
+        {"Set.update", 2, 2, short_add_members},
+        {"Dict.__contains__", 2, 2, short_contains},
+        {"Dict.__getitem__", 2, 2, short_get_item},
+        {"Dict.__setitem__", 3, 3, short_set_item},
+        {"Dict.get", 2, 3, short_get},
+        {"Dict.update", 2, 2, short_update},
+        {"Dict.fromkeys", 2, 3, short_from_keys},
+        {"dict_merge", 2, 2, short_merge},
+    };
+    const char *name = function->scope->qualified_name;
+    if (!knows_types(lw) || function->scope->module->kind != MODULE_CORE)
+        return GENERAL;
+    if (text_equal(name, "Str.format") && args.values.count)
+        return format_by_fields(lw, args);
+    for (int i = 0; i < COUNT_OF(table) && !args.keywords.count; i++) {
+        if (args.values.count >= table[i].least && args.values.count <= table[i].most &&
+            text_equal(name, table[i].name))
+            return table[i].lower(lw, args);
+    }
+    return GENERAL;
+}
