@@ -168,8 +168,14 @@ def as_list(value: Any) -> list[Any]:
     return cast(list[Any], plain)
 
 
+def plain_tuple(value: Any) -> Any:
+    """The tuple inside a named tuple or an instance of a subclass; else as `unwrap`."""
+    inner = special(value, "__pygml_tuple__")
+    return unwrap(value) if inner is MISSING else inner
+
+
 def as_tuple(value: Any) -> tuple[Any, ...]:
-    plain = unwrap(value)
+    plain = plain_tuple(value)
     if type_id(plain) != 6:
         raise_expected("tuple", value)
     return cast(tuple[Any, ...], plain)

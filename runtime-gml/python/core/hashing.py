@@ -83,7 +83,12 @@ def key_code(key: object) -> str | None:
         return text_key_code(cast(str, key))
     if is_bare_number(key) and is_small_whole(bare_number(key)):
         return marked_code(small_code(bare_number(key)))
-    part = tuple_code(cast(tuple[Any, ...], key)) if is_exact(key, tuple) else part_code(key)
+    if is_exact(key, tuple):
+        part = tuple_code(cast(tuple[Any, ...], key))
+    elif has_special(key, "__pygml_key__"):
+        return key_code(special(key, "__pygml_key__"))
+    else:
+        part = part_code(key)
     return None if part is None else marked_code(part)
 
 
@@ -139,6 +144,8 @@ def part_code(key: object) -> str | None:
         return None if code is None else code + ")"
     if is_exact(key, FrozenSet):
         return cast(FrozenSet[Any], key)._key_code()
+    if has_special(key, "__pygml_key__"):
+        return part_code(special(key, "__pygml_key__"))
     if not has_special(key, "__hash__"):
         raise_unhashable(key)
     if has_custom_keys() and has_own_equality(key):

@@ -4,7 +4,16 @@ from typing import Any
 
 from .byte_data import byte_data, is_byte_string, stand_in_character, stand_in_data, stand_in_text
 from .byte_strings import ByteString, new_bytes
-from .conversions import as_float, as_index, as_str, as_tuple, is_index, type_name, unwrap
+from .conversions import (
+    as_float,
+    as_index,
+    as_str,
+    as_tuple,
+    is_index,
+    plain_tuple,
+    type_name,
+    unwrap,
+)
 from .decimal_digits import pad_with_zeros
 from .exceptions import raise_type_error
 from .format_fields import converted_text
@@ -48,7 +57,7 @@ class PercentFormatter:
         self.is_bytes = is_bytes
         self.mapping = MISSING
         self.used = 0
-        if is_exact(unwrap(values), tuple):
+        if is_exact(plain_tuple(values), tuple):
             self.values = as_tuple(values)
         else:
             self.values = (values,)

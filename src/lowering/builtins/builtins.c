@@ -179,6 +179,8 @@ static bool lower_core_call(Lowerer *lw, const char *name, Expr *call, Value *re
         return lower_print(lw, call);
     if (call->call.keywords.count || exprs_have_star(args))
         return false;
+    if (lower_object_builtin(lw, name, call, result))
+        return true;
     if (args.count == 2 && text_equal(name, "isinstance"))
         *result = (Value){test_instance_of(lw, lower_expr(lw, args.items[0]), args.items[1], false),
                           TYPE_BOOL};

@@ -211,7 +211,8 @@ bool lower_intrinsic_call(Lowerer *lw, const char *name, Expr *call, Value *resu
         {"has_own_equality", lower_has_own_equality},
         {"known_class_name", lower_known_class_name},
     };
-    if (lower_engine_intrinsic(lw, name, call, result))
+    if (lower_engine_intrinsic(lw, name, call, result) ||
+        lower_object_intrinsic(lw, name, call, result))
         return true;
     for (int i = 0; i < COUNT_OF(intrinsics); i++) {
         if (text_equal(name, intrinsics[i].name)) {

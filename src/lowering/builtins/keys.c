@@ -17,8 +17,8 @@ static bool is_custom_key(const Class *cls)
 {
     const Member *hash = class_find_member(cls, "__hash__", NULL);
     bool is_unhashable = hash && hash->kind == MEMBER_DATA && hash->value->kind == EXPR_NONE;
-    bool has_code =
-        cls->id <= CLASS_TUPLE || (cls->is_primitive && text_equal(cls->name, "frozenset"));
+    bool has_code = cls->id <= CLASS_TUPLE || overrides(cls, "__pygml_key__") ||
+                    (cls->is_primitive && text_equal(cls->name, "frozenset"));
     return !is_unhashable && !has_code && (overrides(cls, "__eq__") || overrides(cls, "__hash__"));
 }
 

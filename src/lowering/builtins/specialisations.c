@@ -165,8 +165,8 @@ static Value extreme(Lowerer *lw, Arguments args, bool is_min)
 static Value of_next(Lowerer *lw, Arguments args)
 {
     Value iterator = args.values.items[0];
-    bool is_own = type_kinds(iterator.type) == KIND_OBJECT && !iterator.type.cls->is_primitive;
-    return is_own && has_method(lw, iterator, "__next__")
+    return knows_types(lw) && type_kinds(iterator.type) == KIND_OBJECT &&
+                   has_method(lw, iterator, "__next__")
                ? call_method(lw, iterator, "__next__", NO_ARGUMENTS)
                : GENERAL;
 }
