@@ -5,6 +5,7 @@
 #include "analysis/symbols.h"
 #include "emitter/emitter.h"
 #include "lowering/lowering.h"
+#include "ranges/ranges.h"
 
 // Whether a class is static has to be settled before any code relies on its layout.
 static void resolve_user_symbols(Program *program)
@@ -25,8 +26,10 @@ static Bundle *lower_and_emit(Program *program, bool opens_public_functions)
         lowering_add_recursion_error(lowering);
     if (!program->needs_another_round) {
         lowering_report(lowering);
-        if (!program->diagnostics->error_count)
+        if (!program->diagnostics->error_count) {
+            ranges_simplify(program->arena, fragments);
             bundle = emitter_emit(program->memory->arena, program->diagnostics, fragments);
+        }
     }
     lowering_destroy(lowering);
     return bundle;
@@ -35,6 +38,8 @@ static Bundle *lower_and_emit(Program *program, bool opens_public_functions)
 static Bundle *run_round(Program *program, const CompileOptions *options)
 {
     program_start(program);
+    if (options->text.bytes)
+        program_parse(program, options->paths.items[0], options->text);
     modules_load_given(program, options->paths);
     if (program->diagnostics->error_count)
         return NULL;

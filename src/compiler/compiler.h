@@ -17,6 +17,7 @@ typedef struct {
     CompileMode mode;
     NameVec paths;    // files or folders of Python; to run, one file or a folder with a main.py
     const Host *host; // for a project, else NULL
+    Str text;         // if it has bytes, the text of the only path, which is then not read
 } CompileOptions;
 
 // NULL if it reported an error. If the program has module code, the bundle's first script holds

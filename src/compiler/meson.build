@@ -1,2 +1,3 @@
-compiler_lib = static_library('compiler', 'compiler.c', dependencies: [lowering_dep, emitter_dep])
-compiler_dep = declare_dependency(link_with: compiler_lib, dependencies: [lowering_dep, emitter_dep])
+compiler_stages = [lowering_dep, ranges_dep, emitter_dep]
+compiler_lib = static_library('compiler', 'compiler.c', dependencies: compiler_stages)
+compiler_dep = declare_dependency(link_with: compiler_lib, dependencies: compiler_stages)

@@ -49,6 +49,9 @@ typedef struct {
     bool is_in_try;
 } CallSite;
 
+// Whether a call that returns may have changed the heap or a global.
+typedef enum { WRITES_UNDECIDED, WRITES_SOMETHING, WRITES_NOTHING } Writes;
+
 struct Procedure {
     IrFunction *function;
     VEC(CallSite) calls;
@@ -58,6 +61,7 @@ struct Procedure {
     bool calls_indirectly;
     bool runs_often;
     bool runs_under_try;
+    Writes writes;
 
     unsigned char *assignments; // by variable: 0, 1 or more
     Family **families;          // by variable
@@ -98,6 +102,8 @@ typedef enum {
     OPERATION_MIN,
     OPERATION_MAX,
     OPERATION_FLOOR,
+    OPERATION_CHARACTER_AT, // with a third argument: the character is there
+    OPERATION_IS_EMPTY_TEXT,
     OPERATION_IS_EXACT,  // may also be false for a negative int
     OPERATION_IS_WITHIN, // index, length
     OPERATION_NEW_LIST,  // with an argument: it has at least that many items before it is used

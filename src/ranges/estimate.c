@@ -39,6 +39,8 @@ static Known *compared(Flow *flow, TestKind kind, Known *left, Known *right)
         truth = (Range){a.high < b.low, a.low < b.high};
     else if (kind == TEST_EQUAL)
         truth = (Range){a.high == b.low && a.low == b.high, a.low <= b.high && b.low <= a.high};
+    if (left == right)
+        truth = range_of(kind != TEST_LESS);
     bool is_reached = !range_is_empty(a) && !range_is_empty(b);
     return new_test(flow, is_reached ? truth : RANGE_EMPTY, kind, left, right);
 }
@@ -150,7 +152,9 @@ bool has_unknown_effect(Analysis *analysis, const IrExpr *expr)
     bool may_write = expr->kind == IR_CALL
                          ? !expr->function->never_returns
                          : expr->kind == IR_TEMPLATE && expr->effect >= EFFECT_WRITES;
-    return may_write && operation_of(analysis, expr) == OPERATION_OTHER;
+    return may_write && operation_of(analysis, expr) == OPERATION_OTHER &&
+           (expr->kind != IR_CALL ||
+            procedure_of(analysis, expr->function)->writes != WRITES_NOTHING);
 }
 
 static Known *estimate_call(Flow *flow, const IrExpr *expr)
@@ -204,7 +208,10 @@ static Known *estimate_list_use(Flow *flow, const IrExpr *expr, Operation operat
         return load(flow, family, list, index, items);
     for (int i = index ? 2 : 1; i < expr->args.count; i++)
         cell_add(analysis, items, known_range(estimate(flow, expr->args.items[i])));
+    Known *length = index ? recall_place(flow, family, list, NULL) : NULL;
     forget_place(flow, family);
+    if (length)
+        remember_place(flow, (Recollection){family, list, NULL, length, 0});
     return known_new(flow, RANGE_EMPTY);
 }
 
@@ -229,6 +236,14 @@ static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
         return args[0];
     case OPERATION_COUNT:
         return known_new(flow, (Range){0, NARROW_LIMIT - 1});
+    case OPERATION_CHARACTER_AT:
+    case OPERATION_CHARACTER: {
+        Known *text = known_new(flow, RANGE_ANY);
+        text->is_character = operation == OPERATION_CHARACTER || args[2];
+        return text;
+    }
+    case OPERATION_IS_EMPTY_TEXT:
+        return known_new(flow, RANGE_BOOL);
     case OPERATION_ABS:
         return known_new(flow, range_abs(a));
     case OPERATION_MIN:

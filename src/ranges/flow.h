@@ -56,7 +56,8 @@ struct Known {
     const Known *measured; // the list whose length it was, after that many calls
     int measured_at;
     const Known *first_length; // of a new list
-    const Test *test;          // or NULL
+    bool is_character;
+    const Test *test; // or NULL
 };
 
 // A field, global or item that has been read or written, and has not changed since.

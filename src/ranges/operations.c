@@ -23,6 +23,8 @@ static const Spelling templates[] = {
     {"floor($0)", OPERATION_FLOOR},
     {"(abs($0) < 9007199254740992)", OPERATION_IS_EXACT},
     {"((0 <= $0) && ($0 < $1))", OPERATION_IS_WITHIN},
+    {"string_char_at($0, $1)", OPERATION_CHARACTER_AT},
+    {"($0 == \"\")", OPERATION_IS_EMPTY_TEXT},
     {"[]", OPERATION_NEW_LIST},
     {"ds_list_create()", OPERATION_NEW_LIST},
     {"[$*]", OPERATION_LIST_OF},

@@ -57,10 +57,14 @@ bool is_below_length(Flow *flow, const Known *index, const Known *list, Family *
 
 Known *known_length(Flow *flow, const Known *list, Family *family)
 {
+    Known *length = recall_place(flow, family, list, NULL);
+    if (length)
+        return length;
     Range any_length = {least_length(flow, family), NARROW_LIMIT - 1};
-    Known *length = known_new(flow, range_meet(any_length, (Range){0, INFINITY}));
+    length = known_new(flow, range_meet(any_length, (Range){0, INFINITY}));
     length->measured = list;
     length->measured_at = flow->call_count;
+    remember_place(flow, (Recollection){family, list, NULL, length, 0});
     return length;
 }
 

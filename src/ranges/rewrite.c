@@ -255,6 +255,9 @@ static IrStmt *rewrite_operation(Site *site, Operation operation)
         return rewrite_get(site);
     case OPERATION_CHECKED_SET:
         return rewrite_set(site);
+    case OPERATION_IS_EMPTY_TEXT:
+        return site->known[0]->is_character ? new_stmt(site, IR_ASSIGN, ir_bool(site->arena, false))
+                                            : NULL;
     case OPERATION_IS_EXACT:
     case OPERATION_IS_WITHIN:
         return rewrite_test(site, operation);

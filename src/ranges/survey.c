@@ -1,6 +1,8 @@
 // Finds the program's functions, globals and fields, and how each function is reached.
 #include "ranges/analysis.h"
 
+enum { DEEPEST_CALL_FOLLOWED = 16 };
+
 typedef struct {
     Analysis *analysis;
     Procedure *procedure;
@@ -97,9 +99,11 @@ static void survey_expr(Surveyor *surveyor, const IrExpr *expr)
         callee->caller_count++;
         CallSite call = {callee, surveyor->is_in_loop, surveyor->is_in_try};
         VEC_PUSH(analysis->arena, surveyor->procedure->calls, call);
-    } else if (expr->kind == IR_TEMPLATE && expr->effect == EFFECT_CALLS) {
-        surveyor->procedure->calls_indirectly = true;
-        analysis->has_indirect_call_under_try |= surveyor->is_in_try;
+    } else if (expr->kind == IR_TEMPLATE && expr->effect >= EFFECT_WRITES) {
+        surveyor->procedure->writes = WRITES_SOMETHING;
+        surveyor->procedure->calls_indirectly |= expr->effect == EFFECT_CALLS;
+        analysis->has_indirect_call_under_try |=
+            surveyor->is_in_try && expr->effect == EFFECT_CALLS;
     }
 }
 
@@ -108,6 +112,9 @@ static void survey_target(Surveyor *surveyor, const IrStmt *stmt)
     Analysis *analysis = surveyor->analysis;
     const IrExpr *target = stmt->target;
     survey_expr(surveyor, target);
+    // What was done on the way to a raise shows if it is caught.
+    if (target->kind != IR_VARIABLE || stmt->kind == IR_TRY)
+        surveyor->procedure->writes = WRITES_SOMETHING;
     if (target->kind == IR_VARIABLE) {
         unsigned char *count = &surveyor->procedure->assignments[target->variable->index];
         *count += *count < 2;
@@ -197,6 +204,20 @@ static void find_procedures_under_try(Analysis *analysis)
     }
 }
 
+static bool may_write(Procedure *procedure, int depth)
+{
+    if (procedure->writes != WRITES_UNDECIDED || depth > DEEPEST_CALL_FOLLOWED)
+        return procedure->writes != WRITES_NOTHING;
+    procedure->writes = WRITES_SOMETHING;
+    VEC_EACH (i, procedure->calls) {
+        Procedure *callee = procedure->calls.items[i].callee;
+        if (!callee->function->never_returns && may_write(callee, depth + 1))
+            return true;
+    }
+    procedure->writes = WRITES_NOTHING;
+    return false;
+}
+
 static void add_root(Analysis *analysis, IrFunction *function, bool runs_often)
 {
     if (!function)
@@ -225,4 +246,6 @@ void survey_program(Analysis *analysis)
         analysis->stores.items[i]->is_open |= !analysis->stores.items[i]->is_written;
     order_procedures(analysis);
     find_procedures_under_try(analysis);
+    VEC_EACH (i, analysis->procedures)
+        may_write(analysis->procedures.items[i], 0);
 }

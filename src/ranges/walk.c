@@ -10,6 +10,10 @@ typedef struct {
     Range head; // what comes round from the end of a loop
     int growths;
     bool may_rise;
+
+    // At the head, in this walk.
+    const Known *value;
+    Bounds assumed;
 } Carried;
 
 // What a construct may change, found once.
@@ -147,14 +151,15 @@ static void resume(Flow *flow, const Changes *changes, const Meeting *meeting, i
     }
 }
 
-static void come_round(Flow *flow, Carried *carried, const Known *at_head)
+static void come_round(Flow *flow, Carried *carried)
 {
+    const Known *at_head = carried->value;
     const Known *value = flow->variables[carried->variable];
     Range range = known_range(value);
-    Range head = known_range(at_head);
+    Range head = carried->assumed.range;
     if (!carried->may_rise && !is_at_most(value, at_head)) {
         carried->may_rise = true;
-        flow->is_unsettled |= at_head->bounds.limits != NULL;
+        flow->is_unsettled |= carried->assumed.limits != NULL;
     }
     if (range_is_empty(range) || range_within(range, head.low, head.high))
         return;
@@ -163,7 +168,7 @@ static void come_round(Flow *flow, Carried *carried, const Known *at_head)
     flow->is_unsettled = true;
 }
 
-static Known *enter_loop(Flow *flow, const Carried *carried)
+static void enter_loop(Flow *flow, Carried *carried)
 {
     const Known *before = flow->variables[carried->variable];
     Known *value = known_new(flow, range_hull(known_range(before), carried->head));
@@ -173,16 +178,16 @@ static Known *enter_loop(Flow *flow, const Carried *carried)
         value->bounds.limits = limit;
     }
     state_assign(flow, carried->variable, value);
-    return value;
+    carried->value = value;
+    carried->assumed = value->bounds;
 }
 
 static void walk_loop(Flow *flow, IrStmt *loop, Passage *passage)
 {
     Changes *changes = passage->changes;
     forget_changed_places(flow, changes);
-    Known **at_head = ARENA_ARRAY(flow->arena, Known *, changes->variables.count + 1);
     VEC_EACH (i, changes->variables)
-        at_head[i] = enter_loop(flow, &changes->variables.items[i]);
+        enter_loop(flow, &changes->variables.items[i]);
     int mark = flow->trail.count;
     flow->loop_depth++;
     walk_block(flow, &loop->body);
@@ -194,7 +199,7 @@ static void walk_loop(Flow *flow, IrStmt *loop, Passage *passage)
     flow->loop_depth--;
     bool comes_round = !flow->is_dead;
     for (int i = 0; comes_round && i < changes->variables.count; i++)
-        come_round(flow, &changes->variables.items[i], at_head[i]);
+        come_round(flow, &changes->variables.items[i]);
     flow->is_dead = true;
 }
 

@@ -1,7 +1,7 @@
 """The iteration protocol. Built-in code steps with `_advance`, which ends without an exception."""
 
 from collections.abc import Iterable
-from typing import Any, Generic, cast
+from typing import Any, Generic, NoReturn, cast
 
 from .conversions import type_name
 from .intrinsics import MISSING, T, builtin, has_special, is_exact, is_primitive, opaque, special
@@ -145,3 +145,9 @@ def stepper_of(iterator: Any) -> Stepper[Any]:
     if has_special(iterator, "__next__"):
         return UserStepper(iterator)
     raise TypeError("iter() returned non-iterator of type '" + type_name(iterator) + "'")
+
+
+def raise_dict_changed(growth: int) -> NoReturn:
+    if growth != 0:
+        raise RuntimeError("dictionary changed size during iteration")
+    raise RuntimeError("dictionary keys changed during iteration")

@@ -1,30 +1,16 @@
-// How a loop gets its items. Ranges, lists, tuples and strings are counted through, and enumerate,
+// How a loop gets its items. Ranges, sequences and dicts are counted through, and enumerate,
 // zip and reversed are taken apart, so that only the rest needs an iterator object.
 #include "analysis/scopes.h"
-#include "lowering/constructs.h"
+#include "lowering/operations/cursor_kinds.h"
 
-typedef enum { CURSOR_RANGE, CURSOR_SEQUENCE, CURSOR_STEPPER, CURSOR_GROUP } CursorKind;
-
-struct Cursor {
-    CursorKind kind;
-    Expr *expr;
-    Value source;
-    IrExpr *position;
-    IrExpr *limit; // NULL if it never ends, or has to be read each time
-    IrExpr *count; // of its items, or NULL
-    double step;
-    Value item;
-    VEC(Cursor *) parts;
-};
-
-static Cursor *new_cursor(Lowerer *lw, Cursor model)
+Cursor *new_cursor(Lowerer *lw, Cursor model)
 {
     Cursor *cursor = ARENA_NEW(lw->arena, Cursor);
     *cursor = model;
     return cursor;
 }
 
-static IrExpr *new_counter(Lowerer *lw, IrExpr *start)
+IrExpr *new_counter(Lowerer *lw, IrExpr *start)
 {
     IrExpr *counter = new_temporary(lw);
     add_assign(lw, counter, start);
@@ -39,17 +25,9 @@ static bool is_call_of(Lowerer *lw, const Expr *expr, const char *name, int leas
            symbol_is(symbol_lookup(lw->program, lw->scope, name), "builtins", name);
 }
 
-// The step of a call of range, if it is a literal; else 0.
-static double range_step(Lowerer *lw, const Expr *expr)
+static bool is_range(Lowerer *lw, const Expr *expr, int most_arguments)
 {
-    if (!is_call_of(lw, expr, "range", 1, 3) || expr->call.keywords.count)
-        return 0;
-    if (expr->call.args.count < 3)
-        return 1;
-    const Expr *step = expr->call.args.items[2];
-    double number = 0;
-    bool is_int = (step->kind == EXPR_UNARY ? step->unary.operand : step)->kind == EXPR_INT;
-    return is_int && expr_is_number(step, &number) ? number : 0;
+    return is_call_of(lw, expr, "range", 1, most_arguments) && !expr->call.keywords.count;
 }
 
 static Value add_int(Lowerer *lw, Value value, int amount)
@@ -63,9 +41,14 @@ static Cursor *open_range(Lowerer *lw, Expr *call, bool is_reversed)
     ValueVec args = lower_all(lw, call->call.args);
     Value start = args.count > 1 ? check_index(lw, args.items[0]) : int_value(lw, 0);
     Value stop = check_index(lw, args.items[args.count > 1]);
-    Cursor cursor = {.kind = CURSOR_RANGE, .step = is_reversed ? -1 : range_step(lw, call)};
+    Value step =
+        args.count > 2 ? check_index(lw, args.items[2]) : int_value(lw, is_reversed ? -1 : 1);
+    Branch is_zero = branch_begin(lw, compare_numbers(lw, CMP_EQ, step, int_value(lw, 0)));
+    raise_builtin(lw, "ValueError", ARGUMENTS(str_value(lw, "range() arg 3 must not be zero")));
+    branch_end(lw, &is_zero);
+    Cursor cursor = {.kind = CURSOR_RANGE, .step = step.expr};
     cursor.limit = is_reversed ? add_int(lw, start, -1).expr : stop.expr;
-    if (cursor.step == 1 && start.expr->kind == IR_NUMBER && start.expr->number == 0)
+    if (args.count < 3 && start.expr->kind == IR_NUMBER && start.expr->number == 0)
         cursor.count = stop.expr;
     cursor.position = new_counter(lw, is_reversed ? add_int(lw, stop, -1).expr : start.expr);
     return new_cursor(lw, cursor);
@@ -110,7 +93,7 @@ Value iterate_value(Lowerer *lw, Value iterable)
     return call_runtime(lw, "iterate", VALUES(iterable));
 }
 
-static Cursor *open_value(Lowerer *lw, Value source, bool is_reversed)
+static Cursor *open_value(Lowerer *lw, Value source, bool is_reversed, const Stmt *loop)
 {
     if (!lw->is_dead && (source.type.kinds & KIND_NONE)) {
         Branch branch =
@@ -120,6 +103,9 @@ static Cursor *open_value(Lowerer *lw, Value source, bool is_reversed)
         branch_end(lw, &branch);
         source = without_none(lw, source);
     }
+    Cursor *keys = is_reversed ? NULL : open_dict(lw, source, "__iter__", loop);
+    if (keys)
+        return keys;
     if (lw->is_dead || !is_sequence(source.type)) {
         if (is_reversed)
             source = call_value(
@@ -128,7 +114,10 @@ static Cursor *open_value(Lowerer *lw, Value source, bool is_reversed)
         return new_cursor(lw,
                           (Cursor){.kind = CURSOR_STEPPER, .source = iterate_value(lw, source)});
     }
-    Cursor cursor = {.kind = CURSOR_SEQUENCE, .source = source, .step = is_reversed ? -1 : 1};
+    if (type_kinds(source.type) == KIND_STR && !is_reversed)
+        return open_text(lw, source);
+    Cursor cursor = {.kind = CURSOR_SEQUENCE, .source = source};
+    cursor.step = ir_number(lw->arena, is_reversed ? -1 : 1);
     if (is_reversed) {
         Value length = {sequence_length(lw, source), TYPE_INT};
         cursor.position = new_counter(lw, add_int(lw, length, -1).expr);
@@ -140,13 +129,14 @@ static Cursor *open_value(Lowerer *lw, Value source, bool is_reversed)
     return new_cursor(lw, cursor);
 }
 
-static Cursor *open_enumerate(Lowerer *lw, Expr *call)
+static Cursor *open_enumerate(Lowerer *lw, Expr *call, const Stmt *loop)
 {
-    Cursor *items = cursor_open(lw, call->call.args.items[0]);
+    Cursor *items = cursor_open(lw, call->call.args.items[0], loop);
     Expr *start =
         call->call.args.count > 1 ? call->call.args.items[1] : call_keyword(call, "start");
     Value first = start ? check_index(lw, lower_expr(lw, start)) : int_value(lw, 0);
-    Cursor *numbers = new_cursor(lw, (Cursor){.kind = CURSOR_RANGE, .step = 1});
+    Cursor *numbers =
+        new_cursor(lw, (Cursor){.kind = CURSOR_RANGE, .step = ir_number(lw->arena, 1)});
     numbers->position = new_counter(lw, first.expr);
     Cursor *group = new_cursor(lw, (Cursor){.kind = CURSOR_GROUP});
     VEC_PUSH(lw->arena, group->parts, numbers);
@@ -154,47 +144,69 @@ static Cursor *open_enumerate(Lowerer *lw, Expr *call)
     return group;
 }
 
-static Cursor *open_by_shape(Lowerer *lw, Expr *expr)
+// `value.items()` and its kin, on what may be a dict.
+static bool is_view(Lowerer *lw, const Expr *expr)
 {
-    if (range_step(lw, expr) != 0)
+    if (expr->kind != EXPR_CALL || expr->call.callee->kind != EXPR_ATTRIBUTE ||
+        expr->call.args.count || expr->call.keywords.count)
+        return false;
+    const char *name = expr->call.callee->attribute.name;
+    const Expr *owner = expr->call.callee->attribute.value;
+    const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, owner);
+    return (text_equal(name, "items") || text_equal(name, "keys") || text_equal(name, "values")) &&
+           (!symbol || symbol->meaning == MEANING_VARIABLE) && !lw->scope->module->is_typed &&
+           !is_call_of(lw, owner, "super", 0, 2);
+}
+
+static Cursor *open_view(Lowerer *lw, Expr *call, const Stmt *loop)
+{
+    const char *name = call->call.callee->attribute.name;
+    Value owner = lower_expr(lw, call->call.callee->attribute.value);
+    Cursor *cursor = open_dict(lw, owner, name, loop);
+    return cursor ? cursor
+                  : open_value(lw, call_method(lw, owner, name, NO_ARGUMENTS), false, loop);
+}
+
+static Cursor *open_by_shape(Lowerer *lw, Expr *expr, const Stmt *loop)
+{
+    if (is_range(lw, expr, 3))
         return open_range(lw, expr, false);
+    if (is_view(lw, expr))
+        return open_view(lw, expr, loop);
     int keywords = expr->kind == EXPR_CALL ? expr->call.keywords.count : 0;
     if (is_call_of(lw, expr, "enumerate", 1, 2 - keywords) &&
         (!keywords || call_keyword(expr, "start")))
-        return open_enumerate(lw, expr);
+        return open_enumerate(lw, expr, loop);
     if (!keywords && is_call_of(lw, expr, "zip", 1, MOST_DYNAMIC_PARAMETERS)) {
         Cursor *group = new_cursor(lw, (Cursor){.kind = CURSOR_GROUP});
         VEC_EACH (i, expr->call.args) {
-            Cursor *part = cursor_open(lw, expr->call.args.items[i]);
+            Cursor *part = cursor_open(lw, expr->call.args.items[i], loop);
             VEC_PUSH(lw->arena, group->parts, part);
         }
         return group;
     }
     if (!keywords && is_call_of(lw, expr, "reversed", 1, 1)) {
         Expr *inner = expr->call.args.items[0];
-        if (range_step(lw, inner) == 1)
+        if (is_range(lw, inner, 2))
             return open_range(lw, inner, true);
-        return open_value(lw, lower_expr(lw, inner), true);
+        return open_value(lw, lower_expr(lw, inner), true, loop);
     }
-    // Nothing else sees a list that is written in place, so a tuple will do.
-    if (expr->kind == EXPR_LIST && !exprs_have_star(expr->items))
-        return open_value(lw, make_tuple(lw, lower_all(lw, expr->items)), false);
-    return open_value(lw, lower_expr(lw, expr), false);
+    return open_value(lw, lower_looped_over(lw, expr), false, loop);
 }
 
 bool cursor_takes_apart(Lowerer *lw, const Expr *iterable)
 {
-    return iterable->kind == EXPR_GENERATOR || range_step(lw, iterable) != 0 ||
+    return iterable->kind == EXPR_GENERATOR || is_range(lw, iterable, 3) || is_view(lw, iterable) ||
            is_call_of(lw, iterable, "zip", 1, MOST_DYNAMIC_PARAMETERS) ||
            is_call_of(lw, iterable, "enumerate", 1, 2) ||
            is_call_of(lw, iterable, "reversed", 1, 1);
 }
 
-Cursor *cursor_open(Lowerer *lw, Expr *iterable)
+Cursor *cursor_open(Lowerer *lw, Expr *iterable, const Stmt *loop)
 {
     const void *node = lw->node;
     lw->node = iterable;
-    Cursor *cursor = open_by_shape(lw, iterable);
+    Cursor *cursor = open_by_shape(lw, iterable, loop);
     cursor->expr = iterable;
     lw->node = node;
     return cursor;
@@ -202,7 +214,7 @@ Cursor *cursor_open(Lowerer *lw, Expr *iterable)
 
 IrExpr *cursor_least_count(const Cursor *cursor)
 {
-    return cursor->count;
+    return cursor->kind == CURSOR_RANGE ? cursor->count : NULL;
 }
 
 // The items of a tuple each have a place of their own; here they are read as one.
@@ -233,10 +245,10 @@ static void fetch_from_sequence(Lowerer *lw, Cursor *cursor, IrStmt *loop)
     Arena *arena = lw->arena;
     Value source = cursor->source;
     IrExpr *position = cursor->position;
-    if (cursor->step < 0)
+    if (cursor->step->number < 0)
         add_leave_if(lw, ir_not(arena, compare_ints(lw, position, ">=", ir_number(arena, 0))),
                      loop);
-    if (cursor->step > 0 || type_is_instance(source.type, CLASS_LIST)) {
+    if (cursor->step->number > 0 || type_is_instance(source.type, CLASS_LIST)) {
         IrExpr *limit = cursor->limit ? cursor->limit : sequence_length(lw, source);
         add_leave_if(lw, ir_not(arena, compare_ints(lw, position, "<", limit)), loop);
     }
@@ -271,6 +283,16 @@ static void fetch_from_stepper(Lowerer *lw, Cursor *cursor, IrStmt *loop)
     cursor->item = place_load(lw, items, item);
 }
 
+static IrExpr *test_in_range(Lowerer *lw, const Cursor *cursor)
+{
+    Arena *arena = lw->arena;
+    if (cursor->step->kind == IR_NUMBER)
+        return compare_ints(lw, cursor->position, cursor->step->number > 0 ? "<" : ">",
+                            cursor->limit);
+    IrExpr *ahead = ir_binary(arena, cursor->limit, "-", cursor->position);
+    return compare_ints(lw, ir_binary(arena, ahead, "*", cursor->step), ">", ir_number(arena, 0));
+}
+
 void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop)
 {
     cursor->item = (Value){ir_undefined(lw->arena), TYPE_NEVER};
@@ -278,12 +300,15 @@ void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop)
         return;
     switch (cursor->kind) {
     case CURSOR_RANGE:
-        if (cursor->limit) {
-            const char *within = cursor->step > 0 ? "<" : ">";
-            IrExpr *goes_on = compare_ints(lw, cursor->position, within, cursor->limit);
-            add_leave_if(lw, ir_not(lw->arena, goes_on), loop);
-        }
+        if (cursor->limit)
+            add_leave_if(lw, ir_not(lw->arena, test_in_range(lw, cursor)), loop);
         cursor->item = held_value(lw, cursor->position, TYPE_INT);
+        break;
+    case CURSOR_TEXT:
+        fetch_character(lw, cursor, loop);
+        break;
+    case CURSOR_ENTRIES:
+        fetch_entry(lw, cursor, loop);
         break;
     case CURSOR_SEQUENCE:
         fetch_from_sequence(lw, cursor, loop);
@@ -302,7 +327,7 @@ Value cursor_value(Lowerer *lw, Cursor *cursor)
 {
     if (lw->is_dead)
         return unreachable(lw);
-    if (cursor->kind != CURSOR_GROUP)
+    if (!cursor->parts.count)
         return cursor->item;
     ValueVec items = {0};
     VEC_EACH (i, cursor->parts) {
@@ -318,7 +343,7 @@ Value cursor_value(Lowerer *lw, Cursor *cursor)
 
 void cursor_assign(Lowerer *lw, Cursor *cursor, Expr *target)
 {
-    if (cursor->kind == CURSOR_GROUP && target->kind == EXPR_TUPLE &&
+    if (cursor->parts.count && target->kind == EXPR_TUPLE &&
         target->items.count == cursor->parts.count && !exprs_have_star(target->items)) {
         VEC_EACH (i, cursor->parts)
             cursor_assign(lw, cursor->parts.items[i], target->items.items[i]);
@@ -331,9 +356,12 @@ void cursor_step(Lowerer *lw, Cursor *cursor)
 {
     VEC_EACH (i, cursor->parts)
         cursor_step(lw, cursor->parts.items[i]);
-    if (!cursor->position)
+    if (!cursor->position || lw->is_dead)
         return;
-    IrExpr *amount = ir_number(lw->arena, cursor->step < 0 ? -cursor->step : cursor->step);
+    if (cursor->kind == CURSOR_ENTRIES)
+        check_dict_unchanged(lw, cursor);
+    bool goes_down = cursor->step->kind == IR_NUMBER && cursor->step->number < 0;
+    IrExpr *amount = goes_down ? ir_number(lw->arena, -cursor->step->number) : cursor->step;
     add_assign(lw, cursor->position,
-               ir_binary(lw->arena, cursor->position, cursor->step < 0 ? "-" : "+", amount));
+               ir_binary(lw->arena, cursor->position, goes_down ? "-" : "+", amount));
 }

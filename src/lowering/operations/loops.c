@@ -42,7 +42,7 @@ static void end_user_loop(Lowerer *lw, UserLoop *loop, bool can_finish)
 
 void lower_for(Lowerer *lw, Stmt *stmt)
 {
-    Cursor *cursor = cursor_open(lw, stmt->loop.iter);
+    Cursor *cursor = cursor_open(lw, stmt->loop.iter, stmt);
     UserLoop loop;
     begin_user_loop(lw, &loop, stmt, stmt->loop.orelse);
     cursor_fetch(lw, cursor, loop.loop.stmt);
@@ -94,7 +94,7 @@ static void lower_clauses(Lowerer *lw, const Comprehension *comprehension, int i
         return;
     }
     const ForClause *clause = &expr->comprehension.clauses.items[index];
-    Cursor *cursor = cursor_open(lw, clause->iter);
+    Cursor *cursor = cursor_open(lw, clause->iter, NULL);
     if (index == 0 && comprehension->list) {
         bool keeps_all = expr->comprehension.clauses.count == 1 && !clause->ifs.count;
         *comprehension->list = make_list_to_fill(lw, keeps_all ? cursor_least_count(cursor) : NULL);
@@ -139,7 +139,7 @@ void iterable_each(Lowerer *lw, Expr *iterable, ItemHandler handle, void *contex
                            &(Comprehension){iterable, handle, context, NULL});
         return;
     }
-    Cursor *cursor = cursor_open(lw, iterable);
+    Cursor *cursor = cursor_open(lw, iterable, NULL);
     Region loop = region_begin(lw, IR_LOOP);
     cursor_fetch(lw, cursor, loop.stmt);
     Value item = cursor_value(lw, cursor);

@@ -48,6 +48,9 @@ bool try_tuple_comparison(Lowerer *lw, CompareOp op, Value left, Value right, Va
 // displays.c
 
 Value lower_display(Lowerer *lw, Expr *expr);
+
+// What a loop goes through and nothing else sees, so that a constant display is made only once.
+Value lower_looped_over(Lowerer *lw, Expr *expr);
 Value lower_comprehension(Lowerer *lw, Expr *expr);
 Value make_list(Lowerer *lw, ValueVec items);
 // An empty list, that will have `length` items before the program sees it.
@@ -105,7 +108,8 @@ typedef struct Cursor Cursor;
 // Whether a loop over it makes no object for it.
 bool cursor_takes_apart(Lowerer *lw, const Expr *iterable);
 
-Cursor *cursor_open(Lowerer *lw, Expr *iterable);
+// `loop` is the `for` statement, or NULL.
+Cursor *cursor_open(Lowerer *lw, Expr *iterable, const Stmt *loop);
 
 // At least how many items it has, if it is a range from 0; else NULL.
 IrExpr *cursor_least_count(const Cursor *cursor);

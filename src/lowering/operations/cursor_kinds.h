@@ -1,0 +1,47 @@
+// The ways in which a loop goes through a value. Private to this folder.
+#ifndef PYGML_LOWERING_CURSOR_KINDS_H
+#define PYGML_LOWERING_CURSOR_KINDS_H
+
+#include "lowering/constructs.h"
+
+typedef enum {
+    CURSOR_RANGE,
+    CURSOR_SEQUENCE, // a list or a tuple, or a str backwards
+    CURSOR_TEXT,
+    CURSOR_ENTRIES, // of a dict
+    CURSOR_STEPPER,
+    CURSOR_GROUP, // gives a tuple with an item from each of its parts
+} CursorKind;
+
+typedef enum { GIVES_KEYS, GIVES_VALUES, GIVES_ITEMS } EntryPart;
+
+struct Cursor {
+    CursorKind kind;
+    Expr *expr;
+    Value source;
+    IrExpr *position;
+    IrExpr *step;
+    IrExpr *limit; // NULL if it never ends, or has to be read each time
+    IrExpr *count; // of its items, or NULL
+    Value item;
+    VEC(Cursor *) parts;
+    IrExpr *entries; // these two are a dict's
+    EntryPart gives;
+};
+
+Cursor *new_cursor(Lowerer *lw, Cursor model);
+IrExpr *new_counter(Lowerer *lw, IrExpr *start);
+
+// text_cursor.c
+
+Cursor *open_text(Lowerer *lw, Value text);
+void fetch_character(Lowerer *lw, Cursor *cursor, IrStmt *loop);
+
+// dict_cursor.c
+
+// NULL if the value is no plain dict, or if the loop's body may remove keys. Accepts no body.
+Cursor *open_dict(Lowerer *lw, Value dict, const char *method, const Stmt *loop);
+void fetch_entry(Lowerer *lw, Cursor *cursor, IrStmt *loop);
+void check_dict_unchanged(Lowerer *lw, const Cursor *cursor);
+
+#endif

@@ -1,0 +1,106 @@
+// Loops over a dict, straight through its list of entries: code, key, code, key...
+#include "frontend/walk.h"
+#include "lowering/operations/cursor_kinds.h"
+
+typedef struct {
+    Walker walker;
+    bool may_remove;
+} RemovalFinder;
+
+static void find_in_expr(Walker *walker, Expr *expr)
+{
+    if (expr->kind == EXPR_ATTRIBUTE && (text_starts_with(expr->attribute.name, "pop") ||
+                                         text_equal(expr->attribute.name, "clear")))
+        ((RemovalFinder *)walker)->may_remove = true;
+    walk_expr_children(walker, expr);
+}
+
+static void find_in_stmt(Walker *walker, Stmt *stmt)
+{
+    ((RemovalFinder *)walker)->may_remove |= stmt->kind == STMT_DELETE;
+    walk_stmt_children(walker, stmt);
+}
+
+// Only an iterator object follows Python where one key makes way for another.
+static bool may_remove_keys(const Stmt *loop)
+{
+    RemovalFinder finder = {{find_in_expr, find_in_stmt}, false};
+    if (loop)
+        walk_body(&finder.walker, loop->loop.body);
+    return finder.may_remove;
+}
+
+static IrExpr *field_of(Lowerer *lw, Value dict, const char *name)
+{
+    const Member *member = class_find_member(dict.type.cls, name, NULL);
+    return hold(lw, ir_field(lw->arena, dict.expr, member->slot, member->name));
+}
+
+Cursor *open_dict(Lowerer *lw, Value dict, const char *method, const Stmt *loop)
+{
+    const Class *plain = core_class(lw->program, "dict");
+    if (lw->is_dead || type_kinds(dict.type) != KIND_OBJECT || dict.type.count < 1 ||
+        !dict.type.cls->is_primitive || !class_inherits(dict.type.cls, plain))
+        return NULL;
+    const Member *member = shared_member(lw, dict.type, method);
+    if (!member || member->owner != plain || may_remove_keys(loop))
+        return NULL;
+    Cursor cursor = {.kind = CURSOR_ENTRIES, .source = dict, .step = ir_number(lw->arena, 2)};
+    cursor.source.type = type_as_class(lw->program, dict.type, member->owner);
+    cursor.gives = text_equal(method, "items")    ? GIVES_ITEMS
+                   : text_equal(method, "values") ? GIVES_VALUES
+                                                  : GIVES_KEYS;
+    cursor.entries = field_of(lw, dict, "entries");
+    cursor.count = field_of(lw, dict, "size");
+    cursor.limit = call_raw(lw, "list_size", EXPRS(cursor.entries));
+    cursor.position = new_counter(lw, ir_number(lw->arena, 0));
+    for (int i = 0; cursor.gives == GIVES_ITEMS && i < 2; i++)
+        VEC_PUSH(lw->arena, cursor.parts, new_cursor(lw, (Cursor){.kind = CURSOR_STEPPER}));
+    return new_cursor(lw, cursor);
+}
+
+// A removed key leaves a gap, though never at the end.
+static IrExpr *next_code(Lowerer *lw, const Cursor *cursor)
+{
+    IrExprVec args = EXPRS(cursor->entries, cursor->position);
+    IrExpr *code = new_counter(lw, call_raw(lw, "list_get", args));
+    Region gaps = region_begin(lw, IR_LOOP);
+    add_leave_if(lw, ir_not(lw->arena, test_none(lw, (Value){code, TYPE_ANY})), gaps.stmt);
+    add_assign(lw, cursor->position, ir_binary(lw->arena, cursor->position, "+", cursor->step));
+    add_assign(lw, code, call_raw(lw, "list_get", args));
+    region_end(lw, &gaps);
+    return code;
+}
+
+void fetch_entry(Lowerer *lw, Cursor *cursor, IrStmt *loop)
+{
+    Place **places = cursor->source.type.items;
+    add_leave_if(lw, ir_not(lw->arena, compare_ints(lw, cursor->position, "<", cursor->limit)),
+                 loop);
+    IrExpr *code = next_code(lw, cursor);
+    if (cursor->gives != GIVES_VALUES) {
+        IrExpr *at = hold(lw, ir_binary(lw->arena, cursor->position, "+", ir_number(lw->arena, 1)));
+        cursor->item =
+            place_load(lw, places[0], call_raw(lw, "list_get", EXPRS(cursor->entries, at)));
+    }
+    if (cursor->gives == GIVES_ITEMS)
+        cursor->parts.items[0]->item = cursor->item;
+    if (cursor->gives != GIVES_KEYS) {
+        IrExpr *table = field_of(lw, cursor->source, "table");
+        cursor->item = place_load(lw, places[1], call_raw(lw, "table_get", EXPRS(table, code)));
+    }
+    if (cursor->gives == GIVES_ITEMS)
+        cursor->parts.items[1]->item = cursor->item;
+}
+
+void check_dict_unchanged(Lowerer *lw, const Cursor *cursor)
+{
+    IrExpr *size = field_of(lw, cursor->source, "size");
+    IrExpr *length = call_raw(lw, "list_size", EXPRS(cursor->entries));
+    IrExpr *has_changed = ir_or(lw->arena, compare_ints(lw, size, "!=", cursor->count),
+                                compare_ints(lw, length, "!=", cursor->limit));
+    Branch branch = branch_begin(lw, hold(lw, has_changed));
+    IrExpr *growth = ir_binary(lw->arena, field_of(lw, cursor->source, "size"), "-", cursor->count);
+    call_raw(lw, "raise_dict_changed", EXPRS(growth));
+    branch_end(lw, &branch);
+}
