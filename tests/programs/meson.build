@@ -1,5 +1,12 @@
 # The folders of fixtures/programs/ whose programs must all pass.
-program_groups = ['core', 'differences', 'engine']
+program_groups = [
+  'containers',
+  'core',
+  'differences',
+  'engine',
+  'numbers',
+  'text',
+]
 
 # The sanitizers look at pygml's C, to which the order of GML arguments makes little difference.
 orders = get_option('b_sanitize') == 'none' ? [] : ['--order', 'right-to-left']
