@@ -64,8 +64,8 @@ static void write_wrapper(Snippet *snippet, const FunctionDef *def, int size)
     snippet_line(snippet, "    _py_result = _py_compute_%s%s", def->name, args);
     snippet_line(snippet, "    %s[_py_key] = _py_result", cache);
     if (size != UNBOUNDED)
-        snippet_line(snippet, "    if $len(%s) > %d:\n        del %s[$next($iter(%s))]", cache, size,
-                     cache, cache);
+        snippet_line(snippet, "    if $len(%s) > %d:\n        del %s[$next($iter(%s))]", cache,
+                     size, cache, cache);
     snippet_line(snippet, "    return _py_result");
 }
 

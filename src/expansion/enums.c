@@ -1,5 +1,5 @@
-// An Enum, IntEnum or Flag becomes a plain class with an instance for each member, if every use of the
-// class itself can be rewritten. Any other enum is left to enum.py.
+// An Enum, IntEnum or Flag becomes a plain class with an instance for each member, if every use of
+// the class itself can be rewritten. Any other enum is left to enum.py.
 //
 //     class Color(Enum):      class Color:                    Color(v)        Color._of_(v)
 //         RED = auto()            RED = None                  Color[k]        Color._named_(k)
@@ -131,8 +131,8 @@ static void add_enum_methods(Snippet *snippet, EnumMembers members)
     add_search(snippet, members);
     snippet_line(snippet, "    raise $ValueError(f'{value!r} is not a valid %s')", cls);
     snippet_result(snippet, "__repr__", "self",
-               text_format(arena, "f'<%s.{self.%s}: {self.%s!r}>'", cls, name,
-                           record_storage(snippet, "value")));
+                   text_format(arena, "f'<%s.{self.%s}: {self.%s!r}>'", cls, name,
+                               record_storage(snippet, "value")));
     snippet_result(snippet, "__str__", "self", text_format(arena, "'%s.' + self.%s", cls, name));
 }
 
@@ -155,26 +155,29 @@ static void add_flag_methods(Snippet *snippet, EnumMembers members)
     snippet_line(snippet, "    return %s._combined_[value]", cls);
     for (int i = 0; i < COUNT_OF(operators); i++)
         snippet_result(snippet, operators[i][0], "self, other",
-                   text_format(arena,
-                               "%s._with_(self.%s %s other.%s) if $isinstance(other, %s) "
-                               "else $NotImplemented",
-                               cls, value, operators[i][1], value, cls));
+                       text_format(arena,
+                                   "%s._with_(self.%s %s other.%s) if $isinstance(other, %s) "
+                                   "else $NotImplemented",
+                                   cls, value, operators[i][1], value, cls));
     if (snippet_method(snippet, "__contains__", "self, other")) {
         snippet_line(snippet, "    if not $isinstance(other, %s):", cls);
         snippet_line(snippet, "        _py_flags.refuse_operand($type(other).__name__, '%s')", cls);
         snippet_line(snippet, "    return other.%s & self.%s == other.%s", value, value, value);
     }
     snippet_result(snippet, "__invert__", "self",
-               text_format(arena, "%s._with_(%.0f - self.%s)", cls, mask, value));
+                   text_format(arena, "%s._with_(%.0f - self.%s)", cls, mask, value));
     snippet_result(snippet, "__iter__", "self",
-               text_format(arena, "$iter([flag for flag in %s._members_() if flag.%s & self.%s])",
-                           cls, value, value));
+                   text_format(arena,
+                               "$iter([flag for flag in %s._members_() if flag.%s & self.%s])", cls,
+                               value, value));
     snippet_result(snippet, "__len__", "self", text_format(arena, "self.%s.bit_count()", value));
     snippet_result(snippet, "__bool__", "self", text_format(arena, "self.%s != 0", value));
-    snippet_result(snippet, "__repr__", "self",
-               text_format(arena, "_py_flags.flag_repr('%s', self.%s, self.%s)", cls, name, value));
-    snippet_result(snippet, "__str__", "self",
-               text_format(arena, "_py_flags.flag_str('%s', self.%s, self.%s)", cls, name, value));
+    snippet_result(
+        snippet, "__repr__", "self",
+        text_format(arena, "_py_flags.flag_repr('%s', self.%s, self.%s)", cls, name, value));
+    snippet_result(
+        snippet, "__str__", "self",
+        text_format(arena, "_py_flags.flag_str('%s', self.%s, self.%s)", cls, name, value));
 }
 
 static void add_methods(Snippet *snippet, EnumMembers members, bool is_flag)
@@ -203,6 +206,19 @@ static void add_methods(Snippet *snippet, EnumMembers members, bool is_flag)
     snippet_result(snippet, "__deepcopy__", "self, memo", "self");
 }
 
+// The annotation tells inference that nothing ever reads the None.
+static void leave_placeholder(Expansion *expansion, const EnumMember *member)
+{
+    Stmt *stmt = member->stmt;
+    Expr *target =
+        stmt->kind == STMT_ASSIGN ? stmt->assign.targets.items[0] : stmt->ann_assign.target;
+    *stmt = (Stmt){.kind = STMT_ANN_ASSIGN, .span = stmt->span};
+    stmt->ann_assign.target = target;
+    stmt->ann_assign.annotation = node_name(expansion, stmt->span, "__pygml_later__");
+    stmt->ann_assign.value = expr_create(expansion->arena, EXPR_NONE, stmt->span);
+    stmt->ann_assign.is_simple = true;
+}
+
 // The user's __init__ is renamed, and called with each member's value.
 static void create_members(Snippet *snippet, EnumMembers members)
 {
@@ -229,13 +245,7 @@ static void create_members(Snippet *snippet, EnumMembers members)
                 snippet_line(snippet, "%s,", snippet_hole(snippet, args.items[j]));
             snippet_line(snippet, ")");
         }
-        Expr *none = expr_create(snippet->expansion->arena, EXPR_NONE, member->stmt->span);
-        if (member->stmt->kind == STMT_ANN_ASSIGN) {
-            Expr *target = member->stmt->ann_assign.target;
-            *member->stmt = (Stmt){.kind = STMT_ASSIGN, .span = member->stmt->span};
-            VEC_PUSH(snippet->expansion->arena, member->stmt->assign.targets, target);
-        }
-        member->stmt->assign.value = none;
+        leave_placeholder(snippet->expansion, member);
     }
     snippet_flush(snippet, &outline->sequel);
 }
@@ -245,7 +255,9 @@ static EnumKind kind_of(const Expansion *expansion, const Outline *outline)
     const char *base = outline->library_base;
     if (text_equal(base, "enum.IntEnum"))
         return int_enums_can_be_plain(expansion) ? ENUM_INT : ENUM_OTHER;
-    return text_equal(base, "enum.Enum") ? ENUM_PLAIN : text_equal(base, "enum.Flag") ? ENUM_FLAG : ENUM_OTHER;
+    return text_equal(base, "enum.Enum")   ? ENUM_PLAIN
+           : text_equal(base, "enum.Flag") ? ENUM_FLAG
+                                           : ENUM_OTHER;
 }
 
 void enum_expand(Expansion *expansion, Outline *outline)
@@ -256,8 +268,7 @@ void enum_expand(Expansion *expansion, Outline *outline)
     EnumKind kind = kind_of(expansion, outline);
     bool is_flag = kind == ENUM_FLAG;
     EnumMembers members = {0};
-    if (kind == ENUM_OTHER ||
-        !can_be_plain(expansion, outline) ||
+    if (kind == ENUM_OTHER || !can_be_plain(expansion, outline) ||
         !enum_read_members(expansion, outline, kind, &members) ||
         (is_flag && flag_mask(members, true) != flag_mask(members, false)))
         return;
@@ -271,7 +282,7 @@ void enum_expand(Expansion *expansion, Outline *outline)
     Snippet snippet = snippet_for_class(expansion, outline);
     create_members(&snippet, members);
     if (kind == ENUM_INT)
- int_enum_add_methods(&snippet);
- add_methods(&snippet, members, is_flag);
+        int_enum_add_methods(&snippet);
+    add_methods(&snippet, members, is_flag);
     snippet_flush(&snippet, &outline->def->body);
 }

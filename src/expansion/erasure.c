@@ -165,3 +165,43 @@ void erasure_of_class(Expansion *expansion, Outline *outline)
         snippet_flush(&snippet, &outline->def->body);
     }
 }
+
+static bool is_registration(Expansion *expansion, Namespace *names, const Expr *decorator)
+{
+    if (decorator->kind != EXPR_ATTRIBUTE || !text_equal(decorator->attribute.name, "register"))
+        return false;
+    const Expr *owner = decorator->attribute.value;
+    const Binding *binding =
+        owner->kind == EXPR_NAME ? map_get(&names->bindings, owner->name) : NULL;
+    binding = binding ? binding : referent_of(expansion, names, owner).binding;
+    const Stmt *stmt = binding && binding->origins.count ? binding->origins.items[0].stmt : NULL;
+    return stmt && stmt->kind == STMT_FUNCTION_DEF &&
+           (decorator_find(stmt->function->decorators, "singledispatch") ||
+            decorator_find(stmt->function->decorators, "singledispatchmethod"));
+}
+
+static void register_for(Expansion *expansion, Expr *decorator, Expr *annotation, ExprVec *into)
+{
+    if (annotation->kind == EXPR_BINARY) {
+        register_for(expansion, decorator, annotation->binary.left, into);
+        register_for(expansion, decorator, annotation->binary.right, into);
+    } else {
+        VEC_PUSH(expansion->arena, *into, node_call(expansion, decorator, annotation));
+    }
+}
+
+void erasure_keep_dispatch_types(Expansion *expansion, Namespace *names, FunctionDef *def)
+{
+    int first = 0;
+    while (first < def->params.count && !def->params.items[first].annotation)
+        first++;
+    ExprVec decorators = {0};
+    VEC_EACH (i, def->decorators) {
+        Expr *decorator = def->decorators.items[i];
+        if (first < def->params.count && is_registration(expansion, names, decorator))
+            register_for(expansion, decorator, def->params.items[first].annotation, &decorators);
+        else
+            VEC_PUSH(expansion->arena, decorators, decorator);
+    }
+    def->decorators = decorators;
+}

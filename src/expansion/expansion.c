@@ -81,7 +81,7 @@ void expansion_apply(Arena *arena, Diagnostics *diagnostics, const ParsedModule 
     refuse_stray_markers(&expansion);
     VEC_EACH (i, expansion.units) {
         caches_expand(&expansion, expansion.units.items[i]);
- add_sequels(&expansion, expansion.units.items[i]);
+        add_sequels(&expansion, expansion.units.items[i]);
         snippets_import_helpers(&expansion, expansion.units.items[i]);
     }
     imports_drop_unused(&expansion);

@@ -33,9 +33,9 @@ bool int_enums_can_be_plain(const Expansion *expansion)
 static void add_operators(Snippet *snippet, const char *value)
 {
     static const char *const operators[][2] = {
-        {"add", "+"},     {"sub", "-"}, {"mul", "*"},  {"truediv", "/"}, {"floordiv", "//"},
-        {"mod", "%"},     {"pow", "**"}, {"lshift", "<<"}, {"rshift", ">>"}, {"and", "&"},
-        {"or", "|"},      {"xor", "^"},
+        {"add", "+"},       {"sub", "-"}, {"mul", "*"},  {"truediv", "/"},
+        {"floordiv", "//"}, {"mod", "%"}, {"pow", "**"}, {"lshift", "<<"},
+        {"rshift", ">>"},   {"and", "&"}, {"or", "|"},   {"xor", "^"},
     };
     Arena *arena = snippet->expansion->arena;
     const char *other = text_format(arena, "(other.%s if $isinstance(other, %s) else other)", value,
@@ -48,8 +48,9 @@ static void add_operators(Snippet *snippet, const char *value)
                        text_format(arena, "other %s self.%s", symbol, value));
     }
     for (int i = 0; i < COMPARISON_COUNT; i++)
-        snippet_result(snippet, record_comparisons[i].method, "self, other",
-                       text_format(arena, "self.%s %s %s", value, record_comparisons[i].symbol, other));
+        snippet_result(
+            snippet, record_comparisons[i].method, "self, other",
+            text_format(arena, "self.%s %s %s", value, record_comparisons[i].symbol, other));
 }
 
 void int_enum_add_methods(Snippet *snippet)
@@ -81,7 +82,7 @@ void int_enum_add_methods(Snippet *snippet)
     record_add_key(snippet, text_format(snippet->expansion->arena, "self.%s", value));
     for (int i = 0; i < COUNT_OF(methods); i++)
         snippet_result(snippet, methods[i].name, methods[i].parameters,
-                       text_format(snippet->expansion->arena, "%sself.%s%s", methods[i].before, value,
-                                   methods[i].after));
+                       text_format(snippet->expansion->arena, "%sself.%s%s", methods[i].before,
+                                   value, methods[i].after));
     add_operators(snippet, value);
 }

@@ -170,8 +170,8 @@ typedef struct {
     Map read_attributes;   // of any value
     Map stored_attributes; // of any value that may be read-only
     Map replaced_fields;   // the keywords given to any `_replace`; "*" for those unknown
-    Map keywords; // given to any call; "*" for those unknown
- bool exposes_types;    // some `type(x)` is more than compared or named
+    Map keywords;          // given to any call; "*" for those unknown
+    bool exposes_types;    // some `type(x)` is more than compared or named
     ExprVec markers;       // names that have a meaning only for the expansion
 
     bool freezes_by_hook; // frozen dataclasses need `__setattr__`
@@ -245,6 +245,9 @@ void erasure_apply(Expansion *expansion, Namespace *names, Expr *expr, bool is_c
 void erasure_of_decorators(Expansion *expansion, Namespace *names, ExprVec *decorators);
 void erasure_drop_unused_aliases(Expansion *expansion);
 void erasure_of_class(Expansion *expansion, Outline *outline);
+
+// `@show.register` becomes `@show.register(int)`, since the annotation that it reads is not kept.
+void erasure_keep_dispatch_types(Expansion *expansion, Namespace *names, FunctionDef *def);
 
 // constructors.c
 

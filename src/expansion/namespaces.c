@@ -16,7 +16,7 @@ static Namespace *enclosing_owner(Namespace *names, const char *name)
     return names;
 }
 
-static Binding *bind(const Declarer *declarer, const char *name, Stmt *stmt, const Alias *alias)
+static Binding *declare(const Declarer *declarer, const char *name, Stmt *stmt, const Alias *alias)
 {
     Arena *arena = declarer->expansion->arena;
     Namespace *names = declarer->names;
@@ -48,10 +48,10 @@ static void found_binding(BindingFinder *finder, const char *name, Span span, St
             if (text_equal(alias->name, "*"))
                 VEC_PUSH(arena, declarer->names->star_imports, stmt);
             else
-                bind(declarer, alias_bound_name(arena, alias), stmt, alias);
+                declare(declarer, alias_bound_name(arena, alias), stmt, alias);
         }
     } else if (!stmt || (stmt->kind != STMT_GLOBAL && stmt->kind != STMT_NONLOCAL)) {
-        bind(declarer, name, stmt, NULL);
+        declare(declarer, name, stmt, NULL);
     } else if (declarer->names->parent) {
         map_put(arena, &declarer->names->outer_names, name, stmt);
     }
@@ -97,7 +97,7 @@ Namespace *namespace_of_function(const Tour *tour, FunctionDef *def)
         return names;
     Declarer declarer = {{found_binding}, tour->expansion, names, NULL};
     VEC_EACH (i, def->params) {
-        Binding *binding = bind(&declarer, def->params.items[i].name, NULL, NULL);
+        Binding *binding = declare(&declarer, def->params.items[i].name, NULL, NULL);
         if (i == 0 && def->params.items[0].kind <= PARAM_ORDINARY &&
             tour->names->kind == NAMESPACE_CLASS && !text_equal(def->name, "<lambda>") &&
             !decorator_find(def->decorators, "staticmethod")) {

@@ -39,7 +39,8 @@ void record_guard(Snippet *snippet, const char *name, const char *on_set, const 
 
 void record_add_key(Snippet *snippet, const char *value)
 {
-    if (!outline_defines(snippet->outline, "__eq__") && !outline_defines(snippet->outline, "__hash__"))
+    if (!outline_defines(snippet->outline, "__eq__") &&
+        !outline_defines(snippet->outline, "__hash__"))
         snippet_result(snippet, "__pygml_key__", "self", value);
 }
 

@@ -21,7 +21,7 @@ static const struct {
     {"_py_files", LIBRARY_MARK "_files"},
     {"_py_flags", LIBRARY_MARK "_flags"},
     {"_py_functools", LIBRARY_MARK "functools"},
-{"_py_named_tuple", LIBRARY_MARK "collections._named_tuple"},
+    {"_py_named_tuple", LIBRARY_MARK "collections._named_tuple"},
     {"_py_repr_guard", LIBRARY_MARK "_repr_guard"},
     {"_py_sys", LIBRARY_MARK "sys"},
 };
@@ -155,7 +155,9 @@ void snippet_flush(Snippet *snippet, StmtVec *body)
         frontend_parse(expansion->arena, &errors, "<expansion>", buffer_str(&snippet->text));
     snippet->text = (Buffer){.arena = expansion->arena};
     if (!tree) {
-        diagnostics_report(expansion->diagnostics, "E0221", snippet->span, "this definition cannot be written out: %s", errors.list.items[0]->message);
+        diagnostics_report(expansion->diagnostics, "E0221", snippet->span,
+                           "this definition cannot be written out: %s",
+                           errors.list.items[0]->message);
         return;
     }
     Placer placer = {{place_expr, place_stmt}, snippet};

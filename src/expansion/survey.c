@@ -298,6 +298,7 @@ static void visit_def(Tour *tour, Stmt *stmt)
     Expansion *expansion = tour->expansion;
     FunctionDef *def = stmt->function;
     erasure_of_decorators(expansion, tour->names, &def->decorators);
+    erasure_keep_dispatch_types(expansion, tour->names, def);
     VEC_EACH (i, def->decorators) {
         const char *name = library_name(expansion, tour->names, def->decorators.items[i]);
         if (text_equal(name, "typing.overload")) {

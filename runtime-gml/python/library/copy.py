@@ -21,6 +21,7 @@ class Error(Exception):
 
 error = Error
 
+
 def _is_atom(value: Any) -> bool:
     """Whether the value is its own copy."""
     if value is None or value is Ellipsis or value is NotImplemented:

@@ -24,20 +24,25 @@ from _flags import (  # type: ignore
 
 __all__ = [
     "CONFORM",
+    "CONTINUOUS",
     "EJECT",
-    "KEEP",
-    "STRICT",
     "Enum",
+    "EnumCheck",
     "Flag",
     "FlagBoundary",
     "IntEnum",
     "IntFlag",
+    "KEEP",
+    "NAMED_FLAGS",
     "ReprEnum",
+    "STRICT",
     "StrEnum",
+    "UNIQUE",
     "auto",
     "member",
     "nonmember",
     "unique",
+    "verify",
 ]
 
 
@@ -412,9 +417,50 @@ class IntFlag(int, ReprEnum, Flag):
     __invert__ = Flag.__invert__
 
 
-def unique(enumeration: Any) -> Any:
+def _aliases(enumeration: Any) -> str:
     members = enumeration.__members__.items()
-    aliases = [f"{name} -> {found.name}" for name, found in members if name != found.name]
-    if aliases:
-        raise ValueError(f"duplicate values found in {enumeration!r}: {', '.join(aliases)}")
+    return ", ".join([f"{name} -> {found.name}" for name, found in members if name != found.name])
+
+
+def unique(enumeration: Any) -> Any:
+    if _aliases(enumeration):
+        raise ValueError(f"duplicate values found in {enumeration!r}: {_aliases(enumeration)}")
     return enumeration
+
+
+class EnumCheck(StrEnum):
+    CONTINUOUS = "no skipped integer values"
+    NAMED_FLAGS = "multi-flag aliases may not contain unnamed flags"
+    UNIQUE = "one name per value"
+
+
+CONTINUOUS = EnumCheck.CONTINUOUS
+NAMED_FLAGS = EnumCheck.NAMED_FLAGS
+UNIQUE = EnumCheck.UNIQUE
+
+
+def _check(enumeration: Any, check: Any) -> None:
+    is_flag = issubclass(enumeration, Flag)
+    if check is UNIQUE and _aliases(enumeration):
+        raise ValueError(f"aliases found in {enumeration!r}: {_aliases(enumeration)}")
+    if check is NAMED_FLAGS and _all_bits(enumeration.__members__.values()) != _all_bits(
+        enumeration
+    ):
+        raise ValueError(f"invalid Flag {enumeration.__name__!r}: an alias has bits with no name")
+    if check is CONTINUOUS and len(enumeration) > 1:
+        steps = [item.value.bit_length() - 1 if is_flag else item.value for item in enumeration]
+        gaps = [step for step in range(min(steps), max(steps)) if step not in steps]
+        if gaps:
+            values = ", ".join([str(2**gap if is_flag else gap) for gap in gaps])
+            title = f"{'flag' if is_flag else 'enum'} {enumeration.__name__!r}"
+            raise ValueError(f"invalid {title}: missing values {values}")
+
+
+class verify:
+    def __init__(self, *checks: Any) -> None:
+        self.checks = checks
+
+    def __call__(self, enumeration: Any) -> Any:
+        for check in self.checks:
+            _check(enumeration, check)
+        return enumeration

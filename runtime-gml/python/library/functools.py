@@ -325,8 +325,10 @@ def singledispatch(func: Callable) -> Callable:
         return registry[closest]
 
     def register(cls: Any, func: Callable | None = None) -> Callable:
+        if cls is None:
+            return register(type(None), func)
         if not isinstance(cls, type):
-            raise TypeError("pygml keeps no annotations: name the class, as in `@f.register(int)`")
+            raise TypeError("name the class itself, as in `@f.register(int)`")
         if func is None:
             return lambda function: register(cls, function)
         registry[cls] = func

@@ -10,6 +10,7 @@ __all__ = [
     "perf_counter",
     "perf_counter_ns",
     "process_time",
+    "process_time_ns",
     "sleep",
     "time",
 ]
@@ -57,6 +58,7 @@ def monotonic_ns() -> int:
 perf_counter = monotonic
 perf_counter_ns = monotonic_ns
 process_time = monotonic
+process_time_ns = monotonic_ns
 
 
 def time() -> float:

@@ -32,6 +32,7 @@ __all__ = [
     "Annotated",
     "Any",
     "AnyStr",
+    "AsyncContextManager",
     "AsyncGenerator",
     "AsyncIterable",
     "AsyncIterator",
@@ -87,6 +88,7 @@ __all__ = [
     "Sized",
     "SupportsAbs",
     "SupportsBytes",
+    "SupportsComplex",
     "SupportsFloat",
     "SupportsIndex",
     "SupportsInt",
@@ -107,9 +109,11 @@ __all__ = [
     "assert_never",
     "assert_type",
     "cast",
+    "dataclass_transform",
     "final",
     "no_type_check",
     "overload",
+    "reveal_type",
     "runtime_checkable",
 ]
 
@@ -174,6 +178,7 @@ def _union(parts: tuple) -> object:
 
 Annotated = _Form("typing.Annotated")
 Any = _Form("typing.Any")
+AsyncContextManager = _Form("typing.AsyncContextManager")
 AsyncGenerator = _Form("typing.AsyncGenerator")
 AsyncIterable = _Form("typing.AsyncIterable")
 AsyncIterator = _Form("typing.AsyncIterator")
@@ -251,13 +256,14 @@ class _Supports(_Form):
 
 SupportsAbs = _Supports("typing.SupportsAbs", lambda value: hasattr(value, "__abs__"))
 SupportsBytes = _Supports("typing.SupportsBytes", lambda value: hasattr(value, "__bytes__"))
+SupportsComplex = _Supports("typing.SupportsComplex", lambda value: hasattr(value, "__complex__"))
 SupportsFloat = _Supports("typing.SupportsFloat", lambda value: hasattr(value, "__float__"))
 SupportsIndex = _Supports("typing.SupportsIndex", lambda value: hasattr(value, "__index__"))
 SupportsInt = _Supports("typing.SupportsInt", lambda value: hasattr(value, "__int__"))
 SupportsRound = _Supports("typing.SupportsRound", lambda value: hasattr(value, "__round__"))
 
 
-class Protocol(ABC):
+class Protocol(ABC):  # noqa: B024
     """The compiler gives a runtime-checkable protocol the static method `__pygml_accepts__`."""
 
     __slots__ = ()
@@ -305,6 +311,14 @@ def final(f: object) -> object:
 
 no_type_check = final
 runtime_checkable = final
+
+
+def dataclass_transform(**options: object) -> object:
+    return final
+
+
+def reveal_type(obj: object, /) -> object:
+    return obj
 
 
 def _call_overload(*args: object, **keywords: object) -> None:

@@ -6,6 +6,7 @@ from ._defaultdict import defaultdict
 from ._deque import deque
 from ._named_tuple import namedtuple
 from ._ordered_dict import OrderedDict
+from ._user_string import UserString
 from ._wrappers import UserDict, UserList
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "OrderedDict",
     "UserDict",
     "UserList",
+    "UserString",
     "defaultdict",
     "deque",
     "namedtuple",

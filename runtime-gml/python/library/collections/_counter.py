@@ -1,5 +1,7 @@
 """Counter: a dict of tallies."""
 
+# mypy: disable-error-code="override, misc"
+
 from collections.abc import Callable, Iterator
 from typing import Any, cast
 

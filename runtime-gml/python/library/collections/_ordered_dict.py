@@ -1,11 +1,13 @@
 """OrderedDict: a dict whose order can be changed, and counts in comparisons."""
 
+# mypy: disable-error-code="override, misc"
+
 from typing import Any, cast
 
 from core.class_objects import id_of_class
 from core.conversions import type_name
 from core.dict_views import DictItems, DictKeys, DictValues
-from core.dicts import Dict
+from core.dicts import Dict, new_dict
 from core.intrinsics import MISSING, K, S, T, U, V, allocate, builtin, class_id, opaque
 from core.natives import type_id
 from core.sequences import items_text
@@ -26,7 +28,7 @@ def empty_ordered_dict() -> "OrderedDict[K, V]":
 
 def _store_all(target: Any, source: Any, keywords: Any) -> None:
     """Through `target[key]`, since subclasses override `__setitem__` to see it all."""
-    items: Dict[Any, Any] = {}
+    items = new_dict(class_id(Dict))
     items._update(source, keywords)
     for key, value in items.items():
         target[key] = value
