@@ -346,7 +346,8 @@ void place_merge(Program *program, Place *a, Place *b)
     watch_notify(&program->agenda, &b->watch);
     set_flag(program, a, &a->is_tagged, b->is_tagged);
     set_flag(program, a, &a->has_floats, b->has_floats);
-    a->keeps_kinds |= b->keeps_kinds;
+    // A list of ints and a list of floats stay what they were.
+    a->keeps_kinds |= b->keeps_kinds || (type_kinds(a->type) ^ type_kinds(b->type)) == KINDS_NUMBER;
     widen(program, a, b->type);
     place_spread(program, a, b->reach);
 }
