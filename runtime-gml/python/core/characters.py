@@ -131,7 +131,8 @@ def case_distance(code: int) -> int:
 def capital_code(code: int) -> int:
     if code < 0xB5:
         return code - 32 if code >= 97 and code <= 122 else code
-    for distance in (32, 1, 80, 48, 37, 38, 63, 64, 15, -121):
+    distances: tuple[int, ...] = (32, 1, 80, 48, 37, 38, 63, 64, 15, -121)
+    for distance in distances:
         if case_distance(code - distance) == distance:
             return code - distance
     # These share their capital with another small letter.

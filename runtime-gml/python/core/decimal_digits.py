@@ -50,7 +50,7 @@ def expansion_places(exponent: int) -> int:
 def decimal_expansion(mantissa: int, quarters: int, exponent: int) -> str:
     """All digits of `(mantissa + quarters / 4) * 2**exponent`, which is above zero."""
     # Seven digits to a limb, lowest first, so that a limb times 5**12 is still exact.
-    limbs = [int_remainder(mantissa, 10000000), int_quotient(mantissa, 10000000)]
+    limbs: list[int] = [int_remainder(mantissa, 10000000), int_quotient(mantissa, 10000000)]
     multiply_limbs(limbs, 4, quarters)
     steps = int_abs(exponent - 2)
     while steps > 0:

@@ -124,5 +124,9 @@ def holds_only(items: object, cls: Any) -> bool:
     """Constant: whether all the list's items are known to be of exactly this class."""
 
 
+def may_define(name: str) -> bool:
+    """Constant: whether a class that is not primitive may have a method of that name."""
+
+
 def known_class_name(id: int) -> str:
     """The name of a primitive or static class, without making its class object."""

@@ -25,12 +25,17 @@ from .subscripts import length_of, op_getitem
 
 @builtin("iter")
 def builtin_iter(source: Any, sentinel: Any = MISSING, /) -> Any:
-    if sentinel is not MISSING:
-        if not callable(source):
-            raise TypeError("iter(v, w): v must be callable")
-        return CallStepper(source, sentinel)
+    if sentinel is MISSING:
+        return checked_iterator(source)
+    if not callable(source):
+        raise TypeError("iter(v, w): v must be callable")
+    return CallStepper(source, sentinel)
+
+
+def checked_iterator(source: Any) -> Any:
     iterator = iterator_of(source)
-    stepper_of(iterator)  # refuses what is no iterator
+    if not has_special(iterator, "__next__"):
+        stepper_of(iterator)  # raises
     return iterator
 
 

@@ -93,7 +93,7 @@ class Slice:
     def _step(self) -> int | None:
         return slice_part(self.stride)
 
-    def _parts(self) -> tuple[Any, Any, Any]:
+    def _parts(self) -> tuple[Any, ...]:
         return self.first, self.last, self.stride
 
     def indices(self, length: int, /) -> tuple[int, int, int]:

@@ -100,7 +100,9 @@ def sorted_order(keys: list[T], reverse: bool) -> list[int]:
 def order_of_ints(keys: list[T]) -> list[int]:
     """Each key takes its position with it, in its low digits, which also settles ties."""
     count = len(keys)
-    order = [cast(int, keys[position]) * count + position for position in range(count)]
+    order: list[int] = []
+    for position in range(count):
+        order.append(cast(int, keys[position]) * count + position)
     sort_natively(order)
     for position in range(count):
         order[position] -= int_quotient(order[position], count) * count

@@ -136,8 +136,15 @@ static Value lower_holds_only(Lowerer *lw, ExprVec args)
 static Value lower_has_custom_keys(Lowerer *lw, ExprVec args)
 {
     (void)args;
-    return bool_value(lw, holds(lw, &lw->lowering->has_dynamic_classes) ||
-                              custom_key_classes(lw).count);
+    return bool_value(
+        lw, holds(lw, named_fact(lw, "reached", "key_code")) &&
+                (holds(lw, &lw->lowering->has_dynamic_classes) || custom_key_classes(lw).count));
+}
+
+static Value lower_may_define(Lowerer *lw, ExprVec args)
+{
+    return bool_value(lw, map_get(&lw->program->method_names, text_argument(lw, args.items[0])) ||
+                              holds(lw, &lw->lowering->has_dynamic_classes));
 }
 
 static Value lower_has_own_equality(Lowerer *lw, ExprVec args)
@@ -207,6 +214,7 @@ bool lower_intrinsic_call(Lowerer *lw, const char *name, Expr *call, Value *resu
         {"define_class", lower_define_class},
         {"throw", lower_throw},
         {"holds_only", lower_holds_only},
+        {"may_define", lower_may_define},
         {"has_custom_keys", lower_has_custom_keys},
         {"has_own_equality", lower_has_own_equality},
         {"known_class_name", lower_known_class_name},

@@ -49,7 +49,7 @@ static bool is_keyed_by_identity(Lowerer *lw, Type type)
 static bool has_known_code(Lowerer *lw, Type type, int depth)
 {
     if (!is_fixed_tuple(type))
-        return type_kinds(type) == KIND_STR || type_kinds(type) == KIND_INT ||
+        return !type.kinds || type_kinds(type) == KIND_STR || type_kinds(type) == KIND_INT ||
                is_keyed_by_identity(lw, type);
     bool is_known = depth < DEEPEST_KEY;
     for (int i = 0; i < type.count && is_known; i++)
@@ -98,6 +98,8 @@ static Value append_tuple_code(Lowerer *lw, Value code, Value tuple)
 
 static Value part_code(Lowerer *lw, Value key)
 {
+    if (lw->is_dead)
+        return unreachable(lw);
     if (is_fixed_tuple(key.type))
         return join_text(lw, append_tuple_code(lw, str_value(lw, "("), key), str_value(lw, ")"));
     if (type_kinds(key.type) == KIND_INT)

@@ -176,7 +176,8 @@ static Value of_iter(Lowerer *lw, Arguments args)
     Value items = args.values.items[0];
     bool is_known = has_method(lw, items, "__iter__") &&
                     type_class(lw->program, items.type)->is_primitive && !lw->is_typed;
-    return is_known ? call_method(lw, items, "__iter__", NO_ARGUMENTS) : GENERAL;
+    return is_known ? call_method(lw, items, "__iter__", NO_ARGUMENTS)
+                    : call_runtime(lw, "checked_iterator", args.values);
 }
 
 static Value of_zip(Lowerer *lw, Arguments args)

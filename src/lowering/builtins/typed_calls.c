@@ -30,6 +30,8 @@ static void note_reached(Lowerer *lw, const Function *function)
         class_tag(program, core_class(program, "bool"), false);
     if (text_equal(name, "write_text") || text_equal(name, "start_line"))
         establish(lw, &lw->lowering->has_partial_lines);
+    if (text_equal(name, "key_code"))
+        establish(lw, named_fact(lw, "reached", name));
     if (text_equal(name, "build_class")) {
         establish(lw, &lw->lowering->has_dynamic_classes);
         class_escape(program, core_class(program, "type"));
