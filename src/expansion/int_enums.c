@@ -1,27 +1,9 @@
 // A member of an expanded IntEnum is no int, but hands every operation on to its value.
 #include "expansion/model.h"
 
-#include <string.h>
-
-static bool mentions_engine(const Expansion *expansion)
-{
-    VEC_EACH (i, expansion->mentions.entries) {
-        const char *name = expansion->mentions.entries.items[i].key;
-        if (text_starts_with(name, "gm") ||
-            (text_starts_with(name, "builtins.") && strchr(name, '_') && !strstr(name, "__")))
-            return true;
-    }
-    VEC_EACH (i, expansion->outlines) {
-        if (expansion->outlines.items[i]->traits & TRAIT_ENGINE_BASE)
-            return true;
-    }
-    return false;
-}
-
 bool int_enums_can_be_plain(const Expansion *expansion)
 {
-    return !mentions_engine(expansion) &&
-           !survey_found_any(&expansion->mentions,
+    return !survey_found_any(&expansion->mentions,
                              "builtins.int enum.IntEnum json json.dump json.dumps json.JSONEncoder "
                              "functools.singledispatch functools.singledispatchmethod "
                              "itertools.islice") &&

@@ -109,7 +109,8 @@ class Counter(Dict[K, V]):
             "Counter.fromkeys() is undefined.  Use Counter(iterable) instead."
         )
 
-    def _missing(self, key: Any) -> V:
+    @opaque
+    def _missing(self, key: object) -> V:
         return cast(V, special(self, "__missing__", key) if has_dynamic_classes() else 0)
 
     def __missing__(self, key: object, /) -> int:

@@ -1,12 +1,11 @@
 """defaultdict: a dict that makes the values it lacks."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from core.class_objects import id_of_class
 from core.conversions import type_name
 from core.dicts import Dict, dict_text
-from core.hashing import int_key_code
 from core.intrinsics import (
     MISSING,
     K,
@@ -17,8 +16,10 @@ from core.intrinsics import (
     has_dynamic_classes,
     opaque,
     special,
+    specialised,
 )
-from core.natives import table_get, table_has, type_id
+from core.keyed_natives import keyed_get, keyed_has
+from core.natives import type_id
 from core.representation import repr_of
 
 __pygml_typed__ = True
@@ -83,26 +84,15 @@ class defaultdict(Dict[K, V]):
         self.factory = factory
         self.class_name = ""
 
-    @opaque
-    def _get_by_str(self: "defaultdict[str, V]", key: str) -> V:
-        value = table_get(self.table, key)
-        return self.__getitem__(key) if value is None else cast(V, value)
-
-    @opaque
-    def _get_by_int(self: "defaultdict[int, V]", key: int) -> V:
-        value = table_get(self.table, int_key_code(key))
-        return self.__getitem__(key) if value is None else cast(V, value)
-
+    @specialised
     @opaque
     def __getitem__(self, key: K, /) -> V:  # type: ignore[override]
         """Unlike a dict's, it may keep the key."""
         code = self._code(key)
-        value = table_get(self.table, code)
-        if value is None and not table_has(self.table, code):
-            return self._missing(key)
-        return cast(V, value)
+        return keyed_get(self, code) if keyed_has(self, code) else self._missing(key)
 
-    def _missing(self, key: Any) -> V:
+    @opaque
+    def _missing(self, key: K) -> V:
         return special(self, "__missing__", key) if has_dynamic_classes() else self.__missing__(key)
 
     def __missing__(self, key: K, /) -> V:
