@@ -22,6 +22,7 @@ typedef struct {
     HostKind kind;
     const char *parent; // an object's, or NULL
     NameVec members;    // an enum's
+    bool is_instance;   // an asset that is the name of an instance in a room
 } HostName;
 
 typedef struct {

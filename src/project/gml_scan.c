@@ -33,6 +33,12 @@ HostName *host_declare(Arena *arena, Host *host, const char *name, HostKind kind
     return entry;
 }
 
+void host_declare_instance(Arena *arena, Host *host, const char *name)
+{
+    if (name && is_identifier(name) && !map_get(&host->names, name))
+        host_declare(arena, host, name, HOST_ASSET)->is_instance = true;
+}
+
 // Tokens
 
 static bool is_word_part(char character)

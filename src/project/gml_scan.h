@@ -10,6 +10,9 @@
 // mention, for `variable_instance_get(id, "hp")` and its like.
 void gml_scan(Arena *arena, Host *host, Target target, Str code, bool is_script);
 
+// For an instance in a room. Accepts NULL, and any text.
+void host_declare_instance(Arena *arena, Host *host, const char *name);
+
 // Adds the name unless the host has it already. Returns the host's entry.
 HostName *host_declare(Arena *arena, Host *host, const char *name, HostKind kind);
 

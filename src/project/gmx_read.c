@@ -196,7 +196,7 @@ static void read_part(Project *project, Asset *asset, const Xml *part)
         asset_add_reference(project, asset, used, part->span);
 
     if (text_equal(part->name, "instance")) {
-        declare(project, xml_attribute(part, "name"), HOST_ASSET);
+        host_declare_instance(project->arena, &project->host, xml_attribute(part, "name"));
         add_snippet(project, asset, xml_attribute(part, "code"));
     } else if (text_equal(part->name, "code") ||
                (text_equal(part->name, "string") && asset->kind != ASSET_OBJECT)) {

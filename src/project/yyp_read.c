@@ -173,7 +173,7 @@ static void read_part(Project *project, Asset *asset, const Json *part)
     const char *type = json_string(part, "resourceType");
     const char *name = json_string(part, "name");
     if (text_equal(type, "GMRInstance") && name) {
-        declare(project, name, HOST_ASSET);
+        host_declare_instance(project->arena, &project->host, name);
         if (json_boolean(part, "hasCreationCode", false))
             add_code_beside(project, asset, "InstanceCreationCode_", name);
     } else if (text_equal(type, "GMObjectProperty")) {

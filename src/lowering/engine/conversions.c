@@ -81,8 +81,9 @@ Value typed_from_gml(Lowerer *lw, IrExpr *expr, const char *type)
         return none_value(lw);
     }
     if (text_equal(type, "Bool"))
-        return lw->condition == lw->node ? held_value(lw, expr, TYPE_BOOL)
-                                         : believed_from_gml(lw, hold(lw, expr), TYPE_BOOL);
+        return lw->node && lw->condition == lw->node
+                   ? held_value(lw, expr, TYPE_BOOL)
+                   : believed_from_gml(lw, hold(lw, expr), TYPE_BOOL);
     if (text_equal(type, "Real") || text_equal(type, "String"))
         return held_value(lw, expr, text_equal(type, "Real") ? TYPE_NUMBER : TYPE_STR);
     if (text_equal(type, "Id.Instance"))

@@ -95,7 +95,7 @@ Value create_instance(Lowerer *lw, Class *cls, Arguments args)
 {
     const Member *member = class_find_member(cls, "create", NULL);
     Function *create = member ? member->function : NULL;
-    bool is_discarded = lw->discarded == lw->node;
+    bool is_discarded = lw->node && lw->discarded == lw->node;
     Value position[2];
     refuse_at_start_up(lw, cls);
     if (!game_object_parent(cls))

@@ -23,7 +23,7 @@ static bool is_steady_name(const Symbol *symbol)
     if (symbol->meaning == MEANING_CLASS)
         return class_is_game_object(symbol->cls);
     return symbol->meaning == MEANING_ENGINE &&
-           (symbol->host ? symbol->host->kind == HOST_ASSET
+           (symbol->host ? symbol->host->kind == HOST_ASSET && !symbol->host->is_instance
                          : symbol->api && symbol->api->kind == API_CONSTANT);
 }
 

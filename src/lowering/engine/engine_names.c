@@ -16,6 +16,14 @@ void reserve_name(Lowerer *lw, const char *name)
         VEC_PUSH(arena, lw->lowering->output.reserved_names, text_format(arena, "%s", name));
 }
 
+Value refuse_access(Lowerer *lw, const char *code, const char *message, const char *remedy)
+{
+    if (lw->scope->module->kind != MODULE_USER)
+        return raise_builtin(lw, "AttributeError", ARGUMENTS(str_value(lw, message)));
+    report(lw, code, "%s", message)->help = remedy;
+    return unreachable(lw);
+}
+
 bool is_loose(const Program *program)
 {
     return !program->host && !program->is_run;
@@ -47,9 +55,11 @@ Value access_builtin(Lowerer *lw, IrExpr *id, const ApiName *api, IrExpr *index,
     if (!index && text_starts_with(api->type, "Array")) {
         if (!stored && text_equal(api->name, "alarm"))
             return call_runtime(lw, "alarms_of", VALUES({id ? id : own_id(lw), TYPE_INT}));
-        report(lw, "E0303", "the engine's `%s` can only be used an element at a time", api->name)
-            ->help = text_format(lw->arena, "write `%s[0]`", api->name);
-        return unreachable(lw);
+        return refuse_access(lw, "E0303",
+                             text_format(lw->arena,
+                                         "the engine's `%s` can only be used an element at a time",
+                                         api->name),
+                             text_format(lw->arena, "write `%s[0]`", api->name));
     }
     const char *text = index ? text_format(lw->arena, "%s[$0]", api->name) : api->name;
     IrExpr *variable = instance_variable(lw, id, text, index);
@@ -58,8 +68,8 @@ Value access_builtin(Lowerer *lw, IrExpr *id, const ApiName *api, IrExpr *index,
     if (!stored)
         return typed_from_gml(lw, variable, type);
     if (api->is_read_only || api->kind == API_CONSTANT || api->kind == API_FUNCTION)
-        report(lw, "E0304", "`%s` is read-only", api->name)->help =
-            "the engine works it out; use another name for a value of your own";
+        return refuse_access(lw, "E0304", text_format(lw->arena, "`%s` is read-only", api->name),
+                             "the engine works it out; use another name for a value of your own");
     Value value = *stored;
     if ((text_equal(type, "Real") || text_equal(type, "Int")) &&
         type_within(value.type, KINDS_SCALAR))
@@ -231,6 +241,8 @@ Value engine_load(Lowerer *lw, const Symbol *symbol)
 {
     const ApiName *api = symbol->api;
     const HostName *host = symbol->host;
+    if (host && host->is_instance)
+        return typed_from_gml(lw, gml_text(lw, symbol->name, EFFECT_NONE), "Id.Instance");
     if (host && (host->kind == HOST_OBJECT || host->kind == HOST_ASSET)) {
         reserve_name(lw, symbol->name);
         return held_value(lw, gml_text(lw, symbol->name, EFFECT_NONE), TYPE_INT);

@@ -32,6 +32,9 @@ bool needs_root(Lowerer *lw, Type type);
 IrExpr *gml_text(Lowerer *lw, const char *text, Effect effect);
 void reserve_name(Lowerer *lw, const char *name);
 
+// An error in the user's own code. In a dispatch script, which serves other classes too, it raises.
+Value refuse_access(Lowerer *lw, const char *code, const char *message, const char *remedy);
+
 // Nothing of ours is known to the GML around it, and nothing of that to us.
 bool is_loose(const Program *program);
 bool host_mentions(const Program *program, const char *name);
@@ -69,8 +72,6 @@ Value reference_to(Lowerer *lw, IrExpr *id, Type type);
 // The id from which `reference_to` made the value, or NULL.
 IrExpr *id_at_hand(Value reference);
 IrExpr *id_of_instance(Lowerer *lw, Value reference);
-
-
 
 // `text` after the instance's dot, if it needs one. Its $0 is `index`.
 IrExpr *instance_variable(Lowerer *lw, IrExpr *id, const char *text, IrExpr *index);

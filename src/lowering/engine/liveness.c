@@ -55,9 +55,8 @@ static IrExpr *tested_id(const IrBlock *block, const IrFunction *test, const IrV
         const IrExpr *value = stmt->value;
         if (value && value->kind == IR_CALL && value->function == test) {
             const IrExpr *tested = value->args.items[0];
-            if (is_variable(tested, reference) ||
-                (!is_stale && tested->kind == IR_VARIABLE &&
-                 origin_of(block, i, tested->variable) == origin))
+            if (is_variable(tested, reference) || (!is_stale && tested->kind == IR_VARIABLE &&
+                                                   origin_of(block, i, tested->variable) == origin))
                 return stmt->target;
         } else if (may_destroy(value) || is_variable(stmt->target, origin)) {
             return NULL;

@@ -45,10 +45,11 @@ bool access_object_group(Lowerer *lw, Value receiver, const ClassGroup *group, A
     if (member && member->kind == MEMBER_METHOD) {
         if (!is_write)
             return false;
-        report(lw, "E0308", "`%s` is a method of the object `%s`, so it cannot be replaced",
-               access.name, cls->name)
-            ->help = "keep the function in an attribute of another name";
-        *result = unreachable(lw);
+        *result = refuse_access(
+            lw, "E0308",
+            text_format(lw->arena, "`%s` is a method of the object `%s`, so it cannot be replaced",
+                        access.name, cls->name),
+            "keep the function in an attribute of another name");
     } else if (!member && calls_event(lw, cls, access, &event)) {
         *result = perform_event(lw, receiver, event, access);
     } else if (access.after || name_is_special(access.name)) {
@@ -62,7 +63,7 @@ bool access_object_group(Lowerer *lw, Value receiver, const ClassGroup *group, A
 bool object_may_have(Lowerer *lw, Class *cls, Access access)
 {
     Program *program = lw->program;
-    if (access.kind >= ACCESS_CONSTRUCT || name_is_special(access.name) || access.is_private)
+    if (access.kind >= ACCESS_CONSTRUCT || name_is_special(access.name))
         return false;
     if (access.kind == ACCESS_SET || calls_event(lw, cls, access, &(Event){0}) ||
         holds(lw, &variable_field(lw, cls, access.name)->is_stored))
@@ -138,11 +139,12 @@ bool access_game_object(Lowerer *lw, Value receiver, Access access, Value *resul
 static Value set_class_attribute(Lowerer *lw, const Class *cls, const Member *member, Access access)
 {
     if (access.kind == ACCESS_DELETE || !member || member->owner != cls || !member->symbol ||
-        member->kind != MEMBER_DATA) {
-        report(lw, "E0308", "`%s.%s` cannot be changed on the class", cls->name, access.name)
-            ->help = "give it a first value in the class's own body, or set it on each instance";
-        return unreachable(lw);
-    }
+        member->kind != MEMBER_DATA)
+        return refuse_access(
+            lw, "E0308",
+            text_format(lw->arena, "`%s.%s` cannot be changed on the class", cls->name,
+                        access.name),
+            "give it a first value in the class's own body, or set it on each instance");
     establish(lw, class_attribute_changes(lw, access.name));
     if (symbol_resolve(lw->program, member->symbol) != member->symbol ||
         member->symbol->meaning != MEANING_VARIABLE)

@@ -53,8 +53,6 @@ IrExpr *id_of_instance(Lowerer *lw, Value reference)
     return id ? id : call_raw(lw, "foreign_value", EXPRS(reference.expr));
 }
 
-
-
 IrExpr *instance_variable(Lowerer *lw, IrExpr *id, const char *text, IrExpr *index)
 {
     IrExprVec args = {0};
@@ -74,8 +72,7 @@ Value adopt_instance_id(Lowerer *lw, Value receiver, Access access)
 {
     Program *program = lw->program;
     if (!lw->is_classic || !(receiver.type.kinds & KIND_ANY) || access.kind >= ACCESS_CONSTRUCT ||
-        name_is_special(access.name) || access.is_private ||
-        !holds(lw, named_fact(lw, "engine", "gives ids")))
+        name_is_special(access.name) || !holds(lw, named_fact(lw, "engine", "gives ids")))
         return receiver;
     ClassVec objects =
         class_instantiated_descendants(program, lw->arena, game_object_root(program));

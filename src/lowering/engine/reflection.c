@@ -109,19 +109,6 @@ static Map reflected_names(Lowerer *lw, bool of_instances)
     return names;
 }
 
-// Those that cannot be written are left to the caller.
-static bool can_be_set(Lowerer *lw, const char *name)
-{
-    const ApiName *api = builtin_variable(lw, name);
-    ClassVec classes = all_objects(lw);
-    VEC_EACH (i, classes) {
-        const Member *member = class_find_member(classes.items[i], name, NULL);
-        if (member && member->kind == MEMBER_METHOD)
-            return false;
-    }
-    return !api || !api->is_read_only;
-}
-
 // MISSING if the name is none of the known ones.
 static Value access_by_name(Lowerer *lw, Value receiver, IrExpr *name, Access access)
 {
@@ -130,8 +117,7 @@ static Value access_by_name(Lowerer *lw, Value receiver, IrExpr *name, Access ac
     add_assign(lw, result, lw->missing);
     VEC_EACH (i, names.entries) {
         access.name = names.entries.items[i].key;
-        if (access.kind == ACCESS_SET && !can_be_set(lw, access.name))
-            continue;
+
         Branch branch =
             branch_begin(lw, ir_binary(lw->arena, name, "==", ir_text(lw->arena, access.name)));
         add_assign(lw, result, to_any(lw, access_value(lw, receiver, access)).expr);

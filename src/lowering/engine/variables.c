@@ -292,10 +292,9 @@ static void write_variable(Lowerer *lw, Value receiver, Class *cls, Access acces
 
 Value access_variable(Lowerer *lw, Value receiver, const ClassGroup *group, Access access)
 {
-    if (access.kind == ACCESS_DELETE) {
-        report(lw, "E0308", "an instance variable cannot be deleted")->help = "set it to None";
-        return unreachable(lw);
-    }
+    if (access.kind == ACCESS_DELETE)
+        return refuse_access(lw, "E0308", "an instance variable cannot be deleted",
+                             "set it to None");
     if (access.kind == ACCESS_SET) {
         write_variable(lw, receiver, group->classes.items[0], access);
         return none_value(lw);
