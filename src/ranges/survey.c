@@ -227,6 +227,12 @@ static void add_root(Analysis *analysis, IrFunction *function, bool runs_often)
     procedure->runs_often |= runs_often;
 }
 
+static void add_events(Analysis *analysis, const IrObject *object)
+{
+    for (int i = 0; object && i < object->events.count; i++)
+        add_root(analysis, object->events.items[i].code, true);
+}
+
 void survey_program(Analysis *analysis)
 {
     const IrProgram *program = analysis->program;
@@ -234,10 +240,10 @@ void survey_program(Analysis *analysis)
     add_root(analysis, program->recursion_error, false);
     VEC_EACH (i, program->entries)
         add_root(analysis, program->entries.items[i], true);
-    VEC_EACH (i, program->objects) {
-        VEC_EACH (j, program->objects.items[i].events)
-            add_root(analysis, program->objects.items[i].events.items[j].code, true);
-    }
+    add_root(analysis, program->enter, true);
+    add_events(analysis, program->keeper);
+    VEC_EACH (i, program->objects)
+        add_events(analysis, &program->objects.items[i]);
     VEC_EACH (i, analysis->procedures) {
         Procedure *procedure = analysis->procedures.items[i];
         survey_block((Surveyor){analysis, procedure, false, false}, &procedure->function->body);

@@ -4,7 +4,17 @@ from collections.abc import Iterable
 from typing import Any, Generic, NoReturn, cast
 
 from .conversions import type_name
-from .intrinsics import MISSING, T, builtin, has_special, is_exact, is_primitive, opaque, special
+from .intrinsics import (
+    MISSING,
+    T,
+    builtin,
+    has_special,
+    is_exact,
+    is_primitive,
+    may_define,
+    opaque,
+    special,
+)
 
 
 @builtin("iterator", hidden=True, cyclic=True)
@@ -133,7 +143,7 @@ def iterator_of(value: Any) -> Any:
     """What `iter(value)` gives: a Stepper, or an object with its own `__next__`."""
     iterator = special(value, "__iter__")
     if iterator is MISSING:
-        if has_special(value, "__getitem__"):
+        if may_define("__getitem__") and has_special(value, "__getitem__"):
             return IndexStepper(value)
         raise TypeError("'" + type_name(value) + "' object is not iterable")
     return iterator
@@ -142,7 +152,7 @@ def iterator_of(value: Any) -> Any:
 def stepper_of(iterator: Any) -> Stepper[Any]:
     if is_primitive(iterator, Stepper):
         return cast(Stepper[Any], iterator)
-    if has_special(iterator, "__next__"):
+    if may_define("__next__") and has_special(iterator, "__next__"):
         return UserStepper(iterator)
     raise TypeError("iter() returned non-iterator of type '" + type_name(iterator) + "'")
 

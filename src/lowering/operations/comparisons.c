@@ -41,7 +41,8 @@ static IrExpr *test_identity(Lowerer *lw, Value left, Value right)
     unsigned left_kinds = type_kinds(left.type);
     unsigned right_kinds = type_kinds(right.type);
     if (right.expr == lw->missing)
-        return test_missing(lw, left.expr);
+        return lw->is_typed || (left_kinds & KIND_ANY) ? test_missing(lw, left.expr)
+                                                       : ir_bool(lw->arena, false);
     if (left_kinds == KIND_NONE || right_kinds == KIND_NONE)
         return test_none(lw, left_kinds == KIND_NONE ? right : left);
     if (!((left_kinds | right_kinds) & KIND_ANY) && !(left_kinds & right_kinds) && !lw->is_typed)

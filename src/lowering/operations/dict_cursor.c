@@ -36,6 +36,15 @@ static IrExpr *field_of(Lowerer *lw, Value dict, const char *name)
     return hold(lw, ir_field(lw->arena, dict.expr, member->slot, member->name));
 }
 
+// Whether the code is not needed, or is the key itself.
+static bool reads_keys_alone(const Lowerer *lw, const Cursor *cursor)
+{
+    Type key = place_type(lw->program, cursor->source.type.items[0]);
+    if (cursor->gives == GIVES_KEYS)
+        return !(key.kinds & (KIND_NONE | KIND_ANY));
+    return lw->is_classic && type_kinds(key) == KIND_STR;
+}
+
 Cursor *open_dict(Lowerer *lw, Value dict, const char *method, const Stmt *loop)
 {
     const Class *plain = core_class(lw->program, "dict");
@@ -53,42 +62,43 @@ Cursor *open_dict(Lowerer *lw, Value dict, const char *method, const Stmt *loop)
     cursor.entries = field_of(lw, dict, "entries");
     cursor.count = field_of(lw, dict, "size");
     cursor.limit = call_raw(lw, "list_size", EXPRS(cursor.entries));
-    cursor.position = new_counter(lw, ir_number(lw->arena, 0));
+    cursor.position = new_counter(lw, ir_number(lw->arena, reads_keys_alone(lw, &cursor)));
     for (int i = 0; cursor.gives == GIVES_ITEMS && i < 2; i++)
         VEC_PUSH(lw->arena, cursor.parts, new_cursor(lw, (Cursor){.kind = CURSOR_STEPPER}));
     return new_cursor(lw, cursor);
 }
 
-// A removed key leaves a gap, though never at the end.
-static IrExpr *next_code(Lowerer *lw, const Cursor *cursor)
+// A removed key leaves a gap of two Nones, though never at the end.
+static IrExpr *read_past_gaps(Lowerer *lw, const Cursor *cursor)
 {
     IrExprVec args = EXPRS(cursor->entries, cursor->position);
-    IrExpr *code = new_counter(lw, call_raw(lw, "list_get", args));
+    IrExpr *found = new_counter(lw, call_raw(lw, "list_get", args));
     Region gaps = region_begin(lw, IR_LOOP);
-    add_leave_if(lw, ir_not(lw->arena, test_none(lw, (Value){code, TYPE_ANY})), gaps.stmt);
+    add_leave_if(lw, ir_not(lw->arena, test_none(lw, (Value){found, TYPE_ANY})), gaps.stmt);
     add_assign(lw, cursor->position, ir_binary(lw->arena, cursor->position, "+", cursor->step));
-    add_assign(lw, code, call_raw(lw, "list_get", args));
+    add_assign(lw, found, call_raw(lw, "list_get", args));
     region_end(lw, &gaps);
-    return code;
+    return found;
 }
 
 void fetch_entry(Lowerer *lw, Cursor *cursor, IrStmt *loop)
 {
+    Arena *arena = lw->arena;
     Place **places = cursor->source.type.items;
-    add_leave_if(lw, ir_not(lw->arena, compare_ints(lw, cursor->position, "<", cursor->limit)),
-                 loop);
-    IrExpr *code = next_code(lw, cursor);
-    if (cursor->gives != GIVES_VALUES) {
-        IrExpr *at = hold(lw, ir_binary(lw->arena, cursor->position, "+", ir_number(lw->arena, 1)));
-        cursor->item =
-            place_load(lw, places[0], call_raw(lw, "list_get", EXPRS(cursor->entries, at)));
+    add_leave_if(lw, ir_not(arena, compare_ints(lw, cursor->position, "<", cursor->limit)), loop);
+    IrExpr *code = read_past_gaps(lw, cursor);
+    IrExpr *key = code;
+    if (cursor->gives != GIVES_VALUES && !reads_keys_alone(lw, cursor)) {
+        IrExpr *next = hold(lw, ir_binary(arena, cursor->position, "+", ir_number(arena, 1)));
+        key = call_raw(lw, "list_get", EXPRS(cursor->entries, next));
     }
+    if (cursor->gives != GIVES_VALUES)
+        cursor->item = place_load(lw, places[0], key);
     if (cursor->gives == GIVES_ITEMS)
         cursor->parts.items[0]->item = cursor->item;
-    if (cursor->gives != GIVES_KEYS) {
-        IrExpr *table = field_of(lw, cursor->source, "table");
-        cursor->item = place_load(lw, places[1], call_raw(lw, "table_get", EXPRS(table, code)));
-    }
+    if (cursor->gives != GIVES_KEYS)
+        cursor->item =
+            place_load(lw, places[1], call_raw(lw, "keyed_get", EXPRS(cursor->source.expr, code)));
     if (cursor->gives == GIVES_ITEMS)
         cursor->parts.items[1]->item = cursor->item;
 }

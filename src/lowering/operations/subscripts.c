@@ -56,13 +56,6 @@ static bool is_position(Lowerer *lw, Index index)
     return type_within(type, KINDS_SCALAR) && (type.kinds & (KIND_INT | KIND_BOOL));
 }
 
-static const char *keyed_name(Lowerer *lw, const char *prefix, Index index)
-{
-    unsigned kinds = index.is_slice ? 0 : type_kinds(index.parts[0].type);
-    const char *key = kinds == KIND_STR ? "str" : kinds == KIND_INT ? "int" : "other";
-    return text_format(lw->arena, "%s_%s", prefix, key);
-}
-
 static Value unchecked_item(Lowerer *lw, Value container, Value index)
 {
     IrExpr *position = check_index(lw, index).expr;
@@ -126,6 +119,9 @@ Value subscript_get(Lowerer *lw, Value container, Index index)
         return unreachable(lw);
     Value key = index.parts[0];
     Value result;
+    if (key.expr->kind == IR_NUMBER && type_kinds(container.type) == KIND_OBJECT &&
+        shared_member(lw, container.type, "__pygml_indexed__"))
+        container = call_method(lw, container, "__pygml_tuple__", NO_ARGUMENTS);
     if (is_fixed_tuple(container.type) && is_position(lw, index) && key.expr->kind == IR_NUMBER) {
         double at = key.expr->number + (key.expr->number < 0 ? container.type.count : 0);
         if (at >= 0 && at < container.type.count)
@@ -144,8 +140,7 @@ Value subscript_get(Lowerer *lw, Value container, Index index)
         return result;
     if (is_position(lw, index) && try_private(lw, container, "_item", ARGUMENTS(key), &result))
         return result;
-    if (try_private(lw, container, keyed_name(lw, "_get_by", index), ARGUMENTS(key), &result))
-        return result;
+
     return subscript_generally(lw, "getitem", container, index, NULL);
 }
 
@@ -173,11 +168,7 @@ void subscript_set(Lowerer *lw, Value container, Index index, Value value)
     if (is_position(lw, index) &&
         try_private(lw, container, "_set_item", ARGUMENTS(key, value), &result))
         return;
-    if (container.type.count == 2 && type_within(key.type, KIND_STR | KIND_INT) && !index.is_slice)
-        place_add(lw->program, container.type.items[0], key.type);
-    if (!try_private(lw, container, keyed_name(lw, "_set_by", index), ARGUMENTS(key, value),
-                     &result))
-        subscript_generally(lw, "setitem", container, index, &value);
+    subscript_generally(lw, "setitem", container, index, &value);
 }
 
 void subscript_delete(Lowerer *lw, Value container, Index index)
@@ -214,10 +205,6 @@ IrExpr *test_contains(Lowerer *lw, Value container, Value item)
         return ir_bool(lw->arena, false);
     if (type_kinds(container.type) == KIND_STR && type_kinds(item.type) == KIND_STR)
         return test_contains_text(lw, container.expr, item.expr);
-    Value result;
-    if (try_private(lw, container, keyed_name(lw, "_has", (Index){.parts = {item}}),
-                    ARGUMENTS(item), &result))
-        return result.expr;
     if (type_class(lw->program, container.type) &&
         shared_member(lw, container.type, "__contains__"))
         return test_truth(lw, call_method(lw, container, "__contains__", ARGUMENTS(item)));
