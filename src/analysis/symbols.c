@@ -59,8 +59,10 @@ static Symbol *module_symbol(Program *program, Module *module)
 
 Symbol *symbol_in_module(Program *program, const Module *module, const char *name)
 {
-    if (module->kind == MODULE_ENGINE)
-        return engine_symbol(program, name);
+    if (module->kind == MODULE_ENGINE) {
+        Symbol *symbol = engine_symbol(program, name);
+        return symbol ? symbol : module_symbol(program, module_submodule(program, module, name));
+    }
     if (module->kind == MODULE_CORE)
         return symbol_resolve(program, core_find_public(program, name, false));
     Symbol *symbol = map_get(&module->scope->symbols, name);
