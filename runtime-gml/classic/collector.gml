@@ -109,6 +109,7 @@ while (size > survivors) {
     ds_list_delete(heap, size);
 }
 global._py_survivors = survivors;
+global._py_spare = 0;
 return 0;
 
 #define _py_free

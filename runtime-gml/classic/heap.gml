@@ -8,6 +8,8 @@ if (!variable_global_exists("_py_heap")) {
     global._py_root_marker = -1;
 }
 global._py_survivors = 0;
+// The freed arrays that are still in the heap, each leading to the next; or 0.
+global._py_spare = 0;
 return 0;
 
 #define _py_start_suspended
@@ -16,7 +18,13 @@ global._py_suspended = 0;
 return 0;
 
 #define _py_list
-var list = 0;
+var list = global._py_spare;
+if (is_array(list)) {
+    global._py_spare = list[1];
+    list[@ 1] = argument0;
+    list[@ 0] = 5;
+    return list;
+}
 list[4] = pointer_null;
 list[1] = argument0;
 list[0] = 5;
@@ -24,28 +32,40 @@ ds_list_add(global._py_heap, list);
 return list;
 
 #define _py_list_free
+// For a list that nothing refers to. Its array stays in the heap, as a spare.
 var list = argument0;
 ds_list_destroy(list[1]);
 list[@ 0] = 15;
-list[@ 1] = -1;
-// A temporary is usually the newest value, so the heap need not grow.
-var newest = ds_list_size(global._py_heap) - 1;
-while (newest >= 0) {
-    list = ds_list_find_value(global._py_heap, newest);
-    if (list[0] != 15) {
-        break;
-    }
-    ds_list_delete(global._py_heap, newest);
-    newest -= 1;
-}
+list[@ 1] = global._py_spare;
+global._py_spare = list;
+return 0;
+
+#define _py_own_parts
+// A dict or a set shares neither its table nor its list of keys, and has its table's ds index.
+var record = argument0;
+var table = record[5];
+record[@ 1] = table[1];
+return 0;
+
+#define _py_free_parts
+// For a dict or a set that nothing refers to.
+var record = argument0;
+var table = record[5];
+_py_list_free(record[6]);
+ds_map_destroy(table[1]);
+table[@ 0] = 15;
+table[@ 1] = global._py_spare;
+record[@ 0] = 15;
+record[@ 1] = table;
+record[@ 4] = pointer_null;
+record[@ 5] = 0;
+record[@ 6] = 0;
+global._py_spare = record;
 return 0;
 
 #define _py_table
-var table = 0;
-table[4] = pointer_null;
-table[1] = ds_map_create();
-table[0] = 7;
-ds_list_add(global._py_heap, table);
+var table = _py_list(ds_map_create());
+table[@ 0] = 7;
 return table;
 
 #define _py_table_copy
@@ -78,15 +98,17 @@ frame[0] = 14;
 ds_list_add(global._py_heap, frame);
 return frame;
 
+#define _py_blank_tracked_record
+var record = _py_list(0);
+record[@ argument1 + 4] = pointer_null;
+record[@ 0] = argument0;
+return record;
+
 #define _py_tracked_record
-var record = 0;
-var slot = argument1 + 4;
-repeat (argument1 + 1) {
-    record[slot] = pointer_null;
-    slot -= 1;
+var record = _py_blank_tracked_record(argument0, argument1);
+for (var slot = argument1 + 3; slot > 4; slot -= 1) {
+    record[@ slot] = pointer_null;
 }
-record[0] = argument0;
-ds_list_add(global._py_heap, record);
 return record;
 
 #define py_collect

@@ -9,6 +9,14 @@ repeat (argument1 + 1) {
 record[0] = argument0;
 return record;
 
+#define _py_blank_record
+// For a record whose fields are all about to be set.
+var record = 0;
+record[argument1 + 4] = 0;
+record[4] = pointer_null;
+record[0] = argument0;
+return record;
+
 #define _py_is_value
 // Tells one of our arrays from a plain one: its attributes are unset, or are ours in turn.
 var value = argument0;

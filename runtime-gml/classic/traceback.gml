@@ -23,7 +23,8 @@ for (var i = array_length_1d(stack) - 1; i >= -1; i -= 1) {
 }
 show_error("Traceback (most recent call last):" + chr(10) + frames + argument1, true);
 game_end();
-return 0;
+// HTML5 carries on after both, but not after reading a variable that was never set.
+return global._py_stopped_by_the_exception_above;
 
 #define _py_stack_frame
 // Python's line for an entry such as "gml_Script_move:4", or "" if it has none.

@@ -1,17 +1,21 @@
 #define _py_tuple
 var tuple = 0;
 var index = argument_count;
-if (index == 2) {
-    tuple[6] = argument[1];
-    tuple[5] = argument[0];
-} else {
-    repeat (index) {
-        index -= 1;
-        tuple[index + 5] = argument[index];
-    }
+repeat (index) {
+    index -= 1;
+    tuple[index + 5] = argument[index];
 }
 tuple[4] = pointer_null;
 tuple[1] = argument_count;
+tuple[0] = 6;
+return tuple;
+
+#define _py_pair
+var tuple = 0;
+tuple[6] = argument1;
+tuple[5] = argument0;
+tuple[4] = pointer_null;
+tuple[1] = 2;
 tuple[0] = 6;
 return tuple;
 

@@ -1,5 +1,6 @@
 #include "emitter/emitter.h"
 
+#include "emitter/access.h"
 #include "emitter/graph.h"
 #include "emitter/inlining.h"
 #include "emitter/kernel.h"
@@ -8,42 +9,35 @@
 #include "emitter/passes.h"
 #include "emitter/print.h"
 
-// The collector is shown every variable, so each needs a value from the start.
-static void clear_variables(Unit *unit)
+static void improve_unit(Unit *unit)
 {
-    Block body = {0};
-    for (int i = unit->function->parameter_count; i < unit->function->variables.count; i++) {
-        const Local *local = unit->locals.items[i];
-        if (local->uses)
-            block_add_assign(unit, &body, local->expr, expr_number(unit, 0), 0);
-    }
-    block_extend(unit, &body, &unit->body);
-    unit->body = body;
-}
-
-static bool does_something(const Block *body)
-{
-    VEC_EACH (i, *body) {
-        const Stmt *stmt = body->items[i];
-        if (stmt->kind != STMT_COMMENT && !(stmt->kind == STMT_RETURN && expr_is_atom(stmt->value)))
-            return true;
-    }
-    return false;
+    webs_split(unit);
+    simplify_unit(unit);
+    // The parts of one may be tuples or records in turn.
+    for (int round = 0; round < 2 && unit->has_aggregates && scalars_replace(unit); round++)
+        simplify_again(unit);
+    inlining_offer(unit);
+    access_summarise(unit);
+    if (unit->is_classic && release_values(unit))
+        simplify_again(unit);
+    if (unit->is_classic && unit->has_aggregates)
+        records_skip_marking(unit);
+    if (unit->has_loops && hoisting_move_loads(unit))
+        simplify_again(unit);
+    if (unit->has_loops)
+        counters_to_repeats(unit);
 }
 
 static void compile_unit(Unit *unit)
 {
-    if (!unit->collects)
-        webs_split(unit);
-    simplify_unit(unit);
-    inlining_offer(unit);
+    improve_unit(unit);
     if (unit->function == unit->emitter->program->init)
-        unit->emitter->has_module_code = does_something(&unit->body);
+        start_up_survey(unit);
+    if (unit->collects)
+        pins_add(unit);
     steps_settle(unit);
     if (unit->function->is_generator)
         generator_resume(unit);
-    if (unit->function->keeps_variables)
-        clear_variables(unit);
     guards_expand(unit);
     unwind_exceptions(unit);
     restructure_jumps(unit);

@@ -64,6 +64,7 @@ static Expr *flatten_call(Flattener *flattener, Block *out, const IrExpr *source
     Routine *callee = program_routine(source->function);
     Expr *call = expr_blank(unit, EXPR_CALL, source->args.count);
     call->routine = callee;
+    unit->has_aggregates |= source->function->is_constructor;
     call->own = callee->impact;
     call->never_returns = source->function->never_returns;
     call->is_checked = needs_check(flattener, callee);
@@ -99,6 +100,13 @@ static Expr *flatten_template(Flattener *flattener, Block *out, const IrExpr *so
     expr->is_checked =
         source->effect == EFFECT_CALLS && needs_check(flattener, unit->emitter->indirect);
     with_arguments(flattener, out, source, expr, is_target);
+    unit->collects |= template->native == NATIVE_COLLECT;
+    unit->has_aggregates |= template->native == NATIVE_TUPLE || template->native == NATIVE_RECORD;
+    // The items of a ds_list must not wait for their list while the collector may run.
+    if (template->native == NATIVE_WRAP && expr->count)
+        expr->impact = expr->own = impact_max(expr->own, IMPACT_READS);
+    if (template->native == NATIVE_PIN && unit->function->keeps_variables)
+        return expr->args[0];
     if (template->native == NATIVE_SAME && !is_target)
         return expr->args[0];
     return template->with_handles ? with_handles(unit, expr) : expr;
@@ -203,6 +211,7 @@ static void flatten_construct(Flattener *flattener, Block *out, const IrStmt *so
     flattener->enclosing = &enclosing;
     bool was_hot = flattener->is_hot;
     flattener->is_hot |= kind == STMT_LOOP;
+    flattener->unit->has_loops |= kind == STMT_LOOP;
     flatten_block(flattener, &stmt->body, &source->body);
     flatten_block(flattener, &stmt->otherwise, &source->otherwise);
     flattener->is_hot = was_hot;
@@ -367,13 +376,12 @@ Unit *flatten_routine(Arena *arena, Emitter *emitter, Routine *routine)
     Unit *unit = ARENA_NEW(arena, Unit);
     *unit =
         (Unit){arena, emitter, routine, function, .is_classic = emitter->target == TARGET_CLASSIC};
-    unit->collects = function->keeps_variables;
     VEC_EACH (i, function->variables) {
         Local *local = local_create(unit, function->variables.items[i]->name);
         local->is_parameter = i < function->parameter_count;
         // The runtime is written to be quick, not to be stepped through.
-        local->is_foldable = (!local->name || !function->module) && !local->is_parameter &&
-                             !function->keeps_variables;
+        local->is_foldable = (!local->name || !function->module) && !local->is_parameter;
+        local->holds_list = function->variables.items[i]->holds_list;
     }
     Flattener flattener = {.unit = unit, .is_hot = routine->is_hot};
     VEC_EACH (i, function->frame_inputs)

@@ -242,8 +242,9 @@ static void spread_heat(const Routine *caller)
 {
     VEC_EACH (i, caller->callees) {
         Edge edge = caller->callees.items[i];
+        bool is_cold = edge.routine->function && edge.routine->function->is_cold;
         bool repeats = edge.is_in_loop || caller->is_hot || edge.routine == caller;
-        if (repeats && !edge.is_doomed && !edge.routine->is_hot) {
+        if (repeats && !edge.is_doomed && !edge.routine->is_hot && !is_cold) {
             edge.routine->is_hot = true;
             spread_heat(edge.routine);
         }

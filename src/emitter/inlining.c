@@ -3,22 +3,26 @@
 // A wider expression reads worse than the name of its function, so it is only for hot calls.
 enum { WIDEST_TINY = 48, MOST_STATEMENTS = 12, WIDEST_BODY = 480 };
 
+// Among the user's own lines, less is welcome.
+enum { MOST_STATEMENTS_OF_HELPER = 5, MOST_STATEMENTS_OF_USER = 9 };
+
 // A traceback has to name every function that a line was inlined from.
 enum { DEEPEST_INLINING = 4 };
 
+typedef struct {
+    int statement_count;
+    int return_count;
+    int width;
+    bool can_fail; // and so show in a traceback
+} Measure;
+
 struct Pattern {
     Unit unit;
+    Measure measure;
     bool is_tiny;
-    bool can_fail; // and so show in a traceback
 };
 
 // Measuring
-
-typedef struct {
-    int statement_count;
-    int width;
-    bool can_fail;
-} Measure;
 
 static bool can_fail(const Expr *expr)
 {
@@ -42,6 +46,7 @@ static bool measure_block(Measure *measure, Block *block, bool is_last)
                 : !is_choice && stmt->kind != STMT_ASSIGN && stmt->kind != STMT_EVALUATE)
             return false;
         measure->statement_count += stmt->kind != STMT_RETURN || !expr_is_atom(stmt->value);
+        measure->return_count += stmt->kind == STMT_RETURN;
         measure->width += stmt->value->width;
         if (measure->statement_count > MOST_STATEMENTS || measure->width > WIDEST_BODY)
             return false;
@@ -78,6 +83,7 @@ static Expr *copy_local(Copier *copier, const Local *local)
     if (!*copy) {
         *copy = local_create(copier->to, local->name);
         (*copy)->is_foldable = true;
+        (*copy)->holds_list = local->holds_list;
     }
     return (*copy)->expr;
 }
@@ -156,8 +162,9 @@ static bool may_inline(const Unit *unit)
     const IrFunction *function = unit->function;
     const Routine *routine = unit->routine;
     return routine->callers.count && !function->is_entry && !function->is_constructor &&
-           !function->is_generator && !function->never_returns && !routine->is_event &&
-           !routine->counts_depth && !unit->collects && unit->inlining_depth < DEEPEST_INLINING;
+           !function->is_generator && !function->never_returns && !function->is_cold &&
+           !routine->is_event && !routine->counts_depth && !unit->collects &&
+           unit->inlining_depth < DEEPEST_INLINING;
 }
 
 void inlining_offer(const Unit *unit)
@@ -172,10 +179,11 @@ void inlining_offer(const Unit *unit)
         return;
     Arena *lasting = unit->emitter->arena;
     Pattern *pattern = unit->routine->pattern = ARENA_NEW(lasting, Pattern);
-    *pattern = (Pattern){{lasting, unit->emitter, unit->routine, unit->function,
-                          .inlining_depth = unit->inlining_depth},
-                         is_tiny,
-                         measure.can_fail};
+    *pattern =
+        (Pattern){{lasting, unit->emitter, unit->routine, unit->function,
+                   .has_aggregates = unit->has_aggregates, .inlining_depth = unit->inlining_depth},
+                  measure,
+                  is_tiny};
     Copier copier = {&pattern->unit, unit,
                      ARENA_ARRAY(unit->arena, Local *, unit->locals.count + 1),
                      .site = {.is_under_try = true}};
@@ -189,8 +197,14 @@ bool inlining_suits(const Unit *unit, const Routine *callee, CallSite site)
     const Pattern *pattern = callee->pattern;
     if (!pattern || !(pattern->is_tiny || site.is_hot))
         return false;
+    int most = callee->function->module ? MOST_STATEMENTS_OF_USER : MOST_STATEMENTS_OF_HELPER;
+    if (unit->function->module && pattern->measure.statement_count > most)
+        return false;
+    // A list that one of several arms gives would not be freed.
+    if (callee->fresh_result >= FRESH_LIST && pattern->measure.return_count > 1)
+        return false;
     // The table for tracebacks has one file for each function.
-    return !pattern->can_fail || !callee->function->python_name ||
+    return !pattern->measure.can_fail || !callee->function->python_name ||
            (unit->function->python_name &&
             unit->function->origin.source == callee->function->origin.source);
 }
@@ -209,6 +223,7 @@ Expr *inlining_expand(Unit *unit, Block *out, const Routine *callee, Expr **argu
     int depth = from->inlining_depth + (callee->function->python_name != NULL);
     if (depth > unit->inlining_depth)
         unit->inlining_depth = depth;
+    unit->has_aggregates |= from->has_aggregates;
     unit->has_inlined |= !callee->pattern->is_tiny;
     return copier.result;
 }

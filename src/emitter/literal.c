@@ -131,8 +131,26 @@ bool literal_is_sum(Target target, Str text)
     return false;
 }
 
+// A compiler goes one level deeper for each term of a sum, so a long one is bracketed in halves.
+static void write_halves(Buffer *out, Target target, Str text)
+{
+    size_t middle = 0;
+    while (middle < text.length / 2)
+        utf8_next(text, &middle);
+    buffer_add_char(out, '(');
+    literal_string(out, target, (Str){text.bytes, middle});
+    buffer_add(out, ") + (");
+    literal_string(out, target, (Str){text.bytes + middle, text.length - middle});
+    buffer_add_char(out, ')');
+}
+
 void literal_string(Buffer *out, Target target, Str text)
 {
+    enum { LONGEST_PLAIN_SUM = 400 };
+    if (text.length > LONGEST_PLAIN_SUM && literal_is_sum(target, text)) {
+        write_halves(out, target, text);
+        return;
+    }
     char quote = quote_for(target, text);
     bool is_open = false;
     if (!text.length)

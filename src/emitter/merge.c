@@ -36,13 +36,6 @@ static const char *fingerprint(const Emitter *emitter, Arena *arena, Routine *ro
     }
 }
 
-// An entry that starts the program can stand in for another routine, unless that runs often.
-static bool can_serve(const Routine *entry, const Routine *other)
-{
-    return !entry->function->is_entry || !entry->needs_start_up || other->function->is_entry ||
-           !other->is_hot;
-}
-
 void merge_twins(Emitter *emitter)
 {
     Arena *arena = arena_create();
@@ -62,17 +55,16 @@ void merge_twins(Emitter *emitter)
             continue;
         }
         earlier = program_survivor(earlier);
-        if (!can_serve(earlier, routine))
-            map_put(arena, &seen, key, routine);
-        if ((earlier->name &&
-             (routine->name || (function->is_entry && !earlier->function->is_entry))) ||
-            !can_serve(earlier, routine) || !can_serve(routine, earlier))
+        // The one that stays has the name that GML knows, and starts the program if either does.
+        bool stays = routine->name || (function->is_entry && !earlier->function->is_entry);
+        bool earlier_stays = earlier->name || (earlier->function->is_entry && !function->is_entry);
+        if (stays && earlier_stays)
             continue;
         classes[routine->id] = classes[earlier->id];
         earlier->gives_result = routine->gives_result =
             earlier->gives_result || routine->gives_result || earlier->is_referenced ||
             routine->is_referenced;
-        if (routine->name || (function->is_entry && !earlier->name))
+        if (stays)
             earlier->twin = routine;
         else
             routine->twin = earlier;

@@ -8,18 +8,19 @@
 
 typedef enum {
     NATIVE_UNKNOWN,
-    NATIVE_SAME,    // its argument, as another type
-    NATIVE_INSPECT, // looks at its arguments, and keeps none
-    NATIVE_SIZE,    // of a list
-    NATIVE_RESIZE,  // changes the items of a list, and their number
-    NATIVE_STORE,   // changes no field, module variable or list's length
-    NATIVE_LIST,    // a new list
-    NATIVE_WRAP,    // a new list around a ds_list
-    NATIVE_RECORD,  // a new record, whose fields are unset
-    NATIVE_TUPLE,   // a new tuple of its arguments
-    NATIVE_ITEM,    // of a tuple
+    NATIVE_SAME,      // its argument, as another type
+    NATIVE_INSPECT,   // looks at its arguments, and keeps none
+    NATIVE_SIZE,      // of a list
+    NATIVE_RESIZE,    // changes the items of a list, and their number
+    NATIVE_STORE,     // changes no field, module variable or list's length
+    NATIVE_LIST,      // a new list
+    NATIVE_BARE_LIST, // a new ds_list
+    NATIVE_WRAP,      // a new list around a ds_list
+    NATIVE_RECORD,    // a new record, whose fields are unset
+    NATIVE_TUPLE,     // a new tuple of its arguments
+    NATIVE_ITEM,      // of a tuple
     NATIVE_FREE,
-    NATIVE_OWN, // declares that a record's first two fields are its own; never written
+    NATIVE_OWN, // declares that a record's first two fields are its own
     NATIVE_PIN,
     NATIVE_COLLECT,
 } Native;

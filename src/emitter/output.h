@@ -2,7 +2,10 @@
 #ifndef PYGML_EMITTER_OUTPUT_H
 #define PYGML_EMITTER_OUTPUT_H
 
-#include "emitter/program.h"
+#include "emitter/tree.h"
+
+// Notes what py_init's own body does.
+void start_up_survey(const Unit *unit);
 
 // The lines that open py_init, with marks. Links what they need, and settles `has_start_up`.
 Str start_up_write(Emitter *emitter);

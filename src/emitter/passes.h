@@ -34,6 +34,29 @@ void fold_temporaries(Unit *unit);
 // All of the above but flattening, until the function reads as a person would have written it.
 void simplify_unit(Unit *unit);
 
+// One more round of it.
+void simplify_again(Unit *unit);
+
+// These three return whether they left something to fold.
+
+// Replaces the tuples and records that are only taken apart by their parts.
+bool scalars_replace(Unit *unit);
+
+// Classic: frees the lists, dicts and sets that do not escape.
+bool release_values(Unit *unit);
+
+// Moves out of loops the reads that do not change in them.
+bool hoisting_move_loads(Unit *unit);
+
+// Classic: does not mark as unset the fields that are set at once.
+void records_skip_marking(Unit *unit);
+
+// Turns the loops that only count into repeats.
+void counters_to_repeats(Unit *unit);
+
+// Classic: shows the collector the locals that are needed after it runs.
+void pins_add(Unit *unit);
+
 // Leaves each loop with no step, or with one that fits the head of a `for`.
 void steps_settle(Unit *unit);
 

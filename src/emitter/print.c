@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_NAMES_ON_A_LINE = 10, MOST_STATEMENTS_BEFORE_FOR = 4 };
+enum { MOST_NAMES_ON_A_LINE = 10, MOST_STATEMENTS_BEFORE_FOR = 16 };
 
 static void print_block(Printer *printer, const Block *block, int first);
 
@@ -56,7 +56,7 @@ static bool is_same_place(const Printer *printer, const Expr *a, const Expr *b)
     if (a->kind == EXPR_GLOBAL)
         return a->global == b->global;
     if (a->kind == EXPR_FIELD)
-        return !printer->unit->is_classic && text_equal(a->op, b->op) &&
+        return expr_same_part(printer->unit, a, b) &&
                is_same_place(printer, a->args[0], b->args[0]);
     if (a->kind == EXPR_TEMPLATE && a->template == b->template && a->count == b->count)
         return a->template->is_name ||
@@ -97,20 +97,16 @@ static void print_if(Printer *printer, const Stmt *stmt)
     }
 }
 
-// The `if (...) { break; }` that opens a loop, or NULL.
-static const Stmt *loop_test(const Stmt *loop)
-{
-    const Stmt *first = loop->body.count ? loop->body.items[0] : NULL;
-    bool is_test = first && first->kind == STMT_IF && !first->otherwise.count &&
-                   first->body.count == 1 && first->body.items[0]->kind == STMT_LEAVE;
-    return is_test ? first : NULL;
-}
-
 // `start` is the assignment that goes in the head of a `for`, or NULL.
 static void print_loop(Printer *printer, Stmt *loop, const Stmt *start)
 {
     Unit *unit = printer->unit;
-    const Stmt *test = loop_test(loop);
+    if (loop->value) {
+        print_head(printer, "repeat", loop->value);
+        print_braces(printer, &loop->body, 0);
+        return;
+    }
+    const Stmt *test = stmt_loop_test(loop);
     const Expr *condition = test ? condition_negate(unit, test->value) : expr_bool(unit, true);
     if (test)
         mark_line(printer, test->line);
@@ -247,7 +243,7 @@ static void print_stmt(Printer *printer, Stmt *stmt, const Stmt *loop_start)
 }
 
 // The index of the loop whose counter `block[index]` starts, if it can wait until then; or -1.
-static int find_started_loop(const Block *block, int index)
+static int find_started_loop(const Unit *unit, const Block *block, int index)
 {
     const Stmt *start = block->items[index];
     const Local *counter = stmt_assigned_local(start);
@@ -262,7 +258,7 @@ static int find_started_loop(const Block *block, int index)
         const Local *other = stmt_assigned_local(stmt);
         if (!other || other == counter || expr_mentions(stmt->value, counter) ||
             !start->value->is_constant ||
-            (stmt->value->impact > IMPACT_READS && !counter->is_foldable))
+            (stmt->value->impact > IMPACT_READS && !counter->is_foldable && unit->routine->has_try))
             break;
     }
     return -1;
@@ -273,7 +269,7 @@ static void print_block(Printer *printer, const Block *block, int first)
     const Stmt *start = NULL;
     int started_loop = -1;
     for (int i = first; i < block->count; i++) {
-        if (started_loop < i && (started_loop = find_started_loop(block, i)) >= 0)
+        if (started_loop < i && (started_loop = find_started_loop(printer->unit, block, i)) >= 0)
             start = block->items[i];
         else
             print_stmt(printer, block->items[i], i == started_loop ? start : NULL);

@@ -237,6 +237,8 @@ void print_expr(Printer *printer, const Expr *expr)
         if (printer->unit->is_classic && expr_is_constant_item(expr))
             print_slot(printer, expr->args[0], FIRST_FIELD_SLOT + (int)expr->args[1]->number,
                        false);
+        else if (printer->unit->is_classic && expr_native(expr) == NATIVE_TUPLE && expr->count == 2)
+            print_template(printer, expr, "_py_pair(\xFF)");
         else
             print_template(printer, expr, expr->template->shape);
         break;

@@ -47,6 +47,15 @@ typedef struct {
     int caller; // the line of the call, which may be negative too
 } InlinedLine;
 
+// Classic: a value that is new, and that nothing else refers to. From FRESH_LIST on it needs
+// freeing.
+typedef enum {
+    FRESH_NOT,
+    FRESH_RECORD,
+    FRESH_LIST,
+    FRESH_PARTS, // a record whose first fields are lists or tables of its own: a dict or a set
+} Fresh;
+
 typedef struct Pattern Pattern;
 
 // A function that the program reaches.
@@ -63,8 +72,14 @@ struct Routine {
     bool is_in_cycle;
     bool counts_depth;
     bool is_event;
-    bool is_hot;       // a loop or a step event calls it, directly or not
-    Pattern *pattern;  // to inline, or NULL
+    bool is_hot;      // a loop or a step event calls it, directly or not
+    Pattern *pattern; // to inline, or NULL
+    // Found when it is compiled. Until then, zero says the least.
+    uint64_t untouched;           // an Access
+    unsigned borrowed_parameters; // a bit for each that it does not keep
+    unsigned opened_parameters;   // and for each whose parts it declares that one's own
+    Fresh fresh_result;
+
     int order, lowest; // for finding cycles
     bool is_on_stack;
 
@@ -113,6 +128,7 @@ typedef struct {
     RoutineVec linked; // callees first
     VEC(InlinedLine) inlined_lines;
     bool has_module_code;
+    Map defined_first; // the globals that py_init assigns before anything can read them
     bool has_start_up;
 } Emitter;
 

@@ -33,7 +33,7 @@ static bool trim_stmt(Stmt *stmt)
     case STMT_LOOP:
         *stmt->facts = (Construct){0};
         trim_loop(stmt);
-        return stmt->facts->leaves > 0;
+        return stmt->facts->leaves > 0 || stmt->value;
     case STMT_BLOCK:
         *stmt->facts = (Construct){0};
         goes_on = trim_block(&stmt->body);

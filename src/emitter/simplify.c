@@ -17,3 +17,9 @@ void simplify_unit(Unit *unit)
         simplify_once(unit);
     prune_unused(unit);
 }
+
+void simplify_again(Unit *unit)
+{
+    simplify_once(unit);
+    prune_unused(unit);
+}

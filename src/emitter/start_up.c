@@ -3,6 +3,21 @@
 #include "emitter/passes.h"
 #include "emitter/print.h"
 
+void start_up_survey(const Unit *unit)
+{
+    Emitter *emitter = unit->emitter;
+    bool is_first = true;
+    VEC_EACH (i, unit->body) {
+        const Stmt *stmt = unit->body.items[i];
+        emitter->has_module_code |=
+            stmt->kind != STMT_COMMENT && !(stmt->kind == STMT_RETURN && expr_is_atom(stmt->value));
+        is_first &= stmt->kind == STMT_ASSIGN && stmt->value->impact == IMPACT_NONE;
+        if (is_first && stmt->target->kind == EXPR_GLOBAL)
+            map_put(emitter->arena, &emitter->defined_first, stmt->target->global->final_name,
+                    emitter);
+    }
+}
+
 static bool is_marked(const Emitter *emitter, const IrGlobal *global)
 {
     return global->is_root && kernel_is_linked(emitter, KERNEL_MARK_ROOTS);
@@ -17,7 +32,8 @@ static Str write_initial_values(Emitter *emitter, int depth)
     buffer_add(&printer.out, "");
     VEC_EACH (i, emitter->used_globals.entries) {
         const IrGlobal *global = emitter->used_globals.entries.items[i].value;
-        if (!global->initial && !is_marked(emitter, global))
+        if ((!global->initial && !is_marked(emitter, global)) ||
+            map_get(&emitter->defined_first, global->final_name))
             continue;
         print_indent(&printer.out, depth);
         buffer_format(&printer.out, "global.%s = ", global->final_name);

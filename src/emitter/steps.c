@@ -54,9 +54,7 @@ static void settle_loop(Unit *unit, Stmt *loop)
         // The loop's own test stays outside, where it can become the condition of a `while`.
         Block body = {0};
         Block rest = loop->body;
-        const Stmt *first = rest.items[0];
-        if (first->kind == STMT_IF && !first->otherwise.count && first->body.count == 1 &&
-            first->body.items[0]->kind == STMT_LEAVE) {
+        if (stmt_loop_test(loop)) {
             block_add(unit, &body, rest.items[0]);
             rest = (Block){rest.items + 1, rest.count - 1, rest.count - 1};
         }

@@ -192,6 +192,26 @@ bool expr_is_constant_item(const Expr *expr)
     return expr_native(expr) == NATIVE_ITEM && expr->args[1]->kind == EXPR_NUMBER;
 }
 
+bool expr_is_new_list(const Expr *expr)
+{
+    Native native = expr_native(expr);
+    return native == NATIVE_LIST || native == NATIVE_WRAP || native == NATIVE_BARE_LIST;
+}
+
+bool expr_same_part(const Unit *unit, const Expr *a, const Expr *b)
+{
+    if (a->kind != EXPR_FIELD)
+        return a->args[1]->number == b->args[1]->number;
+    return unit->is_classic ? a->slot == b->slot : text_equal(a->op, b->op);
+}
+
+bool expr_may_skip(const Expr *expr, int index)
+{
+    if (expr->kind == EXPR_TEMPLATE)
+        return expr->template->is_conditional || expr->template->repeats;
+    return index > 0 && (expr->kind == EXPR_GUARD || expr->kind == EXPR_CHOICE);
+}
+
 Local *expr_local(const Expr *expr)
 {
     return expr && expr->kind == EXPR_LOCAL ? expr->local : NULL;
@@ -210,6 +230,14 @@ Stmt *stmt_blank(Unit *unit, StmtKind kind, int line)
 Local *stmt_assigned_local(const Stmt *stmt)
 {
     return stmt && stmt->kind == STMT_ASSIGN ? expr_local(stmt->target) : NULL;
+}
+
+const Stmt *stmt_loop_test(const Stmt *loop)
+{
+    const Stmt *first = loop->body.count ? loop->body.items[0] : NULL;
+    bool is_test = first && first->kind == STMT_IF && !first->otherwise.count &&
+                   first->body.count == 1 && first->body.items[0]->kind == STMT_LEAVE;
+    return is_test ? first : NULL;
 }
 
 bool stmt_is_jump(const Stmt *stmt)

@@ -11,7 +11,7 @@
 #include "emitter/program.h"
 
 // Of a record's fields, a tuple's items and a generator's variables, on classic.
-enum { FIRST_FIELD_SLOT = 5 };
+enum { FIRST_FIELD_SLOT = 5, OWNED_PART_COUNT = 2 };
 
 typedef struct Expr Expr;
 typedef struct Stmt Stmt;
@@ -30,6 +30,7 @@ typedef struct {
     bool is_parameter;
     bool is_foldable; // its assignments need not show in the output
     bool is_confined; // each use follows an assignment in that one's block
+    bool holds_list;  // whenever it has a value
     int uses;
     int definitions;
     bool is_value; // used for more than a test
@@ -105,7 +106,7 @@ typedef enum {
     STMT_EVALUATE,
     STMT_ASSIGN,
     STMT_IF,
-    STMT_LOOP,
+    STMT_LOOP, // with a value, it runs that many times
     STMT_BLOCK,
     STMT_SWITCH,
     STMT_WITH,
@@ -165,10 +166,12 @@ typedef struct {
     bool is_classic;
     VEC(Local *) locals; // the function's variables come first
     Block body;
-    Local *caught;      // modern's catch variable, or NULL
-    bool collects;      // it runs classic's collector
-    bool has_inlined;   // more than an expression
-    int inlining_depth; // of the user's functions in it
+    Local *caught; // modern's catch variable, or NULL
+    bool collects; // it runs classic's collector
+    bool has_loops;
+    bool has_aggregates; // it makes a tuple or a record
+    bool has_inlined;    // more than an expression
+    int inlining_depth;  // of the user's functions in it
 } Unit;
 
 Level operator_level(const char *op);
@@ -208,6 +211,14 @@ bool expr_is_call_to(const Expr *expr, const char *start);
 // Whether it reads the item of a tuple whose index is the number `args[1]`.
 bool expr_is_constant_item(const Expr *expr);
 
+bool expr_is_new_list(const Expr *expr);
+
+// Whether two fields, or two constant items, are the same part of whatever they are taken from.
+bool expr_same_part(const Unit *unit, const Expr *a, const Expr *b);
+
+// Whether that argument may not be evaluated.
+bool expr_may_skip(const Expr *expr, int index);
+
 // NULL unless the expression is a local.
 Local *expr_local(const Expr *expr);
 
@@ -215,6 +226,9 @@ Stmt *stmt_blank(Unit *unit, StmtKind kind, int line);
 
 // NULL unless the statement is an assignment to a local.
 Local *stmt_assigned_local(const Stmt *stmt);
+// The `if (...) { break; }` that opens a loop, or NULL.
+const Stmt *stmt_loop_test(const Stmt *loop);
+
 bool stmt_is_jump(const Stmt *stmt);
 Exit stmt_exit(const Stmt *jump);
 Stmt *stmt_copy(Unit *unit, const Stmt *stmt);

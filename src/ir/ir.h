@@ -22,6 +22,7 @@ typedef VEC(IrStmt *) IrBlock;
 typedef struct {
     const char *name; // the user's, or NULL for a temporary
     int index;        // in the function's `variables`
+    bool holds_list;  // it is never given anything else: neither None nor MISSING
 } IrVariable;
 
 typedef struct {
@@ -137,6 +138,7 @@ struct IrFunction {
     bool is_constructor; // modern only
     bool counts_depth;   // if it can recurse, it counts towards the recursion limit
     bool never_returns;
+    bool is_cold; // it seldom runs, so it is never inlined and its calls are not hot
 
     // A generator's body. Its parameters are (frame, sent, thrown), fresh at each resumption; all
     // its other variables survive a yield. frame[1] is its state: 0 before the first resumption,

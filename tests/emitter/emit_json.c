@@ -55,7 +55,8 @@ static IrVariable *variable_called(Reader *reader, const char *name)
     IrVariable *variable = map_get(&reader->variables, name);
     if (!variable) {
         variable = find_or_add(reader->arena, &reader->variables, name, sizeof(IrVariable));
-        *variable = (IrVariable){*name == '%' ? NULL : name, reader->function->variables.count};
+        *variable = (IrVariable){.name = *name == '%' ? NULL : name,
+                                 .index = reader->function->variables.count};
         VEC_PUSH(reader->arena, reader->function->variables, variable);
     }
     return variable;

@@ -11,3 +11,13 @@ foreach name : ['output', 'random']
     timeout: 300,
   )
 endforeach
+
+test(
+  'memory',
+  python,
+  args: files('test_memory.py'),
+  env: {'PYGML': pygml.full_path()},
+  depends: pygml,
+  suite: 'emitter',
+  timeout: 600,
+)

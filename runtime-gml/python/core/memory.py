@@ -3,7 +3,7 @@
 from typing import Any
 
 from .exceptions import active_handlers
-from .intrinsics import catches, is_classic, native
+from .intrinsics import catches, is_classic, native, opaque
 
 
 @native(classic="_py_collect()", modern="0")
@@ -18,6 +18,12 @@ def collect_garbage_if_due() -> None:
 @native(classic="_py_mark($0)", modern="$0")
 def pin(value: Any) -> None:
     """Keeps the value through the next collection."""
+
+
+@opaque
+@native(classic="_py_own_parts($0)", modern="$0")
+def own_parts(record: object) -> None:
+    """Its first two fields are a table and a list that it never shares, and are freed with it."""
 
 
 @native(classic="_py_remember_global($0)", modern="$0")
