@@ -18,6 +18,8 @@ subdir('runner')
 
 subdir('cli')
 
+subdir('library')
+
 subdir('golden')
 
 subdir('programs')

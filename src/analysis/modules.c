@@ -114,6 +114,10 @@ static Module *find_top_level(Program *program, const char *name)
 
 static Module *find_submodule(Program *program, const Module *package, const char *name)
 {
+    // The only part of `gm` that is compiled. The rest stands in for the engine.
+    if (package == program->engine && text_equal(name, "net"))
+        return find_in_folder(program, (Module){.kind = MODULE_LIBRARY, .name = "gm.net"},
+                              "python/gm", name);
     if (!package || !package->folder)
         return NULL;
     const char *full_name = text_format(program->arena, "%s.%s", package->name, name);
@@ -127,7 +131,7 @@ static Module *find_submodule(Program *program, const Module *package, const cha
 
 static Module *find_module(Program *program, const char *name)
 {
-    if (text_equal(name, "gm"))
+    if (text_equal(name, "gm") || text_equal(name, LIBRARY_MARK "gm"))
         return program->engine;
     if (text_equal(name, "builtins"))
         return program->core;

@@ -473,7 +473,8 @@ void dataclass_expand(Expansion *expansion, Outline *outline)
 
     if (has_slots)
         add_slots(&snippet);
-    if (option(&snippet, "match_args", true) && !outline_defines(outline, "__match_args__"))
+    if (map_get(&expansion->read_attributes, "__match_args__") &&
+        option(&snippet, "match_args", true) && !outline_defines(outline, "__match_args__"))
         snippet_line(&snippet, "__match_args__ = (%s)",
                      record_list(&snippet, select_fields(&snippet, is_positional), "'", "'"));
     if (option(&snippet, "init", true))

@@ -204,11 +204,13 @@ static void add_fields_and_init(Snippet *snippet)
     Arena *arena = snippet->expansion->arena;
     RecordFields fields = snippet->outline->fields;
     const char *self = record_self(fields);
-    snippet_line(snippet, "__match_args__ = (%s)", record_list(snippet, fields, "'", "'"));
+    snippet_line(snippet, "_fields = (%s)", record_list(snippet, fields, "'", "'"));
+    if (map_get(&snippet->expansion->read_attributes, "__match_args__"))
+        snippet_line(snippet, "__match_args__ = _fields");
     snippet_line(snippet, "__slots__ = (");
     VEC_EACH (i, fields)
         snippet_line(snippet, "'%s',", record_storage(snippet, fields.items[i].name));
-    snippet_line(snippet, ")\n_fields = __match_args__");
+    snippet_line(snippet, ")");
     if (map_get(&snippet->expansion->read_attributes, "_field_defaults")) {
         snippet_line(snippet, "_field_defaults = {");
         VEC_EACH (i, fields) {

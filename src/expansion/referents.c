@@ -118,11 +118,12 @@ static bool resolve_at(Expansion *expansion, Binding *binding, uint32_t position
 
 bool library_exports(Expansion *expansion, const char *module, const char *name)
 {
-    const char *stem = text_equal(module, "collections")       ? "collections/__init__"
-                       : text_equal(module, "collections.abc") ? "collections/abc"
-                                                               : module;
-    const EmbeddedFile *file =
-        embedded_find(text_format(expansion->arena, "python/library/%s.py", stem));
+    const char *folder = text_starts_with(module, "gm.") ? "python" : "python/library";
+    char *stem = text_format(expansion->arena, "%s/%s", folder, module);
+    for (char *dot = strchr(stem, '.'); dot; dot = strchr(dot, '.'))
+        *dot = '/';
+    const EmbeddedFile *file = embedded_find(text_format(expansion->arena, "%s.py", stem));
+    file = file ? file : embedded_find(text_format(expansion->arena, "%s/__init__.py", stem));
     const char *list = file ? strstr(file->text.bytes, "__all__") : NULL;
     const char *entry = list ? strstr(list, text_format(expansion->arena, "\"%s\"", name)) : NULL;
     return entry && entry < strchr(list, ']');
@@ -158,7 +159,7 @@ static bool find_in_module(Expansion *expansion, Namespace *names, const char *n
 static Referent library_member(Expansion *expansion, const char *module, const char *name)
 {
     const char *full_name = text_format(expansion->arena, "%s.%s", module, name);
-    bool is_module = text_equal(full_name, "collections.abc");
+    bool is_module = word_is_among(full_name, "collections.abc gm.net");
     return (Referent){is_module ? REFERENT_LIBRARY_MODULE : REFERENT_LIBRARY, .name = full_name};
 }
 

@@ -22,6 +22,7 @@ static const struct {
     {"_py_flags", LIBRARY_MARK "_flags"},
     {"_py_functools", LIBRARY_MARK "functools"},
     {"_py_named_tuple", LIBRARY_MARK "collections._named_tuple"},
+    {"_py_net", LIBRARY_MARK "gm.net._generated"},
     {"_py_repr_guard", LIBRARY_MARK "_repr_guard"},
     {"_py_sys", LIBRARY_MARK "sys"},
 };

@@ -343,6 +343,8 @@ static void visit_pattern(Tour *tour, const Pattern *pattern)
     if (pattern->value)
         visit(tour, pattern->value, pattern->kind == PATTERN_CLASS ? USE_TESTED : USE_COMPARED,
               NULL);
+    if (pattern->kind == PATTERN_CLASS && pattern->patterns.count)
+        note(tour->expansion, &tour->expansion->read_attributes, "__match_args__");
     visit_all(tour, pattern->keys, USE_VALUE);
     VEC_EACH (i, pattern->patterns)
         visit_pattern(tour, pattern->patterns.items[i]);

@@ -1,0 +1,11 @@
+foreach name : ['costs', 'refusals', 'table']
+  test(
+    name,
+    python,
+    args: ['-B', files('test_' + name + '.py')],
+    env: {'PYGML_PROGRAM': pygml.full_path(), 'PYTHONPATH': meson.current_source_dir() / '../cli'},
+    depends: pygml,
+    suite: 'library',
+    timeout: 300,
+  )
+endforeach
