@@ -204,9 +204,10 @@ static void add_fields_and_init(Snippet *snippet)
     Arena *arena = snippet->expansion->arena;
     RecordFields fields = snippet->outline->fields;
     const char *self = record_self(fields);
-    snippet_line(snippet, "_fields = (%s)", record_list(snippet, fields, "'", "'"));
-    if (map_get(&snippet->expansion->read_attributes, "__match_args__"))
-        snippet_line(snippet, "__match_args__ = _fields");
+    if (survey_found_any(&snippet->expansion->read_attributes, "_fields __match_args__") ||
+        survey_found_any(&snippet->expansion->mentions, "builtins.getattr builtins.hasattr"))
+        snippet_line(snippet, "_fields = __match_args__ = (%s)",
+                     record_list(snippet, fields, "'", "'"));
     snippet_line(snippet, "__slots__ = (");
     VEC_EACH (i, fields)
         snippet_line(snippet, "'%s',", record_storage(snippet, fields.items[i].name));
