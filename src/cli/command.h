@@ -30,6 +30,7 @@ extern const Command command_build;
 extern const Command command_check;
 extern const Command command_run;
 extern const Command command_init;
+extern const Command command_selftest;
 extern const Command command_trace;
 extern const Command command_watch;
 

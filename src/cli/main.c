@@ -6,7 +6,8 @@
 #include <string.h>
 
 static const Command *const commands[] = {
-    &command_build, &command_check, &command_run, &command_init, &command_watch, &command_trace,
+    &command_build, &command_check, &command_run,      &command_init,
+    &command_watch, &command_trace, &command_selftest,
 };
 
 static const Command *find_command(const char *name)

@@ -4,6 +4,7 @@ cli_lib = static_library(
   'command_check.c',
   'command_init.c',
   'command_run.c',
+  'command_selftest.c',
   'command_trace.c',
   'command_watch.c',
   'console.c',

@@ -17,6 +17,7 @@ class Function:
     parameters: list[tuple[str, str]]  # each a name and a kind
     result: str
     has_default: bool = False  # for the last parameter
+    is_generator: bool = False
 
 
 @dataclass
@@ -59,6 +60,8 @@ class ExpressionMaker:
         rare = [kind for kind in LITERALS if kind not in ("int", "bool", "str", "list")]
         self.kinds = ["int", "int", "bool", "str", "list", *random.sample(rare, 3)]
         self.printable = [kind for kind in self.kinds if kind not in UNPRINTABLE]
+        # How often a value is of the wrong kind, which must work or raise as it does in CPython.
+        self.confusion = random.choice((0, 0, 0.02, 0.06))
 
     def chance(self, probability):
         return self.random.random() < probability
@@ -106,12 +109,19 @@ class ExpressionMaker:
             kind = self.random.choice(self.printable)
         elif kind == "condition":
             kind = "bool" if self.chance(0.6) else self.random.choice(self.kinds)
+        if self.chance(self.confusion):
+            kind = self.other_kind(kind)
         text = self.compound(kind, scope, depth - 1) if depth and self.chance(0.7) else None
         if text:
             return text if ATOM.fullmatch(text) else f"({text})"
         if kind in scope.readable.values() and self.chance(0.7):
             return self.variable(scope.readable, kind)
         return self.literal(kind)
+
+    def other_kind(self, kind):
+        """Never a float, which may pass for an int where the two meet."""
+        others = [other for other in self.printable if other != "float"]
+        return kind if kind == "float" else self.random.choice(others)
 
     def compound(self, kind, scope, depth):
         functions = [function for function in scope.functions if function.result == kind]

@@ -35,6 +35,8 @@ $same {{and|or}} $same
 [$same, $same][$bool]
 (lambda: $same)()
 (lambda v=$same: v)()
+(lambda *a, **k: {{a[0]|k['v']}})($same, v=$same)
+($same, $any)[0]
 """
 
 EXPRESSIONS = {
@@ -249,5 +251,7 @@ $object.tag = $mixed
 $object.items = $list
 $object.step($int)
 type($object).shared += $int
+del #{{int|list|str}}
+@list.pop()
 assert $condition or $condition, $str
 """

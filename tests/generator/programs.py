@@ -74,6 +74,29 @@ SPECIAL_METHODS = [
 
 CAUGHT = ["Exception", "Exception", "Oops", "ValueError", "LookupError", "(TypeError, IndexError)"]
 RAISED = ["Oops($int)", "ValueError($str)", "KeyError($int)", "TypeError"]
+ANNOTATIONS = {
+    "int": ": int",
+    "float": ": float",
+    "bool": ": bool",
+    "str": ": str",
+    "list": ": list[int]",
+    "dict": ": dict[str, int]",
+    "pair": ": tuple[int, str]",
+    "maybe": ": int | None",
+}
+INDEXINGS = [
+    "for index in range({{|1, |-1, }}len(items){{| - 1| + 1}}):",
+    "for index in range(len(items) - 1, {{-1|0|-2}}, -1):",
+    "for index, _ in enumerate(items{{|, 1}}):",
+    "index = -1\nwhile index {{+ 1 <|<}} len(items):\n    index += {{1|2}}",
+    "index = $int\nif 0 <= index {{<|<=}} len(items):",
+    "index = $int % {{3|-3|(len(items) + 1)}}\nif {{items|index|index < 2|len(items) > index}}:",
+]
+INDEX_USES = [
+    "print(items[{{index|index|index - 1|index + 1|-index|index // 2}}])",
+    "items[index] {{=|+=}} $int",
+    "print((index {{+|-|*}} $int) {{%|//}} {{2|3|-2|index}}, index {{>>|&}} 1)",
+]
 PATTERNS = {
     "int": ["0", "1 | 2", "-1"],
     "str": ["'a'", "'' | 'b'"],
@@ -125,6 +148,13 @@ class ProgramMaker(ExpressionMaker):
         shown = {"set": "sorted({})", "iterator": "list({})", "function": "{}(2)"}
         return [f"print({shown.get(function.result, '{}').format(call)})"]
 
+    def drive(self, generator, scope):
+        name = self.new_name("running")
+        steps = ["next({}, None)", "next({})", "{}.send($int)", "{}.throw(Oops(1))", "{}.close()"]
+        steps = [steps[0], *self.random.choices(steps, k=2), "list({})"]
+        lines = [f"print({self.fill(step.format(name), scope, 0)})" for step in steps]
+        return [f"{name} = {self.call(generator, scope, 1)}", *lines]
+
     def classes(self, scope):
         lines = []
         for heading in (BASE, DERIVED):
@@ -138,15 +168,23 @@ class ProgramMaker(ExpressionMaker):
         return lines
 
     def block(self, scope, depth, **changes):
-        scope = scope.inner(**changes)
+        inner = scope.inner(**changes)
         count = self.random.randint(1, 3) if self.budget > 0 else 1
-        return indented([line for _ in range(count) for line in self.statement(scope, depth)])
+        lines = [line for _ in range(count) for line in self.statement(inner, depth)]
+        if self.chance(0.15):  # its variables are used after it, where they may be unbound
+            for name, kind in inner.writable.items():
+                scope.declare(name, kind)
+        return indented(lines)
 
     def statement(self, scope, depth):
         self.budget -= 1
+        generators = [function for function in scope.functions if function.is_generator]
+        if generators and self.chance(0.1):
+            return self.drive(self.random.choice(generators), scope)
         if depth and self.budget > 0 and self.chance(0.55):
             makers = [self.branch, self.branch, self.for_loop, self.for_loop, self.while_loop]
             makers += [self.attempt, self.attempt, self.context, self.match, self.closure]
+            makers += [self.indexing, self.indexing]
             return self.random.choice(makers)(scope, depth - 1)
         if self.chance(0.2):
             return self.jump(scope)
@@ -161,7 +199,14 @@ class ProgramMaker(ExpressionMaker):
 
     def declaration(self, scope, kind, depth=2):
         value = self.expression(kind, scope, depth)
-        name = self.new_name(kind)
+        # A variable that changes its kind, perhaps on only one path.
+        changing = [name for name in scope.writable if scope.writable[name] != "float"]
+        changes = self.confusion and changing and kind in self.printable and kind != "float"
+        name = (
+            self.random.choice(changing)
+            if changes and depth and self.chance(0.5)
+            else self.new_name(kind)
+        )
         scope.declare(name, kind)
         return [f"{name} = {value}"]
 
@@ -220,6 +265,19 @@ class ProgramMaker(ExpressionMaker):
         lines = [f"{turns} = 0", *self.fill(heading, scope).splitlines()]
         return lines + self.block(inner, depth) + self.otherwise(scope, depth, 0.2)
 
+    def indexing(self, scope, depth):
+        """Code that seems to keep an index in range, as its block may or may not let it."""
+        if "list" not in scope.readable.values():
+            return self.branch(scope, depth)
+        items, index = self.variable(scope.readable, "list"), self.new_name("int")
+        heading = self.random.choice(INDEXINGS).replace("items", items).replace("index", index)
+        lines = self.fill_one_of([heading], scope, 1).splitlines()
+        inner = scope.inner(in_loop=scope.in_loop or "if" not in heading)
+        inner.declare(index, "int")
+        lines += self.block(inner, depth) if self.chance(0.7) else []
+        use = self.random.choice(INDEX_USES).replace("items", items).replace("index", index)
+        return [*lines, "    " + self.fill_one_of([use], inner, 1)]
+
     def attempt(self, scope, depth):
         lines = ["try:", *self.block(scope, depth, in_try=True)]
         lines += indented(self.jump(scope.inner(in_try=True)))
@@ -261,8 +319,11 @@ class ProgramMaker(ExpressionMaker):
         kinds = self.random.choices(self.kinds, k=self.random.randint(0, 3))
         parameters = [(self.new_name(kind), kind) for kind in kinds]
         has_default = bool(kinds) and self.chance(0.3)
-        function = Function(self.new_name("work"), parameters, result, has_default)
-        heading = ", ".join(name for name, _ in parameters)
+        function = Function(self.new_name("work"), parameters, result, has_default, is_generator)
+        annotates = not self.confusion and self.chance(0.3)
+        heading = ", ".join(
+            name + annotates * ANNOTATIONS.get(kind, "") for name, kind in parameters
+        )
         heading += self.fill(f"=${kinds[-1]}", scope, 1) if has_default else ""
 
         inner = scope.inner(writable={}, result=result, in_loop=False, in_generator=is_generator)

@@ -1,0 +1,78 @@
+// What pygml's output assumes of both targets. Operands come from variables, so that GameMaker's
+// compiler cannot work out the answers before the game runs.
+var zero = real("0"), one = zero + 1, two = one + 1, seven = 7 * one;
+var tiny = power(two, -1000), large = power(two, 1000), limit = power(two, 53);
+var overflow = large * large;
+var unknown = overflow - overflow;
+
+pygml_expect("whole numbers are exact to 2^53", ((limit - 1) - (limit - 2)) == 1);
+pygml_expect("numbers are doubles", (((limit + 1) - limit) == 0) && (((limit + 2) - limit) == 2));
+pygml_expect("a large literal is exact", (9007199254740991 - (limit - 1)) == 0);
+pygml_expect("a long fraction is read exactly", sign(0.30000000000000004 - ((one / 10) + (two / 10))) == 0);
+pygml_expect("sign has no epsilon", (sign(tiny) == 1) && (sign(-tiny) == -1) && (sign(zero) == 0));
+pygml_expect("floor and ceil have no epsilon", (floor(-tiny) == -1) && (ceil(tiny) == 1));
+pygml_expect("floor and ceil keep large numbers", (floor(large) == large) && (ceil(limit - 1) == (limit - 1)));
+pygml_expect("the epsilon is below a half", (one != 1.5) && (one < 1.5));
+pygml_expect("powers of two are exact", sign((tiny * large) - 1) == 0);
+pygml_expect("overflow gives infinity", (overflow > large) && (sign(one / overflow) == 0));
+pygml_expect("NaN is not zero", !(unknown == 0) && (unknown != 0));
+pygml_expect("floor and ceil keep infinity", (ceil(overflow) - floor(overflow)) != 0);
+pygml_expect("string tells infinities apart", string(overflow) != string(-overflow));
+pygml_expect("round takes a half to even", (round(two + 0.5) == 2) && (round(one + 0.5) == 2));
+pygml_expect("mod has the dividend's sign", (((-seven) mod two) == -1) && ((seven mod (-two)) == 1));
+pygml_expect("mod takes fractions", ((seven + 0.5) mod two) == 1.5);
+pygml_expect("mod is exact beyond 32 bits", ((limit - 1) mod 1000000) == 740991);
+pygml_expect("power takes a negative base", power(-two, 3) == -8);
+pygml_expect("bit operations keep 31 bits", real((2147483647 * one) ^ seven) == 2147483640);
+pygml_expect("a bit operation gives a real through real", (real(seven & 3) / real(seven & 2)) == 1.5);
+pygml_expect("a comparison counts as 1 or 0", ((one < two) + (two < one) + (one < seven)) == 2);
+
+var text = "a" + chr(233) + chr(26085) + "z";
+pygml_expect("strings count characters", (string_length(text) == 4) && (string_pos("z", text) == 4));
+pygml_expect("ord undoes chr", (string_ord_at(text, 3) == 26085) && (ord(string_char_at(text, 2)) == 233));
+pygml_expect("a character beyond U+FFFF is one", string_length(chr(128512 * one)) == 1);
+pygml_expect("strings are UTF-8", string_byte_length(text) == 7);
+pygml_expect("strings are ordered by code point", ("Z" < text) && ("a" < text) && (text > "az"));
+pygml_expect("string_copy stops at the end", (string_copy(text, 4, 9) == "z") && (string_copy(text, 1, 0) == ""));
+pygml_expect("# is an ordinary character", ord("#") == (35 * one));
+pygml_expect("string shows a whole number bare", string(-2147483647 * one) == "-2147483647");
+pygml_expect("real reads digits exactly", real("9007199254740991") == (limit - 1));
+
+var array = 0, same = 0, list = ds_list_create(), map = ds_map_create(), grid = ds_grid_create(2, 2);
+array[4] = pointer_null;
+pygml_expect("a gap in an array is 0", is_real(array[2]) && (array[2] == 0));
+pygml_expect("pointer_null is a pointer only", is_ptr(array[4]) && !is_real(array[4]) && !is_undefined(array[4]));
+ds_list_add(list, array, undefined, pointer_null);
+ds_map_replace(map, "key", array);
+ds_grid_set(grid, 1, 1, array);
+same = ds_list_find_value(list, 0);
+same[@ 0] = 1;
+same = ds_map_find_value(map, "key");
+same[@ 1] = 2;
+same = ds_grid_get(grid, 1, 1);
+same[@ 2] = 3;
+pygml_expect("an array in a ds_list keeps its identity", array[0] == 1);
+pygml_expect("an array in a ds_map keeps its identity", array[1] == 2);
+pygml_expect("an array in a ds_grid keeps its identity", array[2] == 3);
+pygml_expect("a ds_list holds undefined", is_undefined(ds_list_find_value(list, 1)));
+ds_map_replace(map, limit - 1, "large");
+ds_map_replace(map, "Key", "capital");
+pygml_expect("number keys are exact", !ds_map_exists(map, limit - 2) && ds_map_exists(map, limit - 1));
+pygml_expect("string keys have case", ds_map_size(map) == 3);
+pygml_expect("a missing key reads undefined", is_undefined(ds_map_find_value(map, "absent")));
+ds_list_destroy(list);
+ds_map_destroy(map);
+ds_grid_destroy(grid);
+
+var outer = 0;
+outer[0] = array;
+pygml_write_through(outer);
+pygml_expect("[@ writes through arguments and nested arrays", array[3] == 4);
+global.pygml_order = "";
+text = pygml_note("a") + pygml_note("b");
+pygml_expect("operands run left to right", global.pygml_order == "ab");
+pygml_expect("script_execute passes arguments", script_execute(pygml_note, "c") == "c");
+pygml_expect("calls nest 2000 deep", pygml_descend(2000) == 2000);
+pygml_expect("variable_global_exists works", variable_global_exists("pygml_order") && !variable_global_exists("pygml_unset"));
+pygml_expect("debug_get_callstack gives an array", is_array(debug_get_callstack()));
+return 0;
