@@ -37,6 +37,13 @@ void class_instantiate(Program *program, Class *cls)
     }
 }
 
+static void escape_as_value(Program *program, Class *cls)
+{
+    VEC_EACH (i, cls->mro)
+        fact_establish(&program->agenda, &cls->mro.items[i]->has_escaped);
+    class_escape(program, cls);
+}
+
 static bool is_exposed(const Class *cls)
 {
     VEC_EACH (i, cls->mro) {
@@ -62,7 +69,9 @@ void class_tag(Program *program, Class *cls, bool with_subclasses)
     watch_notify(&program->agenda, &program->classes_changed);
     notify_ancestors(program, cls);
     class_describe(program, cls);
-    if (cls->has_attributes || is_exposed(cls))
+    if (is_exposed(cls))
+        escape_as_value(program, cls);
+    else if (cls->has_attributes)
         class_escape(program, cls);
 }
 
@@ -107,7 +116,7 @@ void class_expose_subclasses(Program *program, Class *cls)
     cls->exposes_subclasses = true;
     VEC_EACH (i, program->tagged_classes) {
         if (class_inherits(program->tagged_classes.items[i], cls))
-            class_escape(program, program->tagged_classes.items[i]);
+            escape_as_value(program, program->tagged_classes.items[i]);
     }
 }
 
@@ -153,7 +162,7 @@ static void spread_class(Program *program, Class *cls, Reach reach)
     if (reach > REACH_PRIVATE)
         class_describe(program, cls);
     if (reach == REACH_ESCAPED)
-        class_escape(program, cls);
+        escape_as_value(program, cls);
 }
 
 static void add_to_pool(Program *program, Type type)

@@ -22,6 +22,20 @@ bool class_inherits(const Class *cls, const Class *base)
     return false;
 }
 
+bool class_is_exception(const Class *cls)
+{
+    const Class *root = cls->mro.count > 1 ? cls->mro.items[cls->mro.count - 2] : cls;
+    return root->is_primitive && text_equal(root->name, "BaseException");
+}
+
+Class *class_primitive_base(const Class *cls)
+{
+    int at = 0;
+    while (!cls->mro.items[at]->is_primitive)
+        at++;
+    return cls->mro.items[at];
+}
+
 Class *class_common_base(Class *a, Class *b)
 {
     VEC_EACH (i, a->mro) {
@@ -35,7 +49,7 @@ const Member *class_find_member(const Class *cls, const char *name, const Class 
 {
     VEC_EACH (i, cls->mro) {
         const Member *member = after ? NULL : map_get(&cls->mro.items[i]->members, name);
-        if (member)
+        if (member && (cls->is_primitive || member_is_public(member)))
             return member;
         if (cls->mro.items[i] == after)
             after = NULL;
@@ -56,6 +70,24 @@ static Member *add_member(Program *program, Class *cls, MemberKind kind, const c
     Member *member = ARENA_NEW(program->arena, Member);
     *member = (Member){.kind = kind, .name = name, .owner = cls};
     map_put(program->arena, &cls->members, name, member);
+    return member;
+}
+
+const Member *class_add_member(Program *program, Class *cls, const char *name)
+{
+    if (name_is_special(name) || class_is_game_object(cls))
+        return NULL;
+    // While it is unset, reading it goes on to the one next class.
+    VEC_EACH (i, cls->descendants) {
+        if (cls->descendants.items[i]->bases.count > 1)
+            return NULL;
+    }
+    const Member *hidden = class_find_member(cls, name, NULL);
+    if (hidden && hidden->function)
+        return NULL;
+    Member *member = add_member(program, cls, MEMBER_ADDED, text_format(program->arena, "%s", name));
+    member->place = place_create(program);
+    watch_notify(&program->agenda, &cls->family->members_changed);
     return member;
 }
 
@@ -97,6 +129,32 @@ static bool add_accessor(Class *cls, const Expr *decorator, Function *function)
     return true;
 }
 
+// Whether the compiler knows what the decorators do.
+static bool has_plain_decorators(Program *program, const Class *cls, ExprVec decorators)
+{
+    if (cls->is_primitive || !decorators.count)
+        return true;
+    const Expr *first = decorators.items[0];
+    if (decorators.count > 1)
+        return false;
+    if (first->kind == EXPR_ATTRIBUTE)
+        return first->attribute.value->kind == EXPR_NAME &&
+               map_get(&cls->members, first->attribute.value->name);
+    return is_builtin_decorator(program, cls, first, "property") ||
+           is_builtin_decorator(program, cls, first, "staticmethod") ||
+           is_builtin_decorator(program, cls, first, "classmethod");
+}
+
+// Whatever the decorators give is a class attribute like any other.
+static bool add_decorated(Program *program, Class *cls, const FunctionDef *def)
+{
+    if (name_is_special(def->name) || map_get(&cls->members, def->name) || class_is_game_object(cls))
+        return false;
+    add_member(program, cls, MEMBER_DATA, def->name)->symbol =
+        map_get(&cls->def->scope->symbols, def->name);
+    return true;
+}
+
 static bool add_method(Program *program, Class *cls, const FunctionDef *def)
 {
     Function *function = def->scope->function;
@@ -104,8 +162,10 @@ static bool add_method(Program *program, Class *cls, const FunctionDef *def)
     ExprVec decorators = decorators_without_gm(program, def->scope, def->decorators);
     if (decorator_find(def->decorators, "overload"))
         return true;
-    if (!cls->is_primitive && (decorators.count > 1 || needs_dynamic_class(def->name)))
+    if (!cls->is_primitive && needs_dynamic_class(def->name))
         return false;
+    if (!has_plain_decorators(program, cls, decorators))
+        return add_decorated(program, cls, def);
     if (cls->is_primitive && text_equal(def->name, "__new__"))
         function->method_kind = METHOD_STATIC;
     VEC_EACH (i, decorators) {
@@ -118,8 +178,6 @@ static bool add_method(Program *program, Class *cls, const FunctionDef *def)
             function->method_kind = METHOD_STATIC;
         else if (is_builtin_decorator(program, cls, decorator, "classmethod"))
             function->method_kind = METHOD_CLASS;
-        else if (!cls->is_primitive)
-            return false;
     }
     if (map_get(&cls->members, def->name))
         return false;
@@ -178,6 +236,25 @@ static bool add_statement(Program *program, Class *cls, const Stmt *stmt)
     }
 }
 
+static void add_implied_member(Program *program, Class *cls, const char *name, Expr *value)
+{
+    if (!map_get(&cls->members, name))
+        add_member(program, cls, MEMBER_DATA, name)->value = value;
+}
+
+static void add_implied_members(Program *program, Class *cls)
+{
+    Span span = cls->def->name_span;
+    Expr *none = expr_create(program->arena, EXPR_NONE, span);
+    if (map_get(&cls->members, "__eq__"))
+        add_implied_member(program, cls, "__hash__", none);
+    bool has_doc = body_docstring(program->arena, cls->def->body);
+    add_implied_member(program, cls, "__doc__", has_doc ? cls->def->body.items[0]->value : none);
+    Expr *module = expr_create(program->arena, EXPR_NAME, span);
+    module->name = "__name__";
+    add_implied_member(program, cls, "__module__", module);
+}
+
 // Makes the class's functions and names static, now that nothing stands in the way.
 static void settle_members(Program *program, Class *cls)
 {
@@ -186,6 +263,9 @@ static void settle_members(Program *program, Class *cls)
     VEC_EACH (i, cls->def->body) {
         const Stmt *stmt = cls->def->body.items[i];
         if (stmt->kind != STMT_FUNCTION_DEF)
+            continue;
+        const Member *member = map_get(&cls->members, stmt->function->name);
+        if (member && member->kind == MEMBER_DATA)
             continue;
         Function *function = stmt->function->scope->function;
         function->owner = cls;
@@ -209,10 +289,8 @@ static void settle_members(Program *program, Class *cls)
         scope->class_cell->meaning = MEANING_CLASS;
         scope->class_cell->cls = cls;
     }
-    if (!cls->is_primitive && map_get(&cls->members, "__eq__") &&
-        !map_get(&cls->members, "__hash__"))
-        add_member(program, cls, MEMBER_DATA, "__hash__")->value =
-            expr_create(program->arena, EXPR_NONE, cls->def->name_span);
+    if (!cls->is_primitive)
+        add_implied_members(program, cls);
 }
 
 // Bases
@@ -278,6 +356,14 @@ static bool are_own_parameters(const Class *cls, Expr *index)
     return are_same;
 }
 
+// Exceptions have fields of their own, so they cannot share a layout with other classes.
+static bool may_be_static_base(const Class *cls, const Class *base)
+{
+    if (cls->bases.count && class_is_exception(cls->bases.items[0]) != class_is_exception(base))
+        return false;
+    return !base->is_primitive || class_is_object(base) || class_is_exception(base);
+}
+
 static bool read_bases(Program *program, Class *cls)
 {
     // Generic[...] comes last but gives the order of the parameters.
@@ -294,7 +380,7 @@ static bool read_bases(Program *program, Class *cls)
         if (symbol_is(symbol, "typing", "Generic"))
             continue;
         if (!symbol || symbol->meaning != MEANING_CLASS ||
-            (!cls->is_primitive && symbol->cls->is_primitive && !class_is_object(symbol->cls)))
+            (!cls->is_primitive && !may_be_static_base(cls, symbol->cls)))
             return false;
         VEC_PUSH(program->arena, cls->bases, symbol->cls);
         cls->passes_parameters = base != name && are_own_parameters(cls, base->subscript.index);
@@ -342,7 +428,10 @@ static void join_family(Program *program, Class *cls)
             VEC_PUSH(program->arena, cls->family->classes, family->classes.items[j]);
         }
     }
-    cls->family = cls->family ? cls->family : ARENA_NEW(program->arena, Family);
+    if (!cls->family) {
+        cls->family = ARENA_NEW(program->arena, Family);
+        cls->family->slot_count = class_primitive_base(cls)->field_count;
+    }
     VEC_PUSH(program->arena, cls->family->classes, cls);
 }
 

@@ -11,7 +11,8 @@ enum { FIRST_FIELD_SLOT = 5, MOST_TYPE_PARAMETERS = 4 };
 typedef enum {
     MEMBER_METHOD,   // function
     MEMBER_PROPERTY, // function, and setter and deleter or NULL
-    MEMBER_DATA,     // symbol, value
+    MEMBER_DATA,     // symbol, value; either may be NULL
+    MEMBER_ADDED,    // place: assigned after the class statement, so it may be unset
     MEMBER_FIELD,    // a primitive class's: slot, annotation
 } MemberKind;
 
@@ -25,11 +26,13 @@ typedef struct {
     Symbol *symbol;
     Expr *value;
     Expr *annotation;
+    Place *place;
     int slot;
 } Member;
 
 typedef struct {
     const char *name;
+    const char *stored_name; // in a struct, where the fields of a primitive base come first
     int slot;
     Place *place;
     Fact is_stored;
@@ -43,6 +46,7 @@ typedef struct {
     Map fields;
     int slot_count;
     Watch fields_changed;
+    Watch members_changed;
     Fact is_exposed; // GameMaker objects cannot be dynamic, so they are reached by name instead
 } Family;
 
@@ -74,17 +78,25 @@ struct Class {
     bool tags_subclasses;
     bool exposes_subclasses; // the class of any tagged instance of it may escape
     bool is_pooled;
-    Reach pool_reach;  // of `object`
+    Fact has_escaped; // the class itself, as a value
     bool is_described; // it needs a class object
     bool is_complete;  // with members
     Watch descendants_changed;
+
+    // `object` alone.
+    Reach pool_reach;
+    Map extra_fields;
 };
 
 // Gives the symbol its class, unless the class has to be dynamic.
 void class_resolve(Program *program, Symbol *symbol, ClassDef *def);
 
 bool class_is_object(const Class *cls);
+bool class_is_exception(const Class *cls);
 bool class_inherits(const Class *cls, const Class *base);
+
+// The class itself if it is primitive, else `object` or a built-in exception.
+Class *class_primitive_base(const Class *cls);
 
 // NULL if they share only `object`.
 Class *class_common_base(Class *a, Class *b);
@@ -95,7 +107,13 @@ const Member *class_find_member(const Class *cls, const char *name, const Class 
 // A member that programs can see: no field or private member of a primitive class.
 bool member_is_public(const Member *member);
 
+// The member for `cls.name = value` outside the class body; NULL if only a dynamic class will do.
+const Member *class_add_member(Program *program, Class *cls, const char *name);
+
 Field *class_field(Program *program, Class *cls, const char *name);
+
+// An attribute that the program gives to functions or built-in exceptions. It has no slot.
+Field *class_extra_field(Program *program, const char *name);
 
 // Gives the field its slot, if it has none yet.
 void class_store_field(Program *program, Class *cls, Field *field);

@@ -1,19 +1,41 @@
 // The fields of static classes.
 #include "analysis/classes.h"
 
+#include "analysis/core.h"
 #include "analysis/syntax.h"
 #include "analysis/types.h"
 #include "frontend/walk.h"
 
+static Field *add_field(Program *program, Map *fields, const char *name)
+{
+    Field *field = ARENA_NEW(program->arena, Field);
+    name = text_format(program->arena, "%s", name);
+    *field = (Field){.name = name, .stored_name = name, .slot = -1, .place = place_create(program)};
+    map_put(program->arena, fields, name, field);
+    return field;
+}
+
 Field *class_field(Program *program, Class *cls, const char *name)
 {
-    Family *family = cls->family;
-    Field *field = map_get(&family->fields, name);
+    Field *field = map_get(&cls->family->fields, name);
+    if (field)
+        return field;
+    field = add_field(program, &cls->family->fields, name);
+    field->place->keeps_kinds = module_keeps_kinds(cls->module);
+    const Member *hidden = class_find_member(class_primitive_base(cls), name, NULL);
+    if (hidden && hidden->kind == MEMBER_FIELD)
+        field->stored_name = text_format(program->arena, "_py_own_%s", name);
+    watch_notify(&program->agenda, &cls->family->fields_changed);
+    return field;
+}
+
+Field *class_extra_field(Program *program, const char *name)
+{
+    Map *fields = &core_class(program, "object")->extra_fields;
+    Field *field = map_get(fields, name);
     if (!field) {
-        field = ARENA_NEW(program->arena, Field);
-        *field = (Field){.name = name, .slot = -1, .place = place_create(program)};
-        field->place->keeps_kinds = module_keeps_kinds(cls->module);
-        map_put(program->arena, &family->fields, name, field);
+        field = add_field(program, fields, name);
+        place_make_tagged(program, field->place);
     }
     return field;
 }
@@ -64,7 +86,7 @@ static bool is_own_field(const Scanner *scanner, const Expr *expr)
     if (expr->kind != EXPR_ATTRIBUTE || !expr_is_name(expr->attribute.value, scanner->self))
         return false;
     const Member *member = class_find_member(scanner->cls, expr->attribute.name, NULL);
-    return !member || member->kind == MEMBER_DATA;
+    return !member || !member->function;
 }
 
 static void scan_expr(Walker *walker, Expr *expr)
@@ -113,8 +135,11 @@ static bool is_super_init(const Stmt *stmt)
 static bool scan_initialiser(Program *program, Class *cls, const Class *after)
 {
     const Member *member = class_find_member(cls, "__init__", after);
-    if (!member || member->owner->is_primitive)
+    if (member->owner->is_primitive) {
+        if (class_is_exception(cls))
+            map_put(program->arena, cls->initialised_fields, "args", cls);
         return true;
+    }
     if (member->kind != MEMBER_METHOD || !member->function->def->params.count ||
         member->function->is_generator)
         return false;

@@ -14,7 +14,7 @@ def alias_text(items: tuple[Any, ...], separator: str) -> str:
         if text != "":
             text += separator
         if is_exact(item, Type):
-            name = full_class_name(cast(Type, item))
+            name = full_class_name(cast(Type, item).id)
             text += "None" if name == "NoneType" and separator != ", " else name
         else:
             text += "..." if is_exact(item, EllipsisType) else repr(item)
@@ -42,7 +42,7 @@ class GenericAlias:
         return call(self.origin, args, keywords)
 
     def __repr__(self) -> str:
-        return full_class_name(self.origin) + "[" + alias_text(self.arguments, ", ") + "]"
+        return full_class_name(self.origin.id) + "[" + alias_text(self.arguments, ", ") + "]"
 
     def __eq__(self, other: "GenericAlias") -> bool:
         return self.origin is other.origin and self.arguments == other.arguments

@@ -4,13 +4,14 @@ from typing import Any, NoReturn, cast
 
 from .builtin_attributes import builtin_attribute, implied_attribute, set_builtin_attribute
 from .calls import call, call1, call2, call_with_receiver
+from .class_intrinsics import needs_feature
 from .class_members import lookup_member, remove_member
 from .class_objects import FIRST_DYNAMIC_ID, Type, check_mutable_class, dynamic_classes, type_of
 from .conversions import truth, type_name
 from .descriptors import ClassMethod, StaticMethod, bind_member, is_data_descriptor
 from .exception_classes import ExceptionRecord
 from .exceptions import give_up, raise_type_error
-from .functions import Function
+from .functions import Function, Method
 from .intrinsics import (
     MISSING,
     catches,
@@ -45,9 +46,9 @@ def raise_no_attribute(value: object, name: str) -> NoReturn:
     else:
         subject = "'" + type_name(value) + "' object"
     message = subject + " has no attribute '" + name + "'"
-    if catches():
+    if needs_feature("exception fields"):
         error = AttributeError(message)
-        cast(ExceptionRecord, error).detail = name
+        error.name = name
         raise error
     raise AttributeError(message)
 
@@ -92,6 +93,28 @@ def stored_attribute(value: Any, name: str) -> Any:
     if attributes is MISSING or name not in cast(dict[str, Any], attributes):
         return MISSING
     return cast(dict[str, Any], attributes)[name]
+
+
+def extra_attribute(value: Any, name: str) -> Any:
+    """What the program gave to a function or an exception, or MISSING."""
+    return stored_attribute(cast(Method, value).callee if is_exact(value, Method) else value, name)
+
+
+def set_extra_attribute(target: Any, name: str, value: Any) -> None:
+    if is_exact(target, Method):
+        raise_no_attribute(target, name)
+    attributes_of(target)[name] = value
+
+
+def copy_attribute_dict(target: Any, source: Any) -> None:
+    """`target.__dict__.update(source.__dict__)`, which would make every class dynamic."""
+    if is_exact(source, Method):
+        source = cast(Method, source).callee
+    if is_exact(source, Type) or not has_attribute_dict(source):
+        return
+    if record_attributes(source) is not MISSING and has_attribute_dict(target):
+        for name in attributes_of(source):
+            attributes_of(target)[name] = attributes_of(source)[name]
 
 
 # Reading
@@ -166,7 +189,8 @@ def call_method(
     id = type_id(value)
     if has_dynamic_classes() and id >= FIRST_DYNAMIC_ID and not has_attribute_hooks:
         member = lookup_member(dynamic_classes[id - FIRST_DYNAMIC_ID], name)
-        if is_exact(member, Function) and stored_attribute(value, name) is MISSING:
+        is_method = is_exact(member, Function) and cast(Function, member).doc is not MISSING
+        if is_method and stored_attribute(value, name) is MISSING:
             return call_with_receiver(member, value, args, keywords)
     return call(get_attribute(value, name), args, keywords)
 

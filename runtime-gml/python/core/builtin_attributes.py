@@ -7,7 +7,7 @@ from .class_members import class_hook, lookup_member, store_member
 from .class_objects import Type, check_mutable_class, type_of
 from .conversions import type_name
 from .descriptors import ClassMethod, StaticMethod, bind_member, is_data_descriptor
-from .exception_classes import ExceptionRecord, Traceback, exception_attribute
+from .exception_classes import Traceback
 from .exceptions import give_up
 from .foreign import GmlStruct, is_game_object, object_attribute, set_object_attribute
 from .functions import Function, Method
@@ -68,8 +68,6 @@ def implied_attribute(value: Any, name: str) -> Any:
         give_up("a traceback has no '" + name + "'")
     if is_exact(value, Function) and " " + name + " " in UNKEPT_ATTRIBUTES:
         give_up("'" + name + "' of a " + type_name(value) + " is not kept")
-    if isinstance(value, BaseException):
-        return exception_attribute(cast(ExceptionRecord, value), name)
     return MISSING
 
 

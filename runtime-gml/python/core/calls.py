@@ -2,13 +2,16 @@
 
 from typing import Any, cast
 
+from .aliases import GenericAlias
+from .class_intrinsics import program_defines
 from .class_objects import Type
 from .conversions import type_name
 from .descriptors import StaticMethod
 from .exceptions import raise_type_error
+from .foreign import GmlMethod
 from .functions import Function, Method
 from .instances import call_class
-from .intrinsics import MISSING, bound_special, is_exact
+from .intrinsics import MISSING, bound_special, is_exact, is_tagged
 from .natives import blank_tuple, invoke, tuple_field, tuple_fill, tuple_get, tuple_size
 from .signatures import bind_arguments
 
@@ -69,10 +72,11 @@ def call(callee: Any, args: tuple[Any, ...], keywords: dict[str, Any] | None) ->
         return call_class(cast(Type, callee), args, keywords)
     if is_exact(callee, StaticMethod):
         return call(cast(StaticMethod, callee).callee, args, keywords)
-    bound = bound_special(callee, "__call__")
-    if bound is MISSING:
-        raise_type_error("'" + type_name(callee) + "' object is not callable")
-    return call(bound, args, keywords)
+    if program_defines("__call__") or is_tagged(GenericAlias) or is_tagged(GmlMethod):
+        bound = bound_special(callee, "__call__")
+        if bound is not MISSING:
+            return call(bound, args, keywords)
+    raise_type_error("'" + type_name(callee) + "' object is not callable")
 
 
 def call_with_receiver(

@@ -2,10 +2,15 @@
 
 The features are:
 
-- "handled exception": something reads the exception that is now being handled.
+- "attribute dicts": an instance's dict may be reached, or a hook such as `object.__setattr__`.
+- "exception fields": an attribute such as `StopIteration.value` may be set.
+- "exception modules": an exception's class is static, and not in the main module.
 - "exception values": an exception may have arguments other than none, or one string.
-- "keyword arguments": a function value may be called with keywords, or has `**keywords`.
+- "handled exception": something reads the exception that is now being handled.
+- "keyword collectors": a function value with `**keywords` may be called.
 """
+
+from typing import Any
 
 
 def need_feature(feature: str) -> None:
@@ -18,3 +23,15 @@ def needs_feature(feature: str) -> bool:
 
 def program_defines(method: str) -> bool:
     """Constant: whether a tagged value's class may have that method from outside this folder."""
+
+
+def expose_classes(base: Any) -> None:
+    """Says that the program may get hold of the class of any tagged instance of `base`."""
+
+
+def known_class_inherits(id: int, base_id: int) -> bool:
+    """Whether a primitive or static class has that proper base, other than `object`."""
+
+
+def known_class_module(id: int) -> str:
+    """The `__module__` of a primitive or static class."""

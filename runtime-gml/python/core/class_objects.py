@@ -4,6 +4,7 @@ from typing import Any, cast
 
 from .aliases import GenericAlias, make_union
 from .class_building import create_class
+from .class_intrinsics import expose_classes, known_class_inherits, known_class_module
 from .class_members import (
     MappingProxy,
     class_hook,
@@ -13,7 +14,7 @@ from .class_members import (
 )
 from .exceptions import give_up, raise_type_error
 from .instances import call_class
-from .intrinsics import MISSING, builtin, class_id, define_class, is_classic, is_exact
+from .intrinsics import MISSING, builtin, class_id, define_class, has_dynamic_classes, is_classic, is_exact
 from .natives import Cell, Table, list_to_tuple, type_id
 
 FIRST_DYNAMIC_ID = 10000
@@ -60,6 +61,7 @@ class Type:
     @staticmethod
     def _create(value: Any, bases: Any = MISSING, members: Any = MISSING, /, **options: Any) -> Any:
         if bases is MISSING:
+            expose_classes(object)
             return type_of(value)
         if members is MISSING:
             raise_type_error("type() takes 1 or 3 arguments")
@@ -146,7 +148,7 @@ class Type:
 
     def __repr__(self) -> str:
         hook = class_hook(self, "__pygml_repr__")
-        return "<class '" + full_class_name(self) + "'>" if hook is MISSING else hook()
+        return "<class '" + full_class_name(self.id) + "'>" if hook is MISSING else hook()
 
     def __iter__(self) -> Any:
         return required_hook(self, "__pygml_iter__", "'type' object is not iterable")()
@@ -178,9 +180,13 @@ class Type:
         return make_union(other, self)
 
 
+def is_primitive_class(cls: Type) -> bool:
+    return cls.id < FIRST_DYNAMIC_ID and cast(str, cls.module) == "builtins"
+
+
 def takes_type_arguments(cls: Type) -> bool:
     names = " list tuple dict set frozenset type enumerate "
-    return cls.module == "builtins" and " " + cls.name + " " in names
+    return is_primitive_class(cls) and " " + cls.name + " " in names
 
 
 def required_hook(cls: Type, name: str, complaint: str) -> Any:
@@ -193,15 +199,32 @@ def required_hook(cls: Type, name: str, complaint: str) -> Any:
 def check_mutable_class(cls: Type, name: str) -> None:
     if cls.id >= FIRST_DYNAMIC_ID:
         return
-    if cls.module != "builtins":
+    if not is_primitive_class(cls):
         give_up("class '" + cls.name + "' was compiled as static, so '" + name + "' cannot be set")
     raise_type_error("cannot set '" + name + "' attribute of immutable type '" + cls.name + "'")
 
 
-def full_class_name(cls: Type) -> str:
-    if is_exact(cls.module, str) and cast(str, cls.module) != "builtins":
-        return cast(str, cls.module) + "." + cls.qualified_name
-    return cls.qualified_name
+def class_name(id: int) -> str:
+    return class_of_id(id).name
+
+
+def qualified_class_name(id: int) -> str:
+    if has_dynamic_classes() and id >= FIRST_DYNAMIC_ID:
+        return class_of_id(id).qualified_name
+    return class_name(id)
+
+
+def class_module_name(id: int) -> str:
+    if has_dynamic_classes() and id >= FIRST_DYNAMIC_ID:
+        module = class_of_id(id).module
+        return cast(str, module) if is_exact(module, str) else "builtins"
+    return known_class_module(id)
+
+
+def full_class_name(id: int) -> str:
+    module = class_module_name(id)
+    name = qualified_class_name(id)
+    return name if module == "builtins" else module + "." + name
 
 
 def new_class(id: int, name: str, module: Any, bases: tuple[Any, ...]) -> Type:
@@ -222,7 +245,7 @@ def declare_class(
 
 
 def class_of_id(id: int) -> Type:
-    if id >= FIRST_DYNAMIC_ID:
+    if has_dynamic_classes() and id >= FIRST_DYNAMIC_ID:
         return dynamic_classes[id - FIRST_DYNAMIC_ID]
     if id < len(known_classes):
         cls = known_classes[id]
@@ -258,9 +281,9 @@ def bases_of(cls: Type) -> tuple[Any, ...]:
 def is_subclass_id(id: int, base_id: int) -> bool:
     if id == base_id or base_id == class_id(object):
         return True
-    if id <= 6:
-        return id == 1 and base_id == 2
-    return inherits(class_of_id(id), base_id)
+    if has_dynamic_classes() and id >= FIRST_DYNAMIC_ID:
+        return inherits(class_of_id(id), base_id)
+    return known_class_inherits(id, base_id)
 
 
 def inherits(cls: Type, base_id: int) -> bool:

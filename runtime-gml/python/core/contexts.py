@@ -1,7 +1,8 @@
 """The `with` statement's protocol."""
 
-from typing import Any, cast
+from typing import Any
 
+from .class_intrinsics import expose_classes
 from .class_objects import type_of
 from .conversions import truth, type_name
 from .exception_classes import ExceptionRecord, traceback_of
@@ -18,10 +19,11 @@ def enter_context(manager: Any) -> Any:
     return special(manager, "__enter__")
 
 
-def exit_context(manager: Any, error: Any) -> bool:
+def exit_context(manager: Any) -> None:
+    special(manager, "__exit__", None, None, None)
+
+
+def exit_failed_context(manager: Any, error: ExceptionRecord) -> bool:
     """Whether the manager swallows the error."""
-    if error is None:
-        special(manager, "__exit__", None, None, None)
-        return False
-    traceback = traceback_of(cast(ExceptionRecord, error))
-    return truth(special(manager, "__exit__", type_of(error), error, traceback))
+    expose_classes(BaseException)
+    return truth(special(manager, "__exit__", type_of(error), error, traceback_of(error)))

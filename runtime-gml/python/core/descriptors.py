@@ -7,7 +7,7 @@ from .calls import call, call1, call2
 from .class_objects import Type, type_of
 from .conversions import type_name
 from .exceptions import raise_type_error
-from .functions import Function, make_method
+from .functions import Function, bind_function, make_method
 from .intrinsics import MISSING, builtin, has_special, is_exact, special
 from .natives import type_id
 
@@ -15,7 +15,7 @@ from .natives import type_id
 def bind_member(member: Any, instance: Any, cls: Type) -> Any:
     """What reading the member gives. `instance` is MISSING when it is read from the class."""
     if is_exact(member, Function):
-        return member if instance is MISSING else make_method(member, instance)
+        return member if instance is MISSING else bind_function(member, instance)
     if type_id(member) <= 6:
         return member
     result = special(member, "__get__", None if instance is MISSING else instance, cls)
@@ -60,7 +60,7 @@ class Property:
     @property
     def __doc__(self) -> Any:
         if self.doc is None and is_exact(self.reader, Function):
-            return cast(Function, self.reader).doc
+            return cast(Function, self.reader).__doc__
         return self.doc
 
     @property

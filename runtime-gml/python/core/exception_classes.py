@@ -3,9 +3,11 @@
 from typing import Any, cast
 
 from .attributes import attributes_of
+from .class_intrinsics import need_feature, needs_feature
 from .class_objects import Type
 from .conversions import type_name
-from .exceptions import give_up, raise_type_error
+from .descriptors import slot_values
+from .exceptions import raise_type_error
 from .intrinsics import MISSING, allocate, builtin
 
 
@@ -27,25 +29,16 @@ class ExceptionRecord:
     hides_context: bool
     stack: Any  # from debug_get_callstack, once raised
     traceback: Any
-    detail: Any  # OSError's file name, or the name in an AttributeError or a NameError
 
     @staticmethod
     def __new__(cls: Type, /, *args: Any, **keywords: Any) -> Any:  # type: ignore[misc]
+        need_feature("exception values")
         error = allocate(ExceptionRecord, cls.id)
-        error._start(args)
+        start_exception(error, args)
         return error
 
     def __init__(self, /, *args: Any) -> None:
-        self._start(args)
-
-    def _start(self, args: tuple[Any, ...]) -> None:
         self.arguments = args
-        self.cause = None
-        self.context = None
-        self.hides_context = False
-        self.stack = None
-        self.traceback = None
-        self.detail = None
 
     @property
     def args(self) -> tuple[Any, ...]:
@@ -53,6 +46,7 @@ class ExceptionRecord:
 
     @args.setter
     def args(self, values: Any) -> None:
+        need_feature("exception values")
         self.arguments = tuple(values)
 
     @property
@@ -66,6 +60,7 @@ class ExceptionRecord:
 
     @property
     def __context__(self) -> Any:
+        need_feature("handled exception")
         return self.context
 
     @__context__.setter
@@ -107,7 +102,19 @@ class ExceptionRecord:
         count = len(self.arguments)
         if count == 0:
             return ""
+        if not needs_feature("exception values"):
+            return cast(str, self.arguments[0])
         return str(self.arguments[0]) if count == 1 else repr(self.arguments)
+
+    def _field(self, name: str, default: Any) -> Any:
+        """One of the attributes that some subclasses have, such as `StopIteration.value`."""
+        if needs_feature("exception fields") and name in slot_values(self):
+            return slot_values(self)[name]
+        return default
+
+    def _set_field(self, name: str, value: Any) -> None:
+        need_feature("exception fields")
+        slot_values(self)[name] = value
 
     def _first(self) -> Any:
         return self.arguments[0] if len(self.arguments) > 0 else None
@@ -118,7 +125,16 @@ class ExceptionRecord:
     def __repr__(self) -> str:
         if len(self.arguments) == 1:
             return type_name(self) + "(" + repr(self.arguments[0]) + ")"
-        return type_name(self) + repr(self.arguments)
+        return type_name(self) + (repr(self.arguments) if needs_feature("exception values") else "()")
+
+
+def start_exception(error: ExceptionRecord, args: tuple[Any, ...]) -> None:
+    error.arguments = args
+    error.cause = None
+    error.context = None
+    error.hides_context = False
+    error.stack = None
+    error.traceback = None
 
 
 def traceback_of(error: ExceptionRecord) -> Any:
@@ -131,32 +147,3 @@ def checked_link(error: Any, kind: str) -> Any:
     if error is not None and not isinstance(error, BaseException):
         raise_type_error("exception " + kind + " must be None or derive from BaseException")
     return error
-
-
-def exit_code_of(error: ExceptionRecord) -> Any:
-    return error.arguments if len(error.arguments) > 1 else error._first()
-
-
-def exception_attribute(error: ExceptionRecord, name: str) -> Any:
-    """What some subclasses read from their arguments. The instance's dict overrides it."""
-    value: Any = error
-    if isinstance(value, StopIteration):
-        return error._first() if name == "value" else MISSING
-    if isinstance(value, SystemExit):
-        return exit_code_of(error) if name == "code" else MISSING
-    if isinstance(value, OSError):
-        if name == "errno" or name == "strerror":
-            index = 0 if name == "errno" else 1
-            return error.arguments[index] if len(error.arguments) == 2 else None
-        return error.detail if name == "filename" else None if name == "filename2" else MISSING
-    if isinstance(value, AttributeError) or isinstance(value, NameError):
-        if name == "obj":
-            give_up("an AttributeError does not keep its object")
-        return error.detail if name == "name" else MISSING
-    if isinstance(value, ImportError) or isinstance(value, SyntaxError):
-        if name == "name" or name == "path" or name == "lineno" or name == "filename":
-            return None
-        return error._first() if name == "msg" else MISSING
-    if isinstance(value, UnicodeError) and " " + name + " " in " encoding object start end reason ":
-        give_up("a UnicodeError does not keep '" + name + "'")
-    return MISSING

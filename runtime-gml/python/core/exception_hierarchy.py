@@ -1,7 +1,5 @@
 """The built-in exceptions below BaseException. They all have its fields."""
 
-from typing import Any
-
 from .exception_classes import ExceptionRecord
 from .intrinsics import builtin
 
@@ -21,11 +19,6 @@ class KeyboardInterrupt(ExceptionRecord):
     pass
 
 
-@builtin("SystemExit")
-class SystemExit(ExceptionRecord):
-    pass
-
-
 @builtin("ArithmeticError")
 class ArithmeticError(Exception):
     pass
@@ -33,11 +26,6 @@ class ArithmeticError(Exception):
 
 @builtin("AssertionError")
 class AssertionError(Exception):
-    pass
-
-
-@builtin("AttributeError")
-class AttributeError(Exception):
     pass
 
 
@@ -51,11 +39,6 @@ class EOFError(Exception):
     pass
 
 
-@builtin("ImportError")
-class ImportError(Exception):
-    pass
-
-
 @builtin("LookupError")
 class LookupError(Exception):
     pass
@@ -64,26 +47,6 @@ class LookupError(Exception):
 @builtin("MemoryError")
 class MemoryError(Exception):
     pass
-
-
-@builtin("NameError")
-class NameError(Exception):
-    pass
-
-
-@builtin("OSError")
-class OSError(Exception):
-    def __str__(self) -> str:
-        if len(self.arguments) != 2:
-            return self._text()
-        text = "[Errno " + str(self.arguments[0]) + "] " + str(self.arguments[1])
-        return text if self.detail is None else text + ": " + repr(self.detail)
-
-    def __init__(self, /, *args: Any) -> None:
-        self._start(args)
-        if len(args) == 3:
-            self.arguments = (args[0], args[1])
-            self.detail = args[2]
 
 
 @builtin("ReferenceError")
@@ -98,16 +61,6 @@ class RuntimeError(Exception):
 
 @builtin("StopAsyncIteration")
 class StopAsyncIteration(Exception):
-    pass
-
-
-@builtin("StopIteration")
-class StopIteration(Exception):
-    pass
-
-
-@builtin("SyntaxError")
-class SyntaxError(Exception):
     pass
 
 

@@ -2,12 +2,12 @@
 
 from typing import Any, NoReturn, cast
 
-from .attributes import stored_attribute
 from .calls import call0
 from .class_building import is_exception_class
-from .class_objects import Type, type_of
+from .class_intrinsics import need_feature, needs_feature
+from .class_objects import Type, class_module_name, qualified_class_name, type_of
 from .conversions import is_instance, unwrap
-from .exception_classes import ExceptionRecord, exit_code_of
+from .exception_classes import ExceptionRecord
 from .intrinsics import (
     MISSING,
     catches,
@@ -21,6 +21,7 @@ from .intrinsics import (
 )
 from .natives import type_id, unbox_number
 from .output import flush_output
+from .representation import returned_text
 
 # The exception of the innermost `except` or `finally` block now running, or None.
 handled_exception: Any = None
@@ -62,18 +63,19 @@ def report_exception(error: ExceptionRecord) -> NoReturn:
     if is_tagged(SystemExit) or (catches() and has_dynamic_classes()):
         if isinstance(cast(Any, error), SystemExit):
             exit_game(error)
-    cls = type_of(error)
-    text = cls.qualified_name
-    if is_exact(cls.module, str) and cls.module != "builtins" and cls.module != "__main__":
-        text = cast(str, cls.module) + "." + text
-    message = str(error)
+    id = type_id(error)
+    text = qualified_class_name(id)
+    if has_dynamic_classes() or needs_feature("exception modules"):
+        module = class_module_name(id)
+        if module != "builtins" and module != "__main__":
+            text = module + "." + text
+    message = str(error) if has_dynamic_classes() else returned_text(error.__str__(), "__str__")
     report_text(error.stack, text if message == "" else text + ": " + message)
 
 
 def exit_game(error: ExceptionRecord) -> None:
     """Comes back for an exit that has a message to show, or a code that classic cannot give."""
-    code = stored_attribute(error, "code")
-    code = unwrap(exit_code_of(error) if code is MISSING else code)
+    code = unwrap(cast(SystemExit, error).code)
     if type_id(code) > 2:
         return
     number = 0 if code is None else cast(int, unbox_number(code))
@@ -110,7 +112,7 @@ def raise_value(value: Any) -> NoReturn:
 def raise_instance(error: ExceptionRecord) -> NoReturn:
     if error.stack is None:
         error.stack = call_stack()
-    if catches() and handled_exception is not None:
+    if needs_feature("handled exception") and handled_exception is not None:
         set_context(error, cast(ExceptionRecord, handled_exception))
     reraise(error)
 
@@ -138,12 +140,13 @@ def raise_from(value: Any, cause: Any) -> NoReturn:
 
 
 def raise_current() -> NoReturn:
-    if handled_exception is None:
+    if get_handled() is None:
         raise RuntimeError("No active exception to reraise")
-    reraise(handled_exception)
+    reraise(get_handled())
 
 
 def get_handled() -> Any:
+    need_feature("handled exception")
     return handled_exception
 
 
@@ -188,9 +191,9 @@ def raise_unbound_free(name: str) -> NoReturn:
 
 def raise_name_error(name: str) -> NoReturn:
     message = "name '" + name + "' is not defined"
-    if catches():
+    if needs_feature("exception fields"):
         error = NameError(message)
-        cast(ExceptionRecord, error).detail = name
+        error.name = name
         raise error
     raise NameError(message)
 

@@ -6,7 +6,7 @@ from .calls import call
 from .exceptions import give_up
 from .instances import address_text
 from .intrinsics import MISSING, builtin, is_exact
-from .natives import Cell, same, tuple_get
+from .natives import Cell, same, serial_of, tuple_get, type_id
 from .signatures import signature_of
 
 
@@ -19,7 +19,7 @@ class Function:
     signature: str
     name: str
     qualified_name: str
-    doc: Any
+    doc: Any  # MISSING in a built-in function, which does not bind as a method
 
     def __init__(
         self,
@@ -59,6 +59,8 @@ class Function:
 
     @property
     def __doc__(self) -> Any:
+        if self.doc is MISSING:
+            return None
         return self.doc
 
     @__doc__.setter
@@ -97,6 +99,8 @@ class Function:
         return call(self, args, keywords)
 
     def __repr__(self) -> str:
+        if self.doc is MISSING:
+            return "<built-in function " + self.name + ">"
         return "<function " + self.qualified_name + address_text(self)
 
 
@@ -157,7 +161,8 @@ class Method:
         return same(self.receiver, other.receiver) and self._has_same_callee(other)
 
     def __hash__(self) -> int:
-        return hash(self._name())
+        receiver = self.receiver
+        return hash(self._name()) + (serial_of(receiver) if type_id(receiver) > 6 else 0)
 
     def _name(self) -> str:
         if is_exact(self.callee, Function):
@@ -176,3 +181,10 @@ def is_same_function(left: Function, right: Function) -> bool:
 
 def make_method(function: Any, receiver: Any) -> Method:
     return Method(function, receiver)
+
+
+def bind_function(member: Any, instance: Any) -> Any:
+    """A class attribute that is no descriptor, or else a function, read through an instance."""
+    if is_exact(member, Function) and cast(Function, member).doc is not MISSING:
+        return Method(member, instance)
+    return member

@@ -4,6 +4,7 @@ from typing import Any, NoReturn, cast
 
 from .calls import call
 from .class_building import is_exception_class
+from .class_intrinsics import needs_feature
 from .class_objects import Type
 from .conversions import is_instance, type_name
 from .exception_classes import ExceptionRecord
@@ -80,22 +81,28 @@ class Generator(Stepper[T]):
         return value
 
     def _run(self, sent: Any, thrown: Any) -> Any:
-        outer = get_handled()
-        if self.handled is not None:
-            set_handled(self.handled)
-            if thrown is not MISSING and thrown is not self.handled:
-                cast(ExceptionRecord, thrown).context = self.handled
+        outer = self._take_over_handling(thrown) if needs_feature("handled exception") else None
         failure: Any = None
         try:
             value = invoke(self.script, self.frame, sent, thrown)
         except BaseException as error:
             failure = error
-        inner = get_handled()
-        self.handled = None if inner is None or inner is outer else inner
-        set_handled(outer)
+        if needs_feature("handled exception"):
+            inner = get_handled()
+            self.handled = None if inner is outer else inner
+            set_handled(outer)
         if failure is not None:
             self._fail(failure)
         return value
+
+    def _take_over_handling(self, thrown: Any) -> Any:
+        """Returns the exception that the caller is handling."""
+        outer = get_handled()
+        if self.handled is not None:
+            set_handled(self.handled)
+            if thrown is not MISSING and thrown is not self.handled:
+                cast(ExceptionRecord, thrown).context = self.handled
+        return outer
 
     def _fail(self, error: Any) -> NoReturn:
         self._finish(None)

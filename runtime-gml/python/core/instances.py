@@ -12,6 +12,7 @@ from .attributes import (
     set_plain_attribute,
 )
 from .calls import call, call_with_receiver
+from .class_intrinsics import expose_classes
 from .class_members import class_hook, lookup_member, own_member
 from .class_objects import FIRST_DYNAMIC_ID, Type, full_class_name, object_class, type_of
 from .conversions import declined, is_instance, truth, type_name
@@ -46,6 +47,9 @@ class Object:
     def __new__(cls: Any, /, *args: Any, **keywords: Any) -> Any:
         if not is_exact(cls, Type):
             raise_type_error("object.__new__(X): X is not a type object (" + type_name(cls) + ")")
+        if cast(Type, cls).id <= 6:
+            name = cast(Type, cls).name
+            raise_type_error("object.__new__(" + name + ") is not safe, use " + name + ".__new__()")
         if cast(Type, cls).layout.id == class_id(Object) and len(args) + len(keywords) > 0:
             if overrides_object(cls, "__new__"):
                 raise_type_error(
@@ -64,6 +68,7 @@ class Object:
 
     @property
     def __class__(self) -> Any:
+        expose_classes(object)
         return type_of(self)
 
     @__class__.setter
@@ -71,7 +76,7 @@ class Object:
         change_class(self, cls)
 
     def __repr__(self) -> str:
-        return "<" + full_class_name(type_of(self)) + " object" + address_text(self)
+        return "<" + full_class_name(type_id(self)) + " object" + address_text(self)
 
     def __str__(self) -> str:
         return repr(self)

@@ -6,6 +6,7 @@ or NotImplemented where neither operand answers.
 
 from typing import Any
 
+from .class_intrinsics import program_defines
 from .conversions import declined, type_name
 from .exceptions import raise_type_error
 from .intrinsics import MISSING, bound_special, has_special, special
@@ -43,7 +44,7 @@ def fallback_abs(a: Any) -> Any:
 
 def try_add(a: Any, b: Any) -> Any:
     reflects = has_special(b, "__radd__") and type_id(a) != type_id(b)
-    if reflects and is_subclass_operand(a, b):
+    if program_defines("__radd__") and reflects and is_subclass_operand(a, b):
         if is_overridden(bound_special(a, "__radd__"), bound_special(b, "__radd__")):
             result = special(b, "__radd__", a)
             return special(a, "__add__", b) if declined(result) else result
@@ -62,7 +63,7 @@ def fallback_iadd(a: Any, b: Any) -> Any:
 
 def try_sub(a: Any, b: Any) -> Any:
     reflects = has_special(b, "__rsub__") and type_id(a) != type_id(b)
-    if reflects and is_subclass_operand(a, b):
+    if program_defines("__rsub__") and reflects and is_subclass_operand(a, b):
         if is_overridden(bound_special(a, "__rsub__"), bound_special(b, "__rsub__")):
             result = special(b, "__rsub__", a)
             return special(a, "__sub__", b) if declined(result) else result
@@ -81,7 +82,7 @@ def fallback_isub(a: Any, b: Any) -> Any:
 
 def try_mul(a: Any, b: Any) -> Any:
     reflects = has_special(b, "__rmul__") and type_id(a) != type_id(b)
-    if reflects and is_subclass_operand(a, b):
+    if program_defines("__rmul__") and reflects and is_subclass_operand(a, b):
         if is_overridden(bound_special(a, "__rmul__"), bound_special(b, "__rmul__")):
             result = special(b, "__rmul__", a)
             return special(a, "__mul__", b) if declined(result) else result
@@ -100,7 +101,7 @@ def fallback_imul(a: Any, b: Any) -> Any:
 
 def try_matmul(a: Any, b: Any) -> Any:
     reflects = has_special(b, "__rmatmul__") and type_id(a) != type_id(b)
-    if reflects and is_subclass_operand(a, b):
+    if program_defines("__rmatmul__") and reflects and is_subclass_operand(a, b):
         if is_overridden(bound_special(a, "__rmatmul__"), bound_special(b, "__rmatmul__")):
             result = special(b, "__rmatmul__", a)
             return special(a, "__matmul__", b) if declined(result) else result
@@ -119,7 +120,7 @@ def fallback_imatmul(a: Any, b: Any) -> Any:
 
 def try_truediv(a: Any, b: Any) -> Any:
     reflects = has_special(b, "__rtruediv__") and type_id(a) != type_id(b)
-    if reflects and is_subclass_operand(a, b):
+    if program_defines("__rtruediv__") and reflects and is_subclass_operand(a, b):
         if is_overridden(bound_special(a, "__rtruediv__"), bound_special(b, "__rtruediv__")):
             result = special(b, "__rtruediv__", a)
             return special(a, "__truediv__", b) if declined(result) else result
@@ -138,7 +139,7 @@ def fallback_itruediv(a: Any, b: Any) -> Any:
 
 def try_floordiv(a: Any, b: Any) -> Any:
     reflects = has_special(b, "__rfloordiv__") and type_id(a) != type_id(b)
-    if reflects and is_subclass_operand(a, b):
+    if program_defines("__rfloordiv__") and reflects and is_subclass_operand(a, b):
         if is_overridden(bound_special(a, "__rfloordiv__"), bound_special(b, "__rfloordiv__")):
             result = special(b, "__rfloordiv__", a)
             return special(a, "__floordiv__", b) if declined(result) else result
@@ -157,7 +158,7 @@ def fallback_ifloordiv(a: Any, b: Any) -> Any:
 
 def try_mod(a: Any, b: Any) -> Any:
     reflects = has_special(b, "__rmod__") and type_id(a) != type_id(b)
-    if reflects and is_subclass_operand(a, b):
+    if program_defines("__rmod__") and reflects and is_subclass_operand(a, b):
         if is_overridden(bound_special(a, "__rmod__"), bound_special(b, "__rmod__")):
             result = special(b, "__rmod__", a)
             return special(a, "__mod__", b) if declined(result) else result
@@ -176,7 +177,7 @@ def fallback_imod(a: Any, b: Any) -> Any:
 
 def try_pow(a: Any, b: Any) -> Any:
     reflects = has_special(b, "__rpow__") and type_id(a) != type_id(b)
-    if reflects and is_subclass_operand(a, b):
+    if program_defines("__rpow__") and reflects and is_subclass_operand(a, b):
         if is_overridden(bound_special(a, "__rpow__"), bound_special(b, "__rpow__")):
             result = special(b, "__rpow__", a)
             return special(a, "__pow__", b) if declined(result) else result
@@ -195,7 +196,7 @@ def fallback_ipow(a: Any, b: Any) -> Any:
 
 def try_lshift(a: Any, b: Any) -> Any:
     reflects = has_special(b, "__rlshift__") and type_id(a) != type_id(b)
-    if reflects and is_subclass_operand(a, b):
+    if program_defines("__rlshift__") and reflects and is_subclass_operand(a, b):
         if is_overridden(bound_special(a, "__rlshift__"), bound_special(b, "__rlshift__")):
             result = special(b, "__rlshift__", a)
             return special(a, "__lshift__", b) if declined(result) else result
@@ -214,7 +215,7 @@ def fallback_ilshift(a: Any, b: Any) -> Any:
 
 def try_rshift(a: Any, b: Any) -> Any:
     reflects = has_special(b, "__rrshift__") and type_id(a) != type_id(b)
-    if reflects and is_subclass_operand(a, b):
+    if program_defines("__rrshift__") and reflects and is_subclass_operand(a, b):
         if is_overridden(bound_special(a, "__rrshift__"), bound_special(b, "__rrshift__")):
             result = special(b, "__rrshift__", a)
             return special(a, "__rshift__", b) if declined(result) else result
@@ -233,7 +234,7 @@ def fallback_irshift(a: Any, b: Any) -> Any:
 
 def try_and(a: Any, b: Any) -> Any:
     reflects = has_special(b, "__rand__") and type_id(a) != type_id(b)
-    if reflects and is_subclass_operand(a, b):
+    if program_defines("__rand__") and reflects and is_subclass_operand(a, b):
         if is_overridden(bound_special(a, "__rand__"), bound_special(b, "__rand__")):
             result = special(b, "__rand__", a)
             return special(a, "__and__", b) if declined(result) else result
@@ -252,7 +253,7 @@ def fallback_iand(a: Any, b: Any) -> Any:
 
 def try_or(a: Any, b: Any) -> Any:
     reflects = has_special(b, "__ror__") and type_id(a) != type_id(b)
-    if reflects and is_subclass_operand(a, b):
+    if program_defines("__ror__") and reflects and is_subclass_operand(a, b):
         if is_overridden(bound_special(a, "__ror__"), bound_special(b, "__ror__")):
             result = special(b, "__ror__", a)
             return special(a, "__or__", b) if declined(result) else result
@@ -271,7 +272,7 @@ def fallback_ior(a: Any, b: Any) -> Any:
 
 def try_xor(a: Any, b: Any) -> Any:
     reflects = has_special(b, "__rxor__") and type_id(a) != type_id(b)
-    if reflects and is_subclass_operand(a, b):
+    if program_defines("__rxor__") and reflects and is_subclass_operand(a, b):
         if is_overridden(bound_special(a, "__rxor__"), bound_special(b, "__rxor__")):
             result = special(b, "__rxor__", a)
             return special(a, "__xor__", b) if declined(result) else result
@@ -290,7 +291,7 @@ def fallback_ixor(a: Any, b: Any) -> Any:
 
 def try_divmod(a: Any, b: Any) -> Any:
     reflects = has_special(b, "__rdivmod__") and type_id(a) != type_id(b)
-    if reflects and is_subclass_operand(a, b):
+    if program_defines("__rdivmod__") and reflects and is_subclass_operand(a, b):
         if is_overridden(bound_special(a, "__rdivmod__"), bound_special(b, "__rdivmod__")):
             result = special(b, "__rdivmod__", a)
             return special(a, "__divmod__", b) if declined(result) else result

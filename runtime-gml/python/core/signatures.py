@@ -1,10 +1,11 @@
 """Binds a call's arguments to a function's parameters, with CPython's complaints."""
 
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 
-from .exceptions import raise_type_error
+from .class_intrinsics import needs_feature
+from .exceptions import give_up, raise_type_error
 from .functions import Function, default_of
-from .intrinsics import MISSING, native
+from .intrinsics import MISSING, is_tagged, native
 from .natives import (
     Table,
     blank_tuple,
@@ -71,9 +72,15 @@ class Signature:
     def _index_of(self, name: str) -> int:
         if signature_part(name, 0, 1) != "*":
             for index in range(self.positional_only_count, len(self.names)):
-                if self.names[index] == name:
+                if self._name(index) == name:
                     return index
         return -1
+
+    def _name(self, index: int) -> str:
+        return cast(str, self.names[index])
+
+    def _is_required(self, index: int) -> bool:
+        return not cast(bool, self.is_optional[index])
 
     def _is_named(self, index: int) -> bool:
         return index != self.rest and index != self.options
@@ -104,16 +111,18 @@ def bind_arguments(
     if signature.rest >= 0:
         tuple_fill(values, signature.rest, arguments_from(args, taken))
     options: dict[str, Any] | None = None
-    if signature.options >= 0:
+    if needs_feature("keyword collectors") and signature.options >= 0:
         options = {}
         tuple_fill(values, signature.options, options)
     if keywords is not None:
+        if not is_tagged(dict):
+            give_up("internal error: keywords in a dict that is not tagged")
         bind_keywords(function, values, keywords, options)
     if given > taken and signature.rest < 0:
         refuse_extra_arguments(function, values, given)
     is_short = False
     for index in range(taken, count):
-        if tuple_peek(values, index) is MISSING and not signature.is_optional[index]:
+        if tuple_peek(values, index) is MISSING and signature._is_required(index):
             default = default_of(function, index)
             tuple_fill(values, index, default)
             if default is MISSING:
@@ -162,8 +171,8 @@ def refuse_keyword(function: Function, keywords: dict[str, Any], name: str) -> N
     signature = signature_of(function)
     names = ""
     for index in range(signature.positional_only_count):
-        if signature.names[index] in keywords:
-            names += signature.names[index] if names == "" else ", " + signature.names[index]
+        if signature._name(index) in keywords:
+            names += signature._name(index) if names == "" else ", " + signature._name(index)
     if names != "":
         complaint = "got some positional-only arguments passed as keyword arguments: '"
         refuse_call(function, complaint + names + "'")
@@ -181,7 +190,7 @@ def refuse_extra_arguments(function: Function, values: tuple[Any, ...], given: i
     named = 0
     for index in range(len(signature.names)):
         if index < most:
-            if default_of(function, index) is MISSING and not signature.is_optional[index]:
+            if default_of(function, index) is MISSING and signature._is_required(index):
                 least += 1
         elif signature._is_named(index) and tuple_peek(values, index) is not MISSING:
             named += 1
@@ -203,9 +212,9 @@ def refuse_missing_arguments(
     earlier = ""
     last = ""
     for index in range(stop):
-        if tuple_peek(values, index) is MISSING and not signature.is_optional[index]:
+        if tuple_peek(values, index) is MISSING and signature._is_required(index):
             earlier += ", " + last if count > 1 else last
-            last = "'" + signature.names[index] + "'"
+            last = "'" + signature._name(index) + "'"
             count += 1
     if count > 1:
         last = earlier + (" and " if count == 2 else ", and ") + last

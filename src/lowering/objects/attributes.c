@@ -30,10 +30,26 @@ const Member *shared_member(Lowerer *lw, Type type, const char *name)
     return shared;
 }
 
-static bool is_searched_at_run_time(const Class *cls, const Member *member, Access access)
+bool has_extra_fields(const Class *cls)
+{
+    return cls->has_attributes && (class_is_exception(cls) || text_equal(cls->name, "function") ||
+                                   text_equal(cls->name, "method"));
+}
+
+// Whether the runtime's own search may touch an attribute without the compiler's seeing it.
+static bool searches_unseen(Lowerer *lw)
+{
+    return holds(lw, &lw->program->reflects) || holds(lw, &lw->lowering->has_dynamic_classes) ||
+           holds(lw, feature_is_needed(lw, "attribute dicts"));
+}
+
+static bool is_searched_at_run_time(Lowerer *lw, const Class *cls, const Member *member,
+                                    Access access)
 {
     if (!cls->has_attributes || access.kind >= ACCESS_SPECIAL)
         return false;
+    if (!member && has_extra_fields(cls) && !name_is_special(access.name))
+        return access.kind == ACCESS_DELETE || searches_unseen(lw);
     if (!member || class_is_object(member->owner))
         return true;
     if (access.is_private)
@@ -42,18 +58,34 @@ static bool is_searched_at_run_time(const Class *cls, const Member *member, Acce
            (access.kind == ACCESS_SET && member->kind != MEMBER_PROPERTY);
 }
 
-static bool belongs_to(const ClassGroup *group, const ClassGroup *single, const char *name)
+static bool belongs_to(const ClassGroup *group, const ClassGroup *single, Access access)
 {
     const Class *a = group->classes.items[0];
     const Class *b = single->classes.items[0];
-    if (group->member != single->member || group->is_dynamic != single->is_dynamic)
+    const Member *member = group->member;
+    if (member != single->member || group->is_dynamic != single->is_dynamic)
         return false;
-    if (group->member && class_is_object(group->member->owner))
+    if (member && class_is_object(member->owner))
+        return true;
+    if (member && member->owner->is_primitive && class_is_exception(member->owner) &&
+        (member->kind != MEMBER_METHOD || access.kind != ACCESS_SET))
         return true;
     if (a->is_primitive || b->is_primitive)
         return a->is_primitive && b->is_primitive &&
-               (!group->member || (a->id > CLASS_TUPLE && b->id > CLASS_TUPLE));
-    return a->family == b->family && class_allows_field(a, name) == class_allows_field(b, name);
+               (member ? a->id > CLASS_TUPLE && b->id > CLASS_TUPLE
+                       : has_extra_fields(a) == has_extra_fields(b));
+    return a->family == b->family &&
+           class_allows_field(a, access.name) == class_allows_field(b, access.name);
+}
+
+const Member *find_member(Lowerer *lw, const Class *cls, Access access)
+{
+    if (!cls->is_primitive)
+        watch_add(&lw->program->agenda, &cls->family->members_changed);
+    if (access.is_private && class_is_exception(cls) && !name_is_special(access.name))
+        cls = class_primitive_base(cls);
+    const Member *member = class_find_member(cls, access.name, access.after);
+    return member && (access.is_private || member_is_public(member)) ? member : NULL;
 }
 
 ClassGroupVec group_classes(Lowerer *lw, ClassVec classes, Access access)
@@ -61,14 +93,12 @@ ClassGroupVec group_classes(Lowerer *lw, ClassVec classes, Access access)
     ClassGroupVec groups = {0};
     VEC_EACH (i, classes) {
         Class *cls = classes.items[i];
-        ClassGroup single = {.member = class_find_member(cls, access.name, access.after)};
-        if (single.member && !access.is_private && !member_is_public(single.member))
-            single.member = NULL;
-        single.is_dynamic = is_searched_at_run_time(cls, single.member, access);
+        ClassGroup single = {.member = find_member(lw, cls, access)};
+        single.is_dynamic = is_searched_at_run_time(lw, cls, single.member, access);
         single.member = single.is_dynamic ? NULL : single.member;
         VEC_PUSH(lw->arena, single.classes, cls);
         int at = 0;
-        while (at < groups.count && !belongs_to(&groups.items[at], &single, access.name))
+        while (at < groups.count && !belongs_to(&groups.items[at], &single, access))
             at++;
         if (at == groups.count)
             VEC_PUSH(lw->arena, groups, single);
@@ -78,14 +108,25 @@ ClassGroupVec group_classes(Lowerer *lw, ClassVec classes, Access access)
     return groups;
 }
 
-// These show the whole of an instance, which only a dynamic class can do.
-static bool exposes_layout(Access access)
+bool exposes_layout(const char *name)
 {
-    return access.kind < ACCESS_CONSTRUCT &&
-           (text_equal(access.name, "__dict__") || text_equal(access.name, "__class__") ||
-            text_equal(access.name, "__setattr__") || text_equal(access.name, "__delattr__") ||
-            text_equal(access.name, "__getattribute__") || text_equal(access.name, "__doc__") ||
-            text_equal(access.name, "__module__") || text_equal(access.name, "__new__"));
+    static const char *const names[] = {"__dict__",    "__class__", "__new__",         "__setattr__",
+                                        "__delattr__", "__notes__", "__getattribute__"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        if (text_equal(name, names[i]))
+            return true;
+    }
+    return false;
+}
+
+static void expose_instance(Lowerer *lw, Type type)
+{
+    establish(lw, feature_is_needed(lw, "attribute dicts"));
+    if ((type.kinds & KIND_OBJECT) && !type.cls->is_primitive)
+        class_demote(lw->program, type.cls);
+    else if (type.kinds & (KIND_ANY | KIND_OBJECT))
+        class_expose_subclasses(lw->program,
+                                type.cls ? type.cls : core_class(lw->program, "object"));
 }
 
 static Value access_instance(Lowerer *lw, Value receiver, Access access)
@@ -93,14 +134,9 @@ static Value access_instance(Lowerer *lw, Value receiver, Access access)
     Value result;
     if (access_game_object(lw, receiver, access, &result))
         return result;
-    const Class *cls = type_class(lw->program, receiver.type);
-    if (!lw->is_typed && exposes_layout(access)) {
-        if (cls && !cls->is_primitive)
-            class_demote(lw->program, cls);
-        else if (receiver.type.kinds & (KIND_ANY | KIND_OBJECT))
-            classes_reflect(lw->program);
-    }
-    if (!cls)
+    if (!lw->is_typed && access.kind < ACCESS_CONSTRUCT && exposes_layout(access.name))
+        expose_instance(lw, receiver.type);
+    if (!type_class(lw->program, receiver.type))
         return access_by_dispatch(
             lw, type_within(receiver.type, KINDS_SCALAR) ? receiver : to_any(lw, receiver), access);
     access.is_private |= lw->scope->module->is_typed;
@@ -141,9 +177,9 @@ Value access_value(Lowerer *lw, Value receiver, Access access)
         return class_name_of(lw, receiver, access.name);
     if (!type.cls)
         return access_instance(lw, receiver, access);
-    if ((type.kinds & KIND_INEXACT) && type.cls->descendants.count > 1)
+    if (class_value_options(lw->program, lw->arena, type).count > 1)
         return access_by_dispatch(lw, receiver, access);
-    return access_class(lw, type.cls, access);
+    return access_class(lw, class_value_options(lw->program, lw->arena, type).items[0], access);
 }
 
 Value get_attribute(Lowerer *lw, Value receiver, const char *name)
@@ -204,6 +240,8 @@ Value lower_attribute(Lowerer *lw, Expr *expr, Access access)
     if (access.kind != ACCESS_DELETE && engine_access(lw, expr, access.args.values.items, &result))
         return result;
     access.name = expr->attribute.name;
+    if (lw->shown == expr)
+        establish(lw, name_is_shown(lw, access.name));
     Module *module = module_named(lw, expr->attribute.value);
     if (module)
         return access_module(lw, module, access);

@@ -77,6 +77,25 @@ Value allocate_primitive(Lowerer *lw, Class *cls, IrExpr *id)
     return untag(lw, new_record(lw, id, cls->field_count, cls->is_cyclic), type);
 }
 
+// As BaseException.__new__ does. A class with an __init__ of its own calls it afterwards.
+static void start_exception(Lowerer *lw, Value self, Arguments args)
+{
+    Class *cls = self.type.cls;
+    const Member *initialiser = class_find_member(cls, "__init__", NULL);
+    bool has_initialiser = !text_equal(initialiser->owner->name, "BaseException");
+    Arguments kept = args;
+    if (!initialiser->owner->is_primitive && class_initialises(lw->program, cls, "args"))
+        kept = NO_ARGUMENTS;
+    kept.keywords.count = 0;
+    note_exception_arguments(lw, kept, 0);
+    call_raw(lw, "start_exception", EXPRS(self.expr, arguments_pack(lw, kept).values.items[0].expr));
+    if (has_initialiser ? initialiser->owner->is_primitive : args.is_packed)
+        call_typed(lw, initialiser->function, arguments_with_self(lw, self, args));
+    else if (!has_initialiser && args.keywords.count)
+        raise_certainly(lw, "TypeError",
+                        text_format(lw->arena, "%s() takes no keyword arguments", cls->name));
+}
+
 static Value construct_primitive(Lowerer *lw, Class *cls, Arguments args)
 {
     Value result;
@@ -84,13 +103,19 @@ static Value construct_primitive(Lowerer *lw, Class *cls, Arguments args)
         return result;
     class_instantiate(lw->program, cls);
     const Member *create = map_get(&cls->members, "_create");
+    if (class_is_object(cls))
+        class_tag(lw->program, cls, false);
+    if (class_is_exception(cls))
+        note_exception_arguments(lw, args, 0);
     if (create)
         return call_typed(lw, create->function, args);
     if (cls->id == CLASS_NONE)
         return none_value(lw);
     Value self = allocate_primitive(lw, cls, ir_number(lw->arena, cls->id));
     const Member *initialiser = class_find_member(cls, "__init__", NULL);
-    if (!class_is_object(initialiser->owner) || !arguments_are_plain(args, 0))
+    if (class_is_exception(cls))
+        start_exception(lw, self, args);
+    else if (!class_is_object(initialiser->owner) || !arguments_are_plain(args, 0))
         call_typed(lw, initialiser->function, arguments_with_self(lw, self, args));
     return lw->is_dead ? unreachable(lw) : self;
 }
@@ -119,7 +144,7 @@ static void build_constructor(Lowerer *lw)
     VEC_EACH (i, cls->family->fields.entries) {
         Field *field = cls->family->fields.entries.items[i].value;
         if (field->is_stored.holds && !class_initialises(lw->program, cls, field->name))
-            add_assign(lw, ir_field(arena, self, field->slot, field->name), lw->missing);
+            add_assign(lw, field_of(lw, self, field), lw->missing);
     }
 }
 
@@ -128,7 +153,7 @@ static IrExpr *allocate_static(Lowerer *lw, Class *cls)
     if (lw->is_classic) {
         watch_add(&lw->program->agenda, &cls->family->fields_changed);
         return new_record(lw, ir_number(lw->arena, cls->id), cls->family->slot_count,
-                          may_close_a_cycle(lw, cls->family));
+                          class_is_exception(cls) || may_close_a_cycle(lw, cls->family));
     }
     bool is_new = false;
     Instance *instance = instance_find(lw->lowering, text_format(lw->arena, "new %d", cls->id),
@@ -164,7 +189,14 @@ Value construct(Lowerer *lw, Class *cls, Arguments args)
         return construct_primitive(lw, cls, args);
     class_instantiate(lw->program, cls);
     Value self = {allocate_static(lw, cls), {.kinds = KIND_OBJECT, .cls = cls}};
-    bool has_initialiser = !class_is_object(class_find_member(cls, "__init__", NULL)->owner);
+    bool has_initialiser = !class_find_member(cls, "__init__", NULL)->owner->is_primitive;
+    if (class_is_exception(cls)) {
+        start_exception(lw, self, args);
+        if (!cls->module->is_main)
+            establish(lw, feature_is_needed(lw, "exception modules"));
+        if (!has_initialiser)
+            return lw->is_dead ? unreachable(lw) : self;
+    }
     if (has_initialiser || args.is_packed)
         check_initialiser_result(lw, call_method(lw, self, "__init__", args));
     else if (!arguments_are_plain(args, 0))

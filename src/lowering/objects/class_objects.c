@@ -26,9 +26,13 @@ static IrExpr *member_object(Lowerer *lw, const Member *member)
 
 static bool is_wanted(Lowerer *lw, const Member *member)
 {
-    if (member->kind == MEMBER_FIELD ||
-        (!member_is_public(member) && !text_equal(member->name, "_create")))
+    if (text_equal(member->name, "_create") ? !holds(lw, &member->owner->has_escaped)
+                                            : !member_is_public(member))
         return false;
+    // `object.__getattribute__(self, "args")`
+    if (map_get(&lw->program->strings, member->name) &&
+        holds(lw, feature_is_needed(lw, "attribute dicts")))
+        return true;
     return holds(lw, name_is_looked_up(lw, member->name)) || holds(lw, &lw->program->reflects);
 }
 
@@ -50,15 +54,27 @@ static IrExpr *declare(Lowerer *lw, const Class *cls)
                           make_raw_tuple(lw, bases), ir_bool(arena, cls->is_complete)));
 }
 
-static void build_definitions(Lowerer *lw)
+// A script that switches on the id of each class that needs describing.
+static IrStmt *begin_class_switch(Lowerer *lw, Value id)
 {
     Program *program = lw->program;
-    Value id = next_parameter(lw, "class_id");
-    IrStmt *choice = add_stmt(lw, (IrStmt){.kind = IR_SWITCH, .value = id.expr});
     class_describe(program, core_class(program, "NoneType"));
     class_describe(program, core_class(program, "int"));
     class_describe(program, core_class(program, "str"));
     watch_add(&program->agenda, &program->classes_changed);
+    return add_stmt(lw, (IrStmt){.kind = IR_SWITCH, .value = id.expr});
+}
+
+static void begin_default_case(Lowerer *lw, IrStmt *choice)
+{
+    lw->block = &choice->otherwise;
+    lw->is_dead = false;
+}
+
+static void build_definitions(Lowerer *lw)
+{
+    Program *program = lw->program;
+    IrStmt *choice = begin_class_switch(lw, next_parameter(lw, "class_id"));
     VEC_EACH (i, program->classes) {
         Class *cls = program->classes.items[i];
         if (!cls->is_described)
@@ -74,36 +90,87 @@ static void build_definitions(Lowerer *lw)
         }
         lower_jump(lw, JUMP_RETURN, object);
     }
-    lw->block = &choice->otherwise;
-    lw->is_dead = false;
+    begin_default_case(lw, choice);
     call_raw(lw, "give_up",
              EXPRS(ir_text(lw->arena, "this value is of no class that the program knows")));
 }
 
-Value define_class(Lowerer *lw, Value id)
+static void build_subclass_test(Lowerer *lw)
+{
+    Value id = next_parameter(lw, "class_id");
+    Value base = next_parameter(lw, "base_id");
+    IrStmt *choice = begin_class_switch(lw, id);
+    VEC_EACH (i, lw->program->classes) {
+        Class *cls = lw->program->classes.items[i];
+        if (!cls->is_described || cls->mro.count <= 2)
+            continue;
+        begin_case(lw, choice, (ClassVec){&cls, 1, 0});
+        ClassVec bases = {cls->mro.items + 1, cls->mro.count - 2, 0};
+        lower_return(lw, (Value){test_class_ids(lw, base.expr, bases), TYPE_BOOL});
+    }
+    begin_default_case(lw, choice);
+    lower_return(lw, bool_value(lw, false));
+}
+
+static void build_module_names(Lowerer *lw)
+{
+    IrStmt *choice = begin_class_switch(lw, next_parameter(lw, "class_id"));
+    VEC_EACH (i, lw->program->modules.entries) {
+        Module *module = lw->program->modules.entries.items[i].value;
+        ClassVec classes = {0};
+        VEC_EACH (j, lw->program->classes) {
+            Class *cls = lw->program->classes.items[j];
+            if (cls->is_described && cls->module == module && !cls->is_primitive)
+                VEC_PUSH(lw->arena, classes, cls);
+        }
+        if (!classes.count)
+            continue;
+        begin_case(lw, choice, classes);
+        lower_return(lw, module_attribute(lw, module, "__name__"));
+    }
+    begin_default_case(lw, choice);
+    lower_return(lw, str_value(lw, "builtins"));
+}
+
+static Value call_class_switch(Lowerer *lw, const char *name, void (*build)(Lowerer *),
+                               ValueVec ids, Type result)
 {
     bool is_new = false;
-    Instance *instance = instance_find(lw->lowering, "define class", build_definitions, &is_new);
+    Instance *instance = instance_find(lw->lowering, name, build, &is_new);
     if (is_new) {
-        instance->ir.name = "_py_define_class";
-        instance->result = lw->program->any_place;
-        Place *place = place_declared(lw->program, TYPE_INT);
-        VEC_PUSH(lw->program->arena, instance->parameters, place);
+        instance->ir.name = name;
+        instance->result = place_declared(lw->program, result);
+        VEC_EACH (i, ids) {
+            Place *place = place_declared(lw->program, TYPE_INT);
+            VEC_PUSH(lw->program->arena, instance->parameters, place);
+        }
     }
-    return instance_call(lw, instance, VALUES(id));
+    return instance_call(lw, instance, ids);
+}
+
+Value define_class(Lowerer *lw, Value id)
+{
+    return call_class_switch(lw, "_py_define_class", build_definitions, VALUES(id), TYPE_ANY);
+}
+
+Value known_class_inherits(Lowerer *lw, ValueVec ids)
+{
+    return call_class_switch(lw, "_py_class_inherits", build_subclass_test, ids, TYPE_BOOL);
+}
+
+Value known_class_module(Lowerer *lw, Value id)
+{
+    return call_class_switch(lw, "_py_class_module", build_module_names, VALUES(id), TYPE_STR);
 }
 
 Value class_name_of(Lowerer *lw, Value cls, const char *attribute)
 {
-    if (cls.type.cls && !(cls.type.kinds & KIND_INEXACT))
-        return str_value(lw, cls.type.cls->name);
     ClassVec options =
         cls.type.cls ? class_value_options(lw->program, lw->arena, cls.type) : (ClassVec){0};
+    if (options.count == 1)
+        return str_value(lw, options.items[0]->name);
     VEC_EACH (i, options)
         class_describe(lw->program, options.items[i]);
-    Value object = {call_raw(lw, "class_of_id", EXPRS(cls.expr)),
-                    type_of_instance(lw->program, core_class(lw->program, "type"), NULL)};
-    const char *field = text_equal(attribute, "__name__") ? "name" : "qualified_name";
-    return access_value(lw, object,
-                        (Access){.kind = ACCESS_GET, .name = field, .is_private = true});
+    const char *function = text_equal(attribute, "__name__") ? "class_name" : "qualified_class_name";
+    return untag(lw, call_raw(lw, function, EXPRS(cls.expr)), TYPE_STR);
 }

@@ -91,7 +91,7 @@ static Value narrow_receiver(Lowerer *lw, Value receiver, const ClassGroup *grou
     return (Value){receiver.expr, type};
 }
 
-static ClassVec receiver_classes(Lowerer *lw, Type type)
+static ClassVec receiver_classes(Lowerer *lw, Type type, Access access)
 {
     Program *program = lw->program;
     if (!(type.kinds & KIND_ANY))
@@ -100,7 +100,17 @@ static ClassVec receiver_classes(Lowerer *lw, Type type)
     tag_common_scalars(lw, core_class(program, "int"));
     tag_common_scalars(lw, core_class(program, "str"));
     watch_add(&program->agenda, &program->classes_changed);
-    return program->tagged_classes;
+    if (access.kind >= ACCESS_SPECIAL || holds(lw, &core_class(program, "object")->has_escaped) ||
+        holds(lw, &lw->lowering->has_dynamic_classes))
+        return program->tagged_classes;
+
+    // Until a class escapes, only the runtime meets class objects among unknown values.
+    ClassVec classes = {0};
+    VEC_EACH (i, program->tagged_classes) {
+        if (program->tagged_classes.items[i] != core_class(program, "type"))
+            VEC_PUSH(lw->arena, classes, program->tagged_classes.items[i]);
+    }
+    return classes;
 }
 
 static bool lacks_name(Lowerer *lw, const ClassGroup *group, Access access)
@@ -110,6 +120,9 @@ static bool lacks_name(Lowerer *lw, const ClassGroup *group, Access access)
         return false;
     if (class_is_game_object(cls))
         return !object_may_have(lw, cls, access);
+    if (has_extra_fields(cls) && access.kind < ACCESS_CONSTRUCT)
+        return access.kind != ACCESS_SET &&
+               !holds(lw, &class_extra_field(lw->program, access.name)->is_stored);
     if (cls->is_primitive || access.kind >= ACCESS_SPECIAL || access.after)
         return true;
     return access.kind != ACCESS_SET &&
@@ -121,14 +134,14 @@ static void dispatch_instance(Lowerer *lw, Value receiver, Access access)
     receiver = adopt_instance_id(lw, receiver, access);
     bool is_any = receiver.type.kinds & KIND_ANY;
     IrExpr *id = class_id_of(lw, receiver);
-    ClassGroupVec groups = group_classes(lw, receiver_classes(lw, receiver.type), access);
+    ClassGroupVec groups = group_classes(lw, receiver_classes(lw, receiver.type, access), access);
     IrStmt *choice = add_stmt(lw, (IrStmt){.kind = IR_SWITCH, .value = id});
     const ClassGroup *fallback = NULL;
     VEC_EACH (i, groups) {
         const ClassGroup *group = &groups.items[i];
         bool has_base =
             !is_any && (receiver.type.kinds & KIND_OBJECT) && group->member &&
-            group->member == class_find_member(receiver.type.cls, access.name, access.after);
+            group->member == find_member(lw, receiver.type.cls, access);
         if (has_base && receiver.type.cls->is_primitive) {
             fallback = group;
         } else if (!lacks_name(lw, group, access)) {

@@ -1,89 +1,18 @@
-// raise, try and with.
+// try and with.
 #include "analysis/scopes.h"
 #include "lowering/constructs.h"
 
-// In a program that catches nothing an exception only ends the game, so it needs no object.
-static bool try_failing_at_once(Lowerer *lw, const Class *cls, Arguments args)
+// Few programs ever ask which exception is being handled, so the others do not keep track.
+static IrExpr *save_handled(Lowerer *lw)
 {
-    if (args.is_packed || args.keywords.count || args.values.count > 1 ||
-        !class_inherits(cls, core_class(lw->program, "Exception")) ||
-        holds(lw, &lw->lowering->catches))
-        return false;
-    Value message = str_value(lw, "");
-    if (args.values.count)
-        message =
-            text_of_value(lw, args.values.items[0], text_equal(cls->name, "KeyError") ? 'r' : 's');
-    call_raw(lw, "fail", EXPRS(ir_text(lw->arena, cls->name), message.expr));
-    return true;
+    bool is_tracked = holds(lw, feature_is_needed(lw, "handled exception"));
+    return is_tracked ? call_raw(lw, "get_handled", NO_EXPRS) : NULL;
 }
 
-static Value raise_class(Lowerer *lw, Class *cls, Arguments args)
+static void set_handled(Lowerer *lw, const Control *control, IrExpr *error)
 {
-    if (!lw->is_dead && !try_failing_at_once(lw, cls, args))
-        call_raw(lw, "raise_value", EXPRS(to_any(lw, construct(lw, cls, args)).expr));
-    return unreachable(lw);
-}
-
-Value raise_builtin(Lowerer *lw, const char *class_name, Arguments args)
-{
-    return lw->is_dead ? unreachable(lw)
-                       : raise_class(lw, core_class(lw->program, class_name), args);
-}
-
-Value raise_certainly(Lowerer *lw, const char *class_name, const char *message)
-{
-    report(lw, "W0401", "this always raises %s: %s", class_name, message);
-    return raise_builtin(lw, class_name, ARGUMENTS(str_value(lw, message)));
-}
-
-Value reject_none(Lowerer *lw, Value value, const char *message)
-{
-    if (!(value.type.kinds & KIND_NONE))
-        return value;
-    if (!lw->is_typed) {
-        Branch branch = branch_begin(lw, test_none(lw, value));
-        raise_builtin(lw, "TypeError", ARGUMENTS(str_value(lw, message)));
-        branch_end(lw, &branch);
-    }
-    return without_none(lw, value);
-}
-
-static void lower_bare_raise(Lowerer *lw)
-{
-    const Control *control = lw->control;
-    while (control && control->kind == CONTROL_LOOP)
-        control = control->outer;
-    if (control && control->kind == CONTROL_HANDLER)
-        call_raw(lw, "reraise", EXPRS(control->error));
-    else
-        call_raw(lw, "raise_current", NO_EXPRS);
-}
-
-void lower_raise(Lowerer *lw, Stmt *stmt)
-{
-    Expr *exception = stmt->raise.exception;
-    if (!exception) {
-        lower_bare_raise(lw);
-        unreachable(lw);
-        return;
-    }
-    bool is_call = exception->kind == EXPR_CALL;
-    const Symbol *named =
-        symbol_of_expr(lw->program, lw->scope, is_call ? exception->call.callee : exception);
-    if (!stmt->raise.cause && named && named->meaning == MEANING_CLASS &&
-        class_inherits(named->cls, core_class(lw->program, "BaseException"))) {
-        raise_class(lw, named->cls,
-                    is_call ? lower_arguments(lw, exception->call.args, exception->call.keywords)
-                            : NO_ARGUMENTS);
-        return;
-    }
-    IrExpr *value = to_any(lw, lower_expr(lw, exception)).expr;
-    if (stmt->raise.cause)
-        call_raw(lw, "raise_from",
-                 EXPRS(value, to_any(lw, lower_expr(lw, stmt->raise.cause)).expr));
-    else
-        call_raw(lw, "raise_value", EXPRS(value));
-    unreachable(lw);
+    if (control->handled_before)
+        call_raw(lw, "set_handled", EXPRS(error));
 }
 
 static IrStmt *begin_try(Lowerer *lw)
@@ -99,18 +28,23 @@ void leave_handler(Lowerer *lw, const Control *handler)
 {
     if (handler->error_symbol)
         symbol_delete(lw, handler->error_symbol, false);
-    call_raw(lw, "set_handled", EXPRS(handler->handled_before));
+    set_handled(lw, handler, handler->handled_before);
 }
 
-static Value caught_value(Lowerer *lw, const ExceptHandler *handler, IrExpr *error)
+// `cls` may be NULL. Only the runtime may take an instance of a dynamic subclass for its base.
+static Value caught_value(Lowerer *lw, Class *cls, IrExpr *error)
 {
-    const Symbol *named =
-        lw->is_typed ? symbol_of_expr(lw->program, lw->scope, handler->type) : NULL;
-    if (!named || named->meaning != MEANING_CLASS)
+    cls = cls ? cls : core_class(lw->program, "BaseException");
+    if (cls->is_primitive && !lw->is_typed && holds(lw, &lw->lowering->has_dynamic_classes))
         return (Value){error, TYPE_ANY};
-    Type type = type_of_instance(lw->program, named->cls, NULL);
-    type.kinds |= KIND_INEXACT;
-    return (Value){error, type};
+    return (Value){error, {.kinds = KIND_OBJECT | KIND_INEXACT, .cls = cls}};
+}
+
+static Class *handled_class(Lowerer *lw, const ExceptHandler *handler)
+{
+    const Symbol *named = symbol_of_expr(lw->program, lw->scope, handler->type);
+    bool is_class = named && named->meaning == MEANING_CLASS && class_is_exception(named->cls);
+    return is_class ? named->cls : NULL;
 }
 
 static void lower_handlers(Lowerer *lw, const Stmt *stmt, int index, Control control)
@@ -127,7 +61,7 @@ static void lower_handlers(Lowerer *lw, const Stmt *stmt, int index, Control con
                                        : ir_bool(lw->arena, true));
     control.error_symbol = handler->name ? scope_find(lw->scope, handler->name) : NULL;
     if (handler->name)
-        name_store(lw, handler->name, caught_value(lw, handler, control.error));
+        name_store(lw, handler->name, caught_value(lw, handled_class(lw, handler), control.error));
     lw->control = &control;
     lower_body(lw, handler->body);
     lw->control = control.outer;
@@ -147,7 +81,7 @@ static void forget_body(Lowerer *lw, StmtVec body)
 static void lower_try_except(Lowerer *lw, Stmt *stmt)
 {
     Control control = {.kind = CONTROL_HANDLER, .outer = lw->control};
-    control.handled_before = call_raw(lw, "get_handled", NO_EXPRS);
+    control.handled_before = save_handled(lw);
     Region whole = region_begin(lw, IR_BLOCK);
     IrStmt *attempt = begin_try(lw);
     lower_body(lw, stmt->attempt.body);
@@ -159,7 +93,7 @@ static void lower_try_except(Lowerer *lw, Stmt *stmt)
     lw->block = &attempt->otherwise;
     forget_body(lw, stmt->attempt.body);
     control.error = attempt->target;
-    call_raw(lw, "set_handled", EXPRS(control.error));
+    set_handled(lw, &control, control.error);
     lower_handlers(lw, stmt, 0, control);
     if (stmt->attempt.orelse.count)
         add_stmt(lw, (IrStmt){.kind = IR_LEAVE, .construct = whole.stmt});
@@ -185,7 +119,7 @@ static void begin_guard(Lowerer *lw, Guard *guard, Stmt *stmt)
     flow_forget(lw, stmt);
     Control *control = &guard->control;
     *control = (Control){.kind = CONTROL_FINALLY, .outer = lw->control};
-    control->handled_before = call_raw(lw, "get_handled", NO_EXPRS);
+    control->handled_before = save_handled(lw);
     control->reason = new_temporary(lw);
     control->returned = new_temporary(lw);
     add_assign(lw, control->reason, ir_number(lw->arena, REASON_FINISHED));
@@ -203,7 +137,7 @@ static void end_guard(Lowerer *lw, Guard *guard)
     lw->is_dead = guard->region.was_dead;
     lw->block = &guard->attempt->otherwise;
     add_assign(lw, guard->control.reason, ir_number(lw->arena, REASON_RAISED));
-    call_raw(lw, "set_handled", EXPRS(guard->control.error));
+    set_handled(lw, &guard->control, guard->control.error);
     region_end(lw, &guard->region);
 }
 
@@ -252,6 +186,41 @@ void lower_try(Lowerer *lw, Stmt *stmt)
     lw->is_dead |= !guard.can_finish;
 }
 
+// The method that every class of the manager has for it, or NULL.
+static const Function *known_method(Lowerer *lw, Value manager, const char *name)
+{
+    const Member *member =
+        type_kinds(manager.type) == KIND_OBJECT ? shared_member(lw, manager.type, name) : NULL;
+    bool is_plain =
+        member && member->kind == MEMBER_METHOD && member->function->method_kind == METHOD_PLAIN;
+    return is_plain ? member->function : NULL;
+}
+
+static bool reads_argument(Lowerer *lw, const Function *function, int index)
+{
+    const FunctionDef *def = function->def;
+    if (is_builtin_function(function))
+        return true;
+    for (int i = 0; i < def->params.count; i++) {
+        if (i == index || def->params.items[i].kind == PARAM_VAR_POSITIONAL)
+            return holds(lw, &scope_find(function->scope, def->params.items[i].name)->is_read);
+    }
+    return false;
+}
+
+// Whether the manager swallows the error. A known `__exit__` gets only what it looks at.
+static IrExpr *exit_with_error(Lowerer *lw, Value manager, const Function *method, IrExpr *thrown)
+{
+    if (!method)
+        return call_raw(lw, "exit_failed_context", EXPRS(to_any(lw, manager).expr, thrown));
+    Value error = caught_value(lw, NULL, thrown);
+    Value kind = reads_argument(lw, method, 1) ? type_of_value(lw, error) : none_value(lw);
+    Value traceback = reads_argument(lw, method, 3)
+                          ? untag(lw, call_raw(lw, "traceback_of", EXPRS(thrown)), TYPE_ANY)
+                          : none_value(lw);
+    return test_truth(lw, call_method(lw, manager, "__exit__", ARGUMENTS(kind, error, traceback)));
+}
+
 static void lower_with_items(Lowerer *lw, Stmt *stmt, int index)
 {
     if (index == stmt->with.items.count) {
@@ -260,12 +229,10 @@ static void lower_with_items(Lowerer *lw, Stmt *stmt, int index)
     }
     const WithItem *item = &stmt->with.items.items[index];
     Value manager = lower_expr(lw, item->context);
-    bool is_known = type_kinds(manager.type) == KIND_OBJECT &&
-                    shared_member(lw, manager.type, "__enter__") &&
-                    shared_member(lw, manager.type, "__exit__");
-    Value tagged = to_any(lw, manager);
-    Value entered = is_known ? call_method(lw, manager, "__enter__", NO_ARGUMENTS)
-                             : call_runtime(lw, "enter_context", VALUES(tagged));
+    const Function *exit_method =
+        known_method(lw, manager, "__enter__") ? known_method(lw, manager, "__exit__") : NULL;
+    Value entered = exit_method ? call_method(lw, manager, "__enter__", NO_ARGUMENTS)
+                                : call_runtime(lw, "enter_context", VALUES(manager));
     Guard guard;
     begin_guard(lw, &guard, stmt);
     if (item->target)
@@ -274,14 +241,18 @@ static void lower_with_items(Lowerer *lw, Stmt *stmt, int index)
     end_guard(lw, &guard);
 
     Branch raised = begin_if_reason(lw, &guard, REASON_RAISED);
-    IrExpr *is_swallowed = call_raw(lw, "exit_context", EXPRS(tagged.expr, guard.control.error));
+    IrExpr *is_swallowed = exit_with_error(lw, manager, exit_method, guard.control.error);
     Branch passes = branch_begin(lw, ir_not(lw->arena, is_swallowed));
     call_raw(lw, "reraise", EXPRS(guard.control.error));
     unreachable(lw);
     branch_end(lw, &passes);
     leave_handler(lw, &guard.control);
     branch_else(lw, &raised);
-    call_raw(lw, "exit_context", EXPRS(tagged.expr, ir_undefined(lw->arena)));
+    Value none = none_value(lw);
+    if (exit_method)
+        call_method(lw, manager, "__exit__", ARGUMENTS(none, none, none));
+    else
+        call_runtime(lw, "exit_context", VALUES(manager));
     resume_jumps(lw, &guard);
     branch_end(lw, &raised);
 }

@@ -268,6 +268,8 @@ Value create_function_value(Lowerer *lw, Function *function)
         Instance *instance = dynamic_instance(lw, function);
         VEC_PUSH(arena, lw->instance->uses, instance);
         script = ir_reference(arena, &instance->ir);
+        if (function->def->params.count && VEC_LAST(function->def->params).kind == PARAM_VAR_KEYWORD)
+            establish(lw, feature_is_needed(lw, "keyword collectors"));
     }
     bool shows_doc =
         function->scope->module->kind == MODULE_USER && holds(lw, name_is_looked_up(lw, "__doc__"));
@@ -277,10 +279,13 @@ Value create_function_value(Lowerer *lw, Function *function)
                                  : function->owner
                                      ? text_format(arena, "%s.%s", function->owner->name, name)
                                      : function->scope->qualified_name;
+    IrExpr *doc_expr = doc ? ir_text(arena, doc) : ir_undefined(arena);
+    if (is_builtin_function(function) && !function->owner)
+        doc_expr = lw->missing;
     int arity = 0;
     IrExpr *signature = ir_text(arena, runtime_signature(arena, function, &arity));
     IrExprVec args = EXPRS(script, ir_text(arena, name), ir_text(arena, qualified_name),
-                           doc ? ir_text(arena, doc) : ir_undefined(arena), signature,
+                           doc_expr, signature,
                            ir_number(arena, arity), defaults, cells_tuple(lw, function));
     return (Value){call_raw(lw, "make_function", args),
                    {.kinds = KIND_FUNCTION, .function = function}};

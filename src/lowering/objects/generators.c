@@ -16,6 +16,7 @@ static IrFunction *reset_resume(Lowerer *lw)
         .python_name = instance->ir.python_name,
         .origin = instance->ir.origin,
         .parameter_count = 3,
+        .counts_depth = instance->ir.counts_depth,
         .is_generator = true,
     };
     return instance->resume;

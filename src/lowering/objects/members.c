@@ -16,7 +16,12 @@ Value access_absent(Lowerer *lw, Value receiver, Access access)
     if (access.after)
         return raise_attribute_error(
             lw, text_format(lw->arena, "'super' object has no attribute '%s'", access.name));
-    if (cls && !(receiver.type.kinds & KIND_INEXACT))
+    bool is_exact = !(receiver.type.kinds & KIND_INEXACT);
+    if (is_exact && type_kinds(receiver.type) == KIND_CLASS && receiver.type.cls)
+        return raise_attribute_error(lw, text_format(lw->arena, "type object '%s' has no attribute '%s'",
+                                                     receiver.type.cls->name, access.name));
+    // Only that function gives the exception its `name`.
+    if (cls && is_exact && !holds(lw, feature_is_needed(lw, "exception fields")))
         return raise_attribute_error(lw, text_format(lw->arena, "'%s' object has no attribute '%s'",
                                                      cls->name, access.name));
     call_raw(lw, "raise_no_attribute",
@@ -32,8 +37,7 @@ static Value access_certainly_absent(Lowerer *lw, Value receiver, Access access)
     return access_absent(lw, receiver, access);
 }
 
-// Finishes an access that reads.
-static Value use_found(Lowerer *lw, Value found, Access access)
+Value use_found(Lowerer *lw, Value found, Access access)
 {
     if (access.kind == ACCESS_HAS || access.kind == ACCESS_HAS_SPECIAL)
         return lw->is_dead ? unreachable(lw) : bool_value(lw, true);
@@ -42,26 +46,35 @@ static Value use_found(Lowerer *lw, Value found, Access access)
     return access.kind == ACCESS_GET ? found : to_any(lw, found);
 }
 
-static bool is_write(Access access)
+bool access_writes(Access access)
 {
     return access.kind == ACCESS_SET || access.kind == ACCESS_DELETE;
 }
 
-static Value load_data(Lowerer *lw, const Member *member)
+// It has nothing to do, and only a run-time class object needs it as a function.
+static Value call_object_initialiser(Lowerer *lw, Arguments args)
 {
-    if (!member->symbol || member->owner->is_primitive)
-        return lower_in_scope(lw, member->value, member->owner->module->scope);
-    return symbol_load(lw, symbol_resolve(lw->program, member->symbol));
+    if (arguments_are_plain(args, 1))
+        return none_value(lw);
+    return raise_certainly(
+        lw, "TypeError",
+        "object.__init__() takes exactly one argument (the instance to initialize)");
 }
 
-// `first` is the instance or the class that the function's first parameter gets, if any.
-static Value use_function(Lowerer *lw, Function *function, const Value *first, Access access)
+Value use_function(Lowerer *lw, Function *function, const Value *first, Access access)
 {
     if (access.kind == ACCESS_HAS || access.kind == ACCESS_HAS_SPECIAL)
         return bool_value(lw, true);
-    if (access.kind == ACCESS_CALL || access.kind == ACCESS_SPECIAL)
-        return call_function(lw, function, NULL,
-                             first ? arguments_with_self(lw, *first, access.args) : access.args);
+    bool is_call = access.kind == ACCESS_CALL || access.kind == ACCESS_SPECIAL;
+    Arguments args = first && is_call ? arguments_with_self(lw, *first, access.args) : access.args;
+    if (function->owner->is_primitive && text_equal(function->def->name, "__init__")) {
+        if (class_is_exception(function->owner))
+            note_exception_arguments(lw, args, 1);
+        if (class_is_object(function->owner) && is_call && !args.is_packed && args.values.count)
+            return call_object_initialiser(lw, args);
+    }
+    if (is_call)
+        return call_function(lw, function, NULL, args);
     Value value = static_function_value(lw, function);
     return use_found(
         lw, first ? to_any(lw, call_runtime(lw, "make_method", VALUES(value, *first))) : value,
@@ -70,6 +83,10 @@ static Value use_function(Lowerer *lw, Function *function, const Value *first, A
 
 static Value access_method(Lowerer *lw, Value receiver, Function *function, Access access)
 {
+    // So that the class need not exist at run time.
+    if (function->owner->is_primitive && text_equal(function->def->name, "throw") &&
+        arguments_are_plain(access.args, 1))
+        access.args.values.items[0] = instantiate_if_exception(lw, access.args.values.items[0]);
     if (function->method_kind == METHOD_CLASS)
         receiver = type_of_value(lw, receiver);
     return use_function(lw, function, function->method_kind == METHOD_STATIC ? NULL : &receiver,
@@ -81,7 +98,7 @@ static Value access_property(Lowerer *lw, Value receiver, const Member *member, 
     // Its getter may raise AttributeError, which would have to count as absence.
     if (!member->owner->is_primitive && (access.kind == ACCESS_HAS || access.kind == ACCESS_FIND))
         class_demote(lw->program, member->owner);
-    if (!is_write(access))
+    if (!access_writes(access))
         return use_found(lw, call_function(lw, member->function, NULL, ARGUMENTS(receiver)),
                          access);
     Function *function = access.kind == ACCESS_SET ? member->setter : member->deleter;
@@ -112,6 +129,16 @@ static Value access_primitive_field(Lowerer *lw, Value receiver, const Member *m
 
 // Fields of static classes
 
+Fact *name_is_shown(Lowerer *lw, const char *name)
+{
+    return named_fact(lw, "shown", name);
+}
+
+IrExpr *field_of(Lowerer *lw, IrExpr *record, const Field *field)
+{
+    return ir_field(lw->arena, record, field->slot, field->stored_name);
+}
+
 static bool is_always_set(Lowerer *lw, ClassVec classes, Field *field)
 {
     VEC_EACH (i, classes) {
@@ -121,20 +148,13 @@ static bool is_always_set(Lowerer *lw, ClassVec classes, Field *field)
     return !holds(lw, &field->is_deleted);
 }
 
-static Value read_class_attribute(Lowerer *lw, Value receiver, const Member *member, Access access)
-{
-    bool is_hidden = member && access.kind >= ACCESS_SPECIAL && member->value->kind == EXPR_NONE;
-    return member && !is_hidden ? use_found(lw, load_data(lw, member), access)
-                                : access_absent(lw, receiver, access);
-}
-
 static Value read_field(Lowerer *lw, Value receiver, const ClassGroup *group, Field *field,
                         Access access)
 {
     if (!holds(lw, &field->is_stored))
         return group->member ? read_class_attribute(lw, receiver, group->member, access)
                              : access_certainly_absent(lw, receiver, access);
-    IrExpr *expr = hold(lw, ir_field(lw->arena, receiver.expr, field->slot, field->name));
+    IrExpr *expr = hold(lw, field_of(lw, receiver.expr, field));
     Access reading = {.kind = access.kind == ACCESS_CALL ? ACCESS_GET : access.kind,
                       .name = access.name};
     Choice choice = {.keeps_kinds = true};
@@ -152,9 +172,8 @@ static Value read_field(Lowerer *lw, Value receiver, const ClassGroup *group, Fi
 static Value access_field(Lowerer *lw, Value receiver, const ClassGroup *group, Access access)
 {
     Class *cls = group->classes.items[0];
-    Field *field =
-        class_field(lw->program, cls, text_format(lw->program->arena, "%s", access.name));
-    if (!is_write(access))
+    Field *field = class_field(lw->program, cls, access.name);
+    if (!access_writes(access))
         return read_field(lw, receiver, group, field, access);
     if (!class_allows_field(cls, access.name) && group->member)
         return raise_attribute_error(lw, text_format(lw->arena,
@@ -163,8 +182,9 @@ static Value access_field(Lowerer *lw, Value receiver, const ClassGroup *group, 
     if (!class_allows_field(cls, access.name))
         return access_absent(lw, receiver, access);
     class_store_field(lw->program, cls, field);
-    IrExpr *slot = ir_field(lw->arena, receiver.expr, field->slot, field->name);
+    IrExpr *slot = field_of(lw, receiver.expr, field);
     if (access.kind == ACCESS_SET) {
+        field->place->keeps_kinds |= holds(lw, name_is_shown(lw, access.name));
         add_assign(lw, slot, place_store(lw, field->place, access.args.values.items[0]));
         return none_value(lw);
     }
@@ -174,6 +194,29 @@ static Value access_field(Lowerer *lw, Value receiver, const ClassGroup *group, 
     branch_end(lw, &branch);
     add_assign(lw, slot, lw->missing);
     return none_value(lw);
+}
+
+// Of a function or a built-in exception, which keeps it in a dict.
+static Value access_extra_field(Lowerer *lw, Value receiver, Access access)
+{
+    Field *field = class_extra_field(lw->program, access.name);
+    IrExpr *name = ir_text(lw->arena, access.name);
+    if (access.kind == ACCESS_SET) {
+        establish(lw, &field->is_stored);
+        IrExpr *value = place_store(lw, field->place, access.args.values.items[0]);
+        call_raw(lw, "set_extra_attribute", EXPRS(receiver.expr, name, value));
+        return none_value(lw);
+    }
+    if (!holds(lw, &field->is_stored))
+        return access_absent(lw, receiver, access);
+    IrExpr *found = call_raw(lw, "extra_attribute", EXPRS(receiver.expr, name));
+    Choice choice = {.keeps_kinds = true};
+    Branch branch = branch_begin(lw, test_missing(lw, found));
+    choice_add(lw, &choice, access_absent(lw, receiver, access));
+    branch_else(lw, &branch);
+    choice_add(lw, &choice, use_found(lw, place_load(lw, field->place, found), access));
+    branch_end(lw, &branch);
+    return choice_end(lw, &choice);
 }
 
 Value access_group(Lowerer *lw, Value receiver, const ClassGroup *group, Access access)
@@ -187,13 +230,15 @@ Value access_group(Lowerer *lw, Value receiver, const ClassGroup *group, Access 
         return result;
     if (group->is_dynamic)
         return access_dynamically(lw, to_any(lw, receiver), access);
+    if (!member && has_extra_fields(cls) && access.kind < ACCESS_CONSTRUCT)
+        return access_extra_field(lw, receiver, access);
     if (member && member->kind == MEMBER_FIELD)
         return access_primitive_field(lw, receiver, member, access);
     if (member && member->kind == MEMBER_PROPERTY)
         return access_property(lw, receiver, member, access);
-    if (member && member->kind == MEMBER_METHOD && !is_write(access))
+    if (member && member->kind == MEMBER_METHOD && !access_writes(access))
         return access_method(lw, receiver, member->function, access);
-    if (cls->is_primitive && member && is_write(access))
+    if (cls->is_primitive && member && access_writes(access))
         return raise_attribute_error(lw, text_format(lw->arena,
                                                      "'%s' object attribute '%s' is read-only",
                                                      cls->name, access.name));
@@ -205,41 +250,4 @@ Value access_group(Lowerer *lw, Value receiver, const ClassGroup *group, Access 
         return none_value(lw);
     }
     return access_field(lw, receiver, group, access);
-}
-
-// Attributes of the class itself
-
-static Value set_class_attribute(Lowerer *lw, const Member *member, Value value)
-{
-    Symbol *symbol = symbol_resolve(lw->program, member->symbol);
-    if (symbol->meaning != MEANING_VARIABLE)
-        program_revise(lw->program, symbol->span);
-    else
-        symbol_store(lw, symbol, value);
-    return none_value(lw);
-}
-
-Value access_class(Lowerer *lw, Class *cls, Access access)
-{
-    Value result;
-    if (access_object_class(lw, cls, access, &result))
-        return result;
-    if (access.kind == ACCESS_CONSTRUCT)
-        return construct(lw, cls, access.args);
-    Value self = class_value(lw, cls);
-    const Member *member = class_find_member(cls, access.name, access.after);
-    if (member && !lw->is_typed && !member_is_public(member))
-        member = NULL;
-    if (member && class_is_object(member->owner) && !lw->is_typed &&
-        text_ends_with(access.name, "attr__"))
-        classes_reflect(lw->program);
-    if (member && member->kind == MEMBER_METHOD && !is_write(access))
-        return use_function(lw, member->function,
-                            member->function->method_kind == METHOD_CLASS ? &self : NULL, access);
-    if (member && member->kind == MEMBER_DATA && !is_write(access))
-        return use_found(lw, load_data(lw, member), access);
-    if (member && member->kind == MEMBER_DATA && member->symbol && member->owner == cls &&
-        !cls->is_primitive && access.kind == ACCESS_SET)
-        return set_class_attribute(lw, member, access.args.values.items[0]);
-    return access_dynamically(lw, to_any(lw, self), access);
 }

@@ -1,5 +1,6 @@
 lowering_sources += files(
   'attributes.c',
+  'class_attributes.c',
   'class_defs.c',
   'class_objects.c',
   'dispatch.c',
@@ -9,6 +10,7 @@ lowering_sources += files(
   'members.c',
   'object_intrinsics.c',
   'patterns.c',
+  'raising.c',
   'reflection.c',
   'type_tests.c',
 )

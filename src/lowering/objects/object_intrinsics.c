@@ -18,19 +18,29 @@ static bool is_defined_by_program(Lowerer *lw, const char *name)
     return holds(lw, &lw->lowering->has_dynamic_classes);
 }
 
+static const char *text_argument(Lowerer *lw, const Expr *call)
+{
+    Str text = call->call.args.items[0]->text;
+    return text_copy(lw->arena, text.bytes, text.length);
+}
+
 bool lower_object_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *result)
 {
-    const Expr *first = call->call.args.count ? call->call.args.items[0] : NULL;
-    if (!first || first->kind != EXPR_STR)
-        return false;
-    const char *text = text_copy(lw->arena, first->text.bytes, first->text.length);
+    ExprVec args = call->call.args;
     *result = none_value(lw);
     if (text_equal(name, "need_feature"))
-        establish(lw, feature_is_needed(lw, text));
+        establish(lw, feature_is_needed(lw, text_argument(lw, call)));
     else if (text_equal(name, "needs_feature"))
-        *result = bool_value(lw, holds(lw, feature_is_needed(lw, text)));
+        *result = bool_value(lw, holds(lw, feature_is_needed(lw, text_argument(lw, call))));
     else if (text_equal(name, "program_defines"))
-        *result = bool_value(lw, is_defined_by_program(lw, text));
+        *result = bool_value(lw, is_defined_by_program(lw, text_argument(lw, call)));
+    else if (text_equal(name, "expose_classes"))
+        class_expose_subclasses(lw->program,
+                                symbol_of_expr(lw->program, lw->scope, args.items[0])->cls);
+    else if (text_equal(name, "known_class_inherits"))
+        *result = known_class_inherits(lw, lower_all(lw, args));
+    else if (text_equal(name, "known_class_module"))
+        *result = known_class_module(lw, lower_expr(lw, args.items[0]));
     else
         return false;
     return true;

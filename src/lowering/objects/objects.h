@@ -22,13 +22,19 @@ IrExpr *test_class_ids(Lowerer *lw, IrExpr *id, ClassVec classes);
 ClassVec tagged_descendants(Lowerer *lw, Class *cls);
 Value type_of_value(Lowerer *lw, Value value);
 
-// exceptions.c
+// exceptions.c and raising.c
 
 void lower_try(Lowerer *lw, Stmt *stmt);
 void lower_with(Lowerer *lw, Stmt *stmt);
 void lower_raise(Lowerer *lw, Stmt *stmt);
 void leave_handler(Lowerer *lw, const Control *handler);
 Value raise_builtin(Lowerer *lw, const char *class_name, Arguments args);
+
+// What `raise` does to an exception class. Any other value comes back as it is.
+Value instantiate_if_exception(Lowerer *lw, Value value);
+
+// The arguments from `first` on become the `args` of an exception.
+void note_exception_arguments(Lowerer *lw, Arguments args, int first);
 
 // Raises TypeError if the value is None.
 Value reject_none(Lowerer *lw, Value value, const char *message);
@@ -57,7 +63,7 @@ Value apply_decorators(Lowerer *lw, ValueVec decorators, Value value);
 // Returns the global, after setting it by `create` if this is the first time.
 void return_cached(Lowerer *lw, const char *key, Value (*create)(Lowerer *));
 
-// attributes.c, members.c and dispatch.c
+// attributes.c, members.c, class_attributes.c and dispatch.c
 
 typedef enum {
     ACCESS_GET,
@@ -80,6 +86,7 @@ typedef struct {
     bool is_private; // sees the fields and private members of primitive classes
 } Access;
 
+bool access_writes(Access access);
 Value access_value(Lowerer *lw, Value receiver, Access access);
 Value get_attribute(Lowerer *lw, Value receiver, const char *name);
 Value call_method(Lowerer *lw, Value receiver, const char *name, Arguments args);
@@ -90,6 +97,22 @@ Value lower_method_call(Lowerer *lw, Expr *call);
 // The member that all values of the type have, or NULL.
 const Member *shared_member(Lowerer *lw, Type type, const char *name);
 ClassVec possible_classes(Lowerer *lw, Type type);
+
+// The member that the access finds in the class, or NULL.
+const Member *find_member(Lowerer *lw, const Class *cls, Access access);
+
+// Whether the attribute shows the whole of an instance, which only a dynamic class can do.
+bool exposes_layout(const char *name);
+
+// Whether it is a primitive class whose instances take any attribute.
+bool has_extra_fields(const Class *cls);
+IrExpr *field_of(Lowerer *lw, IrExpr *record, const Field *field);
+
+// An attribute of that name goes straight into text, so a 2.0 in it has to stay one.
+Fact *name_is_shown(Lowerer *lw, const char *name);
+
+// A class with a descriptor among its attributes has to be dynamic.
+void demote_if_descriptor(Lowerer *lw, Class *cls, Type type);
 
 // Classes on which an access does the same.
 typedef struct {
@@ -104,6 +127,13 @@ ClassGroupVec group_classes(Lowerer *lw, ClassVec classes, Access access);
 Value access_group(Lowerer *lw, Value receiver, const ClassGroup *group, Access access);
 Value access_class(Lowerer *lw, Class *cls, Access access);
 Value access_absent(Lowerer *lw, Value receiver, Access access);
+
+// `member` may be NULL. The receiver is an instance or a class.
+Value read_class_attribute(Lowerer *lw, Value receiver, const Member *member, Access access);
+
+// These finish an access that reads. `first` is what the function is bound to, or NULL.
+Value use_found(Lowerer *lw, Value found, Access access);
+Value use_function(Lowerer *lw, Function *function, const Value *first, Access access);
 
 // Through a script that switches on the receiver's class, or through the runtime's own search.
 Value access_by_dispatch(Lowerer *lw, Value receiver, Access access);
@@ -130,6 +160,8 @@ void lower_class_def(Lowerer *lw, Stmt *stmt);
 Value construct(Lowerer *lw, Class *cls, Arguments args);
 Value allocate_primitive(Lowerer *lw, Class *cls, IrExpr *id);
 Value define_class(Lowerer *lw, Value id);
+Value known_class_inherits(Lowerer *lw, ValueVec ids);
+Value known_class_module(Lowerer *lw, Value id);
 Value class_name_of(Lowerer *lw, Value cls, const char *attribute);
 
 #endif

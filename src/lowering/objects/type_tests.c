@@ -142,7 +142,7 @@ static bool collect_classes(Lowerer *lw, const Expr *expr, ClassVec *classes)
 static bool are_all_exceptions(Lowerer *lw, ClassVec classes)
 {
     VEC_EACH (i, classes) {
-        if (!class_inherits(classes.items[i], core_class(lw->program, "BaseException")))
+        if (!class_is_exception(classes.items[i]))
             return false;
     }
     return true;
