@@ -23,6 +23,7 @@ from .intrinsics import (
 )
 from .modules import Module
 from .natives import record_attributes, set_record_attributes, type_id
+from .text_natives import position_of
 
 # Whether any class has defined __getattr__, __getattribute__, __setattr__ or __delattr__.
 has_attribute_hooks = False
@@ -62,7 +63,7 @@ def has_attribute_dict(value: object) -> bool:
     if is_exact(value, StaticMethod) or is_exact(value, ClassMethod):
         return True
     cls = type_of(value)
-    if cls.id < FIRST_DYNAMIC_ID and cast(str, cls.module) != "builtins":
+    if cls.id < FIRST_DYNAMIC_ID and not cls.is_primitive:
         give_up("class '" + cls.name + "' was compiled as static, so its instances have no dict")
     return cls.has_dict
 
@@ -104,6 +105,16 @@ def set_extra_attribute(target: Any, name: str, value: Any) -> None:
     if is_exact(target, Method):
         raise_no_attribute(target, name)
     attributes_of(target)[name] = value
+
+
+def check_unnamed_attribute(name: str) -> None:
+    """A static class answers to a special name only if the program spells it out."""
+    if position_of(name, "__") == 0:
+        give_up("'" + name + "' was not compiled in; write the name out somewhere as one string")
+
+
+def refuse_method_change(name: str) -> NoReturn:
+    give_up("the method '" + name + "' can be replaced only if its name is written as one string")
 
 
 def copy_attribute_dict(target: Any, source: Any) -> None:

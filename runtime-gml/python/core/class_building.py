@@ -82,7 +82,7 @@ def add_base(bases: list[Any], value: Any) -> None:
         raise_type_error("bases must be types")
     base = cast(Type, value)
     if base.id < FIRST_DYNAMIC_ID:
-        if base.module != "builtins":
+        if not base.is_primitive:
             give_up("class '" + base.name + "' was compiled as static; name it as a base directly")
         if " " + base.name + " " in FINAL_CLASSES:
             raise_type_error("type '" + base.name + "' is not an acceptable base type")

@@ -33,6 +33,7 @@ class Type:
     qualified_name: str
     module: Any
     bases: tuple[Any, ...]
+    is_primitive: bool
     is_complete: bool
     layout: "Type"  # the primitive class whose fields the instances have
     order: "list[Type] | None"  # the method resolution order, once asked for
@@ -49,6 +50,7 @@ class Type:
         self.qualified_name = name
         self.module = module
         self.bases = bases
+        self.is_primitive = False
         self.is_complete = True
         self.layout = self
         self.order = None
@@ -180,13 +182,9 @@ class Type:
         return make_union(other, self)
 
 
-def is_primitive_class(cls: Type) -> bool:
-    return cls.id < FIRST_DYNAMIC_ID and cast(str, cls.module) == "builtins"
-
-
 def takes_type_arguments(cls: Type) -> bool:
-    names = " list tuple dict set frozenset type enumerate "
-    return is_primitive_class(cls) and " " + cls.name + " " in names
+    names = " list tuple dict set frozenset type enumerate deque defaultdict OrderedDict Counter "
+    return cls.is_primitive and " " + cls.name + " " in names
 
 
 def required_hook(cls: Type, name: str, complaint: str) -> Any:
@@ -199,7 +197,7 @@ def required_hook(cls: Type, name: str, complaint: str) -> Any:
 def check_mutable_class(cls: Type, name: str) -> None:
     if cls.id >= FIRST_DYNAMIC_ID:
         return
-    if not is_primitive_class(cls):
+    if not cls.is_primitive:
         give_up("class '" + cls.name + "' was compiled as static, so '" + name + "' cannot be set")
     raise_type_error("cannot set '" + name + "' attribute of immutable type '" + cls.name + "'")
 
@@ -234,9 +232,10 @@ def new_class(id: int, name: str, module: Any, bases: tuple[Any, ...]) -> Type:
 
 
 def declare_class(
-    id: int, name: str, module: str, bases: tuple[Any, ...], is_complete: bool
+    id: int, name: str, module: str, bases: tuple[Any, ...], is_primitive: bool, is_complete: bool
 ) -> Type:
     cls = new_class(id, name, module, bases)
+    cls.is_primitive = is_primitive
     cls.is_complete = is_complete
     while len(known_classes) <= id:
         known_classes.append(None)

@@ -154,7 +154,7 @@ def new_instance(cls: Type, args: tuple[Any, ...], keywords: dict[str, Any] | No
         return new_tracked_record(cls.id, 0)
     if layout.id == 5:
         return wrap_value(cls, [])
-    if layout.module != "builtins":
+    if not layout.is_primitive:
         give_up("class '" + cls.name + "' was compiled as static; call it by its name")
     create = own_member(layout, keep("_create"))
     if create is MISSING:
@@ -213,7 +213,7 @@ def change_class(instance: object, value: Any) -> None:
     old = type_of(instance)
     new = cast(Type, value)
     if not has_dynamic_classes() or old.id < FIRST_DYNAMIC_ID or new.id < FIRST_DYNAMIC_ID:
-        if old.module != "builtins" and new.module != "builtins":
+        if not old.is_primitive and not new.is_primitive:
             give_up("__class__ cannot be set between classes that were compiled as static")
         raise_type_error(
             "__class__ assignment only supported for mutable types or ModuleType subclasses"

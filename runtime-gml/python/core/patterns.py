@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from .attributes import find_attribute
 from .class_members import lookup_member
-from .class_objects import FIRST_DYNAMIC_ID, Type
+from .class_objects import Type
 from .conversions import type_name
 from .exceptions import raise_type_error
 from .intrinsics import MISSING, has_special, is_exact
@@ -47,8 +47,7 @@ def match_rest(subject: Any, keys: tuple[Any, ...]) -> dict[Any, Any]:
 
 
 def match_positional(subject: Any, cls: Type, index: int, count: int) -> Any:
-    is_builtin = cls.id < FIRST_DYNAMIC_ID and cls.module == "builtins"
-    names = MISSING if is_builtin else lookup_member(cls, "__match_args__")
+    names = MISSING if cls.is_primitive else lookup_member(cls, "__match_args__")
     if names is MISSING:
         is_whole = " " + cls.layout.name + " " in SELF_MATCHING_CLASSES
         check_pattern_count(cls, 1 if is_whole else 0, count)

@@ -1,6 +1,8 @@
 // The run-time objects of primitive and static classes, with the members that can be asked for.
 #include "lowering/constructs.h"
 
+#include <string.h>
+
 static IrExpr *function_object(Lowerer *lw, Function *function)
 {
     return function ? to_any(lw, create_function_value(lw, function)).expr
@@ -36,6 +38,14 @@ static bool is_wanted(Lowerer *lw, const Member *member)
     return holds(lw, name_is_looked_up(lw, member->name)) || holds(lw, &lw->program->reflects);
 }
 
+// The parts of a library package are its own affair.
+static Value module_name(Lowerer *lw, Module *module)
+{
+    if (module->kind == MODULE_USER)
+        return module_attribute(lw, module, "__name__");
+    return str_value(lw, text_copy(lw->arena, module->name, strcspn(module->name, ".")));
+}
+
 static IrExpr *declare(Lowerer *lw, const Class *cls)
 {
     Arena *arena = lw->arena;
@@ -47,11 +57,10 @@ static IrExpr *declare(Lowerer *lw, const Class *cls)
             VEC_PUSH(arena, bases, object);
         }
     }
-    IrExpr *module = cls->is_primitive ? ir_text(arena, "builtins")
-                                       : module_attribute(lw, cls->module, "__name__").expr;
+    
     return call_raw(lw, "declare_class",
-                    EXPRS(ir_number(arena, cls->id), ir_text(arena, cls->name), module,
-                          make_raw_tuple(lw, bases), ir_bool(arena, cls->is_complete)));
+                    EXPRS(ir_number(arena, cls->id), ir_text(arena, cls->name), module_name(lw, cls->module).expr,
+                          make_raw_tuple(lw, bases), ir_bool(arena, cls->is_primitive), ir_bool(arena, cls->is_complete)));
 }
 
 // A script that switches on the id of each class that needs describing.
@@ -120,13 +129,13 @@ static void build_module_names(Lowerer *lw)
         ClassVec classes = {0};
         VEC_EACH (j, lw->program->classes) {
             Class *cls = lw->program->classes.items[j];
-            if (cls->is_described && cls->module == module && !cls->is_primitive)
+            if (cls->is_described && cls->module == module && module->kind != MODULE_CORE)
                 VEC_PUSH(lw->arena, classes, cls);
         }
         if (!classes.count)
             continue;
         begin_case(lw, choice, classes);
-        lower_return(lw, module_attribute(lw, module, "__name__"));
+        lower_return(lw, module_name(lw, module));
     }
     begin_default_case(lw, choice);
     lower_return(lw, str_value(lw, "builtins"));
@@ -163,14 +172,18 @@ Value known_class_module(Lowerer *lw, Value id)
     return call_class_switch(lw, "_py_class_module", build_module_names, VALUES(id), TYPE_STR);
 }
 
-Value class_name_of(Lowerer *lw, Value cls, const char *attribute)
+void describe_class_value(Lowerer *lw, Type type)
 {
-    ClassVec options =
-        cls.type.cls ? class_value_options(lw->program, lw->arena, cls.type) : (ClassVec){0};
-    if (options.count == 1)
-        return str_value(lw, options.items[0]->name);
+    ClassVec options = type.cls ? class_value_options(lw->program, lw->arena, type) : (ClassVec){0};
     VEC_EACH (i, options)
         class_describe(lw->program, options.items[i]);
+}
+
+Value class_name_of(Lowerer *lw, Value cls, const char *attribute)
+{
+    if (cls.type.cls && !(cls.type.kinds & KIND_INEXACT))
+        return str_value(lw, cls.type.cls->name);
+    describe_class_value(lw, cls.type);
     const char *function = text_equal(attribute, "__name__") ? "class_name" : "qualified_class_name";
     return untag(lw, call_raw(lw, function, EXPRS(cls.expr)), TYPE_STR);
 }

@@ -162,6 +162,8 @@ Value allocate_primitive(Lowerer *lw, Class *cls, IrExpr *id);
 Value define_class(Lowerer *lw, Value id);
 Value known_class_inherits(Lowerer *lw, ValueVec ids);
 Value known_class_module(Lowerer *lw, Value id);
+// Lets the runtime ask for the name and bases of any class that a value of the type may be.
+void describe_class_value(Lowerer *lw, Type type);
 Value class_name_of(Lowerer *lw, Value cls, const char *attribute);
 
 #endif

@@ -139,7 +139,7 @@ static bool collect_classes(Lowerer *lw, const Expr *expr, ClassVec *classes)
     return true;
 }
 
-static bool are_all_exceptions(Lowerer *lw, ClassVec classes)
+static bool are_all_exceptions(ClassVec classes)
 {
     VEC_EACH (i, classes) {
         if (!class_is_exception(classes.items[i]))
@@ -151,7 +151,7 @@ static bool are_all_exceptions(Lowerer *lw, ClassVec classes)
 IrExpr *test_instance_of(Lowerer *lw, Value value, Expr *classes, bool in_except)
 {
     ClassVec known = {0};
-    if (!collect_classes(lw, classes, &known) || (in_except && !are_all_exceptions(lw, known))) {
+    if (!collect_classes(lw, classes, &known) || (in_except && !are_all_exceptions(known))) {
         Value wanted = spread(lw, lower_expr(lw, classes), REACH_SHOWN);
         warn_of_lost_kind(lw, value.type);
         value = spread(lw, value, REACH_COMPARED);
