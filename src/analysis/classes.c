@@ -202,8 +202,20 @@ static bool add_assignment(Program *program, Class *cls, const Expr *target, Exp
     return true;
 }
 
+bool stmt_promises_member(const Stmt *stmt)
+{
+    return stmt->kind == STMT_ANN_ASSIGN &&
+           expr_is_name(stmt->ann_assign.annotation, "__pygml_later__");
+}
+
 static bool add_statement(Program *program, Class *cls, const Stmt *stmt)
 {
+    if (stmt_promises_member(stmt)) {
+        Member *member = add_member(program, cls, MEMBER_ADDED, stmt->ann_assign.target->name);
+        member->place = place_create(program);
+        member->is_promised = true;
+        return true;
+    }
     switch (stmt->kind) {
     case STMT_PASS:
         return true;

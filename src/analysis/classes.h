@@ -28,6 +28,7 @@ typedef struct {
     Expr *annotation;
     Place *place;
     int slot;
+    bool is_promised; // added, but before anything can read it
 } Member;
 
 typedef struct {
@@ -106,6 +107,9 @@ const Member *class_find_member(const Class *cls, const char *name, const Class 
 
 // A member that programs can see: no field or private member of a primitive class.
 bool member_is_public(const Member *member);
+
+// `NAME: __pygml_later__ = None`, by which the expansion announces an attribute that it adds.
+bool stmt_promises_member(const Stmt *stmt);
 
 // The member for `cls.name = value` outside the class body; NULL if only a dynamic class will do.
 const Member *class_add_member(Program *program, Class *cls, const char *name);

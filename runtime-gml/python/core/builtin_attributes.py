@@ -9,7 +9,8 @@ from .conversions import type_name
 from .descriptors import ClassMethod, StaticMethod, bind_member, is_data_descriptor
 from .exception_classes import Traceback
 from .exceptions import give_up
-from .foreign import GmlStruct, is_game_object, object_attribute, set_object_attribute
+from .foreign import GmlStruct
+from .game_objects import is_game_object, object_attribute, set_object_attribute
 from .functions import Function, Method
 from .intrinsics import MISSING, is_exact, special
 from .modules import Module

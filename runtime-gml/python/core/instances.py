@@ -18,7 +18,7 @@ from .class_objects import FIRST_DYNAMIC_ID, Type, full_class_name, object_class
 from .conversions import declined, is_instance, truth, type_name
 from .descriptors import bind_member
 from .exceptions import give_up, raise_type_error
-from .foreign import create_object, is_game_object
+from .game_objects import create_object, is_game_object
 from .intrinsics import (
     MISSING,
     allocate,

@@ -88,16 +88,31 @@ const Member *find_member(Lowerer *lw, const Class *cls, Access access)
     return member && (access.is_private || member_is_public(member)) ? member : NULL;
 }
 
+// Spares a program with thousands of classes from comparing each with every group.
+static int first_group_of(Lowerer *lw, Map *first_groups, const Family *family, int next)
+{
+    const char *key = family->classes.items[0]->name;
+    int *first = map_get(first_groups, key);
+    if (!first) {
+        first = ARENA_NEW(lw->arena, int);
+        *first = next;
+        map_put(lw->arena, first_groups, key, first);
+    }
+    return *first;
+}
+
 ClassGroupVec group_classes(Lowerer *lw, ClassVec classes, Access access)
 {
     ClassGroupVec groups = {0};
+    Map first_groups = {0};
     VEC_EACH (i, classes) {
         Class *cls = classes.items[i];
         ClassGroup single = {.member = find_member(lw, cls, access)};
         single.is_dynamic = is_searched_at_run_time(lw, cls, single.member, access);
         single.member = single.is_dynamic ? NULL : single.member;
         VEC_PUSH(lw->arena, single.classes, cls);
-        int at = 0;
+        bool is_own = cls->family && !(single.member && single.member->owner->is_primitive);
+        int at = is_own ? first_group_of(lw, &first_groups, cls->family, groups.count) : 0;
         while (at < groups.count && !belongs_to(&groups.items[at], &single, access))
             at++;
         if (at == groups.count)

@@ -6,7 +6,10 @@ static void lower_class_body(Lowerer *lw, const ClassDef *def)
 {
     Scope *outer = lw->scope;
     lw->scope = def->scope;
-    lower_body(lw, def->body);
+    VEC_EACH (i, def->body) {
+        if (!def->scope->cls || !stmt_promises_member(def->body.items[i]))
+            lower_stmt(lw, def->body.items[i]);
+    }
     lw->scope = outer;
 }
 
