@@ -14,7 +14,7 @@ from .class_members import (
 )
 from .exceptions import give_up, raise_type_error
 from .instances import call_class
-from .intrinsics import MISSING, builtin, class_id, define_class, has_dynamic_classes, is_classic, is_exact
+from .intrinsics import MISSING, builtin, class_id, define_class, has_dynamic_classes, is_classic, is_exact, known_class_name
 from .natives import Cell, Table, list_to_tuple, type_id
 
 FIRST_DYNAMIC_ID = 10000
@@ -203,7 +203,9 @@ def check_mutable_class(cls: Type, name: str) -> None:
 
 
 def class_name(id: int) -> str:
-    return class_of_id(id).name
+    if has_dynamic_classes() and id >= FIRST_DYNAMIC_ID:
+        return class_of_id(id).name
+    return known_class_name(id)
 
 
 def qualified_class_name(id: int) -> str:

@@ -147,7 +147,7 @@ static void build_constructor(Lowerer *lw)
     VEC_EACH (i, cls->family->fields.entries) {
         Field *field = cls->family->fields.entries.items[i].value;
         if (field->is_stored.holds && !class_initialises(lw->program, cls, field->name))
-            add_assign(lw, field_of(lw, self, field), lw->missing);
+            add_assign(lw, static_field(lw, self, field), lw->missing);
     }
 }
 

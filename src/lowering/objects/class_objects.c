@@ -121,6 +121,20 @@ static void build_subclass_test(Lowerer *lw)
     lower_return(lw, bool_value(lw, false));
 }
 
+static void build_class_names(Lowerer *lw)
+{
+    IrStmt *choice = begin_class_switch(lw, next_parameter(lw, "class_id"));
+    VEC_EACH (i, lw->program->classes) {
+        Class *cls = lw->program->classes.items[i];
+        if (!cls->is_described || class_is_object(cls))
+            continue;
+        begin_case(lw, choice, (ClassVec){&cls, 1, 0});
+        lower_return(lw, str_value(lw, cls->name));
+    }
+    begin_default_case(lw, choice);
+    lower_return(lw, str_value(lw, "object"));
+}
+
 static void build_module_names(Lowerer *lw)
 {
     IrStmt *choice = begin_class_switch(lw, next_parameter(lw, "class_id"));
@@ -165,6 +179,11 @@ Value define_class(Lowerer *lw, Value id)
 Value known_class_inherits(Lowerer *lw, ValueVec ids)
 {
     return call_class_switch(lw, "_py_class_inherits", build_subclass_test, ids, TYPE_BOOL);
+}
+
+Value known_class_name(Lowerer *lw, Value id)
+{
+    return call_class_switch(lw, "_py_name_of_class", build_class_names, VALUES(id), TYPE_STR);
 }
 
 Value known_class_module(Lowerer *lw, Value id)

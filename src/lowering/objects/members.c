@@ -134,7 +134,7 @@ Fact *name_is_shown(Lowerer *lw, const char *name)
     return named_fact(lw, "shown", name);
 }
 
-IrExpr *field_of(Lowerer *lw, IrExpr *record, const Field *field)
+IrExpr *static_field(Lowerer *lw, IrExpr *record, const Field *field)
 {
     return ir_field(lw->arena, record, field->slot, field->stored_name);
 }
@@ -154,7 +154,7 @@ static Value read_field(Lowerer *lw, Value receiver, const ClassGroup *group, Fi
     if (!holds(lw, &field->is_stored))
         return group->member ? read_class_attribute(lw, receiver, group->member, access)
                              : access_certainly_absent(lw, receiver, access);
-    IrExpr *expr = hold(lw, field_of(lw, receiver.expr, field));
+    IrExpr *expr = hold(lw, static_field(lw, receiver.expr, field));
     Access reading = {.kind = access.kind == ACCESS_CALL ? ACCESS_GET : access.kind,
                       .name = access.name};
     Choice choice = {.keeps_kinds = true};
@@ -182,7 +182,7 @@ static Value access_field(Lowerer *lw, Value receiver, const ClassGroup *group, 
     if (!class_allows_field(cls, access.name))
         return access_absent(lw, receiver, access);
     class_store_field(lw->program, cls, field);
-    IrExpr *slot = field_of(lw, receiver.expr, field);
+    IrExpr *slot = static_field(lw, receiver.expr, field);
     if (access.kind == ACCESS_SET) {
         field->place->keeps_kinds |= holds(lw, name_is_shown(lw, access.name));
         add_assign(lw, slot, place_store(lw, field->place, access.args.values.items[0]));

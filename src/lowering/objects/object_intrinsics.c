@@ -39,6 +39,8 @@ bool lower_object_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *re
                                 symbol_of_expr(lw->program, lw->scope, args.items[0])->cls);
     else if (text_equal(name, "known_class_inherits"))
         *result = known_class_inherits(lw, lower_all(lw, args));
+    else if (text_equal(name, "known_class_name"))
+        *result = known_class_name(lw, lower_expr(lw, args.items[0]));
     else if (text_equal(name, "known_class_module"))
         *result = known_class_module(lw, lower_expr(lw, args.items[0]));
     else

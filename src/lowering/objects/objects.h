@@ -106,7 +106,7 @@ bool exposes_layout(const char *name);
 
 // Whether it is a primitive class whose instances take any attribute.
 bool has_extra_fields(const Class *cls);
-IrExpr *field_of(Lowerer *lw, IrExpr *record, const Field *field);
+IrExpr *static_field(Lowerer *lw, IrExpr *record, const Field *field);
 
 // An attribute of that name goes straight into text, so a 2.0 in it has to stay one.
 Fact *name_is_shown(Lowerer *lw, const char *name);
@@ -161,6 +161,7 @@ Value construct(Lowerer *lw, Class *cls, Arguments args);
 Value allocate_primitive(Lowerer *lw, Class *cls, IrExpr *id);
 Value define_class(Lowerer *lw, Value id);
 Value known_class_inherits(Lowerer *lw, ValueVec ids);
+Value known_class_name(Lowerer *lw, Value id);
 Value known_class_module(Lowerer *lw, Value id);
 // Lets the runtime ask for the name and bases of any class that a value of the type may be.
 void describe_class_value(Lowerer *lw, Type type);

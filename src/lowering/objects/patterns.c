@@ -1,16 +1,35 @@
 // The match statement. Each case is a block that is left as soon as its pattern fails.
 #include "lowering/constructs.h"
 
-static void match_pattern(Lowerer *lw, const Pattern *pattern, Value subject, IrStmt *fail);
+// Names are bound only once the whole pattern has matched.
+typedef struct {
+    IrStmt *block;
+    VEC(NamedValue) captures;
+} Attempt;
 
-static void require(Lowerer *lw, IrExpr *condition, IrStmt *fail)
+static void match_pattern(Lowerer *lw, const Pattern *pattern, Value subject, Attempt *attempt);
+
+static void capture(Lowerer *lw, Attempt *attempt, const char *name, Value value)
 {
-    add_leave_if(lw, ir_not(lw->arena, condition), fail);
+    VEC_PUSH(lw->arena, attempt->captures, ((NamedValue){name, value}));
 }
 
-static Value require_found(Lowerer *lw, Value value, IrStmt *fail)
+static void match_and_bind(Lowerer *lw, const Pattern *pattern, Value subject, IrStmt *block)
 {
-    add_leave_if(lw, test_missing(lw, value.expr), fail);
+    Attempt attempt = {.block = block};
+    match_pattern(lw, pattern, subject, &attempt);
+    VEC_EACH (i, attempt.captures)
+        name_store(lw, attempt.captures.items[i].name, attempt.captures.items[i].value);
+}
+
+static void require(Lowerer *lw, IrExpr *condition, Attempt *attempt)
+{
+    add_leave_if(lw, ir_not(lw->arena, condition), attempt->block);
+}
+
+static Value require_found(Lowerer *lw, Value value, Attempt *attempt)
+{
+    add_leave_if(lw, test_missing(lw, value.expr), attempt->block);
     return value;
 }
 
@@ -23,24 +42,24 @@ static int star_position(PatternVec patterns)
     return -1;
 }
 
-static void match_sequence(Lowerer *lw, const Pattern *pattern, Value subject, IrStmt *fail)
+static void match_sequence(Lowerer *lw, const Pattern *pattern, Value subject, Attempt *attempt)
 {
     PatternVec parts = pattern->patterns;
     int star = star_position(parts);
     if (subject.type.kinds & KIND_NONE) {
-        add_leave_if(lw, test_none(lw, subject), fail);
+        add_leave_if(lw, test_none(lw, subject), attempt->block);
         subject = without_none(lw, subject);
     }
     if (!type_is_instance(subject.type, CLASS_LIST) &&
         !type_is_instance(subject.type, CLASS_TUPLE)) {
         subject = call_runtime(lw, "match_sequence", VALUES(to_any(lw, subject)));
-        add_leave_if(lw, test_none(lw, subject), fail);
+        add_leave_if(lw, test_none(lw, subject), attempt->block);
         subject = without_none(lw, subject);
     }
     Value length = is_fixed_tuple(subject.type) ? int_value(lw, subject.type.count)
                                                 : call_method(lw, subject, "__len__", NO_ARGUMENTS);
     Value wanted = int_value(lw, parts.count - (star >= 0));
-    require(lw, compare_numbers(lw, star >= 0 ? CMP_GT_E : CMP_EQ, length, wanted), fail);
+    require(lw, compare_numbers(lw, star >= 0 ? CMP_GT_E : CMP_EQ, length, wanted), attempt);
     VEC_EACH (i, parts) {
         int after = parts.count - 1 - i;
         Value position = star >= 0 && i > star
@@ -48,34 +67,34 @@ static void match_sequence(Lowerer *lw, const Pattern *pattern, Value subject, I
                              : int_value(lw, i);
         if (i != star) {
             match_pattern(lw, parts.items[i],
-                          subscript_get(lw, subject, (Index){.parts = {position}}), fail);
+                          subscript_get(lw, subject, (Index){.parts = {position}}), attempt);
         } else if (parts.items[i]->name) {
             Value end = apply_binary(lw, OP_SUB, length, int_value(lw, after), false);
             Value rest = subscript_get(lw, subject,
                                        (Index){{position, end, none_value(lw)}, .is_slice = true});
-            name_store(lw, parts.items[i]->name,
+            capture(lw, attempt, parts.items[i]->name,
                        construct(lw, core_class(lw->program, "list"), ARGUMENTS(rest)));
         }
     }
 }
 
-static void match_mapping(Lowerer *lw, const Pattern *pattern, Value subject, IrStmt *fail)
+static void match_mapping(Lowerer *lw, const Pattern *pattern, Value subject, Attempt *attempt)
 {
     subject = to_any(lw, subject);
-    require(lw, call_runtime(lw, "match_mapping", VALUES(subject)).expr, fail);
+    require(lw, call_runtime(lw, "match_mapping", VALUES(subject)).expr, attempt);
     ValueVec keys = lower_all(lw, pattern->keys);
     VEC_EACH (i, keys) {
         Value found = call_runtime(lw, "match_key", VALUES(subject, keys.items[i]));
-        match_pattern(lw, pattern->patterns.items[i], require_found(lw, found, fail), fail);
+        match_pattern(lw, pattern->patterns.items[i], require_found(lw, found, attempt), attempt);
     }
     if (pattern->name)
-        name_store(lw, pattern->name,
+        capture(lw, attempt, pattern->name,
                    call_runtime(lw, "match_rest", VALUES(subject, make_tuple(lw, keys))));
 }
 
-static Value find_attribute(Lowerer *lw, Value subject, const char *name, IrStmt *fail)
+static Value find_attribute(Lowerer *lw, Value subject, const char *name, Attempt *attempt)
 {
-    require(lw, access_value(lw, subject, (Access){.kind = ACCESS_HAS, .name = name}).expr, fail);
+    require(lw, access_value(lw, subject, (Access){.kind = ACCESS_HAS, .name = name}).expr, attempt);
     return get_attribute(lw, subject, name);
 }
 
@@ -92,47 +111,46 @@ static const char *positional_name(Lowerer *lw, const Class *cls, int index)
 }
 
 static Value match_position(Lowerer *lw, const Pattern *pattern, Value subject, int index,
-                            IrStmt *fail)
+                            Attempt *attempt)
 {
     const Symbol *named = symbol_of_expr(lw->program, lw->scope, pattern->value);
     const Class *cls = named && named->meaning == MEANING_CLASS ? named->cls : NULL;
     const char *name = cls ? positional_name(lw, cls, index) : NULL;
     if (name)
-        return find_attribute(lw, subject, name, fail);
+        return find_attribute(lw, subject, name, attempt);
     if (cls && cls->id <= CLASS_TUPLE && pattern->patterns.count == 1)
         return subject;
     Value tagged = to_any(lw, subject);
     ValueVec args = VALUES(tagged, to_any(lw, lower_expr(lw, pattern->value)), int_value(lw, index),
                            int_value(lw, pattern->patterns.count));
-    return require_found(lw, call_runtime(lw, "match_positional", args), fail);
+    return require_found(lw, call_runtime(lw, "match_positional", args), attempt);
 }
 
-static void match_class(Lowerer *lw, const Pattern *pattern, Value subject, IrStmt *fail)
+static void match_class(Lowerer *lw, const Pattern *pattern, Value subject, Attempt *attempt)
 {
-    require(lw, test_instance_of(lw, subject, pattern->value, false), fail);
+    require(lw, test_instance_of(lw, subject, pattern->value, false), attempt);
     VEC_EACH (i, pattern->patterns)
-        match_pattern(lw, pattern->patterns.items[i], match_position(lw, pattern, subject, i, fail),
-                      fail);
+        match_pattern(lw, pattern->patterns.items[i], match_position(lw, pattern, subject, i, attempt), attempt);
     VEC_EACH (i, pattern->keyword_patterns) {
-        Value value = find_attribute(lw, subject, pattern->keyword_names.items[i], fail);
-        match_pattern(lw, pattern->keyword_patterns.items[i], value, fail);
+        Value value = find_attribute(lw, subject, pattern->keyword_names.items[i], attempt);
+        match_pattern(lw, pattern->keyword_patterns.items[i], value, attempt);
     }
 }
 
-static void match_alternatives(Lowerer *lw, PatternVec alternatives, Value subject, IrStmt *fail)
+static void match_alternatives(Lowerer *lw, PatternVec alternatives, Value subject, Attempt *attempt)
 {
     Region matched = region_begin(lw, IR_BLOCK);
     VEC_EACH (i, alternatives) {
-        Region attempt = region_begin(lw, IR_BLOCK);
-        match_pattern(lw, alternatives.items[i], subject, attempt.stmt);
+        Region alternative = region_begin(lw, IR_BLOCK);
+        match_and_bind(lw, alternatives.items[i], subject, alternative.stmt);
         add_jump(lw, IR_LEAVE, matched.stmt);
-        region_end(lw, &attempt);
+        region_end(lw, &alternative);
     }
-    add_jump(lw, IR_LEAVE, fail);
+    add_jump(lw, IR_LEAVE, attempt->block);
     region_end(lw, &matched);
 }
 
-static void match_pattern(Lowerer *lw, const Pattern *pattern, Value subject, IrStmt *fail)
+static void match_pattern(Lowerer *lw, const Pattern *pattern, Value subject, Attempt *attempt)
 {
     if (lw->is_dead)
         return;
@@ -145,27 +163,27 @@ static void match_pattern(Lowerer *lw, const Pattern *pattern, Value subject, Ir
         require(
             lw,
             test_truth(lw, apply_compare(lw, op, subject, lower_expr(lw, pattern->value), true)),
-            fail);
+            attempt);
         break;
     }
     case PATTERN_SEQUENCE:
-        match_sequence(lw, pattern, subject, fail);
+        match_sequence(lw, pattern, subject, attempt);
         break;
     case PATTERN_MAPPING:
-        match_mapping(lw, pattern, subject, fail);
+        match_mapping(lw, pattern, subject, attempt);
         break;
     case PATTERN_CLASS:
-        match_class(lw, pattern, subject, fail);
+        match_class(lw, pattern, subject, attempt);
         break;
     case PATTERN_OR:
-        match_alternatives(lw, pattern->patterns, subject, fail);
+        match_alternatives(lw, pattern->patterns, subject, attempt);
         break;
     case PATTERN_AS:
     case PATTERN_STAR:
         if (pattern->patterns.count)
-            match_pattern(lw, pattern->patterns.items[0], subject, fail);
+            match_pattern(lw, pattern->patterns.items[0], subject, attempt);
         if (pattern->name)
-            name_store(lw, pattern->name, subject);
+            capture(lw, attempt, pattern->name, subject);
         break;
     }
     lw->node = node;
@@ -180,9 +198,9 @@ void lower_match(Lowerer *lw, Stmt *stmt)
     VEC_EACH (i, stmt->match.cases) {
         const MatchCase *arm = &stmt->match.cases.items[i];
         Region attempt = region_begin(lw, IR_BLOCK);
-        match_pattern(lw, arm->pattern, subject, attempt.stmt);
+        match_and_bind(lw, arm->pattern, subject, attempt.stmt);
         if (arm->guard)
-            require(lw, lower_condition(lw, arm->guard), attempt.stmt);
+            add_leave_if(lw, ir_not(lw->arena, lower_condition(lw, arm->guard)), attempt.stmt);
         lower_body(lw, arm->body);
         can_finish |= !lw->is_dead;
         add_jump(lw, IR_LEAVE, whole.stmt);

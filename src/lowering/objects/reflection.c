@@ -188,7 +188,7 @@ static Value lower_issubclass(Lowerer *lw, Value cls, Value base)
     if (cls.type.cls && !((cls.type.kinds | base.type.kinds) & KIND_INEXACT))
         return bool_value(lw, class_inherits(cls.type.cls, base.type.cls));
     describe_class_value(lw, cls.type);
-    return untag(lw, call_raw(lw, "is_subclass_id", EXPRS(cls.expr, base.expr)), TYPE_BOOL);
+    return (Value){call_raw(lw, "is_subclass_id", EXPRS(cls.expr, base.expr)), TYPE_BOOL};
 }
 
 bool lower_object_builtin(Lowerer *lw, const char *name, Expr *call, Value *result)
