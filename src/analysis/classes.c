@@ -85,7 +85,8 @@ const Member *class_add_member(Program *program, Class *cls, const char *name)
     const Member *hidden = class_find_member(cls, name, NULL);
     if (hidden && hidden->function)
         return NULL;
-    Member *member = add_member(program, cls, MEMBER_ADDED, text_format(program->arena, "%s", name));
+    Member *member =
+        add_member(program, cls, MEMBER_ADDED, text_format(program->arena, "%s", name));
     member->place = place_create(program);
     watch_notify(&program->agenda, &cls->family->members_changed);
     return member;
@@ -148,7 +149,8 @@ static bool has_plain_decorators(Program *program, const Class *cls, ExprVec dec
 // Whatever the decorators give is a class attribute like any other.
 static bool add_decorated(Program *program, Class *cls, const FunctionDef *def)
 {
-    if (name_is_special(def->name) || map_get(&cls->members, def->name) || class_is_game_object(cls))
+    if (name_is_special(def->name) || map_get(&cls->members, def->name) ||
+        class_is_game_object(cls))
         return false;
     add_member(program, cls, MEMBER_DATA, def->name)->symbol =
         map_get(&cls->def->scope->symbols, def->name);

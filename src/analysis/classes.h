@@ -79,7 +79,7 @@ struct Class {
     bool tags_subclasses;
     bool exposes_subclasses; // the class of any tagged instance of it may escape
     bool is_pooled;
-    Fact has_escaped; // the class itself, as a value
+    Fact has_escaped;  // the class itself, as a value
     bool is_described; // it needs a class object
     bool is_complete;  // with members
     Watch descendants_changed;

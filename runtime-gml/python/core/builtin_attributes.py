@@ -10,8 +10,8 @@ from .descriptors import ClassMethod, StaticMethod, bind_member, is_data_descrip
 from .exception_classes import Traceback
 from .exceptions import give_up
 from .foreign import GmlStruct
-from .game_objects import is_game_object, object_attribute, set_object_attribute
 from .functions import Function, Method
+from .game_objects import is_game_object, object_attribute, set_object_attribute
 from .intrinsics import MISSING, is_exact, special
 from .modules import Module
 from .supers import Super

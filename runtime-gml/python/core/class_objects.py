@@ -14,7 +14,16 @@ from .class_members import (
 )
 from .exceptions import give_up, raise_type_error
 from .instances import call_class
-from .intrinsics import MISSING, builtin, class_id, define_class, has_dynamic_classes, is_classic, is_exact, known_class_name
+from .intrinsics import (
+    MISSING,
+    builtin,
+    class_id,
+    define_class,
+    has_dynamic_classes,
+    is_classic,
+    is_exact,
+    known_class_name,
+)
 from .natives import Cell, Table, list_to_tuple, type_id
 
 FIRST_DYNAMIC_ID = 10000

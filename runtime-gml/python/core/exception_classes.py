@@ -125,7 +125,9 @@ class ExceptionRecord:
     def __repr__(self) -> str:
         if len(self.arguments) == 1:
             return type_name(self) + "(" + repr(self.arguments[0]) + ")"
-        return type_name(self) + (repr(self.arguments) if needs_feature("exception values") else "()")
+        return type_name(self) + (
+            repr(self.arguments) if needs_feature("exception values") else "()"
+        )
 
 
 def start_exception(error: ExceptionRecord, args: tuple[Any, ...]) -> None:

@@ -1,6 +1,4 @@
 // `value.name`: finding out which classes the value may have, and what the name means in each.
-#include "analysis/refusals.h"
-#include "analysis/scopes.h"
 #include "lowering/constructs.h"
 
 ClassVec possible_classes(Lowerer *lw, Type type)
@@ -125,8 +123,9 @@ ClassGroupVec group_classes(Lowerer *lw, ClassVec classes, Access access)
 
 bool exposes_layout(const char *name)
 {
-    static const char *const names[] = {"__dict__",    "__class__", "__new__",         "__setattr__",
-                                        "__delattr__", "__notes__", "__getattribute__"};
+    static const char *const names[] = {"__dict__",        "__class__",   "__new__",
+                                        "__setattr__",     "__delattr__", "__notes__",
+                                        "__getattribute__"};
     for (int i = 0; i < COUNT_OF(names); i++) {
         if (text_equal(name, names[i]))
             return true;
@@ -205,75 +204,4 @@ Value get_attribute(Lowerer *lw, Value receiver, const char *name)
 Value call_method(Lowerer *lw, Value receiver, const char *name, Arguments args)
 {
     return access_value(lw, receiver, (Access){.kind = ACCESS_CALL, .name = name, .args = args});
-}
-
-Value lower_first_parameter(Lowerer *lw)
-{
-    const Function *function = scope_frame(lw->scope)->function;
-    if (function && text_equal(function->def->name, "<genexpr>"))
-        function = NULL;
-    if (!function || !function->def->params.count)
-        return raise_certainly(lw, "RuntimeError", "super(): no arguments");
-    return lower_name(lw, function->def->params.items[0].name);
-}
-
-// The class named by `super()` or `super(Class, self)`, if it is known.
-static Class *super_class(Lowerer *lw, const Expr *expr)
-{
-    if (expr->kind != EXPR_CALL || !expr_is_name(expr->call.callee, "super") ||
-        scope_find(lw->scope, "super") || expr->call.args.count == 1)
-        return NULL;
-    const Symbol *symbol = expr->call.args.count
-                               ? symbol_of_expr(lw->program, lw->scope, expr->call.args.items[0])
-                               : scope_find(lw->scope, "__class__");
-    return symbol && symbol->meaning == MEANING_CLASS && symbol->cls->is_primitive == lw->is_typed
-               ? symbol->cls
-               : NULL;
-}
-
-static Value lower_receiver(Lowerer *lw, Expr *expr, Access *access)
-{
-    access->after = super_class(lw, expr);
-    if (!access->after)
-        return lower_expr(lw, expr);
-    Value self = expr->call.args.count ? lower_expr(lw, expr->call.args.items[1])
-                                       : lower_first_parameter(lw);
-    if (self.type.kinds & KIND_ANY)
-        self.type = (Type){.kinds = KIND_OBJECT | KIND_INEXACT, .cls = access->after};
-    return self;
-}
-
-static Module *module_named(Lowerer *lw, const Expr *expr)
-{
-    const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, expr);
-    return symbol && symbol->meaning == MEANING_MODULE ? symbol->module : NULL;
-}
-
-Value lower_attribute(Lowerer *lw, Expr *expr, Access access)
-{
-    Value result;
-    if (access.kind != ACCESS_DELETE && engine_access(lw, expr, access.args.values.items, &result))
-        return result;
-    access.name = expr->attribute.name;
-    if (lw->shown == expr)
-        establish(lw, name_is_shown(lw, access.name));
-    Module *module = module_named(lw, expr->attribute.value);
-    if (module)
-        return access_module(lw, module, access);
-    Value receiver = lower_receiver(lw, expr->attribute.value, &access);
-    return access_value(lw, receiver, access);
-}
-
-Value lower_method_call(Lowerer *lw, Expr *call)
-{
-    Expr *callee = call->call.callee;
-    const Symbol *owner = symbol_of_expr(lw->program, lw->scope, callee->attribute.value);
-    if (owner && (owner->meaning == MEANING_MODULE || owner->meaning == MEANING_ENGINE)) {
-        Value value = lower_expr(lw, callee);
-        return call_value(lw, value, lower_arguments(lw, call->call.args, call->call.keywords));
-    }
-    Access access = {.kind = ACCESS_CALL, .name = callee->attribute.name};
-    Value receiver = lower_receiver(lw, callee->attribute.value, &access);
-    access.args = lower_arguments(lw, call->call.args, call->call.keywords);
-    return access_value(lw, receiver, access);
 }

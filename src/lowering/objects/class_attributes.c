@@ -57,7 +57,8 @@ static Value read_added(Lowerer *lw, Value receiver, const Member *member, Acces
     const Member *next = class_find_member(member->owner, member->name, member->owner);
     IrExpr *variable = hold(lw, added_variable(lw, member));
     Choice choice = {.keeps_kinds = true};
-    Branch branch = branch_begin(lw, member->is_promised ? ir_bool(lw->arena, false) : test_missing(lw, variable));
+    Branch branch = branch_begin(lw, member->is_promised ? ir_bool(lw->arena, false)
+                                                         : test_missing(lw, variable));
     choice_add(lw, &choice, read_class_attribute(lw, receiver, next, access));
     branch_else(lw, &branch);
     choice_add(lw, &choice,

@@ -91,7 +91,8 @@ static void start_exception(Lowerer *lw, Value self, Arguments args)
         kept = NO_ARGUMENTS;
     kept.keywords.count = 0;
     note_exception_arguments(lw, kept, 0);
-    call_raw(lw, "start_exception", EXPRS(self.expr, arguments_pack(lw, kept).values.items[0].expr));
+    call_raw(lw, "start_exception",
+             EXPRS(self.expr, arguments_pack(lw, kept).values.items[0].expr));
     if (has_initialiser ? initialiser->owner->is_primitive : args.is_packed)
         call_typed(lw, initialiser->function, arguments_with_self(lw, self, args));
     else if (!has_initialiser && args.keywords.count)

@@ -57,10 +57,11 @@ static IrExpr *declare(Lowerer *lw, const Class *cls)
             VEC_PUSH(arena, bases, object);
         }
     }
-    
+
     return call_raw(lw, "declare_class",
-                    EXPRS(ir_number(arena, cls->id), ir_text(arena, cls->name), module_name(lw, cls->module).expr,
-                          make_raw_tuple(lw, bases), ir_bool(arena, cls->is_primitive), ir_bool(arena, cls->is_complete)));
+                    EXPRS(ir_number(arena, cls->id), ir_text(arena, cls->name),
+                          module_name(lw, cls->module).expr, make_raw_tuple(lw, bases),
+                          ir_bool(arena, cls->is_primitive), ir_bool(arena, cls->is_complete)));
 }
 
 // A script that switches on the id of each class that needs describing.
@@ -203,6 +204,7 @@ Value class_name_of(Lowerer *lw, Value cls, const char *attribute)
     if (cls.type.cls && !(cls.type.kinds & KIND_INEXACT))
         return str_value(lw, cls.type.cls->name);
     describe_class_value(lw, cls.type);
-    const char *function = text_equal(attribute, "__name__") ? "class_name" : "qualified_class_name";
+    const char *function =
+        text_equal(attribute, "__name__") ? "class_name" : "qualified_class_name";
     return untag(lw, call_raw(lw, function, EXPRS(cls.expr)), TYPE_STR);
 }

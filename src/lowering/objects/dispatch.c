@@ -139,9 +139,8 @@ static void dispatch_instance(Lowerer *lw, Value receiver, Access access)
     const ClassGroup *fallback = NULL;
     VEC_EACH (i, groups) {
         const ClassGroup *group = &groups.items[i];
-        bool has_base =
-            !is_any && (receiver.type.kinds & KIND_OBJECT) && group->member &&
-            group->member == find_member(lw, receiver.type.cls, access);
+        bool has_base = !is_any && (receiver.type.kinds & KIND_OBJECT) && group->member &&
+                        group->member == find_member(lw, receiver.type.cls, access);
         if (has_base && receiver.type.cls->is_primitive) {
             fallback = group;
         } else if (!lacks_name(lw, group, access)) {

@@ -24,6 +24,28 @@ static IrStmt *begin_try(Lowerer *lw)
     return attempt;
 }
 
+Catch catch_begin(Lowerer *lw)
+{
+    Catch catch = {.region = region_begin(lw, IR_BLOCK)};
+    catch.attempt = begin_try(lw);
+    return catch;
+}
+
+void catch_only(Lowerer *lw, const Catch *catch, Class *cls)
+{
+    lw->block = &catch->attempt->otherwise;
+    lw->is_dead = catch->region.was_dead;
+    Value error = {catch->attempt->target, TYPE_ANY};
+    Branch branch = branch_begin(lw, ir_not(lw->arena, test_instance(lw, error, cls)));
+    call_raw(lw, "reraise", EXPRS(error.expr));
+    branch_end(lw, &branch);
+}
+
+void catch_end(Lowerer *lw, const Catch *catch)
+{
+    region_end(lw, &catch->region);
+}
+
 void leave_handler(Lowerer *lw, const Control *handler)
 {
     if (handler->error_symbol)

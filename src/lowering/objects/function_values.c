@@ -268,7 +268,8 @@ Value create_function_value(Lowerer *lw, Function *function)
         Instance *instance = dynamic_instance(lw, function);
         VEC_PUSH(arena, lw->instance->uses, instance);
         script = ir_reference(arena, &instance->ir);
-        if (function->def->params.count && VEC_LAST(function->def->params).kind == PARAM_VAR_KEYWORD)
+        if (function->def->params.count &&
+            VEC_LAST(function->def->params).kind == PARAM_VAR_KEYWORD)
             establish(lw, feature_is_needed(lw, "keyword collectors"));
     }
     bool shows_doc =
@@ -284,9 +285,8 @@ Value create_function_value(Lowerer *lw, Function *function)
         doc_expr = lw->missing;
     int arity = 0;
     IrExpr *signature = ir_text(arena, runtime_signature(arena, function, &arity));
-    IrExprVec args = EXPRS(script, ir_text(arena, name), ir_text(arena, qualified_name),
-                           doc_expr, signature,
-                           ir_number(arena, arity), defaults, cells_tuple(lw, function));
+    IrExprVec args = EXPRS(script, ir_text(arena, name), ir_text(arena, qualified_name), doc_expr,
+                           signature, ir_number(arena, arity), defaults, cells_tuple(lw, function));
     return (Value){call_raw(lw, "make_function", args),
                    {.kinds = KIND_FUNCTION, .function = function}};
 }

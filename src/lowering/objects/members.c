@@ -18,7 +18,8 @@ Value access_absent(Lowerer *lw, Value receiver, Access access)
             lw, text_format(lw->arena, "'super' object has no attribute '%s'", access.name));
     bool is_exact = !(receiver.type.kinds & KIND_INEXACT);
     if (is_exact && type_kinds(receiver.type) == KIND_CLASS && receiver.type.cls)
-        return raise_attribute_error(lw, text_format(lw->arena, "type object '%s' has no attribute '%s'",
+        return raise_attribute_error(lw, text_format(lw->arena,
+                                                     "type object '%s' has no attribute '%s'",
                                                      receiver.type.cls->name, access.name));
     // Only that function gives the exception its `name`.
     if (cls && is_exact && !holds(lw, feature_is_needed(lw, "exception fields")))
@@ -93,11 +94,27 @@ static Value access_method(Lowerer *lw, Value receiver, Function *function, Acce
                         access);
 }
 
+// An AttributeError from the getter counts as absence.
+static Value find_property(Lowerer *lw, Value receiver, const Member *member, Access access)
+{
+    if (member->owner->is_primitive && !class_is_object(member->owner))
+        return use_found(lw, call_function(lw, member->function, NULL, ARGUMENTS(receiver)),
+                         access);
+    Value absent = access_absent(lw, receiver, access);
+    IrExpr *result = new_temporary(lw);
+    Catch catch = catch_begin(lw);
+    Value found = call_function(lw, member->function, NULL, ARGUMENTS(receiver));
+    add_assign(lw, result, use_found(lw, found, access).expr);
+    catch_only(lw, &catch, core_class(lw->program, "AttributeError"));
+    add_assign(lw, result, absent.expr);
+    catch_end(lw, &catch);
+    return (Value){result, absent.type};
+}
+
 static Value access_property(Lowerer *lw, Value receiver, const Member *member, Access access)
 {
-    // Its getter may raise AttributeError, which would have to count as absence.
-    if (!member->owner->is_primitive && (access.kind == ACCESS_HAS || access.kind == ACCESS_FIND))
-        class_demote(lw->program, member->owner);
+    if (access.kind == ACCESS_HAS || access.kind == ACCESS_FIND)
+        return find_property(lw, receiver, member, access);
     if (!access_writes(access))
         return use_found(lw, call_function(lw, member->function, NULL, ARGUMENTS(receiver)),
                          access);

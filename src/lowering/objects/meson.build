@@ -1,4 +1,5 @@
 lowering_sources += files(
+  'attribute_syntax.c',
   'attributes.c',
   'class_attributes.c',
   'class_defs.c',

@@ -30,6 +30,16 @@ void lower_raise(Lowerer *lw, Stmt *stmt);
 void leave_handler(Lowerer *lw, const Control *handler);
 Value raise_builtin(Lowerer *lw, const char *class_name, Arguments args);
 
+// A `try` that the compiler writes: its body follows `catch_begin`, and its handler `catch_only`.
+typedef struct {
+    Region region;
+    IrStmt *attempt;
+} Catch;
+
+Catch catch_begin(Lowerer *lw);
+void catch_only(Lowerer *lw, const Catch *catch, Class *cls);
+void catch_end(Lowerer *lw, const Catch *catch);
+
 // What `raise` does to an exception class. Any other value comes back as it is.
 Value instantiate_if_exception(Lowerer *lw, Value value);
 

@@ -73,7 +73,7 @@ static void match_sequence(Lowerer *lw, const Pattern *pattern, Value subject, A
             Value rest = subscript_get(lw, subject,
                                        (Index){{position, end, none_value(lw)}, .is_slice = true});
             capture(lw, attempt, parts.items[i]->name,
-                       construct(lw, core_class(lw->program, "list"), ARGUMENTS(rest)));
+                    construct(lw, core_class(lw->program, "list"), ARGUMENTS(rest)));
         }
     }
 }
@@ -89,12 +89,29 @@ static void match_mapping(Lowerer *lw, const Pattern *pattern, Value subject, At
     }
     if (pattern->name)
         capture(lw, attempt, pattern->name,
-                   call_runtime(lw, "match_rest", VALUES(subject, make_tuple(lw, keys))));
+                call_runtime(lw, "match_rest", VALUES(subject, make_tuple(lw, keys))));
+}
+
+// Whether reading the attribute runs none of the program's code, so that it may be done twice.
+static bool is_plain_attribute(Lowerer *lw, Type type, const char *name)
+{
+    ClassVec classes = possible_classes(lw, type);
+    VEC_EACH (i, classes) {
+        const Member *member = class_find_member(classes.items[i], name, NULL);
+        if (member && member->kind == MEMBER_PROPERTY)
+            return false;
+    }
+    return !(type.kinds & KIND_ANY);
 }
 
 static Value find_attribute(Lowerer *lw, Value subject, const char *name, Attempt *attempt)
 {
-    require(lw, access_value(lw, subject, (Access){.kind = ACCESS_HAS, .name = name}).expr, attempt);
+    bool is_plain = is_plain_attribute(lw, subject.type, name);
+    Value found = access_value(lw, subject,
+                               (Access){.kind = is_plain ? ACCESS_HAS : ACCESS_FIND, .name = name});
+    if (!is_plain)
+        return require_found(lw, found, attempt);
+    require(lw, found.expr, attempt);
     return get_attribute(lw, subject, name);
 }
 
@@ -129,15 +146,20 @@ static Value match_position(Lowerer *lw, const Pattern *pattern, Value subject, 
 static void match_class(Lowerer *lw, const Pattern *pattern, Value subject, Attempt *attempt)
 {
     require(lw, test_instance_of(lw, subject, pattern->value, false), attempt);
+    const Symbol *named = symbol_of_expr(lw->program, lw->scope, pattern->value);
+    if (named && named->meaning == MEANING_CLASS && !named->cls->is_primitive)
+        subject.type = (Type){.kinds = KIND_OBJECT | KIND_INEXACT, .cls = named->cls};
     VEC_EACH (i, pattern->patterns)
-        match_pattern(lw, pattern->patterns.items[i], match_position(lw, pattern, subject, i, attempt), attempt);
+        match_pattern(lw, pattern->patterns.items[i],
+                      match_position(lw, pattern, subject, i, attempt), attempt);
     VEC_EACH (i, pattern->keyword_patterns) {
         Value value = find_attribute(lw, subject, pattern->keyword_names.items[i], attempt);
         match_pattern(lw, pattern->keyword_patterns.items[i], value, attempt);
     }
 }
 
-static void match_alternatives(Lowerer *lw, PatternVec alternatives, Value subject, Attempt *attempt)
+static void match_alternatives(Lowerer *lw, PatternVec alternatives, Value subject,
+                               Attempt *attempt)
 {
     Region matched = region_begin(lw, IR_BLOCK);
     VEC_EACH (i, alternatives) {

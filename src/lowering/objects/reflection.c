@@ -160,10 +160,11 @@ static Value lower_attribute_call(Lowerer *lw, const char *function, AccessKind 
     ValueVec stored = {values.items + 2, kind == ACCESS_SET, 0};
     Value result;
     if (name->kind == IR_STRING)
-        result = access_value(lw, receiver,
-                              (Access){.kind = kind,
-                                       .name = text_copy(lw->arena, name->text.bytes, name->text.length),
-                                       .args.values = stored});
+        result =
+            access_value(lw, receiver,
+                         (Access){.kind = kind,
+                                  .name = text_copy(lw->arena, name->text.bytes, name->text.length),
+                                  .args.values = stored});
     else if (can_search(receiver, values.items[1], &search))
         result = access_by_search(lw, (ValueVec){values.items, 2 + stored.count, 0}, search);
     else

@@ -1,0 +1,147 @@
+// `value.name` and `value.name(...)` as the program writes them: through super(), on a module, and
+// in Python's order of evaluation.
+#include "analysis/scopes.h"
+#include "frontend/walk.h"
+#include "lowering/constructs.h"
+
+Value lower_first_parameter(Lowerer *lw)
+{
+    const Function *function = scope_frame(lw->scope)->function;
+    if (function && text_equal(function->def->name, "<genexpr>"))
+        function = NULL;
+    if (!function || !function->def->params.count)
+        return raise_certainly(lw, "RuntimeError", "super(): no arguments");
+    return lower_name(lw, function->def->params.items[0].name);
+}
+
+// The class named by `super()` or `super(Class, self)`, if it is known.
+static Class *super_class(Lowerer *lw, const Expr *expr)
+{
+    if (expr->kind != EXPR_CALL || !expr_is_name(expr->call.callee, "super") ||
+        scope_find(lw->scope, "super") || expr->call.args.count == 1)
+        return NULL;
+    const Symbol *symbol = expr->call.args.count
+                               ? symbol_of_expr(lw->program, lw->scope, expr->call.args.items[0])
+                               : scope_find(lw->scope, "__class__");
+    return symbol && symbol->meaning == MEANING_CLASS && symbol->cls->is_primitive == lw->is_typed
+               ? symbol->cls
+               : NULL;
+}
+
+static Value checked_super_receiver(Lowerer *lw, Value self, Class *cls)
+{
+    bool is_class = type_kinds(self.type) == KIND_CLASS && self.type.cls;
+    if (!lw->is_typed && !class_is_game_object(cls)) {
+        IrExpr *fits = is_class ? ir_bool(lw->arena, class_inherits(self.type.cls, cls) ||
+                                                         (self.type.kinds & KIND_INEXACT))
+                                : test_instance(lw, self, cls);
+        Branch branch = branch_begin(lw, ir_not(lw->arena, fits));
+        const char *message = "super(type, obj): obj must be an instance or subtype of type";
+        raise_builtin(lw, "TypeError", ARGUMENTS(str_value(lw, message)));
+        branch_end(lw, &branch);
+    }
+    if (!is_class && (type_kinds(self.type) != KIND_OBJECT || !class_inherits(self.type.cls, cls)))
+        self.type = (Type){.kinds = KIND_OBJECT | KIND_INEXACT, .cls = cls};
+    return self;
+}
+
+static Value lower_receiver(Lowerer *lw, Expr *expr, Access *access)
+{
+    access->after = super_class(lw, expr);
+    if (!access->after)
+        return lower_expr(lw, expr);
+    Value self = expr->call.args.count ? lower_expr(lw, expr->call.args.items[1])
+                                       : lower_first_parameter(lw);
+    return checked_super_receiver(lw, self, access->after);
+}
+
+static Module *module_named(Lowerer *lw, const Expr *expr)
+{
+    const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, expr);
+    return symbol && symbol->meaning == MEANING_MODULE ? symbol->module : NULL;
+}
+
+Value lower_attribute(Lowerer *lw, Expr *expr, Access access)
+{
+    Value result;
+    if (access.kind != ACCESS_DELETE && engine_access(lw, expr, access.args.values.items, &result))
+        return result;
+    access.name = expr->attribute.name;
+    if (lw->shown == expr)
+        establish(lw, name_is_shown(lw, access.name));
+    Module *module = module_named(lw, expr->attribute.value);
+    if (module)
+        return access_module(lw, module, access);
+    Value receiver = lower_receiver(lw, expr->attribute.value, &access);
+    return access_value(lw, receiver, access);
+}
+
+typedef struct {
+    Walker walker;
+    bool has_call;
+} CallFinder;
+
+static void find_call(Walker *walker, Expr *expr)
+{
+    ((CallFinder *)walker)->has_call |= expr->kind == EXPR_CALL || expr->kind == EXPR_YIELD;
+    if (expr->kind != EXPR_LAMBDA)
+        walk_expr_children(walker, expr);
+}
+
+static bool has_call_among_arguments(const Expr *call)
+{
+    CallFinder finder = {{find_call, NULL}, false};
+    VEC_EACH (i, call->call.args)
+        find_call(&finder.walker, call->call.args.items[i]);
+    VEC_EACH (i, call->call.keywords)
+        find_call(&finder.walker, call->call.keywords.items[i].value);
+    return finder.has_call;
+}
+
+// Whether an argument could change what the name means, or run although it means nothing.
+static bool is_looked_up_first(Lowerer *lw, Type type, Access access, const Expr *call)
+{
+    if (type_kinds(type) != KIND_OBJECT || type.cls->is_primitive ||
+        class_is_game_object(type.cls) || access.after)
+        return false;
+    ClassVec classes = possible_classes(lw, type);
+    VEC_EACH (i, classes) {
+        const Member *member = find_member(lw, classes.items[i], access);
+        if (member && (member->kind == MEMBER_METHOD || member->kind == MEMBER_DATA))
+            return false;
+    }
+    return has_call_among_arguments(call);
+}
+
+static Value reject_none_receiver(Lowerer *lw, Value receiver, const char *name)
+{
+    if (!(receiver.type.kinds & KIND_NONE) || lw->is_typed || name_is_special(name))
+        return receiver;
+    Branch branch = branch_begin(lw, test_none(lw, receiver));
+    Access access = {.kind = ACCESS_GET, .name = name};
+    if (type_kinds(receiver.type) == KIND_NONE)
+        access_value(lw, receiver, access);
+    else
+        access_absent(lw, none_value(lw), access);
+    branch_end(lw, &branch);
+    return without_none(lw, receiver);
+}
+
+Value lower_method_call(Lowerer *lw, Expr *call)
+{
+    Expr *callee = call->call.callee;
+    const Symbol *owner = symbol_of_expr(lw->program, lw->scope, callee->attribute.value);
+    if (owner && (owner->meaning == MEANING_MODULE || owner->meaning == MEANING_ENGINE)) {
+        Value value = lower_expr(lw, callee);
+        return call_value(lw, value, lower_arguments(lw, call->call.args, call->call.keywords));
+    }
+    Access access = {.kind = ACCESS_CALL, .name = callee->attribute.name};
+    Value receiver = lower_receiver(lw, callee->attribute.value, &access);
+    receiver = reject_none_receiver(lw, receiver, access.name);
+    if (is_looked_up_first(lw, receiver.type, access, call)) {
+        Value value = get_attribute(lw, receiver, access.name);
+        return call_value(lw, value, lower_arguments(lw, call->call.args, call->call.keywords));
+    }
+    access.args = lower_arguments(lw, call->call.args, call->call.keywords);
+    return access_value(lw, receiver, access);
+}
