@@ -27,7 +27,8 @@ typedef struct {
     Cell length; // when it is made
 } ListCells;
 
-// Lists that may stand in the same variable. Other values have a family too, which says nothing.
+// Lists or tuples that may stand in the same variable. Other values have a family too, which says
+// nothing.
 typedef struct Family Family;
 struct Family {
     Family *merged_into;
@@ -87,6 +88,12 @@ typedef struct {
     ProcedureVec queue;
     Procedure *current;
     int visit;
+
+    // Only their addresses matter: they name what is remembered.
+    char tuple_fields;
+    char text_codes;
+    char dict_keys;
+    char dict_values;
 } Analysis;
 
 // operations.c
@@ -98,6 +105,7 @@ typedef enum {
     OPERATION_LOOKS,    // only looks at its arguments
     OPERATION_COUNT,    // likewise, and gives a size
     OPERATION_IDENTITY, // gives its argument
+    OPERATION_IS_NONE,
     OPERATION_ABS,
     OPERATION_MIN,
     OPERATION_MAX,
@@ -112,12 +120,18 @@ typedef enum {
     OPERATION_PUSH,
     OPERATION_GET,
     OPERATION_SET,
+    OPERATION_TUPLE_OF,
+    OPERATION_TUPLE_FIELD,
+    OPERATION_DICT_GET, // these three take the dict and a key's code
+    OPERATION_DICT_HAS,
+    OPERATION_DICT_SET,
 
     // The rest are calls.
     OPERATION_REPEATED_ITEM, // item, count
     OPERATION_CHECKED_GET,
     OPERATION_CHECKED_SET,
     OPERATION_CHARACTER,
+    OPERATION_KEY_CODE,
     OPERATION_MODULO,
     OPERATION_WIDE_MODULO, // two operands and the modulus
     OPERATION_FLOOR_DIVIDE,

@@ -90,6 +90,12 @@ static Known *estimate_binary(Flow *flow, const IrExpr *expr)
     const char *op = expr->op;
     if (expr->compares_ints)
         return compare_ints(flow, op, left, right);
+    // This is how modern makes the code of a key.
+    const IrExpr *prefix = expr->args.items[0];
+    if (op[0] == '+' && prefix->kind == IR_STRING && str_equal(prefix->text, str_from("_")))
+        return load_place(
+            flow, (Recollection){.place = &flow->analysis->text_codes, right, .is_lasting = true},
+            NULL);
     switch (op[1] ? '\0' : op[0]) {
     case '+':
         return is_small_step(a) ? sum_of(flow, right, a) : sum_of(flow, left, b);
@@ -109,22 +115,12 @@ static Known *estimate_binary(Flow *flow, const IrExpr *expr)
     }
 }
 
-static Known *load(Flow *flow, const void *place, const Known *owner, const Known *index,
-                   Cell *cell)
-{
-    Known *value = recall_place(flow, place, owner, index);
-    if (!value) {
-        value = known_new(flow, cell ? cell_read(flow->analysis, cell) : RANGE_ANY);
-        remember_place(flow, (Recollection){place, owner, index, value, 0});
-    }
-    return value;
-}
-
 static Known *load_store(Flow *flow, const IrExpr *expr)
 {
     Store *store = store_of(flow->analysis, expr);
     const Known *owner = expr->args.count ? estimate(flow, expr->args.items[0]) : NULL;
-    return load(flow, store, owner, NULL, store->is_open ? NULL : &store->cell);
+    return load_place(flow, (Recollection){.place = store, owner},
+                      store->is_open ? NULL : &store->cell);
 }
 
 void estimate_assignment(Flow *flow, const IrExpr *target, Known *value)
@@ -133,6 +129,8 @@ void estimate_assignment(Flow *flow, const IrExpr *target, Known *value)
         state_assign(flow, target->variable->index, value);
     } else if (target->kind == IR_VARIABLE) {
         flow->variables[target->variable->index] = value;
+        if (!value->holder)
+            value->holder = (IrExpr *)target;
     } else if (target->kind == IR_TEMPLATE) {
         VEC_EACH (i, target->args)
             estimate(flow, target->args.items[i]);
@@ -143,7 +141,7 @@ void estimate_assignment(Flow *flow, const IrExpr *target, Known *value)
         if (!store->is_open)
             cell_add(flow->analysis, &store->cell, known_range(value));
         forget_place(flow, store);
-        remember_place(flow, (Recollection){store, owner, NULL, value, 0});
+        remember_place(flow, (Recollection){.place = store, owner, NULL, value});
     }
 }
 
@@ -170,49 +168,6 @@ static Known *estimate_call(Flow *flow, const IrExpr *expr)
         forget_place(flow, NULL);
     flow->is_dead |= callee && callee->function->never_returns;
     return known_new(flow, callee ? cell_read(analysis, &callee->result) : RANGE_ANY);
-}
-
-static Known *estimate_new_list(Flow *flow, const IrExpr *expr, Operation operation)
-{
-    Analysis *analysis = flow->analysis;
-    ListCells *cells = family_cells(analysis, family_of(analysis, expr));
-    Known *list = known_new(flow, RANGE_EMPTY);
-    Range length = range_of(operation == OPERATION_LIST_OF ? expr->args.count : 0);
-    VEC_EACH (i, expr->args) {
-        const Known *argument = estimate(flow, expr->args.items[i]);
-        if (operation != OPERATION_LIST_OF && i == expr->args.count - 1) {
-            list->first_length = argument;
-            length = range_max(range_of(0), known_range(argument));
-        } else {
-            cell_add(analysis, &cells->items, known_range(argument));
-        }
-    }
-    // Only the least length matters, and a greatest that grew would be work for nothing.
-    if (!range_is_empty(length))
-        cell_add(analysis, &cells->length, (Range){length.low, INFINITY});
-    return list;
-}
-
-static Known *estimate_list_use(Flow *flow, const IrExpr *expr, Operation operation)
-{
-    Analysis *analysis = flow->analysis;
-    Family *family = family_of(analysis, expr->args.items[0]);
-    Cell *items = &family_cells(analysis, family)->items;
-    const Known *list = estimate(flow, expr->args.items[0]);
-    if (operation == OPERATION_LENGTH)
-        return known_length(flow, list, family);
-    Known *index = operation == OPERATION_PUSH ? NULL : estimate(flow, expr->args.items[1]);
-    if (operation == OPERATION_CHECKED_GET || operation == OPERATION_CHECKED_SET)
-        state_limit(flow, index, known_length(flow, list, family), 1);
-    if (operation == OPERATION_GET || operation == OPERATION_CHECKED_GET)
-        return load(flow, family, list, index, items);
-    for (int i = index ? 2 : 1; i < expr->args.count; i++)
-        cell_add(analysis, items, known_range(estimate(flow, expr->args.items[i])));
-    Known *length = index ? recall_place(flow, family, list, NULL) : NULL;
-    forget_place(flow, family);
-    if (length)
-        remember_place(flow, (Recollection){family, list, NULL, length, 0});
-    return known_new(flow, RANGE_EMPTY);
 }
 
 static Known *test_within(Flow *flow, Known *value, double least, Known *end)
@@ -244,6 +199,10 @@ static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
     }
     case OPERATION_IS_EMPTY_TEXT:
         return known_new(flow, RANGE_BOOL);
+    case OPERATION_IS_NONE:
+        return args[0]->is_found
+                   ? new_test(flow, RANGE_BOOL, TEST_FALSE_SHOWS, args[0]->is_found, NULL)
+                   : known_new(flow, (Range){0, !args[0]->is_defined});
     case OPERATION_ABS:
         return known_new(flow, range_abs(a));
     case OPERATION_MIN:
@@ -281,27 +240,18 @@ static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
 static Known *estimate_operation(Flow *flow, const IrExpr *expr)
 {
     Operation operation = operation_of(flow->analysis, expr);
-    switch (operation) {
-    case OPERATION_OTHER:
-        return estimate_call(flow, expr);
-    case OPERATION_NEW_LIST:
-    case OPERATION_LIST_OF:
-    case OPERATION_REPEATED_ITEM:
-        return estimate_new_list(flow, expr, operation);
-    case OPERATION_LENGTH:
-    case OPERATION_PUSH:
-    case OPERATION_GET:
-    case OPERATION_SET:
-    case OPERATION_CHECKED_GET:
-    case OPERATION_CHECKED_SET:
-        return estimate_list_use(flow, expr, operation);
-    default: {
-        Known *args[MOST_OPERANDS] = {0};
-        for (int i = 0; i < expr->args.count && i < MOST_OPERANDS; i++)
-            args[i] = estimate(flow, expr->args.items[i]);
-        return estimate_arithmetic(flow, operation, args);
-    }
-    }
+    Known *value = operation == OPERATION_OTHER ? estimate_call(flow, expr)
+                                                : estimate_container(flow, expr, operation);
+    if (value)
+        return value;
+    Known *args[MOST_OPERANDS] = {0};
+    for (int i = 0; i < expr->args.count && i < MOST_OPERANDS; i++)
+        args[i] = estimate(flow, expr->args.items[i]);
+    if (operation == OPERATION_KEY_CODE)
+        return load_place(
+            flow, (Recollection){.place = expr->function, args[0], args[1], .is_lasting = true},
+            NULL);
+    return estimate_arithmetic(flow, operation, args);
 }
 
 Known *estimate(Flow *flow, const IrExpr *expr)
@@ -326,7 +276,9 @@ Known *estimate(Flow *flow, const IrExpr *expr)
         return expr->op[0] == '!' ? negated(flow, operand)
                                   : known_new(flow, range_negate(known_range(operand)));
     case IR_BINARY:
-        return estimate_binary(flow, expr);
+        operand = estimate_binary(flow, expr);
+        operand->is_defined = true;
+        return operand;
     default:
         return estimate_operation(flow, expr);
     }

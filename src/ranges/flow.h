@@ -35,7 +35,8 @@ typedef enum {
     TEST_LESS, // these three compare the ints `left` and `right`
     TEST_LESS_EQUAL,
     TEST_EQUAL,
-    TEST_NOT, // left
+    TEST_NOT,         // left
+    TEST_FALSE_SHOWS, // if it is false, `left` is true
     TEST_AND,
     TEST_OR,
     TEST_TRUE_IMPLIES, // if it is true, so is `left`, and the `implied` bounds hold
@@ -56,20 +57,26 @@ struct Known {
     const Known *measured; // the list whose length it was, after that many calls
     int measured_at;
     const Known *first_length; // of a new list
+    Known **fields;            // of a tuple that was made here
+    int field_count;
+    Known *is_found; // of a look-up in a dict: whether the key is there
+    IrExpr *holder;  // a temporary that has it for good, or NULL
     bool is_character;
+    bool is_defined;
     const Test *test; // or NULL
 };
 
 // A field, global or item that has been read or written, and has not changed since.
 typedef struct {
-    const void *place; // a store or a family; NULL if the entry is free
+    const void *place; // a store, a family or a kind of look-up; NULL if the entry is free
     const Known *owner;
     const Known *index;
     Known *value;
     int depth;
+    bool is_lasting; // nothing changes it
 } Recollection;
 
-enum { MOST_RECOLLECTIONS = 12 };
+enum { MOST_RECOLLECTIONS = 32 };
 
 typedef struct Passage Passage;
 
@@ -128,6 +135,9 @@ Known *known_length(Flow *flow, const Known *list, Family *family);
 Known *recall_place(const Flow *flow, const void *place, const Known *owner, const Known *index);
 void remember_place(Flow *flow, Recollection recollection);
 
+// Recalls it, or else remembers a new value from the cell. With no cell it may be anything.
+Known *load_place(Flow *flow, Recollection wanted, Cell *cell);
+
 // NULL stands for every place, as after a call.
 void forget_place(Flow *flow, const void *place);
 void forget_inner_blocks(Flow *flow);
@@ -139,6 +149,11 @@ void estimate_assignment(Flow *flow, const IrExpr *target, Known *value);
 
 // Whether it may run code, or write to places, that the walk does not follow.
 bool has_unknown_effect(Analysis *analysis, const IrExpr *expr);
+
+// containers.c
+
+// NULL if the operation is not one on a container.
+Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation);
 
 // rewrite.c
 

@@ -103,15 +103,19 @@ static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
     Family *list = NULL;
     switch (operation) {
     case OPERATION_OTHER:
+    case OPERATION_DICT_GET:
+    case OPERATION_DICT_SET:
         return follow_call(analysis, expr);
     case OPERATION_IDENTITY:
         return follow(analysis, args[0]);
     case OPERATION_NEW_LIST:
+        return family_of_site(analysis, expr);
     case OPERATION_LIST_OF:
+    case OPERATION_TUPLE_OF:
     case OPERATION_REPEATED_ITEM:
         list = family_of_site(analysis, expr);
-        add_items(analysis, list, expr, 0, operation == OPERATION_REPEATED_ITEM ? 1 : 0);
-        add_items(analysis, list, expr, 0, operation == OPERATION_LIST_OF ? expr->args.count : 0);
+        add_items(analysis, list, expr, 0,
+                  operation == OPERATION_REPEATED_ITEM ? 1 : expr->args.count);
         return list;
     case OPERATION_PUSH:
     case OPERATION_SET:
@@ -121,6 +125,7 @@ static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
         return NULL;
     case OPERATION_GET:
     case OPERATION_CHECKED_GET:
+    case OPERATION_TUPLE_FIELD:
         follow_arguments(analysis, expr, 1);
         return family_in(analysis, &follow_list(analysis, args[0])->items);
     default:

@@ -2,6 +2,7 @@ ranges_lib = static_library(
   'ranges',
   'address_map.c',
   'cells.c',
+  'containers.c',
   'estimate.c',
   'interval.c',
   'lists.c',

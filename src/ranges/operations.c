@@ -8,7 +8,7 @@ typedef struct {
 
 static const Spelling templates[] = {
     {"pointer_null", OPERATION_MISSING},
-    {"is_undefined($0)", OPERATION_LOOKS},
+    {"is_undefined($0)", OPERATION_IS_NONE},
     {"is_ptr($0)", OPERATION_LOOKS},
     {"_py_list_free($0)", OPERATION_LOOKS},
     {"string_length($0)", OPERATION_COUNT},
@@ -37,6 +37,16 @@ static const Spelling templates[] = {
     {"ds_list_find_value($0[1], $1)", OPERATION_GET},
     {"$0[@ $1] = $2", OPERATION_SET},
     {"ds_list_replace($0[1], $1, $2)", OPERATION_SET},
+    {"_py_tuple($*)", OPERATION_TUPLE_OF},
+    {"{ _py_type: 6, _py_items: [$*] }", OPERATION_TUPLE_OF},
+    {"$0[$1 + 5]", OPERATION_TUPLE_FIELD},
+    {"$0._py_items[$1]", OPERATION_TUPLE_FIELD},
+    {"ds_map_find_value($0[1], $1)", OPERATION_DICT_GET},
+    {"$0.table[$$ $1]", OPERATION_DICT_GET},
+    {"ds_map_exists($0[1], $1)", OPERATION_DICT_HAS},
+    {"variable_struct_exists($0.table, $1)", OPERATION_DICT_HAS},
+    {"ds_map_replace($0[1], $1, $2)", OPERATION_DICT_SET},
+    {"$0.table[$$ $1] = $2", OPERATION_DICT_SET},
     {NULL, OPERATION_OTHER},
 };
 
@@ -46,6 +56,8 @@ static const Spelling helpers[] = {
     {"_py_List__item", OPERATION_CHECKED_GET},
     {"_py_List__set_item", OPERATION_CHECKED_SET},
     {"_py_Str__item", OPERATION_CHARACTER},
+    {"_py_int_key_code", OPERATION_KEY_CODE},
+    {"_py_pair_key_code", OPERATION_KEY_CODE},
     {"_py_int_mod", OPERATION_MODULO},
     {"_py_add_mod", OPERATION_WIDE_MODULO},
     {"_py_mul_mod", OPERATION_WIDE_MODULO},

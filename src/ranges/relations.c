@@ -64,7 +64,7 @@ Known *known_length(Flow *flow, const Known *list, Family *family)
     length = known_new(flow, range_meet(any_length, (Range){0, INFINITY}));
     length->measured = list;
     length->measured_at = flow->call_count;
-    remember_place(flow, (Recollection){family, list, NULL, length, 0});
+    remember_place(flow, (Recollection){.place = family, list, NULL, length});
     return length;
 }
 
@@ -94,11 +94,21 @@ void remember_place(Flow *flow, Recollection recollection)
     flow->next_recollection = (flow->next_recollection + 1) % MOST_RECOLLECTIONS;
 }
 
+Known *load_place(Flow *flow, Recollection wanted, Cell *cell)
+{
+    wanted.value = recall_place(flow, wanted.place, wanted.owner, wanted.index);
+    if (!wanted.value) {
+        wanted.value = known_new(flow, cell ? cell_read(flow->analysis, cell) : RANGE_ANY);
+        remember_place(flow, wanted);
+    }
+    return wanted.value;
+}
+
 void forget_place(Flow *flow, const void *place)
 {
     flow->call_count += !place;
     for (int i = 0; i < MOST_RECOLLECTIONS; i++) {
-        if (!place || flow->recollections[i].place == place)
+        if (place ? flow->recollections[i].place == place : !flow->recollections[i].is_lasting)
             flow->recollections[i].place = NULL;
     }
 }

@@ -233,6 +233,18 @@ static IrStmt *rewrite_test(Site *site, Operation operation)
                     is_worth_it ? ir_not(site->arena, site->doubt) : ir_bool(site->arena, false));
 }
 
+// A look-up or a test whose outcome is at hand.
+static IrStmt *rewrite_repetition(const Site *site, Operation operation)
+{
+    const Known *value = estimate(site->flow, site->stmt->value);
+    Range range = known_range(value);
+    if (operation == OPERATION_DICT_HAS || operation == OPERATION_IS_NONE)
+        return range.low == range.high
+                   ? new_stmt(site, IR_ASSIGN, ir_bool(site->arena, range.low != 0))
+                   : NULL;
+    return value->holder ? new_stmt(site, IR_ASSIGN, value->holder) : NULL;
+}
+
 static IrStmt *rewrite_operation(Site *site, Operation operation)
 {
     switch (operation) {
@@ -255,6 +267,11 @@ static IrStmt *rewrite_operation(Site *site, Operation operation)
         return rewrite_get(site);
     case OPERATION_CHECKED_SET:
         return rewrite_set(site);
+    case OPERATION_KEY_CODE:
+    case OPERATION_DICT_GET:
+    case OPERATION_DICT_HAS:
+    case OPERATION_IS_NONE:
+        return rewrite_repetition(site, operation);
     case OPERATION_IS_EMPTY_TEXT:
         return site->known[0]->is_character ? new_stmt(site, IR_ASSIGN, ir_bool(site->arena, false))
                                             : NULL;

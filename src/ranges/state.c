@@ -118,6 +118,8 @@ static void assume(Flow *flow, Known *condition, bool truth, int depth)
         assume_unequal(flow, test->right, known_range(test->left));
     } else if (test->kind == TEST_NOT) {
         assume(flow, test->left, !truth, depth + 1);
+    } else if (test->kind == TEST_FALSE_SHOWS && !truth) {
+        assume(flow, test->left, true, depth + 1);
     } else if (test->kind == (truth ? TEST_AND : TEST_OR)) {
         assume(flow, test->left, truth, depth + 1);
         assume(flow, test->right, truth, depth + 1);

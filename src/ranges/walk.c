@@ -54,6 +54,10 @@ static void note_effects(Flow *flow, Changes *changes, const IrExpr *expr)
     if (operation == OPERATION_PUSH || operation == OPERATION_SET ||
         operation == OPERATION_CHECKED_SET)
         note_place(flow, changes, family_of(flow->analysis, expr->args.items[0]));
+    if (operation == OPERATION_DICT_SET) {
+        note_place(flow, changes, &flow->analysis->dict_keys);
+        note_place(flow, changes, &flow->analysis->dict_values);
+    }
     changes->has_unknown_effect |= has_unknown_effect(flow->analysis, expr);
     VEC_EACH (i, expr->args)
         note_effects(flow, changes, expr->args.items[i]);

@@ -39,7 +39,7 @@ void fetch_character(Lowerer *lw, Cursor *cursor, IrStmt *loop);
 
 // dict_cursor.c
 
-// NULL if the value is no plain dict, or if the loop's body may remove keys. Accepts no body.
+// For the current node. NULL if the value is no plain dict, or if the loop removes its keys.
 Cursor *open_dict(Lowerer *lw, Value dict, const char *method, const Stmt *loop);
 void fetch_entry(Lowerer *lw, Cursor *cursor, IrStmt *loop);
 void check_dict_unchanged(Lowerer *lw, const Cursor *cursor);

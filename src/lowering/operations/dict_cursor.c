@@ -4,27 +4,38 @@
 
 typedef struct {
     Walker walker;
+    const char *name;
     bool may_remove;
 } RemovalFinder;
+
+static void note_removal(Walker *walker, const Expr *container)
+{
+    RemovalFinder *finder = (RemovalFinder *)walker;
+    finder->may_remove |= text_equal(expr_last_name(container), finder->name);
+}
 
 static void find_in_expr(Walker *walker, Expr *expr)
 {
     if (expr->kind == EXPR_ATTRIBUTE && (text_starts_with(expr->attribute.name, "pop") ||
                                          text_equal(expr->attribute.name, "clear")))
-        ((RemovalFinder *)walker)->may_remove = true;
+        note_removal(walker, expr->attribute.value);
     walk_expr_children(walker, expr);
 }
 
 static void find_in_stmt(Walker *walker, Stmt *stmt)
 {
-    ((RemovalFinder *)walker)->may_remove |= stmt->kind == STMT_DELETE;
+    for (int i = 0; stmt->kind == STMT_DELETE && i < stmt->targets.count; i++) {
+        if (stmt->targets.items[i]->kind == EXPR_SUBSCRIPT)
+            note_removal(walker, stmt->targets.items[i]->subscript.value);
+    }
     walk_stmt_children(walker, stmt);
 }
 
-// Only an iterator object follows Python where one key makes way for another.
-static bool may_remove_keys(const Stmt *loop)
+// Where one key makes way for another, only an iterator object goes on as far as CPython does. This
+// loop raises its RuntimeError at once.
+static bool may_remove_keys(const Expr *dict, const Stmt *loop)
 {
-    RemovalFinder finder = {{find_in_expr, find_in_stmt}, false};
+    RemovalFinder finder = {{find_in_expr, find_in_stmt}, expr_last_name(dict), false};
     if (loop)
         walk_body(&finder.walker, loop->loop.body);
     return finder.may_remove;
@@ -52,7 +63,10 @@ Cursor *open_dict(Lowerer *lw, Value dict, const char *method, const Stmt *loop)
         !dict.type.cls->is_primitive || !class_inherits(dict.type.cls, plain))
         return NULL;
     const Member *member = shared_member(lw, dict.type, method);
-    if (!member || member->owner != plain || may_remove_keys(loop))
+    const Expr *iterable = lw->node;
+    bool is_view = !text_equal(method, "__iter__");
+    if (!member || member->owner != plain ||
+        may_remove_keys(is_view ? iterable->call.callee->attribute.value : iterable, loop))
         return NULL;
     Cursor cursor = {.kind = CURSOR_ENTRIES, .source = dict, .step = ir_number(lw->arena, 2)};
     cursor.source.type = type_as_class(lw->program, dict.type, member->owner);

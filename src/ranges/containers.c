@@ -1,0 +1,116 @@
+// What is known of the items of lists, tuples and dicts.
+#include "ranges/flow.h"
+
+static Known *estimate_new_sequence(Flow *flow, const IrExpr *expr, Operation operation)
+{
+    Analysis *analysis = flow->analysis;
+    ListCells *cells = family_cells(analysis, family_of(analysis, expr));
+    bool is_display = operation == OPERATION_LIST_OF || operation == OPERATION_TUPLE_OF;
+    Known *sequence = known_new(flow, RANGE_EMPTY);
+    if (operation == OPERATION_TUPLE_OF)
+        sequence->fields = ARENA_ARRAY(flow->arena, Known *, expr->args.count + 1);
+    Range length = range_of(is_display ? expr->args.count : 0);
+    VEC_EACH (i, expr->args) {
+        Known *argument = estimate(flow, expr->args.items[i]);
+        if (sequence->fields)
+            sequence->fields[sequence->field_count++] = argument;
+        if (is_display || i < expr->args.count - 1) {
+            cell_add(analysis, &cells->items, known_range(argument));
+        } else {
+            sequence->first_length = argument;
+            length = range_max(range_of(0), known_range(argument));
+        }
+    }
+    // Only the least length matters, and a greatest that grew would be work for nothing.
+    if (!range_is_empty(length))
+        cell_add(analysis, &cells->length, (Range){length.low, INFINITY});
+    return sequence;
+}
+
+static Known *estimate_tuple_field(Flow *flow, const IrExpr *expr)
+{
+    const Known *tuple = estimate(flow, expr->args.items[0]);
+    const IrExpr *index = expr->args.items[1];
+    if (index->kind == IR_NUMBER && index->number < tuple->field_count)
+        return tuple->fields[(int)index->number];
+    Family *family = family_of(flow->analysis, expr->args.items[0]);
+    Recollection field = {.place = &flow->analysis->tuple_fields, tuple, estimate(flow, index)};
+    field.is_lasting = true;
+    return load_place(flow, field, &family_cells(flow->analysis, family)->items);
+}
+
+static Known *estimate_list_use(Flow *flow, const IrExpr *expr, Operation operation)
+{
+    Analysis *analysis = flow->analysis;
+    Family *family = family_of(analysis, expr->args.items[0]);
+    Cell *items = &family_cells(analysis, family)->items;
+    const Known *list = estimate(flow, expr->args.items[0]);
+    if (operation == OPERATION_LENGTH)
+        return known_length(flow, list, family);
+    Known *index = operation == OPERATION_PUSH ? NULL : estimate(flow, expr->args.items[1]);
+    if (operation == OPERATION_CHECKED_GET || operation == OPERATION_CHECKED_SET)
+        state_limit(flow, index, known_length(flow, list, family), 1);
+    if (operation == OPERATION_GET || operation == OPERATION_CHECKED_GET)
+        return load_place(flow, (Recollection){.place = family, list, index}, items);
+    for (int i = index ? 2 : 1; i < expr->args.count; i++)
+        cell_add(analysis, items, known_range(estimate(flow, expr->args.items[i])));
+    Known *length = index ? recall_place(flow, family, list, NULL) : NULL;
+    forget_place(flow, family);
+    if (length)
+        remember_place(flow, (Recollection){.place = family, list, NULL, length});
+    return known_new(flow, RANGE_EMPTY);
+}
+
+// A look-up that finds something shows that the key is there, and so does a store.
+static Known *estimate_dict_use(Flow *flow, const IrExpr *expr, Operation operation)
+{
+    Analysis *analysis = flow->analysis;
+    const Known *dict = estimate(flow, expr->args.items[0]);
+    const Known *code = estimate(flow, expr->args.items[1]);
+    Recollection entry = {.place = &analysis->dict_values, dict, code};
+    Recollection presence = {.place = &analysis->dict_keys, dict, code};
+    if (operation == OPERATION_DICT_SET) {
+        entry.value = estimate(flow, expr->args.items[2]);
+        presence.value = known_new(flow, range_of(true));
+        forget_place(flow, entry.place);
+        forget_place(flow, presence.place);
+        remember_place(flow, entry);
+        remember_place(flow, presence);
+        return known_new(flow, RANGE_EMPTY);
+    }
+    Known *is_present = load_place(flow, presence, NULL);
+    if (operation == OPERATION_DICT_HAS)
+        return is_present;
+    Known *value = recall_place(flow, entry.place, dict, code);
+    if (!value) {
+        value = load_place(flow, entry, NULL);
+        value->is_found = is_present;
+    }
+    return value;
+}
+
+Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation)
+{
+    switch (operation) {
+    case OPERATION_NEW_LIST:
+    case OPERATION_LIST_OF:
+    case OPERATION_TUPLE_OF:
+    case OPERATION_REPEATED_ITEM:
+        return estimate_new_sequence(flow, expr, operation);
+    case OPERATION_TUPLE_FIELD:
+        return estimate_tuple_field(flow, expr);
+    case OPERATION_LENGTH:
+    case OPERATION_PUSH:
+    case OPERATION_GET:
+    case OPERATION_SET:
+    case OPERATION_CHECKED_GET:
+    case OPERATION_CHECKED_SET:
+        return estimate_list_use(flow, expr, operation);
+    case OPERATION_DICT_GET:
+    case OPERATION_DICT_HAS:
+    case OPERATION_DICT_SET:
+        return estimate_dict_use(flow, expr, operation);
+    default:
+        return NULL;
+    }
+}
