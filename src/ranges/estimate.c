@@ -129,8 +129,10 @@ void estimate_assignment(Flow *flow, const IrExpr *target, Known *value)
         state_assign(flow, target->variable->index, value);
     } else if (target->kind == IR_VARIABLE) {
         flow->variables[target->variable->index] = value;
-        if (!value->holder)
+        if (!known_holder(value)) {
             value->holder = (IrExpr *)target;
+            value->holder_is_set = flow->is_in_block;
+        }
     } else if (target->kind == IR_TEMPLATE) {
         VEC_EACH (i, target->args)
             estimate(flow, target->args.items[i]);

@@ -60,7 +60,8 @@ struct Known {
     Known **fields;            // of a tuple that was made here
     int field_count;
     Known *is_found; // of a look-up in a dict: whether the key is there
-    IrExpr *holder;  // a temporary that has it for good, or NULL
+    IrExpr *holder;  // a temporary that has it, as long as `holder_is_set`; or NULL
+    const bool *holder_is_set;
     bool is_character;
     bool is_defined;
     const Test *test; // or NULL
@@ -92,7 +93,8 @@ typedef struct {
     int call_count;
     Recollection recollections[MOST_RECOLLECTIONS];
     int next_recollection;
-    int depth; // of blocks
+    int depth;         // of blocks
+    bool *is_in_block; // the innermost one; false once the walk has left it
     int loop_depth;
     int try_depth;
     Passage *passage; // the innermost construct that jumps can go to
@@ -104,6 +106,7 @@ typedef struct {
 
 Known *known_new(Flow *flow, Range range);
 Range known_range(const Known *known);
+IrExpr *known_holder(const Known *known);
 
 // Whether it can be assigned again after it was read. Most temporaries cannot.
 bool variable_may_change(const Procedure *procedure, const IrVariable *variable);

@@ -242,7 +242,7 @@ static IrStmt *rewrite_repetition(const Site *site, Operation operation)
         return range.low == range.high
                    ? new_stmt(site, IR_ASSIGN, ir_bool(site->arena, range.low != 0))
                    : NULL;
-    return value->holder ? new_stmt(site, IR_ASSIGN, value->holder) : NULL;
+    return known_holder(value) ? new_stmt(site, IR_ASSIGN, value->holder) : NULL;
 }
 
 static IrStmt *rewrite_operation(Site *site, Operation operation)

@@ -15,6 +15,11 @@ Range known_range(const Known *known)
     return known ? known->bounds.range : RANGE_EMPTY;
 }
 
+IrExpr *known_holder(const Known *known)
+{
+    return known->holder && *known->holder_is_set ? known->holder : NULL;
+}
+
 bool variable_may_change(const Procedure *procedure, const IrVariable *variable)
 {
     return variable->name || procedure->assignments[variable->index] > 1 ||

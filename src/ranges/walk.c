@@ -313,6 +313,9 @@ static void walk_block(Flow *flow, IrBlock *block)
 {
     if (!block->count || flow->is_dead)
         return;
+    bool *is_in_outer = flow->is_in_block;
+    flow->is_in_block = ARENA_NEW(flow->arena, bool);
+    *flow->is_in_block = true;
     flow->depth++;
     for (int i = 0; i < block->count && !flow->is_dead; i++) {
         IrStmt *stmt = block->items[i];
@@ -322,6 +325,8 @@ static void walk_block(Flow *flow, IrBlock *block)
             block->items[i] = rewritten;
     }
     flow->depth--;
+    *flow->is_in_block = false;
+    flow->is_in_block = is_in_outer;
     forget_inner_blocks(flow);
 }
 

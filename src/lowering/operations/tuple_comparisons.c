@@ -1,6 +1,8 @@
 // Short tuples of known shape, such as positions and the entries of a heap, are compared in place:
 //
 //     a < b     becomes     (a[0] != b[0]) ? a[0] < b[0] : a[1] < b[1]
+//
+// or, where all the items are ints, d = a[0] - b[0]; if (d == 0) { d = a[1] - b[1]; } and d < 0.
 #include "lowering/constructs.h"
 
 enum { MOST_COMPARED_ITEMS = 6 };
@@ -88,11 +90,44 @@ static void add_arms(Lowerer *lw, Choice *choice, CompareOp op, Position at)
     branch_end(lw, &branch);
 }
 
+static bool hold_only_ints(Lowerer *lw, Type left, Type right)
+{
+    for (int i = 0; i < left.count; i++) {
+        Type a = place_type(lw->program, left.items[i]);
+        Type b = place_type(lw->program, right.items[i]);
+        if (have_one_shape(a, b) ? !hold_only_ints(lw, a, b)
+                                 : type_kinds(a) != KIND_INT || type_kinds(b) != KIND_INT)
+            return false;
+    }
+    return true;
+}
+
+static void find_first_difference(Lowerer *lw, IrExpr *difference, Pair tuples, int index)
+{
+    Pair items = {.left = tuple_item(lw, tuples.left, index)};
+    items.right = tuple_item(lw, tuples.right, index);
+    if (is_fixed_tuple(items.left.type))
+        find_first_difference(lw, difference, items, 0);
+    else
+        add_assign(lw, difference, ir_binary(lw->arena, items.left.expr, "-", items.right.expr));
+    if (index + 1 == tuples.left.type.count)
+        return;
+    Branch branch = branch_begin(lw, compare_ints(lw, difference, "==", ir_number(lw->arena, 0)));
+    find_first_difference(lw, difference, tuples, index + 1);
+    branch_end(lw, &branch);
+}
+
 bool try_tuple_comparison(Lowerer *lw, CompareOp op, Value left, Value right, Value *result)
 {
     if (!have_one_shape(left.type, right.type) ||
         count_items(lw, left.type, right.type, 0) > MOST_COMPARED_ITEMS)
         return false;
+    if (op > CMP_NOT_EQ && hold_only_ints(lw, left.type, right.type)) {
+        Value difference = {new_temporary(lw), TYPE_INT};
+        find_first_difference(lw, difference.expr, (Pair){left, right}, 0);
+        *result = (Value){compare_numbers(lw, op, difference, int_value(lw, 0)), TYPE_BOOL};
+        return true;
+    }
     Choice choice = {0};
     add_arms(lw, &choice, op, (Position){.tuples = {left, right}});
     *result = choice_end(lw, &choice);
