@@ -151,7 +151,7 @@ static bool can_be_plain(const Expansion *expansion, const Outline *outline)
     VEC_EACH (i, outline->uses) {
         const Use *use = &outline->uses.items[i];
         const char *name = use->kind == USE_ATTRIBUTE ? use->parent->attribute.name : NULL;
-        bool is_offered = word_is_among(name, "_fields _field_defaults _make __name__") ||
+        bool is_offered = word_is_among(name, "_fields _field_defaults _make __name__ __doc__") ||
                           (name && outline_defines(outline, name) && !is_field(outline, name));
         if (use->kind == USE_STORE || (name && !is_offered))
             return false;
@@ -320,10 +320,28 @@ static void add_named_methods(Snippet *snippet)
     snippet_line(snippet, ")");
 }
 
+static void add_docstring(Expansion *expansion, Outline *outline)
+{
+    ClassDef *def = outline->def;
+    if (!map_get(&expansion->read_attributes, "__doc__") ||
+        body_docstring(expansion->arena, def->body))
+        return;
+    Snippet snippet = snippet_for_class(expansion, outline);
+    const char *names = record_list(&snippet, outline->fields, "", "");
+    int surplus = outline->fields.count > 1 ? 2 : outline->fields.count;
+    snippet_line(&snippet, "'%s(%.*s)'", def->name, (int)strlen(names) - surplus, names);
+    StmtVec body = {0};
+    snippet_flush(&snippet, &body);
+    VEC_EACH (i, def->body)
+        VEC_PUSH(expansion->arena, body, def->body.items[i]);
+    def->body = body;
+}
+
 void named_tuple_expand(Expansion *expansion, Outline *outline)
 {
     if (!text_equal(outline->library_base, "typing.NamedTuple") || !read_fields(expansion, outline))
         return;
+    add_docstring(expansion, outline);
     Snippet snippet = snippet_for_class(expansion, outline);
     if (can_be_plain(expansion, outline) && !is_field(outline, outline->def->name)) {
         outline->def->bases.count = 0;
