@@ -325,22 +325,6 @@ Symbol *known_symbol(Lowerer *lw, const Expr *expr)
     return symbol && symbol->meaning != MEANING_VARIABLE ? symbol : NULL;
 }
 
-// Anything that may act as a descriptor needs the full rules of attribute lookup.
-static void check_class_attribute(Lowerer *lw, const Symbol *symbol, Type type)
-{
-    bool is_descriptor = type.kinds & (KIND_ANY | KIND_FUNCTION);
-    if (type.kinds & KIND_OBJECT) {
-        VEC_EACH (i, type.cls->descendants) {
-            const Class *cls = type.cls->descendants.items[i];
-            is_descriptor |= class_find_member(cls, "__get__", NULL) ||
-                             class_find_member(cls, "__set__", NULL) ||
-                             class_find_member(cls, "__delete__", NULL);
-        }
-    }
-    if (is_descriptor)
-        class_demote(lw->program, symbol->scope->cls);
-}
-
 void symbol_store(Lowerer *lw, Symbol *symbol, Value value)
 {
     if (lw->is_dead)
@@ -358,7 +342,7 @@ void symbol_store(Lowerer *lw, Symbol *symbol, Value value)
         return;
     }
     if (symbol->scope->cls)
-        check_class_attribute(lw, symbol, value.type);
+        demote_if_descriptor(lw, symbol->scope->cls, value.type);
     else if (symbol->is_assigned_elsewhere && !owns(lw, symbol))
         require_symbol(lw, symbol);
     write_storage(lw, local, place_store(lw, local->place, value));
@@ -417,6 +401,13 @@ IrExpr *cell_variable(Lowerer *lw, Symbol *symbol)
     return variable_of(lw, local_of(lw, symbol));
 }
 
+static bool always_holds_list(Lowerer *lw, const Local *local)
+{
+    const Symbol *symbol = local->symbol;
+    return !local->is_tested && !symbol->is_captured && !symbol->is_deleted && !lw->is_typed &&
+           type_is_instance(place_read(lw->program, local->place)->type, CLASS_LIST);
+}
+
 void initialise_locals(Lowerer *lw)
 {
     IrBlock rest = lw->function->body;
@@ -426,6 +417,8 @@ void initialise_locals(Lowerer *lw)
     lw->span = lw->function->origin;
     VEC_EACH (i, lw->locals.entries) {
         const Local *local = lw->locals.entries.items[i].value;
+        if (local->variable && local->variable->kind == IR_VARIABLE)
+            local->variable->variable->holds_list = always_holds_list(lw, local);
         if (local->is_tested && !local->symbol->is_parameter)
             add_assign(lw, local->variable, lw->missing);
     }

@@ -4,6 +4,7 @@ program_groups = [
   'core',
   'differences',
   'engine',
+  'memory',
   'numbers',
   'text',
 ]
