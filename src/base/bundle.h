@@ -39,6 +39,7 @@ typedef struct {
 // A line of a function that was inlined, and of the one that was inlined there in turn.
 typedef struct BundleInlined {
     const char *python_name;
+    const char *title; // with its class
     const Source *source;
     int line;
     const struct BundleInlined *inner; // or NULL
@@ -56,6 +57,7 @@ typedef struct {
     const char *function; // or an event's name in call stacks
     int script;           // the index of the one that holds it, or -1 for an event
     const char *python_name;
+    const char *title; // with its class
     const Source *source;
     VEC(BundleLine) lines; // in the order of the GML
 } BundleOrigin;

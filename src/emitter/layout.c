@@ -53,8 +53,9 @@ static void note_line(Layout *layout, BundleOrigin *origin, int python_line)
     while (line.python < 0) {
         const InlinedLine *place = program_inlined_line(layout->emitter, line.python);
         BundleInlined *inlined = ARENA_NEW(layout->emitter->arena, BundleInlined);
-        *inlined = (BundleInlined){place->function->python_name, place->function->origin.source,
-                                   place->line, line.inlined};
+        *inlined = (BundleInlined){place->function->python_name,
+                                   program_title(layout->emitter->arena, place->function),
+                                   place->function->origin.source, place->line, line.inlined};
         line = (BundleLine){line.gml, place->caller, inlined};
     }
     if (origin->lines.count && VEC_LAST(origin->lines).gml == line.gml)
@@ -111,8 +112,10 @@ static void write_body(Layout *layout, const Routine *routine)
         origin.script = -1;
     }
     bool is_traced = function->python_name && origin.source && origin.function;
-    if (is_traced)
+    if (is_traced) {
+        origin.title = program_title(layout->emitter->arena, function);
         note_line(layout, &origin, span_line(function->origin));
+    }
     write_marked(layout, routine, routine->body, &origin);
     if (is_traced)
         VEC_PUSH(layout->emitter->arena, layout->bundle->origins, origin);

@@ -6,7 +6,6 @@
 
 #include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { MOST_NAMES_ON_A_LINE = 10, MOST_STATEMENTS_BEFORE_FOR = 16 };
 
@@ -178,9 +177,8 @@ static void announce_inlined(Printer *printer, int line)
     if (call->function == printer->announced.function && call->caller == printer->announced.caller)
         return;
     printer->announced = *call;
-    const char *name = call->function->signature ? call->function->signature : call->function->name;
     start_line(printer, "// ");
-    literal_comment(&printer->out, (Str){name, strcspn(name, "(")});
+    literal_comment(&printer->out, str_from(program_title(printer->unit->arena, call->function)));
     add(printer, "(), inlined\n");
 }
 
@@ -307,7 +305,7 @@ static void print_body(Printer *printer)
     if (last && last->kind == STMT_RETURN && (!last->value || last->value->kind == EXPR_UNDEFINED))
         unit->body.count--;
     print_block(printer, &unit->body, 0);
-    if (unit->is_classic && !unit->routine->is_event && !block_never_ends(&unit->body))
+    if (unit->is_classic && !unit->routine->is_event && !block_ends_in_jump(&unit->body))
         mark_write(&printer->out, MARK_RETURN, 0);
 }
 

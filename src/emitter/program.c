@@ -1,5 +1,7 @@
 #include "emitter/program.h"
 
+#include <string.h>
+
 const Template *program_template(Emitter *emitter, const char *text)
 {
     const Template *template = map_get(&emitter->templates, text);
@@ -13,6 +15,12 @@ const Template *program_template(Emitter *emitter, const char *text)
 Routine *program_routine(const IrFunction *function)
 {
     return function->emitter_data;
+}
+
+const char *program_title(Arena *arena, const IrFunction *function)
+{
+    const char *signature = function->signature;
+    return signature ? text_copy(arena, signature, strcspn(signature, "(")) : function->python_name;
 }
 
 const InlinedLine *program_inlined_line(const Emitter *emitter, int line)

@@ -136,6 +136,9 @@ const Template *program_template(Emitter *emitter, const char *text);
 
 Routine *program_routine(const IrFunction *function);
 
+// `Class.method`, for one of the user's functions.
+const char *program_title(Arena *arena, const IrFunction *function);
+
 const InlinedLine *program_inlined_line(const Emitter *emitter, int line);
 
 // The routine that is written for this one.
