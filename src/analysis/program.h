@@ -149,6 +149,7 @@ typedef struct {
     Target target;
     const Host *host;
     bool is_run;
+    bool probes_types; // for a profile: the program prints the types of its unknown values
 
     NameVec search_folders;
     Map modules;

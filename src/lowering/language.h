@@ -61,6 +61,10 @@ Branch branch_on(Lowerer *lw, Expr *test);
 void flow_assume(Lowerer *lw, const Expr *test, bool truth);
 void flow_note_success(Lowerer *lw, const Expr *expr);
 
+// probes.c
+
+void probe_type(Lowerer *lw, const Expr *expr, Value value);
+
 // expressions.c
 
 Value lower_expr(Lowerer *lw, Expr *expr);

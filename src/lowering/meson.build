@@ -10,6 +10,7 @@ lowering_sources = files(
   'lowering.c',
   'names.c',
   'narrowing.c',
+  'probes.c',
   'statements.c',
   'values.c',
 )
