@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     Map names;       // to HostName
     Map identifiers; // every identifier in the project's own GML, to any non-NULL pointer
+    Map nonlocals;   // those of them that are somewhere neither a parameter nor a `var`
     Map uncalled;    // those of them that it uses other than by calling them as a script
 } Host;
 

@@ -93,12 +93,19 @@ static const char *read_word(Scanner *scanner)
     return mention(scanner, start, scanner->at);
 }
 
+// Where no scope is followed, a name may mean anything.
+static void note_nonlocal(Scanner *scanner, const char *name)
+{
+    if (name)
+        map_put(scanner->arena, &scanner->host->nonlocals, name, scanner->host);
+}
+
 // These start after the opening quote.
 static void read_raw_string(Scanner *scanner, const char *quote)
 {
     const char *start = scanner->at;
     skip_past(scanner, quote);
-    mention(scanner, start, scanner->at - 1);
+    note_nonlocal(scanner, mention(scanner, start, scanner->at - 1));
     push(scanner, '"', NULL);
 }
 
@@ -111,14 +118,14 @@ static void read_string(Scanner *scanner, bool is_template)
            (*scanner->at != '"' || depth > 0)) {
         char character = *scanner->at;
         if (depth > 0 && is_word_part(character)) {
-            read_word(scanner);
+            note_nonlocal(scanner, read_word(scanner));
             continue;
         }
         if (is_template)
             depth += (character == '{') - (character == '}' && depth > 0);
         scanner->at += character == '\\' && scanner->end - scanner->at > 1 ? 2 : 1;
     }
-    mention(scanner, start, scanner->at);
+    note_nonlocal(scanner, mention(scanner, start, scanner->at));
     accept(scanner, "\"");
     push(scanner, '"', NULL);
 }
@@ -165,6 +172,8 @@ static void read_macro(Scanner *scanner)
     // `#macro Config:NAME value`
     Token *tokens = scanner->tokens.items + first;
     int count = scanner->tokens.count - first;
+    for (int i = 0; i < count; i++)
+        note_nonlocal(scanner, tokens[i].word);
     if (count >= 3 && tokens[1].mark == ':')
         tokens[0] = tokens[2];
     scanner->tokens.count = first + (count > 0);
@@ -256,6 +265,47 @@ static void scan_globalvar(Scanner *scanner, int name)
         name += 2;
 }
 
+// Uses
+
+// One function's locals, as far as its text has been read.
+typedef struct {
+    Map locals;
+    int depth;           // of brackets, at the `function` that opened it
+    int declaring_depth; // that of the `var` or the parameters being read, or -1
+} Frame;
+
+static void scan_uses(Scanner *scanner)
+{
+    VEC(Frame) frames = {0};
+    VEC_PUSH(scanner->arena, frames, ((Frame){.depth = -1, .declaring_depth = -1}));
+    int depth = 0;
+    VEC_EACH (i, scanner->tokens) {
+        Token token = scanner->tokens.items[i];
+        Token before = i ? scanner->tokens.items[i - 1] : (Token){';', NULL};
+        Frame *frame = &VEC_LAST(frames);
+        depth += nesting_change(token);
+        if (token.mark == ';' ||
+            (token.mark && depth < frame->declaring_depth && nesting_change(token)))
+            frame->declaring_depth = -1;
+        if (token.mark == '}' && depth <= frame->depth && frames.count > 1)
+            frames.count--;
+        if (text_equal(token.word, "function") && scanner->target == TARGET_MODERN)
+            VEC_PUSH(scanner->arena, frames,
+                     ((Frame){.depth = depth, .declaring_depth = depth + 1}));
+        else if (text_equal(token.word, "#define"))
+            frame->locals = (Map){0};
+        else if (text_equal(token.word, "var"))
+            frame->declaring_depth = depth;
+        else if (token.word && depth == frame->declaring_depth &&
+                 (before.mark == ',' || before.mark == '(' || text_equal(before.word, "var")))
+            map_put(scanner->arena, &frame->locals, token.word, scanner);
+        if (token.word && (before.mark == '.' || !map_get(&VEC_LAST(frames).locals, token.word)))
+            note_nonlocal(scanner, token.word);
+        if (token.word && (before.mark == '.' || token_at(scanner, i + 1).mark != '('))
+            map_put(scanner->arena, &scanner->host->uncalled, token.word, scanner->host);
+    }
+}
+
 void gml_scan(Arena *arena, Host *host, Target target, Str code, bool is_script)
 {
     Scanner scanner = {arena, host, target, code.bytes, code.bytes + code.length, {0}};
@@ -266,12 +316,11 @@ void gml_scan(Arena *arena, Host *host, Target target, Str code, bool is_script)
             read_token(&scanner);
     }
 
+    scan_uses(&scanner);
+
     int function_end = 0; // functions inside another are its methods
     VEC_EACH (i, scanner.tokens) {
         const char *word = scanner.tokens.items[i].word;
-        bool follows_dot = i > 0 && scanner.tokens.items[i - 1].mark == '.';
-        if (word && (follows_dot || token_at(&scanner, i + 1).mark != '('))
-            map_put(arena, &host->uncalled, word, host);
         if (text_equal(word, "#macro"))
             declare(&scanner, i + 1, HOST_MACRO);
         else if (text_equal(word, "enum"))

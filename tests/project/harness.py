@@ -6,12 +6,14 @@ import re
 import shutil
 import subprocess
 import tempfile
+import textwrap
 import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
 ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "fixtures" / "projects"
+SHOOTER = ROOT / "fixtures" / "game"
 SAMPLES = Path(os.environ.get("PYGML_SAMPLES", ROOT.parent / "shared" / "samples"))
 PYGML = os.path.abspath(os.environ.get("PYGML_PROGRAM", ROOT / "build/pygml"))
 SCRIPTED = os.path.abspath(
@@ -23,6 +25,7 @@ ALL = [*MODERN, "gms1.4"]
 BOTH = ["gm2024", "gms1.4"]
 
 EVENT_PREFIXES = "Create Destroy Alarm Step Collision Keyboard Mouse Other Draw".split()
+EVENT_PREFIXES += "KeyPress KeyRelease Trigger CleanUp".split()
 
 GAME = {
     "scripts": {"logic": "a = 1 < 2 && 3 > 2;\n", "zz_last": "b = 2;\n"},
@@ -131,6 +134,22 @@ class Project:
         assert result.returncode == 0, result.stderr
         return result
 
+    def compile(self, python):
+        """With the real compiler. `python` is main.py's text, or None for what is there."""
+        if python is not None:
+            self.write("python/main.py", "import gm\nfrom gm import *\n" + textwrap.dedent(python))
+        return self.run("build", PYGML)
+
+    def play(self, python, *options, status=0):
+        """Builds and runs. Returns the lines printed, or the error text if `status` is not 0."""
+        built = self.compile(python)
+        assert built.returncode == 0, built.stderr
+        command = [PYGML, "run", self.folder, *map(str, options)]
+        result = subprocess.run(command, capture_output=True, text=True, timeout=300)
+        assert result.returncode == status, result.stdout + result.stderr
+        self.errors = result.stderr
+        return result.stderr if status else result.stdout.splitlines()
+
     # Reading, as GameMaker would
 
     def listed(self):
@@ -228,6 +247,16 @@ class Project:
             self.add_asset("script", name)
         self.write(self.script_path(name), code)
 
+    def add_function(self, name, body):
+        """A script in either dialect. The body names its parameters `argument0` and so on."""
+        body = textwrap.dedent(body)
+        self.add_script(name, body if self.is_classic else f"function {name}() {{{body}}}")
+
+    def add_square_sprite(self, name, size):
+        box = {"width": size, "height": size, "bbox_right": size - 1, "bbox_bottom": size - 1}
+        form = "<{0}>{1}</{0}>" if self.is_classic else '"{0}":{1},'
+        self.add_asset("sprite", name, "".join(form.format(*item) for item in box.items()))
+
     def add_object(self, name):
         if self.is_classic:
             self.add_asset("object", name, "<parentName>&lt;undefined&gt;</parentName><events/>")
@@ -290,6 +319,12 @@ class ProjectTest(unittest.TestCase):
         for path, _, _ in os.walk(folder):
             os.chmod(path, 0o755)
         return Project(folder)
+
+    def copy_of_the_game(self, source):
+        """The Python of fixtures/game, in one of its own projects or in any other."""
+        project = self.copy(source)
+        shutil.copytree(SHOOTER / "python", project.folder / "python")
+        return project
 
     def assert_refused(self, project, bundle, code, *words):
         """Both `check` and `build` say why and what to do, and nothing changes."""

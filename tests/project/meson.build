@@ -29,6 +29,10 @@ project_tests = {
   'host': [],
   'samples': [],
   'workflow': [],
+  'objects': [],
+  'boundary': [],
+  'object_refusals': [],
+  'game': [],
   'gm_package': [],
   'validators': ['slow'],
 }

@@ -49,6 +49,32 @@ class Samples(ProjectTest):
         project.build(None)
         self.assertEqual(project.contents(), before)
 
+    @on(PROJECTS)
+    def test_compiled_python_comes_and_goes(self, project):
+        before = project.contents()
+        listed = set(project.listed())
+        parent = Path(next(path for path in project.listed() if path.startswith("objects/")))
+        python = f"""
+            class PyBat({parent.name.partition(".")[0]}):
+                def create(self):
+                    super().create()
+                    self.wing_beats = [0]
+
+                @key_pressed("A")
+                def flap_wings(self):
+                    self.wing_beats.append(len(PyBat.all()))
+        """
+        result = project.compile(python)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertIn(project.object_path("PyBat"), project.listed())
+        project.assert_loads(ignoring=listed)
+        after = project.contents()
+        self.assertEqual([p for p in before if after[p] != before[p]], [project.file.name])
+        self.assertIn("up to date", project.compile(python).stderr)
+        project.describe(None)
+        project.compile(None)
+        self.assertEqual(project.contents(), before)
+
     @on(MODERN_PROJECTS)
     def test_keys_are_those_of_the_projects_own_files(self, project):
         def shapes(paths):

@@ -7,7 +7,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from harness import BOTH, GAME, MODERN, ROOT, SAMPLES, ProjectTest, changed, on
+from harness import BOTH, GAME, MODERN, ROOT, SAMPLES, SHOOTER, ProjectTest, changed, on
 
 VALIDATORS = Path(__file__).with_name("validators")
 MYPY = shutil.which("mypy", path=ROOT / ".venv" / "bin") or shutil.which("mypy")
@@ -106,6 +106,15 @@ class FromNpm(ProjectTest):
             self.assertEqual(report["Bat"], {"parent": "Foe", "files": files, "problems": []})
             self.assertEqual(report["logic"]["problems"], [])
             self.assertIn("SYNTAX_ERROR", report["zz_last"]["problems"][0])
+
+    def test_the_project_readers_accept_the_compiled_game(self):
+        project = self.copy_of_the_game(SHOOTER / "modern")
+        self.assertEqual(project.compile(None).returncode, 0)
+        [report] = validate([project])
+        self.assertEqual(report["Turret"]["parent"], "Enemy")
+        self.assertEqual(
+            [problem for asset in report.values() for problem in asset["problems"]], []
+        )
 
     @on(BOTH)
     def test_pyright(self, project):

@@ -8,7 +8,7 @@ import sys
 import time
 import unittest
 
-from harness import BOTH, GAME, SCRIPTED, ProjectTest, changed, on
+from harness import BOTH, GAME, PYGML, SCRIPTED, ProjectTest, changed, on
 
 
 class Init(ProjectTest):
@@ -86,6 +86,15 @@ class Init(ProjectTest):
         self.assertEqual(run_hook(PYGML=SCRIPTED), 0)
         project.write("python/main.py", "{")
         self.assertEqual(run_hook(PYGML=SCRIPTED), 1)
+
+    @unittest.skipIf(sys.platform == "win32", "runs the .sh hook")
+    @on(["gm2024"])
+    def test_the_hook_compiles_the_first_object(self, project):
+        project.run("init", PYGML)
+        hook = project.folder / "pre_project_step.sh"
+        environment = {**os.environ, "PYGML": PYGML}
+        subprocess.run([hook], cwd="/", env=environment, capture_output=True, check=True)
+        self.assertIn("keyboard_check(vk_right)", project.object("Mover")["events"]["Step_0"])
 
     @on(BOTH)
     def test_a_build_refreshes_the_stubs(self, project):

@@ -13,6 +13,9 @@ from .natives import is_bare_number
 
 FIRST_INSTANCE_ID = 100000
 
+# The object whose Create event is to stop short of `create`, or -1.
+object_begun: int = -1
+
 # The compiler answers these, in src/lowering/engine/reflection.c.
 
 
@@ -86,7 +89,7 @@ def activate_instance(id: Any) -> None: ...
 def deactivate_instance(id: Any) -> None: ...
 
 
-@native("($0 == $1)", effect="none")
+@native("$0 == $1", effect="none")
 def same_id(left: Any, right: Any) -> bool: ...
 
 
@@ -108,6 +111,28 @@ def get_alarm(id: int, index: int) -> int: ...
 
 @native("$0.alarm[$1] = $2")
 def set_alarm(id: int, index: int, frames: float) -> None: ...
+
+
+@native(classic="instance_create($0, $1, $2)", modern="instance_create_depth($0, $1, 0, $2)")
+def make_instance(x: float, y: float, object: int) -> Any: ...
+
+
+@native("object_index", effect="reads")
+def running_object() -> int: ...
+
+
+def begin_instance(x: float, y: float, object: int) -> Any:
+    global object_begun
+    object_begun = object
+    return make_instance(x, y, object)
+
+
+def python_calls_create() -> bool:
+    global object_begun
+    if object_begun != running_object():
+        return False
+    object_begun = -1
+    return True
 
 
 def instance_reference(id: Any) -> Any:

@@ -3,9 +3,7 @@
 // The engine has no way to pass arguments to a Create event, nor an exception out of it. So the
 // event is told to stop short, and `create` is called like any method once the engine has returned:
 //
-//     global._py_creating = Bat;
-//     var _t1 = instance_create(x, y, Bat);
-//     Bat_create_of(_t1, 5);
+//     Bat_create_of(_py_begin_instance(x, y, Bat), 5);
 #include "lowering/engine/game.h"
 
 static Fact *create_is_deferred(Lowerer *lw, const Class *cls)
@@ -13,20 +11,11 @@ static Fact *create_is_deferred(Lowerer *lw, const Class *cls)
     return named_fact(lw, "deferred create", class_find_member(cls, "create", NULL)->function->key);
 }
 
-static IrExpr *creating(Lowerer *lw)
-{
-    IrExpr *global = global_variable(lw, "creating", "_py_creating", false, false);
-    global->global->initial = ir_number(lw->program->arena, -1);
-    return global;
-}
-
 void skip_deferred_create(Lowerer *lw, const Class *cls)
 {
     if (!holds(lw, create_is_deferred(lw, cls)))
         return;
-    IrExpr *object = gml_text(lw, "object_index", EFFECT_READS);
-    Branch branch = branch_begin(lw, ir_binary(lw->arena, creating(lw), "==", object));
-    add_assign(lw, creating(lw), ir_number(lw->arena, -1));
+    Branch branch = branch_begin(lw, call_raw(lw, "python_calls_create", NO_EXPRS));
     lower_jump(lw, JUMP_RETURN, ir_undefined(lw->arena));
     branch_end(lw, &branch);
 }
@@ -111,18 +100,18 @@ Value create_instance(Lowerer *lw, Class *cls, Arguments args)
     IrExpr *x = check_argument(lw, &number, position[0]).expr;
     IrExpr *y = check_argument(lw, &number, position[1]).expr;
     IrExpr *object = object_index(lw, cls);
-    bool is_deferred = create && (!arguments_are_plain(args, 0) || needs_arguments(create) ||
-                                  holds(lw, &lw->lowering->catches));
+    bool is_deferred =
+        create && (!arguments_are_plain(args, 0) || needs_arguments(create) || may_catch(lw));
+    IrExpr *id = NULL;
     if (is_deferred) {
         establish(lw, create_is_deferred(lw, cls));
-        add_assign(lw, creating(lw), object);
+        id = call_raw(lw, "begin_instance", EXPRS(x, y, object));
+    } else {
+        const char *text = core_function(lw->program, "make_instance")->native;
+        id = run_gml(lw, NULL, ir_template(lw->arena, text, EFFECT_CALLS, EXPRS(x, y, object)),
+                     !is_discarded);
     }
-    const char *text =
-        lw->is_classic ? "instance_create($0, $1, $2)" : "instance_create_depth($0, $1, 0, $2)";
-    IrExpr *code = ir_template(lw->arena, text, is_deferred ? EFFECT_WRITES : EFFECT_CALLS,
-                               EXPRS(x, y, object));
-    Value self = reference_to(lw, run_gml(lw, NULL, code, is_deferred || !is_discarded),
-                              type_of_object(cls, true));
+    Value self = reference_to(lw, id, type_of_object(cls, true));
     if (is_deferred)
         call_function(lw, create, NULL, arguments_with_self(lw, self, args));
     return is_discarded ? none_value(lw) : held_value(lw, self.expr, self.type);

@@ -1,4 +1,5 @@
 // Calls of the engine's functions and the project's, and `gml(...)`.
+#include "frontend/walk.h"
 #include "lowering/engine/game.h"
 
 #include <ctype.h>
@@ -15,10 +16,35 @@ static Fact *gml_may_collect(Lowerer *lw)
     return named_fact(lw, "engine", "collects");
 }
 
+typedef struct {
+    Walker walker;
+    bool is_found;
+} HandlerFinder;
+
+static void find_handler(Walker *walker, Stmt *stmt)
+{
+    ((HandlerFinder *)walker)->is_found |= stmt->kind == STMT_TRY || stmt->kind == STMT_WITH;
+    walk_stmt_children(walker, stmt);
+}
+
+// What GML calls starts with no handler.
+bool may_catch(Lowerer *lw)
+{
+    const Instance *instance = lw->instance;
+    if (!holds(lw, &lw->lowering->catches))
+        return false;
+    if (!instance->function || instance->function->is_generator ||
+        (instance->role != ROLE_ENTRY && !is_event_code(instance)))
+        return true;
+    HandlerFinder finder = {{walk_expr_children, find_handler}, false};
+    walk_body(&finder.walker, instance->function->def->body);
+    return finder.is_found;
+}
+
 static bool needs_bracket(Lowerer *lw)
 {
     const Program *program = lw->program;
-    if (holds(lw, &lw->lowering->catches))
+    if (may_catch(lw))
         return true;
     return lw->is_classic &&
            (is_loose(program) || host_mentions(program, "py_collect") ||
@@ -29,8 +55,10 @@ IrExpr *run_gml(Lowerer *lw, IrExpr *id, IrExpr *code, bool has_result)
 {
     bool is_elsewhere = id && !is_own_id(id);
     // Destroying an instance twice does nothing, and so does `with` on one that is destroyed.
-    if (is_elsewhere && !text_starts_with(code->op, "instance_destroy("))
+    if (is_elsewhere && !text_starts_with(code->op, "instance_destroy(")) {
+        mark_cold(lw, "check_active");
         call_raw(lw, "check_active", EXPRS(id));
+    }
     bool is_bracketed = code->effect == EFFECT_CALLS && needs_bracket(lw);
     IrExpr *saved = is_bracketed ? call_raw(lw, "leave_python", NO_EXPRS) : NULL;
     if (code->effect == EFFECT_CALLS)

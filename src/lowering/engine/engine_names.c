@@ -31,7 +31,7 @@ bool is_loose(const Program *program)
 
 bool host_mentions(const Program *program, const char *name)
 {
-    return program->host && map_get(&program->host->identifiers, name);
+    return program->host && map_get(&program->host->nonlocals, name);
 }
 
 // Built-in variables

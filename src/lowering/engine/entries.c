@@ -181,7 +181,10 @@ static void add_function(Lowering *lowering, Symbol *symbol, const FunctionDef *
     Program *program = lowering->program;
     const char *pinned = exported_name(program, def->scope, def->decorators, def->name);
     bool is_public = lowering->opens_public_functions && def->name[0] != '_';
-    if (!pinned && !is_public && !host_mentions(program, def->name))
+    const char *fallback = legal_name(
+        program->arena, text_format(program->arena, "%s_%s", def->scope->module->name, def->name));
+    if (!pinned && !is_public && !host_mentions(program, def->name) &&
+        !host_mentions(program, fallback))
         return;
     Instance *entry =
         add_entry(lowering, def->scope->function, NULL, pinned ? pinned : def->name, pinned);

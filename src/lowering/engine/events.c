@@ -205,6 +205,8 @@ static void collect_method(Collector *collector, const Member *member)
             continue;
         event = (Event){.method = member->name};
         const char *remedy = read_decorator(program, scope, name, decorator, &event);
+        if (event.collider && collector->reports)
+            warn_if_assumed(program, event.collider, decorator->span);
         if (!remedy)
             add_event(collector, event, decorator->span);
         else if (collector->reports)

@@ -54,6 +54,9 @@ int engine_constant(const char *name);
 
 // engine_calls.c
 
+// Whether a `try` may be active around the code.
+bool may_catch(Lowerer *lw);
+
 // Runs a piece of GML as the instance, or as whoever is running if `id` is NULL. Returns its
 // value if that is wanted.
 IrExpr *run_gml(Lowerer *lw, IrExpr *id, IrExpr *code, bool has_result);
@@ -82,6 +85,9 @@ Value class_of_object(Lowerer *lw, IrExpr *object);
 IrExpr *nearest_class_id(Lowerer *lw, IrExpr *object);
 
 // liveness.c
+
+// Keeps that function of the runtime out of its callers.
+void mark_cold(Lowerer *lw, const char *name);
 
 // Raises ReferenceError if the instance is gone.
 IrExpr *live_instance_id(Lowerer *lw, Value reference);
@@ -173,7 +179,10 @@ IrExpr *object_index(Lowerer *lw, Class *cls);
 
 // Whether the class has that member, and its parent has another or none.
 bool object_introduces(const Class *cls, const char *name);
+bool is_event_code(const Instance *instance);
 void add_object(Lowering *lowering, Class *cls);
+
+void warn_if_assumed(Program *program, const Class *cls, Span span);
 
 // Finds the user's objects, reports what is wrong with them, and returns them.
 ClassVec check_objects(Program *program);

@@ -65,11 +65,19 @@ static IrExpr *tested_id(const IrBlock *block, const IrFunction *test, const IrV
     return NULL;
 }
 
+void mark_cold(Lowerer *lw, const char *name)
+{
+    typed_instance(lw->lowering, core_function(lw->program, name))->ir.is_cold = true;
+}
+
 IrExpr *live_instance_id(Lowerer *lw, Value reference)
 {
     IrExpr *id = id_at_hand(reference);
     Instance *test = typed_instance(lw->lowering, core_function(lw->program, "live_id"));
     if (!id && reference.expr->kind == IR_VARIABLE)
         id = tested_id(lw->block, &test->ir, reference.expr->variable);
-    return id ? id : call_raw(lw, "live_id", EXPRS(reference.expr));
+    if (id)
+        return id;
+    mark_cold(lw, "check_deactivated");
+    return call_raw(lw, "live_id", EXPRS(reference.expr));
 }

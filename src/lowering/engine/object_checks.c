@@ -59,6 +59,13 @@ static void check_object(Program *program, const Class *cls)
         check_handler(program, cls, events.items[i]);
 }
 
+void warn_if_assumed(Program *program, const Class *cls, Span span)
+{
+    if (is_loose(program) && class_is_ide_object(cls))
+        diagnostics_report(program->diagnostics, "W0203", span, "`%s` is not defined", cls->name)
+            ->note = "it is taken for an object of yours";
+}
+
 static bool inherits_object(Finder *finder, const ClassDef *def)
 {
     Program *program = finder->program;
@@ -71,10 +78,7 @@ static bool inherits_object(Finder *finder, const ClassDef *def)
         if (!symbol || symbol->meaning != MEANING_CLASS || !class_is_game_object(symbol->cls))
             continue;
         is_found = true;
-        if (is_loose(program) && class_is_ide_object(symbol->cls))
-            diagnostics_report(program->diagnostics, "W0203", base->span, "`%s` is not defined",
-                               symbol->name)
-                ->note = "it is taken for an object of yours";
+        warn_if_assumed(program, symbol->cls, base->span);
     }
     return is_found;
 }
@@ -109,12 +113,6 @@ static void refuse_stray_events(const Finder *finder, const FunctionDef *def)
     }
 }
 
-static void skip_expr(Walker *walker, Expr *expr)
-{
-    (void)walker;
-    (void)expr;
-}
-
 static void find_objects(Walker *walker, Stmt *stmt)
 {
     Finder *finder = (Finder *)walker;
@@ -140,7 +138,7 @@ static void find_objects(Walker *walker, Stmt *stmt)
 
 ClassVec check_objects(Program *program)
 {
-    Finder finder = {.walker = {skip_expr, find_objects}, .program = program};
+    Finder finder = {.walker = {walk_expr_children, find_objects}, .program = program};
     rewrite_short_forms(program);
     if (program->needs_another_round)
         return finder.objects;

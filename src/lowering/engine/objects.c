@@ -101,6 +101,11 @@ static void build_event(Lowerer *lw)
     branch_end(lw, &branch);
 }
 
+bool is_event_code(const Instance *instance)
+{
+    return instance->build == build_event;
+}
+
 // As call stacks have it.
 static const char *event_title(Lowerer *lw, Event event)
 {

@@ -133,6 +133,7 @@ static IrExpr *call_mapping(Lowerer *lw, const char *name, void (*build)(Lowerer
     Instance *instance = instance_find(lw->lowering, name, build, &is_new);
     if (is_new) {
         instance->ir.name = name;
+        instance->ir.is_cold = true;
         instance->result = place_declared(lw->program, TYPE_INT);
         VEC_PUSH(lw->program->arena, instance->parameters, instance->result);
     }
@@ -166,8 +167,9 @@ IrExpr *nearest_class_id(Lowerer *lw, IrExpr *object)
         return id;
     IrExpr *ancestor = hold(lw, object);
     Region loop = region_begin(lw, IR_LOOP);
-    add_leave_if(lw, ir_template(arena, "!object_exists($0)", EFFECT_READS, EXPRS(ancestor)),
-                 loop.stmt);
+    add_leave_if(
+        lw, ir_not(arena, ir_template(arena, "object_exists($0)", EFFECT_READS, EXPRS(ancestor))),
+        loop.stmt);
     IrExpr *found = class_id_of_object(lw, ancestor);
     Branch branch = branch_begin(lw, ir_binary(arena, found, ">", ir_number(arena, 0)));
     add_assign(lw, id, found);

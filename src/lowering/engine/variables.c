@@ -82,12 +82,6 @@ typedef struct {
     bool is_found;
 } AssignmentFinder;
 
-static void skip_expr(Walker *walker, Expr *expr)
-{
-    (void)walker;
-    (void)expr;
-}
-
 static bool assigns_attribute(const Expr *target, const char *name)
 {
     bool is_found = target->kind == EXPR_ATTRIBUTE && text_equal(target->attribute.name, name);
@@ -108,7 +102,7 @@ static void find_assignment(Walker *walker, Stmt *stmt)
 
 static bool is_ever_assigned(const Program *program, const char *attribute)
 {
-    AssignmentFinder finder = {{skip_expr, find_assignment}, attribute, false};
+    AssignmentFinder finder = {{walk_expr_children, find_assignment}, attribute, false};
     for (int i = 0; i < program->user_modules.count && !finder.is_found; i++)
         walk_body(&finder.walker, program->user_modules.items[i]->body);
     return finder.is_found;
@@ -209,7 +203,7 @@ static bool is_taken_for_set(Lowerer *lw, const ClassGroup *group, const Variabl
     if (access.kind == ACCESS_HAS || access.kind == ACCESS_FIND)
         return false;
     // GameMaker stops by itself, and names the variable.
-    if (variable->is_open && !holds(lw, &lw->lowering->catches))
+    if (variable->is_open && !may_catch(lw))
         return true;
     VEC_EACH (i, group->classes) {
         if (!create_sets_variable(group->classes.items[i], access.name))
