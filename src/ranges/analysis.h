@@ -114,6 +114,7 @@ typedef enum {
     OPERATION_IS_EMPTY_TEXT,
     OPERATION_IS_EXACT,  // may also be false for a negative int
     OPERATION_IS_WITHIN, // index, length
+    OPERATION_IS_BEFORE, // position, stop, step
     OPERATION_NEW_LIST,  // with an argument: it has at least that many items before it is used
     OPERATION_LIST_OF,
     OPERATION_LENGTH,

@@ -111,6 +111,8 @@ static Known *estimate_binary(Flow *flow, const IrExpr *expr)
     default:
         if (text_equal(op, "&&") || text_equal(op, "||"))
             return combined(flow, op[0] == '&' ? TEST_AND : TEST_OR, left, right);
+        if (text_equal(op, "mod") && range_within(a, 0, INFINITY) && range_within(b, 0, INT_LIMIT))
+            return known_new(flow, isfinite(a.high) ? (Range){0, b.high} : RANGE_ANY);
         return known_new(flow, op[1] == '=' ? RANGE_BOOL : RANGE_ANY);
     }
 }
@@ -178,6 +180,17 @@ static Known *test_within(Flow *flow, Known *value, double least, Known *end)
     return combined(flow, TEST_AND, is_above, compared(flow, TEST_LESS, value, end));
 }
 
+static Known *test_none(Flow *flow, Known *value)
+{
+    if (value->is_defined)
+        return known_new(flow, range_of(false));
+    if (!value->is_none)
+        value->is_none = value->is_found
+                             ? new_test(flow, RANGE_BOOL, TEST_FALSE_SHOWS, value->is_found, NULL)
+                             : known_new(flow, RANGE_BOOL);
+    return value->is_none;
+}
+
 static Known *estimate_remainder(Flow *flow, const Known *dividend, const Known *divisor)
 {
     Known *rest = known_new(flow, range_modulo(known_range(dividend), known_range(divisor)));
@@ -202,9 +215,7 @@ static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
     case OPERATION_IS_EMPTY_TEXT:
         return known_new(flow, RANGE_BOOL);
     case OPERATION_IS_NONE:
-        return args[0]->is_found
-                   ? new_test(flow, RANGE_BOOL, TEST_FALSE_SHOWS, args[0]->is_found, NULL)
-                   : known_new(flow, (Range){0, !args[0]->is_defined});
+        return test_none(flow, args[0]);
     case OPERATION_ABS:
         return known_new(flow, range_abs(a));
     case OPERATION_MIN:
@@ -220,6 +231,9 @@ static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
     case OPERATION_IS_EXACT:
         return test_within(flow, args[0], a.low > -INT_LIMIT ? a.low : 0,
                            known_new(flow, range_of(INT_LIMIT)));
+    case OPERATION_IS_BEFORE:
+        return known_range(args[2]).low >= 0 ? compared(flow, TEST_LESS, args[0], args[1])
+                                             : known_new(flow, RANGE_BOOL);
     case OPERATION_IS_WITHIN:
         return test_within(flow, args[0], 0, args[1]);
     case OPERATION_MODULO:

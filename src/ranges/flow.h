@@ -59,6 +59,7 @@ struct Known {
     const Known *first_length; // of a new list
     Known **fields;            // of a tuple that was made here
     int field_count;
+    Known *is_none;  // once that has been tested
     Known *is_found; // of a look-up in a dict: whether the key is there
     IrExpr *holder;  // a temporary that has it, as long as `holder_is_set`; or NULL
     const bool *holder_is_set;

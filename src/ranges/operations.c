@@ -25,6 +25,7 @@ static const Spelling templates[] = {
     {"((0 <= $0) && ($0 < $1))", OPERATION_IS_WITHIN},
     {"string_char_at($0, $1)", OPERATION_CHARACTER_AT},
     {"($0 == \"\")", OPERATION_IS_EMPTY_TEXT},
+    {"((($1 - $0) * $2) > 0)", OPERATION_IS_BEFORE},
     {"[]", OPERATION_NEW_LIST},
     {"ds_list_create()", OPERATION_NEW_LIST},
     {"[$*]", OPERATION_LIST_OF},

@@ -217,20 +217,21 @@ static IrStmt *rewrite_set(Site *site)
     return unless_in_doubt(site, IR_EVALUATE, apply(site, text, EFFECT_WRITES, site->args));
 }
 
-// These two tests choose between a plain form and a call that is always right.
-static IrStmt *rewrite_test(Site *site, Operation operation)
+// These two tests choose between a plain form and a call that is always right. They fail for NaN.
+static IrStmt *rewrite_test(const Site *site, Operation operation)
 {
+    Arena *arena = site->arena;
     Range value = range_at(site, 0);
-    if (operation == OPERATION_IS_EXACT) {
-        require_within(site, 0, value.low > -INT_LIMIT ? value.low : 0, INT_LIMIT);
-    } else {
-        require_within(site, 0, 0, INFINITY);
-        if (value.high >= range_at(site, 1).low)
-            add_doubt(site, ir_binary(site->arena, site->args.items[0], ">=", site->args.items[1]));
+    bool is_index = operation == OPERATION_IS_WITHIN;
+    IrExpr *holds = ir_bool(arena, true);
+    if (is_index ? value.low < 0 : value.low <= -INT_LIMIT)
+        holds = ir_binary(arena, ir_number(arena, 0), "<=", site->args.items[0]);
+    if (value.high >= (is_index ? range_at(site, 1).low : INT_LIMIT)) {
+        IrExpr *end = is_index ? site->args.items[1] : ir_number(arena, INT_LIMIT);
+        holds = ir_and(arena, holds, ir_binary(arena, site->args.items[0], "<", end));
     }
-    bool is_worth_it = runs_often(site) || ir_is_bool(site->doubt, false);
-    return new_stmt(site, IR_ASSIGN,
-                    is_worth_it ? ir_not(site->arena, site->doubt) : ir_bool(site->arena, false));
+    bool is_worth_it = runs_often(site) || ir_is_bool(holds, true);
+    return new_stmt(site, IR_ASSIGN, is_worth_it ? holds : ir_bool(arena, false));
 }
 
 // A look-up or a test whose outcome is at hand.
@@ -272,6 +273,11 @@ static IrStmt *rewrite_operation(Site *site, Operation operation)
     case OPERATION_DICT_HAS:
     case OPERATION_IS_NONE:
         return rewrite_repetition(site, operation);
+    case OPERATION_IS_BEFORE:
+        return range_at(site, 2).low >= 0
+                   ? new_stmt(site, IR_ASSIGN,
+                              ir_binary(site->arena, site->args.items[0], "<", site->args.items[1]))
+                   : NULL;
     case OPERATION_IS_EMPTY_TEXT:
         return site->known[0]->is_character ? new_stmt(site, IR_ASSIGN, ir_bool(site->arena, false))
                                             : NULL;

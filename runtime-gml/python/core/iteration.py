@@ -12,6 +12,7 @@ from .intrinsics import (
     is_exact,
     is_primitive,
     may_define,
+    native,
     opaque,
     special,
 )
@@ -161,3 +162,9 @@ def raise_dict_changed(growth: int) -> NoReturn:
     if growth != 0:
         raise RuntimeError("dictionary changed size during iteration")
     raise RuntimeError("dictionary keys changed during iteration")
+
+
+@native("((($1 - $0) * $2) > 0)", effect="none")
+def is_before(position: int, stop: int, step: int) -> bool:
+    """Whether a range goes on, whichever way it runs."""
+    return (stop - position) * step > 0

@@ -3,6 +3,9 @@
 #include "analysis/scopes.h"
 #include "lowering/operations/cursor_kinds.h"
 
+#include <limits.h>
+#include <math.h>
+
 Cursor *new_cursor(Lowerer *lw, Cursor model)
 {
     Cursor *cursor = ARENA_NEW(lw->arena, Cursor);
@@ -51,6 +54,35 @@ static Cursor *open_range(Lowerer *lw, Expr *call, bool is_reversed)
     if (args.count < 3 && start.expr->kind == IR_NUMBER && start.expr->number == 0)
         cursor.count = stop.expr;
     cursor.position = new_counter(lw, is_reversed ? add_int(lw, stop, -1).expr : start.expr);
+    return new_cursor(lw, cursor);
+}
+
+static bool is_small_int(const Expr *expr, double *number)
+{
+    return (expr->kind == EXPR_UNARY ? expr->unary.operand : expr)->kind == EXPR_INT &&
+           expr_is_number(expr, number) && fabs(*number) < INT_MAX;
+}
+
+// `(-1, 0, 1)` is as good as a range. NULL for anything but evenly spaced ints.
+static Cursor *open_progression(Lowerer *lw, const Expr *display)
+{
+    if ((display->kind != EXPR_TUPLE && display->kind != EXPR_LIST) || display->items.count < 2)
+        return NULL;
+    double first = 0;
+    double step = 0;
+    VEC_EACH (i, display->items) {
+        double number = 0;
+        if (!is_small_int(display->items.items[i], &number))
+            return NULL;
+        first = i ? first : number;
+        step = i == 1 ? number - first : step;
+        if (i && (step == 0 || number != first + i * step))
+            return NULL;
+    }
+    Cursor cursor = {.kind = CURSOR_RANGE, .step = int_value(lw, step).expr};
+    cursor.limit =
+        int_value(lw, first + (display->items.count - 1) * step + (step > 0 ? 1 : -1)).expr;
+    cursor.position = new_counter(lw, int_value(lw, first).expr);
     return new_cursor(lw, cursor);
 }
 
@@ -191,7 +223,8 @@ static Cursor *open_by_shape(Lowerer *lw, Expr *expr, const Stmt *loop)
             return open_range(lw, inner, true);
         return open_value(lw, lower_expr(lw, inner), true, loop);
     }
-    return open_value(lw, lower_looped_over(lw, expr), false, loop);
+    Cursor *numbers = open_progression(lw, expr);
+    return numbers ? numbers : open_value(lw, lower_looped_over(lw, expr), false, loop);
 }
 
 bool cursor_takes_apart(Lowerer *lw, const Expr *iterable)
@@ -285,12 +318,10 @@ static void fetch_from_stepper(Lowerer *lw, Cursor *cursor, IrStmt *loop)
 
 static IrExpr *test_in_range(Lowerer *lw, const Cursor *cursor)
 {
-    Arena *arena = lw->arena;
     if (cursor->step->kind == IR_NUMBER)
         return compare_ints(lw, cursor->position, cursor->step->number > 0 ? "<" : ">",
                             cursor->limit);
-    IrExpr *ahead = ir_binary(arena, cursor->limit, "-", cursor->position);
-    return compare_ints(lw, ir_binary(arena, ahead, "*", cursor->step), ">", ir_number(arena, 0));
+    return call_raw(lw, "is_before", EXPRS(cursor->position, cursor->limit, cursor->step));
 }
 
 void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop)

@@ -237,7 +237,7 @@ Value lower_looped_over(Lowerer *lw, Expr *expr)
     bool has_tuples = false;
     VEC_EACH (i, expr->items)
         has_tuples |= expr->items.items[i]->kind == EXPR_TUPLE;
-    bool is_costly = has_tuples || (lw->is_classic && expr->items.count > 2);
+    bool is_costly = has_tuples || lw->is_classic;
     if (lw->is_dead || !is_costly || !lw->instance->function || lw->scope->module->is_typed ||
         !are_constants(lw, expr->items))
         return make_tuple(lw, lower_all(lw, expr->items));

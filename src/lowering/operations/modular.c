@@ -14,6 +14,9 @@
 // Longer expressions are no hash, and would be searched again at every level.
 enum { DEEPEST_TERM = 12 };
 
+// Times 32 bits, a factor up to this is still exact.
+enum { LARGEST_WHOLE_FACTOR = 1 << 21, HALF_WORD = 1 << 16 };
+
 typedef struct Term Term;
 struct Term {
     BinaryOp op;
@@ -144,27 +147,64 @@ static bool is_polynomial(const Term *term)
     return term->op < OP_BIT_AND && is_polynomial(term->left) && is_polynomial(term->right);
 }
 
-// Clears `*is_exact` if a step may have been rounded.
-static Value plain_value(Lowerer *lw, const Term *term, IrExpr **is_exact)
+// A value with the same residue as a term, computed by plain operators.
+typedef struct {
+    double modulus;   // 0 if it is not a constant
+    IrExpr *is_exact; // false if a step may have been rounded
+} PlainSum;
+
+static Value plain_step(Lowerer *lw, PlainSum *sum, BinaryOp op, Value left, Value right)
+{
+    Value value = apply_binary(lw, op, left, right, false);
+    if (value.expr->kind != IR_NUMBER) {
+        IrExpr *is_exact = call_raw(lw, "is_exact_int", EXPRS(value.expr));
+        sum->is_exact = hold(lw, ir_and(lw->arena, sum->is_exact, is_exact));
+    }
+    return value;
+}
+
+static bool is_large_factor(Value value)
+{
+    return value.expr->kind == IR_NUMBER && value.expr->number > LARGEST_WHOLE_FACTOR;
+}
+
+// The factor of a 32-bit generator is applied in two halves.
+static Value plain_product(Lowerer *lw, PlainSum *sum, Value value, Value factor)
+{
+    if (!is_large_factor(factor) || value.expr->kind == IR_NUMBER || sum->modulus < 1)
+        return plain_step(lw, sum, OP_MULT, value, factor);
+    double low_half = fmod(factor.expr->number, HALF_WORD);
+    Value high = plain_step(lw, sum, OP_MULT, value,
+                            int_value(lw, (factor.expr->number - low_half) / HALF_WORD));
+    high.expr =
+        hold(lw, ir_binary(lw->arena, high.expr, "mod", ir_number(lw->arena, sum->modulus)));
+    high = plain_step(lw, sum, OP_MULT, high, int_value(lw, HALF_WORD));
+    Value low = plain_step(lw, sum, OP_MULT, value, int_value(lw, low_half));
+    return plain_step(lw, sum, OP_ADD, high, low);
+}
+
+static Value plain_value(Lowerer *lw, PlainSum *sum, const Term *term)
 {
     if (!term->left)
         return (Value){term->value.expr, TYPE_INT};
-    Value left = plain_value(lw, term->left, is_exact);
-    Value value = apply_binary(lw, term->op, left, plain_value(lw, term->right, is_exact), false);
-    if (value.expr->kind != IR_NUMBER)
-        *is_exact =
-            hold(lw, ir_and(lw->arena, *is_exact, call_raw(lw, "is_exact_int", EXPRS(value.expr))));
-    return value;
+    Value left = plain_value(lw, sum, term->left);
+    Value right = plain_value(lw, sum, term->right);
+    if (term->op != OP_MULT)
+        return plain_step(lw, sum, term->op, left, right);
+    return is_large_factor(left) ? plain_product(lw, sum, right, left)
+                                 : plain_product(lw, sum, left, right);
 }
 
 static Value result_of_ints(Lowerer *lw, const Term *term, Value limit, bool is_mask)
 {
     if (lw->is_dead || !is_polynomial(term))
         return exact_result(lw, term, limit, is_mask);
-    IrExpr *is_exact = ir_bool(lw->arena, true);
-    Value plain = plain_value(lw, term, &is_exact);
+    PlainSum sum = {.is_exact = ir_bool(lw->arena, true)};
+    if (limit.expr->kind == IR_NUMBER && (!is_mask || is_low_bits(limit)))
+        sum.modulus = limit.expr->number + is_mask;
+    Value plain = plain_value(lw, &sum, term);
     Choice choice = {0};
-    Branch branch = branch_begin(lw, is_exact);
+    Branch branch = branch_begin(lw, sum.is_exact);
     choice_add(lw, &choice,
                apply_binary(lw, is_mask ? OP_BIT_AND : OP_MOD, plain, (Value){limit.expr, TYPE_INT},
                             false));
