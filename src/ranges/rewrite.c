@@ -310,7 +310,12 @@ IrStmt *rewrite_call(Flow *flow, const IrStmt *stmt)
     }
     site.doubt = ir_bool(site.arena, false);
     site.is_classic = analysis->program->target == TARGET_CLASSIC;
-    return rewrite_operation(&site, operation);
+    IrStmt *rewritten = rewrite_operation(&site, operation);
+    // The calls that are left are for what is rare.
+    if (operation == OPERATION_WIDE_MODULO ||
+        (rewritten && stmt->value->kind == IR_CALL && operation != OPERATION_KEY_CODE))
+        stmt->value->function->is_cold = true;
+    return rewritten;
 }
 
 static bool only_raises(const IrBlock *block)
