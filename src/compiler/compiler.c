@@ -63,6 +63,7 @@ Bundle *compiler_compile(Arena *arena, Diagnostics *diagnostics, const CompileOp
             .target = options->target,
             .host = options->host,
             .is_run = options->mode == COMPILE_RUN,
+            .probes_types = options->probes_types,
         };
         Bundle *bundle = run_round(&program, options);
         if (!program.needs_another_round || diagnostics->error_count > before.error_count)

@@ -15,9 +15,10 @@ typedef enum {
 typedef struct {
     Target target;
     CompileMode mode;
-    NameVec paths;    // files or folders of Python; to run, one file or a folder with a main.py
-    const Host *host; // for a project, else NULL
-    Str text;         // if it has bytes, the text of the only path, which is then not read
+    NameVec paths;     // files or folders of Python; to run, one file or a folder with a main.py
+    const Host *host;  // for a project, else NULL
+    Str text;          // if it has bytes, the text of the only path, which is then not read
+    bool probes_types; // for a profile: the program prints the types of its unknown values
 } CompileOptions;
 
 // NULL if it reported an error. If the program has module code, the bundle's first script holds
