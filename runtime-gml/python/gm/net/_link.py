@@ -110,6 +110,7 @@ class Link:
         self._unsent: list[int] = []
         self._heard_time = monotonic()
         self._ping_time = -1.0
+        self._is_broken = False
 
     def close(self, reason: str) -> None:
         """Only marks it, so that this is safe in the midst of anything. The first reason stands."""
@@ -121,7 +122,7 @@ class Link:
         """Tells the other end why, and frees the socket."""
         if self.socket == NO_SOCKET:
             return
-        if self.reason != LOST:
+        if not self._is_broken:
             writer = Writer()
             writer.write_byte(CLOSE)
             writer.write_str(self.reason)
@@ -132,7 +133,9 @@ class Link:
 
     def step(self, timeout: float) -> None:
         now = monotonic()
-        # A stranger has only so long to say hello, whatever else it sends.
+        # A frame after the send that failed, so that the other end's last words are still read.
+        if self._is_broken:
+            self.close(LOST)
         if now - self._heard_time > timeout:
             self.close("timed out")
         if self.is_open and self.token != 0 and now - self._ping_time >= PING_SECONDS:
@@ -182,8 +185,7 @@ class Link:
             return
         buffer = engine.to_buffer(self._unsent)
         self._unsent.clear()
-        if engine.send_stream(self.socket, buffer, size) < size:
-            self.close(LOST)
+        self._is_broken = engine.send_stream(self.socket, buffer, size) < size
         engine.buffer_free(buffer)
 
     # Receiving. ProtocolError means that the link can be trusted no further.
@@ -225,7 +227,7 @@ class Link:
             del unread[: FRAME_HEADER + size]
             if len(self._pieces) + len(piece) > self._largest:
                 raise ProtocolError("a message is too large")
-            if self.token != 0:
+            if self.token != 0:  # a stranger has only so long for its whole hello
                 self._heard_time = monotonic()
             self._pieces.extend(piece)
             if flags % 2 != MORE:
