@@ -9,7 +9,7 @@ from .exceptions import give_up, raise_type_error
 from .foreign import foreign_number, foreign_value, wrap_foreign
 from .intrinsics import MISSING, builtin, is_classic, is_exact, native
 from .memory import remember_field
-from .natives import is_bare_number
+from .natives import is_bare_number, record_id
 
 FIRST_INSTANCE_ID = 100000
 
@@ -117,7 +117,7 @@ def set_alarm(id: int, index: int, frames: float) -> None: ...
 def make_instance(x: float, y: float, object: int) -> Any: ...
 
 
-@native("object_index", effect="reads")
+@native("self.object_index", effect="reads")
 def running_object() -> int: ...
 
 
