@@ -144,12 +144,26 @@ Symbol *core_find(Program *program, const char *name)
     return symbol;
 }
 
+// The runtime's own name for a built-in that has no decorator to declare it, or NULL.
+static const char *undecorated_name(const char *name)
+{
+    static const char *const names[][2] = {
+        {"NotImplemented", "NOT_IMPLEMENTED"},
+        {"Ellipsis", "ELLIPSIS"},
+        {"IOError", "OSError"},
+        {"EnvironmentError", "OSError"},
+    };
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        if (text_equal(name, names[i][0]))
+            return names[i][1];
+    }
+    return NULL;
+}
+
 Symbol *core_find_public(Program *program, const char *name, bool include_hidden)
 {
-    if (text_equal(name, "NotImplemented"))
-        return core_find(program, "NOT_IMPLEMENTED");
-    if (text_equal(name, "Ellipsis"))
-        return core_find(program, "ELLIPSIS");
+    if (undecorated_name(name))
+        return core_find(program, undecorated_name(name));
     const Definition *definition = map_get(&program->core_public_names, name);
     if (!definition || !definition->name || (definition->is_hidden && !include_hidden))
         return NULL;
@@ -159,8 +173,7 @@ Symbol *core_find_public(Program *program, const char *name, bool include_hidden
 bool core_has_public(Program *program, const char *name)
 {
     const Definition *definition = map_get(&program->core_public_names, name);
-    return (definition && !definition->is_hidden) || text_equal(name, "NotImplemented") ||
-           text_equal(name, "Ellipsis");
+    return (definition && !definition->is_hidden) || undecorated_name(name);
 }
 
 void core_suggest(Program *program, Suggestion *suggestion)

@@ -5,6 +5,7 @@ from typing import Any, NoReturn, cast
 from .class_objects import (
     FIRST_DYNAMIC_ID,
     FREED_ID,
+    class_name,
     class_of_id,
     complain_of_freed_value,
     is_subclass_id,
@@ -18,7 +19,6 @@ from .intrinsics import (
     has_special,
     is_classic,
     is_exact,
-    known_class_name,
     native,
     special,
 )
@@ -44,12 +44,9 @@ def is_nonzero(number: Number) -> bool:
 
 
 def type_name(value: object) -> str:
-    id = type_id(value)
-    if has_dynamic_classes() and id >= FIRST_DYNAMIC_ID:
-        return class_of_id(id).name
-    if is_classic() and id == FREED_ID:
+    if is_classic() and type_id(value) == FREED_ID:
         complain_of_freed_value()
-    return known_class_name(id)
+    return class_name(type_id(value))
 
 
 def declined(result: object) -> bool:

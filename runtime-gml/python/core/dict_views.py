@@ -26,7 +26,9 @@ class ValueStepper(EntryStepper[T]):
         position = self._step()
         if position < 0:
             return MISSING
-        return cast(T, keyed_get(cast("Dict[Any, Any]", self.owner), self.entries[position]))
+        return cast(
+            T, keyed_get(cast("Dict[Any, Any]", self.owner), cast(str, self.entries[position]))
+        )
 
 
 @builtin("dict_itemiterator", hidden=True)
@@ -40,7 +42,7 @@ class ItemStepper(EntryStepper[T]):
             T,
             (
                 entries[position + 1],
-                keyed_get(cast("Dict[Any, Any]", self.owner), entries[position]),
+                keyed_get(cast("Dict[Any, Any]", self.owner), cast(str, entries[position])),
             ),
         )
 
@@ -76,7 +78,7 @@ class ReversedEntryStepper(Stepper[T]):
             return MISSING
         if self.yields == YIELDS_KEYS:
             return entries[position + 1]
-        value = keyed_get(cast("Dict[Any, Any]", self.owner), entries[position])
+        value = keyed_get(cast("Dict[Any, Any]", self.owner), cast(str, entries[position]))
         return cast(T, value if self.yields == YIELDS_VALUES else (entries[position + 1], value))
 
 

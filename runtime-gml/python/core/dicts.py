@@ -182,7 +182,7 @@ class Dict(Keyed[K], Generic[K, V]):
             raise KeyError("popitem(): dictionary is empty")
         position = len(self.entries) - 2
         item = (self.entries[position + 1], self._value_at(position))
-        self._remove(self.entries[position])
+        self._remove(cast(str, self.entries[position]))
         return item
 
     @opaque
@@ -193,7 +193,7 @@ class Dict(Keyed[K], Generic[K, V]):
 
     @opaque
     def _value_at(self, position: int) -> V:
-        return keyed_get(self, self.entries[position])
+        return keyed_get(self, cast(str, self.entries[position]))
 
     @opaque
     def copy(self) -> "Dict[K, V]":

@@ -5,6 +5,7 @@
 from typing import NoReturn
 
 from .byte_data import hex_byte, stand_in_data
+from .byte_strings import Bytes, ByteString, new_bytes
 from .exceptions import give_up
 from .integers import int_from_bytes, int_to_bytes
 from .number_natives import int_quotient, int_remainder
@@ -55,6 +56,18 @@ def encode_text(text: str, encoding: str, errors: str) -> list[int]:
         return encode_single_bytes(text, name, errors)
     if name != "utf-8":
         return encode_units(text, name)
+    return encode_utf8(text)
+
+
+def utf8_bytes(text: str) -> Bytes:
+    return new_bytes(encode_utf8(text))
+
+
+def utf8_text(source: ByteString) -> str:
+    return decode_utf8(source.data, "strict")
+
+
+def encode_utf8(text: str) -> list[int]:
     data: list[int] = []
     for character in text:
         code = code_of(character)

@@ -11,7 +11,14 @@ from .number_natives import (
     is_not_a_number,
 )
 from .number_text import with_point
-from .text_natives import character_at, repeat_text, text_length
+from .text_natives import (
+    character_at,
+    position_of,
+    repeat_text,
+    text_before,
+    text_from,
+    text_length,
+)
 
 
 def fixed_point_text(number: float, places: int) -> str:
@@ -21,6 +28,19 @@ def fixed_point_text(number: float, places: int) -> str:
     if not is_finite(number):
         return sign + "inf"
     return sign + with_point(fixed_digits(float_abs(number), places), places)
+
+
+def percentage_text(number: float, places: int) -> str:
+    return fixed_point_text(number * 100, places) + "%"
+
+
+def with_commas(numeral: str) -> str:
+    start = 1 if character_at(numeral, 0) == "-" else 0
+    end = position_of(numeral + ".", ".")
+    while end - start > 3:
+        end -= 3
+        numeral = text_before(numeral, end) + "," + text_from(numeral, end)
+    return numeral
 
 
 def signed_radix_text(number: int, radix: int) -> str:

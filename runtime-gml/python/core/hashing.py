@@ -93,14 +93,16 @@ def key_code(key: object) -> str | None:
 
 
 def int_key_code(key: int) -> str:
-    if abs(key) < 1000000000:
-        return marked_code(small_code(key))
-    return marked_code(int_text(key))
+    return marked_code(small_code(key) if abs(key) < 1000000000 else int_text(key))
 
 
 def pair_key_code(x: int, y: int) -> str:
     if abs(x) + abs(y) < 1000000000:
         return marked_code("(") + small_code(x) + "," + small_code(y)
+    return wide_pair_key_code(x, y)
+
+
+def wide_pair_key_code(x: int, y: int) -> str:
     return marked_code("(") + int_text(x) + "," + int_text(y)
 
 

@@ -58,9 +58,13 @@ def int_power(base: int, exponent: int, modulus: object) -> Any:
         return int_pow(base, exponent)
     if not is_integer_value(modulus):
         return NOT_IMPLEMENTED
-    if integer_value(modulus) == 0:
+    return modular_power(base, exponent, integer_value(modulus))
+
+
+def modular_power(base: int, exponent: int, modulus: int) -> int:
+    if modulus == 0:
         raise ValueError("pow() 3rd argument cannot be 0")
-    return pow_mod(base, exponent, integer_value(modulus))
+    return pow_mod(base, exponent, modulus)
 
 
 def round_int(number: int, places: int) -> int:

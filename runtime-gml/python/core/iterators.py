@@ -9,11 +9,14 @@ from .intrinsics import (
     MISSING,
     T,
     U,
+    V,
     allocate,
     builtin,
+    catches,
     class_id,
     has_special,
     is_primitive,
+    is_tagged,
     opaque,
     special,
 )
@@ -73,6 +76,12 @@ def builtin_next(iterator: Iterable[T], default: U = MISSING, /) -> T | U:
     else:
         check_iterator(iterator)
         value = stepper_of(iterator)._advance()
+    return default if value is MISSING else value
+
+
+@opaque
+def next_or(stepper: Stepper[T], default: U) -> T | U:
+    value = stepper._advance()
     return default if value is MISSING else value
 
 
@@ -181,6 +190,16 @@ def zip2(a: Iterable[T], b: Iterable[U]) -> Stepper[tuple[T, U]]:
     return new_zip(class_id(Zip), (a, b), False)
 
 
+@opaque
+def zip3(a: Iterable[T], b: Iterable[U], c: Iterable[V]) -> Stepper[tuple[T, U, V]]:
+    return new_zip(class_id(Zip), (a, b, c), False)
+
+
+@opaque
+def zip_all(iterables: Iterable[Iterable[T]]) -> Stepper[tuple[T, ...]]:
+    return new_zip(class_id(Zip), tuple(iterables), False)
+
+
 @builtin("map")
 class Map(Stepper[T]):
     function: Any
@@ -199,6 +218,14 @@ class Map(Stepper[T]):
         value = self.source._advance()
         if value is MISSING:
             return MISSING
+        if catches() and is_tagged(StopIteration):
+            try:
+                return self._apply(value)
+            except StopIteration:
+                return MISSING
+        return self._apply(value)
+
+    def _apply(self, value: Any) -> Any:
         function = self.function
         return function(*cast(tuple[Any, ...], value)) if self.is_spread else function(value)
 
@@ -223,6 +250,17 @@ def map1(f: Callable[[T], U], items: Iterable[T]) -> Stepper[U]:
     return new_map(class_id(Map), f, iterate(items), False)
 
 
+# In place of a class as the function of `map`, where it would need its class object.
+
+
+def int_of(value: object) -> int:
+    return int(value)  # type: ignore[call-overload]
+
+
+def float_of(value: object) -> float:
+    return float(value)  # type: ignore[arg-type]
+
+
 @builtin("filter")
 class Filter(Stepper[T]):
     function: Any
@@ -237,6 +275,14 @@ class Filter(Stepper[T]):
         return new_filter(id_of_class(cls), function, items)
 
     def _advance(self) -> T:
+        if catches() and is_tagged(StopIteration):
+            try:
+                return self._search()
+            except StopIteration:
+                return MISSING
+        return self._search()
+
+    def _search(self) -> Any:
         function = self.function
         while True:
             value = self.source._advance()

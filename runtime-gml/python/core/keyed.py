@@ -3,15 +3,26 @@
 from typing import Any, Generic, NoReturn, cast
 
 from .dicts import Dict
+from .exceptions import fail
 from .hashing import hash_of, key_code, number_code
-from .intrinsics import MISSING, K, T, builtin, has_custom_keys, is_classic, opaque, specialised
+from .intrinsics import (
+    MISSING,
+    K,
+    T,
+    builtin,
+    catches,
+    has_custom_keys,
+    is_classic,
+    opaque,
+    specialised,
+)
 from .iteration import Stepper
 from .keyed_natives import keyed_delete, keyed_has, keyed_set, marked_code
 from .list_natives import list_assign, list_clear, list_delete_range, list_push_two
+from .memory import own_parts
 from .natives import (
     Table,
-    expose_handle,
-    record_handle,
+    is_bare_string,
     table_clear,
     table_copy,
     table_delete,
@@ -38,7 +49,7 @@ class Keyed(Generic[K]):
         if has_custom_keys():
             self.hashes = None
         if is_classic():
-            expose_handle(self, record_handle(self.table))
+            own_parts(self)
 
     @opaque
     def _clear(self) -> None:
@@ -53,7 +64,7 @@ class Keyed(Generic[K]):
         """Fills this one, which is new, from one that has no hash index."""
         self.table = table_copy(source.table)
         if is_classic():
-            expose_handle(self, record_handle(self.table))
+            own_parts(self)
         if source.gaps is None:
             list_assign(self.entries, source.entries)
         else:
@@ -136,6 +147,9 @@ def push_live_entries(target: list[Any], entries: list[Any]) -> None:
 
 @specialised
 def raise_key_error(key: Any) -> NoReturn:
+    # A report that ends the game can do without the escapes of `repr`.
+    if not catches() and is_bare_string(key):
+        fail("KeyError", "'" + cast(str, key) + "'")
     raise KeyError(key)
 
 
@@ -177,7 +191,7 @@ class Gaps:
             return self.first
         for position in range(self.noted, end, 2):
             if entries[position] is not None:
-                table_set(self.positions, entries[position], position)
+                table_set(self.positions, cast(str, entries[position]), position)
         self.noted = end
         return cast(int, table_get(self.positions, code))
 
@@ -242,7 +256,7 @@ def hash_index_of(owner: Keyed[Any]) -> HashIndex:
     while position >= 0:
         key = owner.entries[position + 1]
         index.probed = number_code(hash_of(key))
-        index._add(owner.entries[position], key)
+        index._add(cast(str, owner.entries[position]), key)
         position = owner._after(position)
     owner.hashes = index
     return index

@@ -82,6 +82,7 @@ class List(Generic[T]):
         else:
             self._set_item(subscript_index(index, "list"), value)
 
+    @specialised
     @opaque
     def __delitem__(self: list[T], index: object, /) -> None:
         if is_exact(index, Slice):

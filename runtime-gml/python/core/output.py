@@ -1,10 +1,11 @@
 """Standard output. GML writes whole lines only, so the start of a line waits for its end."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from .conversions import as_str, type_name, unwrap
 from .exceptions import raise_type_error
-from .intrinsics import builtin, has_partial_lines
+from .intrinsics import builtin, has_partial_lines, specialised
 from .natives import is_bare_string
 from .representation import str_of
 from .text_natives import show_line, text_before, text_from
@@ -35,6 +36,16 @@ def start_line(text: str) -> None:
     """For a `print` whose next argument may print too, or raise."""
     global unfinished_line
     unfinished_line += text
+
+
+@specialised
+def print_items(items: Iterable[object], gap: str, separator: str) -> str:
+    """Gives what is to stand before the next item."""
+    for item in items:
+        start_line(gap)
+        start_line(str(item))
+        gap = separator
+    return gap
 
 
 def flush_output() -> None:

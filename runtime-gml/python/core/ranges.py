@@ -1,10 +1,10 @@
 """The range type."""
 
-from typing import Any, cast
+from typing import cast
 
 from .conversions import as_index, is_index, type_name
 from .hashing import combine_hashes
-from .intrinsics import MISSING, builtin, is_exact
+from .intrinsics import MISSING, builtin, is_exact, specialised
 from .iteration import Stepper
 from .natives import is_int
 from .representation import repr_of
@@ -92,7 +92,8 @@ class Range:
     def __reversed__(self) -> Stepper[int]:
         return RangeStepper(self.first + (self.length - 1) * self.stride, -self.stride, self.length)
 
-    def _find(self, value: Any) -> int:
+    @specialised
+    def _find(self, value: object) -> int:
         if is_int(value):
             offset = cast(int, value) - self.first
             position = offset // self.stride
@@ -103,6 +104,7 @@ class Range:
                 return position
         return -1
 
+    @specialised
     def __contains__(self, value: object, /) -> bool:
         return self._find(value) >= 0
 

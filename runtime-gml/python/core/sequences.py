@@ -5,10 +5,17 @@ from typing import Any, NoReturn, cast
 
 from .comparisons import is_equal
 from .conversions import as_index, is_index, type_name
-from .intrinsics import MISSING, T, catches, has_special, is_exact, opaque
-from .iteration import iterate
+from .intrinsics import T, catches, has_special, opaque, specialised
 from .list_natives import list_delete_range, list_push_range, release
-from .natives import bare_number, is_bare_number, is_bare_string, same, same_record, tuple_to_list
+from .lists import list_of
+from .natives import (
+    bare_number,
+    is_bare_number,
+    is_bare_string,
+    is_int,
+    same,
+    same_record,
+)
 from .representation import repr_of
 
 # The containers whose text is being made, outermost first.
@@ -26,7 +33,10 @@ def is_same_or_equal(left: object, right: object) -> bool:
     return same(left, right) or is_equal(left, right)
 
 
+@specialised
 def subscript_index(index: object, kind: str) -> int:
+    if is_int(index):
+        return cast(int, index)
     if not is_index(index):
         raise TypeError(kind + " indices must be integers or slices, not " + type_name(index))
     return as_index(index)
@@ -74,9 +84,11 @@ def is_iterable(value: object) -> bool:
     return has_special(value, "__iter__") or has_special(value, "__getitem__")
 
 
-def check_unpackable(value: object) -> None:
+@opaque
+def unpackable(value: Iterable[T]) -> Iterable[T]:
     if not is_iterable(value):
         raise TypeError("cannot unpack non-iterable " + type_name(value) + " object")
+    return value
 
 
 def raise_unpack_count(expected: int, found: int) -> NoReturn:
@@ -86,35 +98,34 @@ def raise_unpack_count(expected: int, found: int) -> NoReturn:
     raise ValueError("not enough values to unpack " + counts)
 
 
+@specialised
 @opaque
 def unpack(value: Iterable[T], count: int) -> list[T]:
     """Exactly `count` items, in a new list."""
-    items: list[T]
-    if is_exact(value, tuple):
-        items = tuple_to_list(cast(tuple[T, ...], value))
-    else:
-        if not is_exact(value, list):
-            check_unpackable(value)
-        items = []
-        stepper = iterate(value)
-        while len(items) <= count:
-            item = stepper._advance()
-            if item is MISSING:
-                break
-            items.append(item)
+    items: list[T] = []
+    for item in unpackable(value):
+        items.append(item)
+        if len(items) > count:
+            break
     if len(items) != count:
         raise_unpack_count(count, len(items))
     return items
 
 
+@specialised
+@opaque
+def unpack_at_least(value: Iterable[T], count: int) -> list[T]:
+    items = list_of(unpackable(value))
+    if len(items) < count:
+        counts = "(expected at least " + str(count) + ", got " + str(len(items)) + ")"
+        raise ValueError("not enough values to unpack " + counts)
+    return items
+
+
 def unpack_starred(value: Iterable[Any], before: int, after: int) -> list[Any]:
     """`before` items, a list of those in the middle, and `after` items."""
-    check_unpackable(value)
-    items = list(value)
+    items = unpack_at_least(value, before + after)
     end = len(items) - after
-    if end < before:
-        counts = "(expected at least " + str(before + after) + ", got " + str(len(items)) + ")"
-        raise ValueError("not enough values to unpack " + counts)
     parts: list[Any] = []
     middle: list[Any] = []
     list_push_range(middle, items, before, end)

@@ -293,7 +293,7 @@ class Set(AnySet[T]):
         if position < 0:
             raise KeyError("pop from an empty set")
         item = self.entries[position + 1]
-        self._remove(self.entries[position])
+        self._remove(cast(str, self.entries[position]))
         return item
 
     @opaque
@@ -322,9 +322,10 @@ class Set(AnySet[T]):
     def symmetric_difference_update(self, other: Iterable[T], /) -> None:
         self._toggle_all(other)
 
+    @specialised
     @opaque
     def __ior__(self, other: AnySet[T], /) -> "Set[T]":  # type: ignore[misc]
-        self._add_all(other)
+        add_members(self, other)
         return self
 
     @opaque
@@ -376,17 +377,25 @@ class Set(AnySet[T]):
         result._toggle_all(other)
         return result
 
+    @specialised
     @opaque
     def __or__(self, other: AnySet[U], /) -> "Set[T | U]":
-        return self.union(other)
+        result: Set[Any] = set()  # type: ignore[assignment]
+        add_members(result, self)
+        add_members(result, other)
+        return result
 
+    @specialised
     @opaque
     def __and__(self, other: AnySet[U], /) -> "Set[T | U]":
-        return self.intersection(other)
+        if len(other) > len(self):
+            return cast("Set[T | U]", {item for item in self if item in other})
+        return cast("Set[T | U]", {item for item in other if item in self})
 
+    @specialised
     @opaque
     def __sub__(self, other: AnySet[U], /) -> "Set[T]":
-        return self.difference(other)
+        return cast("Set[T]", {item for item in self if item not in other})
 
     @opaque
     def __xor__(self, other: AnySet[U], /) -> "Set[T | U]":

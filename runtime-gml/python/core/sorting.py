@@ -6,7 +6,7 @@ It orders positions rather than items, so a comparison that raises leaves the li
 from collections.abc import Callable, Iterable
 from typing import Any, cast
 
-from .intrinsics import T, builtin, holds_only, native, opaque, specialised
+from .intrinsics import T, U, builtin, holds_only, native, opaque, specialised
 from .list_natives import list_insert, list_push_range, release
 from .number_natives import int_quotient
 
@@ -37,15 +37,18 @@ def sort_list(items: list[T], key: Callable[[T], object] | None, reverse: bool) 
         if reverse:
             items.reverse()
         return
-    original = items.copy()
     if key is None:
-        keys = items.copy()
-        arrange(items, original, sorted_order(keys, reverse), reverse)
-        release(keys)
-    else:
-        ranks = [key(item) for item in original]
-        arrange(items, original, sorted_order(ranks, reverse), reverse)
-        release(ranks)
+        sort_by_ranks(items, items.copy(), reverse)
+        return
+    # A key function may change the list.
+    original = items.copy()
+    ranks = [key(item) for item in original]
+    arrange(items, original, sorted_order(ranks, reverse), reverse)
+
+
+@specialised
+def sort_by_ranks(items: list[T], ranks: list[U], reverse: bool) -> None:
+    arrange(items, items.copy(), sorted_order(ranks, reverse), reverse)
 
 
 @opaque

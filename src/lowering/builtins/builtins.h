@@ -85,7 +85,11 @@ IrExpr *test_fit(Lowerer *lw, const Hint *hint, Value value);
 Value check_argument(Lowerer *lw, const Hint *hint, Value value);
 Value check_index(Lowerer *lw, Value value);
 
-// builtins.c, specialisations.c and intrinsics.c: false if the call has no lowering of its own.
+// builtins.c, consumers.c, specialisations.c and intrinsics.c: false if the call has no lowering of
+// its own.
+
+bool lower_consumer(Lowerer *lw, const char *name, Expr *call, Value *result);
+bool lower_join(Lowerer *lw, Expr *call, Value *result);
 
 bool lower_builtin_call(Lowerer *lw, const Symbol *callee, Expr *call, Value *result);
 bool specialise_builtin(Lowerer *lw, const char *name, Arguments args, Value *result);
@@ -97,6 +101,12 @@ Value lower_joined_str(Lowerer *lw, Expr *expr);
 Value text_of_value(Lowerer *lw, Value value, char conversion);
 Value format_text(Lowerer *lw, Value value, Value spec);
 Value join_text(Lowerer *lw, Value left, Value right);
+
+// Scalars, and built-in containers of plain data: showing it runs none of the user's code.
+bool is_plain_data(Lowerer *lw, Type type);
+
+// printing.c
+
 bool lower_print(Lowerer *lw, Expr *call);
 
 #endif

@@ -17,6 +17,7 @@ typedef struct {
     char fill;
     char align; // '=' pads with zeros after the sign
     bool has_plus;
+    bool has_commas;
     int width;
     int precision; // or -1
     char kind;
@@ -65,7 +66,10 @@ static Value text_value(Lowerer *lw, Str text)
 
 static bool suits(const Spec *spec, Type type)
 {
-    if (spec->kind == 'f')
+    if (spec->has_commas && (spec->align == '=' || !strchr("df", spec->kind) ||
+                             (spec->kind != 'f' && type_kinds(type) != KIND_INT)))
+        return false;
+    if (spec->kind == 'f' || spec->kind == '%')
         return type_within(type, KINDS_NUMBER);
     if (spec->precision >= 0)
         return false;
@@ -77,9 +81,9 @@ static bool suits(const Spec *spec, Type type)
 
 static Value bare_text(Lowerer *lw, const Spec *spec, Value value)
 {
-    if (spec->kind == 'f')
+    if (spec->kind == 'f' || spec->kind == '%')
         return call_runtime(
-            lw, "fixed_point_text",
+            lw, spec->kind == 'f' ? "fixed_point_text" : "percentage_text",
             VALUES(value, int_value(lw, spec->precision < 0 ? DEFAULT_PLACES : spec->precision)));
     if (!spec->kind || !strchr("boxX", spec->kind))
         return text_of_value(lw, value, 's');
@@ -91,6 +95,8 @@ static Value bare_text(Lowerer *lw, const Spec *spec, Value value)
 static Value apply_spec(Lowerer *lw, const Spec *spec, Value value)
 {
     Value text = bare_text(lw, spec, value);
+    if (spec->has_commas)
+        text = call_runtime(lw, "with_commas", VALUES(text));
     if (spec->has_plus)
         text = call_runtime(lw, "with_plus_sign", VALUES(text));
     if (!spec->width)
@@ -118,12 +124,13 @@ static bool read_spec(Reader reader, Spec *spec)
         spec->align = '=';
     }
     spec->width = take_count(&reader, 0);
+    spec->has_commas = take(&reader, ",");
     if (take(&reader, ".")) {
         spec->precision = take_count(&reader, -1);
         if (spec->precision < 0)
             return false;
     }
-    spec->kind = take(&reader, "sdfboxX");
+    spec->kind = take(&reader, "sdf%boxX");
     return reader.at == reader.end;
 }
 

@@ -156,27 +156,6 @@ static Value lower_has_own_equality(Lowerer *lw, ExprVec args)
     return held_value(lw, found, TYPE_BOOL);
 }
 
-static Value lower_known_class_name(Lowerer *lw, ExprVec args)
-{
-    Program *program = lw->program;
-    IrExpr *id = lower_expr(lw, args.items[0]).expr;
-    IrExpr *name = new_temporary(lw);
-    IrBlock *outer = lw->block;
-    IrStmt *choice = add_stmt(lw, (IrStmt){.kind = IR_SWITCH, .value = id});
-    tag_common_scalars(lw, core_class(program, "NoneType"));
-    tag_common_scalars(lw, core_class(program, "int"));
-    tag_common_scalars(lw, core_class(program, "str"));
-    watch_add(&program->agenda, &program->classes_changed);
-    VEC_EACH (i, program->tagged_classes) {
-        begin_case(lw, choice, (ClassVec){&program->tagged_classes.items[i], 1, 0});
-        add_assign(lw, name, ir_text(lw->arena, program->tagged_classes.items[i]->name));
-    }
-    lw->block = &choice->otherwise;
-    add_assign(lw, name, ir_text(lw->arena, "object"));
-    lw->block = outer;
-    return (Value){name, TYPE_STR};
-}
-
 static bool answer_constant(Lowerer *lw, const char *name, Value *result)
 {
     Lowering *lowering = lw->lowering;
@@ -217,7 +196,7 @@ bool lower_intrinsic_call(Lowerer *lw, const char *name, Expr *call, Value *resu
         {"may_define", lower_may_define},
         {"has_custom_keys", lower_has_custom_keys},
         {"has_own_equality", lower_has_own_equality},
-        {"known_class_name", lower_known_class_name},
+
     };
     if (lower_engine_intrinsic(lw, name, call, result) ||
         lower_object_intrinsic(lw, name, call, result))

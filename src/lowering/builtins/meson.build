@@ -1,10 +1,12 @@
 lowering_sources += files(
   'builtins.c',
   'checks.c',
+  'consumers.c',
   'copies.c',
   'formats.c',
   'intrinsics.c',
   'keys.c',
+  'printing.c',
   'short_cuts.c',
   'specialisations.c',
   'text.c',

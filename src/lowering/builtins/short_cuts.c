@@ -68,6 +68,56 @@ static Value short_find(Lowerer *lw, Arguments args)
                                                      : GENERAL;
 }
 
+static Value short_unpackable(Lowerer *lw, Arguments args)
+{
+    Value value = args.values.items[0];
+    bool is_iterable =
+        type_class(lw->program, value.type) && shared_member(lw, value.type, "__iter__");
+    return is_iterable ? value : GENERAL;
+}
+
+static bool asks_for_utf8(Arguments args)
+{
+    const IrExpr *name = VEC_LAST(args.values).expr;
+    return args.values.count == 1 ||
+           (name->kind == IR_STRING && str_equal(name->text, str_from("utf-8")));
+}
+
+static Value short_encode(Lowerer *lw, Arguments args)
+{
+    return asks_for_utf8(args) ? call_runtime(lw, "utf8_bytes", VALUES(args.values.items[0]))
+                               : GENERAL;
+}
+
+static Value short_decode(Lowerer *lw, Arguments args)
+{
+    return asks_for_utf8(args) ? call_runtime(lw, "utf8_text", VALUES(args.values.items[0]))
+                               : GENERAL;
+}
+
+static Value set_operator(Lowerer *lw, Arguments args, const char *name)
+{
+    const Value *values = args.values.items;
+    return is_exact_builtin(lw, values[1].type, "set")
+               ? call_method(lw, values[0], name, ARGUMENTS(values[1]))
+               : GENERAL;
+}
+
+static Value short_union(Lowerer *lw, Arguments args)
+{
+    return set_operator(lw, args, "__or__");
+}
+
+static Value short_intersection(Lowerer *lw, Arguments args)
+{
+    return set_operator(lw, args, "__and__");
+}
+
+static Value short_difference(Lowerer *lw, Arguments args)
+{
+    return set_operator(lw, args, "__sub__");
+}
+
 static Value short_fill_template(Lowerer *lw, Arguments args)
 {
     return format_by_percent(lw, args.values.items[0], args.values.items[1]);
@@ -85,7 +135,13 @@ Value short_cut(Lowerer *lw, const Function *function, Arguments args)
         {"is_bare_string", 1, 1, short_is_string},
         {"is_int", 1, 1, short_is_int},
         {"is_same_or_equal", 2, 2, short_same_or_equal},
+        {"unpackable", 1, 1, short_unpackable},
         {"Str.find", 2, 2, short_find},
+        {"Str.encode", 1, 2, short_encode},
+        {"ByteString.decode", 1, 2, short_decode},
+        {"Set.union", 2, 2, short_union},
+        {"Set.intersection", 2, 2, short_intersection},
+        {"Set.difference", 2, 2, short_difference},
         {"Str.__mod__", 2, 2, short_fill_template},
         {"Keyed._code", 2, 2, short_key_code},
         {"AnySet._member_code", 2, 2, short_key_code},

@@ -103,15 +103,33 @@ static Value of_round(Lowerer *lw, Arguments args)
         return call_runtime(lw, "round_int", args.values);
     if (type_kinds(value.type) == KIND_FLOAT)
         return call_runtime(lw, "round_float", args.values);
-    return untag(lw,
-                 call_raw(lw, "round", EXPRS(to_any(lw, value).expr, args.values.items[1].expr)),
-                 TYPE_OF(KINDS_NUMBER | KIND_TAGGED));
+    if (value.type.kinds & KIND_BOOL)
+        return GENERAL;
+    Choice choice = {.keeps_kinds = true};
+    Value number = as_raw_number(lw, value);
+    IrExpr *is_int = is_raw_number(value) ? call_raw(lw, "is_whole", EXPRS(value.expr))
+                                          : call_raw(lw, "is_int", EXPRS(value.expr));
+    Branch branch = branch_begin(lw, is_int);
+    choice_add(
+        lw, &choice,
+        call_runtime(lw, "round_int", VALUES({number.expr, TYPE_INT}, args.values.items[1])));
+    branch_else(lw, &branch);
+    choice_add(lw, &choice, call_runtime(lw, "round_float", VALUES(number, args.values.items[1])));
+    branch_end(lw, &branch);
+    return choice_end(lw, &choice);
 }
 
 static Value of_divmod(Lowerer *lw, Arguments args)
 {
     const Value *values = args.values.items;
-    if (type_kinds(values[0].type) != KIND_INT || type_kinds(values[1].type) != KIND_INT)
+    bool are_ints =
+        type_kinds(values[0].type) == KIND_INT && type_kinds(values[1].type) == KIND_INT;
+    bool has_float =
+        type_kinds(values[0].type) == KIND_FLOAT || type_kinds(values[1].type) == KIND_FLOAT;
+    if (has_float && type_within(values[0].type, KINDS_NUMBER) &&
+        type_within(values[1].type, KINDS_NUMBER))
+        return call_runtime(lw, "float_divmod", args.values);
+    if (!are_ints)
         return GENERAL;
     Value quotient = apply_binary(lw, OP_FLOOR_DIV, values[0], values[1], false);
     return make_tuple(lw, VALUES(quotient, apply_binary(lw, OP_MOD, values[0], values[1], false)));
@@ -120,6 +138,15 @@ static Value of_divmod(Lowerer *lw, Arguments args)
 static Value of_pow(Lowerer *lw, Arguments args)
 {
     return apply_binary(lw, OP_POW, args.values.items[0], args.values.items[1], false);
+}
+
+static Value of_modular_pow(Lowerer *lw, Arguments args)
+{
+    VEC_EACH (i, args.values) {
+        if (type_kinds(args.values.items[i].type) != KIND_INT)
+            return GENERAL;
+    }
+    return call_runtime(lw, "modular_power", args.values);
 }
 
 static Value better_of(Lowerer *lw, Value best, Value other, bool is_min, bool keeps_kinds)
@@ -171,6 +198,23 @@ static Value of_next(Lowerer *lw, Arguments args)
                : GENERAL;
 }
 
+static Value of_next_or(Lowerer *lw, Arguments args)
+{
+    Type type = args.values.items[0].type;
+    return type_kinds(type) == KIND_OBJECT &&
+                   class_inherits(type.cls, core_class(lw->program, "Stepper"))
+               ? call_runtime(lw, "next_or", args.values)
+               : GENERAL;
+}
+
+static Value of_reversed(Lowerer *lw, Arguments args)
+{
+    Value items = args.values.items[0];
+    return knows_types(lw) && has_method(lw, items, "__reversed__")
+               ? call_method(lw, items, "__reversed__", NO_ARGUMENTS)
+               : GENERAL;
+}
+
 static Value of_iter(Lowerer *lw, Arguments args)
 {
     Value items = args.values.items[0];
@@ -182,12 +226,17 @@ static Value of_iter(Lowerer *lw, Arguments args)
 
 static Value of_zip(Lowerer *lw, Arguments args)
 {
-    return call_runtime(lw, "zip2", args.values);
+    return call_runtime(lw, args.values.count == 2 ? "zip2" : "zip3", args.values);
 }
 
 static Value of_map(Lowerer *lw, Arguments args)
 {
-    return call_runtime(lw, "map1", args.values);
+    Value function = args.values.items[0];
+    const Class *cls = function.type.kinds == KIND_CLASS ? function.type.cls : NULL;
+    if (cls && cls->id >= CLASS_INT && cls->id <= CLASS_STR)
+        function = static_function_value(
+            lw, core_function(lw->program, text_format(lw->arena, "%s_of", cls->name)));
+    return call_runtime(lw, "map1", VALUES(function, args.values.items[1]));
 }
 
 static Value new_keyed(Lowerer *lw, const char *name)
@@ -266,14 +315,20 @@ static Value find_specialisation(Lowerer *lw, const char *name, Arguments args)
         int count;
         Specialisation lower;
     } table[] = {
-        {"len", 1, of_len},     {"abs", 1, of_abs},       {"int", 1, of_int},
-        {"float", 1, of_float}, {"bool", 1, of_bool},     {"str", 1, of_str},
-        {"repr", 1, of_repr},   {"format", 2, of_format}, {"type", 1, of_type},
-        {"round", 1, of_round}, {"round", 2, of_round},   {"divmod", 2, of_divmod},
-        {"pow", 2, of_pow},     {"next", 1, of_next},     {"iter", 1, of_iter},
-        {"zip", 2, of_zip},     {"map", 2, of_map},       {"set", 0, of_set},
-        {"set", 1, of_set},     {"list", 0, of_list},     {"list", 1, of_list},
-        {"tuple", 0, of_tuple}, {"tuple", 1, of_tuple},   {"ds_handle", 1, of_ds_handle},
+        {"len", 1, of_len},         {"abs", 1, of_abs},
+        {"int", 1, of_int},         {"float", 1, of_float},
+        {"bool", 1, of_bool},       {"str", 1, of_str},
+        {"repr", 1, of_repr},       {"format", 2, of_format},
+        {"type", 1, of_type},       {"round", 1, of_round},
+        {"round", 2, of_round},     {"divmod", 2, of_divmod},
+        {"pow", 2, of_pow},         {"next", 1, of_next},
+        {"iter", 1, of_iter},       {"zip", 2, of_zip},
+        {"zip", 3, of_zip},         {"next", 2, of_next_or},
+        {"pow", 3, of_modular_pow}, {"reversed", 1, of_reversed},
+        {"map", 2, of_map},         {"set", 0, of_set},
+        {"set", 1, of_set},         {"list", 0, of_list},
+        {"list", 1, of_list},       {"tuple", 0, of_tuple},
+        {"tuple", 1, of_tuple},     {"ds_handle", 1, of_ds_handle},
     };
     if (text_equal(name, "min") || text_equal(name, "max"))
         return extreme(lw, args, text_equal(name, "min"));

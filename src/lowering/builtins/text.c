@@ -1,4 +1,4 @@
-// Values as text: `str`, f-strings and `print`.
+// Values as text: `str`, `repr` and f-strings.
 #include "lowering/constructs.h"
 
 #include <math.h>
@@ -79,15 +79,19 @@ static const char *plain_text_helper(Lowerer *lw, Type type)
                                                          : NULL;
 }
 
-// Scalars, and built-in containers of plain data: showing it runs none of the user's code.
-static bool is_plain_data(Lowerer *lw, Type type, int depth)
+static bool is_plain_within(Lowerer *lw, Type type, int depth)
 {
     if (!(type.kinds & (KINDS_REFERENCE | KIND_ANY)))
         return true;
     bool is_plain = depth < DEEPEST_PLAIN_DATA && plain_text_helper(lw, type);
     for (int i = 0; i < type.count && is_plain; i++)
-        is_plain = is_plain_data(lw, place_type(lw->program, type.items[i]), depth + 1);
+        is_plain = is_plain_within(lw, place_type(lw->program, type.items[i]), depth + 1);
     return is_plain;
+}
+
+bool is_plain_data(Lowerer *lw, Type type)
+{
+    return is_plain_within(lw, type, 0);
 }
 
 static Value fixed_tuple_text(Lowerer *lw, Value tuple)
@@ -115,7 +119,7 @@ Value text_of_value(Lowerer *lw, Value value, char conversion)
     if (type_kinds(value.type) == KINDS_NUMBER)
         return text_by(lw, "tagged_number_text", value.expr);
     if (type_kinds(value.type) == KIND_OBJECT && conversion != 'a' && knows_types(lw) &&
-        is_plain_data(lw, value.type, 0))
+        is_plain_data(lw, value.type))
         return is_fixed_tuple(value.type)
                    ? fixed_tuple_text(lw, value)
                    : call_runtime(lw, plain_text_helper(lw, value.type), VALUES(value));
@@ -166,56 +170,4 @@ Value lower_joined_str(Lowerer *lw, Expr *expr)
                          part->kind == EXPR_STR ? lower_expr(lw, part) : lower_formatted(lw, part));
     }
     return text;
-}
-
-static bool has_plain_options(const Expr *call)
-{
-    VEC_EACH (i, call->call.keywords) {
-        const Keyword *keyword = &call->call.keywords.items[i];
-        bool is_text = text_equal(keyword->name, "sep") || text_equal(keyword->name, "end");
-        if (is_text ? keyword->value->kind != EXPR_STR
-                    : !text_equal(keyword->name, "flush") || !expr_is_literal(keyword->value))
-            return false;
-    }
-    return !exprs_have_star(call->call.args);
-}
-
-// CPython writes each piece before it asks for the next one's text.
-static bool may_interrupt(Lowerer *lw, Type type)
-{
-    const Map *names = &lw->program->method_names;
-    return (map_get(names, "__str__") || map_get(names, "__repr__")) && !is_plain_data(lw, type, 0);
-}
-
-bool lower_print(Lowerer *lw, Expr *call)
-{
-    if (!has_plain_options(call))
-        return false;
-    ValueVec values = {0};
-    VEC_EACH (i, call->call.args) {
-        Value value = lower_shown(lw, call->call.args.items[i]);
-        VEC_PUSH(lw->arena, values, value);
-    }
-    Expr *separator = call_keyword(call, "sep");
-    Expr *end = call_keyword(call, "end");
-    Value line = str_value(lw, "");
-    VEC_EACH (i, values) {
-        Value gap = !i ? line : separator ? lower_expr(lw, separator) : str_value(lw, " ");
-        if (i > 0 && may_interrupt(lw, values.items[i].type)) {
-            call_raw(lw, "start_line", EXPRS(join_text(lw, line, gap).expr));
-            line = gap = str_value(lw, "");
-        }
-        Value text = text_of_value(lw, values.items[i], 's');
-        if (text.expr->kind == IR_STRING)
-            text = join_text(lw, gap, text);
-        else
-            line = join_text(lw, line, gap);
-        line = join_text(lw, line, text);
-    }
-    if (end && !str_equal(end->text, str_from("\n")))
-        call_raw(lw, "write_text", EXPRS(join_text(lw, line, lower_expr(lw, end)).expr));
-    else
-        call_raw(lw, holds(lw, &lw->lowering->has_partial_lines) ? "write_line" : "show_line",
-                 EXPRS(line.expr));
-    return true;
 }

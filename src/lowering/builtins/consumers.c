@@ -1,0 +1,398 @@
+// Built-ins that use up an iterable at once, as loops in place. A generator expression, `map` or
+// `filter` that feeds one makes no object:
+//
+//     sum(map(len, words))    becomes    total = 0; for (...) { total += string_length(word); }
+#include "analysis/scopes.h"
+#include "lowering/constructs.h"
+
+// A function that is only called, so it needs no function object or bound method.
+typedef struct {
+    Expr *expr;
+    Value value;
+    const char *method; // of `value`, or NULL
+} Callee;
+
+static bool is_path(const Expr *expr)
+{
+    return expr->kind == EXPR_NAME ||
+           (expr->kind == EXPR_ATTRIBUTE && is_path(expr->attribute.value));
+}
+
+// Whether it does not matter when it is evaluated.
+static bool is_quiet(const Expr *expr)
+{
+    return is_path(expr) || expr_is_literal(expr) || expr->kind == EXPR_LAMBDA;
+}
+
+static bool is_bare_function(Lowerer *lw, const Function *function)
+{
+    VEC_EACH (i, function->def->params) {
+        if (function->def->params.items[i].default_value)
+            return false;
+    }
+    return !needs_function_value(lw->program, function);
+}
+
+static bool is_of_a_value(Lowerer *lw, const Expr *expr)
+{
+    if (expr->kind != EXPR_ATTRIBUTE)
+        return false;
+    const Expr *root = expr;
+    while (root->kind == EXPR_ATTRIBUTE)
+        root = root->attribute.value;
+    const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, root);
+    return symbol && symbol->meaning == MEANING_VARIABLE;
+}
+
+static Callee lower_callee(Lowerer *lw, Expr *expr)
+{
+    const Symbol *symbol = expr->kind == EXPR_NAME ? known_symbol(lw, expr) : NULL;
+    Function *function = expr->kind == EXPR_LAMBDA ? expr->lambda->scope->function
+                         : symbol && symbol->meaning == MEANING_FUNCTION ? symbol->function
+                                                                         : NULL;
+    if (function && (symbol || is_bare_function(lw, function)))
+        return (Callee){
+            expr, {ir_undefined(lw->arena), {.kinds = KIND_FUNCTION, .function = function}}, NULL};
+    if (!is_of_a_value(lw, expr))
+        return (Callee){expr, lower_expr(lw, expr), NULL};
+    Value receiver = lower_expr(lw, expr->attribute.value);
+    const char *name = expr->attribute.name;
+    const Member *member =
+        type_class(lw->program, receiver.type) ? shared_member(lw, receiver.type, name) : NULL;
+    if (member && member->kind == MEMBER_METHOD)
+        return (Callee){expr, receiver, name};
+    return (Callee){expr, get_attribute(lw, receiver, name), NULL};
+}
+
+// None stands for the function that gives its argument back.
+static Value apply(Lowerer *lw, const Callee *callee, Value item, bool allows_none)
+{
+    if (!callee->expr)
+        return item;
+    const void *node = lw->node;
+    lw->node = callee->expr;
+    Choice choice = {.keeps_kinds = true};
+    Branch branch = branch_begin(lw, allows_none && !callee->method ? test_none(lw, callee->value)
+                                                                    : ir_bool(lw->arena, false));
+    choice_add(lw, &choice, item);
+    branch_else(lw, &branch);
+    choice_add(lw, &choice,
+               callee->method ? call_method(lw, callee->value, callee->method, ARGUMENTS(item))
+                              : call_value(lw, callee->value, ARGUMENTS(item)));
+    branch_end(lw, &branch);
+    lw->node = node;
+    return choice_end(lw, &choice);
+}
+
+// map and filter
+
+typedef struct {
+    Callee callee;
+    bool filters;
+    ItemHandler handle;
+    void *context;
+} Stage;
+
+// A StopIteration from the function ends the iteration, which only the real iterator sees to.
+static bool is_stage(Lowerer *lw, const Expr *expr)
+{
+    if (expr->kind != EXPR_CALL || expr->call.args.count != 2 || expr->call.keywords.count ||
+        exprs_have_star(expr->call.args) || expr->call.callee->kind != EXPR_NAME)
+        return false;
+    const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, expr->call.callee);
+    return (symbol_is(symbol, "builtins", "map") || symbol_is(symbol, "builtins", "filter")) &&
+           !class_is_tagged(lw->program, core_class(lw->program, "StopIteration"));
+}
+
+static void pass_through(Lowerer *lw, Value item, void *context)
+{
+    const Stage *stage = context;
+    Value result = apply(lw, &stage->callee, item, stage->filters);
+    Branch branch =
+        branch_begin(lw, stage->filters ? test_truth(lw, result) : ir_bool(lw->arena, true));
+    if (!lw->is_dead)
+        stage->handle(lw, stage->filters ? item : result, stage->context);
+    branch_end(lw, &branch);
+}
+
+static void each_item(Lowerer *lw, Expr *items, ItemHandler handle, void *context)
+{
+    if (!is_stage(lw, items)) {
+        iterable_each(lw, items, handle, context);
+        return;
+    }
+    const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, items->call.callee);
+    Stage stage = {lower_callee(lw, items->call.args.items[0]),
+                   symbol_is(symbol, "builtins", "filter"), handle, context};
+    each_item(lw, items->call.args.items[1], pass_through, &stage);
+}
+
+static bool needs_no_object(Lowerer *lw, const Expr *items)
+{
+    return cursor_takes_apart(lw, items) || is_stage(lw, items);
+}
+
+// any, all and sum
+
+typedef struct {
+    bool stops_on;
+    IrExpr *result;
+    IrStmt *exit;
+} Search;
+
+static void test_item(Lowerer *lw, Value item, void *context)
+{
+    const Search *search = context;
+    IrExpr *truth = test_truth(lw, item);
+    Branch branch = branch_begin(lw, search->stops_on ? truth : ir_not(lw->arena, truth));
+    add_assign(lw, search->result, ir_bool(lw->arena, search->stops_on));
+    add_jump(lw, IR_LEAVE, search->exit);
+    branch_end(lw, &branch);
+}
+
+static Value lower_any_or_all(Lowerer *lw, Expr *items, bool is_any)
+{
+    Search search = {is_any, new_temporary(lw), NULL};
+    add_assign(lw, search.result, ir_bool(lw->arena, !is_any));
+    flow_forget(lw, &(Stmt){.kind = STMT_EXPR, .value = items});
+    Region block = region_begin(lw, IR_BLOCK);
+    search.exit = block.stmt;
+    each_item(lw, items, test_item, &search);
+    region_end(lw, &block);
+    return (Value){search.result, TYPE_BOOL};
+}
+
+// A sum of floats from an int is a float only if there was an item, so a flag remembers that.
+typedef struct {
+    Place *items;
+    Place *place;
+    IrExpr *total;
+    IrExpr *is_float;
+} Sum;
+
+static void add_item(Lowerer *lw, Value item, void *context)
+{
+    const Sum *sum = context;
+    place_add(lw->program, sum->items, item.type);
+    if (!place_read(lw->program, sum->items)->type.kinds)
+        return;
+    Value total = place_load(lw, sum->place, hold(lw, sum->total));
+    add_assign(lw, sum->total,
+               place_store(lw, sum->place, apply_binary(lw, OP_ADD, total, item, false)));
+    if (sum->is_float)
+        add_assign(lw, sum->is_float, ir_bool(lw->arena, true));
+}
+
+static Value lower_sum(Lowerer *lw, Expr *items, Value start)
+{
+    Program *program = lw->program;
+    Place **places = site_places(lw, items, 3);
+    Sum sum = {.items = places[0], .total = new_temporary(lw)};
+    bool is_flagged = type_kinds(start.type) == KIND_INT &&
+                      type_kinds(place_type(program, sum.items)) == KIND_FLOAT;
+    sum.place = places[is_flagged ? 1 : 2];
+    if (is_flagged) {
+        sum.is_float = new_temporary(lw);
+        add_assign(lw, sum.is_float, ir_bool(lw->arena, false));
+        start = convert(lw, start, TYPE_FLOAT);
+    }
+    sum.place->keeps_kinds |= !sum.place->is_fixed;
+    add_assign(lw, sum.total, place_store(lw, sum.place, start));
+    each_item(lw, items, add_item, &sum);
+    Value total = place_load(lw, sum.place, sum.total);
+    if (!is_flagged)
+        return total;
+    Choice choice = {.keeps_kinds = true};
+    Branch branch = branch_begin(lw, sum.is_float);
+    choice_add(lw, &choice, total);
+    branch_else(lw, &branch);
+    choice_add(lw, &choice, (Value){total.expr, TYPE_INT});
+    branch_end(lw, &branch);
+    return choice_end(lw, &choice);
+}
+
+// min and max
+
+typedef struct {
+    Callee key;
+    bool is_min;
+    Place **places; // of the item and of its rank
+    IrExpr *is_empty;
+    IrExpr *item;
+    IrExpr *rank;
+} Best;
+
+static void keep_if_better(Lowerer *lw, Value item, void *context)
+{
+    const Best *best = context;
+    Value rank = apply(lw, &best->key, item, true);
+    Place *ranks = best->places[best->key.expr != NULL];
+    place_add(lw->program, ranks, rank.type);
+    IrExpr *is_better = hold(lw, best->is_empty);
+    Branch branch = branch_begin(lw, ir_not(lw->arena, is_better));
+    Value rival = place_load(lw, ranks, hold(lw, best->rank));
+    add_assign(
+        lw, is_better,
+        test_truth(lw, apply_compare(lw, best->is_min ? CMP_LT : CMP_GT, rank, rival, true)));
+    branch_end(lw, &branch);
+    branch = branch_begin(lw, is_better);
+    add_assign(lw, best->item, place_store(lw, best->places[0], item));
+    if (best->key.expr)
+        add_assign(lw, best->rank, place_store(lw, ranks, rank));
+    add_assign(lw, best->is_empty, ir_bool(lw->arena, false));
+    branch_end(lw, &branch);
+}
+
+static Value lower_best(Lowerer *lw, const char *name, const Expr *call)
+{
+    Expr *key = call_keyword(call, "key");
+    Expr *otherwise = call_keyword(call, "default");
+    Best best = {.key = key ? lower_callee(lw, key) : (Callee){0},
+                 .is_min = text_equal(name, "min"),
+                 .places = site_places(lw, call, 2),
+                 .is_empty = new_temporary(lw),
+                 .item = new_temporary(lw)};
+    best.rank = key ? new_temporary(lw) : best.item;
+    best.places[0]->keeps_kinds = true;
+    add_assign(lw, best.is_empty, ir_bool(lw->arena, true));
+    add_assign(lw, best.item, ir_undefined(lw->arena));
+    add_assign(lw, best.rank, ir_undefined(lw->arena));
+    each_item(lw, call->call.args.items[0], keep_if_better, &best);
+    Choice choice = {.keeps_kinds = true};
+    Branch branch = branch_begin(lw, best.is_empty);
+    const char *complaint = text_format(lw->arena, "%s() arg is an empty sequence", name);
+    choice_add(lw, &choice,
+               otherwise ? lower_expr(lw, otherwise)
+                         : raise_builtin(lw, "ValueError", ARGUMENTS(str_value(lw, complaint))));
+    branch_else(lw, &branch);
+    choice_add(lw, &choice, place_load(lw, best.places[0], best.item));
+    branch_end(lw, &branch);
+    return choice_end(lw, &choice);
+}
+
+// Collections
+
+static void append_item(Lowerer *lw, Value item, void *list)
+{
+    list_append(lw, *(Value *)list, item);
+}
+
+static void add_member(Lowerer *lw, Value item, void *set)
+{
+    call_method(lw, *(Value *)set, "add", ARGUMENTS(item));
+}
+
+static Value gather(Lowerer *lw, Expr *items)
+{
+    Value list = make_list(lw, NO_VALUES);
+    each_item(lw, items, append_item, &list);
+    return list;
+}
+
+typedef struct {
+    Callee key;
+    Value items;
+    Value ranks;
+} Ranking;
+
+static void append_ranked(Lowerer *lw, Value item, void *context)
+{
+    const Ranking *ranking = context;
+    list_append(lw, ranking->items, item);
+    list_append(lw, ranking->ranks, apply(lw, &ranking->key, item, true));
+}
+
+static Value lower_sorted(Lowerer *lw, const Expr *call)
+{
+    Expr *key = call_keyword(call, "key");
+    Expr *order = call_keyword(call, "reverse");
+    Expr *source = call->call.args.items[0];
+    Value reverse = order ? lower_expr(lw, order) : bool_value(lw, false);
+    if (!key || needs_no_object(lw, source)) {
+        Value items = gather(lw, source);
+        call_runtime(lw, "sort_list",
+                     VALUES(items, key ? lower_expr(lw, key) : none_value(lw), reverse));
+        return items;
+    }
+    Ranking ranking = {lower_callee(lw, key), make_list(lw, NO_VALUES), {0}};
+    lw->node = key;
+    ranking.ranks = make_list(lw, NO_VALUES);
+    lw->node = call;
+    each_item(lw, source, append_ranked, &ranking);
+    call_runtime(lw, "sort_by_ranks", VALUES(ranking.items, ranking.ranks, reverse));
+    return ranking.items;
+}
+
+static bool lower_collection(Lowerer *lw, const char *name, Expr *items, Value *result)
+{
+    if (text_equal(name, "set")) {
+        *result = construct(lw, core_class(lw->program, "set"), NO_ARGUMENTS);
+        each_item(lw, items, add_member, result);
+    } else if (text_equal(name, "list")) {
+        *result = gather(lw, items);
+    } else if (text_equal(name, "tuple")) {
+        *result = list_as_tuple(lw, gather(lw, items));
+    } else if (text_equal(name, "dict") || text_equal(name, "frozenset")) {
+        *result = construct(lw, core_class(lw->program, name), ARGUMENTS(gather(lw, items)));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+// Whether its keywords are `key` and the other one at most, and may be evaluated early or late.
+static bool has_quiet_options(const Expr *call, const char *other)
+{
+    VEC_EACH (i, call->call.keywords) {
+        const Keyword *keyword = &call->call.keywords.items[i];
+        if (!(text_equal(keyword->name, "key") || text_equal(keyword->name, other)) ||
+            !is_quiet(keyword->value))
+            return false;
+    }
+    return true;
+}
+
+static bool lower_ordering(Lowerer *lw, const char *name, const Expr *call, Value *result)
+{
+    bool sorts = text_equal(name, "sorted");
+    const Expr *key = call_keyword(call, "key");
+    if (!knows_types(lw) || call->call.args.count != 1 ||
+        !has_quiet_options(call, sorts ? "reverse" : "default") ||
+        !(needs_no_object(lw, call->call.args.items[0]) || (key && is_of_a_value(lw, key))))
+        return false;
+    *result = sorts ? lower_sorted(lw, call) : lower_best(lw, name, call);
+    return true;
+}
+
+bool lower_consumer(Lowerer *lw, const char *name, Expr *call, Value *result)
+{
+    ExprVec args = call->call.args;
+    if (!args.count || exprs_have_star(args))
+        return false;
+    if (text_equal(name, "sorted") || text_equal(name, "min") || text_equal(name, "max"))
+        return lower_ordering(lw, name, call, result);
+    if (call->call.keywords.count)
+        return false;
+    if (args.count == 1 && (text_equal(name, "any") || text_equal(name, "all")))
+        *result = lower_any_or_all(lw, args.items[0], text_equal(name, "any"));
+    else if (text_equal(name, "sum") &&
+             (args.count == 1 || (args.count == 2 && expr_is_number(args.items[1], &(double){0}))))
+        *result = lower_sum(lw, args.items[0],
+                            args.count == 2 ? lower_expr(lw, args.items[1]) : int_value(lw, 0));
+    else
+        return args.count == 1 && needs_no_object(lw, args.items[0]) &&
+               lower_collection(lw, name, args.items[0], result);
+    return true;
+}
+
+bool lower_join(Lowerer *lw, Expr *call, Value *result)
+{
+    const Expr *callee = call->call.callee;
+    if (callee->kind != EXPR_ATTRIBUTE || callee->attribute.value->kind != EXPR_STR ||
+        !text_equal(callee->attribute.name, "join") || call->call.args.count != 1 ||
+        call->call.keywords.count || !needs_no_object(lw, call->call.args.items[0]))
+        return false;
+    Value separator = lower_expr(lw, callee->attribute.value);
+    *result = call_method(lw, separator, "join", ARGUMENTS(gather(lw, call->call.args.items[0])));
+    return true;
+}
