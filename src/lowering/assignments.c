@@ -11,25 +11,38 @@ static int star_position(ExprVec targets)
     return -1;
 }
 
-static Value list_item(Lowerer *lw, Value list, int index)
+static ValueVec list_items(Lowerer *lw, Value list, int count)
 {
-    if (lw->is_dead)
-        return unreachable(lw);
-    IrExpr *item = call_raw(lw, "list_get", EXPRS(list.expr, ir_number(lw->arena, index)));
-    return place_load(lw, list.type.items[0], item);
+    ValueVec items = {0};
+    for (int i = 0; i < count && !lw->is_dead; i++) {
+        IrExpr *expr = call_raw(lw, "list_get", EXPRS(list.expr, ir_number(lw->arena, i)));
+        Value item = place_load(lw, list.type.items[0], expr);
+        VEC_PUSH(lw->arena, items, item);
+    }
+    return items;
 }
 
-// A list of the right length is read as it is; the runtime only has to raise for another.
+// A list of the right length is read as it is.
 static ValueVec unpack_list(Lowerer *lw, Value list, int count)
 {
     IrExpr *size = call_raw(lw, "list_size", EXPRS(list.expr));
-    Branch branch = branch_begin(lw, ir_binary(lw->arena, size, "!=", ir_number(lw->arena, count)));
-    type_spread(lw->program, type_of_instance(lw->program, list.type.cls, NULL), REACH_COMPARED);
-    call_raw(lw, "unpack", EXPRS(list.expr, ir_number(lw->arena, count)));
+    IrExpr *wanted = ir_number(lw->arena, count);
+    Branch branch = branch_begin(lw, ir_binary(lw->arena, size, "!=", wanted));
+    call_raw(lw, "raise_unpack_count", EXPRS(wanted, size));
     branch_end(lw, &branch);
+    return list_items(lw, list, count);
+}
+
+// `a, *b, c = xs` is `xs[0], xs[1:-1], xs[-1]`.
+static ValueVec unpack_starred(Lowerer *lw, Value value, int count, int star)
+{
+    Value list = call_runtime(lw, "unpack_at_least", VALUES(value, int_value(lw, count - 1)));
+    Value stop = star == count - 1 ? none_value(lw) : int_value(lw, star + 1 - count);
     ValueVec items = {0};
     for (int i = 0; i < count; i++) {
-        Value item = list_item(lw, list, i);
+        Index index = {{int_value(lw, i <= star ? i : i - count), stop, none_value(lw)},
+                       .is_slice = i == star};
+        Value item = subscript_get(lw, list, index);
         VEC_PUSH(lw->arena, items, item);
     }
     return items;
@@ -71,20 +84,9 @@ static ValueVec unpack(Lowerer *lw, Value value, int count, int star)
         return unpack_tuple(lw, value, count, star);
     if (star < 0 && type_is_instance(value.type, CLASS_LIST))
         return unpack_list(lw, value, count);
-    Value list =
-        star < 0
-            ? call_runtime(lw, "unpack", VALUES(value, int_value(lw, count)))
-            : call_runtime(lw, "unpack_starred",
-                           VALUES(value, int_value(lw, star), int_value(lw, count - star - 1)));
-    ValueVec items = {0};
-    for (int i = 0; i < count; i++) {
-        Value item = list_item(lw, list, i);
-        if (i == star)
-            item = convert(lw, item,
-                           type_of_instance(lw->program, core_class(lw->program, "list"), NULL));
-        VEC_PUSH(lw->arena, items, item);
-    }
-    return items;
+    if (star >= 0)
+        return unpack_starred(lw, value, count, star);
+    return list_items(lw, call_runtime(lw, "unpack", VALUES(value, int_value(lw, count))), count);
 }
 
 static void assign_by_kind(Lowerer *lw, Expr *target, Value value)

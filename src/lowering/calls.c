@@ -120,7 +120,7 @@ Value lower_call(Lowerer *lw, Expr *expr)
     if (symbol)
         return call_symbol(lw, symbol, expr);
     if (callee->kind == EXPR_ATTRIBUTE)
-        return lower_method_call(lw, expr);
+        return lower_join(lw, expr, &result) ? result : lower_method_call(lw, expr);
     if (callee->kind == EXPR_LAMBDA && text_equal(callee->lambda->name, "<genexpr>"))
         return start_generator_expression(lw, expr);
     if (callee->kind == EXPR_NAME && !symbol_lookup(lw->program, lw->scope, callee->name)) {

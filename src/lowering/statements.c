@@ -40,6 +40,20 @@ void lower_return(Lowerer *lw, Value value)
     lower_jump(lw, JUMP_RETURN, returned);
 }
 
+// `return a if c else b` is two returns, so that an int and a float do not meet in it.
+static void lower_return_of(Lowerer *lw, Expr *expr)
+{
+    if (!expr || expr->kind != EXPR_CONDITIONAL) {
+        lower_return(lw, expr ? lower_expr(lw, expr) : none_value(lw));
+        return;
+    }
+    Branch branch = branch_on(lw, expr->conditional.test);
+    lower_return_of(lw, expr->conditional.body);
+    branch_else(lw, &branch);
+    lower_return_of(lw, expr->conditional.orelse);
+    branch_end(lw, &branch);
+}
+
 static void lower_if(Lowerer *lw, const Stmt *stmt)
 {
     Branch branch = branch_on(lw, stmt->branch.test);
@@ -88,7 +102,7 @@ static void lower_by_kind(Lowerer *lw, Stmt *stmt)
         lower_jump(lw, stmt->kind == STMT_BREAK ? JUMP_BREAK : JUMP_CONTINUE, NULL);
         break;
     case STMT_RETURN:
-        lower_return(lw, stmt->value ? lower_expr(lw, stmt->value) : none_value(lw));
+        lower_return_of(lw, stmt->value);
         break;
     case STMT_RAISE:
         lower_raise(lw, stmt);
