@@ -24,16 +24,17 @@ typedef struct {
 
 typedef struct {
     Cell items;
-    Cell length; // when it is made
+    Cell length;
 } ListCells;
 
-// Lists or tuples that may stand in the same variable. Other values have a family too, which says
-// nothing.
+// Lists, tuples or dicts that may stand in the same variable. Other values have a family too, which
+// says nothing.
 typedef struct Family Family;
 struct Family {
     Family *merged_into;
     Family *items;
     ListCells *cells;
+    bool gains_keys; // after its display
 };
 
 // A global, or all the fields of one name.
@@ -66,6 +67,7 @@ struct Procedure {
 
     unsigned char *assignments; // by variable: 0, 1 or more
     Family **families;          // by variable
+    bool *displays;             // by variable: it holds a dict that is being written out
     Family *result_family;
     Cell *parameters;
     Cell result;
@@ -119,6 +121,7 @@ typedef enum {
     OPERATION_LIST_OF,
     OPERATION_LENGTH,
     OPERATION_PUSH,
+    OPERATION_FILL, // pushes what a new list's length has allowed for
     OPERATION_GET,
     OPERATION_SET,
     OPERATION_TUPLE_OF,
@@ -126,12 +129,16 @@ typedef enum {
     OPERATION_DICT_GET, // these three take the dict and a key's code
     OPERATION_DICT_HAS,
     OPERATION_DICT_SET,
+    OPERATION_DICT_MAY_CHANGE, // dict, and whether new keys count as well as removals
+    OPERATION_OR_ELSE,
 
     // The rest are calls.
     OPERATION_REPEATED_ITEM, // item, count
     OPERATION_CHECKED_GET,
     OPERATION_CHECKED_SET,
     OPERATION_CHARACTER,
+    OPERATION_NEW_DICT,
+    OPERATION_DICT_PUT, // the dict first, the value last; the key may be new
     OPERATION_KEY_CODE,
     OPERATION_MODULO,
     OPERATION_WIDE_MODULO, // two operands and the modulus

@@ -21,9 +21,7 @@ static Known *estimate_new_sequence(Flow *flow, const IrExpr *expr, Operation op
             length = range_max(range_of(0), known_range(argument));
         }
     }
-    // Only the least length matters, and a greatest that grew would be work for nothing.
-    if (!range_is_empty(length))
-        cell_add(analysis, &cells->length, (Range){length.low, INFINITY});
+    cell_add(analysis, &cells->length, length);
     return sequence;
 }
 
@@ -47,7 +45,11 @@ static Known *estimate_list_use(Flow *flow, const IrExpr *expr, Operation operat
     const Known *list = estimate(flow, expr->args.items[0]);
     if (operation == OPERATION_LENGTH)
         return known_length(flow, list, family);
-    Known *index = operation == OPERATION_PUSH ? NULL : estimate(flow, expr->args.items[1]);
+    bool adds = operation == OPERATION_PUSH || operation == OPERATION_FILL;
+    Known *index = adds ? NULL : estimate(flow, expr->args.items[1]);
+    if (operation == OPERATION_PUSH)
+        cell_add(analysis, &family_cells(analysis, family)->length,
+                 (Range){NARROW_LIMIT - 1, INFINITY});
     if (operation == OPERATION_CHECKED_GET || operation == OPERATION_CHECKED_SET)
         state_limit(flow, index, known_length(flow, list, family), 1);
     if (operation == OPERATION_GET || operation == OPERATION_CHECKED_GET)
@@ -67,10 +69,12 @@ static Known *estimate_dict_use(Flow *flow, const IrExpr *expr, Operation operat
     Analysis *analysis = flow->analysis;
     const Known *dict = estimate(flow, expr->args.items[0]);
     const Known *code = estimate(flow, expr->args.items[1]);
+    Cell *values = &family_cells(analysis, family_of(analysis, expr->args.items[0]))->items;
     Recollection entry = {.place = &analysis->dict_values, dict, code};
     Recollection presence = {.place = &analysis->dict_keys, dict, code};
     if (operation == OPERATION_DICT_SET) {
         entry.value = estimate(flow, expr->args.items[2]);
+        cell_add(analysis, values, known_range(entry.value));
         presence.value = known_new(flow, range_of(true));
         forget_place(flow, entry.place);
         forget_place(flow, presence.place);
@@ -83,10 +87,26 @@ static Known *estimate_dict_use(Flow *flow, const IrExpr *expr, Operation operat
         return is_present;
     Known *value = recall_place(flow, entry.place, dict, code);
     if (!value) {
-        value = load_place(flow, entry, NULL);
+        value = load_place(flow, entry, values);
         value->is_found = is_present;
     }
     return value;
+}
+
+static Known *estimate_put(Flow *flow, const IrExpr *call)
+{
+    Analysis *analysis = flow->analysis;
+    cell_add(analysis, &family_cells(analysis, family_of(analysis, call->args.items[0]))->items,
+             known_range(estimate(flow, VEC_LAST(call->args))));
+    forget_place(flow, NULL);
+    return known_new(flow, RANGE_EMPTY);
+}
+
+static bool dict_may_change(Analysis *analysis, const IrExpr *question)
+{
+    const Family *family = family_of(analysis, question->args.items[0]);
+    return family == analysis->unknown ||
+           (family->gains_keys && ir_is_bool(question->args.items[1], true));
 }
 
 Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation)
@@ -101,6 +121,7 @@ Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation)
         return estimate_tuple_field(flow, expr);
     case OPERATION_LENGTH:
     case OPERATION_PUSH:
+    case OPERATION_FILL:
     case OPERATION_GET:
     case OPERATION_SET:
     case OPERATION_CHECKED_GET:
@@ -110,6 +131,10 @@ Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation)
     case OPERATION_DICT_HAS:
     case OPERATION_DICT_SET:
         return estimate_dict_use(flow, expr, operation);
+    case OPERATION_DICT_PUT:
+        return estimate_put(flow, expr);
+    case OPERATION_DICT_MAY_CHANGE:
+        return known_new(flow, range_of(dict_may_change(flow->analysis, expr)));
     default:
         return NULL;
     }

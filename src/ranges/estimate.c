@@ -154,7 +154,8 @@ bool has_unknown_effect(Analysis *analysis, const IrExpr *expr)
     bool may_write = expr->kind == IR_CALL
                          ? !expr->function->never_returns
                          : expr->kind == IR_TEMPLATE && expr->effect >= EFFECT_WRITES;
-    return may_write && operation_of(analysis, expr) == OPERATION_OTHER &&
+    Operation operation = operation_of(analysis, expr);
+    return may_write && (operation == OPERATION_OTHER || operation == OPERATION_DICT_PUT) &&
            (expr->kind != IR_CALL ||
             procedure_of(analysis, expr->function)->writes != WRITES_NOTHING);
 }
@@ -221,6 +222,8 @@ static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
     case OPERATION_MIN:
         return limited(flow, limited(flow, known_new(flow, range_min(a, b)), args[0], 0), args[1],
                        0);
+    case OPERATION_OR_ELSE:
+        return known_new(flow, range_hull(a, b));
     case OPERATION_MAX:
         return known_new(flow, range_max(a, b));
     case OPERATION_FLOOR:

@@ -30,6 +30,7 @@ static void merge_into(Analysis *analysis, Family **slot, Family *other)
             kept = analysis->unknown;
         }
         merged->merged_into = kept;
+        kept->gains_keys |= merged->gains_keys;
         slot = &kept->items;
         other = merged->items;
     }
@@ -96,6 +97,18 @@ static Family *follow_call(Analysis *analysis, const IrExpr *call)
     return is_open ? analysis->unknown : family_in(analysis, &callee->result_family);
 }
 
+static void follow_put(Analysis *analysis, const IrExpr *call)
+{
+    const IrExpr *dict = call->args.items[0];
+    int last = call->args.count - 1;
+    escape(analysis, call->args.items[last - 1]);
+    add_items(analysis, follow_list(analysis, dict), call, last, last + 1);
+    // The program cannot name the temporary of a display, so no loop is going through that.
+    bool is_display =
+        dict->kind == IR_VARIABLE && analysis->current->displays[dict->variable->index];
+    follow_list(analysis, dict)->gains_keys |= !is_display;
+}
+
 static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
 {
     Operation operation = operation_of(analysis, expr);
@@ -103,12 +116,12 @@ static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
     Family *list = NULL;
     switch (operation) {
     case OPERATION_OTHER:
-    case OPERATION_DICT_GET:
-    case OPERATION_DICT_SET:
+    case OPERATION_OR_ELSE:
         return follow_call(analysis, expr);
     case OPERATION_IDENTITY:
         return follow(analysis, args[0]);
     case OPERATION_NEW_LIST:
+    case OPERATION_NEW_DICT:
         return family_of_site(analysis, expr);
     case OPERATION_LIST_OF:
     case OPERATION_TUPLE_OF:
@@ -118,11 +131,18 @@ static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
                   operation == OPERATION_REPEATED_ITEM ? 1 : expr->args.count);
         return list;
     case OPERATION_PUSH:
+    case OPERATION_FILL:
+        add_items(analysis, follow_list(analysis, args[0]), expr, 1, expr->args.count);
+        return NULL;
+    case OPERATION_DICT_PUT:
+        follow_put(analysis, expr);
+        return NULL;
     case OPERATION_SET:
     case OPERATION_CHECKED_SET:
-        add_items(analysis, follow_list(analysis, args[0]), expr,
-                  operation == OPERATION_PUSH ? 1 : 2, expr->args.count);
+    case OPERATION_DICT_SET:
+        add_items(analysis, follow_list(analysis, args[0]), expr, 2, 3);
         return NULL;
+    case OPERATION_DICT_GET:
     case OPERATION_GET:
     case OPERATION_CHECKED_GET:
     case OPERATION_TUPLE_FIELD:
@@ -142,6 +162,9 @@ static Family *follow(Analysis *analysis, const IrExpr *expr)
     case IR_GLOBAL:
     case IR_FIELD:
         follow_arguments(analysis, expr, 0);
+        // Through its table the runtime may do anything with a dict.
+        if (expr->kind == IR_FIELD && text_equal(expr->op, "table"))
+            escape(analysis, expr->args.items[0]);
         return family_in(analysis, &store_of(analysis, expr)->family);
     case IR_CALL:
     case IR_FRAME:
@@ -158,10 +181,13 @@ static void follow_assignment(Analysis *analysis, const IrExpr *target, const Ir
     Family *family = follow(analysis, value);
     if (target->kind == IR_VARIABLE) {
         merge_into(analysis, variable_slot(analysis, target), family);
+        analysis->current->displays[target->variable->index] =
+            !target->variable->name && operation_of(analysis, value) == OPERATION_NEW_DICT;
     } else if (target->kind == IR_TEMPLATE) {
         merge_into(analysis, &analysis->unknown, family);
         follow_call(analysis, target);
     } else {
+        follow(analysis, target);
         merge_into(analysis, &store_of(analysis, target)->family, family);
     }
 }
@@ -191,6 +217,7 @@ static void start_procedure(const Analysis *analysis, Procedure *procedure)
 {
     const IrFunction *function = procedure->function;
     procedure->families = ARENA_ARRAY(analysis->arena, Family *, function->variables.count + 1);
+    procedure->displays = ARENA_ARRAY(analysis->arena, bool, function->variables.count + 1);
     if (!procedure->is_open)
         return;
     procedure->result_family = analysis->unknown;
@@ -205,7 +232,7 @@ void find_families(Analysis *analysis)
     Family *unknown = family_in(analysis, &analysis->unknown);
     unknown->items = unknown;
     family_cells(analysis, unknown)->items.range = RANGE_ANY;
-    unknown->cells->length.range = range_of(0);
+    unknown->cells->length.range = (Range){0, INFINITY};
     VEC_EACH (i, analysis->stores) {
         if (analysis->stores.items[i]->is_open)
             analysis->stores.items[i]->family = unknown;

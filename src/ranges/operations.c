@@ -33,7 +33,7 @@ static const Spelling templates[] = {
     {"ds_list_size($0[1])", OPERATION_LENGTH},
     {"array_push($0, $1)", OPERATION_PUSH},
     {"ds_list_add($0[1], $1)", OPERATION_PUSH},
-    {"ds_list_add($0, $*)", OPERATION_PUSH},
+    {"ds_list_add($0, $*)", OPERATION_FILL},
     {"$0[$1]", OPERATION_GET},
     {"ds_list_find_value($0[1], $1)", OPERATION_GET},
     {"$0[@ $1] = $2", OPERATION_SET},
@@ -48,6 +48,8 @@ static const Spelling templates[] = {
     {"variable_struct_exists($0.table, $1)", OPERATION_DICT_HAS},
     {"ds_map_replace($0[1], $1, $2)", OPERATION_DICT_SET},
     {"$0.table[$$ $1] = $2", OPERATION_DICT_SET},
+    {"(1 == 1)", OPERATION_DICT_MAY_CHANGE},
+    {"($0 ?? $1)", OPERATION_OR_ELSE},
     {NULL, OPERATION_OTHER},
 };
 
@@ -57,6 +59,10 @@ static const Spelling helpers[] = {
     {"_py_List__item", OPERATION_CHECKED_GET},
     {"_py_List__set_item", OPERATION_CHECKED_SET},
     {"_py_Str__item", OPERATION_CHARACTER},
+    {"_py_new_dict", OPERATION_NEW_DICT},
+    {"_py_Dict__put", OPERATION_DICT_PUT},
+    {"_py_Dict__put_text", OPERATION_DICT_PUT},
+    {"_py_Keyed__insert", OPERATION_DICT_PUT},
     {"_py_int_key_code", OPERATION_KEY_CODE},
     {"_py_pair_key_code", OPERATION_KEY_CODE},
     {"_py_int_mod", OPERATION_MODULO},

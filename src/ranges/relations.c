@@ -43,16 +43,17 @@ bool is_at_most(const Known *value, const Known *other)
     return search_bounds(&(Search){.other = other}, value, 0);
 }
 
-static double least_length(Flow *flow, Family *family)
+static Range lengths_of(Flow *flow, Family *family)
 {
-    return cell_read(flow->analysis, &family_cells(flow->analysis, family)->length).low;
+    return cell_read(flow->analysis, &family_cells(flow->analysis, family)->length);
 }
 
 bool is_below_length(Flow *flow, const Known *index, const Known *list, Family *family)
 {
     Search search = {.list = list};
     search.shrunk_at = family == flow->analysis->unknown ? flow->call_count : 0;
-    return known_range(index).high < least_length(flow, family) || search_bounds(&search, index, 0);
+    return known_range(index).high < lengths_of(flow, family).low ||
+           search_bounds(&search, index, 0);
 }
 
 Known *known_length(Flow *flow, const Known *list, Family *family)
@@ -60,8 +61,7 @@ Known *known_length(Flow *flow, const Known *list, Family *family)
     Known *length = recall_place(flow, family, list, NULL);
     if (length)
         return length;
-    Range any_length = {least_length(flow, family), NARROW_LIMIT - 1};
-    length = known_new(flow, range_meet(any_length, (Range){0, INFINITY}));
+    length = known_new(flow, range_meet(lengths_of(flow, family), (Range){0, NARROW_LIMIT - 1}));
     length->measured = list;
     length->measured_at = flow->call_count;
     remember_place(flow, (Recollection){.place = family, list, NULL, length});

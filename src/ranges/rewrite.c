@@ -239,11 +239,13 @@ static IrStmt *rewrite_repetition(const Site *site, Operation operation)
 {
     const Known *value = estimate(site->flow, site->stmt->value);
     Range range = known_range(value);
-    if (operation == OPERATION_DICT_HAS || operation == OPERATION_IS_NONE)
-        return range.low == range.high
-                   ? new_stmt(site, IR_ASSIGN, ir_bool(site->arena, range.low != 0))
-                   : NULL;
-    return known_holder(value) ? new_stmt(site, IR_ASSIGN, value->holder) : NULL;
+    if (operation == OPERATION_KEY_CODE || operation == OPERATION_DICT_GET)
+        return known_holder(value) ? new_stmt(site, IR_ASSIGN, known_holder(value)) : NULL;
+    if (range.low != range.high)
+        return NULL;
+    return new_stmt(site, IR_ASSIGN,
+                    operation == OPERATION_LENGTH ? ir_number(site->arena, range.low)
+                                                  : ir_bool(site->arena, range.low != 0));
 }
 
 static IrStmt *rewrite_operation(Site *site, Operation operation)
@@ -271,6 +273,8 @@ static IrStmt *rewrite_operation(Site *site, Operation operation)
     case OPERATION_KEY_CODE:
     case OPERATION_DICT_GET:
     case OPERATION_DICT_HAS:
+    case OPERATION_DICT_MAY_CHANGE:
+    case OPERATION_LENGTH:
     case OPERATION_IS_NONE:
         return rewrite_repetition(site, operation);
     case OPERATION_IS_BEFORE:

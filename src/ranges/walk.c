@@ -51,7 +51,7 @@ static void note_place(Flow *flow, Changes *changes, const void *place)
 static void note_effects(Flow *flow, Changes *changes, const IrExpr *expr)
 {
     Operation operation = operation_of(flow->analysis, expr);
-    if (operation == OPERATION_PUSH || operation == OPERATION_SET ||
+    if (operation == OPERATION_PUSH || operation == OPERATION_FILL || operation == OPERATION_SET ||
         operation == OPERATION_CHECKED_SET)
         note_place(flow, changes, family_of(flow->analysis, expr->args.items[0]));
     if (operation == OPERATION_DICT_SET) {

@@ -168,3 +168,9 @@ def raise_dict_changed(growth: int) -> NoReturn:
 def is_before(position: int, stop: int, step: int) -> bool:
     """Whether a range goes on, whichever way it runs."""
     return (stop - position) * step > 0
+
+
+@native("(1 == 1)", effect="none")
+def dict_may_change(owner: object, counts_new_keys: bool) -> bool:
+    """The compiler makes it false for a dict that never loses keys, or never gains any either."""
+    return True

@@ -25,7 +25,8 @@ struct Cursor {
     IrExpr *count; // of its items, or NULL
     Value item;
     VEC(Cursor *) parts;
-    IrExpr *entries; // these two are a dict's
+    IrExpr *place_in_run; // of a str's next character
+    IrExpr *entries;      // these two are a dict's
     EntryPart gives;
 };
 

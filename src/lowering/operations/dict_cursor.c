@@ -82,16 +82,24 @@ Cursor *open_dict(Lowerer *lw, Value dict, const char *method, const Stmt *loop)
     return new_cursor(lw, cursor);
 }
 
+static Branch branch_if_changing(Lowerer *lw, const Cursor *cursor, bool counts_new_keys)
+{
+    IrExprVec args = EXPRS(cursor->source.expr, ir_bool(lw->arena, counts_new_keys));
+    return branch_begin(lw, call_raw(lw, "dict_may_change", args));
+}
+
 // A removed key leaves a gap of two Nones, though never at the end.
 static IrExpr *read_past_gaps(Lowerer *lw, const Cursor *cursor)
 {
     IrExprVec args = EXPRS(cursor->entries, cursor->position);
     IrExpr *found = new_counter(lw, call_raw(lw, "list_get", args));
+    Branch may_have_gaps = branch_if_changing(lw, cursor, false);
     Region gaps = region_begin(lw, IR_LOOP);
     add_leave_if(lw, ir_not(lw->arena, test_none(lw, (Value){found, TYPE_ANY})), gaps.stmt);
     add_assign(lw, cursor->position, ir_binary(lw->arena, cursor->position, "+", cursor->step));
     add_assign(lw, found, call_raw(lw, "list_get", args));
     region_end(lw, &gaps);
+    branch_end(lw, &may_have_gaps);
     return found;
 }
 
@@ -119,6 +127,7 @@ void fetch_entry(Lowerer *lw, Cursor *cursor, IrStmt *loop)
 
 void check_dict_unchanged(Lowerer *lw, const Cursor *cursor)
 {
+    Branch may_change = branch_if_changing(lw, cursor, true);
     IrExpr *size = field_of(lw, cursor->source, "size");
     IrExpr *length = call_raw(lw, "list_size", EXPRS(cursor->entries));
     IrExpr *has_changed = ir_or(lw->arena, compare_ints(lw, size, "!=", cursor->count),
@@ -127,4 +136,5 @@ void check_dict_unchanged(Lowerer *lw, const Cursor *cursor)
     IrExpr *growth = ir_binary(lw->arena, field_of(lw, cursor->source, "size"), "-", cursor->count);
     call_raw(lw, "raise_dict_changed", EXPRS(growth));
     branch_end(lw, &branch);
+    branch_end(lw, &may_change);
 }

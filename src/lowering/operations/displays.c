@@ -14,11 +14,19 @@ static Type new_container_type(Lowerer *lw, const char *class_name)
     return type;
 }
 
+// The GML does not use the length that the list is going to have, but the range analysis reads it.
+static IrExpr *new_list_storage(Lowerer *lw, IrExpr *length)
+{
+    return hold(lw, lw->is_classic
+                        ? ir_template(lw->arena, "ds_list_create()", EFFECT_WRITES, EXPRS(length))
+                        : ir_template(lw->arena, "[]", EFFECT_NONE, EXPRS(length)));
+}
+
 IrExpr *make_raw_list(Lowerer *lw, IrExprVec items)
 {
     if (!lw->is_classic)
         return hold(lw, ir_template(lw->arena, "[$*]", EFFECT_NONE, items));
-    IrExpr *handle = hold(lw, ir_template(lw->arena, "ds_list_create()", EFFECT_WRITES, NO_EXPRS));
+    IrExpr *handle = new_list_storage(lw, ir_number(lw->arena, items.count));
     for (int start = 0; start < items.count; start += MOST_SCRIPT_ARGUMENTS) {
         IrExprVec args = {0};
         VEC_PUSH(lw->arena, args, handle);
@@ -59,15 +67,11 @@ Value make_list(Lowerer *lw, ValueVec items)
     return (Value){make_raw_list(lw, store_items(lw, type, items)), type};
 }
 
-// The GML does not use the length, but the range analysis reads it.
 Value make_list_to_fill(Lowerer *lw, IrExpr *length)
 {
     if (lw->is_dead || !length)
         return make_list(lw, NO_VALUES);
-    IrExpr *list =
-        hold(lw, lw->is_classic
-                     ? ir_template(lw->arena, "ds_list_create()", EFFECT_WRITES, EXPRS(length))
-                     : ir_template(lw->arena, "[]", EFFECT_NONE, EXPRS(length)));
+    IrExpr *list = new_list_storage(lw, length);
     if (lw->is_classic)
         list = call_raw(lw, "list_wrap", EXPRS(list));
     return (Value){list, new_container_type(lw, "list")};
