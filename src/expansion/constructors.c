@@ -16,12 +16,7 @@ static void rewrite_defaultdict(const Tour *tour, Expr *call)
     if (word_is_among(name, "builtins.int builtins.float builtins.bool builtins.str "
                             "builtins.list builtins.dict builtins.set")) {
         title->text = str_from(strchr(name, '.') + 1);
-        Stmt *result = stmt_create(arena, STMT_RETURN, factory->span);
-        result->value = node_call(expansion, factory, NULL);
-        factory = expr_create(arena, EXPR_LAMBDA, factory->span);
-        factory->lambda = ARENA_NEW(arena, FunctionDef);
-        *factory->lambda = (FunctionDef){.name = "<lambda>", .name_span = factory->span};
-        VEC_PUSH(arena, factory->lambda->body, result);
+        factory = node_lambda(expansion, NULL, node_call(expansion, factory, NULL));
     }
     call->call.args.items[0] = factory;
     VEC_PUSH(arena, call->call.args, title);

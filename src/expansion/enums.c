@@ -34,7 +34,8 @@ static bool can_rewrite(const Outline *outline, const Use *use)
         return outline_defines(outline, parent->attribute.name) ||
                word_is_among(parent->attribute.name, "__name__ __members__");
     default:
-        return use->kind == USE_ITERATED || use->kind == USE_COMPARED || use->kind == USE_TESTED;
+        return use->kind == USE_ITERATED || use->kind == USE_SEARCHED ||
+               use->kind == USE_COMPARED || use->kind == USE_TESTED;
     }
 }
 
@@ -54,7 +55,10 @@ static bool can_be_plain(Expansion *expansion, const Outline *outline)
             return false;
     }
     VEC_EACH (i, outline->uses) {
-        if (!can_rewrite(outline, &outline->uses.items[i]))
+        // A flag's class also holds the named combinations, which it does not list.
+        if (!can_rewrite(outline, &outline->uses.items[i]) ||
+            (outline->uses.items[i].kind == USE_SEARCHED &&
+             text_equal(outline->library_base, "enum.Flag")))
             return false;
     }
     return true;
@@ -70,6 +74,10 @@ static void rewrite_use(Expansion *expansion, const Use *use)
     else if (use->kind == USE_SUBSCRIPT)
         *parent = *node_call(expansion, node_attribute(expansion, cls, "_named_"),
                              parent->subscript.index);
+    else if (use->kind == USE_SEARCHED)
+        *use->expr = *node_call(
+            expansion, node_helper(expansion, use->unit, cls->span, "_py_flags", "Members"),
+            node_call(expansion, node_attribute(expansion, cls, "_members_"), NULL));
     else if (use->kind == USE_ITERATED)
         *use->expr = *node_call(expansion, node_attribute(expansion, cls, "_members_"), NULL);
     else if (use->kind == USE_ATTRIBUTE && text_equal(parent->attribute.name, "__members__"))
@@ -202,6 +210,7 @@ static void add_methods(Snippet *snippet, EnumMembers members, bool is_flag)
     else
         add_enum_methods(snippet, members);
     snippet_result(snippet, "__format__", "self, spec", "$format($str(self), spec)");
+    snippet_result(snippet, "__pygml_member__", "self", "None");
     snippet_result(snippet, "__copy__", "self", "self");
     snippet_result(snippet, "__deepcopy__", "self, memo", "self");
 }

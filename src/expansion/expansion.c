@@ -76,6 +76,7 @@ void expansion_apply(Arena *arena, Diagnostics *diagnostics, const ParsedModule 
     VEC_EACH (i, expansion.units)
         survey_unit(&expansion, expansion.units.items[i]);
 
+    shortcuts_rewrite_tests(&expansion);
     expand_classes(&expansion);
     erasure_drop_unused_aliases(&expansion);
     refuse_stray_markers(&expansion);

@@ -18,6 +18,7 @@ expansion_lib = static_library(
   'outlines.c',
   'records.c',
   'referents.c',
+  'shortcuts.c',
   'snippets.c',
   'survey.c',
   dependencies: frontend_dep,

@@ -79,6 +79,7 @@ typedef enum {
     USE_ATTRIBUTE, // parent
     USE_STORE,     // parent: an attribute that is set or deleted
     USE_ITERATED,
+    USE_SEARCHED, // by `in`
     USE_COMPARED,
     USE_TESTED,  // by `isinstance` or a pattern
     USE_FACTORY, // as a field's `default_factory`
@@ -156,6 +157,13 @@ struct Outline {
     StmtVec sequel; // to run after the `class` statement
 };
 
+// A call of `isinstance` with a class of `collections.abc`.
+typedef struct {
+    Expr *call;
+    Unit *unit;
+    const char *name;
+} ContainerTest;
+
 typedef struct {
     Arena *arena;
     Diagnostics *diagnostics;
@@ -172,7 +180,8 @@ typedef struct {
     Map replaced_fields;   // the keywords given to any `_replace`; "*" for those unknown
     Map keywords;          // given to any call; "*" for those unknown
     bool exposes_types;    // some `type(x)` is more than compared or named
-    ExprVec markers;       // names that have a meaning only for the expansion
+    VEC(ContainerTest) container_tests;
+    ExprVec markers; // names that have a meaning only for the expansion
 
     bool freezes_by_hook; // frozen dataclasses need `__setattr__`
 } Expansion;
@@ -253,6 +262,13 @@ void erasure_keep_dispatch_types(Expansion *expansion, Namespace *names, Functio
 
 void constructors_rewrite(const Tour *tour, Expr *call, const char *callee);
 
+// shortcuts.c
+
+// For a function that is only ever called, such as the `key` of a sort.
+void shortcut_key(const Tour *tour, Expr *key);
+void shortcuts_note_test(const Tour *tour, Expr *call);
+void shortcuts_rewrite_tests(Expansion *expansion);
+
 // exports.c
 
 // Reports each `import *` from a module whose `__all__` cannot be read.
@@ -303,6 +319,7 @@ void snippets_import_helpers(Expansion *expansion, Unit *unit);
 Expr *node_name(Expansion *expansion, Span span, const char *name);
 Expr *node_attribute(Expansion *expansion, Expr *value, const char *name);
 Expr *node_call(Expansion *expansion, Expr *callee, Expr *argument_or_null);
+Expr *node_lambda(Expansion *expansion, const char *parameter_or_null, Expr *result);
 Expr *node_helper(Expansion *expansion, Unit *unit, Span span, const char *module,
                   const char *name);
 

@@ -23,6 +23,7 @@ static const struct {
     {"_py_functools", LIBRARY_MARK "functools"},
     {"_py_named_tuple", LIBRARY_MARK "collections._named_tuple"},
     {"_py_net", LIBRARY_MARK "gm.net._generated"},
+    {"_py_quick_tests", LIBRARY_MARK "collections._quick_tests"},
     {"_py_repr_guard", LIBRARY_MARK "_repr_guard"},
     {"_py_sys", LIBRARY_MARK "sys"},
 };
@@ -48,6 +49,22 @@ Expr *node_call(Expansion *expansion, Expr *callee, Expr *argument_or_null)
     expr->call.callee = callee;
     if (argument_or_null)
         VEC_PUSH(expansion->arena, expr->call.args, argument_or_null);
+    return expr;
+}
+
+Expr *node_lambda(Expansion *expansion, const char *parameter_or_null, Expr *result)
+{
+    Arena *arena = expansion->arena;
+    Stmt *body = stmt_create(arena, STMT_RETURN, result->span);
+    body->value = result;
+    Expr *expr = expr_create(arena, EXPR_LAMBDA, result->span);
+    FunctionDef *def = expr->lambda = ARENA_NEW(arena, FunctionDef);
+    *def = (FunctionDef){.name = "<lambda>", .name_span = result->span};
+    VEC_PUSH(arena, def->body, body);
+    if (parameter_or_null)
+        VEC_PUSH(
+            arena, def->params,
+            ((Param){.kind = PARAM_ORDINARY, .name = parameter_or_null, .span = result->span}));
     return expr;
 }
 

@@ -151,7 +151,8 @@ static UseKind argument_use(const char *callee, int index)
          word_is_among(callee, "builtins.list builtins.tuple builtins.set builtins.frozenset "
                                "builtins.sorted builtins.enumerate builtins.iter builtins.len "
                                "builtins.reversed builtins.min builtins.max itertools.cycle "
-                               "itertools.combinations itertools.permutations"));
+                               "itertools.combinations itertools.permutations builtins.sum "
+                               "builtins.any builtins.all"));
     return is_iterated ? USE_ITERATED : USE_VALUE;
 }
 
@@ -174,12 +175,17 @@ static void visit_call(Tour *tour, Expr *call, UseKind kind, const Expr *parent)
     Expansion *expansion = tour->expansion;
     visit(tour, call->call.callee, USE_CALL, call);
     const char *callee = library_name(expansion, tour->names, call->call.callee);
+    if (call->call.args.count && text_equal(callee, "builtins.map"))
+        shortcut_key(tour, call->call.args.items[0]);
     VEC_EACH (i, call->call.args)
         visit(tour, call->call.args.items[i], argument_use(callee, i), NULL);
     VEC_EACH (i, call->call.keywords) {
         const Keyword *keyword = &call->call.keywords.items[i];
         bool is_factory =
             text_equal(callee, "dataclasses.field") && text_equal(keyword->name, "default_factory");
+        if (text_equal(keyword->name, "key") &&
+            (callee || text_equal(expr_last_name(call), "sort")))
+            shortcut_key(tour, keyword->value);
         visit(tour, keyword->value, is_factory ? USE_FACTORY : USE_VALUE, NULL);
         note(expansion, &expansion->keywords, keyword->name ? keyword->name : "*");
         if (text_equal(expr_last_name(call), "_replace"))
@@ -187,6 +193,8 @@ static void visit_call(Tour *tour, Expr *call, UseKind kind, const Expr *parent)
     }
     if (text_equal(callee, "builtins.type") && call->call.args.count == 1)
         note_class_of_value(tour, call->call.args.items[0], kind, parent);
+    else if (text_equal(callee, "builtins.isinstance"))
+        shortcuts_note_test(tour, call);
     else if (text_equal(callee, "dataclasses.replace"))
         rewrite_replace(tour, call);
     else
@@ -252,7 +260,7 @@ static void visit_comparison(Tour *tour, Expr *expr)
     VEC_EACH (i, expr->compare.rest) {
         const Comparison *comparison = &expr->compare.rest.items[i];
         bool is_searched = comparison->op == CMP_IN || comparison->op == CMP_NOT_IN;
-        visit(tour, comparison->right, is_searched ? USE_VALUE : USE_COMPARED, NULL);
+        visit(tour, comparison->right, is_searched ? USE_SEARCHED : USE_COMPARED, NULL);
     }
 }
 

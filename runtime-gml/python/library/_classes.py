@@ -1,13 +1,13 @@
 """The members of dynamic classes by computed names.
 
-`getattr` and `setattr` would do the same, but would make every class of the program dynamic.
+`getattr`, `setattr`, `type` and `__new__` would do the same, but would make every class of the program dynamic.
 """
 
 from typing import Any, cast
 
 from core.attributes import note_class_member
 from core.class_members import lookup_member, method_order, own_member, store_member
-from core.class_objects import FIRST_DYNAMIC_ID, Type
+from core.class_objects import FIRST_DYNAMIC_ID, Type, type_of
 from core.exceptions import give_up
 from core.intrinsics import MISSING, has_special, opaque
 from core.natives import type_id
@@ -45,16 +45,13 @@ def builtin_base(cls: Any) -> Any:
     return cast(Type, cls).layout
 
 
-def is_builtin_class(cls: Any) -> bool:
-    return cast(Type, cls).id < FIRST_DYNAMIC_ID and cast(Type, cls).module in (
-        "builtins",
-        "collections",
-    )
+def class_of(instance: Any) -> Any:
+    """Of an instance of a dynamic class."""
+    return type_of(instance)
 
 
-@opaque
-def is_of_dynamic_class(value: object) -> bool:
-    return type_id(value) >= FIRST_DYNAMIC_ID
+def new_instance_of(cls: Any, args: tuple[Any, ...]) -> Any:
+    return cls.__new__(cls, *args)
 
 
 def is_descriptor(value: object) -> bool:
@@ -75,3 +72,25 @@ def is_named_tuple(value: object) -> bool:
 def cannot(message: str) -> None:
     """Ends the program where it asks for something that pygml lacks."""
     give_up(message)
+
+
+def class_number(value: object) -> int:
+    """Tells classes apart without making objects of them."""
+    return type_id(value)
+
+
+def attribute_dict(instance: Any) -> Any:
+    """Of an instance of a dynamic class; None if it has none."""
+    return instance.__dict__ if hasattr(instance, "__dict__") else None
+
+
+def is_builtin_class(cls: Any) -> bool:
+    return cast(Type, cls).id < FIRST_DYNAMIC_ID and cast(Type, cls).module in (
+        "builtins",
+        "collections",
+    )
+
+
+@opaque
+def is_of_dynamic_class(value: object) -> bool:
+    return type_id(value) >= FIRST_DYNAMIC_ID

@@ -1,4 +1,4 @@
-"""The arithmetic of flag enums, for the expanded ones and for `enum.Flag`."""
+"""What expanded enums share with those of `enum`: mostly the arithmetic of flags."""
 
 from typing import Any, NoReturn
 
@@ -55,3 +55,15 @@ def flag_repr(class_name: str, name: str | None, bits: int) -> str:
 
 def flag_str(class_name: str, name: str | None, bits: int) -> str:
     return f"{class_name}({bits})" if name is None else f"{class_name}.{name}"
+
+
+class Members:
+    """Stands for an expanded enum after `in`."""
+
+    def __init__(self, members: list) -> None:
+        self.members = members
+
+    def __contains__(self, item: Any) -> bool:
+        if not hasattr(item, "__pygml_member__"):
+            refuse_operand(type(item).__name__, "EnumType")
+        return any(item is member for member in self.members)

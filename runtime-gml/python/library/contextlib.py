@@ -141,7 +141,7 @@ class ExitStack:
 
     def enter_context(self, cm: Any) -> Any:
         if not hasattr(cm, "__enter__") or not hasattr(cm, "__exit__"):
-            name = f"{type(cm).__module__}.{type(cm).__qualname__}"
+            name = f"{type(cm).__module__}.{type(cm).__name__}"
             raise TypeError(f"'{name}' object does not support the context manager protocol")
         entered = cm.__enter__()
         self._exits.append(cm.__exit__)

@@ -7,9 +7,11 @@ from typing import Any
 
 from _classes import (  # type: ignore
     builtin_base,
+    class_of,
     find_written_member,
     is_descriptor,
     is_hashable,
+    new_instance_of,
     set_member,
 )
 from _flags import (  # type: ignore
@@ -115,7 +117,7 @@ def _create_member(cls: Any, name: str, value: Any) -> Any:
     data_type = builtin_base(cls)
     args = value if isinstance(value, tuple) and data_type is not tuple else (value,)
     has_new = find_written_member(cls, "__new__") is not None
-    created = cls.__new__(cls, *args) if has_new or data_type is not object else cls.__new__(cls)
+    created = new_instance_of(cls, args if has_new or data_type is not object else ())
     if not hasattr(created, "_value_"):
         created._value_ = value if data_type is object else data_type(*args)
     created._name_ = name
@@ -255,7 +257,7 @@ class Enum:
 
     @classmethod
     def __pygml_contains__(cls, item: Any) -> bool:
-        if not isinstance(item, Enum):
+        if not hasattr(item, "__pygml_member__"):
             refuse_operand(type(item).__name__, "EnumType")
         return isinstance(item, cls) and item._name_ in cls._member_map_
 
@@ -269,13 +271,16 @@ class Enum:
             raise AttributeError(f"cannot reassign member {name!r}")
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}.{self._name_}: {self._value_!r}>"
+        return f"<{class_of(self).__name__}.{self._name_}: {self._value_!r}>"
 
     def __str__(self) -> str:
-        return f"{type(self).__name__}.{self._name_}"
+        return f"{class_of(self).__name__}.{self._name_}"
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
+
+    def __pygml_member__(self) -> None:
+        """The members of expanded enums have this too."""
 
     def __copy__(self) -> Any:
         return self
@@ -352,7 +357,7 @@ class Flag(Enum):
         else:
             bits = without_sign(int(value) & mask if cls._boundary_ == "conform" else value, mask)
         if bits not in cls._value2member_map_:
-            created = cls.__new__(cls) if builtin_base(cls) is object else cls.__new__(cls, bits)
+            created = new_instance_of(cls, () if builtin_base(cls) is object else (bits,))
             created._value_ = bits
             created._name_ = combined_name([*cls._members_(), *cls._member_map_.values()], bits)
             cls._value2member_map_[bits] = created
@@ -363,7 +368,9 @@ class Flag(Enum):
         return f"<flag {cls.__name__!r}>"
 
     def _is_operand_(self, other: Any) -> bool:
-        return isinstance(other, type(self)) or (isinstance(self, int) and isinstance(other, int))
+        return isinstance(other, class_of(self)) or (
+            isinstance(self, int) and isinstance(other, int)
+        )
 
     def _bits_of_(self, other: Any) -> int:
         return other._value_ if isinstance(other, Flag) else other
@@ -371,26 +378,26 @@ class Flag(Enum):
     def __or__(self, other: Any) -> Any:
         if not self._is_operand_(other):
             return NotImplemented
-        return type(self)(self._value_ | self._bits_of_(other))
+        return class_of(self)(self._value_ | self._bits_of_(other))
 
     def __and__(self, other: Any) -> Any:
         if not self._is_operand_(other):
             return NotImplemented
-        return type(self)(self._value_ & self._bits_of_(other))
+        return class_of(self)(self._value_ & self._bits_of_(other))
 
     def __xor__(self, other: Any) -> Any:
         if not self._is_operand_(other):
             return NotImplemented
-        return type(self)(self._value_ ^ self._bits_of_(other))
+        return class_of(self)(self._value_ ^ self._bits_of_(other))
 
     def __invert__(self) -> Any:
         if self._boundary_ in ("keep", "eject"):
-            return type(self)(~self._value_)
-        return type(self)(_all_bits(self._members_()) & ~self._value_)
+            return class_of(self)(~self._value_)
+        return class_of(self)(_all_bits(self._members_()) & ~self._value_)
 
     def __contains__(self, other: Any) -> bool:
-        if not isinstance(other, type(self)):
-            refuse_operand(type(other).__name__, type(self).__name__)
+        if not isinstance(other, class_of(self)):
+            refuse_operand(type(other).__name__, class_of(self).__name__)
         return other._value_ & self._value_ == other._value_
 
     def __iter__(self) -> Iterator:
@@ -403,10 +410,10 @@ class Flag(Enum):
         return self._value_ != 0
 
     def __repr__(self) -> str:
-        return flag_repr(type(self).__name__, self._name_, self._value_)
+        return flag_repr(class_of(self).__name__, self._name_, self._value_)
 
     def __str__(self) -> str:
-        return flag_str(type(self).__name__, self._name_, self._value_)
+        return flag_str(class_of(self).__name__, self._name_, self._value_)
 
 
 class IntFlag(int, ReprEnum, Flag):

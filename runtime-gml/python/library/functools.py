@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from _classes import attribute_dict, class_number  # type: ignore
+from core.attributes import copy_attribute_dict
+
 __all__ = [
     "WRAPPER_ASSIGNMENTS",
     "WRAPPER_UPDATES",
@@ -61,8 +64,7 @@ def update_wrapper(
     for name in updated:
         if name != "__dict__":
             raise NotImplementedError(f"pygml's update_wrapper cannot update {name}")
-        if hasattr(wrapped, "__dict__"):
-            wrapper.__dict__.update(wrapped.__dict__)
+        copy_attribute_dict(wrapper, wrapped)
     wrapper.__wrapped__ = wrapped
     return wrapper
 
@@ -152,7 +154,7 @@ def _lone_key(value: Any) -> Any:
 def _cache_key(args: tuple, kwargs: dict[str, Any], typed: bool) -> Any:
     if len(kwargs) > 0 or typed:
         # No call's own arguments hold this function, so the two kinds of key never meet.
-        types = [type(value) for value in (*args, *kwargs.values())] if typed else []
+        types = [class_number(value) for value in (*args, *kwargs.values())] if typed else []
         return _cache_key, args, tuple(kwargs.items()), tuple(types)
     return _lone_key(args[0]) if len(args) == 1 else args
 
@@ -223,10 +225,10 @@ class cached_property:
             raise TypeError(
                 "Cannot use cached_property instance without calling __set_name__ on it."
             )
-        if not hasattr(instance, "__dict__"):
+        attributes = attribute_dict(instance)
+        if attributes is None:
             place = f"{type(instance).__name__!r} instance to cache {self.attrname!r} property."
             raise TypeError("No '__dict__' attribute on " + place)
-        attributes = instance.__dict__
         if self.attrname not in attributes:
             attributes[self.attrname] = self.func(instance)
         return attributes[self.attrname]

@@ -1,0 +1,99 @@
+// Calls of the library that have a far cheaper form, where the program cannot tell the difference.
+#include "expansion/model.h"
+
+#include <string.h>
+
+#define QUICK_TESTS                                                                    \
+    "Callable Collection Container Hashable Iterable Iterator Mapping MutableMapping " \
+    "MutableSequence Sequence Sized"
+
+static bool is_attribute_path(const Expr *expr)
+{
+    if (expr->kind != EXPR_STR || !expr->text.length)
+        return false;
+    bool is_path = true;
+    for (size_t i = 0; i < expr->text.length; i++)
+        is_path &= expr->text.bytes[i] != '_' || i + 1 == expr->text.length ||
+                   expr->text.bytes[i + 1] != '_';
+    return is_path; // a private name would be mangled inside a class
+}
+
+static Expr *follow_path(Expansion *expansion, Expr *value, Str path)
+{
+    const char *at = text_copy(expansion->arena, path.bytes, path.length);
+    for (;; at++) {
+        size_t length = strcspn(at, ".");
+        value = node_attribute(expansion, value, text_copy(expansion->arena, at, length));
+        at += length;
+        if (!*at)
+            return value;
+    }
+}
+
+// key=attrgetter("a", "b.c")  becomes  key=lambda item: (item.a, item.b.c)
+void shortcut_key(const Tour *tour, Expr *key)
+{
+    Expansion *expansion = tour->expansion;
+    const char *callee =
+        key->kind == EXPR_CALL ? library_name(expansion, tour->names, key->call.callee) : NULL;
+    bool takes_items = text_equal(callee, "operator.itemgetter");
+    if ((!takes_items && !text_equal(callee, "operator.attrgetter")) || key->call.keywords.count ||
+        !key->call.args.count)
+        return;
+    Expr *parts = expr_create(expansion->arena, EXPR_TUPLE, key->span);
+    VEC_EACH (i, key->call.args) {
+        Expr *arg = key->call.args.items[i];
+        if (takes_items ? !expr_is_literal(arg) : !is_attribute_path(arg))
+            return;
+        Expr *item = node_name(expansion, arg->span, "item");
+        Expr *part = takes_items ? expr_create(expansion->arena, EXPR_SUBSCRIPT, arg->span)
+                                 : follow_path(expansion, item, arg->text);
+        if (takes_items) {
+            part->subscript.value = item;
+            part->subscript.index = arg;
+        }
+        VEC_PUSH(expansion->arena, parts->items, part);
+    }
+    *key = *node_lambda(expansion, "item", parts->items.count > 1 ? parts : parts->items.items[0]);
+}
+
+static const char *abstract_container(const char *name)
+{
+    bool is_abstract =
+        name && (text_starts_with(name, "collections.abc.") || text_starts_with(name, "typing."));
+    return is_abstract && word_is_among(strrchr(name, '.') + 1, QUICK_TESTS)
+               ? strrchr(name, '.') + 1
+               : NULL;
+}
+
+void shortcuts_note_test(const Tour *tour, Expr *call)
+{
+    Expansion *expansion = tour->expansion;
+    if (call->call.args.count != 2 || call->call.keywords.count || exprs_have_star(call->call.args))
+        return;
+    const char *name =
+        abstract_container(library_name(expansion, tour->names, call->call.args.items[1]));
+    if (name)
+        VEC_PUSH(expansion->arena, expansion->container_tests,
+                 ((ContainerTest){call, tour->names->unit, name}));
+}
+
+// isinstance(x, Sequence)  becomes  is_Sequence(x)
+void shortcuts_rewrite_tests(Expansion *expansion)
+{
+    bool has_other_members =
+        map_get(&expansion->read_attributes, "register") ||
+        survey_found_any(&expansion->mentions,
+                         "collections collections.abc typing collections.ChainMap typing.ChainMap "
+                         "collections.UserDict collections.UserList collections.UserString");
+    VEC_EACH (i, expansion->outlines)
+        has_other_members |=
+            (expansion->outlines.items[i]->traits & (TRAIT_LIBRARY_ABC | TRAIT_UNKNOWN_BASE)) != 0;
+    for (int i = 0; !has_other_members && i < expansion->container_tests.count; i++) {
+        const ContainerTest *test = &expansion->container_tests.items[i];
+        test->call->call.callee =
+            node_helper(expansion, test->unit, test->call->span, "_py_quick_tests",
+                        text_format(expansion->arena, "is_%s", test->name));
+        test->call->call.args.count = 1;
+    }
+}
