@@ -24,4 +24,6 @@ subdir('project')
 
 subdir('runner')
 
+subdir('profile')
+
 subdir('cli')

@@ -20,6 +20,8 @@ subdir('cli')
 
 subdir('library')
 
+subdir('net')
+
 subdir('golden')
 
 subdir('programs')

@@ -1,4 +1,5 @@
 #include "expansion/model.h"
+#include "expansion/network/network.h"
 
 static void add_unit(Expansion *expansion, ParsedModule parsed)
 {
@@ -71,6 +72,7 @@ void expansion_apply(Arena *arena, Diagnostics *diagnostics, const ParsedModule 
         named_tuples_convert_calls(&expansion, expansion.units.items[i]);
         namespaces_declare_nested(&expansion, expansion.units.items[i]);
     }
+    Network *network = network_declare(&expansion);
     VEC_EACH (i, expansion.outlines)
         outline_study(&expansion, expansion.outlines.items[i]);
     VEC_EACH (i, expansion.units)
@@ -78,6 +80,7 @@ void expansion_apply(Arena *arena, Diagnostics *diagnostics, const ParsedModule 
 
     shortcuts_rewrite_tests(&expansion);
     expand_classes(&expansion);
+    network_expand(network);
     erasure_drop_unused_aliases(&expansion);
     refuse_stray_markers(&expansion);
     VEC_EACH (i, expansion.units) {

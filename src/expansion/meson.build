@@ -1,3 +1,5 @@
+subdir('network')
+
 expansion_lib = static_library(
   'expansion',
   'abstract_classes.c',
@@ -21,6 +23,7 @@ expansion_lib = static_library(
   'shortcuts.c',
   'snippets.c',
   'survey.c',
+  network_sources,
   dependencies: frontend_dep,
 )
 expansion_dep = declare_dependency(link_with: expansion_lib, dependencies: frontend_dep)

@@ -2,7 +2,9 @@
 // types on the way.
 #include "expansion/model.h"
 
-#define MARKERS "dataclasses.dataclass dataclasses.field abc.ABCMeta"
+#define MARKERS                                            \
+    "dataclasses.dataclass dataclasses.field abc.ABCMeta " \
+    "gm.net.register gm.net.replicated gm.net.request"
 
 static void visit(Tour *tour, Expr *expr, UseKind kind, Expr *parent);
 

@@ -1,7 +1,9 @@
-"""Binary min-heaps kept in plain lists. Items end up in the places where CPython puts them."""
+"""Binary min-heaps kept in plain lists."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
+
+from _heap import heappop, heappush, heapreplace, sink  # type: ignore
 
 __all__ = [
     "heappush",
@@ -15,59 +17,6 @@ __all__ = [
 ]
 
 
-def _rise(heap: list, item: Any, place: int, top: int) -> None:
-    """Stores `item` at `place`, or as far above it as it belongs, but not above `top`."""
-    while place > top:
-        above = (place - 1) // 2
-        parent = heap[above]
-        if not item < parent:
-            break
-        heap[place] = parent
-        place = above
-    heap[place] = item
-
-
-def _sink(heap: list, item: Any, top: int) -> None:
-    """Fills the hole at `top`. The item most likely belongs near a leaf, so it starts from one."""
-    last = len(heap) - 1
-    place = top
-    child = 2 * place + 1
-    while child <= last:
-        lesser = heap[child]
-        if child < last:
-            sibling = heap[child + 1]
-            if not lesser < sibling:
-                lesser = sibling
-                child += 1
-        heap[place] = lesser
-        place = child
-        child = 2 * place + 1
-    _rise(heap, item, place, top)
-
-
-def heappush(heap: list, item: Any, /) -> None:
-    heap.append(item)
-    _rise(heap, item, len(heap) - 1, 0)
-
-
-def heappop(heap: list, /) -> Any:
-    if len(heap) == 0:
-        raise IndexError("index out of range")
-    least = heap[0]
-    item = heap.pop()
-    if len(heap) > 0:
-        _sink(heap, item, 0)
-    return least
-
-
-def heapreplace(heap: list, item: Any, /) -> Any:
-    if len(heap) == 0:
-        raise IndexError("index out of range")
-    least = heap[0]
-    _sink(heap, item, 0)
-    return least
-
-
 def heappushpop(heap: list, item: Any, /) -> Any:
     if len(heap) > 0 and heap[0] < item:
         return heapreplace(heap, item)
@@ -76,7 +25,7 @@ def heappushpop(heap: list, item: Any, /) -> Any:
 
 def heapify(heap: list, /) -> None:
     for top in range(len(heap) // 2 - 1, -1, -1):
-        _sink(heap, heap[top], top)
+        sink(heap, heap[top], top)
 
 
 def nsmallest(n: int, iterable: Iterable, key: Callable | None = None) -> list:

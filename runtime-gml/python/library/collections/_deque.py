@@ -3,9 +3,20 @@
 from collections.abc import Iterable
 from typing import Any, Generic
 
+from core.class_intrinsics import need_feature, needs_feature
 from core.class_objects import id_of_class
 from core.conversions import as_index, is_index, type_name
-from core.intrinsics import MISSING, T, U, allocate, builtin, class_id, has_dynamic_classes, opaque
+from core.intrinsics import (
+    MISSING,
+    T,
+    U,
+    allocate,
+    builtin,
+    class_id,
+    has_dynamic_classes,
+    opaque,
+    specialised,
+)
 from core.iteration import Stepper
 from core.list_natives import (
     list_assign,
@@ -26,13 +37,23 @@ def new_deque(id: int, limit: int) -> "deque[Any]":
     result: deque[Any] = allocate(deque, id)
     result.slots = []
     result.head = 0
+    result.tidy_at = 32
     result.limit = limit
+    return result
+
+
+@opaque
+def deque_of(iterable: Iterable[T], limit: int) -> "deque[T]":
+    result = new_deque(class_id(deque), limit)
+    if iterable is not MISSING:
+        result.extend(iterable)
     return result
 
 
 def checked_limit(maxlen: int | None) -> int:
     if maxlen is None:
         return -1
+    need_feature("bounded deques")
     if maxlen < 0:
         raise ValueError("maxlen must be non-negative")
     return maxlen
@@ -48,15 +69,14 @@ def deque_index(index: object) -> int:
 class deque(Generic[T]):
     slots: list[Any]  # the items, from `head` on
     head: int
+    tidy_at: int  # the `head` at which the slots before it are given up
     limit: int  # -1 for none
 
     @staticmethod
+    @specialised
     @opaque
     def _create(iterable: Iterable[T] = MISSING, maxlen: int | None = None) -> "deque[T]":
-        result = new_deque(class_id(deque), checked_limit(maxlen))
-        if iterable is not MISSING:
-            result.extend(iterable)
-        return result
+        return deque_of(iterable, -1 if maxlen is None else checked_limit(maxlen))
 
     @staticmethod
     def __new__(cls: Any, *args: Any, **kwargs: Any) -> Any:
@@ -84,7 +104,7 @@ class deque(Generic[T]):
     @opaque
     def append(self, item: T, /) -> None:
         self.slots.append(item)
-        if self.limit >= 0 and len(self) > self.limit:
+        if needs_feature("bounded deques") and 0 <= self.limit < len(self):
             self.popleft()
 
     @opaque
@@ -93,7 +113,7 @@ class deque(Generic[T]):
             self._make_room(len(self.slots) + 4)
         self.head -= 1
         self.slots[self.head] = item
-        if self.limit >= 0 and len(self) > self.limit:
+        if needs_feature("bounded deques") and 0 <= self.limit < len(self):
             self.pop()
 
     def _make_room(self, room: int) -> None:
@@ -102,6 +122,7 @@ class deque(Generic[T]):
         list_assign(self.slots, widened)
         release(widened)
         self.head = room
+        self.tidy_at = 2 * room + 32
 
     @opaque
     def pop(self) -> T:
@@ -115,20 +136,17 @@ class deque(Generic[T]):
 
     @opaque
     def popleft(self) -> T:
-        slots = self.slots
         head = self.head
-        if head >= len(slots):
-            raise IndexError("pop from an empty deque")
-        item = slots[head]
-        slots[head] = None
+        if head >= len(self.slots) or head >= self.tidy_at:
+            self._tidy()
+            head = 0
         self.head = head + 1
-        if head > 32 and head * 4 > len(slots) * 3:
-            self._drop_room()
-        return item
+        return self.slots[head]
 
-    def _drop_room(self) -> None:
-        items = self._items()
-        self._replace(items)
+    def _tidy(self) -> None:
+        if len(self) == 0:
+            raise IndexError("pop from an empty deque")
+        self._replace(self._items())
 
     def _items(self) -> list[T]:
         items: list[T] = []
@@ -140,6 +158,7 @@ class deque(Generic[T]):
         list_assign(self.slots, items)
         release(items)
         self.head = 0
+        self.tidy_at = len(self.slots) + 32
 
     @opaque
     def extend(self, iterable: Iterable[T], /) -> None:

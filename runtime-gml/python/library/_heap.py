@@ -1,0 +1,98 @@
+"""The heap operations. Items end up in the places where CPython puts them.
+
+Path finding spends most of its time here, so the loops are written out where they are needed.
+"""
+
+from typing import NoReturn
+
+from core.intrinsics import T, may_define, opaque, specialised
+from core.list_natives import list_delete
+from core.natives import list_get, list_set
+from core.number_natives import int_quotient
+
+__pygml_typed__ = True
+
+
+def _raise_empty() -> NoReturn:
+    raise IndexError("index out of range")
+
+
+def _raise_resized() -> NoReturn:
+    raise RuntimeError("list changed size during iteration")
+
+
+@specialised
+@opaque
+def heappush(heap: list[T], item: T, /) -> None:
+    place = len(heap)
+    size = place + 1
+    heap.append(item)
+    while place > 0:
+        above = int_quotient(place - 1, 2)
+        parent = list_get(heap, above)
+        is_less = item < parent  # type: ignore[operator]
+        if may_define("__lt__") and len(heap) != size:
+            _raise_resized()
+        if not is_less:
+            break
+        list_set(heap, place, parent)
+        place = above
+    list_set(heap, place, item)
+
+
+@specialised
+@opaque
+def sink(heap: list[T], item: T, top: int) -> None:
+    """Fills the hole at `top`. The item most likely belongs near a leaf, so it starts from one."""
+    last = len(heap) - 1
+    place = top
+    child = 2 * place + 1
+    while child < last:
+        lesser = list_get(heap, child)
+        sibling = list_get(heap, child + 1)
+        if not lesser < sibling:  # type: ignore[operator]
+            lesser = sibling
+            child += 1
+        if may_define("__lt__") and len(heap) != last + 1:
+            _raise_resized()
+        list_set(heap, place, lesser)
+        place = child
+        child = 2 * child + 1
+    if child == last:
+        list_set(heap, place, list_get(heap, child))
+        place = child
+    while place > top:
+        above = int_quotient(place - 1, 2)
+        parent = list_get(heap, above)
+        is_less = item < parent  # type: ignore[operator]
+        if may_define("__lt__") and len(heap) != last + 1:
+            _raise_resized()
+        if not is_less:
+            break
+        list_set(heap, place, parent)
+        place = above
+    list_set(heap, place, item)
+
+
+@specialised
+@opaque
+def heappop(heap: list[T], /) -> T:
+    last = len(heap) - 1
+    if last < 0:
+        _raise_empty()
+    least = list_get(heap, 0)
+    item = list_get(heap, last)
+    list_delete(heap, last)
+    if last > 0:
+        sink(heap, item, 0)
+    return least
+
+
+@specialised
+@opaque
+def heapreplace(heap: list[T], item: T, /) -> T:
+    if len(heap) == 0:
+        _raise_empty()
+    least = list_get(heap, 0)
+    sink(heap, item, 0)
+    return least
