@@ -187,10 +187,31 @@ static bool add_method(Program *program, Class *cls, const FunctionDef *def)
     return true;
 }
 
+static bool is_plain_slot(const Expr *name)
+{
+    return name->kind == EXPR_STR &&
+           (name->text.length < 2 || memcmp(name->text.bytes, "__", 2) != 0 ||
+            str_equal(name->text, str_from("__dict__")) ||
+            str_equal(name->text, str_from("__weakref__")));
+}
+
+static bool are_plain_slots(const Expr *slots)
+{
+    if (slots->kind != EXPR_TUPLE && slots->kind != EXPR_LIST)
+        return is_plain_slot(slots);
+    VEC_EACH (i, slots->items) {
+        if (!is_plain_slot(slots->items.items[i]))
+            return false;
+    }
+    return true;
+}
+
 static bool add_assignment(Program *program, Class *cls, const Expr *target, Expr *value)
 {
     if (target->kind != EXPR_NAME || map_get(&cls->members, target->name) ||
         (!cls->is_primitive && needs_dynamic_class(target->name)))
+        return false;
+    if (text_equal(target->name, "__slots__") && !are_plain_slots(value))
         return false;
     const Member *same = value->kind == EXPR_NAME ? map_get(&cls->members, value->name) : NULL;
     Member *member = add_member(program, cls, MEMBER_DATA, target->name);

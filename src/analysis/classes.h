@@ -125,6 +125,9 @@ void class_store_field(Program *program, Class *cls, Field *field);
 // Whether __init__ sets the field before anything can read it.
 bool class_initialises(Program *program, Class *cls, const char *name);
 
+// Makes a field of each name in __slots__.
+void class_declare_slots(Program *program, Class *cls);
+
 // Whether __slots__ leaves room for the field.
 bool class_allows_field(const Class *cls, const char *name);
 

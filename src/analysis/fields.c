@@ -48,62 +48,156 @@ void class_store_field(Program *program, Class *cls, Field *field)
     }
 }
 
-static bool slots_list(const Expr *slots, const char *name)
+static ExprVec slot_names(const Member *slots)
 {
-    if (slots->kind == EXPR_STR)
-        return str_equal(slots->text, str_from(name)) ||
-               str_equal(slots->text, str_from("__dict__"));
-    if (slots->kind != EXPR_TUPLE && slots->kind != EXPR_LIST)
-        return false;
-    VEC_EACH (i, slots->items) {
-        if (slots_list(slots->items.items[i], name))
+    return slots->value->kind == EXPR_STR ? (ExprVec){(Expr **)&slots->value, 1, 0}
+                                          : slots->value->items;
+}
+
+static bool slots_list(const Member *slots, const char *name)
+{
+    ExprVec names = slot_names(slots);
+    VEC_EACH (i, names) {
+        Str text = names.items[i]->text;
+        if (str_equal(text, str_from(name)) || str_equal(text, str_from("__dict__")))
             return true;
     }
     return false;
+}
+
+void class_declare_slots(Program *program, Class *cls)
+{
+    VEC_EACH (i, cls->mro) {
+        const Member *slots = map_get(&cls->mro.items[i]->members, "__slots__");
+        ExprVec names = slots ? slot_names(slots) : (ExprVec){0};
+        VEC_EACH (j, names) {
+            Str name = names.items[j]->text;
+            class_field(program, cls, text_copy(program->arena, name.bytes, name.length));
+        }
+    }
 }
 
 bool class_allows_field(const Class *cls, const char *name)
 {
     for (int i = 0; i < cls->mro.count - 1; i++) {
         const Member *slots = map_get(&cls->mro.items[i]->members, "__slots__");
-        if (!slots || !slots->value || slots_list(slots->value, name))
+        if (!slots || slots_list(slots, name))
             return true;
     }
     return false;
 }
 
-// Reads __init__ from the top, for as long as `self` goes nowhere but into its own fields.
+// Follows __init__ into the methods that it calls, for as long as `self` goes nowhere else.
 typedef struct {
     Walker walker;
     Program *program;
     Class *cls;
-    const char *self;
+    NameVec set;      // the fields that are sure to be set by now
+    Map read_early;   // those that something may read before
+    const Member *method;
+    int depth;
+    int return_count;
+    bool is_certain;  // the code being scanned is sure to run
     bool is_over;
 } Scanner;
 
-static bool is_own_field(const Scanner *scanner, const Expr *expr)
+enum { DEEPEST_SCAN = 4 };
+
+static bool has_name(NameVec names, const char *name)
 {
-    if (expr->kind != EXPR_ATTRIBUTE || !expr_is_name(expr->attribute.value, scanner->self))
-        return false;
-    const Member *member = class_find_member(scanner->cls, expr->attribute.name, NULL);
-    return !member || !member->function;
+    VEC_EACH (i, names) {
+        if (text_equal(names.items[i], name))
+            return true;
+    }
+    return false;
+}
+
+static bool is_self(const Scanner *scanner, const Expr *expr)
+{
+    return expr_is_name(expr, scanner->method->function->def->params.items[0].name);
+}
+
+static bool is_super(const Expr *expr)
+{
+    return expr->kind == EXPR_CALL && expr_is_name(expr->call.callee, "super") &&
+           !expr->call.args.count;
+}
+
+static bool is_own_attribute(const Scanner *scanner, const Expr *expr)
+{
+    return expr->kind == EXPR_ATTRIBUTE &&
+           (is_self(scanner, expr->attribute.value) || is_super(expr->attribute.value));
+}
+
+static const Member *own_member(const Scanner *scanner, const Expr *attribute)
+{
+    const Class *after = is_super(attribute->attribute.value) ? scanner->method->owner : NULL;
+    return class_find_member(scanner->cls, attribute->attribute.name, after);
+}
+
+static void note_set(Scanner *scanner, const char *name)
+{
+    if (scanner->is_certain && !scanner->is_over && !has_name(scanner->set, name))
+        VEC_PUSH(scanner->program->arena, scanner->set, name);
+}
+
+// A method that is not called now may run at any later time, when no fewer fields are set.
+static void scan_method(Scanner *scanner, const Member *member, bool is_called)
+{
+    const Function *function = member->function;
+    if (member->owner->is_primitive && is_called && text_equal(member->name, "__init__")) {
+        if (class_is_exception(member->owner))
+            note_set(scanner, "args");
+        return;
+    }
+    if (function->method_kind != METHOD_PLAIN)
+        return;
+    scanner->is_over |= member->owner->is_primitive || scanner->depth == DEEPEST_SCAN ||
+                        !function->def->params.count ||
+                        function->def->params.items[0].kind > PARAM_ORDINARY;
+    if (scanner->is_over)
+        return;
+    const Member *caller = scanner->method;
+    bool was_certain = scanner->is_certain;
+    scanner->method = member;
+    scanner->is_certain &= is_called && !function->is_generator;
+    scanner->depth++;
+    walk_body(&scanner->walker, function->def->body);
+    scanner->depth--;
+    scanner->method = caller;
+    scanner->is_certain = was_certain;
+}
+
+static bool is_plain_data(const Expr *value)
+{
+    return expr_is_literal(value) || (value->kind >= EXPR_LIST && value->kind <= EXPR_DICT_COMP);
+}
+
+static void scan_attribute(Scanner *scanner, const Expr *expr, bool is_called)
+{
+    const Member *member = own_member(scanner, expr);
+    if (member && member->function) {
+        scan_method(scanner, member, is_called && member->kind == MEMBER_METHOD);
+        return;
+    }
+    if (!has_name(scanner->set, expr->attribute.name))
+        map_put(scanner->program->arena, &scanner->read_early, expr->attribute.name, scanner);
+    // A class attribute may be a function, which would be given `self`.
+    scanner->is_over |= member && !(member->value && is_plain_data(member->value));
 }
 
 static void scan_expr(Walker *walker, Expr *expr)
 {
     Scanner *scanner = (Scanner *)walker;
-    if (is_own_field(scanner, expr))
-        scanner->is_over |= !map_get(scanner->cls->initialised_fields, expr->attribute.name);
-    else if (expr_is_name(expr, scanner->self) || expr_is_name(expr, "super"))
+    bool was_certain = scanner->is_certain;
+    scanner->is_certain = false;
+    if (is_own_attribute(scanner, expr))
+        scan_attribute(scanner, expr, false);
+    else if (is_self(scanner, expr) || expr_is_name(expr, "super"))
         scanner->is_over = true;
-    else
+    else if (!scanner->is_over)
         walk_expr_children(walker, expr);
-}
-
-static void scan_stmt(Walker *walker, Stmt *stmt)
-{
-    ((Scanner *)walker)->is_over |= stmt->kind == STMT_RETURN;
-    walk_stmt_children(walker, stmt);
+    scanner->is_certain = was_certain;
 }
 
 static void scan_target(Scanner *scanner, Expr *target)
@@ -111,67 +205,84 @@ static void scan_target(Scanner *scanner, Expr *target)
     if (target->kind == EXPR_TUPLE) {
         VEC_EACH (i, target->items)
             scan_target(scanner, target->items.items[i]);
-    } else if (!is_own_field(scanner, target)) {
+    } else if (!is_own_attribute(scanner, target)) {
         scan_expr(&scanner->walker, target);
-    } else if (!scanner->is_over) {
-        map_put(scanner->program->arena, scanner->cls->initialised_fields, target->attribute.name,
-                target);
+    } else if (own_member(scanner, target) && own_member(scanner, target)->function) {
+        scanner->is_over = true;
+    } else {
+        note_set(scanner, target->attribute.name);
     }
 }
 
-static bool is_super_init(const Stmt *stmt)
+static void scan_call(Scanner *scanner, const Expr *call)
 {
-    if (stmt->kind != STMT_EXPR || stmt->value->kind != EXPR_CALL)
-        return false;
-    const Expr *callee = stmt->value->call.callee;
-    if (callee->kind != EXPR_ATTRIBUTE || !text_equal(callee->attribute.name, "__init__"))
-        return false;
-    const Expr *owner = callee->attribute.value;
-    return owner->kind == EXPR_CALL && expr_is_name(owner->call.callee, "super") &&
-           !owner->call.args.count;
+    VEC_EACH (i, call->call.args)
+        scan_expr(&scanner->walker, call->call.args.items[i]);
+    VEC_EACH (i, call->call.keywords)
+        scan_expr(&scanner->walker, call->call.keywords.items[i].value);
+    scan_attribute(scanner, call->call.callee, true);
 }
 
-// Returns whether it came to the end.
-static bool scan_initialiser(Program *program, Class *cls, const Class *after)
+// The fields that the body adds to those that are set, which are left as they were.
+static NameVec scan_arm(Scanner *scanner, StmtVec body)
 {
-    const Member *member = class_find_member(cls, "__init__", after);
-    if (member->owner->is_primitive) {
-        if (class_is_exception(cls))
-            map_put(program->arena, cls->initialised_fields, "args", cls);
-        return true;
+    int before = scanner->set.count;
+    walk_body(&scanner->walker, body);
+    NameVec added = {0};
+    for (int i = before; i < scanner->set.count; i++)
+        VEC_PUSH(scanner->program->arena, added, scanner->set.items[i]);
+    scanner->set.count = before;
+    return added;
+}
+
+static void scan_if(Scanner *scanner, const Stmt *stmt)
+{
+    scan_expr(&scanner->walker, stmt->branch.test);
+    NameVec first = scan_arm(scanner, stmt->branch.body);
+    NameVec second = scan_arm(scanner, stmt->branch.orelse);
+    VEC_EACH (i, first) {
+        if (has_name(second, first.items[i]))
+            note_set(scanner, first.items[i]);
     }
-    if (member->kind != MEMBER_METHOD || !member->function->def->params.count ||
-        member->function->is_generator)
-        return false;
-    const FunctionDef *def = member->function->def;
-    Scanner scanner = {{scan_expr, scan_stmt}, program, cls, def->params.items[0].name, false};
-    for (int i = 0; i < def->body.count && !scanner.is_over; i++) {
-        Stmt *stmt = def->body.items[i];
-        if (stmt->kind == STMT_ASSIGN) {
-            scan_expr(&scanner.walker, stmt->assign.value);
-            VEC_EACH (j, stmt->assign.targets)
-                scan_target(&scanner, stmt->assign.targets.items[j]);
-        } else if (stmt->kind == STMT_ANN_ASSIGN && stmt->ann_assign.value) {
-            scan_expr(&scanner.walker, stmt->ann_assign.value);
-            scan_target(&scanner, stmt->ann_assign.target);
-        } else if (is_super_init(stmt)) {
-            VEC_EACH (j, stmt->value->call.args)
-                scan_expr(&scanner.walker, stmt->value->call.args.items[j]);
-            VEC_EACH (j, stmt->value->call.keywords)
-                scan_expr(&scanner.walker, stmt->value->call.keywords.items[j].value);
-            scanner.is_over = scanner.is_over || !scan_initialiser(program, cls, member->owner);
-        } else {
-            scan_stmt(&scanner.walker, stmt);
-        }
+}
+
+static void scan_stmt(Walker *walker, Stmt *stmt)
+{
+    Scanner *scanner = (Scanner *)walker;
+    if (stmt->kind == STMT_ASSIGN) {
+        scan_expr(walker, stmt->assign.value);
+        VEC_EACH (i, stmt->assign.targets)
+            scan_target(scanner, stmt->assign.targets.items[i]);
+    } else if (stmt->kind == STMT_ANN_ASSIGN && stmt->ann_assign.value) {
+        scan_expr(walker, stmt->ann_assign.value);
+        scan_target(scanner, stmt->ann_assign.target);
+    } else if (stmt->kind == STMT_IF) {
+        scan_if(scanner, stmt);
+    } else if (stmt->kind == STMT_EXPR && stmt->value->kind == EXPR_CALL &&
+               is_own_attribute(scanner, stmt->value->call.callee)) {
+        scan_call(scanner, stmt->value);
+    } else {
+        bool was_certain = scanner->is_certain;
+        int returns = scanner->return_count += stmt->kind == STMT_RETURN;
+        scanner->is_certain = false;
+        walk_stmt_children(walker, stmt);
+        scanner->is_certain =
+            was_certain && stmt->kind != STMT_RETURN && returns == scanner->return_count;
     }
-    return !scanner.is_over;
 }
 
 bool class_initialises(Program *program, Class *cls, const char *name)
 {
     if (!cls->initialised_fields) {
         cls->initialised_fields = ARENA_NEW(program->arena, Map);
-        scan_initialiser(program, cls, NULL);
+        Scanner scanner = {{scan_expr, scan_stmt}, program, cls, .is_certain = true};
+        const Member *initialiser = class_find_member(cls, "__init__", NULL);
+        if (initialiser->kind == MEMBER_METHOD)
+            scan_method(&scanner, initialiser, true);
+        VEC_EACH (i, scanner.set) {
+            if (!map_get(&scanner.read_early, scanner.set.items[i]))
+                map_put(program->arena, cls->initialised_fields, scanner.set.items[i], cls);
+        }
     }
     return map_get(cls->initialised_fields, name) != NULL;
 }

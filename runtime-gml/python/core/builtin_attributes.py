@@ -18,7 +18,7 @@ from .supers import Super
 
 # CPython has these, so to say that they are absent would be a wrong answer.
 UNKEPT_ATTRIBUTES = (
-    " __code__ __globals__ __closure__ __annotations__ __module__ __builtins__ __dir__ __reduce__"
+    " __code__ __globals__ __closure__ __annotations__ __builtins__ __dir__ __reduce__"
     " __reduce_ex__ __sizeof__ __getstate__ __subclasshook__ __weakref__ __text_signature__ "
 )
 

@@ -3,9 +3,11 @@
 The features are:
 
 - "attribute dicts": an instance's dict may be reached, or a hook such as `object.__setattr__`.
+- "built-in dicts": the `__dict__` of a built-in class is read, so it has all of its members.
 - "exception fields": an attribute such as `StopIteration.value` may be set.
 - "exception modules": an exception's class is static, and not in the main module.
 - "exception values": an exception may have arguments other than none, or one string.
+- "generator results": a generator may return a value.
 - "handled exception": something reads the exception that is now being handled.
 - "keyword collectors": a function value with `**keywords` may be called.
 """

@@ -2,6 +2,7 @@
 
 from typing import Any, cast
 
+from .class_intrinsics import needs_feature
 from .class_objects import FIRST_DYNAMIC_ID, Type, bases_of
 from .descriptors import Property, Slot, bind_member
 from .exceptions import give_up, raise_type_error
@@ -155,12 +156,12 @@ class MappingProxy:
     owner: Type
 
     def __init__(self, owner: Type) -> None:
-        if owner.id < FIRST_DYNAMIC_ID:
-            give_up("the __dict__ of class '" + owner.name + "' is not kept")
         self.owner = owner
 
     def copy(self) -> dict[Any, Any]:
         owner = self.owner
+        if owner.id < FIRST_DYNAMIC_ID:
+            give_up("the __dict__ of class '" + owner.name + "' cannot be listed")
         members: dict[Any, Any] = {}
         for name in owner.member_names:
             if name == "__doc__" and own_member(owner, name) is None:
@@ -168,6 +169,13 @@ class MappingProxy:
             members[name] = own_member(owner, name)
         self._add_implied_slots(members)
         return members
+
+    def _member(self, key: Any) -> Any:
+        if self.owner.id >= FIRST_DYNAMIC_ID:
+            return self.copy()[key] if key in self.copy() else MISSING
+        if not needs_feature("built-in dicts"):
+            give_up("the __dict__ of class '" + self.owner.name + "' is not kept")
+        return own_member(self.owner, key) if is_exact(key, str) and key != "_create" else MISSING
 
     def _add_implied_slots(self, members: dict[Any, Any]) -> None:
         """CPython lists these two in the first class that gives its instances a dict."""
@@ -179,10 +187,13 @@ class MappingProxy:
             members["__weakref__"] = Slot("__weakref__", self.owner)
 
     def __getitem__(self, key: Any) -> Any:
-        return self.copy()[key]
+        member = self._member(key)
+        if member is MISSING:
+            raise KeyError(key)
+        return member
 
     def __contains__(self, key: Any) -> bool:
-        return key in self.copy()
+        return self._member(key) is not MISSING
 
     def __iter__(self) -> Any:
         return iter(self.copy())
@@ -200,7 +211,8 @@ class MappingProxy:
         return repr(self.copy())
 
     def get(self, key: Any, default: Any = None, /) -> Any:
-        return self.copy().get(key, default)
+        member = self._member(key)
+        return default if member is MISSING else member
 
     def keys(self) -> Any:
         return self.copy().keys()

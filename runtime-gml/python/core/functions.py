@@ -3,6 +3,7 @@
 from typing import Any, cast
 
 from .calls import call
+from .descriptors import slot_values
 from .exceptions import give_up
 from .instances import address_text
 from .intrinsics import MISSING, builtin, is_exact
@@ -68,6 +69,16 @@ class Function:
         self.doc = doc
 
     @property
+    def __module__(self) -> Any:
+        if "__module__" not in slot_values(self):
+            give_up("'__module__' of a function is kept only if the program spells it out")
+        return slot_values(self)["__module__"]
+
+    @__module__.setter
+    def __module__(self, module: Any) -> None:
+        set_function_module(self, module)
+
+    @property
     def __defaults__(self) -> Any:
         values: list[Any] = []
         for index in range(signature_of(self).positional_count):
@@ -115,6 +126,10 @@ def make_function(
     cells: Any,
 ) -> Function:
     return Function(script, name, qualified_name, doc, signature, arity, defaults, cells)
+
+
+def set_function_module(function: Function, module: Any) -> None:
+    slot_values(function)["__module__"] = module
 
 
 def function_cell(function: Function, index: int) -> Cell[Any]:

@@ -10,7 +10,7 @@ from .conversions import is_instance, type_name
 from .exception_classes import ExceptionRecord
 from .exceptions import call_stack, get_handled, raise_type_error, reraise, set_handled
 from .instances import address_text
-from .intrinsics import MISSING, T, builtin, catches, is_exact, native
+from .intrinsics import MISSING, T, U, builtin, catches, is_exact, native, opaque
 from .iteration import Stepper
 from .natives import invoke
 
@@ -109,14 +109,15 @@ class Generator(Stepper[T]):
         if isinstance(error, StopIteration):
             replacement = RuntimeError("generator raised StopIteration")
             cast(ExceptionRecord, replacement).context = error
-            raise replacement from error
+            cast(ExceptionRecord, replacement).__cause__ = error
+            raise replacement
         reraise(error)
 
     def _yielded(self, value: T) -> T:
         if value is MISSING:
             result = self.result
             self.result = None
-            if result is None:
+            if not needs_feature("generator results") or result is None:
                 raise StopIteration()
             raise StopIteration(result)
         return value
@@ -162,6 +163,13 @@ class Generator(Stepper[T]):
 
 def make_generator(script: Any, frame: Any, name: str) -> Generator[T]:
     return Generator(script, frame, name)
+
+
+@opaque
+def advance_or(stepper: Stepper[T], default: U) -> T | U:
+    """`next(stepper, default)`."""
+    value = stepper._advance()
+    return default if value is MISSING else value
 
 
 def thrown_exception(kind: Any, value: Any) -> Any:

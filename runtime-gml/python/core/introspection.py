@@ -146,6 +146,20 @@ def builtin_dir(value: Any, /) -> list[Any]:
     return sorted(names)
 
 
+def sorted_names(names: dict[str, object]) -> list[str]:
+    return sorted(names)
+
+
+@builtin("globals")
+def builtin_globals() -> Any:
+    give_up("globals() has to be called by that name")
+
+
+@builtin("locals")
+def builtin_locals() -> Any:
+    give_up("locals() has to be called by that name")
+
+
 @builtin("id")
 def builtin_id(value: Any, /) -> int:
     id = type_id(value)

@@ -90,7 +90,7 @@ static bool write_class_attribute(Lowerer *lw, Class *cls, const char *name, Val
         add_assign(lw, added_variable(lw, member), stored);
         return true;
     }
-    if (!member || !member->symbol)
+    if (!member || !member->symbol || name_is_special(name))
         return false;
     Symbol *symbol = symbol_resolve(lw->program, member->symbol);
     if (symbol->meaning != MEANING_VARIABLE)
@@ -98,6 +98,13 @@ static bool write_class_attribute(Lowerer *lw, Class *cls, const char *name, Val
     else
         symbol_store(lw, symbol, value);
     return true;
+}
+
+// Otherwise it may be an attribute of `type`, or a slot's descriptor.
+static bool is_plainly_absent(const Class *cls, const char *name)
+{
+    return !name_is_special(name) && !text_equal(name, "mro") &&
+           !class_find_member(cls, "__slots__", NULL);
 }
 
 Value access_class(Lowerer *lw, Class *cls, Access access)
@@ -110,6 +117,10 @@ Value access_class(Lowerer *lw, Class *cls, Access access)
     Value self = class_value(lw, cls);
     access.is_private = lw->scope->module->is_typed;
     const Member *member = find_member(lw, cls, access);
+    if (cls->is_primitive && !lw->is_typed && text_equal(access.name, "__dict__")) {
+        establish(lw, feature_is_needed(lw, "built-in dicts"));
+        classes_reflect(lw->program);
+    }
     if (member && class_is_object(member->owner) && !lw->is_typed && exposes_layout(access.name)) {
         establish(lw, feature_is_needed(lw, "attribute dicts"));
         if (text_equal(access.name, "__new__"))
@@ -125,7 +136,7 @@ Value access_class(Lowerer *lw, Class *cls, Access access)
         return use_function(lw, member->function,
                             member->function->method_kind == METHOD_CLASS ? &self : NULL, access);
     } else if (member ? member->kind == MEMBER_DATA || member->kind == MEMBER_ADDED
-                      : !name_is_special(access.name) && !text_equal(access.name, "mro")) {
+                      : is_plainly_absent(cls, access.name)) {
         return read_class_attribute(lw, self, member, access);
     }
     return access_dynamically(lw, to_any(lw, self), access);

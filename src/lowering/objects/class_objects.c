@@ -39,7 +39,7 @@ static bool is_wanted(Lowerer *lw, const Member *member)
 }
 
 // The parts of a library package are its own affair.
-static Value module_name(Lowerer *lw, Module *module)
+Value module_name(Lowerer *lw, Module *module)
 {
     if (module->kind == MODULE_USER)
         return module_attribute(lw, module, "__name__");
@@ -73,12 +73,6 @@ static IrStmt *begin_class_switch(Lowerer *lw, Value id)
     class_describe(program, core_class(program, "str"));
     watch_add(&program->agenda, &program->classes_changed);
     return add_stmt(lw, (IrStmt){.kind = IR_SWITCH, .value = id.expr});
-}
-
-static void begin_default_case(Lowerer *lw, IrStmt *choice)
-{
-    lw->block = &choice->otherwise;
-    lw->is_dead = false;
 }
 
 static void build_definitions(Lowerer *lw)

@@ -71,6 +71,12 @@ void begin_case(Lowerer *lw, IrStmt *choice, ClassVec classes)
     lw->is_dead = false;
 }
 
+void begin_default_case(Lowerer *lw, IrStmt *choice)
+{
+    lw->block = &choice->otherwise;
+    lw->is_dead = false;
+}
+
 static Value narrow_receiver(Lowerer *lw, Value receiver, const ClassGroup *group)
 {
     Class *cls = group->classes.items[0];
@@ -137,6 +143,11 @@ static void dispatch_instance(Lowerer *lw, Value receiver, Access access)
     ClassGroupVec groups = group_classes(lw, receiver_classes(lw, receiver.type, access), access);
     IrStmt *choice = add_stmt(lw, (IrStmt){.kind = IR_SWITCH, .value = id});
     const ClassGroup *fallback = NULL;
+    // If every class has a case, the last one needs no test.
+    bool is_complete = !is_any && !(receiver.type.cls && receiver.type.cls->is_primitive);
+    VEC_EACH (i, groups)
+        is_complete = is_complete && !lacks_name(lw, &groups.items[i], access) &&
+                      !class_is_game_object(groups.items[i].classes.items[0]);
     VEC_EACH (i, groups) {
         const ClassGroup *group = &groups.items[i];
         bool has_base = !is_any && (receiver.type.kinds & KIND_OBJECT) && group->member &&
@@ -144,12 +155,16 @@ static void dispatch_instance(Lowerer *lw, Value receiver, Access access)
         if (has_base && receiver.type.cls->is_primitive) {
             fallback = group;
         } else if (!lacks_name(lw, group, access)) {
-            begin_case(lw, choice, group->classes);
+            if (is_complete && i == groups.count - 1)
+                begin_default_case(lw, choice);
+            else
+                begin_case(lw, choice, group->classes);
             lower_return(lw, access_group(lw, narrow_receiver(lw, receiver, group), group, access));
         }
     }
-    lw->block = &choice->otherwise;
-    lw->is_dead = false;
+    if (is_complete && groups.count)
+        return;
+    begin_default_case(lw, choice);
     if (is_any && holds(lw, &lw->lowering->has_dynamic_classes)) {
         Branch branch = branch_begin(lw, test_dynamic_id(lw, id));
         lower_return(lw, access_dynamically(lw, receiver, access));
@@ -167,8 +182,7 @@ static void dispatch_class(Lowerer *lw, Value receiver, Access access)
         begin_case(lw, choice, (ClassVec){&options.items[i], 1, 0});
         lower_return(lw, access_class(lw, options.items[i], access));
     }
-    lw->block = &choice->otherwise;
-    lw->is_dead = false;
+    begin_default_case(lw, choice);
     lower_return(lw, access_class(lw, options.items[0], access));
 }
 

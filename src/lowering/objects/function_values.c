@@ -287,8 +287,10 @@ Value create_function_value(Lowerer *lw, Function *function)
     IrExpr *signature = ir_text(arena, runtime_signature(arena, function, &arity));
     IrExprVec args = EXPRS(script, ir_text(arena, name), ir_text(arena, qualified_name), doc_expr,
                            signature, ir_number(arena, arity), defaults, cells_tuple(lw, function));
-    return (Value){call_raw(lw, "make_function", args),
-                   {.kinds = KIND_FUNCTION, .function = function}};
+    IrExpr *object = call_raw(lw, "make_function", args);
+    if (holds(lw, name_is_looked_up(lw, "__module__")))
+        call_raw(lw, "set_function_module", EXPRS(object, module_name(lw, function->scope->module).expr));
+    return (Value){object, {.kinds = KIND_FUNCTION, .function = function}};
 }
 
 void return_cached(Lowerer *lw, const char *key, Value (*create)(Lowerer *))

@@ -1,5 +1,6 @@
 // A generator function is two scripts: one that makes the generator, and its body, which the
 // emitter turns into a state machine.
+#include "frontend/walk.h"
 #include "lowering/constructs.h"
 
 static IrFunction *reset_resume(Lowerer *lw)
@@ -40,6 +41,31 @@ static IrExpr *frame_input(Lowerer *lw, const char *name)
     return variable;
 }
 
+typedef struct {
+    Walker walker;
+    bool has_result;
+} ResultFinder;
+
+static void find_result(Walker *walker, Stmt *stmt)
+{
+    ((ResultFinder *)walker)->has_result |= stmt->kind == STMT_RETURN && stmt->value;
+    if (stmt->kind != STMT_FUNCTION_DEF)
+        walk_stmt_children(walker, stmt);
+}
+
+static void skip_expr(Walker *walker, Expr *expr)
+{
+    (void)walker;
+    (void)expr;
+}
+
+static bool returns_a_value(const Function *function)
+{
+    ResultFinder finder = {{skip_expr, find_result}, false};
+    walk_body(&finder.walker, function->def->body);
+    return finder.has_result;
+}
+
 void lower_generator_body(Lowerer *lw, ValueVec values)
 {
     Arena *arena = lw->arena;
@@ -50,6 +76,8 @@ void lower_generator_body(Lowerer *lw, ValueVec values)
         VEC_PUSH(arena, inputs, values.items[i].expr);
     if (lw->function_value)
         VEC_PUSH(arena, inputs, lw->function_value);
+    if (returns_a_value(function))
+        establish(lw, feature_is_needed(lw, "generator results"));
     Type type = generator_type(lw);
     IrExpr *frame = hold(lw, ir_frame(arena, resume, inputs));
     IrExprVec args =

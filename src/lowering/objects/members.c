@@ -251,6 +251,10 @@ Value access_group(Lowerer *lw, Value receiver, const ClassGroup *group, Access 
         return access_extra_field(lw, receiver, access);
     if (member && member->kind == MEMBER_FIELD)
         return access_primitive_field(lw, receiver, member, access);
+    // A function keeps these only in a program that asks for them.
+    if (member && member->owner->is_primitive && !lw->is_typed &&
+        (text_equal(access.name, "__doc__") || text_equal(access.name, "__module__")))
+        establish(lw, name_is_looked_up(lw, access.name));
     if (member && member->kind == MEMBER_PROPERTY)
         return access_property(lw, receiver, member, access);
     if (member && member->kind == MEMBER_METHOD && !access_writes(access))

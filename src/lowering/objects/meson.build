@@ -13,5 +13,6 @@ lowering_sources += files(
   'patterns.c',
   'raising.c',
   'reflection.c',
+  'scope_views.c',
   'type_tests.c',
 )

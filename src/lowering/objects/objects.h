@@ -155,11 +155,13 @@ Fact *name_is_looked_up(Lowerer *lw, const char *name);
 
 // Adds a case to the switch, and goes on lowering inside it.
 void begin_case(Lowerer *lw, IrStmt *choice, ClassVec classes);
+void begin_default_case(Lowerer *lw, IrStmt *choice);
 
-// object_intrinsics.c and reflection.c: false if the call has no lowering of its own.
+// object_intrinsics.c, reflection.c and scope_views.c: false if the call has no lowering of its own.
 
 bool lower_object_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *result);
 bool lower_object_builtin(Lowerer *lw, const char *name, Expr *call, Value *result);
+bool lower_scope_builtin(Lowerer *lw, const char *name, Expr *call, Value *result);
 
 // One of the features that core/class_intrinsics.py lists.
 Fact *feature_is_needed(Lowerer *lw, const char *feature);
@@ -169,6 +171,7 @@ Fact *feature_is_needed(Lowerer *lw, const char *feature);
 void lower_class_def(Lowerer *lw, Stmt *stmt);
 Value construct(Lowerer *lw, Class *cls, Arguments args);
 Value allocate_primitive(Lowerer *lw, Class *cls, IrExpr *id);
+Value module_name(Lowerer *lw, Module *module);
 Value define_class(Lowerer *lw, Value id);
 Value known_class_inherits(Lowerer *lw, ValueVec ids);
 Value known_class_name(Lowerer *lw, Value id);

@@ -45,6 +45,8 @@ static Map candidate_names(Lowerer *lw, Class *base, ClassVec classes, const Sea
     Map names = {0};
     watch_add(&lw->program->agenda, &base->family->fields_changed);
     watch_add(&lw->program->agenda, &base->family->members_changed);
+    VEC_EACH (i, classes)
+        class_declare_slots(lw->program, classes.items[i]);
     add_candidates(lw, &names, &base->family->fields, search);
     VEC_EACH (i, classes) {
         VEC_EACH (j, classes.items[i]->mro)
@@ -211,11 +213,15 @@ bool lower_object_builtin(Lowerer *lw, const char *name, Expr *call, Value *resu
     }
     if (text_equal(name, "callable") && args.count == 1) {
         *result = lower_callable(lw, lower_expr(lw, args.items[0]));
+    } else if (text_equal(name, "next") && args.count == 2) {
+        ValueVec values = lower_all(lw, args);
+        bool is_generator = type_class(lw->program, values.items[0].type) == core_class(lw->program, "generator");
+        *result = call_runtime(lw, is_generator ? "advance_or" : "builtin_next", values);
     } else if (text_equal(name, "issubclass") && args.count == 2) {
         ValueVec values = lower_all(lw, args);
         *result = lower_issubclass(lw, values.items[0], values.items[1]);
     } else {
-        return false;
+        return lower_scope_builtin(lw, name, call, result);
     }
     return true;
 }
