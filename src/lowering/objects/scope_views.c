@@ -147,8 +147,9 @@ static bool try_asking_dir(Lowerer *lw, const Expr *call, Value *result)
     if (!name || !symbol || name_is_special(name))
         return false;
     bool is_there = false;
-    if (symbol->meaning == MEANING_MODULE && symbol->module->kind == MODULE_LIBRARY)
-        is_there = symbol_in_module(lw->program, symbol->module, name);
+    if (symbol->meaning == MEANING_MODULE && symbol_in_module(lw->program, symbol->module, name) &&
+        symbol->module->kind == MODULE_LIBRARY)
+        is_there = true;
     else if (symbol->meaning == MEANING_CLASS && symbol->cls->is_primitive)
         is_there = find_member(lw, symbol->cls, (Access){.name = name});
     else
