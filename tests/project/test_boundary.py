@@ -159,7 +159,10 @@ class Values(ProjectTest):
             """
             #macro GRAVITY 0.5
             enum State { idle, angry }
-            function Point(a) constructor { size = a; static doubled = function() { return 2 * size; } }
+            function Point(a) constructor {
+                size = a;
+                static doubled = function() { return 2 * size; }
+            }
             function sum_of(options) { return options.a + options.b[0]; }
             function drive() { use({name: "bat", shout: function(n) { return n + 1; }}); }
             """,

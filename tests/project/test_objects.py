@@ -102,10 +102,11 @@ class Objects(ProjectTest):
 
             class Watcher(GameObject):
                 def create(self):
-                    self.all = [obj_enemy(0, 0), Bat(0, 0, extra=5), obj_king_bat(0, 0)]
+                    self.made = [obj_enemy(0, 0), Bat(0, 0, extra=5), obj_king_bat(0, 0)]
 
                 def end_step(self):
-                    print([(e.hp, isinstance(e, Bat), e.object_index == obj_enemy) for e in self.all])
+                    made = self.made
+                    print([(e.hp, isinstance(e, Bat), e.object_index == obj_enemy) for e in made])
                     print([bat.cry() for bat in Bat.all()], len(obj_enemy.all()), inst_1 is self)
             """,
             *("--frames", 1),

@@ -9,7 +9,7 @@ from .exceptions import give_up, raise_type_error
 from .foreign import foreign_number, foreign_value, wrap_foreign
 from .intrinsics import MISSING, builtin, is_classic, is_exact, native
 from .memory import remember_field
-from .natives import is_bare_number, record_id
+from .natives import is_bare_number, record_id, set_record_id
 
 FIRST_INSTANCE_ID = 100000
 
@@ -41,6 +41,10 @@ def is_object_id(class_id: int) -> bool: ...
 
 def exposes_objects() -> bool:
     """Constant: whether an object's class gets to where no types are known."""
+
+
+def instances_change() -> bool:
+    """Constant: whether anything calls `instance_change`."""
 
 
 def object_of_class_id(class_id: int) -> Any: ...
@@ -140,6 +144,8 @@ def instance_reference(id: Any) -> Any:
         reference = kept_reference(id)
         # `instance_copy` copies the variable too.
         if same_id(foreign_value(reference), id):
+            if instances_change():
+                set_record_id(reference, class_id_of_instance(id))
             return reference
     reference = wrap_foreign(class_id_of_instance(id), id)
     keep_reference(id, reference)
@@ -214,6 +220,12 @@ def instance_to_gml(value: Any) -> Any:
 
 def is_object_class(value: object) -> bool:
     return exposes_objects() and is_exact(value, Type) and is_object_id(cast(Type, value).id)
+
+
+def object_as_number(value: Any) -> Any:
+    if is_object_class(value):
+        return foreign_number(object_of_class_id(cast(Type, value).id))
+    return value
 
 
 def is_game_object(value: object) -> bool:

@@ -110,6 +110,29 @@ IrExpr *typed_to_gml(Lowerer *lw, Value value, const char *type)
     return value_to_gml(lw, value);
 }
 
+static bool match_operand(Lowerer *lw, Value *known, Value *other)
+{
+    bool is_unknown = other->type.kinds & KIND_ANY;
+    if (type_kinds(known->type) == KIND_CLASS && class_is_game_object(known->type.cls) &&
+        (is_unknown || type_kinds(other->type) == KIND_INT)) {
+        *known =
+            (Value){call_raw(lw, "foreign_number", EXPRS(object_of_class(lw, *known))), TYPE_INT};
+        if (is_unknown)
+            other->expr = call_raw(lw, "object_as_number", EXPRS(other->expr));
+        return true;
+    }
+    if (is_unknown && lw->is_classic && (known->type.kinds & KIND_OBJECT) &&
+        class_is_game_object(known->type.cls) && holds(lw, named_fact(lw, "engine", "gives ids")))
+        other->expr = call_raw(lw, "adopt_id", EXPRS(other->expr));
+    return false;
+}
+
+void match_engine_operands(Lowerer *lw, Value *left, Value *right)
+{
+    if (!lw->is_typed && !match_operand(lw, left, right))
+        match_operand(lw, right, left);
+}
+
 // By the program's annotations
 
 static Class *annotated_object(Lowerer *lw, const Scope *scope, const Expr *annotation)

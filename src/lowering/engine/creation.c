@@ -114,7 +114,8 @@ Value create_instance(Lowerer *lw, Class *cls, Arguments args)
     Value self = reference_to(lw, id, type_of_object(cls, true));
     if (is_deferred)
         call_function(lw, create, NULL, arguments_with_self(lw, self, args));
-    return is_discarded ? none_value(lw) : held_value(lw, self.expr, self.type);
+    return is_discarded ? none_value(lw)
+                        : held_value(lw, self.expr, type_of_held_object(lw, cls, true));
 }
 
 // A list of those that are there now, so a loop over it may create and destroy instances.
@@ -125,7 +126,7 @@ Value list_instances(Lowerer *lw, Class *cls)
     lw->block = &add_stmt(lw, (IrStmt){.kind = IR_WITH, .value = object_index(lw, cls)})->body;
     Branch branch = branch_begin(lw, game_object_parent(cls) ? ir_bool(lw->arena, true)
                                                              : test_not_keeper(lw, own_id(lw)));
-    list_append(lw, list, reference_to(lw, own_id(lw), type_of_object(cls, false)));
+    list_append(lw, list, reference_to(lw, own_id(lw), type_of_held_object(lw, cls, false)));
     branch_end(lw, &branch);
     lw->block = outer;
     return list;

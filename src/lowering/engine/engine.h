@@ -12,6 +12,9 @@
 IrExpr *value_to_gml(Lowerer *lw, Value value);
 Value value_from_gml(Lowerer *lw, IrExpr *expr);
 
+// For `==` and `is`. GML gives an object as a number, and on classic an instance too.
+void match_engine_operands(Lowerer *lw, Value *left, Value *right);
+
 // engine_names.c and engine_calls.c
 
 Value engine_load(Lowerer *lw, const Symbol *symbol);

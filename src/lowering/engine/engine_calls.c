@@ -1,104 +1,5 @@
-// Calls of the engine's functions and the project's, and `gml(...)`.
-#include "frontend/walk.h"
+// Calls of the engine's functions and the project's.
 #include "lowering/engine/game.h"
-
-#include <ctype.h>
-#include <string.h>
-
-// The keeper collects in an event, which `event_perform` can run.
-static bool is_way_to_collect(const char *name)
-{
-    return text_equal(name, "py_collect") || text_starts_with(name, "event_perform");
-}
-
-static Fact *gml_may_collect(Lowerer *lw)
-{
-    return named_fact(lw, "engine", "collects");
-}
-
-typedef struct {
-    Walker walker;
-    bool is_found;
-} HandlerFinder;
-
-static void find_handler(Walker *walker, Stmt *stmt)
-{
-    ((HandlerFinder *)walker)->is_found |= stmt->kind == STMT_TRY || stmt->kind == STMT_WITH;
-    walk_stmt_children(walker, stmt);
-}
-
-// What GML calls starts with no handler.
-bool may_catch(Lowerer *lw)
-{
-    const Instance *instance = lw->instance;
-    if (!holds(lw, &lw->lowering->catches))
-        return false;
-    if (!instance->function || instance->function->is_generator ||
-        (instance->role != ROLE_ENTRY && !is_event_code(instance)))
-        return true;
-    HandlerFinder finder = {{walk_expr_children, find_handler}, false};
-    walk_body(&finder.walker, instance->function->def->body);
-    return finder.is_found;
-}
-
-static bool needs_bracket(Lowerer *lw)
-{
-    const Program *program = lw->program;
-    if (may_catch(lw))
-        return true;
-    return lw->is_classic &&
-           (is_loose(program) || host_mentions(program, "py_collect") ||
-            host_mentions(program, "event_perform") || holds(lw, gml_may_collect(lw)));
-}
-
-IrExpr *run_gml(Lowerer *lw, IrExpr *id, IrExpr *code, bool has_result)
-{
-    bool is_elsewhere = id && !is_own_id(id);
-    // Destroying an instance twice does nothing, and so does `with` on one that is destroyed.
-    if (is_elsewhere && !text_starts_with(code->op, "instance_destroy(")) {
-        mark_cold(lw, "check_active");
-        call_raw(lw, "check_active", EXPRS(id));
-    }
-    bool is_bracketed = code->effect == EFFECT_CALLS && needs_bracket(lw);
-    IrExpr *saved = is_bracketed ? call_raw(lw, "leave_python", NO_EXPRS) : NULL;
-    if (code->effect == EFFECT_CALLS)
-        code->effect = EFFECT_WRITES;
-    IrExpr *result = has_result ? new_temporary(lw) : ir_undefined(lw->arena);
-    IrBlock *outer = lw->block;
-    if (is_elsewhere) {
-        VEC_EACH (i, code->args)
-            code->args.items[i] = hold(lw, code->args.items[i]);
-        lw->block = &add_stmt(lw, (IrStmt){.kind = IR_WITH, .value = id})->body;
-    }
-    if (has_result)
-        add_assign(lw, result, code);
-    else
-        add_effect(lw, code);
-    lw->block = outer;
-    if (is_bracketed)
-        call_raw(lw, "return_to_python", EXPRS(saved));
-    return result;
-}
-
-// An instance that the engine has just found or made is of the object that it was asked about.
-static Value found_instance(Lowerer *lw, const ApiName *api, ValueVec args, IrExpr *id)
-{
-    Type type = type_of_object(game_object_root(lw->program), false);
-    bool is_new = text_starts_with(api->name, "instance_create");
-    VEC_EACH (i, args) {
-        Type given = args.items[i].type;
-        if (type_kinds(given) == KIND_CLASS && class_is_game_object(given.cls))
-            type = type_of_object(given.cls, is_new && !(given.kinds & KIND_INEXACT));
-    }
-    IrExpr *is_found = is_new ? ir_bool(lw->arena, true)
-                              : ir_binary(lw->arena, id, "!=", gml_text(lw, "noone", EFFECT_NONE));
-    if (lw->condition == lw->node)
-        return held_value(lw, is_found, TYPE_BOOL);
-    if (is_new)
-        return held_value(lw, reference_to(lw, id, type).expr, type);
-    type.kinds |= KIND_NONE;
-    return untag(lw, call_raw(lw, "found_instance", EXPRS(id)), type);
-}
 
 static IrExpr *argument_for_gml(Lowerer *lw, const ApiName *api, int index, Value value)
 {
@@ -110,17 +11,13 @@ static IrExpr *argument_for_gml(Lowerer *lw, const ApiName *api, int index, Valu
 static void note_call(Lowerer *lw, const char *name, const Expr *call)
 {
     ExprVec args = call->call.args;
-    if (is_way_to_collect(name))
-        establish(lw, gml_may_collect(lw));
-    if (text_equal(name, "game_restart"))
-        note_restart(lw);
+
     if (text_equal(name, "variable_instance_get") || text_equal(name, "variable_instance_set"))
         open_variable(
             lw, args.items[1]->kind == EXPR_STR
                     ? text_copy(lw->arena, args.items[1]->text.bytes, args.items[1]->text.length)
                     : NULL);
-    if (text_equal(name, "instance_change") ||
-        (text_starts_with(name, "instance_create_") && args.count > 4))
+    if (text_starts_with(name, "instance_create_") && args.count > 4)
         open_variable(lw, NULL);
 }
 
@@ -138,19 +35,20 @@ static Value call_gml(Lowerer *lw, const char *name, const ApiName *api, Expr *c
     }
     if (lw->is_dead)
         return unreachable(lw);
-    if (api || is_way_to_collect(name))
+    note_gml_name(lw, name);
+    if (api)
         note_call(lw, name, call);
-    const char *type = !api ? NULL : engine_gives_int(name) ? "Int" : api->type;
-    bool has_result = lw->discarded != call && !text_equal(type, "Undefined");
+    bool has_result = lw->discarded != call && !(api && text_equal(api->type, "Undefined"));
     IrExpr *id = !api || engine_uses_self(name, args.count) ? subject_id(lw) : NULL;
     IrExpr *code = ir_template(lw->arena, text_format(lw->arena, "%s($*)", name), effect, args);
     IrExpr *result = run_gml(lw, id, code, has_result);
     if (text_starts_with(name, "instance_deactivate_") && may_be_all)
         wake_keeper(lw);
+    if (text_equal(name, "instance_change"))
+        call_raw(lw, "instance_reference", EXPRS(id ? id : own_id(lw)));
     if (!has_result)
         return none_value(lw);
-    return text_equal(type, "Id.Instance") ? found_instance(lw, api, values, result)
-                                           : typed_from_gml(lw, result, type);
+    return api ? engine_result(lw, api, call, values, result) : value_from_gml(lw, result);
 }
 
 static bool has_plain_arguments(Lowerer *lw, const char *name, const Expr *call)
@@ -187,47 +85,6 @@ Value foreign_call(Lowerer *lw, const char *name, Expr *call)
         return unreachable(lw);
     reserve_name(lw, name);
     return call_gml(lw, name, NULL, call);
-}
-
-// Inserted text is GML like the project's: what it names is open.
-static void note_words(Lowerer *lw, const char *code)
-{
-    while (*code) {
-        size_t length = 0;
-        while (isalnum((unsigned char)code[length]) || code[length] == '_')
-            length++;
-        const char *word = text_copy(lw->arena, code, length);
-        open_variable(lw, word);
-        if (is_way_to_collect(word))
-            establish(lw, gml_may_collect(lw));
-        if (text_equal(word, "game_restart"))
-            note_restart(lw);
-        code += length ? length : 1;
-    }
-}
-
-static Value insert_gml(Lowerer *lw, Expr *call)
-{
-    ExprVec args = call->call.args;
-    if (args.count != 1 || args.items[0]->kind != EXPR_STR) {
-        report(lw, "E0306", "`gml` takes one string literal")->help =
-            "the text is inserted when the program is built";
-        return unreachable(lw);
-    }
-    Buffer text = {.arena = lw->arena};
-    for (size_t i = 0; i < args.items[0]->text.length; i++) {
-        char byte = args.items[0]->text.bytes[i];
-        buffer_add_bytes(&text, byte == '$' ? "$$" : &byte, byte == '$' ? 2 : 1);
-    }
-    bool has_result = lw->discarded != call;
-    if (!text.length)
-        return none_value(lw);
-    note_words(lw, text.bytes);
-    IrExpr *code =
-        gml_text(lw, has_result ? text_format(lw->arena, "(%s)", text.bytes) : text.bytes,
-                 strchr(text.bytes, '(') ? EFFECT_CALLS : EFFECT_WRITES);
-    IrExpr *result = run_gml(lw, subject_id(lw), code, has_result);
-    return has_result ? value_from_gml(lw, result) : none_value(lw);
 }
 
 // A method may run outside its event, so this is `super().method()`.
@@ -269,6 +126,8 @@ Value engine_call(Lowerer *lw, const Symbol *symbol, Expr *call)
     }
     if (!has_right_count(lw, symbol->api, call->call.args.count))
         return unreachable(lw);
+    if (text_equal(name, "choose"))
+        return lower_choose(lw, call);
     if (text_equal(name, "event_inherited") && call_inherited(lw, &result))
         return result;
     return call_gml(lw, name, symbol->api, call);

@@ -47,12 +47,24 @@ Value access_builtin(Lowerer *lw, IrExpr *id, const ApiName *api, IrExpr *index,
 
 Effect engine_effect(const char *name);
 bool engine_gives_int(const char *name);
+bool engine_keeps_ints(const char *name);
 bool engine_uses_self(const char *name, int argument_count);
 
 // The value of a `vk_*` or `ev_*` constant; -1 for any other name.
 int engine_constant(const char *name);
 
-// engine_calls.c
+// results.c
+
+Value engine_result(Lowerer *lw, const ApiName *api, const Expr *call, ValueVec args,
+                    IrExpr *result);
+Value lower_choose(Lowerer *lw, const Expr *call);
+
+// running_gml.c
+
+Value insert_gml(Lowerer *lw, Expr *call);
+
+// The program calls or mentions that function, and the rest of it has to allow for this.
+void note_gml_name(Lowerer *lw, const char *name);
 
 // Whether a `try` may be active around the code.
 bool may_catch(Lowerer *lw);
@@ -65,6 +77,9 @@ IrExpr *run_gml(Lowerer *lw, IrExpr *id, IrExpr *code, bool has_result);
 
 bool type_is_game_object(Type type);
 Type type_of_object(Class *cls, bool is_exact);
+// Whether `instance_change` is used. Then a reference that is held may be to any object.
+bool instances_change(Lowerer *lw);
+Type type_of_held_object(Lowerer *lw, Class *cls, bool is_exact);
 IrExpr *own_id(Lowerer *lw);
 IrExpr *other_id(Lowerer *lw);
 bool is_own_id(const IrExpr *id);

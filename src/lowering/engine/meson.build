@@ -16,6 +16,8 @@ lowering_sources += files(
   'objects.c',
   'references.c',
   'reflection.c',
+  'results.c',
+  'running_gml.c',
   'short_form.c',
   'traits.c',
   'variables.c',

@@ -13,6 +13,18 @@ Type type_of_object(Class *cls, bool is_exact)
     return (Type){.kinds = KIND_OBJECT | (is_exact ? 0 : KIND_INEXACT), .cls = cls};
 }
 
+bool instances_change(Lowerer *lw)
+{
+    return host_mentions(lw->program, "instance_change") ||
+           holds(lw, named_fact(lw, "engine", "changes objects"));
+}
+
+Type type_of_held_object(Lowerer *lw, Class *cls, bool is_exact)
+{
+    return instances_change(lw) ? type_of_object(game_object_root(lw->program), false)
+                                : type_of_object(cls, is_exact);
+}
+
 IrExpr *own_id(Lowerer *lw)
 {
     return gml_text(lw, "id", EFFECT_READS);

@@ -64,6 +64,12 @@ static Value lower_exposes_objects(Lowerer *lw, ValueVec args)
     return bool_value(lw, is_exposed);
 }
 
+static Value lower_instances_change(Lowerer *lw, ValueVec args)
+{
+    (void)args;
+    return bool_value(lw, instances_change(lw));
+}
+
 static Value lower_object_of_id(Lowerer *lw, ValueVec args)
 {
     return (Value){object_of_class(lw, any_class(lw, args.items[0].expr)), TYPE_ANY};
@@ -159,6 +165,7 @@ bool lower_engine_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *re
         {"game_object_id", lower_root_id},
         {"is_object_id", lower_is_object_id},
         {"exposes_objects", lower_exposes_objects},
+        {"instances_change", lower_instances_change},
         {"object_of_class_id", lower_object_of_id},
         {"create_by_class_id", lower_create_by_id},
         {"find_on_instance", lower_find_on_instance},

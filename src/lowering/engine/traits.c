@@ -61,6 +61,11 @@ bool engine_gives_int(const char *name)
         name);
 }
 
+bool engine_keeps_ints(const char *name)
+{
+    return is_listed("abs clamp max min sqr", name);
+}
+
 bool engine_uses_self(const char *name, int argument_count)
 {
     if (text_equal(name, "instance_destroy"))

@@ -66,7 +66,7 @@ void open_variable(Lowerer *lw, const char *name)
 static bool is_named_by_gml(Lowerer *lw, const char *name)
 {
     return host_mentions(lw->program, name) || holds(lw, named_fact(lw, "open", name)) ||
-           holds(lw, named_fact(lw, "open", "*"));
+           holds(lw, named_fact(lw, "open", "*")) || instances_change(lw);
 }
 
 Field *variable_field(Lowerer *lw, Class *cls, const char *name)
