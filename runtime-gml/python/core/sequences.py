@@ -6,7 +6,7 @@ from typing import Any, NoReturn, cast
 from .comparisons import is_equal
 from .conversions import as_index, is_index, type_name
 from .intrinsics import T, catches, has_special, opaque, specialised
-from .list_natives import list_delete_range, list_push_range, release
+from .list_natives import list_delete_range
 from .lists import list_of
 from .natives import (
     bare_number,
@@ -120,17 +120,3 @@ def unpack_at_least(value: Iterable[T], count: int) -> list[T]:
         counts = "(expected at least " + str(count) + ", got " + str(len(items)) + ")"
         raise ValueError("not enough values to unpack " + counts)
     return items
-
-
-def unpack_starred(value: Iterable[Any], before: int, after: int) -> list[Any]:
-    """`before` items, a list of those in the middle, and `after` items."""
-    items = unpack_at_least(value, before + after)
-    end = len(items) - after
-    parts: list[Any] = []
-    middle: list[Any] = []
-    list_push_range(middle, items, before, end)
-    list_push_range(parts, items, 0, before)
-    parts.append(middle)
-    list_push_range(parts, items, end, len(items))
-    release(items)
-    return parts
