@@ -4,6 +4,7 @@ if (global._py_suspended > 0) {
     ds_list_clear(global._py_gray);
     return 0;
 }
+global._py_heap_limit = 64;
 _py_mark_roots();
 _py_mark_map(global._py_kept);
 if (global._py_root_marker != -1) {
@@ -13,7 +14,7 @@ var waiting = ds_list_size(global._py_gray);
 while (waiting > 0) {
     var value = ds_list_find_value(global._py_gray, waiting - 1);
     ds_list_delete(global._py_gray, waiting - 1);
-    _py_visit(value);
+    global._py_heap_limit += _py_visit(value) / 4;
     waiting = ds_list_size(global._py_gray);
 }
 _py_sweep();
@@ -22,7 +23,7 @@ return 0;
 
 #define _py_collect_if_due
 // For every frame: the work of collecting stays in proportion to what was allocated.
-if (ds_list_size(global._py_heap) > ((global._py_survivors * 1.5) + 64)) {
+if (ds_list_size(global._py_heap) > global._py_heap_limit) {
     _py_collect();
 }
 return 0;
@@ -42,6 +43,7 @@ repeat (ds_map_size(argument0)) {
 return 0;
 
 #define _py_visit
+// Returns about how many items it looked at.
 var value = argument0;
 if (!_py_is_value(value)) {
     return 0;
@@ -63,8 +65,10 @@ if (value[0] == 5) {
         }
         column += 1;
     }
+    return column;
 } else if (value[0] == 7) {
     _py_mark_map(data);
+    return ds_map_size(data);
 } else if (value[0] == 8) {
     repeat (ds_grid_height(data)) {
         for (column = ds_grid_width(data) - 1; column >= 0; column -= 1) {
@@ -75,6 +79,7 @@ if (value[0] == 5) {
         }
         row += 1;
     }
+    return row * ds_grid_width(data);
 } else {
     column = 4;
     repeat (array_height_2d(value)) {
@@ -89,7 +94,7 @@ if (value[0] == 5) {
         row += 1;
     }
 }
-return 0;
+return array_length_1d(value);
 
 #define _py_sweep
 var heap = global._py_heap;
@@ -108,7 +113,7 @@ while (size > survivors) {
     size -= 1;
     ds_list_delete(heap, size);
 }
-global._py_survivors = survivors;
+global._py_heap_limit += survivors * 1.5;
 global._py_spare = 0;
 return 0;
 

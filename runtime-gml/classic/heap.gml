@@ -7,7 +7,7 @@ if (!variable_global_exists("_py_heap")) {
     global._py_epoch = 1;
     global._py_root_marker = -1;
 }
-global._py_survivors = 0;
+global._py_heap_limit = 64;
 // The freed arrays that are still in the heap, each leading to the next; or 0.
 global._py_spare = 0;
 return 0;

@@ -15,3 +15,8 @@ return 0;
 // How many calls of functions that can recurse are active.
 global._py_depth = 0;
 return 0;
+
+#define _py_start_depth_limit
+// Only for a program that changes it.
+global._py_depth_limit = 1000;
+return 0;

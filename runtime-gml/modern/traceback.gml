@@ -34,7 +34,7 @@ function _py_stack_line(entry) {
 // Python's line for an entry of the call stack, or "" if it has none.
 function _py_stack_frame(entry) {
     if (!is_string(entry)) { return ""; }
-    var name = string_split(string_replace_all(entry, "@", ":"), ":")[0];
+    var parts = string_split(string_replace_all(entry, "@", ":"), ":"), name = parts[0];
     var row = string_split(_py_source_of(string_replace(name, "gml_Script_", "")), "|", false, 3);
     if (array_length(row) < 4) { return ""; }
     var wanted = _py_stack_line(entry) - _py_line_shift(real(row[0])), line = "?";

@@ -10,6 +10,11 @@ function _py_start_depth() {
     global._py_depth = 0;
 }
 
+// Only for a program that changes it.
+function _py_start_depth_limit() {
+    global._py_depth_limit = 1000;
+}
+
 // `except` must not see GameMaker's own errors, nor what plain GML throws.
 function _py_pass_on(error) {
     if (!is_struct(error) || is_undefined(variable_struct_get(error, "_py_type"))) {

@@ -18,7 +18,7 @@ Access access_read(const Unit *unit, const Expr *expr)
     }
     if (expr->kind == EXPR_GLOBAL)
         return (Access)2 << (FIELD_BITS + hash_of(expr->global->final_name) % GLOBAL_BITS);
-    return expr_native(expr) == NATIVE_SIZE ? ACCESS_LENGTHS : 0;
+    return expr_native(expr) == NATIVE_SIZE && expr->own != IMPACT_NONE ? ACCESS_LENGTHS : 0;
 }
 
 Local *access_resized(const Stmt *stmt)

@@ -105,8 +105,6 @@ static Expr *flatten_template(Flattener *flattener, Block *out, const IrExpr *so
     // The items of a ds_list must not wait for their list while the collector may run.
     if (template->native == NATIVE_WRAP && expr->count)
         expr->impact = expr->own = impact_max(expr->own, IMPACT_READS);
-    if (template->native == NATIVE_PIN && unit->function->keeps_variables)
-        return expr->args[0];
     if (template->native == NATIVE_SAME && !is_target)
         return expr->args[0];
     return template->with_handles ? with_handles(unit, expr) : expr;
@@ -207,6 +205,7 @@ static void flatten_construct(Flattener *flattener, Block *out, const IrStmt *so
 {
     StmtKind kind = source->kind == IR_LOOP ? STMT_LOOP : STMT_BLOCK;
     Stmt *stmt = block_add_new(flattener->unit, out, kind, NULL, flattener->line);
+    stmt->is_short = source->is_short;
     Enclosing enclosing = {source, stmt, flattener->enclosing};
     flattener->enclosing = &enclosing;
     bool was_hot = flattener->is_hot;
@@ -361,10 +360,20 @@ static void flatten_stmt(Flattener *flattener, Block *out, const IrStmt *source)
     }
 }
 
+// A function's own body may end in a raise that it seldom comes to.
+static bool leads_to_raise(const Flattener *flattener, const IrBlock *block)
+{
+    IrBlock last = {block->items + block->count - 1, 1, 1};
+    bool is_inner = block != &flattener->unit->function->body;
+    return graph_is_doomed(is_inner ? &last : block);
+}
+
 static void flatten_block(Flattener *flattener, Block *out, const IrBlock *source)
 {
+    if (!source->count)
+        return;
     bool was_hot = flattener->is_hot;
-    flattener->is_hot = was_hot && !graph_is_doomed(source);
+    flattener->is_hot = was_hot && !leads_to_raise(flattener, source);
     VEC_EACH (i, *source)
         flatten_stmt(flattener, out, source->items[i]);
     flattener->is_hot = was_hot;
@@ -382,6 +391,7 @@ Unit *flatten_routine(Arena *arena, Emitter *emitter, Routine *routine)
         // The runtime is written to be quick, not to be stepped through.
         local->is_foldable = (!local->name || !function->module) && !local->is_parameter;
         local->holds_list = function->variables.items[i]->holds_list;
+        local->holds_tuple = function->variables.items[i]->holds_tuple;
     }
     Flattener flattener = {.unit = unit, .is_hot = routine->is_hot};
     VEC_EACH (i, function->frame_inputs)

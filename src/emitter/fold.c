@@ -10,10 +10,18 @@
 #include "emitter/passes.h"
 #include "emitter/seat.h"
 
-enum { WIDEST_REPEATED = 40, MOST_STATEMENTS_PASSED = 16 };
+enum { WIDEST_REPEATED = 40, MOST_STATEMENTS_PASSED = 16, MOST_KNOWN_ITEMS = 4 };
+
+// An atom that held an item of a tuple at that time, and does while that scope is open.
+typedef struct {
+    Expr *atom;
+    int since;
+    const Scope *scope;
+} KnownItem;
 
 typedef struct {
     int assigned_at;
+    KnownItem *items; // the first MOST_KNOWN_ITEMS, or NULL
     Stmt *definition; // if it is the only one, and has been passed
     const Scope *scope;
     Expr *known; // true or false, in the arm of an `if` that tests it
@@ -167,6 +175,30 @@ static void fold_arguments(Folder *folder, Expr *expr, Seat outer, bool is_targe
     expr_finish(expr);
 }
 
+// The index of the item of a local that the expression reads, or -1.
+static int known_index(const Expr *expr)
+{
+    if (!expr_is_constant_item(expr) || !expr_local(expr->args[0]))
+        return -1;
+    double index = expr->args[1]->number;
+    return index >= 0 && index < MOST_KNOWN_ITEMS ? (int)index : -1;
+}
+
+static Expr *fold_item(Folder *folder, Expr *expr, Seat seat)
+{
+    Local *tuple = expr->args[0]->local;
+    const KnownItem *items = history_of(folder, tuple)->items;
+    const KnownItem *item = items ? &items[known_index(expr)] : NULL;
+    if (!item || !item->atom || !item->scope->is_open ||
+        !is_unchanged_since(folder, item->atom, item->since) ||
+        !seat_admits(folder->unit, seat, item->atom))
+        return expr;
+    tuple->uses--;
+    if (expr_local(item->atom))
+        item->atom->local->uses++;
+    return item->atom;
+}
+
 static Expr *fold_expr(Folder *folder, Expr *expr, Seat seat)
 {
     if (expr->kind == EXPR_LOCAL)
@@ -174,7 +206,8 @@ static Expr *fold_expr(Folder *folder, Expr *expr, Seat seat)
     if (!expr->count)
         return expr;
     fold_arguments(folder, expr, seat, false);
-    return constants_fold(folder->unit, expr);
+    return known_index(expr) >= 0 ? fold_item(folder, expr, seat)
+                                  : constants_fold(folder->unit, expr);
 }
 
 // What finding the place to store in may do, before the store itself.
@@ -227,10 +260,31 @@ static void note_assignment(Folder *folder, const Local *local)
     *history = (History){.assigned_at = ++folder->clock};
 }
 
+static void note_item(Folder *folder, const Local *tuple, int index, Expr *atom, int since)
+{
+    History *history = history_of(folder, tuple);
+    if (!history->items)
+        history->items = ARENA_ARRAY(folder->unit->arena, KnownItem, MOST_KNOWN_ITEMS);
+    history->items[index] = (KnownItem){atom, since, folder->scope};
+}
+
+// Of a tuple that is made, or that gives one of the user's variables its value.
+static void note_items(Folder *folder, const Local *local, const Expr *value)
+{
+    if (known_index(value) >= 0 && !local->is_foldable && value->args[0] != local->expr)
+        note_item(folder, value->args[0]->local, known_index(value), local->expr, ++folder->clock);
+    int count = expr_native(value) == NATIVE_TUPLE ? value->count : 0;
+    for (int i = 0; i < count && i < MOST_KNOWN_ITEMS; i++) {
+        if (expr_is_atom(value->args[i]))
+            note_item(folder, local, i, value->args[i], folder->clock);
+    }
+}
+
 static void note_definition(Folder *folder, Stmt *stmt)
 {
     const Local *local = stmt->target->local;
     note_assignment(folder, local);
+    note_items(folder, local, stmt->value);
     const Local *source = expr_local(stmt->value);
     bool is_new_name = local->is_confined && source && source->is_foldable;
     if ((local->is_foldable || is_new_name) && local->definitions == 1) {

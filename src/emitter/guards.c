@@ -6,7 +6,7 @@
 #include "emitter/passes.h"
 
 // An `else` with statements before its `if` nests. A longer chain of those is laid out flat.
-enum { MOST_NESTED_LINKS = 12, WIDEST_COPIED = 60 };
+enum { MOST_NESTED_LINKS = 12 };
 
 // Moves a `!` inside the guard that it negates.
 static Expr *exposed(Unit *unit, Expr *condition)
@@ -38,12 +38,6 @@ static Expr *add_flag(Unit *unit, Block *out, const Stmt *stmt)
     return flag;
 }
 
-static bool is_one_short_statement(const Block *block)
-{
-    const Stmt *only = block->count == 1 ? block->items[0] : NULL;
-    return only && !stmt_block_count(only) && (!only->value || only->value->width <= WIDEST_COPIED);
-}
-
 static Stmt *part_of(Unit *unit, const Stmt *stmt, Expr *condition)
 {
     Stmt *part = stmt_blank(unit, STMT_IF, stmt->line);
@@ -64,7 +58,7 @@ static void add_if(Unit *unit, Block *out, Stmt *stmt)
         stmt->value = guard->args[1];
         add_if(unit, &first->body, stmt);
         add_if(unit, out, first);
-    } else if (guard->level == LEVEL_OR && is_one_short_statement(&stmt->body)) {
+    } else if (guard->level == LEVEL_OR && block_is_one_short_statement(&stmt->body)) {
         stmt->value = guard->args[1];
         block_add(unit, &first->body, stmt_copy(unit, stmt->body.items[0]));
         bool needs_else = !block_never_ends(&first->body);

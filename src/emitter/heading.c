@@ -65,6 +65,8 @@ void heading_write(Buffer *out, const Emitter *emitter, const Routine *routine)
         buffer_add(out, is_classic ? "///" : "/// @function ");
         write_signature(out, routine);
     }
+    if (!is_classic && function->self_object)
+        buffer_format(out, "/// @self Asset.GMObject.%s\n", function->self_object);
     if (!is_users)
         return;
     if (function->docstring)

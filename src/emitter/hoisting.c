@@ -76,13 +76,17 @@ static bool is_invariant(Hoister *hoister, const Expr *expr)
         return knowledge_of(hoister, expr->local)->assigned_at < hoister->loop_start;
     if (hoister->written & access_read(hoister->unit, expr))
         return false;
-    if (expr_native(expr) == NATIVE_SIZE && !keeps_length(hoister, expr))
+    if (access_read(hoister->unit, expr) == ACCESS_LENGTHS && !keeps_length(hoister, expr))
         return false;
     return is_load(expr) ? is_invariant(hoister, expr->args[0]) : expr->kind == EXPR_GLOBAL;
 }
 
 static bool cannot_fail(Hoister *hoister, const Expr *load)
 {
+    const Local *tuple = expr_is_constant_item(load) ? expr_local(load->args[0]) : NULL;
+    if (tuple)
+        return tuple->holds_tuple &&
+               (tuple->is_parameter || holds(knowledge_of(hoister, tuple)->has_value));
     const Local *list = list_in(load);
     const Knowledge *knowledge = list ? knowledge_of(hoister, list) : NULL;
     return list && (holds(knowledge->is_list) ||

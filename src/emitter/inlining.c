@@ -84,6 +84,7 @@ static Expr *copy_local(Copier *copier, const Local *local)
         *copy = local_create(copier->to, local->name);
         (*copy)->is_foldable = true;
         (*copy)->holds_list = local->holds_list;
+        (*copy)->holds_tuple = local->holds_tuple;
     }
     return (*copy)->expr;
 }
@@ -92,15 +93,12 @@ static Expr *copy_expr(Copier *copier, const Expr *expr)
 {
     if (!expr || expr->kind == EXPR_LOCAL)
         return expr ? copy_local(copier, expr->local) : NULL;
-    Expr *copy = expr_blank(copier->to, expr->kind, expr->count);
-    Expr **args = copy->args;
-    *copy = *expr;
-    copy->args = args;
+    Expr *copy = expr_clone(copier->to, expr);
     copy->is_checked &= copier->site.is_under_try;
     if (expr->kind == EXPR_STRING && !copier->block)
         copy->text = expr_string(copier->to, *expr->text)->text;
     for (int i = 0; i < expr->count; i++)
-        args[i] = copy_expr(copier, expr->args[i]);
+        copy->args[i] = copy_expr(copier, expr->args[i]);
     return copy;
 }
 
@@ -163,8 +161,8 @@ static bool may_inline(const Unit *unit)
     const Routine *routine = unit->routine;
     return routine->callers.count && !function->is_entry && !function->is_constructor &&
            !function->is_generator && !function->never_returns && !function->is_cold &&
-           !routine->is_event && !routine->counts_depth && !unit->collects &&
-           unit->inlining_depth < DEEPEST_INLINING;
+           !function->self_object && !routine->is_event && !routine->counts_depth &&
+           !unit->collects && unit->inlining_depth < DEEPEST_INLINING;
 }
 
 void inlining_offer(const Unit *unit)

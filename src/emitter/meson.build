@@ -40,6 +40,7 @@ emitter_lib = static_library(
   'start_up.c',
   'steps.c',
   'template.c',
+  'threading.c',
   'traceback.c',
   'tree.c',
   'unwind.c',

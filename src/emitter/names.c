@@ -229,7 +229,11 @@ static void rename_public(Emitter *emitter, Routine *routine)
     const char *owner = owner_of(emitter, routine->wished_name, is_asset);
     const char *wish = text_format(emitter->arena, "%s_%s",
                                    function->module ? function->module : "py", function->name);
-    give_name(emitter, routine, first_unused(emitter, names_legal(emitter->arena, wish), is_asset));
+    // The project's GML may already call it so, as the warning invites.
+    const Host *host = emitter->program->host;
+    wish = names_legal(emitter->arena, wish);
+    bool is_free = host && !owner_of(emitter, wish, is_asset) && !map_get(&host->uncalled, wish);
+    give_name(emitter, routine, is_free ? wish : first_unused(emitter, wish, is_asset));
     if (!host_mentions(emitter, function->name))
         return;
     Diagnostic *warning =

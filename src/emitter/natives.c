@@ -47,7 +47,6 @@ static const Spelling classic_spellings[] = {
     {"$0[$1 + 5]", NATIVE_ITEM},
     {"_py_list_free(", NATIVE_FREE},
     {"_py_own_parts(", NATIVE_OWN},
-    {"_py_mark(", NATIVE_PIN},
     {"_py_collect(", NATIVE_COLLECT},
     {NULL, NATIVE_UNKNOWN},
 };

@@ -21,7 +21,6 @@ typedef enum {
     NATIVE_ITEM,      // of a tuple
     NATIVE_FREE,
     NATIVE_OWN, // declares that a record's first two fields are its own
-    NATIVE_PIN,
     NATIVE_COLLECT,
 } Native;
 

@@ -31,6 +31,10 @@ void restructure_jumps(Unit *unit);
 // Moves the values of temporaries to where they are used.
 void fold_temporaries(Unit *unit);
 
+// Tests a flag where it is computed. Needs exact counts of uses, and returns whether it changed
+// any.
+bool threading_sink_tests(Unit *unit);
+
 // All of the above but flattening, until the function reads as a person would have written it.
 void simplify_unit(Unit *unit);
 

@@ -28,6 +28,7 @@ static Seat seat_in_template(const Expr *parent, int index, bool is_target)
         .most = most_in_template(parent, argument),
         .is_divisor = argument->is_divisor,
         .is_modulus = argument->is_modulus,
+        .is_parsed = argument->is_parsed,
         .bars_self = argument->is_in_braces,
     };
     bool is_repeated = argument->uses > 1 || template->repeats;
@@ -91,6 +92,7 @@ static bool is_path(const Expr *expr)
     return expr->kind == EXPR_LOCAL || expr->kind == EXPR_GLOBAL;
 }
 
+// GameMaker has had many bugs with an accessor after a call, a literal or a parenthesis.
 static bool is_base(const Unit *unit, const Expr *expr)
 {
     switch (expr->kind) {
@@ -99,11 +101,10 @@ static bool is_base(const Unit *unit, const Expr *expr)
         return true;
     case EXPR_FIELD:
         return !unit->is_classic;
-    case EXPR_CALL:
-        return !unit->is_classic && !expr->routine->function->is_constructor;
     case EXPR_TEMPLATE:
         return !expr->is_constant &&
-               (unit->is_classic ? expr->template->is_name : expr->template->is_chainable);
+               (unit->is_classic ? expr->template->is_name
+                                 : expr->template->is_chainable && !expr->template->is_call);
     default:
         return false;
     }
@@ -133,6 +134,8 @@ bool seat_admits(const Unit *unit, Seat seat, const Expr *expr)
     if (expr->impact > seat.most || !has_shape(unit, seat.shape, expr))
         return false;
     if (seat.is_divisor && may_be_constant_zero(expr))
+        return false;
+    if (seat.is_parsed && expr->is_constant && expr->kind != EXPR_NUMBER && expr->kind != EXPR_BOOL)
         return false;
     if (seat.is_modulus && expr->kind == EXPR_NUMBER && fabs(expr->number) < 1)
         return false;

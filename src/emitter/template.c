@@ -16,6 +16,7 @@ typedef struct {
     Lexeme next;
     int depth;
     char brackets[MOST_BRACKETS]; // 'c' for a call's, else the opening symbol
+    int parsed_depth;             // inside the latest real(), or 0
     int hole_count;
     int *enclosing_calls; // of each hole
     bool has_operator;    // outside all brackets
@@ -104,6 +105,7 @@ static void read_hole(Reader *reader)
     argument->is_modulus |=
         skim_is(before, "%") || skim_is(before, "mod") || skim_is(before, "div");
     argument->is_divisor |= skim_is(before, "/") || argument->is_modulus;
+    argument->is_parsed |= reader->parsed_depth && reader->depth >= reader->parsed_depth;
     argument->is_in_braces |= count_brackets(reader, '{') > 0;
     reader->enclosing_calls[reader->hole_count++] = count_brackets(reader, 'c');
 }
@@ -162,6 +164,8 @@ static void read_opening(Reader *reader)
     if (reader->depth < MOST_BRACKETS)
         reader->brackets[reader->depth] = kind;
     reader->depth++;
+    if (skim_is(before, "real") || reader->depth <= reader->parsed_depth)
+        reader->parsed_depth = skim_is(before, "real") ? reader->depth : 0;
 }
 
 static void read_symbol(Reader *reader)

@@ -21,6 +21,7 @@ typedef struct {
     bool is_callee;
     bool is_divisor;
     bool is_modulus;
+    bool is_parsed; // within a call of real()
     bool is_in_braces;
     bool runs_first; // before every call that the template makes
 } TemplateArgument;

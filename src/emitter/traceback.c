@@ -59,7 +59,8 @@ Str traceback_write_table(Emitter *emitter, const Bundle *bundle)
 Str traceback_write_shift(Emitter *emitter, int line)
 {
     return str_from(text_format(emitter->arena,
-                                "    var _shift = _py_stack_line(debug_get_callstack(1)[0]) - %d;\n"
+                                "    var _stack = debug_get_callstack(1);\n"
+                                "    var _shift = _py_stack_line(_stack[0]) - %d;\n"
                                 "    return ((_offset >= 0) && (_shift > 0)) ? _offset : _shift;\n",
                                 line));
 }

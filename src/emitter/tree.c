@@ -25,6 +25,15 @@ Expr *expr_blank(Unit *unit, ExprKind kind, int count)
     return expr;
 }
 
+Expr *expr_clone(Unit *unit, const Expr *expr)
+{
+    Expr *copy = expr_blank(unit, expr->kind, expr->count);
+    Expr **args = copy->args;
+    *copy = *expr;
+    copy->args = args;
+    return copy;
+}
+
 static int own_width(const Expr *expr)
 {
     switch (expr->kind) {
@@ -250,15 +259,23 @@ Exit stmt_exit(const Stmt *jump)
     return (Exit){jump->construct, jump->kind == STMT_CONTINUE};
 }
 
+// Passes change expressions where they stand.
+static Expr *expr_copy(Unit *unit, Expr *expr)
+{
+    if (!expr || expr->kind == EXPR_LOCAL)
+        return expr;
+    Expr *copy = expr_clone(unit, expr);
+    for (int i = 0; i < expr->count; i++)
+        copy->args[i] = expr_copy(unit, expr->args[i]);
+    return copy;
+}
+
 Stmt *stmt_copy(Unit *unit, const Stmt *stmt)
 {
     Stmt *copy = ARENA_NEW(unit->arena, Stmt);
     *copy = *stmt;
-    if (expr_never_returns(stmt->value)) {
-        // Unwinding changes such a call where it stands.
-        copy->value = ARENA_NEW(unit->arena, Expr);
-        *copy->value = *stmt->value;
-    }
+    copy->target = expr_copy(unit, stmt->target);
+    copy->value = expr_copy(unit, stmt->value);
     return copy;
 }
 
@@ -348,4 +365,11 @@ bool block_never_ends(const Block *block)
 {
     return block_ends_in_jump(block) ||
            (block->count && expr_never_returns(VEC_LAST(*block)->value));
+}
+
+bool block_is_one_short_statement(const Block *block)
+{
+    enum { WIDEST_COPIED = 60 };
+    const Stmt *only = block->count == 1 ? block->items[0] : NULL;
+    return only && !stmt_block_count(only) && (!only->value || only->value->width <= WIDEST_COPIED);
 }

@@ -31,6 +31,7 @@ typedef struct {
     bool is_foldable; // its assignments need not show in the output
     bool is_confined; // each use follows an assignment in that one's block
     bool holds_list;  // whenever it has a value
+    bool holds_tuple; // likewise, of one length
     int uses;
     int definitions;
     bool is_value; // used for more than a test
@@ -145,6 +146,7 @@ struct Stmt {
     int line;       // if negative, an InlinedLine
     int start, end; // its number, and that of the last statement in it: extents.h
     int last_yield; // the state of the last yield in it, or 0
+    bool is_short;  // of a loop, as in the IR
     bool declares;  // an assignment that is written with `var`
     Expr *target;
     Expr *value;
@@ -180,6 +182,9 @@ Local *local_create(Unit *unit, const char *name);
 
 // A node whose `args` the caller fills in before calling expr_finish().
 Expr *expr_blank(Unit *unit, ExprKind kind, int count);
+
+// A node like it, whose `args` the caller fills in.
+Expr *expr_clone(Unit *unit, const Expr *expr);
 
 // Works out what the node takes from its arguments. Call it again after changing one.
 Expr *expr_finish(Expr *expr);
@@ -262,5 +267,8 @@ bool block_ends_in_jump(const Block *block);
 
 // The same, or it ends in a call that always raises.
 bool block_never_ends(const Block *block);
+
+// Whether it may as well be written twice.
+bool block_is_one_short_statement(const Block *block);
 
 #endif

@@ -11,7 +11,9 @@
 // The globals and scripts are in the kernel's unwind.gml.
 #include "emitter/passes.h"
 
-enum { RECURSION_LIMIT = 1000, OUTCOME_CAUGHT = 1, OUTCOME_FIRST_JUMP = 2 };
+enum { RECURSION_LIMIT = 1000, DEEPEST_COUNTING = 4, OUTCOME_CAUGHT = 1, OUTCOME_FIRST_JUMP = 2 };
+
+#define DEPTH_LIMIT "global._py_depth_limit"
 
 static const char HANDLERS[] = "global._py_handlers";
 static const char DEPTH[] = "global._py_depth";
@@ -29,6 +31,8 @@ typedef struct {
     Unit *unit;
     Region *region; // the innermost, or NULL
     int try_depth;
+    const Stmt *first_counted; // from it to the end of its block, the function counts in the depth
+    bool is_counted;
 
 } Unwinder;
 
@@ -91,11 +95,11 @@ static void add_jump(const Unwinder *unwinder, Block *out, Exit exit, int line)
 static void add_return(const Unwinder *unwinder, Block *out, Stmt *stmt)
 {
     Unit *unit = unwinder->unit;
-    bool counts = unwinder->try_depth || unit->routine->counts_depth;
+    bool counts = unwinder->try_depth || unwinder->is_counted;
     if (counts && stmt->value && stmt->value->impact > IMPACT_READS)
         stmt->value = block_add_temporary(unit, out, stmt->value, stmt->line);
     add_change(unit, out, HANDLERS, -unwinder->try_depth);
-    add_change(unit, out, DEPTH, -unit->routine->counts_depth);
+    add_change(unit, out, DEPTH, -unwinder->is_counted);
     block_add(unit, out, stmt);
 }
 
@@ -192,8 +196,10 @@ static bool returns_at_once(const Unwinder *unwinder, const Block *block, int in
 static void unwind_block(Unwinder *unwinder, Block *block)
 {
     Block out = {0};
+    bool was_counted = unwinder->is_counted;
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
+        unwinder->is_counted |= stmt == unwinder->first_counted;
         if (stmt_is_jump(stmt)) {
             add_jump(unwinder, &out, stmt_exit(stmt), stmt->line);
         } else if (stmt->kind == STMT_RETURN) {
@@ -212,31 +218,75 @@ static void unwind_block(Unwinder *unwinder, Block *block)
                 add_check(unwinder, &out, stmt->value);
         }
     }
+    if (unwinder->is_counted != was_counted && !block_never_ends(&out))
+        add_change(unwinder->unit, &out, DEPTH, -1);
+    unwinder->is_counted = was_counted;
     *block = out;
 }
 
-static void count_depth(Unit *unit)
+static bool may_recurse(const Expr *expr)
 {
-    Block body = {0};
-    add_change(unit, &body, DEPTH, 1);
+    for (int i = 0; i < expr->count; i++) {
+        if (may_recurse(expr->args[i]))
+            return true;
+    }
+    if (expr->kind == EXPR_CALL)
+        return expr->routine->is_in_cycle;
+    return expr->own == IMPACT_WRITES && expr_native(expr) == NATIVE_UNKNOWN;
+}
+
+// The index of the first statement from `first` on that may lead back to the function.
+static int find_recursion(const Block *block, int first)
+{
+    for (int i = first; i < block->count; i++) {
+        Stmt *stmt = block->items[i];
+        if (stmt->value && may_recurse(stmt->value))
+            return i;
+        for (int j = 0; j < stmt_block_count(stmt); j++) {
+            if (find_recursion(stmt_block(stmt, j), 0) < stmt_block(stmt, j)->count)
+                return i;
+        }
+    }
+    return block->count;
+}
+
+// Counts from just before the first call that may recurse, so that a base case costs nothing.
+static void count_depth(Unwinder *unwinder, Block *block, int nesting)
+{
+    Unit *unit = unwinder->unit;
+    int first = find_recursion(block, 0);
+    if (first == block->count)
+        return;
+    Stmt *stmt = block->items[first];
+    if (stmt->kind == STMT_IF && !may_recurse(stmt->value) && nesting < DEEPEST_COUNTING &&
+        find_recursion(block, first + 1) == block->count &&
+        (find_recursion(&stmt->body, 0) == stmt->body.count ||
+         find_recursion(&stmt->otherwise, 0) == stmt->otherwise.count)) {
+        count_depth(unwinder, &stmt->body, nesting + 1);
+        count_depth(unwinder, &stmt->otherwise, nesting + 1);
+        return;
+    }
+    Block out = {block->items, first, first};
+    add_change(unit, &out, DEPTH, 1);
+    unwinder->first_counted = VEC_LAST(out);
     Expr *raise = expr_blank(unit, EXPR_CALL, 0);
     raise->routine = program_routine(unit->emitter->program->recursion_error);
     raise->own = IMPACT_WRITES;
     raise->never_returns = true;
     raise->is_checked = unit->is_classic && unit->routine->runs_under_try;
-    Expr *test = expr_binary(unit, ">", global(unit, DEPTH), expr_number(unit, RECURSION_LIMIT));
-    block_add_new(unit, &block_add_new(unit, &body, STMT_IF, test, 0)->body, STMT_EVALUATE,
+    bool is_limit_set = map_get(&unit->emitter->templates, DEPTH_LIMIT " = $0");
+    Expr *limit = is_limit_set ? global(unit, DEPTH_LIMIT) : expr_number(unit, RECURSION_LIMIT);
+    Expr *test = expr_binary(unit, ">=", global(unit, DEPTH), limit);
+    block_add_new(unit, &block_add_new(unit, &out, STMT_IF, test, 0)->body, STMT_EVALUATE,
                   expr_finish(raise), 0);
-    block_extend(unit, &body, &unit->body);
-    if (unit->function->is_constructor)
-        block_add_new(unit, &body, STMT_RETURN, NULL, 0);
-    unit->body = body;
+    block_extend(unit, &out, &(Block){block->items + first, block->count - first, 0});
+    *block = out;
 }
 
 void unwind_exceptions(Unit *unit)
 {
-    if (unit->routine->counts_depth)
-        count_depth(unit);
     Unwinder unwinder = {.unit = unit};
+    if (unit->routine->counts_depth)
+        count_depth(&unwinder, &unit->body, 0);
     unwind_block(&unwinder, &unit->body);
 }

@@ -31,6 +31,8 @@ static Expr *mention(Splitter *splitter, Local *local, const Scope *scope)
     if (webs->count++ && splitter->renames) {
         webs->latest = local_create(splitter->unit, local->name);
         webs->latest->is_foldable = local->is_foldable;
+        webs->latest->holds_list = local->holds_list;
+        webs->latest->holds_tuple = local->holds_tuple;
         webs->latest->is_confined = true;
     }
     return webs->latest->expr;

@@ -23,6 +23,7 @@ typedef struct {
     const char *name; // the user's, or NULL for a temporary
     int index;        // in the function's `variables`
     bool holds_list;  // it is never given anything else: neither None nor MISSING
+    bool holds_tuple; // likewise, of one length
 } IrVariable;
 
 typedef struct {
@@ -103,7 +104,8 @@ typedef enum {
 
 struct IrStmt {
     IrStmtKind kind;
-    int line; // in the function's source, or 0
+    int line;      // in the function's source, or 0
+    bool is_short; // a loop that surely ends before 2^31 rounds
     IrExpr *target;
     IrExpr *value;
     IrBlock body;
@@ -131,6 +133,7 @@ struct IrFunction {
     Span origin;             // output follows the order of the source; may be no place
     const char *signature;   // "veclen3(x, y, z)", for the opening comment; or NULL
     const char *docstring;   // or NULL
+    const char *self_object; // the object as whose instance it runs, or NULL
     VEC(IrVariable *) variables;
     int parameter_count; // the first variables
     IrBlock body;
@@ -145,10 +148,6 @@ struct IrFunction {
     // positive while suspended, and -1 once it has returned.
     bool is_generator;
     VEC(IrVariable *) frame_inputs;
-
-    // Its variables hold 0 until they are assigned, and are never folded away: the collector
-    // is shown all of them.
-    bool keeps_variables;
 
     void *emitter_data;
 };

@@ -40,6 +40,11 @@ def remember_field(instance_id: Any, name: str) -> None:
 def set_active_handlers(count: int) -> None: ...
 
 
+@native("global._py_depth_limit = $0")
+def set_depth_limit(limit: int) -> None:
+    """How deep functions may recurse. The emitter looks for this text."""
+
+
 @native("global._py_suspended += $0")
 def count_suspended(change: int) -> None: ...
 

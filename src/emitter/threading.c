@@ -1,0 +1,152 @@
+// A flag that is only computed to be tested at once is not needed. The test moves to each place
+// where the flag gets its value:
+//
+//     t = a; if (t) { f(); t = b; } if (t) { g(); }      if (a) { f(); if (b) { g(); } }
+//
+// An arm of the test that is needed in several places has to be empty or one short statement.
+#include "emitter/passes.h"
+
+enum { DEEPEST_THREADING = 8 };
+
+// Indexed by the flag's value.
+typedef struct {
+    Block arms[2];
+} Test;
+
+// How often each arm of a test would be written.
+typedef struct {
+    int copies[2];
+    bool fails;
+} Demand;
+
+// The flag that the `if` tests, or NULL. `*taken` is the value for which its body runs.
+static Local *flag_of(const Stmt *stmt, bool *taken)
+{
+    if (stmt->kind != STMT_IF)
+        return NULL;
+    *taken = stmt->value->kind != EXPR_NOT;
+    Local *flag = expr_local(*taken ? stmt->value : stmt->value->args[0]);
+    return flag && flag->is_foldable ? flag : NULL;
+}
+
+static Block without_last(Block block)
+{
+    block.count--;
+    block.capacity = block.count;
+    return block;
+}
+
+// Of the block's last statements, which give the flag its value. Counts in `*tests` how often they
+// read it.
+static Demand demand_of(Block block, const Local *flag, int *tests, int depth)
+{
+    const Stmt *last = block_last(&block);
+    bool taken = false;
+    if (!last || depth > DEEPEST_THREADING)
+        return (Demand){.fails = true};
+    if (stmt_assigned_local(last) == flag) {
+        bool is_constant = last->value->kind == EXPR_BOOL;
+        return (Demand){
+            .copies = {!is_constant || !last->value->number, !is_constant || last->value->number}};
+    }
+    if (last->kind != STMT_IF)
+        return (Demand){.fails = !block_never_ends(&block)};
+    Demand body = demand_of(last->body, flag, tests, depth + 1);
+    if (flag_of(last, &taken) != flag || last->otherwise.count) {
+        Demand otherwise = demand_of(last->otherwise, flag, tests, depth + 1);
+        return (Demand){
+            {body.copies[0] + otherwise.copies[0], body.copies[1] + otherwise.copies[1]},
+            body.fails || otherwise.fails};
+    }
+    ++*tests;
+    Demand before = demand_of(without_last(block), flag, tests, depth + 1);
+    body.copies[!taken] += before.copies[!taken];
+    body.fails |= before.fails || before.copies[taken] != 1;
+    return body;
+}
+
+static void add_arm(Unit *unit, Block *out, const Block *arm)
+{
+    if (arm->count == 1 && !stmt_block_count(arm->items[0]))
+        block_add(unit, out, stmt_copy(unit, arm->items[0]));
+    else
+        block_extend(unit, out, arm);
+}
+
+static void sink_test(Unit *unit, Block *block, const Local *flag, Test test)
+{
+    Stmt *last = VEC_LAST(*block);
+    bool taken = false;
+    if (stmt_assigned_local(last) == flag) {
+        block->count--;
+        if (last->value->kind == EXPR_BOOL) {
+            add_arm(unit, block, &test.arms[last->value->number != 0]);
+            return;
+        }
+        Expr *value = expr_local(last->value)
+                          ? last->value
+                          : block_add_temporary(unit, block, last->value, last->line);
+        Stmt *choice = block_add_new(unit, block, STMT_IF, value, last->line);
+        add_arm(unit, &choice->body, &test.arms[true]);
+        add_arm(unit, &choice->otherwise, &test.arms[false]);
+    } else if (last->kind == STMT_IF) {
+        sink_test(unit, &last->body, flag, test);
+        if (flag_of(last, &taken) != flag || last->otherwise.count) {
+            sink_test(unit, &last->otherwise, flag, test);
+            return;
+        }
+        block->count--;
+        test.arms[taken] = last->body;
+        sink_test(unit, block, flag, test);
+    }
+}
+
+// Whether it took the test into the statements before it.
+static bool thread(Unit *unit, Block *before, const Stmt *stmt)
+{
+    bool taken = false;
+    const Local *flag = flag_of(stmt, &taken);
+    if (!flag || !before->count || VEC_LAST(*before)->kind != STMT_IF)
+        return false;
+    Test test;
+    test.arms[taken] = stmt->body;
+    test.arms[!taken] = stmt->otherwise;
+    int tests = 1;
+    Demand demand = demand_of(*before, flag, &tests, 0);
+    for (int value = 0; value < 2; value++)
+        demand.fails |= demand.copies[value] > 1 && test.arms[value].count &&
+                        !block_is_one_short_statement(&test.arms[value]);
+    if (demand.fails || tests != flag->uses)
+        return false;
+    // Each copy uses its locals again.
+    for (int value = 0; value < 2; value++) {
+        if (demand.copies[value] > 1)
+            prune_count_block(&test.arms[value], demand.copies[value] - 1);
+    }
+    sink_test(unit, before, flag, test);
+    return true;
+}
+
+static bool thread_block(Unit *unit, Block *block)
+{
+    bool has_threaded = false;
+    VEC_EACH (i, *block) {
+        Stmt *stmt = block->items[i];
+        for (int j = 0; j < stmt_block_count(stmt); j++)
+            has_threaded |= thread_block(unit, stmt_block(stmt, j));
+    }
+    Block out = {0};
+    VEC_EACH (i, *block) {
+        if (thread(unit, &out, block->items[i]))
+            has_threaded = true;
+        else
+            block_add(unit, &out, block->items[i]);
+    }
+    *block = out;
+    return has_threaded;
+}
+
+bool threading_sink_tests(Unit *unit)
+{
+    return thread_block(unit, &unit->body);
+}
