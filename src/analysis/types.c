@@ -356,6 +356,8 @@ void place_spread(Program *program, Place *place, Reach reach)
 {
     place = root_of(place);
     if (reach > place->reach) {
+        if (!place->reach && (place->type.kinds & KIND_BOOL))
+            watch_notify(&program->agenda, &place->watch);
         place->reach = reach;
         apply_reach(program, place);
     }

@@ -170,7 +170,13 @@ IrExpr *place_store(Lowerer *lw, Place *place, Value value)
     const Place *now = place_read(lw->program, place);
     if (now->is_fixed)
         return store_fixed(lw, now, value);
-    return now->is_tagged ? tag(lw, value) : convert(lw, value, now->type).expr;
+    if (now->is_tagged)
+        return tag(lw, value);
+    // The runtime will ask for its type, and 1.4's answer for a comparison's result is unknown.
+    if (lw->is_classic && now->reach && type_form(now->type) == FORM_BOOL &&
+        value.expr->kind != IR_BOOL)
+        return as_number(lw, value, TYPE_INT);
+    return convert(lw, value, now->type).expr;
 }
 
 Value place_load(Lowerer *lw, Place *place, IrExpr *expr)
