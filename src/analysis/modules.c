@@ -230,12 +230,27 @@ static void gather_name(Walker *walker, Expr *expr)
     walk_expr_children(walker, expr);
 }
 
+// A place that is no definition's.
+static Span eager_loading_mark(void)
+{
+    static const Source library = {.path = LIBRARY_FOLDER};
+    return (Span){&library, 0, 0};
+}
+
+void modules_load_eagerly(Program *program)
+{
+    program_revise(program, eager_loading_mark());
+}
+
 // What the library imports for annotations, or only to hand it on, is loaded if it is asked for.
 static bool needs_import(Program *program, const Module *module, const Stmt *stmt, const Map *used)
 {
     if (module->is_typed)
         return module_imports_library(program, module, stmt);
-    bool is_needed = module->kind == MODULE_USER || stmt->kind != STMT_IMPORT_FROM;
+    bool is_needed =
+        module->kind == MODULE_USER || stmt->kind != STMT_IMPORT_FROM ||
+        (program_was_revised(program, eager_loading_mark()) &&
+         (module_imports_library(program, module, stmt) || text_equal(module->name, "typing")));
     for (int i = 0; !is_needed && i < stmt->import.aliases.count; i++)
         is_needed = map_get(used, alias_bound_name(program->arena, &stmt->import.aliases.items[i]));
     return is_needed;

@@ -13,6 +13,10 @@ void modules_load_given(Program *program, NameVec paths);
 Module *module_load(Program *program, const char *name);
 Module *module_submodule(Program *program, const Module *package, const char *name);
 
+// Starts a round in which a library module loads all that it hands on. Inference has to know its
+// methods from the start, which it does only for the names that the program spells out.
+void modules_load_eagerly(Program *program);
+
 // The full name of the module after `from`; NULL if the dots lead out of every package.
 const char *import_source_name(Program *program, const Module *importer, const Stmt *stmt);
 

@@ -2,7 +2,7 @@
 // whose types stay known. functools.py takes over if the program could tell the difference.
 //
 //     @cache                  def _py_compute_f(a, b): ...
-//     def f(a, b): ...        _py_cache_f = {}
+//     def f(a, b): ...        _py_results_f = {}
 //                             def f(a, b): ...looks `(a, b)` up, or calls _py_compute_f
 #include "expansion/model.h"
 
@@ -49,12 +49,12 @@ static void write_wrapper(Snippet *snippet, const FunctionDef *def, int size)
         buffer_format(&text, "%s, ", def->params.items[i].name);
     buffer_add(&text, ")");
     const char *args = buffer_str(&text).bytes;
-    const char *cache = text_format(arena, "_py_cache_%s", def->name);
+    const char *cache = text_format(arena, "_py_results_%s", def->name);
     snippet_line(snippet, "%s = {}\ndef %s%s:", cache, def->name, args);
     if (body_docstring(arena, def->body))
         snippet_line(snippet, "    %s", snippet_hole(snippet, def->body.items[0]->value));
     if (def->params.count == 1)
-        snippet_line(snippet, "    _py_key = _py_functools._lone_key%s", args);
+        snippet_line(snippet, "    _py_key = _py_cache_keys.lone_key%s", args);
     else
         snippet_line(snippet, "    _py_key = %s", args);
     snippet_line(snippet, "    if _py_key in %s:", cache);

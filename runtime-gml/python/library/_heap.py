@@ -30,13 +30,14 @@ def heappush(heap: list[T], item: T, /) -> None:
     while place > 0:
         above = int_quotient(place - 1, 2)
         parent = list_get(heap, above)
-        is_less = item < parent  # type: ignore[operator]
+        if not item < parent:  # type: ignore[operator]
+            break
         if may_define("__lt__") and len(heap) != size:
             _raise_resized()
-        if not is_less:
-            break
         list_set(heap, place, parent)
         place = above
+    if may_define("__lt__") and len(heap) != size:
+        _raise_resized()
     list_set(heap, place, item)
 
 
@@ -64,13 +65,14 @@ def sink(heap: list[T], item: T, top: int) -> None:
     while place > top:
         above = int_quotient(place - 1, 2)
         parent = list_get(heap, above)
-        is_less = item < parent  # type: ignore[operator]
+        if not item < parent:  # type: ignore[operator]
+            break
         if may_define("__lt__") and len(heap) != last + 1:
             _raise_resized()
-        if not is_less:
-            break
         list_set(heap, place, parent)
         place = above
+    if may_define("__lt__") and len(heap) != last + 1:
+        _raise_resized()
     list_set(heap, place, item)
 
 

@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import wraps
 from typing import Any
+
+from _wrapping import wraps  # type: ignore
 
 __all__ = [
     "AbstractContextManager",

@@ -322,6 +322,8 @@ Value module_value(Lowerer *lw, Module *module)
             "write out the name that you need of it";
         return unreachable(lw);
     }
+    if (module->kind == MODULE_LIBRARY)
+        modules_load_eagerly(lw->program);
     bool is_new = false;
     Instance *instance =
         instance_find(lw->lowering, text_format(lw->arena, "object %s", module->name),
