@@ -164,6 +164,8 @@ Value apply_compare(Lowerer *lw, CompareOp op, Value left, Value right, bool as_
 {
     if (lw->is_dead)
         return unreachable(lw);
+    if (op == CMP_EQ || op == CMP_NOT_EQ || op == CMP_IS || op == CMP_IS_NOT)
+        match_engine_operands(lw, &left, &right);
     if (op == CMP_IS || op == CMP_IS_NOT)
         return (Value){negated_if(lw, op == CMP_IS_NOT, test_identity(lw, left, right)), TYPE_BOOL};
     if (op == CMP_IN || op == CMP_NOT_IN)

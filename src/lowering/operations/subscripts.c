@@ -93,6 +93,18 @@ static bool is_basic_sequence(Type type)
            type_is_instance(type, CLASS_TUPLE);
 }
 
+// Makes an int of a position whose type is not known, with the words that a sequence has for that.
+static Index with_int_position(Lowerer *lw, Value container, Index index)
+{
+    bool is_sequence = type_is_instance(container.type, CLASS_LIST) ||
+                       type_is_instance(container.type, CLASS_TUPLE);
+    if (is_sequence && !lw->scope->module->is_typed && is_position(lw, index) &&
+        !type_within(index.parts[0].type, KINDS_NUMBER | KIND_BOOL))
+        index.parts[0] = call_runtime(
+            lw, "subscript_index", VALUES(index.parts[0], str_value(lw, container.type.cls->name)));
+    return index;
+}
+
 static Value subscript_generally(Lowerer *lw, const char *method, Value container, Index index,
                                  const Value *stored)
 {
@@ -115,6 +127,7 @@ static Value subscript_generally(Lowerer *lw, const char *method, Value containe
 Value subscript_get(Lowerer *lw, Value container, Index index)
 {
     container = reject_none(lw, container, "'NoneType' object is not subscriptable");
+    index = with_int_position(lw, container, index);
     if (lw->is_dead)
         return unreachable(lw);
     Value key = index.parts[0];
@@ -147,6 +160,7 @@ Value subscript_get(Lowerer *lw, Value container, Index index)
 void subscript_set(Lowerer *lw, Value container, Index index, Value value)
 {
     container = reject_none(lw, container, "'NoneType' object does not support item assignment");
+    index = with_int_position(lw, container, index);
     if (lw->is_dead)
         return;
     Value key = index.parts[0];
