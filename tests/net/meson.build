@@ -1,4 +1,4 @@
-foreach name : []
+foreach name : ['codec', 'arena', 'server', 'client']
   test(
     name,
     python,

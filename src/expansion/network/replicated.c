@@ -90,8 +90,6 @@ static void add_methods(Network *network, Outline *outline, const Part *parts, i
     Code code = {network, &snippet, "        "};
     snippet_line(&snippet, "def __pygml_type_id__(self):\n    return %lu",
                  (unsigned long)network_type_id(network, "object", outline));
-    if (!inherits_marks(network, outline))
-        snippet_line(&snippet, "def __pygml_exists__(self):\n    return _py_net.is_active(self)");
     snippet_line(&snippet, "def __pygml_pack__(self, writer, index):");
     for (int i = 0; i < count; i++) {
         snippet_line(&snippet, "    %s index == %d:", i ? "elif" : "if", i);
@@ -112,7 +110,7 @@ static void add_functions(Network *network, Outline *outline)
     const char *name = outline->def->name;
     Snippet snippet = snippet_for_class(network->expansion, outline);
     snippet_line(&snippet, "def _py_create_%s(x, y):\n    replica = %s(x, y)", name, name);
-    snippet_line(&snippet, "    if _py_net.is_active(replica):\n        replica.persistent = True");
+    snippet_line(&snippet, "    if _py_net.exists(replica):\n        replica.persistent = True");
     snippet_line(&snippet, "    return replica");
     snippet_line(&snippet, "def _py_find_%s():\n    return %s.all()", name, name);
     network_add_functions(network, &snippet);

@@ -18,6 +18,11 @@ def _needs_engine() -> NoReturn:
     raise EngineError("a connection needs GameMaker or `pygml run`; call the request's methods")
 
 
+@native("true", effect="none")
+def has_engine() -> bool:
+    return False
+
+
 # Buffers
 
 

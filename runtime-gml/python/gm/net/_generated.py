@@ -2,8 +2,6 @@
 
 from typing import Any, NoReturn
 
-from gm import instance_exists  # type: ignore[attr-defined, unused-ignore]
-
 from ._definitions import Attribute, ObjectType, RequestType, add_object_type, add_request_type
 from ._instances import exists
 from ._wire import ProtocolError, Reader, Writer
@@ -15,7 +13,6 @@ __all__ = [
     "add_object_type",
     "add_request_type",
     "exists",
-    "is_active",
     "read_flags",
     "read_member",
     "refuse_instance",
@@ -23,10 +20,6 @@ __all__ = [
     "write_flags",
     "write_member",
 ]
-
-
-def is_active(instance: Any) -> bool:
-    return bool(instance_exists(instance))
 
 
 def refuse_value(name: str) -> NoReturn:

@@ -2,6 +2,10 @@
 
 from typing import Any
 
+from gm import GameObject, instance_exists  # type: ignore[attr-defined, unused-ignore]
+
+from ._engine import has_engine
+
 
 class Directory:
     def __init__(self) -> None:
@@ -27,6 +31,7 @@ class Directory:
     def number_of(self, instance: Any) -> int:
         number = self._numbers.get(instance, 0)
         if number == 0:
+            require_replicated(instance)
             if not self._gives_numbers:
                 raise ValueError("this instance did not come from the server")
             self._last_number += 1
@@ -43,9 +48,12 @@ class Directory:
 def exists(instance: Any) -> bool:
     if instance is None:
         return False
-    if not hasattr(instance, "__pygml_exists__"):
+    return bool(instance_exists(instance)) if has_engine() else instance in GameObject.all()
+
+
+def require_replicated(instance: Any) -> None:
+    if not hasattr(instance, "__pygml_type_id__"):
         raise TypeError("expected an instance of an object with `net.replicated` attributes")
-    return bool(instance.__pygml_exists__())
 
 
 directory = Directory()

@@ -4,8 +4,6 @@ import dataclasses
 from collections.abc import Callable
 from typing import Any, TypeVar, dataclass_transform, overload
 
-from gm._objects import INSTANCES
-
 from . import _reflection
 from ._definitions import RequestType, request_types
 from ._wire import Reader, Writer, signature
@@ -61,7 +59,7 @@ class _Mark:
         self._default = default
 
     def __set_name__(self, owner: Any, name: str) -> None:
-        owner.__pygml_exists__ = lambda instance: any(other is instance for other in INSTANCES)
+        owner.__pygml_type_id__ = lambda instance: signature(type(instance).__name__)
         if self._default is _NO_DEFAULT:
             delattr(owner, name)
         else:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ._instances import exists
+from ._instances import exists, require_replicated
 
 
 class Peer:
@@ -20,7 +20,9 @@ class Peer:
 
     @avatar.setter
     def avatar(self, instance: Any) -> None:
-        self._avatar = instance if exists(instance) else None
+        if exists(instance):
+            require_replicated(instance)
+        self._avatar = instance
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Peer) and other.id == self.id

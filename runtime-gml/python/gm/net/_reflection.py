@@ -53,7 +53,7 @@ def _packer(annotation: Any) -> Packer:
         return _sequence(dict, tuple[arguments])  # type: ignore[valid-type]
     if isinstance(annotation, enum.EnumType):
         return _enum(annotation)
-    if hasattr(annotation, "__pygml_exists__"):
+    if hasattr(annotation, "__pygml_type_id__"):
         return _instance(annotation)
     if dataclasses.is_dataclass(annotation) or hasattr(annotation, "_fields"):
         return _record(annotation)
@@ -77,7 +77,7 @@ def _nested(inner_pack: Callable[..., None], inner_unpack: Callable[..., Any]) -
 
 def _optional(annotation: Any) -> Packer:
     def write(writer: Writer, value: Any) -> None:
-        is_there = exists(value) if hasattr(annotation, "__pygml_exists__") else value is not None
+        is_there = exists(value) if hasattr(annotation, "__pygml_type_id__") else value is not None
         writer.write_bool(is_there)
         if is_there:
             pack(writer, annotation, value)
