@@ -168,6 +168,13 @@ static Value lower_subscript(Lowerer *lw, Expr *expr)
     if (engine_access(lw, expr, NULL, &result))
         return result;
     Value container = lower_expr(lw, expr->subscript.value);
+    // A step of unknown type is a call, and reads best on a line of its own.
+    if (lw->is_classic && !lw->is_typed && expr->subscript.value->kind == EXPR_SUBSCRIPT &&
+        (container.type.kinds & KIND_ANY)) {
+        IrExpr *step = ir_new_variable(lw->arena, lw->function, "item");
+        add_assign(lw, step, container.expr);
+        container.expr = step;
+    }
     return subscript_get(lw, container, lower_index(lw, container, expr->subscript.index));
 }
 

@@ -401,11 +401,16 @@ IrExpr *cell_variable(Lowerer *lw, Symbol *symbol)
     return variable_of(lw, local_of(lw, symbol));
 }
 
-static bool always_holds_list(Lowerer *lw, const Local *local)
+// Lets the emitter read a list's length, or a tuple's item, once before a loop.
+static void describe_variable(Lowerer *lw, const Local *local)
 {
     const Symbol *symbol = local->symbol;
-    return !local->is_tested && !symbol->is_captured && !symbol->is_deleted && !lw->is_typed &&
-           type_is_instance(place_read(lw->program, local->place)->type, CLASS_LIST);
+    if (!local->variable || local->variable->kind != IR_VARIABLE || local->is_tested ||
+        symbol->is_captured || symbol->is_deleted || lw->is_typed)
+        return;
+    Type type = place_read(lw->program, local->place)->type;
+    local->variable->variable->holds_list = type_is_instance(type, CLASS_LIST);
+    local->variable->variable->holds_tuple = is_fixed_tuple(type);
 }
 
 void initialise_locals(Lowerer *lw)
@@ -417,8 +422,7 @@ void initialise_locals(Lowerer *lw)
     lw->span = lw->function->origin;
     VEC_EACH (i, lw->locals.entries) {
         const Local *local = lw->locals.entries.items[i].value;
-        if (local->variable && local->variable->kind == IR_VARIABLE)
-            local->variable->variable->holds_list = always_holds_list(lw, local);
+        describe_variable(lw, local);
         if (local->is_tested && !local->symbol->is_parameter)
             add_assign(lw, local->variable, lw->missing);
     }
