@@ -5,6 +5,7 @@ from typing import Any, NoReturn
 
 from _save_area import write_file  # type: ignore
 from core.exceptions import get_handled
+from core.memory import set_depth_limit
 
 __all__ = [
     "argv",
@@ -48,11 +49,11 @@ def getrecursionlimit() -> int:
 
 
 def setrecursionlimit(limit: int, /) -> None:
-    """Only remembered: the engine's own stack is the limit."""
     global _recursion_limit
     if limit < 1:
         raise ValueError("recursion limit must be greater or equal than 1")
     _recursion_limit = limit
+    set_depth_limit(limit)
 
 
 def set_int_max_str_digits(maxdigits: int) -> None:
