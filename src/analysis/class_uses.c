@@ -151,7 +151,8 @@ ClassVec class_value_options(Program *program, Arena *arena, Type type)
     watch_add(&program->agenda, &type.cls->descendants_changed);
     VEC_EACH (i, type.cls->descendants) {
         Class *cls = type.cls->descendants.items[i];
-        if (is_pool ? cls->is_pooled : cls == type.cls || (type.kinds & KIND_INEXACT))
+        bool is_seen = cls->is_joined || cls->is_instantiated.holds || class_is_game_object(cls);
+        if (is_pool ? cls->is_pooled : type.kinds & KIND_INEXACT ? is_seen : cls == type.cls)
             VEC_PUSH(arena, options, cls);
     }
     return options;
@@ -183,12 +184,22 @@ static bool may_be_pooled(Type type)
     return type.cls && (!type.cls->is_primitive || class_value_is_pool(type));
 }
 
+static void note_joined(Program *program, Type type)
+{
+    if (!(type.kinds & KIND_INEXACT) && !type.cls->is_joined) {
+        type.cls->is_joined = true;
+        notify_ancestors(program, type.cls);
+    }
+}
+
 bool class_values_join(Program *program, Type *into, Type other)
 {
     if (!may_be_pooled(*into) || !may_be_pooled(other))
         return into->cls == other.cls && may_be_pooled(*into) == may_be_pooled(other);
-    if (into->cls == other.cls)
+    if (into->cls == other.cls && !((into->kinds ^ other.kinds) & KIND_INEXACT))
         return true;
+    note_joined(program, *into);
+    note_joined(program, other);
     Class *base = class_common_base(into->cls, other.cls);
     if (!base || base->is_primitive) {
         add_to_pool(program, *into);

@@ -78,6 +78,7 @@ struct Class {
     Fact is_tagged;
     bool tags_subclasses;
     bool exposes_subclasses; // the class of any tagged instance of it may escape
+    bool is_joined;          // as a value, it has met another class
     bool is_pooled;
     Fact has_escaped;  // the class itself, as a value
     bool is_described; // it needs a class object

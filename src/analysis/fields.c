@@ -92,12 +92,12 @@ typedef struct {
     Walker walker;
     Program *program;
     Class *cls;
-    NameVec set;      // the fields that are sure to be set by now
-    Map read_early;   // those that something may read before
+    NameVec set;    // the fields that are sure to be set by now
+    Map read_early; // those that something may read before
     const Member *method;
     int depth;
     int return_count;
-    bool is_certain;  // the code being scanned is sure to run
+    bool is_certain; // the code being scanned is sure to run
     bool is_over;
 } Scanner;
 

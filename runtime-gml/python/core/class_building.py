@@ -6,7 +6,14 @@ from .aliases import GenericAlias
 from .attributes import note_class_member
 from .calls import call
 from .class_members import add_member, class_hook, method_order, own_member, search_members
-from .class_objects import FIRST_DYNAMIC_ID, Type, dynamic_classes, inherits, object_class
+from .class_objects import (
+    FIRST_DYNAMIC_ID,
+    Type,
+    dynamic_classes,
+    inherits,
+    new_class,
+    object_class,
+)
 from .conversions import as_str, type_name
 from .descriptors import ClassMethod, Slot, StaticMethod, bind_member
 from .exception_classes import ExceptionRecord

@@ -16,6 +16,7 @@ from .exceptions import give_up, raise_type_error
 from .instances import call_class
 from .intrinsics import (
     MISSING,
+    allocate,
     builtin,
     class_id,
     define_class,

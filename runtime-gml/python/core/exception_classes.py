@@ -8,7 +8,7 @@ from .class_objects import Type
 from .conversions import type_name
 from .descriptors import slot_values
 from .exceptions import raise_type_error
-from .intrinsics import MISSING, allocate, builtin
+from .intrinsics import allocate, builtin
 
 
 @builtin("traceback", hidden=True, attributes=True)

@@ -9,7 +9,6 @@ from .class_objects import Type, class_module_name, qualified_class_name, type_o
 from .conversions import is_instance, unwrap
 from .exception_classes import ExceptionRecord
 from .intrinsics import (
-    MISSING,
     catches,
     has_dynamic_classes,
     has_partial_lines,

@@ -157,6 +157,8 @@ static Value access_instance(Lowerer *lw, Value receiver, Access access)
     ClassGroupVec groups = group_classes(lw, possible_classes(lw, receiver.type), access);
     if (!groups.count)
         return unreachable(lw);
+    if (is_worth_choosing_in_place(lw, groups, access))
+        return choose_in_place(lw, receiver, groups, access);
     return groups.count == 1 ? access_group(lw, receiver, groups.items, access)
                              : access_by_dispatch(lw, receiver, access);
 }
@@ -191,9 +193,11 @@ Value access_value(Lowerer *lw, Value receiver, Access access)
         return class_name_of(lw, receiver, access.name);
     if (!type.cls)
         return access_instance(lw, receiver, access);
-    if (class_value_options(lw->program, lw->arena, type).count > 1)
-        return access_by_dispatch(lw, receiver, access);
-    return access_class(lw, class_value_options(lw->program, lw->arena, type).items[0], access);
+    ClassVec options = class_value_options(lw->program, lw->arena, type);
+    if (!options.count)
+        return unreachable(lw);
+    return options.count == 1 ? access_class(lw, options.items[0], access)
+                              : access_by_dispatch(lw, receiver, access);
 }
 
 Value get_attribute(Lowerer *lw, Value receiver, const char *name)

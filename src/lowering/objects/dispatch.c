@@ -2,7 +2,7 @@
 // class id. Dynamic classes are left to the runtime.
 #include "lowering/constructs.h"
 
-enum { FIRST_DYNAMIC_ID = 10000 };
+enum { FIRST_DYNAMIC_ID = 10000, MOST_TESTS_IN_PLACE = 3 };
 
 IrExpr *test_dynamic_id(Lowerer *lw, IrExpr *id)
 {
@@ -97,6 +97,44 @@ static Value narrow_receiver(Lowerer *lw, Value receiver, const ClassGroup *grou
     return (Value){receiver.expr, type};
 }
 
+bool is_worth_choosing_in_place(const Lowerer *lw, ClassGroupVec groups, Access access)
+{
+    const Control *loop = lw->control;
+    while (loop && loop->kind != CONTROL_LOOP)
+        loop = loop->outer;
+    if (!loop || access.kind != ACCESS_CALL || groups.count < 2)
+        return false;
+    int tests = 0;
+    VEC_EACH (i, groups) {
+        const Member *member = groups.items[i].member;
+        if (!member || member->kind != MEMBER_METHOD || member->owner->is_primitive ||
+            class_is_game_object(member->owner))
+            return false;
+        tests += i < groups.count - 1 ? groups.items[i].classes.count : 0;
+    }
+    return tests <= MOST_TESTS_IN_PLACE;
+}
+
+static void add_arms(Lowerer *lw, Choice *choice, Value receiver, IrExpr *id, ClassGroupVec groups,
+                     Access access)
+{
+    ClassGroup *group = groups.items;
+    Branch branch = branch_begin(lw, groups.count > 1 ? test_class_ids(lw, id, group->classes)
+                                                      : ir_bool(lw->arena, true));
+    choice_add(lw, choice, access_group(lw, narrow_receiver(lw, receiver, group), group, access));
+    branch_else(lw, &branch);
+    if (groups.count > 1)
+        add_arms(lw, choice, receiver, id, (ClassGroupVec){group + 1, groups.count - 1, 0}, access);
+    branch_end(lw, &branch);
+}
+
+Value choose_in_place(Lowerer *lw, Value receiver, ClassGroupVec groups, Access access)
+{
+    Choice choice = {.keeps_kinds = true};
+    add_arms(lw, &choice, receiver, class_id_of(lw, receiver), groups, access);
+    return choice_end(lw, &choice);
+}
+
 static ClassVec receiver_classes(Lowerer *lw, Type type, Access access)
 {
     Program *program = lw->program;
@@ -177,6 +215,8 @@ static void dispatch_instance(Lowerer *lw, Value receiver, Access access)
 static void dispatch_class(Lowerer *lw, Value receiver, Access access)
 {
     ClassVec options = class_value_options(lw->program, lw->arena, receiver.type);
+    if (!options.count)
+        return;
     IrStmt *choice = add_stmt(lw, (IrStmt){.kind = IR_SWITCH, .value = receiver.expr});
     for (int i = 1; i < options.count; i++) {
         begin_case(lw, choice, (ClassVec){&options.items[i], 1, 0});

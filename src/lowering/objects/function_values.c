@@ -289,7 +289,8 @@ Value create_function_value(Lowerer *lw, Function *function)
                            signature, ir_number(arena, arity), defaults, cells_tuple(lw, function));
     IrExpr *object = call_raw(lw, "make_function", args);
     if (holds(lw, name_is_looked_up(lw, "__module__")))
-        call_raw(lw, "set_function_module", EXPRS(object, module_name(lw, function->scope->module).expr));
+        call_raw(lw, "set_function_module",
+                 EXPRS(object, module_name(lw, function->scope->module).expr));
     return (Value){object, {.kinds = KIND_FUNCTION, .function = function}};
 }
 

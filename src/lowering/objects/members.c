@@ -156,13 +156,21 @@ IrExpr *static_field(Lowerer *lw, IrExpr *record, const Field *field)
     return ir_field(lw->arena, record, field->slot, field->stored_name);
 }
 
-static bool is_always_set(Lowerer *lw, ClassVec classes, Field *field)
+Fact *field_is_tested(Lowerer *lw, const Class *cls, const Field *field)
 {
+    return named_fact(lw, "tested", text_format(lw->arena, "%d %s", cls->id, field->name));
+}
+
+static IrExpr *test_unset(Lowerer *lw, IrExpr *value, ClassVec classes, Field *field)
+{
+    bool may_be_unset = holds(lw, &field->is_deleted);
     VEC_EACH (i, classes) {
-        if (!class_initialises(lw->program, classes.items[i], field->name))
-            return false;
+        if (class_initialises(lw->program, classes.items[i], field->name))
+            continue;
+        establish(lw, field_is_tested(lw, classes.items[i], field));
+        may_be_unset = true;
     }
-    return !holds(lw, &field->is_deleted);
+    return may_be_unset ? test_missing(lw, value) : ir_bool(lw->arena, false);
 }
 
 static Value read_field(Lowerer *lw, Value receiver, const ClassGroup *group, Field *field,
@@ -175,9 +183,7 @@ static Value read_field(Lowerer *lw, Value receiver, const ClassGroup *group, Fi
     Access reading = {.kind = access.kind == ACCESS_CALL ? ACCESS_GET : access.kind,
                       .name = access.name};
     Choice choice = {.keeps_kinds = true};
-    Branch branch =
-        branch_begin(lw, is_always_set(lw, group->classes, field) ? ir_bool(lw->arena, false)
-                                                                  : test_missing(lw, expr));
+    Branch branch = branch_begin(lw, test_unset(lw, expr, group->classes, field));
     choice_add(lw, &choice, read_class_attribute(lw, receiver, group->member, reading));
     branch_else(lw, &branch);
     choice_add(lw, &choice, use_found(lw, place_load(lw, field->place, expr), reading));
@@ -206,7 +212,7 @@ static Value access_field(Lowerer *lw, Value receiver, const ClassGroup *group, 
         return none_value(lw);
     }
     establish(lw, &field->is_deleted);
-    Branch branch = branch_begin(lw, test_missing(lw, slot));
+    Branch branch = branch_begin(lw, test_unset(lw, slot, group->classes, field));
     access_absent(lw, receiver, access);
     branch_end(lw, &branch);
     add_assign(lw, slot, lw->missing);

@@ -118,6 +118,9 @@ bool exposes_layout(const char *name);
 bool has_extra_fields(const Class *cls);
 IrExpr *static_field(Lowerer *lw, IrExpr *record, const Field *field);
 
+// An instance of the class may be asked for the field before it is set.
+Fact *field_is_tested(Lowerer *lw, const Class *cls, const Field *field);
+
 // An attribute of that name goes straight into text, so a 2.0 in it has to stay one.
 Fact *name_is_shown(Lowerer *lw, const char *name);
 
@@ -145,6 +148,10 @@ Value read_class_attribute(Lowerer *lw, Value receiver, const Member *member, Ac
 Value use_found(Lowerer *lw, Value found, Access access);
 Value use_function(Lowerer *lw, Function *function, const Value *first, Access access);
 
+// A call in a loop, among a few classes, saves the cost of a dispatch script.
+bool is_worth_choosing_in_place(const Lowerer *lw, ClassGroupVec groups, Access access);
+Value choose_in_place(Lowerer *lw, Value receiver, ClassGroupVec groups, Access access);
+
 // Through a script that switches on the receiver's class, or through the runtime's own search.
 Value access_by_dispatch(Lowerer *lw, Value receiver, Access access);
 Value access_dynamically(Lowerer *lw, Value receiver, Access access);
@@ -157,7 +164,7 @@ Fact *name_is_looked_up(Lowerer *lw, const char *name);
 void begin_case(Lowerer *lw, IrStmt *choice, ClassVec classes);
 void begin_default_case(Lowerer *lw, IrStmt *choice);
 
-// object_intrinsics.c, reflection.c and scope_views.c: false if the call has no lowering of its own.
+// object_intrinsics.c, reflection.c and scope_views.c: false for a call that is not theirs.
 
 bool lower_object_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *result);
 bool lower_object_builtin(Lowerer *lw, const char *name, Expr *call, Value *result);

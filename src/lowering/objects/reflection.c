@@ -215,7 +215,8 @@ bool lower_object_builtin(Lowerer *lw, const char *name, Expr *call, Value *resu
         *result = lower_callable(lw, lower_expr(lw, args.items[0]));
     } else if (text_equal(name, "next") && args.count == 2) {
         ValueVec values = lower_all(lw, args);
-        bool is_generator = type_class(lw->program, values.items[0].type) == core_class(lw->program, "generator");
+        bool is_generator =
+            type_class(lw->program, values.items[0].type) == core_class(lw->program, "generator");
         *result = call_runtime(lw, is_generator ? "advance_or" : "builtin_next", values);
     } else if (text_equal(name, "issubclass") && args.count == 2) {
         ValueVec values = lower_all(lw, args);

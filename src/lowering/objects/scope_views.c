@@ -1,5 +1,5 @@
-// `locals()`, `globals()`, and `vars()` and `dir()` without an argument. A scope is no dict here, so
-// each call makes a copy. A copy of a module's names is allowed only where it is read at once.
+// `locals()`, `globals()`, and `vars()` and `dir()` without an argument. A scope is no dict here,
+// so each call makes a copy. A copy of a module's names is allowed only where it is read at once.
 #include "analysis/refusals.h"
 #include "analysis/scopes.h"
 #include "frontend/walk.h"
@@ -23,7 +23,8 @@ static void find_in_call(Use *use, const Expr *call)
     use->is_read |= is_method && call->call.args.items[0] == use->call &&
                     text_equal(callee->attribute.name, "format_map");
     VEC_EACH (i, call->call.keywords)
-        use->is_read |= call->call.keywords.items[i].value == use->call && !call->call.keywords.items[i].name;
+        use->is_read |=
+            call->call.keywords.items[i].value == use->call && !call->call.keywords.items[i].name;
 }
 
 static void find_in_expr(Walker *walker, Expr *expr)
@@ -92,10 +93,13 @@ static void add_symbol(Lowerer *lw, Value dict, Symbol *symbol, bool with_value)
     Symbol *meant = symbol_resolve(lw->program, symbol);
     bool is_variable = meant == symbol && symbol->meaning == MEANING_VARIABLE;
     bool is_to_come = symbol_is_private(lw, symbol) && !local_of(lw, symbol)->was_stored;
-    if (!symbol->binding_count || symbol->name[0] == '.' || meant->meaning == MEANING_ENGINE || is_to_come)
+    if (!symbol->binding_count || symbol->name[0] == '.' || meant->meaning == MEANING_ENGINE ||
+        is_to_come)
         return;
-    Branch branch = branch_begin(lw, is_variable ? test_bound(lw, symbol) : ir_bool(lw->arena, true));
-    add_entry(lw, dict, symbol->name, with_value ? to_any(lw, symbol_load(lw, meant)) : none_value(lw));
+    Branch branch =
+        branch_begin(lw, is_variable ? test_bound(lw, symbol) : ir_bool(lw->arena, true));
+    add_entry(lw, dict, symbol->name,
+              with_value ? to_any(lw, symbol_load(lw, meant)) : none_value(lw));
     branch_end(lw, &branch);
 }
 
