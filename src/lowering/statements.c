@@ -156,10 +156,15 @@ void lower_stmt(Lowerer *lw, Stmt *stmt)
     lw->span = stmt->span;
     bool is_definition = stmt->kind == STMT_FUNCTION_DEF || stmt->kind == STMT_CLASS_DEF;
     if (lw->scope->module->kind == MODULE_USER && !is_definition) {
-        VEC_EACH (i, stmt->comments)
-            add_stmt(lw, (IrStmt){.kind = IR_COMMENT, .comment = stmt->comments.items[i]});
+        VEC_EACH (i, stmt->comments) {
+            const char *text = stmt->comments.items[i];
+            add_stmt(lw, (IrStmt){.kind = IR_COMMENT, .comment = text + (text[0] == ' ')});
+        }
     }
+    int error_count = lw->instance->diagnostics.error_count;
     lower_by_kind(lw, stmt);
+    // What follows a mistake may hold others.
+    lw->is_dead &= lw->instance->diagnostics.error_count == error_count;
     lw->node = node;
     lw->span = span;
 }
