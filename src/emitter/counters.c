@@ -1,6 +1,8 @@
-// A loop whose counter serves nothing else is a `repeat`, which GameMaker runs much faster:
+// A loop that the program gave no counter is a `repeat`, which GameMaker runs much faster:
 //
 //     t = 0; loop { if (!(t < n)) leave; ...; t += 1; }      repeat (n) { ... }
+//     the same, with x = a[t] in it                          t = 0; repeat (n) { x = a[t]; t += 1;
+//     ... }
 #include "emitter/extents.h"
 #include "emitter/passes.h"
 
@@ -14,17 +16,13 @@ static bool is_number(const Expr *expr, double number)
     return expr->kind == EXPR_NUMBER && expr->number == number;
 }
 
-// The local that the loop's step only adds 1 to, and that one test is all else that reads; or NULL.
-static Local *idle_counter(const Stmt *loop)
+static bool adds_one(const Stmt *stmt)
 {
-    Local *counter =
-        loop->otherwise.count == 1 ? stmt_assigned_local(loop->otherwise.items[0]) : NULL;
-    if (!counter || counter->uses != 2 || counter->definitions != 2)
-        return NULL;
-    const Expr *next = loop->otherwise.items[0]->value;
-    bool adds_one = next->kind == EXPR_BINARY && text_equal(next->op, "+") &&
-                    next->args[0] == counter->expr && is_number(next->args[1], 1);
-    return adds_one ? counter : NULL;
+    const Local *counter = stmt_assigned_local(stmt);
+    const Expr *next = stmt->value;
+    return counter && counter->definitions == 2 && next->kind == EXPR_BINARY &&
+           text_equal(next->op, "+") && next->args[0] == counter->expr &&
+           is_number(next->args[1], 1);
 }
 
 // The whole number that the loop's test keeps the counter below, or NULL.
@@ -46,7 +44,8 @@ static Expr *limit_of(const Stmt *loop, const Local *counter)
 // Whether the loop can be resumed, or may not run to a fixed limit.
 static bool is_irregular(Stmt *stmt, const Stmt *loop, const Expr *limit)
 {
-    bool is_modest = limit->kind == EXPR_NUMBER && limit->number <= MOST_REPEATS;
+    bool is_modest =
+        loop->is_short || (limit->kind == EXPR_NUMBER && limit->number <= MOST_REPEATS);
     bool may_end = stmt->kind == STMT_RETURN || stmt->kind == STMT_THROW ||
                    (stmt->kind == STMT_LEAVE && stmt->construct->start <= loop->start &&
                     stmt != loop->body.items[0]->body.items[0]) ||
@@ -72,31 +71,95 @@ static Stmt *find_start(const Block *block, int index, const Local *counter)
     return NULL;
 }
 
-static void convert_loop(const Unit *unit, const Block *block, int index)
+static int count_reads(const Expr *expr, const Local *local)
+{
+    int count = expr && expr == local->expr;
+    for (int i = 0; expr && i < expr->count; i++)
+        count += count_reads(expr->args[i], local);
+    return count;
+}
+
+typedef struct {
+    const Stmt *loop;
+    const Local *counter;
+    int reads;
+    bool continues;
+} Survey;
+
+static void survey_stmt(Survey *survey, Stmt *stmt)
+{
+    survey->reads +=
+        count_reads(stmt->value, survey->counter) + count_reads(stmt->target, survey->counter);
+    survey->continues |= stmt->kind == STMT_CONTINUE && stmt->construct == survey->loop;
+    for (int i = 0; i < stmt_block_count(stmt); i++) {
+        const Block *block = stmt_block(stmt, i);
+        VEC_EACH (j, *block)
+            survey_stmt(survey, block->items[j]);
+    }
+}
+
+// The index of the statement after which the counter can be stepped: 0 if only the test reads it,
+// and -1 if there is none. A `repeat` has no place for a step that a `continue` could go to.
+static int find_last_read(const Stmt *loop, const Local *counter)
+{
+    Survey survey = {loop, counter, .reads = 2};
+    int last = 0;
+    for (int i = 1; i < loop->body.count; i++) {
+        int reads_before = survey.reads;
+        survey_stmt(&survey, loop->body.items[i]);
+        last = survey.reads > reads_before ? i : last;
+        if (survey.continues && (last == i || loop->otherwise.count > 1))
+            return -1;
+    }
+    return survey.reads == counter->uses && (!last || !counter->name) ? last : -1;
+}
+
+static void make_repeat(Unit *unit, Stmt *loop, const Stmt *step, int last_read)
+{
+    Block body = {0};
+    for (int i = 1; i < loop->body.count; i++) {
+        block_add(unit, &body, loop->body.items[i]);
+        if (i == last_read)
+            block_add(unit, &body, stmt_copy(unit, step));
+    }
+    VEC_EACH (i, loop->otherwise) {
+        if (loop->otherwise.items[i] != step)
+            block_add(unit, &body, loop->otherwise.items[i]);
+    }
+    loop->body = body;
+    loop->otherwise = (Block){0};
+}
+
+static bool convert_loop(Unit *unit, const Block *block, int index, const Stmt *step)
 {
     Stmt *loop = block->items[index];
-    const Local *counter = idle_counter(loop);
+    const Local *counter = adds_one(step) ? stmt_assigned_local(step) : NULL;
     Expr *limit = counter ? limit_of(loop, counter) : NULL;
     Stmt *start = limit ? find_start(block, index, counter) : NULL;
     if (!start || is_irregular(loop, loop, limit))
-        return;
+        return false;
     // An exception may be all that is meant to end it.
     bool is_modest = limit->kind == EXPR_NUMBER
                          ? limit->number <= MOST_REPEATS
                          : !unit->routine->runs_under_try && !unit->routine->has_try;
-    if (!is_modest)
-        return;
+    int last_read = is_modest || loop->is_short ? find_last_read(loop, counter) : -1;
+    if (last_read < 0)
+        return false;
+    if (!last_read)
+        *start = (Stmt){.kind = STMT_NOTHING};
     loop->value = limit;
-    loop->otherwise = (Block){0};
-    *start = *loop->body.items[0] = (Stmt){.kind = STMT_NOTHING};
+    make_repeat(unit, loop, step, last_read);
+    return true;
 }
 
-static void convert_block(const Unit *unit, Block *block)
+static void convert_block(Unit *unit, Block *block)
 {
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
-        if (stmt->kind == STMT_LOOP)
-            convert_loop(unit, block, i);
+        for (int j = 0; stmt->kind == STMT_LOOP && j < stmt->otherwise.count; j++) {
+            if (convert_loop(unit, block, i, stmt->otherwise.items[j]))
+                break;
+        }
         for (int j = 0; j < stmt_block_count(stmt); j++)
             convert_block(unit, stmt_block(stmt, j));
     }

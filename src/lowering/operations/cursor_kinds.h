@@ -20,13 +20,15 @@ struct Cursor {
     Expr *expr;
     Value source;
     IrExpr *position;
+    bool is_follower; // another cursor steps its position
     IrExpr *step;
     IrExpr *limit; // NULL if it never ends, or has to be read each time
     IrExpr *count; // of its items, or NULL
     Value item;
     VEC(Cursor *) parts;
-    IrExpr *place_in_run; // of a str's next character
-    IrExpr *entries;      // these two are a dict's
+    IrExpr *place;   // of a str's next character, or of a dict's next entry
+    IrExpr *entries; // these three are a dict's
+    IrExpr *entries_length;
     EntryPart gives;
 };
 
@@ -43,6 +45,6 @@ void fetch_character(Lowerer *lw, Cursor *cursor, IrStmt *loop);
 // For the current node. NULL if the value is no plain dict, or if the loop removes its keys.
 Cursor *open_dict(Lowerer *lw, Value dict, const char *method, const Stmt *loop);
 void fetch_entry(Lowerer *lw, Cursor *cursor, IrStmt *loop);
-void check_dict_unchanged(Lowerer *lw, const Cursor *cursor);
+void step_dict(Lowerer *lw, const Cursor *cursor);
 
 #endif

@@ -161,6 +161,12 @@ static Cursor *open_value(Lowerer *lw, Value source, bool is_reversed, const Stm
     return new_cursor(lw, cursor);
 }
 
+static bool counts_from_zero(const Cursor *cursor)
+{
+    return cursor->kind == CURSOR_TEXT || cursor->kind == CURSOR_ENTRIES ||
+           (cursor->kind == CURSOR_SEQUENCE && cursor->step->number > 0);
+}
+
 static Cursor *open_enumerate(Lowerer *lw, Expr *call, const Stmt *loop)
 {
     Cursor *items = cursor_open(lw, call->call.args.items[0], loop);
@@ -169,7 +175,8 @@ static Cursor *open_enumerate(Lowerer *lw, Expr *call, const Stmt *loop)
     Value first = start ? check_index(lw, lower_expr(lw, start)) : int_value(lw, 0);
     Cursor *numbers =
         new_cursor(lw, (Cursor){.kind = CURSOR_RANGE, .step = ir_number(lw->arena, 1)});
-    numbers->position = new_counter(lw, first.expr);
+    numbers->is_follower = !start && counts_from_zero(items);
+    numbers->position = numbers->is_follower ? items->position : new_counter(lw, first.expr);
     Cursor *group = new_cursor(lw, (Cursor){.kind = CURSOR_GROUP});
     VEC_PUSH(lw->arena, group->parts, numbers);
     VEC_PUSH(lw->arena, group->parts, items);
@@ -213,6 +220,10 @@ static Cursor *open_by_shape(Lowerer *lw, Expr *expr, const Stmt *loop)
         Cursor *group = new_cursor(lw, (Cursor){.kind = CURSOR_GROUP});
         VEC_EACH (i, expr->call.args) {
             Cursor *part = cursor_open(lw, expr->call.args.items[i], loop);
+            part->is_follower =
+                i && counts_from_zero(part) && counts_from_zero(group->parts.items[0]);
+            if (part->is_follower)
+                part->position = group->parts.items[0]->position;
             VEC_PUSH(lw->arena, group->parts, part);
         }
         return group;
@@ -327,6 +338,8 @@ static IrExpr *test_in_range(Lowerer *lw, const Cursor *cursor)
 void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop)
 {
     cursor->item = (Value){ir_undefined(lw->arena), TYPE_NEVER};
+    loop->is_short |= cursor->kind == CURSOR_SEQUENCE || cursor->kind == CURSOR_TEXT ||
+                      cursor->kind == CURSOR_ENTRIES;
     if (lw->is_dead)
         return;
     switch (cursor->kind) {
@@ -390,7 +403,9 @@ void cursor_step(Lowerer *lw, Cursor *cursor)
     if (!cursor->position || lw->is_dead)
         return;
     if (cursor->kind == CURSOR_ENTRIES)
-        check_dict_unchanged(lw, cursor);
+        step_dict(lw, cursor);
+    if (cursor->is_follower)
+        return;
     bool goes_down = cursor->step->kind == IR_NUMBER && cursor->step->number < 0;
     IrExpr *amount = goes_down ? ir_number(lw->arena, -cursor->step->number) : cursor->step;
     add_assign(lw, cursor->position,

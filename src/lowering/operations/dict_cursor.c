@@ -68,15 +68,16 @@ Cursor *open_dict(Lowerer *lw, Value dict, const char *method, const Stmt *loop)
     if (!member || member->owner != plain ||
         may_remove_keys(is_view ? iterable->call.callee->attribute.value : iterable, loop))
         return NULL;
-    Cursor cursor = {.kind = CURSOR_ENTRIES, .source = dict, .step = ir_number(lw->arena, 2)};
+    Cursor cursor = {.kind = CURSOR_ENTRIES, .source = dict, .step = ir_number(lw->arena, 1)};
     cursor.source.type = type_as_class(lw->program, dict.type, member->owner);
     cursor.gives = text_equal(method, "items")    ? GIVES_ITEMS
                    : text_equal(method, "values") ? GIVES_VALUES
                                                   : GIVES_KEYS;
     cursor.entries = field_of(lw, dict, "entries");
-    cursor.count = field_of(lw, dict, "size");
-    cursor.limit = call_raw(lw, "list_size", EXPRS(cursor.entries));
-    cursor.position = new_counter(lw, ir_number(lw->arena, reads_keys_alone(lw, &cursor)));
+    cursor.limit = field_of(lw, dict, "size");
+    cursor.entries_length = call_raw(lw, "list_size", EXPRS(cursor.entries));
+    cursor.position = new_counter(lw, ir_number(lw->arena, 0));
+    cursor.place = new_counter(lw, ir_number(lw->arena, reads_keys_alone(lw, &cursor)));
     for (int i = 0; cursor.gives == GIVES_ITEMS && i < 2; i++)
         VEC_PUSH(lw->arena, cursor.parts, new_cursor(lw, (Cursor){.kind = CURSOR_STEPPER}));
     return new_cursor(lw, cursor);
@@ -88,15 +89,21 @@ static Branch branch_if_changing(Lowerer *lw, const Cursor *cursor, bool counts_
     return branch_begin(lw, call_raw(lw, "dict_may_change", args));
 }
 
+static void pass_entry(Lowerer *lw, const Cursor *cursor)
+{
+    add_assign(lw, cursor->place,
+               ir_binary(lw->arena, cursor->place, "+", ir_number(lw->arena, 2)));
+}
+
 // A removed key leaves a gap of two Nones, though never at the end.
 static IrExpr *read_past_gaps(Lowerer *lw, const Cursor *cursor)
 {
-    IrExprVec args = EXPRS(cursor->entries, cursor->position);
+    IrExprVec args = EXPRS(cursor->entries, cursor->place);
     IrExpr *found = new_counter(lw, call_raw(lw, "list_get", args));
     Branch may_have_gaps = branch_if_changing(lw, cursor, false);
     Region gaps = region_begin(lw, IR_LOOP);
     add_leave_if(lw, ir_not(lw->arena, test_none(lw, (Value){found, TYPE_ANY})), gaps.stmt);
-    add_assign(lw, cursor->position, ir_binary(lw->arena, cursor->position, "+", cursor->step));
+    pass_entry(lw, cursor);
     add_assign(lw, found, call_raw(lw, "list_get", args));
     region_end(lw, &gaps);
     branch_end(lw, &may_have_gaps);
@@ -111,7 +118,7 @@ void fetch_entry(Lowerer *lw, Cursor *cursor, IrStmt *loop)
     IrExpr *code = read_past_gaps(lw, cursor);
     IrExpr *key = code;
     if (cursor->gives != GIVES_VALUES && !reads_keys_alone(lw, cursor)) {
-        IrExpr *next = hold(lw, ir_binary(arena, cursor->position, "+", ir_number(arena, 1)));
+        IrExpr *next = hold(lw, ir_binary(arena, cursor->place, "+", ir_number(arena, 1)));
         key = call_raw(lw, "list_get", EXPRS(cursor->entries, next));
     }
     if (cursor->gives != GIVES_VALUES)
@@ -125,15 +132,16 @@ void fetch_entry(Lowerer *lw, Cursor *cursor, IrStmt *loop)
         cursor->parts.items[1]->item = cursor->item;
 }
 
-void check_dict_unchanged(Lowerer *lw, const Cursor *cursor)
+void step_dict(Lowerer *lw, const Cursor *cursor)
 {
+    pass_entry(lw, cursor);
     Branch may_change = branch_if_changing(lw, cursor, true);
     IrExpr *size = field_of(lw, cursor->source, "size");
     IrExpr *length = call_raw(lw, "list_size", EXPRS(cursor->entries));
-    IrExpr *has_changed = ir_or(lw->arena, compare_ints(lw, size, "!=", cursor->count),
-                                compare_ints(lw, length, "!=", cursor->limit));
+    IrExpr *has_changed = ir_or(lw->arena, compare_ints(lw, size, "!=", cursor->limit),
+                                compare_ints(lw, length, "!=", cursor->entries_length));
     Branch branch = branch_begin(lw, hold(lw, has_changed));
-    IrExpr *growth = ir_binary(lw->arena, field_of(lw, cursor->source, "size"), "-", cursor->count);
+    IrExpr *growth = ir_binary(lw->arena, field_of(lw, cursor->source, "size"), "-", cursor->limit);
     call_raw(lw, "raise_dict_changed", EXPRS(growth));
     branch_end(lw, &branch);
     branch_end(lw, &may_change);

@@ -24,7 +24,7 @@ Cursor *open_text(Lowerer *lw, Value text)
     cursor.limit = hold(lw, pure(lw, "string_length($0)", EXPRS(text.expr)));
     if (!is_short(text.expr))
         cursor.source.expr = new_counter(lw, text.expr);
-    cursor.place_in_run = new_counter(lw, cursor.step);
+    cursor.place = new_counter(lw, cursor.step);
     cursor.position = new_counter(lw, ir_number(lw->arena, 0));
     return new_cursor(lw, cursor);
 }
@@ -33,7 +33,7 @@ void fetch_character(Lowerer *lw, Cursor *cursor, IrStmt *loop)
 {
     Arena *arena = lw->arena;
     IrExpr *text = cursor->source.expr;
-    IrExpr *place = cursor->place_in_run;
+    IrExpr *place = cursor->place;
     add_leave_if(lw, ir_not(arena, compare_ints(lw, cursor->position, "<", cursor->limit)), loop);
     if (!is_short(text)) {
         IrExpr *run = ir_number(arena, RUN_LENGTH);
