@@ -111,6 +111,7 @@ typedef enum {
     OPERATION_ABS,
     OPERATION_MIN,
     OPERATION_MAX,
+    OPERATION_CLAMP,
     OPERATION_FLOOR,
     OPERATION_CHARACTER_AT, // with a third argument: the character is there
     OPERATION_IS_EMPTY_TEXT,

@@ -226,6 +226,10 @@ static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
         return known_new(flow, range_hull(a, b));
     case OPERATION_MAX:
         return known_new(flow, range_max(a, b));
+    case OPERATION_CLAMP:
+        return known_new(flow, b.low == b.high && b.high <= known_range(args[2]).low
+                                   ? (Range){b.low, known_range(args[2]).high}
+                                   : RANGE_ANY);
     case OPERATION_FLOOR:
     case OPERATION_FLOAT_FLOOR:
         return known_new(flow, range_floor(a));

@@ -20,6 +20,7 @@ static const Spelling templates[] = {
     {"abs($0)", OPERATION_ABS},
     {"min($0, $1)", OPERATION_MIN},
     {"max($0, $1)", OPERATION_MAX},
+    {"clamp($0, $1, $2)", OPERATION_CLAMP},
     {"floor($0)", OPERATION_FLOOR},
     {"(abs($0) < 9007199254740992)", OPERATION_IS_EXACT},
     {"((0 <= $0) && ($0 < $1))", OPERATION_IS_WITHIN},

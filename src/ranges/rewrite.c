@@ -3,6 +3,8 @@
 //     x = _py_int_mod(n, 7);     x = (n < 0) ? _py_int_mod(n, 7) : n mod 7;
 #include "ranges/flow.h"
 
+enum { SMALL_PAIR = 1000000 };
+
 typedef struct {
     Flow *flow;
     Arena *arena;
@@ -234,11 +236,26 @@ static IrStmt *rewrite_test(const Site *site, Operation operation)
     return new_stmt(site, IR_ASSIGN, is_worth_it ? holds : ir_bool(arena, false));
 }
 
+// The runtime's function for a pair of any size calls one for a small pair.
+static IrStmt *rewrite_pair_code(const Site *site)
+{
+    Range size = range_add(range_abs(range_at(site, 0)), range_abs(range_at(site, 1)));
+    const Procedure *general = procedure_of(site->flow->analysis, site->stmt->value->function);
+    for (int i = 0; range_within(size, 0, SMALL_PAIR) && i < general->calls.count; i++) {
+        Procedure *narrow = general->calls.items[i].callee;
+        if (text_equal(narrow->function->name, "_py_narrow_pair_key_code"))
+            return new_stmt(site, IR_ASSIGN, ir_call(site->arena, narrow->function, site->args));
+    }
+    return NULL;
+}
+
 // A look-up or a test whose outcome is at hand.
 static IrStmt *rewrite_repetition(const Site *site, Operation operation)
 {
     const Known *value = estimate(site->flow, site->stmt->value);
     Range range = known_range(value);
+    if (operation == OPERATION_KEY_CODE && !known_holder(value))
+        return rewrite_pair_code(site);
     if (operation == OPERATION_KEY_CODE || operation == OPERATION_DICT_GET)
         return known_holder(value) ? new_stmt(site, IR_ASSIGN, known_holder(value)) : NULL;
     if (range.low != range.high)

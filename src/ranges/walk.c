@@ -39,6 +39,7 @@ struct Passage {
     Passage *outer;
 };
 
+static void walk_statements(Flow *flow, IrBlock *block);
 static void walk_block(Flow *flow, IrBlock *block);
 
 static void note_place(Flow *flow, Changes *changes, const void *place)
@@ -268,8 +269,13 @@ static void walk_if(Flow *flow, IrStmt *stmt)
     Range truth = known_range(condition);
     if (flow->is_dead)
         return;
-    if (flow->rewrites && truth.low == truth.high)
-        rewrite_decided_if(flow, stmt, truth.low != 0);
+    if (truth.low == truth.high) {
+        if (flow->rewrites)
+            rewrite_decided_if(flow, stmt, truth.low != 0);
+        state_assume(flow, condition, truth.low != 0);
+        walk_statements(flow, truth.low != 0 ? &stmt->body : &stmt->otherwise);
+        return;
+    }
     Outcome taken = walk_branch(flow, &stmt->body, condition, true);
     state_join(flow, taken, walk_branch(flow, &stmt->otherwise, condition, false));
 }
@@ -309,6 +315,17 @@ static void walk_stmt(Flow *flow, IrStmt *stmt)
     }
 }
 
+static void walk_statements(Flow *flow, IrBlock *block)
+{
+    for (int i = 0; i < block->count && !flow->is_dead; i++) {
+        IrStmt *stmt = block->items[i];
+        IrStmt *rewritten = flow->rewrites ? rewrite_call(flow, stmt) : NULL;
+        walk_stmt(flow, stmt);
+        if (rewritten)
+            block->items[i] = rewritten;
+    }
+}
+
 static void walk_block(Flow *flow, IrBlock *block)
 {
     if (!block->count || flow->is_dead)
@@ -317,13 +334,7 @@ static void walk_block(Flow *flow, IrBlock *block)
     flow->is_in_block = ARENA_NEW(flow->arena, bool);
     *flow->is_in_block = true;
     flow->depth++;
-    for (int i = 0; i < block->count && !flow->is_dead; i++) {
-        IrStmt *stmt = block->items[i];
-        IrStmt *rewritten = flow->rewrites ? rewrite_call(flow, stmt) : NULL;
-        walk_stmt(flow, stmt);
-        if (rewritten)
-            block->items[i] = rewritten;
-    }
+    walk_statements(flow, block);
     flow->depth--;
     *flow->is_in_block = false;
     flow->is_in_block = is_in_outer;

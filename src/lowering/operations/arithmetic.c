@@ -169,7 +169,7 @@ static Value divide_with_floats(Lowerer *lw, BinaryOp op, Value left, Value righ
 
 static Value native_power(Lowerer *lw, Value base, Value exponent, Type type)
 {
-    if (exponent.expr->kind == IR_NUMBER && exponent.expr->number == 2)
+    if (type_kinds(type) == KIND_INT && exponent.expr->number == 2)
         return held_value(lw, ir_binary(lw->arena, base.expr, "*", base.expr), type);
     return raw_operation(lw, "power($0, $1)", EXPRS(base.expr, exponent.expr), type);
 }

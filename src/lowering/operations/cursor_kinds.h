@@ -27,6 +27,7 @@ struct Cursor {
     Value item;
     VEC(Cursor *) parts;
     IrExpr *place;   // of a str's next character, or of a dict's next entry
+    Region runs;     // the loop around that over a str, if there is one
     IrExpr *entries; // these three are a dict's
     IrExpr *entries_length;
     EntryPart gives;
@@ -38,6 +39,10 @@ IrExpr *new_counter(Lowerer *lw, IrExpr *start);
 // text_cursor.c
 
 Cursor *open_text(Lowerer *lw, Value text);
+
+// Around the loop, if the cursor is over a str that may be long. Gives the outer loop, or NULL.
+IrStmt *begin_runs(Lowerer *lw, Cursor *cursor);
+void end_runs(Lowerer *lw, const Cursor *cursor);
 void fetch_character(Lowerer *lw, Cursor *cursor, IrStmt *loop);
 
 // dict_cursor.c

@@ -1,5 +1,5 @@
 // for, while, and the loops of comprehensions.
-#include "lowering/constructs.h"
+#include "lowering/operations/cursor_kinds.h"
 
 static void end_cursor_loop(Lowerer *lw, const Region *loop, Cursor *cursor)
 {
@@ -7,6 +7,7 @@ static void end_cursor_loop(Lowerer *lw, const Region *loop, Cursor *cursor)
     lw->block = &loop->stmt->otherwise;
     cursor_step(lw, cursor);
     region_end(lw, loop);
+    end_runs(lw, cursor);
 }
 
 // With an `else`, the loop stands in a block that `break` leaves.
@@ -17,15 +18,16 @@ typedef struct {
     StmtVec orelse;
 } UserLoop;
 
-static void begin_user_loop(Lowerer *lw, UserLoop *loop, Stmt *stmt, StmtVec orelse)
+static void begin_user_loop(Lowerer *lw, UserLoop *loop, Stmt *stmt, StmtVec orelse, Cursor *cursor)
 {
     flow_forget(lw, stmt);
     loop->orelse = orelse;
     if (orelse.count)
         loop->exit = region_begin(lw, IR_BLOCK);
+    IrStmt *runs = cursor ? begin_runs(lw, cursor) : NULL;
     loop->loop = region_begin(lw, IR_LOOP);
     loop->control = (Control){.kind = CONTROL_LOOP, .outer = lw->control, .loop = loop->loop.stmt};
-    loop->control.exit = orelse.count ? loop->exit.stmt : loop->loop.stmt;
+    loop->control.exit = orelse.count ? loop->exit.stmt : runs ? runs : loop->loop.stmt;
     lw->control = &loop->control;
 }
 
@@ -44,7 +46,7 @@ void lower_for(Lowerer *lw, Stmt *stmt)
 {
     Cursor *cursor = cursor_open(lw, stmt->loop.iter, stmt);
     UserLoop loop;
-    begin_user_loop(lw, &loop, stmt, stmt->loop.orelse);
+    begin_user_loop(lw, &loop, stmt, stmt->loop.orelse, cursor);
     cursor_fetch(lw, cursor, loop.loop.stmt);
     cursor_assign(lw, cursor, stmt->loop.target);
     lower_body(lw, stmt->loop.body);
@@ -55,7 +57,7 @@ void lower_for(Lowerer *lw, Stmt *stmt)
 void lower_while(Lowerer *lw, Stmt *stmt)
 {
     UserLoop loop;
-    begin_user_loop(lw, &loop, stmt, stmt->branch.orelse);
+    begin_user_loop(lw, &loop, stmt, stmt->branch.orelse, NULL);
     IrExpr *condition = lower_condition(lw, stmt->branch.test);
     bool can_finish = !lw->is_dead && !ir_is_bool(condition, true);
     add_leave_if(lw, ir_not(lw->arena, condition), loop.loop.stmt);
@@ -104,6 +106,7 @@ static void lower_clauses(Lowerer *lw, const Comprehension *comprehension, int i
         create_cells(lw, lw->scope);
     }
     flow_forget(lw, &(Stmt){.kind = STMT_EXPR, .value = expr});
+    begin_runs(lw, cursor);
     Region loop = region_begin(lw, IR_LOOP);
     cursor_fetch(lw, cursor, loop.stmt);
     cursor_assign(lw, cursor, clause->target);
@@ -140,6 +143,7 @@ void iterable_each(Lowerer *lw, Expr *iterable, ItemHandler handle, void *contex
         return;
     }
     Cursor *cursor = cursor_open(lw, iterable, NULL);
+    begin_runs(lw, cursor);
     Region loop = region_begin(lw, IR_LOOP);
     cursor_fetch(lw, cursor, loop.stmt);
     Value item = cursor_value(lw, cursor);

@@ -1,9 +1,15 @@
 // Loops over a str. GML finds a character by scanning from the start, so a long text loses its
-// front every so often:
+// front after every run of 64:
 //
-//     repeat (string_length(text)) {
-//         if (position > 64) { text = string_delete(text, 1, 64); position = 1; }
-//         character = string_char_at(text, position); position += 1;
+//     while (true) {
+//         place = 1;
+//         repeat (min(left, 64)) { character = string_char_at(text, place); place += 1; ... }
+//         if (left <= 64) { break; }
+//         text = string_delete(text, 1, 64); left -= 64;
+//     }
+//
+// Among the parts of a zip or an enumerate there is one loop, and each round tests for the run's
+// end.
 #include "lowering/operations/cursor_kinds.h"
 
 enum { RUN_LENGTH = 64 };
@@ -29,17 +35,46 @@ Cursor *open_text(Lowerer *lw, Value text)
     return new_cursor(lw, cursor);
 }
 
+static void drop_run(Lowerer *lw, const Cursor *cursor)
+{
+    IrExprVec args = EXPRS(cursor->source.expr, ir_number(lw->arena, RUN_LENGTH));
+    add_assign(lw, cursor->source.expr, pure(lw, "string_delete($0, 1, $1)", args));
+    add_assign(lw, cursor->place, cursor->step);
+}
+
+IrStmt *begin_runs(Lowerer *lw, Cursor *cursor)
+{
+    if (lw->is_dead || cursor->kind != CURSOR_TEXT || is_short(cursor->source.expr))
+        return NULL;
+    cursor->count = new_counter(lw, cursor->limit);
+    cursor->runs = region_begin(lw, IR_LOOP);
+    IrExprVec args = EXPRS(cursor->count, ir_number(lw->arena, RUN_LENGTH));
+    cursor->limit = hold(lw, pure(lw, "min($0, $1)", args));
+    cursor->position = new_counter(lw, ir_number(lw->arena, 0));
+    return cursor->runs.stmt;
+}
+
+void end_runs(Lowerer *lw, const Cursor *cursor)
+{
+    if (!cursor->runs.stmt)
+        return;
+    IrExpr *run = ir_number(lw->arena, RUN_LENGTH);
+    add_leave_if(lw, compare_ints(lw, cursor->count, "<=", run), cursor->runs.stmt);
+    drop_run(lw, cursor);
+    add_assign(lw, cursor->count, ir_binary(lw->arena, cursor->count, "-", run));
+    region_end(lw, &cursor->runs);
+}
+
 void fetch_character(Lowerer *lw, Cursor *cursor, IrStmt *loop)
 {
     Arena *arena = lw->arena;
     IrExpr *text = cursor->source.expr;
     IrExpr *place = cursor->place;
     add_leave_if(lw, ir_not(arena, compare_ints(lw, cursor->position, "<", cursor->limit)), loop);
-    if (!is_short(text)) {
-        IrExpr *run = ir_number(arena, RUN_LENGTH);
-        Branch branch = branch_begin(lw, compare_ints(lw, place, ">", run));
-        add_assign(lw, text, pure(lw, "string_delete($0, 1, $1)", EXPRS(text, run)));
-        add_assign(lw, place, cursor->step);
+    if (!is_short(text) && !cursor->runs.stmt) {
+        Branch branch =
+            branch_begin(lw, compare_ints(lw, place, ">", ir_number(arena, RUN_LENGTH)));
+        drop_run(lw, cursor);
         branch_end(lw, &branch);
     }
     // The last argument tells the range analysis that the character is there.
