@@ -34,7 +34,7 @@ struct Family {
     Family *merged_into;
     Family *items;
     ListCells *cells;
-    bool gains_keys; // after its display
+    bool grows; // after its display
 };
 
 // A global, or all the fields of one name.
@@ -67,7 +67,7 @@ struct Procedure {
 
     unsigned char *assignments; // by variable: 0, 1 or more
     Family **families;          // by variable
-    bool *displays;             // by variable: it holds a dict that is being written out
+    bool *displays;             // by variable: it holds a list or dict that is being written out
     Family *result_family;
     Cell *parameters;
     Cell result;
@@ -157,6 +157,9 @@ Operation operation_of(Analysis *analysis, const IrExpr *expr);
 
 void survey_program(Analysis *analysis);
 Procedure *procedure_of(Analysis *analysis, IrFunction *function);
+
+// Whether it can be assigned again after it was read. Most temporaries cannot.
+bool variable_may_change(const Procedure *procedure, const IrVariable *variable);
 
 // Of an IR_GLOBAL or an IR_FIELD.
 Store *store_of(Analysis *analysis, const IrExpr *expr);

@@ -56,10 +56,9 @@ static Known *estimate_list_use(Flow *flow, const IrExpr *expr, Operation operat
         return load_place(flow, (Recollection){.place = family, list, index}, items);
     for (int i = index ? 2 : 1; i < expr->args.count; i++)
         cell_add(analysis, items, known_range(estimate(flow, expr->args.items[i])));
-    Known *length = index ? recall_place(flow, family, list, NULL) : NULL;
     forget_place(flow, family);
-    if (length)
-        remember_place(flow, (Recollection){.place = family, list, NULL, length});
+    if (adds)
+        forget_place(flow, family->cells);
     return known_new(flow, RANGE_EMPTY);
 }
 
@@ -106,7 +105,7 @@ static bool dict_may_change(Analysis *analysis, const IrExpr *question)
 {
     const Family *family = family_of(analysis, question->args.items[0]);
     return family == analysis->unknown ||
-           (family->gains_keys && ir_is_bool(question->args.items[1], true));
+           (family->grows && ir_is_bool(question->args.items[1], true));
 }
 
 Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation)

@@ -68,9 +68,10 @@ struct Known {
     const Test *test; // or NULL
 };
 
-// A field, global or item that has been read or written, and has not changed since.
+// What has been read or written, and has not changed since. Its place is a store, a kind of
+// look-up, a family for an item, or a family's cells for a length.
 typedef struct {
-    const void *place; // a store, a family or a kind of look-up; NULL if the entry is free
+    const void *place; // NULL if the entry is free
     const Known *owner;
     const Known *index;
     Known *value;
@@ -109,8 +110,6 @@ Known *known_new(Flow *flow, Range range);
 Range known_range(const Known *known);
 IrExpr *known_holder(const Known *known);
 
-// Whether it can be assigned again after it was read. Most temporaries cannot.
-bool variable_may_change(const Procedure *procedure, const IrVariable *variable);
 void state_assign(Flow *flow, int variable, Known *value);
 void state_narrow(Flow *flow, Known *known, Range range);
 void state_limit(Flow *flow, Known *known, const Known *other, double gap);

@@ -30,7 +30,7 @@ static void merge_into(Analysis *analysis, Family **slot, Family *other)
             kept = analysis->unknown;
         }
         merged->merged_into = kept;
-        kept->gains_keys |= merged->gains_keys;
+        kept->grows |= merged->grows;
         slot = &kept->items;
         other = merged->items;
     }
@@ -97,16 +97,25 @@ static Family *follow_call(Analysis *analysis, const IrExpr *call)
     return is_open ? analysis->unknown : family_in(analysis, &callee->result_family);
 }
 
-static void follow_put(Analysis *analysis, const IrExpr *call)
+static bool is_display(const Analysis *analysis, const IrExpr *expr)
 {
-    const IrExpr *dict = call->args.items[0];
-    int last = call->args.count - 1;
-    escape(analysis, call->args.items[last - 1]);
-    add_items(analysis, follow_list(analysis, dict), call, last, last + 1);
-    // The program cannot name the temporary of a display, so no loop is going through that.
-    bool is_display =
-        dict->kind == IR_VARIABLE && analysis->current->displays[dict->variable->index];
-    follow_list(analysis, dict)->gains_keys |= !is_display;
+    return expr->kind == IR_VARIABLE && analysis->current->displays[expr->variable->index];
+}
+
+static bool starts_display(Analysis *analysis, const IrExpr *expr)
+{
+    Operation operation = operation_of(analysis, expr);
+    return operation == OPERATION_NEW_DICT || operation == OPERATION_NEW_LIST ||
+           operation == OPERATION_LIST_OF ||
+           (operation == OPERATION_IDENTITY && is_display(analysis, expr->args.items[0]));
+}
+
+// The program cannot name the temporary of a display, so nothing else sees that grow.
+static void follow_growth(Analysis *analysis, const IrExpr *expr, int first_item)
+{
+    const IrExpr *owner = expr->args.items[0];
+    add_items(analysis, follow_list(analysis, owner), expr, first_item, expr->args.count);
+    follow_list(analysis, owner)->grows |= !is_display(analysis, owner);
 }
 
 static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
@@ -132,10 +141,11 @@ static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
         return list;
     case OPERATION_PUSH:
     case OPERATION_FILL:
-        add_items(analysis, follow_list(analysis, args[0]), expr, 1, expr->args.count);
+        follow_growth(analysis, expr, 1);
         return NULL;
     case OPERATION_DICT_PUT:
-        follow_put(analysis, expr);
+        escape(analysis, args[expr->args.count - 2]);
+        follow_growth(analysis, expr, expr->args.count - 1);
         return NULL;
     case OPERATION_SET:
     case OPERATION_CHECKED_SET:
@@ -182,7 +192,8 @@ static void follow_assignment(Analysis *analysis, const IrExpr *target, const Ir
     if (target->kind == IR_VARIABLE) {
         merge_into(analysis, variable_slot(analysis, target), family);
         analysis->current->displays[target->variable->index] =
-            !target->variable->name && operation_of(analysis, value) == OPERATION_NEW_DICT;
+            !variable_may_change(analysis->current, target->variable) &&
+            starts_display(analysis, value);
     } else if (target->kind == IR_TEMPLATE) {
         merge_into(analysis, &analysis->unknown, family);
         follow_call(analysis, target);
@@ -231,6 +242,7 @@ void find_families(Analysis *analysis)
 {
     Family *unknown = family_in(analysis, &analysis->unknown);
     unknown->items = unknown;
+    unknown->grows = true;
     family_cells(analysis, unknown)->items.range = RANGE_ANY;
     unknown->cells->length.range = (Range){0, INFINITY};
     VEC_EACH (i, analysis->stores) {

@@ -58,13 +58,15 @@ bool is_below_length(Flow *flow, const Known *index, const Known *list, Family *
 
 Known *known_length(Flow *flow, const Known *list, Family *family)
 {
-    Known *length = recall_place(flow, family, list, NULL);
+    const void *place = family_cells(flow->analysis, family);
+    Known *length = recall_place(flow, place, list, NULL);
     if (length)
         return length;
     length = known_new(flow, range_meet(lengths_of(flow, family), (Range){0, NARROW_LIMIT - 1}));
     length->measured = list;
     length->measured_at = flow->call_count;
-    remember_place(flow, (Recollection){.place = family, list, NULL, length});
+    remember_place(
+        flow, (Recollection){.place = place, list, NULL, length, .is_lasting = !family->grows});
     return length;
 }
 

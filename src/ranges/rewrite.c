@@ -256,7 +256,8 @@ static IrStmt *rewrite_repetition(const Site *site, Operation operation)
     Range range = known_range(value);
     if (operation == OPERATION_KEY_CODE && !known_holder(value))
         return rewrite_pair_code(site);
-    if (operation == OPERATION_KEY_CODE || operation == OPERATION_DICT_GET)
+    if (operation == OPERATION_KEY_CODE || operation == OPERATION_DICT_GET ||
+        (operation == OPERATION_LENGTH && range.low != range.high))
         return known_holder(value) ? new_stmt(site, IR_ASSIGN, known_holder(value)) : NULL;
     if (range.low != range.high)
         return NULL;

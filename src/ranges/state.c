@@ -20,12 +20,6 @@ IrExpr *known_holder(const Known *known)
     return known->holder && *known->holder_is_set ? known->holder : NULL;
 }
 
-bool variable_may_change(const Procedure *procedure, const IrVariable *variable)
-{
-    return variable->name || procedure->assignments[variable->index] > 1 ||
-           variable->index < procedure->function->parameter_count;
-}
-
 // Makes the change, and gives the one that undoes it.
 static Change exchange(Flow *flow, Change change)
 {

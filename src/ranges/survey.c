@@ -29,6 +29,12 @@ Procedure *procedure_of(Analysis *analysis, IrFunction *function)
     return procedure;
 }
 
+bool variable_may_change(const Procedure *procedure, const IrVariable *variable)
+{
+    return variable->name || procedure->assignments[variable->index] > 1 ||
+           variable->index < procedure->function->parameter_count;
+}
+
 static Store *new_store(Analysis *analysis, bool is_open)
 {
     Store *store = ARENA_NEW(analysis->arena, Store);

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     VEC(Carried) variables;
     VEC(const void *) places;
+    bool has_many_places; // too many to list
     bool has_unknown_effect;
 } Changes;
 
@@ -44,17 +45,25 @@ static void walk_block(Flow *flow, IrBlock *block);
 
 static void note_place(Flow *flow, Changes *changes, const void *place)
 {
-    changes->has_unknown_effect |= changes->places.count > MOST_RECOLLECTIONS;
-    if (!changes->has_unknown_effect)
+    VEC_EACH (i, changes->places) {
+        if (changes->places.items[i] == place)
+            return;
+    }
+    changes->has_many_places |= changes->places.count == MOST_RECOLLECTIONS;
+    if (!changes->has_many_places)
         VEC_PUSH(flow->analysis->arena, changes->places, place);
 }
 
 static void note_effects(Flow *flow, Changes *changes, const IrExpr *expr)
 {
     Operation operation = operation_of(flow->analysis, expr);
-    if (operation == OPERATION_PUSH || operation == OPERATION_FILL || operation == OPERATION_SET ||
-        operation == OPERATION_CHECKED_SET)
-        note_place(flow, changes, family_of(flow->analysis, expr->args.items[0]));
+    bool adds = operation == OPERATION_PUSH || operation == OPERATION_FILL;
+    if (adds || operation == OPERATION_SET || operation == OPERATION_CHECKED_SET) {
+        Family *family = family_of(flow->analysis, expr->args.items[0]);
+        note_place(flow, changes, family);
+        if (adds)
+            note_place(flow, changes, family_cells(flow->analysis, family));
+    }
     if (operation == OPERATION_DICT_SET) {
         note_place(flow, changes, &flow->analysis->dict_keys);
         note_place(flow, changes, &flow->analysis->dict_values);
@@ -112,6 +121,8 @@ static void forget_changed_places(Flow *flow, const Changes *changes)
 {
     if (changes->has_unknown_effect)
         forget_place(flow, NULL);
+    for (int i = 0; changes->has_many_places && i < MOST_RECOLLECTIONS; i++)
+        flow->recollections[i].place = NULL;
     VEC_EACH (i, changes->places)
         forget_place(flow, changes->places.items[i]);
 }

@@ -154,8 +154,9 @@ static Cursor *open_value(Lowerer *lw, Value source, bool is_reversed, const Stm
         Value length = {sequence_length(lw, source), TYPE_INT};
         cursor.position = new_counter(lw, add_int(lw, length, -1).expr);
     } else {
-        cursor.limit =
-            type_is_instance(source.type, CLASS_LIST) ? NULL : sequence_length(lw, source);
+        // A list's length is read in each round, unless the range analysis finds that this will do.
+        IrExpr *length = sequence_length(lw, source);
+        cursor.limit = type_is_instance(source.type, CLASS_LIST) ? NULL : length;
         cursor.position = new_counter(lw, ir_number(lw->arena, 0));
     }
     return new_cursor(lw, cursor);
