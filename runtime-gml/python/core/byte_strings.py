@@ -120,6 +120,8 @@ class ByteString:
         return self._like(self.data + other.data)
 
     def __mul__(self, count: int, /) -> Any:
+        if count == 1 and is_exact(self, Bytes):
+            return self
         return self._like(self.data * count)
 
     __rmul__ = __mul__

@@ -6,6 +6,7 @@ Every float here is finite and not negative.
 """
 
 from .arithmetic import binary_magnitude, power_of_ten, scale_by_two
+from .float_pairs import product_error
 from .intrinsics import is_classic
 from .natives import list_free
 from .number_natives import (
@@ -19,6 +20,7 @@ from .number_natives import (
     power_of_two,
     round_down,
     round_even,
+    round_up,
     whole_to_int,
 )
 from .number_text import int_text
@@ -118,17 +120,24 @@ def round_digits(digits: str, count: int) -> str:
     return next_digits(kept) if code_at(digits, count) >= 53 else kept
 
 
-def rounds_safely(product: float) -> bool:
-    """Whether a product, itself rounded, has the same nearest int as the true product."""
-    return product < 1e15 and product - round_down(product) != 0.5
+def nearest_to_product(number: float, scale: float) -> int:
+    """For a product below 1e15. One that was rounded onto a half is decided by what it lost."""
+    product = number * scale
+    if product - round_down(product) != 0.5:
+        return round_even(product)
+    lost = product_error(number, scale)
+    return (
+        round_up(product) if lost > 0 else round_down(product) if lost < 0 else round_even(product)
+    )
 
 
 def fixed_digits(number: float, places: int) -> str:
     """The digits of the int nearest to `number * 10**places`; none for zero."""
     if places >= 0 and places <= 22:
-        scaled = number * power_of_ten(places)
-        if rounds_safely(scaled):
-            return int_text(round_even(scaled)) if scaled > 0.5 else ""
+        scale = power_of_ten(places)
+        if number * scale < 1e15:
+            nearest = nearest_to_product(number, scale)
+            return int_text(nearest) if nearest > 0 else ""
     if number == 0:
         return ""
     exponent = last_bit_exponent(number)

@@ -22,8 +22,8 @@ from .decimal_digits import (
     fixed_digits,
     float_mantissa,
     last_bit_exponent,
+    nearest_to_product,
     pad_with_zeros,
-    rounds_safely,
 )
 from .exceptions import raise_type_error
 from .format_specs import FormatSpec, format_float
@@ -38,7 +38,6 @@ from .number_natives import (
     is_finite,
     is_not_a_number,
     is_whole,
-    round_even,
     whole_to_int,
     with_sign,
 )
@@ -60,8 +59,8 @@ def round_float(number: float, places: int) -> float:
     size = float_abs(number)
     if places >= 0 and places <= 22:
         scale = power_of_ten(places)
-        if rounds_safely(size * scale):
-            return with_sign(round_even(size * scale) / scale, has_minus_sign(number))
+        if size * scale < 1e15:
+            return with_sign(nearest_to_product(size, scale) / scale, has_minus_sign(number))
     result = decimal_to_float(fixed_digits(size, places), -places)
     if not is_finite(result):
         raise OverflowError("rounded value too large to represent")

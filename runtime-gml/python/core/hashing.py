@@ -98,8 +98,12 @@ def int_key_code(key: int) -> str:
 
 def pair_key_code(x: int, y: int) -> str:
     if abs(x) + abs(y) < 1000000000:
-        return marked_code("(") + small_code(x) + "," + small_code(y)
+        return narrow_pair_key_code(x, y)
     return wide_pair_key_code(x, y)
+
+
+def narrow_pair_key_code(x: int, y: int) -> str:
+    return marked_code("(") + small_code(x) + "," + small_code(y)
 
 
 def wide_pair_key_code(x: int, y: int) -> str:

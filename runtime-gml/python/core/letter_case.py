@@ -9,6 +9,7 @@ from .text_natives import (
     code_at,
     code_of,
     is_ascii_text,
+    letters_in,
     text_from,
 )
 
@@ -89,8 +90,12 @@ def titled_text(text: str) -> str:
     is_in_word = False
     for character in text:
         code = code_of(character)
-        result += lower_character(text, index, code) if is_in_word else title_character(code)
-        is_in_word = is_cased(code)
+        if code < 128:
+            result += ascii_lower(character) if is_in_word else ascii_upper(character)
+            is_in_word = letters_in(character) != ""
+        else:
+            result += lower_character(text, index, code) if is_in_word else title_character(code)
+            is_in_word = is_cased(code)
         index += 1
     return result
 
@@ -114,6 +119,9 @@ def is_title_text(text: str) -> bool:
 
 
 def has_one_case(text: str, wants_capitals: bool) -> bool:
+    if is_ascii_text(text):
+        is_upper = ascii_upper(text) == text
+        return is_upper == wants_capitals and (ascii_lower(text) == text) != is_upper
     has_letter = False
     for character in text:
         code = code_of(character)

@@ -171,7 +171,7 @@ class List(Generic[T]):
 
     @opaque
     def insert(self: list[T], index: int, value: T, /) -> None:
-        position = search_bound(index, len(self))
+        position = index if index >= 0 else max(0, index + len(self))
         if position < len(self):
             list_insert(self, position, value)
         else:
@@ -266,8 +266,9 @@ class List(Generic[T]):
 
     @specialised
     @opaque
-    def index(self: list[T], value: object, start: int = 0, stop: int = 2147483647, /) -> int:
-        position = self._find(value, search_bound(start, len(self)), search_bound(stop, len(self)))
+    def index(self: list[T], value: object, start: object = 0, stop: object = MISSING, /) -> int:
+        last = len(self) if stop is MISSING else search_bound(stop, len(self))
+        position = self._find(value, search_bound(start, len(self)), last)
         if position < 0:
             raise ValueError(repr(value) + " is not in list")
         return position

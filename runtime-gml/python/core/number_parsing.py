@@ -168,6 +168,16 @@ def parse_float(value: object) -> float:
     return with_sign(size, character_at(numeral, 0) == "-")
 
 
+def text_to_float(text: str) -> float:
+    digits = digits_in(text)
+    count = text_length(digits)
+    if count > 0 and count <= 9 and text_length(text) <= count + 1:
+        point = position_of(text, ".")
+        if point >= 0 or digits == text:
+            return value_of_digits(digits) / power_of_ten(count - point if point >= 0 else 0)
+    return parse_float(text)
+
+
 def decimal_to_float(digits: str, exponent: int) -> float:
     """The float nearest to `int(digits) * 10**exponent`."""
     digits = without_leading_zeros(digits)

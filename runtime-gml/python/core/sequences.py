@@ -42,11 +42,13 @@ def subscript_index(index: object, kind: str) -> int:
     return as_index(index)
 
 
-def search_bound(bound: int, length: int) -> int:
+@specialised
+def search_bound(bound: object, length: int) -> int:
     """A `start` or `stop` of an `index` method, counted from the front."""
-    if bound >= 0:
-        return bound
-    return bound + length if bound + length > 0 else 0
+    if not is_int(bound) and not is_index(bound):
+        raise TypeError("slice indices must be integers or have an __index__ method")
+    position = cast(int, bound) if is_int(bound) else as_index(bound)
+    return position if position >= 0 else max(0, position + length)
 
 
 def check_repeat(length: int, count: int) -> None:

@@ -380,8 +380,7 @@ class Set(AnySet[T]):
     @specialised
     @opaque
     def __or__(self, other: AnySet[U], /) -> "Set[T | U]":
-        result: Set[Any] = set()  # type: ignore[assignment]
-        add_members(result, self)
+        result: Set[Any] = self.copy()
         add_members(result, other)
         return result
 

@@ -52,7 +52,10 @@ from .text_editing import (
 from .text_natives import (
     character_at,
     code_of,
+    digits_in,
     is_ascii_text,
+    letters_and_digits_in,
+    letters_in,
     position_of,
     repeat_text,
     text_before,
@@ -349,30 +352,40 @@ class Str:
         return is_ascii_text(self)
 
     def isalpha(self: str) -> bool:
+        if is_ascii_text(self):
+            return self != "" and letters_in(self) == self
         for character in self:
             if not is_letter(code_of(character)):
                 return False
         return self != ""
 
     def isalnum(self: str) -> bool:
+        if is_ascii_text(self):
+            return self != "" and letters_and_digits_in(self) == self
         for character in self:
             if not is_letter(code_of(character)) and not is_numeric_code(code_of(character)):
                 return False
         return self != ""
 
     def isdecimal(self: str) -> bool:
+        if is_ascii_text(self):
+            return self != "" and digits_in(self) == self
         for character in self:
             if not is_decimal(code_of(character)):
                 return False
         return self != ""
 
     def isdigit(self: str) -> bool:
+        if is_ascii_text(self):
+            return self != "" and digits_in(self) == self
         for character in self:
             if not is_digit(code_of(character)):
                 return False
         return self != ""
 
     def isnumeric(self: str) -> bool:
+        if is_ascii_text(self):
+            return self != "" and digits_in(self) == self
         for character in self:
             if not is_numeric_code(code_of(character)):
                 return False

@@ -78,9 +78,26 @@ def modern_split(text: str, separator: str) -> list[str]:
     return text.split(separator)
 
 
+@native(modern='string_split($0, " ", true)', effect="none")
+def modern_words(text: str) -> list[str]:
+    return [word for word in text.split(" ") if word]
+
+
 @native("string_digits($0)", effect="none")
 def digits_in(text: str) -> str:
     return "".join(character for character in text if character in "0123456789")
+
+
+@native("string_letters($0)", effect="none")
+def letters_in(text: str) -> str:
+    """For ASCII only."""
+    return "".join(character for character in text if character.isalpha())
+
+
+@native("string_lettersdigits($0)", effect="none")
+def letters_and_digits_in(text: str) -> str:
+    """For ASCII only."""
+    return "".join(character for character in text if character.isalnum())
 
 
 @native("real($0)", effect="none")

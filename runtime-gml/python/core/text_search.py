@@ -12,7 +12,9 @@ from .slices import slice_part
 from .text_natives import (
     character_at,
     code_of,
+    is_ascii_text,
     modern_split,
+    modern_words,
     position_of,
     replace_all,
     substring,
@@ -132,7 +134,8 @@ def replace_text(text: str, old: str, new: str, count: int) -> str:
 @specialised
 def is_stripped(character: str, characters: str | None) -> bool:
     if characters is None:
-        return is_space(code_of(character))
+        code = code_of(character)
+        return (code <= 32 or code >= 133) and is_space(code)
     return position_of(characters, character) >= 0
 
 
@@ -157,7 +160,7 @@ def reversed_text(text: str) -> str:
 @specialised
 def split_text(text: str, separator: str | None, limit: int) -> list[str]:
     if separator is None:
-        return split_words(text, limit)
+        return split_words(text, limit) if limit >= 0 else all_words(text)
     return split_at(text, separator, limit)
 
 
@@ -201,6 +204,24 @@ def split_words(text: str, limit: int) -> list[str]:
         index += 1
     if word != "":
         words.append(word)
+    return words
+
+
+def all_words(text: str) -> list[str]:
+    if not is_ascii_text(text):
+        return split_words(text, -1)
+    spaced = replace_all(replace_all(replace_all(text, "\n", " "), "\t", " "), "\r", " ")
+    spaced = replace_all(replace_all(replace_all(spaced, "\v", " "), "\f", " "), "\x1c", " ")
+    spaced = replace_all(replace_all(replace_all(spaced, "\x1d", " "), "\x1e", " "), "\x1f", " ")
+    if not is_classic() and spaced != "":
+        return modern_words(spaced)
+    words: list[str] = []
+    spaced += " "
+    while spaced != "":
+        end = position_of(spaced, " ")
+        if end > 0:
+            words.append(text_before(spaced, end))
+        spaced = text_from(spaced, end + 1)
     return words
 
 

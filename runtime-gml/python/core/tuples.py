@@ -94,7 +94,9 @@ class Tuple(Generic[T]):
         return False
 
     @opaque
-    def index(self: tuple[T, ...], value: object, start: int = 0, stop: int = 2147483647, /) -> int:
+    def index(
+        self: tuple[T, ...], value: object, start: object = 0, stop: object = 2147483647, /
+    ) -> int:
         length = len(self)
         for position in range(search_bound(start, length), min(search_bound(stop, length), length)):
             if is_same_or_equal(self[position], value):

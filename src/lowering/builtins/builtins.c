@@ -21,6 +21,62 @@ static Value lower_collect(Lowerer *lw)
     return int_value(lw, 0);
 }
 
+static bool is_plain_call_of(Lowerer *lw, const Expr *expr, const char *name)
+{
+    return expr->kind == EXPR_CALL && expr->call.args.count == 2 && !expr->call.keywords.count &&
+           !exprs_have_star(expr->call.args) &&
+           symbol_is(symbol_of_expr(lw->program, lw->scope, expr->call.callee), "builtins", name);
+}
+
+static bool is_constant(Lowerer *lw, const Expr *expr, double *number)
+{
+    const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, expr);
+    return expr_is_number(symbol && symbol->meaning == MEANING_CONSTANT ? symbol->constant : expr,
+                          number);
+}
+
+// The position of the one constant among a call's two arguments, or -1.
+static int find_limit(Lowerer *lw, const Expr *call, double *limit)
+{
+    return is_constant(lw, call->call.args.items[0], limit)   ? 0
+           : is_constant(lw, call->call.args.items[1], limit) ? 1
+                                                              : -1;
+}
+
+// `max(0, min(9, n))`, in any order.
+static bool lower_clamp(Lowerer *lw, const char *name, const Expr *call, Value *result)
+{
+    bool is_max = text_equal(name, "max");
+    const char *inner_name = is_max ? "min" : "max";
+    double limits[2];
+    int outer_at = find_limit(lw, call, &limits[!is_max]);
+    const Expr *inner = call->call.args.items[outer_at == 0];
+    if (outer_at < 0 || !is_plain_call_of(lw, inner, inner_name))
+        return false;
+    int inner_at = find_limit(lw, inner, &limits[is_max]);
+    if (inner_at < 0 || limits[0] > limits[1])
+        return false;
+    bool is_shown = lw->shown == call;
+    ValueVec within = lower_all(lw, inner->call.args);
+    Value outer[2];
+    outer[outer_at] = lower_expr(lw, call->call.args.items[outer_at]);
+    Value value = within.items[!inner_at];
+    if (type_kinds(value.type) == KIND_INT && type_kinds(within.items[inner_at].type) == KIND_INT &&
+        type_kinds(outer[outer_at].type) == KIND_INT) {
+        IrExprVec args =
+            EXPRS(value.expr, ir_number(lw->arena, limits[0]), ir_number(lw->arena, limits[1]));
+        *result = held_value(lw, ir_template(lw->arena, "clamp($0, $1, $2)", EFFECT_NONE, args),
+                             value.type);
+        return true;
+    }
+    Function *first = core_function(lw->program, inner_name);
+    outer[!outer_at] =
+        call_function(lw, first, NULL, (Arguments){.values = within, .is_shown = is_shown});
+    *result = call_function(lw, core_function(lw->program, name), NULL,
+                            (Arguments){.values = {outer, 2, 0}, .is_shown = is_shown});
+    return true;
+}
+
 static bool lower_core_call(Lowerer *lw, const char *name, Expr *call, Value *result)
 {
     ExprVec args = call->call.args;
@@ -38,6 +94,8 @@ static bool lower_core_call(Lowerer *lw, const char *name, Expr *call, Value *re
         return false;
     if (lower_object_builtin(lw, name, call, result))
         return true;
+    if (args.count == 2 && (text_equal(name, "min") || text_equal(name, "max")))
+        return lower_clamp(lw, name, call, result);
     if (args.count == 2 && text_equal(name, "isinstance"))
         *result = (Value){test_instance_of(lw, lower_expr(lw, args.items[0]), args.items[1], false),
                           TYPE_BOOL};

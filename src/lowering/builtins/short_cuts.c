@@ -47,6 +47,15 @@ static Value short_same_or_equal(Lowerer *lw, Arguments args)
     Value right = args.values.items[1];
     if (may_differ_from_itself(lw, left.type) || may_differ_from_itself(lw, right.type))
         return GENERAL;
+    // A container of anything but plain data may hold itself.
+    if ((left.type.kinds & KIND_OBJECT) && left.type.count && !is_plain_data(lw, left.type)) {
+        IrExpr *found = new_temporary(lw);
+        add_assign(lw, found, test_comparison(lw, CMP_IS, left, right));
+        Branch branch = branch_begin(lw, ir_not(lw->arena, found));
+        add_assign(lw, found, test_comparison(lw, CMP_EQ, left, right));
+        branch_end(lw, &branch);
+        return (Value){found, TYPE_BOOL};
+    }
     IrExpr *equal = test_comparison(lw, CMP_EQ, left, right);
     if (left.type.kinds & right.type.kinds & KIND_FLOAT) {
         IrExpr *left_is_nan = test_comparison(lw, CMP_NOT_EQ, left, left);

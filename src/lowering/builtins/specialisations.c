@@ -56,7 +56,7 @@ static Value of_float(Lowerer *lw, Arguments args)
 {
     Value value = args.values.items[0];
     if (type_kinds(value.type) == KIND_STR)
-        return call_runtime(lw, "parse_float", args.values);
+        return call_runtime(lw, "text_to_float", args.values);
     return type_within(value.type, KINDS_NUMBER | KIND_BOOL)
                ? convert(lw, as_raw_number(lw, value), TYPE_FLOAT)
                : GENERAL;
@@ -298,6 +298,8 @@ static Value of_ds_handle(Lowerer *lw, Arguments args)
             "a list is a GML array already: pass it as it is to the `array_*` functions";
         return unreachable(lw);
     }
+    if (!lw->is_classic && !is_grid)
+        return GENERAL;
     bool has_handle = is_grid || type_is_instance(value.type, CLASS_LIST) ||
                       type_class(lw->program, value.type) == core_class(lw->program, "dict");
     // GameMaker itself stops at a value that has no such slot.
