@@ -5,13 +5,18 @@
 //                                            become      def _py_make_tags(): return make_tags()
 //                                                        _py_default_size = Vec(1, 1)
 //                                                        size: Vec = _py_default_size
-#include "expansion/model.h"
+#include "expansion/dataclasses.h"
 
 #include <string.h>
 
 void dataclass_refuse(Expansion *expansion, Span span, const char *message, const char *help)
 {
     diagnostics_report(expansion->diagnostics, "E0221", span, "%s", message)->help = help;
+}
+
+void dataclass_refuse_class(const Snippet *snippet, const char *message, const char *help)
+{
+    dataclass_refuse(snippet->expansion, snippet->outline->def->name_span, message, help);
 }
 
 bool dataclass_option(Expansion *expansion, const Expr *call, const char *name, bool otherwise)
@@ -238,4 +243,36 @@ void dataclass_read_fields(Snippet *snippet, bool has_slots)
     }
     snippet_flush(&at_end, &body);
     outline->def->body = body;
+}
+
+static bool is_among(const RecordField *field, FieldChoice choice)
+{
+    bool is_stored = field->role == FIELD_PLAIN;
+    bool is_parameter = field->role != FIELD_OF_CLASS && field->is_parameter;
+    switch (choice) {
+    case FIELDS_OF_INSTANCE:
+        return field->role != FIELD_OF_CLASS;
+    case FIELDS_STORED:
+        return is_stored;
+    case FIELDS_INIT_ONLY:
+        return field->role == FIELD_INIT_ONLY;
+    case FIELDS_SHOWN:
+        return is_stored && field->is_shown;
+    case FIELDS_COMPARED:
+        return is_stored && field->is_compared;
+    case FIELDS_HASHED:
+        return is_stored && field->is_hashed;
+    default:
+        return is_parameter && field->is_keyword_only == (choice == FIELDS_KEYWORD_ONLY);
+    }
+}
+
+RecordFields dataclass_select(const Snippet *snippet, FieldChoice choice)
+{
+    RecordFields chosen = {0};
+    VEC_EACH (i, snippet->outline->fields) {
+        if (is_among(&snippet->outline->fields.items[i], choice))
+            VEC_PUSH(snippet->expansion->arena, chosen, snippet->outline->fields.items[i]);
+    }
+    return chosen;
 }

@@ -6,6 +6,8 @@ expansion_lib = static_library(
   'caches.c',
   'constructors.c',
   'dataclass_fields.c',
+  'dataclass_freezing.c',
+  'dataclass_reflection.c',
   'dataclasses.c',
   'enum_members.c',
   'enums.c',

@@ -394,8 +394,6 @@ bool enum_read_members(Expansion *expansion, Outline *outline, EnumKind kind, En
 // `otherwise` if the call does not give it; reports a value that is not True or False.
 bool dataclass_option(Expansion *expansion, const Expr *call, const char *name, bool otherwise);
 
-// Fills in the outline's fields, and rewrites the statements that declare them.
-void dataclass_read_fields(Snippet *snippet, bool has_slots);
 void dataclass_refuse(Expansion *expansion, Span span, const char *message, const char *help);
 
 #endif

@@ -5,10 +5,6 @@ import unittest
 
 from cli_case import TARGETS, CliCase
 
-# The `class` statement may also make `__slots__` and `_fields`, once.
-SET_UP_OPERATIONS = 150
-SET_UP_LINES = 25
-
 WRITTEN_RECORD = """
 class Spot:
     def __init__(self, x, y):
@@ -17,11 +13,11 @@ class Spot:
 """
 RECORDS = [
     "from dataclasses import dataclass\n@dataclass\nclass Spot:\n    x: int\n    y: int\n",
-    "import dataclasses\n@dataclasses.dataclass(frozen=True)\nclass Spot:\n    x: int\n    y: int\n",
+    "from dataclasses import *\n@dataclass(frozen=True)\nclass Spot:\n    x: int\n    y: int\n",
     "from typing import NamedTuple\nclass Spot(NamedTuple):\n    x: int\n    y: int\n",
     "from collections import namedtuple\nSpot = namedtuple('Spot', 'x y')\n",
 ]
-RECORD_USE = "print(sum(spot.x * spot.y for spot in [Spot(n, 2) for n in range(200)]))\n"
+RECORD_USE = "print(sum(spot.x * spot.y for spot in [Spot(n, 2) for n in range(TURNS)]))\n"
 
 WRITTEN_ENUM = """
 class Member:
@@ -38,7 +34,7 @@ ENUMS = [
 ]
 ENUM_USE = """
 side, total = Side.LEFT, 0
-for _ in range(200):
+for _ in range(TURNS):
     side = Side.RIGHT if side is Side.LEFT else Side.LEFT
     total += side.value
 print(total)
@@ -68,24 +64,46 @@ class Box(Base):
 print(Box().size())
 """
 
+ORDINARY = """
+import functools, json, operator
+from collections import Counter, OrderedDict, defaultdict
+from collections.abc import Iterable
+class Bat:
+    def __init__(self, hp):
+        self.hp = hp
+@functools.lru_cache
+def spawn(hp):
+    return [Bat(hp), "mixed"]
+bats = sorted([spawn(2)[0], spawn(1)[0]], key=operator.attrgetter("hp"))
+print(Counter(bat.hp for bat in bats), OrderedDict(), defaultdict(list), spawn.cache_info().hits)
+print(isinstance(spawn(1)[1], Iterable), json.loads(json.dumps([bats[0].hp])))
+"""
+
 
 class CostTest(CliCase):
-    def cost(self, source, target):
-        """What it prints, its operations, and its lines of code."""
-        self.write("main.py", source)
+    def run_counted(self, source, target, turns):
+        self.write("main.py", source.replace("TURNS", str(turns)))
         done = self.pygml("run", "--stats", "--target", target, "main.py")
-        lines = self.pygml("build", "--target", target, "main.py").stdout.splitlines()
-        return done.stdout, json.loads(done.stderr.splitlines()[-1])["ops"], len(lines)
+        return done.stdout, json.loads(done.stderr.splitlines()[-1])["ops"]
+
+    def cost_of_use(self, source, target):
+        """What it prints, and the operations of 100 more turns."""
+        output, operations = self.run_counted(source, target, 200)
+        return output, operations - self.run_counted(source, target, 100)[1]
 
     def assert_no_dearer(self, sources, written):
         for target in TARGETS:
-            output, operations, lines = self.cost(written, target)
+            output, operations = self.cost_of_use(written, target)
             for source in sources:
                 with self.subTest(source, target=target):
-                    found = self.cost(source, target)
+                    found = self.cost_of_use(source, target)
                     self.assertEqual(found[0], output)
-                    self.assertLessEqual(found[1], operations + SET_UP_OPERATIONS)
-                    self.assertLessEqual(found[2], lines + SET_UP_LINES)
+                    self.assertLessEqual(found[1], operations)
+
+    def code_of(self, source):
+        self.write("main.py", source)
+        lines = self.pygml("build", "main.py").stdout.splitlines()
+        return [line for line in lines if not line.lstrip().startswith("//")]
 
     def test_records(self):
         sources = [record + RECORD_USE for record in RECORDS]
@@ -95,13 +113,15 @@ class CostTest(CliCase):
         self.assert_no_dearer([enum + ENUM_USE for enum in ENUMS], WRITTEN_ENUM + ENUM_USE)
 
     def test_types_and_unused_modules_are_free(self):
-        self.assert_no_dearer([TYPED], UNTYPED)
+        self.assertEqual(self.code_of(TYPED), self.code_of(UNTYPED))
 
-    def test_random_leaves_the_engines_generator_alone(self):
-        self.write("main.py", "import random\nrandom.seed(1)\nprint(random.randint(1, 6))\n")
-        text = self.pygml("build", "main.py").stdout
-        self.assertNotRegex(text, r"\b(i?random(_range|_set_seed)?|randomi[sz]e|choose)\(\S*\);")
-        self.assertNotIn("sha512", text)
+    def test_random_takes_only_what_it_needs_and_nothing_of_the_engines(self):
+        code = "\n".join(self.code_of("import random\nrandom.seed(1)\nprint(random.random())\n"))
+        self.assertIn("Twister", code)
+        self.assertNotRegex(code, r"sha512|gauss|\b(i?random\w*|choose)\(")
+
+    def test_ordinary_uses_leave_classes_static(self):
+        self.assertNotIn("build_class", "\n".join(self.code_of(ORDINARY)))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The members of dynamic classes by computed names.
 
-`getattr`, `setattr`, `type` and `__new__` would do the same, but would make every class of the program dynamic.
+`getattr`, `setattr`, `type` and `__new__` would do the same, but would make every class of the
+program dynamic.
 """
 
 from typing import Any, cast
