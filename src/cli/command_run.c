@@ -5,7 +5,7 @@
 #include "cli/listing.h"
 #include "cli/output.h"
 #include "cli/traceback.h"
-#include "compiler/compiler.h"
+#include "profile/profile.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -17,6 +17,7 @@ typedef struct {
     const char *project_file;
     const Bundle *bundle;
     const char *entry;
+    CompileOptions compile; // has paths if the bundle is of Python
     RunnerOptions runner;
 } Game;
 
@@ -66,16 +67,18 @@ static ExitStatus load(Diagnostics *diagnostics, const Options *options, Game *g
     } else if (options->entry) {
         return console_usage_error("`--entry` applies to GML and projects, not to Python");
     } else {
-        CompileOptions request = {
+        game->compile = (CompileOptions){
             .target = options->target,
             .mode = COMPILE_RUN,
             .paths = options->paths,
         };
-        game->bundle = compiler_compile(diagnostics->arena, diagnostics, &request);
+        game->bundle = compiler_compile(diagnostics->arena, diagnostics, &game->compile);
         game->entry = "py_init";
         game->runner.explain_error = explain_error;
         game->runner.context = game;
     }
+    if (options_have(options, OPTION_PROFILE) && !game->compile.paths.count)
+        return console_usage_error("`--profile` applies to Python, not to GML or projects");
     return diagnostics->error_count ? STATUS_REFUSED : STATUS_SUCCESS;
 }
 
@@ -111,18 +114,26 @@ static ExitStatus close_recording(Arena *arena, const Options *options, FILE *re
     return console_report(&diagnostics, options);
 }
 
-static RunnerOutcome play(const Game *game)
+static RunnerOutcome play(const Game *game, bool profiles)
 {
     Runner *runner = runner_create(&game->runner);
     if (game->project_file)
         runner_add_project(runner, game->project_file);
     else
         runner_add_bundle(runner, game->bundle);
+    if (profiles)
+        profile_enable(game->arena, game->bundle, runner);
     RunnerOutcome outcome = runner_run(runner, game->entry);
     // The runner gives up when it cannot print, which is no fault of the GML.
     ExitStatus printing = console_flush();
     if (ferror(stdout) && outcome.status != RUNNER_RAISED)
         outcome.exit_code = (int)printing;
+    if (profiles) {
+        ProfiledRun profiled = {game->bundle, runner, game->compile, game->runner};
+        // The second run, if there is one, is silent.
+        profiled.play.explain_error = NULL;
+        fputs(profile_report(game->arena, &profiled).bytes, stderr);
+    }
     runner_destroy(runner);
     return outcome;
 }
@@ -142,7 +153,7 @@ static ExitStatus run(Arena *arena, const Options *options)
     if (console_report(&diagnostics, options) != STATUS_SUCCESS)
         return STATUS_REFUSED;
 
-    RunnerOutcome outcome = play(&game);
+    RunnerOutcome outcome = play(&game, options_have(options, OPTION_PROFILE));
     status = close_recording(arena, options, game.runner.recording);
     if (options_have(options, OPTION_STATS))
         fprintf(stderr,
@@ -165,11 +176,11 @@ const Command command_run = {
                 "pygml run game.py --target modern --stats\n"
                 "pygml run MyGame/MyGame.yyp --frames 600 --input \"10 press vk_left; 40 tap A\"\n",
     .options =
-        OPTION_BIT(OPTION_FRAMES) | OPTION_BIT(OPTION_STATS) | OPTION_BIT(OPTION_INPUT) |
-        OPTION_BIT(OPTION_INPUT_FILE) | OPTION_BIT(OPTION_RECORD) | OPTION_BIT(OPTION_SAVE_FOLDER) |
-        OPTION_BIT(OPTION_ENTRY) | OPTION_BIT(OPTION_MAX_OPS) | OPTION_BIT(OPTION_ARGUMENT_ORDER) |
-        OPTION_BIT(OPTION_NO_SHORT_CIRCUIT) | OPTION_BIT(OPTION_HTML5) | OPTION_BIT(OPTION_LISTEN) |
-        OPTION_BIT(OPTION_NET_LOSS) | OPTION_BIT(OPTION_NET_REORDER) |
-        OPTION_BIT(OPTION_NET_SPLIT) | OPTION_BIT(OPTION_NET_SEED),
+        OPTION_BIT(OPTION_FRAMES) | OPTION_BIT(OPTION_STATS) | OPTION_BIT(OPTION_PROFILE) |
+        OPTION_BIT(OPTION_INPUT) | OPTION_BIT(OPTION_INPUT_FILE) | OPTION_BIT(OPTION_RECORD) |
+        OPTION_BIT(OPTION_SAVE_FOLDER) | OPTION_BIT(OPTION_ENTRY) | OPTION_BIT(OPTION_MAX_OPS) |
+        OPTION_BIT(OPTION_ARGUMENT_ORDER) | OPTION_BIT(OPTION_NO_SHORT_CIRCUIT) |
+        OPTION_BIT(OPTION_HTML5) | OPTION_BIT(OPTION_LISTEN) | OPTION_BIT(OPTION_NET_LOSS) |
+        OPTION_BIT(OPTION_NET_REORDER) | OPTION_BIT(OPTION_NET_SPLIT) | OPTION_BIT(OPTION_NET_SEED),
     .run = run,
 };

@@ -20,7 +20,7 @@ cli_lib = static_library(
 )
 cli_dep = declare_dependency(
   link_with: cli_lib,
-  dependencies: [base_dep, compiler_dep, project_dep, runner_dep],
+  dependencies: [base_dep, compiler_dep, profile_dep, project_dep, runner_dep],
 )
 
 cli_main = files('main.c')

@@ -14,6 +14,7 @@ static const OptionInfo option_table[OPTION_COUNT] = {
     [OPTION_FORMAT] = {"--format", NULL, "text|json", "With json, print on standard output"},
     [OPTION_FRAMES] = {"--frames", NULL, "N", "Play N frames after start-up (default 0)"},
     [OPTION_STATS] = {"--stats", NULL, NULL, "End standard error with counts, as JSON"},
+    [OPTION_PROFILE] = {"--profile", NULL, NULL, "Report operations by Python function and line"},
     [OPTION_INPUT] = {"--input", NULL, "ACTIONS", "Scripted keys and mouse, by frame"},
     [OPTION_INPUT_FILE] = {"--input-file", NULL, "FILE", "The same, from a file"},
     [OPTION_RECORD] = {"--record", NULL, "FILE", "List drawing and sound calls; - prints them"},

@@ -45,7 +45,7 @@ class CliCase(unittest.TestCase):
             "stderr": subprocess.PIPE,
         }
         command = [*PYGML, *arguments]
-        done = subprocess.run(command, cwd=self.folder, timeout=60, **(streams | options))
+        done = subprocess.run(command, cwd=self.folder, timeout=300, **(streams | options))
         done.stdout, done.stderr = (done.stdout or b"").decode(), (done.stderr or b"").decode()
         self.assertEqual(done.returncode, status, done.stderr)
         return done

@@ -3,7 +3,7 @@ foreach name : ['listing', 'render']
   test(name, program, suite: 'cli')
 endforeach
 
-foreach name : ['build', 'run', 'selftest', 'text', 'usage']
+foreach name : ['build', 'limits', 'run', 'selftest', 'text', 'usage']
   test(
     name,
     python,

@@ -49,6 +49,7 @@ class UsageTest(CliCase):
             "run a.py --frames=9999999999": "whole number",
             "run a.py --stats=yes": "takes no value",
             "run a.py --entry f": "not to Python",
+            "run a.gml --profile": "applies to Python",
             "run a.py --input x --input-file y": "not both",
         }
         for line, message in mistakes.items():

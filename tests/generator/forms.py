@@ -137,7 +137,7 @@ EXPRESSIONS = {
         $list * 2
         $list[{{:|$int:|:$int|::-1|::2}}]
         {{list|sorted}}({{$list|$iterator}})
-        sorted($list, key=lambda v: v % 3, reverse=$bool)
+        sorted($list, key=lambda v: v % 3, reverse=bool($bool))
         sorted($set)
         list($dict.values())
         $grid[{{0|-1}}]

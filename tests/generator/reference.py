@@ -3,7 +3,6 @@
 import ast
 import builtins
 import contextlib
-import functools
 import io
 import re
 import resource
@@ -107,7 +106,7 @@ def run_on_cpython(source):
         return None
     watcher, output, exception = Watcher(), io.StringIO(), None
     names = {"__name__": "program", "_watch": watcher}
-    names["print"] = functools.partial(print, file=output)
+    names["print"] = lambda *values, **options: print(*map(watcher, values), **options, file=output)
     try:
         with limited_memory():
             exec(code, names)

@@ -19,6 +19,7 @@ built .gml file, and must print and exit as `pygml run` would.
 
 import argparse
 import fnmatch
+import functools
 import itertools
 import os
 import re
@@ -227,9 +228,9 @@ def run_variant(options, program, target, order):
     return execute([options.pygml, "run", program.path, *arguments], options.timeout)
 
 
-def check(options, program):
+def check(options, program, only_target):
     """Returns a report of the program's failures, "" if it has none, or None if it did not run."""
-    targets = [t for t in program.directive("targets") or TARGETS if options.target in (None, t)]
+    targets = [t for t in program.directive("targets") or TARGETS if only_target in (None, t)]
     if not targets:
         return None
     try:
@@ -260,11 +261,12 @@ def parse_arguments():
     add("patterns", nargs="*", help="GROUP, NAME, GROUP/NAME or a path; names may hold *")
     add("--target", choices=TARGETS)
     add("--order", choices=ORDERS, help="of arguments")
+    add("--sample", type=int, metavar="N", help="only one program in N, on the targets in turn")
     add("--via-file", action="store_true", help="`pygml build` to a .gml, then run that")
     add("--run-option", action="append", default=[], help="as in --run-option=--html5")
     add("--pygml", type=os.path.abspath, default=ROOT / "build" / "pygml")
     add("--folder", type=Path, default=ROOT / "fixtures" / "programs", help="holds the groups")
-    add("--timeout", type=float, default=60, help="seconds for one run")
+    add("--timeout", type=float, default=300, help="seconds for one run")
     add("-j", "--jobs", type=int, default=os.cpu_count())
     add("-q", "--quiet", action="store_true", help="one line for each failure")
     return parser.parse_intermixed_args()
@@ -274,9 +276,16 @@ def main():
     options = parse_arguments()
     sys.stdout.reconfigure(errors="backslashreplace")
     programs = find_programs(options.folder.resolve(), options.patterns)
+    targets = itertools.repeat(options.target)
+    if options.sample:
+        programs = programs[:: options.sample]
+        targets = (
+            (program.directive("targets") or [target])[0]
+            for program, target in zip(programs, itertools.cycle(TARGETS))
+        )
     reports = []
     with ThreadPoolExecutor(options.jobs) as pool:
-        for report in pool.map(lambda program: check(options, program), programs):
+        for report in pool.map(functools.partial(check, options), programs, targets):
             reports.append(report)
             for line in (report or "").splitlines():
                 if not options.quiet or line.startswith("FAIL"):

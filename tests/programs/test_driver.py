@@ -44,6 +44,12 @@ class DriverTest(unittest.TestCase):
     def test_folder_with_imports(self):
         self.assert_passes({"a/main.py": "import part", "a/part.py": "print(3)"}, "echo 3")
 
+    def test_a_sample(self):
+        files = {"a.py": "print(1)", "b.py": "print(2)", "c.py": "print(1)"}
+        wrong_on_modern = 'case "$*" in *modern*) echo 0;; *) echo 1;; esac'
+        done = self.drive(files, wrong_on_modern, "--sample", "2")
+        self.assertRegex(done.stdout, r"(?s)\AFAIL group/c \(modern\).*\n1 passed, 1 failed\n\Z")
+
     def test_every_variant_runs(self):
         wrong_once = 'case "$*" in *modern*left-to-right*) echo 0;; *) echo 1;; esac'
         self.assert_fails("(modern left-to-right)", {"a.py": "print(1)"}, wrong_once)

@@ -1,5 +1,7 @@
 #include "runner/language/parser.h"
 
+#include <string.h>
+
 enum { LEVEL_NONE, LEVEL_NULLISH, LEVEL_OR };
 
 static int binary_level(const Token *token)
@@ -141,6 +143,11 @@ static Node *parse_index(Parser *parser, Node *base)
     if (is_classic && (base->is_grouped || (base->kind != NODE_NAME && base->kind != NODE_FIELD))) {
         parser_reject(parser, "classic GML can index only a variable: copy this to one first");
     }
+    // GameMaker-Bugs 75, 4508 and 8041: the accessor is dropped, or does not compile.
+    if (base->is_grouped || base->kind == NODE_ARRAY ||
+        (base->kind == NODE_CALL && base->left->kind == NODE_INDEX)) {
+        parser_reject(parser, "GameMaker misreads an accessor here: copy the value to a variable");
+    }
     char accessor = parser->token++->accessor;
     Node *index = parser_node(parser, NODE_INDEX, base, parse_expression(parser));
     index->accessor = accessor;
@@ -213,6 +220,23 @@ static Node *parse_primary(Parser *parser)
     return node;
 }
 
+// Modern GameMaker converts a literal while compiling, even in code that never runs.
+static void check_conversion(Parser *parser, const Node *call)
+{
+    if (parser->vm->is_classic || call->left->kind != NODE_NAME || call->list.count != 1 ||
+        !text_equal(call->left->name->text, "real")) {
+        return;
+    }
+    const Node *argument = call->list.items[0];
+    if (argument->kind == NODE_LITERAL && argument->value.type == VALUE_STRING) {
+        const char *text = argument->value.string->bytes;
+        size_t used = real_parse(parser->vm, text, &(double){0});
+        if (used == 0 || text[used + strspn(text + used, " \t\r\n")]) {
+            parser_reject(parser, "`real` cannot convert this literal to a number");
+        }
+    }
+}
+
 static bool is_update(const Token *token)
 {
     return token->kind == TOKEN_OPERATOR &&
@@ -234,6 +258,7 @@ static Node *parse_postfix(Parser *parser)
                    (!parser->vm->is_classic || (node->kind == NODE_NAME && !node->is_grouped))) {
             node = parser_node(parser, NODE_CALL, node, NULL);
             parse_argument_list(parser, node);
+            check_conversion(parser, node);
         } else if (is_update(token) && is_place && !node->is_grouped) {
             node = parser_node(parser, NODE_POSTFIX, node, NULL);
             node->operation = parser->token++->operation;
