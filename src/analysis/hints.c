@@ -8,7 +8,6 @@
 
 #include <ctype.h>
 
-
 static Hint *new_hint(Program *program, Hint model)
 {
     Hint *hint = ARENA_NEW(program->arena, Hint);

@@ -53,7 +53,7 @@ bool is_known_dict_source(Lowerer *lw, Type type);
 // The tagged classes whose instances, as keys, have no code.
 ClassVec custom_key_classes(Lowerer *lw);
 
-Value format_by_spec(Lowerer *lw, Value value, Str spec);
+Value format_by_spec(Lowerer *lw, Value value, Str text);
 Value format_by_percent(Lowerer *lw, Value template, Value values);
 Value format_by_fields(Lowerer *lw, Arguments args);
 
