@@ -21,8 +21,6 @@ static const Advice refused_builtins[] = {
     {"exec", "there is no Python compiler in the game; look functions up in a dict instead"},
     {"compile", "there is no Python compiler in the game; look functions up in a dict instead"},
     {"complex", "keep the two parts in a tuple or a class of your own"},
-    {"globals", "keep the values in a dict; GML's global variables are `gm.globals.name`"},
-    {"locals", "keep the values in a dict"},
     {"__import__", "use an `import` statement"},
     {"memoryview", "slice the bytes or the bytearray itself"},
     {"breakpoint", "set a breakpoint in the generated GML, in GameMaker's debugger"},

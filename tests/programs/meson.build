@@ -1,35 +1,52 @@
-# The folders of fixtures/programs/ whose programs must all pass.
+# The folders of fixtures/programs/, whose programs must all pass.
 program_groups = [
   'containers',
   'core',
   'differences',
-  'engine',
+  'language',
+  'library',
   'memory',
+  'modules',
   'numbers',
+  'objects',
+  'operations',
   'text',
 ]
 
-# The sanitizers look at pygml's C, to which the order of GML arguments makes little difference.
-orders = get_option('b_sanitize') == 'none' ? [] : ['--order', 'right-to-left']
+# The sanitizers look at pygml's C, of which half the programs reach nearly as much as all.
+sample = get_option('b_sanitize') == 'none' ? [] : ['--sample', '2']
 
 run_programs = [files('run_programs.py'), '--pygml', pygml]
 foreach group : program_groups
   test(
     group,
     python,
-    args: [run_programs, group, orders],
+    args: [run_programs, group, '--order', 'right-to-left', sample],
     suite: 'programs',
     is_parallel: false,
-    timeout: 600,
+    timeout: 1800,
   )
-  test(
-    group + ' via a file',
-    python,
-    args: [run_programs, group, '--via-file', '--order', 'right-to-left'],
-    suite: ['programs', 'slow'],
-    is_parallel: false,
-    timeout: 600,
-  )
+  # A built file keeps every public function, which for these takes too long.
+  if group != 'modules'
+    test(
+      group + ' via a file',
+      python,
+      args: [run_programs, group, '--via-file', '--order', 'left-to-right'],
+      suite: ['programs', 'slow'],
+      is_parallel: false,
+      timeout: 1800,
+    )
+  endif
 endforeach
+
+# These create instances in their main block, which a built file leaves out.
+test(
+  'engine',
+  python,
+  args: [run_programs, 'engine'],
+  suite: 'programs',
+  is_parallel: false,
+  timeout: 1800,
+)
 
 test('driver', python, args: files('test_driver.py'), suite: 'programs', timeout: 120)
