@@ -199,20 +199,27 @@ static void take_defaults(Snippet *snippet)
     outline->def->body = body;
 }
 
+// Some members cost something at start-up, whether or not they are used.
+static bool may_read(const Expansion *expansion, const char *names)
+{
+    return survey_found_any(&expansion->read_attributes, names) ||
+           survey_found_any(&expansion->mentions,
+                            "builtins.getattr builtins.hasattr operator.methodcaller");
+}
+
 static void add_fields_and_init(Snippet *snippet)
 {
     Arena *arena = snippet->expansion->arena;
     RecordFields fields = snippet->outline->fields;
     const char *self = record_self(fields);
-    if (survey_found_any(&snippet->expansion->read_attributes, "_fields __match_args__") ||
-        survey_found_any(&snippet->expansion->mentions, "builtins.getattr builtins.hasattr"))
+    if (may_read(snippet->expansion, "_fields __match_args__"))
         snippet_line(snippet, "_fields = __match_args__ = (%s)",
                      record_list(snippet, fields, "'", "'"));
     snippet_line(snippet, "__slots__ = (");
     VEC_EACH (i, fields)
         snippet_line(snippet, "'%s',", record_storage(snippet, fields.items[i].name));
     snippet_line(snippet, ")");
-    if (map_get(&snippet->expansion->read_attributes, "_field_defaults")) {
+    if (may_read(snippet->expansion, "_field_defaults")) {
         snippet_line(snippet, "_field_defaults = {");
         VEC_EACH (i, fields) {
             if (fields.items[i].default_owner)
@@ -289,7 +296,6 @@ static void add_named_methods(Snippet *snippet)
 {
     const Outline *outline = snippet->outline;
     RecordFields fields = outline->fields;
-    const char *self = record_self(fields);
     snippet_line(snippet, "@$staticmethod\ndef _make(iterable):");
     snippet_line(snippet, "    items = _py_named_tuple.counted_items(iterable, %d)", fields.count);
     snippet_line(snippet, "    return %s(", outline->def->name);
@@ -300,6 +306,13 @@ static void add_named_methods(Snippet *snippet)
         snippet_line(snippet, "'%s': self.%s,", fields.items[i].name,
                      record_storage(snippet, fields.items[i].name));
     snippet_line(snippet, "}");
+}
+
+static void add_replace(Snippet *snippet)
+{
+    const Outline *outline = snippet->outline;
+    RecordFields fields = outline->fields;
+    const char *self = record_self(fields);
 
     // Gathering other keywords costs a dict a call, so it is left out where there can be none.
     const Map *replaced = &snippet->expansion->replaced_fields;
@@ -349,6 +362,8 @@ void named_tuple_expand(Expansion *expansion, Outline *outline)
         add_fields_and_init(&snippet);
         add_tuple_methods(&snippet);
         add_named_methods(&snippet);
+        if (may_read(expansion, "_replace"))
+            add_replace(&snippet);
     } else {
         inherit_real_tuple(&snippet);
     }
