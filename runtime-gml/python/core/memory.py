@@ -15,11 +15,6 @@ def collect_garbage_if_due() -> None:
     """Cheap enough for every frame."""
 
 
-@native(classic="_py_mark($0)", modern="$0")
-def pin(value: Any) -> None:
-    """Keeps the value through the next collection."""
-
-
 @opaque
 @native(classic="_py_own_parts($0)", modern="$0")
 def own_parts(record: object) -> None:
