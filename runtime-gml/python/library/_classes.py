@@ -10,7 +10,7 @@ from core.attributes import note_class_member
 from core.class_members import lookup_member, method_order, own_member, store_member
 from core.class_objects import FIRST_DYNAMIC_ID, Type, type_of
 from core.exceptions import give_up
-from core.intrinsics import MISSING, has_special, opaque
+from core.intrinsics import MISSING, has_special
 from core.natives import type_id
 
 __pygml_typed__ = True
@@ -83,15 +83,3 @@ def class_number(value: object) -> int:
 def attribute_dict(instance: Any) -> Any:
     """Of an instance of a dynamic class; None if it has none."""
     return instance.__dict__ if hasattr(instance, "__dict__") else None
-
-
-def is_builtin_class(cls: Any) -> bool:
-    return cast(Type, cls).id < FIRST_DYNAMIC_ID and cast(Type, cls).module in (
-        "builtins",
-        "collections",
-    )
-
-
-@opaque
-def is_of_dynamic_class(value: object) -> bool:
-    return type_id(value) >= FIRST_DYNAMIC_ID

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from copy import deepcopy
 from typing import Any, NoReturn
 
-from _classes import cannot, is_hashable  # type: ignore
+from _classes import cannot, class_of, is_hashable  # type: ignore
+from core.copy_intrinsics import copying_is_dynamic
 
 __all__ = [
     "KW_ONLY",
@@ -112,11 +113,21 @@ def _converted(value: Any, factory: Callable, keeps_names: bool) -> Any:
             (_converted(key, factory, keeps_names), _converted(item, factory, keeps_names))
             for key, item in value.items()
         ]
-        return dict(pairs) if type(value) is dict else type(value)(pairs)
+        if copying_is_dynamic(value):
+            return class_of(value)(pairs)
+        result = value.copy()
+        result.clear()
+        for key, item in pairs:
+            result[key] = item
+        return result
     if not isinstance(value, (list, tuple)) and not hasattr(value, "__pygml_tuple__"):
         return deepcopy(value)
     items = [_converted(item, factory, keeps_names) for item in value]
-    return value._make(items) if hasattr(value, "_make") else type(value)(items)
+    if hasattr(value, "_make"):
+        return value._make(items)
+    if copying_is_dynamic(value):
+        return class_of(value)(items)
+    return items if isinstance(value, list) else tuple(items)
 
 
 def asdict(obj: Any, *, dict_factory: Callable = dict) -> Any:

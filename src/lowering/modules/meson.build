@@ -1,3 +1,4 @@
 lowering_sources += files(
+  'copying.c',
   'imports.c',
 )

@@ -1,8 +1,13 @@
-// Imports, and modules as values.
+// Imports, modules as values, and what the library's modules need of the compiler.
 #ifndef PYGML_LOWERING_MODULES_H
 #define PYGML_LOWERING_MODULES_H
 
 #include "lowering/objects/objects.h"
+
+// copying.c
+
+// False if the function is none of core/copy_intrinsics.py.
+bool lower_copy_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *result);
 
 // imports.c
 

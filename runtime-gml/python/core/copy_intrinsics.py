@@ -1,0 +1,26 @@
+"""What the compiler answers for the `copy` module. The bodies are only for mypy."""
+
+from collections.abc import Callable
+from typing import Any
+
+from .intrinsics import T
+
+
+def copying_is_needless(value: object) -> bool:
+    """Constant: whether inference shows that nothing in the value can change."""
+
+
+def copying_is_dynamic(value: object) -> bool:
+    """Whether it is an instance of a dynamic class. Constant where inference knows."""
+
+
+def copying_is_static(value: object) -> bool:
+    """Whether it is an instance of a static class. Constant where inference knows."""
+
+
+def copying_clone(instance: T) -> T:
+    """A new instance of the same static class, with the same values in its fields."""
+
+
+def copying_map_fields(instance: object, function: Callable[[Any, T], Any], extra: T) -> None:
+    """Replaces each field that could change by `function(field, extra)`."""

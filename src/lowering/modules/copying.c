@@ -1,0 +1,134 @@
+// The functions of core/copy_intrinsics.py, by which `copy` leaves static classes static.
+#include "analysis/game_objects.h"
+#include "lowering/constructs.h"
+
+enum { DEEPEST_TUPLE = 4 };
+
+static bool is_immutable(Program *program, Type type, int depth)
+{
+    if (!(type.kinds & (KIND_OBJECT | KIND_ANY)))
+        return true;
+    bool are_items =
+        (type.kinds & KIND_OBJECT) && type.cls->id == CLASS_TUPLE && depth < DEEPEST_TUPLE;
+    for (int i = 0; are_items && i < type.count; i++)
+        are_items = is_immutable(program, place_type(program, type.items[i]), depth + 1);
+    return are_items;
+}
+
+static IrExpr *test_dynamic(Lowerer *lw, Value value)
+{
+    unsigned kinds = value.type.kinds;
+    bool may_be = (kinds & KIND_ANY) ||
+                  ((kinds & KIND_OBJECT) && (kinds & KIND_INEXACT) && value.type.cls->is_primitive);
+    if (!may_be || !holds(lw, &lw->lowering->has_dynamic_classes))
+        return ir_bool(lw->arena, false);
+    return hold(lw, test_dynamic_id(lw, class_id_of(lw, value)));
+}
+
+// These decide how an instance is copied, and expect it to have a `__dict__`.
+static bool has_pickling_hook(const Class *cls)
+{
+    static const char *const names[] = {"__getstate__", "__setstate__", "__reduce__",
+                                        "__reduce_ex__"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        if (class_find_member(cls, names[i], NULL))
+            return true;
+    }
+    return false;
+}
+
+static ClassVec static_classes(Lowerer *lw, Type type)
+{
+    ClassVec all = type.kinds & KIND_ANY ? tagged_descendants(lw, core_class(lw->program, "object"))
+                                         : classes_of_type(lw, type);
+    ClassVec found = {0};
+    VEC_EACH (i, all) {
+        Class *cls = all.items[i];
+        if (cls->is_primitive || class_is_game_object(cls))
+            continue;
+        if (has_pickling_hook(cls) || class_is_exception(cls))
+            class_demote(lw->program, cls);
+        watch_add(&lw->program->agenda, &cls->family->fields_changed);
+        VEC_PUSH(lw->arena, found, cls);
+    }
+    return found;
+}
+
+static IrExpr *test_classes(Lowerer *lw, Value value, ClassVec classes)
+{
+    bool is_certain = type_kinds(value.type) == KIND_OBJECT &&
+                      classes.count == possible_classes(lw, value.type).count;
+    if (is_certain || !classes.count)
+        return ir_bool(lw->arena, classes.count > 0);
+    return hold(lw, test_class_ids(lw, class_id_of(lw, value), classes));
+}
+
+static Value clone_instance(Lowerer *lw, Value value)
+{
+    ClassVec classes = static_classes(lw, value.type);
+    IrExpr *clone = new_temporary(lw);
+    add_assign(lw, clone, value.expr);
+    VEC_EACH (i, classes) {
+        const Map *fields = &classes.items[i]->family->fields;
+        Branch branch =
+            branch_begin(lw, test_classes(lw, value, (ClassVec){&classes.items[i], 1, 0}));
+        add_assign(lw, clone, allocate_static(lw, classes.items[i]));
+        VEC_EACH (j, fields->entries) {
+            Field *field = fields->entries.items[j].value;
+            if (holds(lw, &field->is_stored))
+                add_assign(lw, static_field(lw, clone, field), static_field(lw, value.expr, field));
+        }
+        branch_end(lw, &branch);
+    }
+    return (Value){clone, value.type};
+}
+
+static void map_field(Lowerer *lw, Value value, Field *field, Function *function, Value extra)
+{
+    if (!holds(lw, &field->is_stored) ||
+        is_immutable(lw->program, place_type(lw->program, field->place), 0))
+        return;
+    IrExpr *old = hold(lw, static_field(lw, value.expr, field));
+    Branch branch = branch_begin(lw, ir_not(lw->arena, test_missing(lw, old)));
+    Value mapped =
+        call_function(lw, function, NULL, ARGUMENTS(place_load(lw, field->place, old), extra));
+    if (!lw->is_dead)
+        add_assign(lw, static_field(lw, value.expr, field), place_store(lw, field->place, mapped));
+    branch_end(lw, &branch);
+}
+
+static void map_fields(Lowerer *lw, Value value, Function *function, Value extra)
+{
+    ClassVec classes = static_classes(lw, value.type);
+    VEC_EACH (i, classes) {
+        const Map *fields = &classes.items[i]->family->fields;
+        Branch branch =
+            branch_begin(lw, test_classes(lw, value, (ClassVec){&classes.items[i], 1, 0}));
+        VEC_EACH (j, fields->entries)
+            map_field(lw, value, fields->entries.items[j].value, function, extra);
+        branch_end(lw, &branch);
+    }
+}
+
+bool lower_copy_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *result)
+{
+    if (!text_starts_with(name, "copying_"))
+        return false;
+    ExprVec args = call->call.args;
+    Value value = lower_expr(lw, args.items[0]);
+    *result = none_value(lw);
+    if (lw->is_dead)
+        *result = value;
+    else if (text_equal(name, "copying_is_needless"))
+        *result = bool_value(lw, is_immutable(lw->program, value.type, 0));
+    else if (text_equal(name, "copying_is_dynamic"))
+        *result = (Value){test_dynamic(lw, value), TYPE_BOOL};
+    else if (text_equal(name, "copying_is_static"))
+        *result = (Value){test_classes(lw, value, static_classes(lw, value.type)), TYPE_BOOL};
+    else if (text_equal(name, "copying_clone"))
+        *result = clone_instance(lw, value);
+    else
+        map_fields(lw, value, known_symbol(lw, args.items[1])->function,
+                   lower_expr(lw, args.items[2]));
+    return true;
+}
