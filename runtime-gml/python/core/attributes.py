@@ -5,7 +5,7 @@ from typing import Any, NoReturn, cast
 from .builtin_attributes import builtin_attribute, implied_attribute, set_builtin_attribute
 from .calls import call, call1, call2, call_with_receiver
 from .class_intrinsics import needs_feature
-from .class_members import lookup_member, remove_member
+from .class_members import lookup_member, refuse_unseen_name, remove_member
 from .class_objects import FIRST_DYNAMIC_ID, Type, check_mutable_class, dynamic_classes, type_of
 from .conversions import truth, type_name
 from .descriptors import ClassMethod, StaticMethod, bind_member, is_data_descriptor
@@ -110,7 +110,7 @@ def set_extra_attribute(target: Any, name: str, value: Any) -> None:
 def check_unnamed_attribute(name: str) -> None:
     """A static class answers to a special name only if the program spells it out."""
     if position_of(name, "__") == 0:
-        give_up("'" + name + "' was not compiled in; write the name out somewhere as one string")
+        refuse_unseen_name(name)
 
 
 def refuse_method_change(name: str) -> NoReturn:

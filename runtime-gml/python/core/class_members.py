@@ -1,6 +1,6 @@
 """The members of a class object, and their cached lookup along the method resolution order."""
 
-from typing import Any, cast
+from typing import Any, NoReturn, cast
 
 from .class_intrinsics import needs_feature
 from .class_objects import FIRST_DYNAMIC_ID, Type, bases_of
@@ -16,6 +16,7 @@ from .natives import (
     table_new,
     table_set,
 )
+from .text_natives import position_of
 
 
 def add_member(cls: Type, name: str, value: Any) -> None:
@@ -29,6 +30,10 @@ def add_member(cls: Type, name: str, value: Any) -> None:
     table_set(members, name, value)
     if is_exact(value, Property) and cast(Property, value).name is None:
         cast(Property, value).name = name
+
+
+def leave_out_members(cls: Type, names: str) -> None:
+    cls.left_out = names
 
 
 def store_member(cls: Type, name: str, value: Any) -> None:
@@ -68,10 +73,16 @@ def require_members(cls: Type, name: str) -> None:
         )
 
 
+def refuse_unseen_name(name: str) -> NoReturn:
+    give_up("'" + name + "' was not compiled in; write the name out somewhere as one string")
+
+
 def own_member(cls: Type, name: str) -> Any:
     require_members(cls, name)
     members = cls.members
     if members is None or not table_has(members, name):
+        if needs_feature("computed names") and position_of(cls.left_out + " ", " " + name + " ") >= 0:
+            refuse_unseen_name(name)
         return MISSING
     return table_get(members, name)
 

@@ -49,6 +49,7 @@ class Type:
     order: "list[Type] | None"  # the method resolution order, once asked for
     members: Table[Any] | None
     member_names: list[str]  # set together with `members`
+    left_out: str  # the members that were not compiled, each after a space
     cache: Table[Cell[Any]] | None
     subclasses: "list[Type] | None"  # the dynamic ones
     has_dict: bool
@@ -65,6 +66,7 @@ class Type:
         self.layout = self
         self.order = None
         self.members = None
+        self.left_out = ""
         self.cache = None
         self.subclasses = None
         self.has_dict = False

@@ -152,7 +152,7 @@ static void build_constructor(Lowerer *lw)
     }
 }
 
-static IrExpr *allocate_static(Lowerer *lw, Class *cls)
+IrExpr *allocate_static(Lowerer *lw, Class *cls)
 {
     if (lw->is_classic) {
         watch_add(&lw->program->agenda, &cls->family->fields_changed);

@@ -26,7 +26,32 @@ static IrExpr *member_object(Lowerer *lw, const Member *member)
     return to_any(lw, call_runtime(lw, maker, VALUES({function, TYPE_ANY}))).expr;
 }
 
-static bool is_wanted(Lowerer *lw, const Member *member)
+// The words in the program's strings, of which a computed name is likely to be made.
+static Map collect_words(Lowerer *lw)
+{
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyz_0123456789";
+    Map words = {0};
+    VEC_EACH (i, lw->program->strings.entries) {
+        const char *at = lw->program->strings.entries.items[i].key;
+        while (*(at += strcspn(at, letters))) {
+            size_t length = strspn(at, letters);
+            map_put(lw->arena, &words, text_copy(lw->arena, at, length), lw);
+            at += length;
+        }
+    }
+    return words;
+}
+
+// `__radd__` may also be made of "radd" or of "add".
+static bool is_among_words(Lowerer *lw, const Map *words, const char *name)
+{
+    if (map_get(words, name) || !name_is_special(name))
+        return map_get(words, name) != NULL;
+    const char *middle = text_copy(lw->arena, name + 2, strlen(name) - 4);
+    return map_get(words, middle) || (*middle && strchr("ri", *middle) && map_get(words, middle + 1));
+}
+
+static bool is_wanted(Lowerer *lw, const Member *member, const Map *words)
 {
     if (text_equal(member->name, "_create") ? !holds(lw, &member->owner->has_escaped)
                                             : !member_is_public(member))
@@ -35,7 +60,24 @@ static bool is_wanted(Lowerer *lw, const Member *member)
     if (map_get(&lw->program->strings, member->name) &&
         holds(lw, feature_is_needed(lw, "attribute dicts")))
         return true;
-    return holds(lw, name_is_looked_up(lw, member->name)) || holds(lw, &lw->program->reflects);
+    return holds(lw, name_is_looked_up(lw, member->name)) || is_among_words(lw, words, member->name);
+}
+
+// A computed name that turns out to be one of those left out is an error, not an absence. The
+// runtime itself takes the absence of hooks such as `object.__setattr__` for their usual work.
+static void add_members(Lowerer *lw, const Class *cls, IrExpr *object, const Map *words)
+{
+    Buffer left_out = {.arena = lw->arena};
+    VEC_EACH (i, cls->members.entries) {
+        const Member *member = cls->members.entries.items[i].value;
+        if (is_wanted(lw, member, words))
+            call_raw(lw, "add_member",
+                     EXPRS(object, ir_text(lw->arena, member->name), member_object(lw, member)));
+        else if (member_is_public(member) && !exposes_layout(member->name))
+            buffer_format(&left_out, " %s", member->name);
+    }
+    if (holds(lw, feature_is_needed(lw, "computed names")) && buffer_str(&left_out).length)
+        call_raw(lw, "leave_out_members", EXPRS(object, ir_string(lw->arena, buffer_str(&left_out))));
 }
 
 // The parts of a library package are its own affair.
@@ -79,19 +121,19 @@ static void build_definitions(Lowerer *lw)
 {
     Program *program = lw->program;
     IrStmt *choice = begin_class_switch(lw, next_parameter(lw, "class_id"));
+    Map words = {0};
+    if (holds(lw, &program->reflects)) {
+        establish(lw, feature_is_needed(lw, "computed names"));
+        words = collect_words(lw);
+    }
     VEC_EACH (i, program->classes) {
         Class *cls = program->classes.items[i];
         if (!cls->is_described)
             continue;
         begin_case(lw, choice, (ClassVec){&cls, 1, 0});
         IrExpr *object = declare(lw, cls);
-        for (int j = 0; cls->is_complete && j < cls->members.entries.count; j++) {
-            const Member *member = cls->members.entries.items[j].value;
-            if (is_wanted(lw, member))
-                call_raw(
-                    lw, "add_member",
-                    EXPRS(object, ir_text(lw->arena, member->name), member_object(lw, member)));
-        }
+        if (cls->is_complete)
+            add_members(lw, cls, object, &words);
         lower_jump(lw, JUMP_RETURN, object);
     }
     begin_default_case(lw, choice);

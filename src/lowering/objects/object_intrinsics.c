@@ -44,6 +44,6 @@ bool lower_object_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *re
     else if (text_equal(name, "known_class_module"))
         *result = known_class_module(lw, lower_expr(lw, args.items[0]));
     else
-        return false;
+        return lower_copy_intrinsic(lw, name, call, result);
     return true;
 }

@@ -177,6 +177,7 @@ Fact *feature_is_needed(Lowerer *lw, const char *feature);
 
 void lower_class_def(Lowerer *lw, Stmt *stmt);
 Value construct(Lowerer *lw, Class *cls, Arguments args);
+IrExpr *allocate_static(Lowerer *lw, Class *cls);
 Value allocate_primitive(Lowerer *lw, Class *cls, IrExpr *id);
 Value module_name(Lowerer *lw, Module *module);
 Value define_class(Lowerer *lw, Value id);
