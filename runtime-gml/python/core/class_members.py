@@ -81,7 +81,10 @@ def own_member(cls: Type, name: str) -> Any:
     require_members(cls, name)
     members = cls.members
     if members is None or not table_has(members, name):
-        if needs_feature("computed names") and position_of(cls.left_out + " ", " " + name + " ") >= 0:
+        if (
+            needs_feature("computed names")
+            and position_of(cls.left_out + " ", " " + name + " ") >= 0
+        ):
             refuse_unseen_name(name)
         return MISSING
     return table_get(members, name)

@@ -147,7 +147,9 @@ static void build_constructor(Lowerer *lw)
     watch_add(&lw->program->agenda, &cls->family->fields_changed);
     VEC_EACH (i, cls->family->fields.entries) {
         Field *field = cls->family->fields.entries.items[i].value;
-        if (field->is_stored.holds && holds(lw, field_is_tested(lw, cls, field)))
+        bool is_copied = holds(lw, feature_is_needed(lw, "copies")) &&
+                         !class_initialises(lw->program, cls, field->name);
+        if (field->is_stored.holds && (is_copied || holds(lw, field_is_tested(lw, cls, field))))
             add_assign(lw, static_field(lw, self, field), lw->missing);
     }
 }

@@ -48,7 +48,8 @@ static bool is_among_words(Lowerer *lw, const Map *words, const char *name)
     if (map_get(words, name) || !name_is_special(name))
         return map_get(words, name) != NULL;
     const char *middle = text_copy(lw->arena, name + 2, strlen(name) - 4);
-    return map_get(words, middle) || (*middle && strchr("ri", *middle) && map_get(words, middle + 1));
+    return map_get(words, middle) ||
+           (*middle && strchr("ri", *middle) && map_get(words, middle + 1));
 }
 
 static bool is_wanted(Lowerer *lw, const Member *member, const Map *words)
@@ -60,7 +61,8 @@ static bool is_wanted(Lowerer *lw, const Member *member, const Map *words)
     if (map_get(&lw->program->strings, member->name) &&
         holds(lw, feature_is_needed(lw, "attribute dicts")))
         return true;
-    return holds(lw, name_is_looked_up(lw, member->name)) || is_among_words(lw, words, member->name);
+    return holds(lw, name_is_looked_up(lw, member->name)) ||
+           is_among_words(lw, words, member->name);
 }
 
 // A computed name that turns out to be one of those left out is an error, not an absence. The
@@ -77,7 +79,8 @@ static void add_members(Lowerer *lw, const Class *cls, IrExpr *object, const Map
             buffer_format(&left_out, " %s", member->name);
     }
     if (holds(lw, feature_is_needed(lw, "computed names")) && buffer_str(&left_out).length)
-        call_raw(lw, "leave_out_members", EXPRS(object, ir_string(lw->arena, buffer_str(&left_out))));
+        call_raw(lw, "leave_out_members",
+                 EXPRS(object, ir_string(lw->arena, buffer_str(&left_out))));
 }
 
 // The parts of a library package are its own affair.

@@ -43,7 +43,9 @@ bool lower_object_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *re
         *result = known_class_name(lw, lower_expr(lw, args.items[0]));
     else if (text_equal(name, "known_class_module"))
         *result = known_class_module(lw, lower_expr(lw, args.items[0]));
+    else if (lower_copy_intrinsic(lw, name, call, result))
+        establish(lw, feature_is_needed(lw, "copies"));
     else
-        return lower_copy_intrinsic(lw, name, call, result);
+        return false;
     return true;
 }
