@@ -4,8 +4,10 @@ Operation counts are the same on every run. Times are CPU times, the least of a 
 """
 
 import argparse
+import ast
 import json
 import resource
+import shutil
 import statistics
 import subprocess
 import sys
@@ -19,6 +21,12 @@ ROOT = Path(__file__).resolve().parents[1]
 PYGML = ROOT / "build" / "pygml"
 FIXTURES = ROOT / "fixtures"
 TARGETS = ["classic", "modern"]
+PROGRAMS = sorted(FIXTURES.glob("bench/*/main.py"))
+MEAN_GOALS = {"classic": 1.6, "modern": 1.25}
+
+TRANSCRYPT = "transcrypt==3.9.5"
+# It has neither heapq nor collections, which the other two programs need.
+TRANSCRYPT_PROGRAMS = ["entities", "inventory", "particles", "word_wrap"]
 
 
 @dataclass
@@ -48,34 +56,78 @@ def fastest(*command: str | Path, times: int = 3) -> Run:
     return min((run(*command) for _ in range(times)), key=lambda result: result.seconds)
 
 
-def print_row(measure: str, *cells: str) -> None:
-    print(f"{measure:44}" + "".join(f"{cell:>28}" for cell in cells), flush=True)
+def print_row(measure: str, cells: list[str], goal: str = "", is_met: bool | None = None) -> None:
+    verdict = "" if is_met is None else "met" if is_met else "MISSED"
+    row = f"{measure:46}" + "".join(f"{cell:>28}" for cell in cells) + f"   {goal:14}{verdict}"
+    print(row.rstrip(), flush=True)
 
 
-def count_operations(program: Path, target: str) -> int:
+class HintRemover(ast.NodeTransformer):
+    def visit_arg(self, node: ast.arg) -> ast.AST:
+        node.annotation = None
+        return node
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        node.returns = None
+        return self.generic_visit(node)
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        if node.value is None:
+            return node
+        return ast.copy_location(ast.Assign([node.target], node.value), node)
+
+
+def count_operations(program: Path, target: str, expected: Path) -> int:
     result = run(PYGML, "run", program, "--target", target, "--stats")
-    if result.output != (program.parent / "expected.out").read_bytes():
+    if result.output != expected.read_bytes():
         sys.exit(f"{program} prints the wrong output on {target}")
     return int(json.loads(result.errors.splitlines()[-1])["ops"])
 
 
+@dataclass
+class Counts:
+    generated: int
+    without_hints: int
+    twin: int
+
+
+def count_program(main: Path, target: str) -> Counts:
+    expected = main.with_name("expected.out")
+    with tempfile.TemporaryDirectory() as folder:
+        bare = Path(folder, main.name)
+        bare.write_text(ast.unparse(HintRemover().visit(ast.parse(main.read_bytes()))), "utf-8")
+        paths = [main, bare, main.with_name(f"{target}.gml")]
+        return Counts(*(count_operations(path, target, expected) for path in paths))
+
+
+def print_means(measure: str, ratios: dict[str, list[float]]) -> None:
+    means = {target: statistics.geometric_mean(ratios[target]) for target in TARGETS}
+    is_met = all(means[target] <= MEAN_GOALS[target] for target in TARGETS)
+    goal = ", ".join(str(MEAN_GOALS[target]) for target in TARGETS)
+    print_row(measure, [f"{means[target]:.2f}" for target in TARGETS], goal, is_met)
+
+
 def measure_code() -> None:
-    print_row("operations, generated / written directly", *TARGETS)
+    print_row("operations, generated / written directly", TARGETS, "at most")
     ratios: dict[str, list[float]] = {target: [] for target in TARGETS}
-    for main in sorted(FIXTURES.glob("bench/*/main.py")):
+    bare_ratios: dict[str, list[float]] = {target: [] for target in TARGETS}
+    limits = ", ".join(str(2 * MEAN_GOALS[target]) for target in TARGETS)
+    for main in PROGRAMS:
         cells = []
         for target in TARGETS:
-            ours = count_operations(main, target)
-            twin = count_operations(main.with_name(f"{target}.gml"), target)
-            ratios[target].append(ours / twin)
-            cells.append(f"{ours} / {twin} = {ours / twin:.2f}")
-        print_row(f"  {main.parent.name}", *cells)
-    print_row("  geometric mean", *(f"{statistics.geometric_mean(r):.2f}" for r in ratios.values()))
+            counts = count_program(main, target)
+            ratios[target].append(counts.generated / counts.twin)
+            bare_ratios[target].append(counts.without_hints / counts.twin)
+            cells.append(f"{counts.generated} / {counts.twin} = {ratios[target][-1]:.2f}")
+        is_met = all(ratios[target][-1] <= 2 * MEAN_GOALS[target] for target in TARGETS)
+        print_row(f"  {main.parent.name}", cells, limits, is_met)
+    print_means("  geometric mean", ratios)
+    print_means("  the same with all type hints removed", bare_ratios)
 
 
 def many_modules(lines: int) -> list[str]:
     """Copies of the benchmarks and the core test programs."""
-    paths = [*FIXTURES.glob("bench/*/main.py"), *FIXTURES.glob("programs/core/*.py")]
+    paths = [*PROGRAMS, *FIXTURES.glob("programs/core/*.py")]
     texts = [path.read_text("utf-8") for path in sorted(paths)]
     modules: list[str] = []
     while lines > 0:
@@ -98,12 +150,14 @@ def call_chain(lines: int) -> list[str]:
     return ["def _f0(a):\n    return a\n" + "".join(links) + f"print(_f{len(links)}(1))\n"]
 
 
-def build(modules: list[str]) -> list[Run]:
+def build(modules: list[str], times: int = 3) -> list[Run]:
     """One run for each target."""
     with tempfile.TemporaryDirectory() as folder:
         for index, text in enumerate(modules):
             Path(folder, f"module{index}.py").write_text(text, "utf-8")
-        return [fastest(PYGML, "build", folder, "--target", target) for target in TARGETS]
+        return [
+            fastest(PYGML, "build", folder, "--target", target, times=times) for target in TARGETS
+        ]
 
 
 def cpython_seconds(modules: list[str]) -> float:
@@ -114,33 +168,69 @@ def cpython_seconds(modules: list[str]) -> float:
 
 
 def measure_growth(shape: Callable[[int], list[str]], lines: int) -> None:
-    pairs = zip(build(shape(lines)), build(shape(10 * lines)), strict=True)
-    cells = [f"{b.seconds / a.seconds:.1f}, {b.megabytes / a.megabytes:.1f}" for a, b in pairs]
-    print_row(f"  {shape.__name__.replace('_', ' ')}, from {lines:,} lines", *cells)
+    pairs = zip(build(shape(lines)), build(shape(10 * lines), times=2), strict=True)
+    growths = [(b.seconds / a.seconds, b.megabytes / a.megabytes) for a, b in pairs]
+    print_row(
+        f"  {shape.__name__.replace('_', ' ')}, from {lines:,} lines",
+        [f"{seconds:.1f}, {memory:.1f}" for seconds, memory in growths],
+        "12",
+        all(max(growth) <= 12 for growth in growths),
+    )
 
 
-def measure_compiler() -> None:
-    print_row("the compiler", *TARGETS)
-    hello = [
-        result.output.partition(b"// pygml runtime\n")[2] for result in build(['print("hello")'])
-    ]
-    print_row('  lines of runtime for print("hello")', *(str(len(h.splitlines())) for h in hello))
+def measure_small_builds() -> None:
+    runtimes = [b.output.partition(b"// pygml runtime\n")[2] for b in build(['print("hello")'])]
+    lines = [len(runtime.splitlines()) for runtime in runtimes]
+    print_row('  lines of runtime for print("hello")', list(map(str, lines)), "19", max(lines) < 20)
 
     empty = fastest(sys.executable, "-c", "pass", times=10).seconds
     vectors = FIXTURES / "examples" / "vectors.py"
     times = [fastest(PYGML, vectors, "--target", target, times=10).seconds for target in TARGETS]
-    print_row(
-        "  vectors.py / python -c pass", *(f"{t * 1e3:.1f} / {empty * 1e3:.1f} ms" for t in times)
-    )
+    cells = [f"{t * 1e3:.1f} / {empty * 1e3:.1f} ms = {t / empty:.2f}" for t in times]
+    print_row("  vectors.py / python3 -c pass", cells, "1", max(times) < empty)
 
+
+def measure_large_build() -> None:
     modules = many_modules(100_000)
     theirs = min(cpython_seconds(modules) for _ in range(3))
-    builds = build(modules)
+    builds = build(modules, times=2)
     cells = [f"{b.seconds:.2f} / {theirs:.2f} s = {b.seconds / theirs:.1f}" for b in builds]
-    print_row("  100,000 lines / CPython's compile()", *cells)
-    print_row("  memory for 100,000 lines", *(f"{b.megabytes:.0f} MB" for b in builds))
+    is_met = all(b.seconds <= 2 * theirs for b in builds)
+    print_row("  100,000 lines / CPython's compile()", cells, "2", is_met)
+    cells = [f"{b.megabytes:.0f} MB" for b in builds]
+    print_row("  memory for 100,000 lines", cells, "400 MB", all(b.megabytes < 400 for b in builds))
 
-    print_row("growth for ten times the input: time, memory", *TARGETS)
+
+def install_transcrypt() -> Path:
+    """Gives a Python that has it, in an environment of its own."""
+    folder = PYGML.with_name("transcrypt")
+    python = folder / "bin" / "python"
+    if not (folder / "bin" / "transcrypt").exists():
+        run(sys.executable, "-m", "venv", folder)
+        run(python, "-m", "pip", "install", TRANSCRYPT)
+    return python
+
+
+def measure_against_transcrypt() -> None:
+    python = install_transcrypt()
+    theirs = 0.0
+    ours = dict.fromkeys(TARGETS, 0.0)
+    with tempfile.TemporaryDirectory() as folder:
+        for name in TRANSCRYPT_PROGRAMS:
+            path = shutil.copy(FIXTURES / "bench" / name / "main.py", Path(folder, f"{name}.py"))
+            theirs += fastest(python, "-m", "transcrypt", "--build", "--nomin", path).seconds
+            for target in TARGETS:
+                ours[target] += fastest(PYGML, path, "--target", target).seconds
+    cells = [f"{t:.3f} / {theirs:.2f} s = 1/{theirs / t:.1f}" for t in ours.values()]
+    print_row("  four benchmarks / Transcrypt", cells, "1/20", 20 * max(ours.values()) <= theirs)
+
+
+def measure_compiler() -> None:
+    print_row("the compiler", TARGETS, "at most")
+    measure_small_builds()
+    measure_against_transcrypt()
+    measure_large_build()
+    print_row("growth for ten times the input: time, memory", TARGETS, "at most")
     measure_growth(many_modules, 10_000)
     for shape in (long_function, long_literal, call_chain):
         measure_growth(shape, 2_000)

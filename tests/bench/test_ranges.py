@@ -1,4 +1,4 @@
-"""Random programs of loops, indexes and remainders, which the range analysis must leave as they are.
+"""Random programs of loops, indexes and remainders, whose meaning the range analysis must keep.
 
 RANGE_SEEDS=FIRST:END tries other programs.
 """
@@ -116,7 +116,9 @@ class Writer:
                     self.lines.append(indent + ("except IndexError:" if is_try else "else:"))
                     self.block(depth + 1, is_in_loop)
             elif kind == 5 and is_in_loop:
-                self.lines.append(f"{indent}if {self.condition()}: {self.pick('break', 'continue')}")
+                self.lines.append(
+                    f"{indent}if {self.condition()}: {self.pick('break', 'continue')}"
+                )
             else:
                 self.lines.append(indent + self.simple_statement())
 
@@ -162,7 +164,9 @@ class RangeTest(unittest.TestCase):
                 self.assertGreaterEqual(len(expected), 2 * FUNCTION_COUNT)
                 for target in ("classic", "modern"):
                     with self.subTest(seed=seed, target=target):
-                        self.assertEqual(output_of(PYGML, "run", path, "--target", target), expected)
+                        self.assertEqual(
+                            output_of(PYGML, "run", path, "--target", target), expected
+                        )
 
 
 if __name__ == "__main__":
