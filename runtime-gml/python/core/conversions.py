@@ -6,12 +6,12 @@ from .class_objects import (
     FIRST_DYNAMIC_ID,
     FREED_ID,
     class_name,
-    class_of_id,
     complain_of_freed_value,
     is_subclass_id,
 )
 from .exceptions import raise_type_error
 from .instances import wrapped_value
+from .integers import integer_value, is_integer_value
 from .intrinsics import (
     MISSING,
     Number,
@@ -19,6 +19,7 @@ from .intrinsics import (
     has_special,
     is_classic,
     is_exact,
+    may_define,
     native,
     special,
 )
@@ -101,23 +102,20 @@ def record_truth(value: object) -> bool:
 
 def is_index(value: object) -> bool:
     id = type_id(value)
-    return id == 2 or id == 1 or (id > 6 and has_special(value, "__index__"))
+    return id == 2 or id == 1 or (may_define("__index__") and has_special(value, "__index__"))
 
 
 def as_index(value: object) -> int:
     if is_int(value):
         return cast(int, value)
-    plain = unwrap(value)
-    id = type_id(plain)
-    if id == 1 or id == 2:
-        return cast(int, unbox_number(plain))
-    result = special(value, "__index__")
-    if result is MISSING:
+    if is_exact(value, bool):
+        return cast(int, unbox_number(value))
+    if not may_define("__index__") or not has_special(value, "__index__"):
         raise_type_error("'" + type_name(value) + "' object cannot be interpreted as an integer")
-    id = type_id(unwrap(result))
-    if id != 1 and id != 2:
+    result = value if is_integer_value(value) else special(value, "__index__")
+    if not is_integer_value(result):
         raise_type_error("__index__ returned non-int (type " + type_name(result) + ")")
-    return cast(int, unbox_number(unwrap(result)))
+    return integer_value(result)
 
 
 def number_as_index(number: Number) -> int:
@@ -138,11 +136,11 @@ def as_float(value: object) -> float:
     id = type_id(value)
     if id >= 1 and id <= 3:
         return unbox_number(value)
-    if is_exact(unwrap(value), float):
+    if has_dynamic_classes() and is_exact(unwrap(value), float):
         return unbox_number(unwrap(value))
-    result = special(value, "__float__")
+    result = special(value, "__float__") if may_define("__float__") else MISSING
     if result is MISSING:
-        if not is_index(value):
+        if not may_define("__index__") or not is_index(value):
             raise_type_error("must be real number, not " + type_name(value))
         return as_index(value)
     if type_id(unwrap(result)) != 3:
@@ -185,7 +183,7 @@ def is_instance(value: object, id: int) -> bool:
 
 def as_instance(value: Any, id: int) -> Any:
     if not is_instance(value, id):
-        raise_expected(class_of_id(id).name, value)
+        raise_expected(class_name(id), value)
     return value
 
 

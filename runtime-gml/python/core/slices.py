@@ -4,6 +4,7 @@ from typing import Any
 
 from .conversions import as_index, is_index
 from .intrinsics import MISSING, builtin
+from .number_natives import int_quotient
 
 
 def slice_indices(
@@ -47,8 +48,8 @@ def slice_bound(bound: int, step: int, length: int) -> int:
 def slice_length(start: int, stop: int, step: int) -> int:
     """How many values `range(start, stop, step)` has."""
     if step > 0:
-        return (stop - start - 1) // step + 1 if start < stop else 0
-    return (start - stop - 1) // -step + 1 if stop < start else 0
+        return int_quotient(stop - start - 1, step) + 1 if start < stop else 0
+    return int_quotient(start - stop - 1, -step) + 1 if stop < start else 0
 
 
 def slice_part(part: object) -> int | None:

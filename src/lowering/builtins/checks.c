@@ -72,9 +72,10 @@ static Value check_scalar(Lowerer *lw, unsigned kinds, Value value)
         return check_index(lw, value);
     if (kinds == KIND_BOOL)
         return (Value){test_truth(lw, value), TYPE_BOOL};
+    if (kinds == KIND_STR && type_within(value.type, KIND_STR | KIND_NONE))
+        return reject_none(lw, value, "must be str, not NoneType");
     if (kinds == KIND_STR)
-        return type_kinds(value.type) == KIND_STR ? value
-                                                  : checked_by(lw, "as_str", value, TYPE_STR);
+        return checked_by(lw, "as_str", value, TYPE_STR);
     if (!(kinds & KIND_FLOAT))
         return none_value(lw);
     if (type_within(value.type, KINDS_NUMBER | KIND_BOOL))

@@ -204,6 +204,12 @@ Value call_typed_method(Lowerer *lw, Function *function, Arguments args)
     Branch branch = branch_begin(lw, is_count ? call_raw(lw, "is_index", EXPRS(other.expr))
                                               : test_fit(lw, hint, other));
     Value self = args.values.items[0];
+    // Only an instance of a dynamic subclass would still need converting.
+    if ((other.type.kinds & KIND_ANY) && args.values.count == 2 && !args.keywords.count &&
+        (hint->kind == HINT_CLASS || (hint->kinds & (KIND_STR | KIND_FLOAT))) &&
+        !holds(lw, &lw->lowering->has_dynamic_classes))
+        args = arguments_with_self(lw, self,
+                                   ARGUMENTS(convert(lw, other, hint_type(lw->program, hint))));
     result = call_typed(lw, function, args);
     // The list that `+=` gives back may stand inside an instance of a subclass.
     bool updates_list = function->owner->id == CLASS_LIST && function->def->name[2] == 'i';
