@@ -1,8 +1,12 @@
 """The example game as three processes."""
 
+import shutil
+import subprocess
+import tempfile
 import unittest
+from pathlib import Path
 
-from harness import NetTest
+from harness import FIXTURES, PROGRAM, ROOT, NetTest
 
 RESULT = [
     "result: player 1 at 320.0, 400.0 with hp 10, stamina 10, trophies ['player 2'], "
@@ -16,6 +20,13 @@ DEEDS = [
     *["player 1 runs right"] * 3,
     *["player 1 hits player 2"] * 2,
 ]
+ENTRIES = """
+import bot, server
+@export
+def start_server() -> None: server.Referee(0, 0)
+@export
+def start_bot() -> None: bot.Bot(0, 0)
+"""
 FAULTS = ["--net-loss", "40", "--net-reorder", "40", "--net-split", "60"]
 
 
@@ -28,7 +39,20 @@ class Arena(NetTest):
         server = self.start_server("arena/server.py", server_target, *options)
         hunter = self.start("arena/bot.py", hunter_target, server.port, *options)
         server.expect("joined: 1")
-        prey = self.start("arena/bot.py", prey_target, server.port, *options)
+        self.assert_match(
+            server, hunter, self.start("arena/bot.py", prey_target, server.port, *options)
+        )
+
+    def build_project(self, fixture):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()), "game")
+        shutil.copytree(ROOT / "fixtures" / "projects" / fixture, folder)
+        shutil.copytree(FIXTURES / "arena", folder / "python")
+        (folder / "python" / "entries.py").write_text(ENTRIES)
+        done = subprocess.run([PROGRAM, "build", folder], capture_output=True, encoding="utf-8")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return folder
+
+    def assert_match(self, server, hunter, prey):
         for game in (prey, hunter, server):
             self.assertEqual(starting(game.finish(), "result:"), RESULT)
         for client in (hunter, prey):
@@ -40,8 +64,13 @@ class Arena(NetTest):
         )
         self.assertEqual(starting(prey.lines, "refused:"), ["refused: Jump not allowed"])
 
-    def test_all_three_end_in_the_same_state(self):
-        self.play("modern", "classic", "modern")
+    def test_all_three_end_in_the_same_state_as_projects(self):
+        classic, modern = self.build_project("gms1.4"), self.build_project("gm2024")
+        server = self.start_server(classic, "classic", "--entry", "start_server")
+        hunter = self.start(modern, "modern", server.port, "--entry", "start_bot")
+        server.expect("joined: 1")
+        prey = self.start(classic, "classic", server.port, "--entry", "start_bot")
+        self.assert_match(server, hunter, prey)
 
     def test_a_modern_server_on_a_bad_network(self):
         self.play("modern", "modern", "classic", *FAULTS, "--net-seed", "1")

@@ -41,6 +41,7 @@ REFUSED = [
     ("def make():\n    @net.request\n    class Ask: pass", "at the top level"),
     ("marker = net.request", "expands `request` at compile time"),
     (PAWN + "    mana = net.replicated(1)", "expands `replicated` at compile time"),
+    (PAWN + "    __mana: int = net.replicated(1)", "a private attribute"),
     (PAWN + "    mana: int = net.replicated(every=0)", "`every` must be a number of frames"),
     (PAWN + "    pack: 'list[Pawn]' = net.replicated()", "may still hold a `Pawn`"),
     (PAWN + "    def create(self, team): pass", "a client has no `team`"),

@@ -117,9 +117,8 @@ class Classic(NetTest):
         self.assertEqual(late.expect(VALUE, first.avatar, NOTE), (block(note),))
 
         late.ask("Order", block(b"promote"))
+        first.expect(SPAWN, late.avatar)
         number, *rest = first.expect(SPAWN)
-        if number == late.avatar:
-            number, *rest = first.expect(SPAWN)
         self.assertEqual(rest, [type_id("Queen"), 5.0, 6.0])
         self.assertEqual(first.expect(VALUE, number, CROWN), (b"\1",))
         self.assertEqual(first.expect(DESTROY), (late.avatar,))
@@ -228,6 +227,7 @@ class Classic(NetTest):
             (frame(bytes(PIECE), MORE) * 5, "a message is too large"),
             (frames(request(1, "Echo", block(bytes(16379)))), "a message is too large"),
             (frames(bytes([PING])) * 3000, "too much was sent too fast"),
+            (frames(request(1, "Unheard", bytes(16000))) * 100, "too much was sent too fast"),
         ]
         bomb, damaged = frame(zlib.compress(bytes(3000000), 9), COMPRESSED), frame(b"x", COMPRESSED)
         if self.target == "modern":
@@ -238,7 +238,10 @@ class Classic(NetTest):
         for data, reason in cases:
             bad = self.join(compresses=True)
             bad.send_raw(data)
-            self.assert_dropped(bad, reason)
+            self.assertEqual(self.server.expect("left"), f"left {bad.id} {reason}")
+        bad = self.join()
+        bad.send_datagram(bytes([PING]), MORE)
+        self.assert_dropped(bad, "a datagram's header is wrong")
         cut_short = self.join()
         cut_short.send_raw(frames(request(1, "Order", block(b"stop")))[:-1])
         cut_short.close()

@@ -1,4 +1,4 @@
-"""The wire format as docs/networking.md gives it, written apart from gm.net, for fixtures/net/lab."""
+"""The wire format of docs/networking.md, written apart from gm.net, for fixtures/net/lab."""
 
 import io
 import socket

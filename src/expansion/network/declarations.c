@@ -107,6 +107,10 @@ static void declare_attribute(Network *network, Outline *outline, Stmt *stmt)
         return;
     check_arguments(network, call, 1, "default reliable every",
                     "net.replicated(0, reliable=False, every=5)");
+    if (text_starts_with(stmt->ann_assign.target->name, "__"))
+        network_refuse(network, stmt->ann_assign.target->span,
+                       "a private attribute cannot be replicated")
+            ->help = "start its name with one underscore at most";
     Mark mark = {outline, stmt->ann_assign.target->name, stmt->ann_assign.annotation,
                  dataclass_option(network->expansion, call, "reliable", true),
                  read_every(network, call)};

@@ -1,7 +1,6 @@
 // `gm.net` sends values by their annotations, which are not kept at run time. So this writes a
-// packer for each request and each replicated attribute, and hands them to
-// runtime-gml/python/gm/net. That package's _reflection.py does the same under CPython, and must
-// give the same bytes.
+// packer for each request and each replicated attribute, for runtime-gml/python/gm/net to call.
+// That package's _reflection.py does the same under CPython, and must give the same bytes.
 #ifndef PYGML_EXPANSION_NETWORK_H
 #define PYGML_EXPANSION_NETWORK_H
 

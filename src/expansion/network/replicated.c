@@ -83,6 +83,30 @@ static bool can_be_replicated(Network *network, const Outline *outline)
     return network_can_name(network, outline);
 }
 
+// Whether `!=` sees every change. Anything else may change in place, and is packed to find out.
+static bool is_immutable(const Shape *shape)
+{
+    if (shape->kind == SHAPE_OPTIONAL)
+        return is_immutable(shape->items.items[0]);
+    return shape->kind == SHAPE_ENUM || shape->kind == SHAPE_FLAGS ||
+           (shape->kind == SHAPE_SCALAR && !text_equal(shape->name, "bytes"));
+}
+
+static void add_scan(Snippet *snippet, const Part *parts, int count)
+{
+    snippet_line(snippet, "def __pygml_scan__(self, entity, is_new):");
+    for (int i = 0; i < count; i++) {
+        const char *name = parts[i].name;
+        if (!is_immutable(parts[i].shape)) {
+            snippet_line(snippet, "    entity.touch(%d)", i);
+            continue;
+        }
+        snippet_line(snippet, "    if is_new or self.%s != self._py_seen_%s:", name, name);
+        snippet_line(snippet, "        self._py_seen_%s = self.%s", name, name);
+        snippet_line(snippet, "        entity.touch(%d)", i);
+    }
+}
+
 static void add_methods(Network *network, Outline *outline, const Part *parts, int count)
 {
     Arena *arena = network->expansion->arena;
@@ -90,6 +114,7 @@ static void add_methods(Network *network, Outline *outline, const Part *parts, i
     Code code = {network, &snippet, "        "};
     snippet_line(&snippet, "def __pygml_type_id__(self):\n    return %lu",
                  (unsigned long)network_type_id(network, "object", outline));
+    add_scan(&snippet, parts, count);
     snippet_line(&snippet, "def __pygml_pack__(self, writer, index):");
     for (int i = 0; i < count; i++) {
         snippet_line(&snippet, "    %s index == %d:", i ? "elif" : "if", i);

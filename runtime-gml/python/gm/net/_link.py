@@ -26,6 +26,9 @@ PING_SECONDS = 0.5
 # After a hiccup in the network, this many seconds of messages may come at once.
 BURST_SECONDS = 5
 
+# A longer frame earns no more, or a flood could pay for itself by slowing the server down.
+LONGEST_EARNING_SECONDS = 0.1
+
 # A send blocks the whole game, so a peer that has stopped reading gets only this long.
 WRITE_MILLISECONDS = 250
 
@@ -35,14 +38,13 @@ class Allowance:
 
     def __init__(self, per_second: int) -> None:
         self._per_second = per_second
-        self._left = float(per_second * BURST_SECONDS)
-        self._time = monotonic()
+        self._most = float(per_second * BURST_SECONDS)
+        self._left = self._most
+
+    def earn(self, seconds: float) -> None:
+        self._left = min(self._left + seconds * self._per_second, self._most)
 
     def spend(self, amount: int) -> bool:
-        now = monotonic()
-        earned = (now - self._time) * self._per_second
-        self._left = min(self._left + earned, float(self._per_second * BURST_SECONDS))
-        self._time = now
         if amount > self._left:
             return False
         self._left -= amount
@@ -105,10 +107,12 @@ class Link:
         self._largest = largest
         self._messages = None if limits is None else Allowance(limits.messages_per_second)
         self._bytes = None if limits is None else Allowance(limits.bytes_per_second)
-        self._unread: list[int] = []
+        self._received: list[int] = []
+        self._position = 0
         self._pieces: list[int] = []
         self._unsent: list[int] = []
         self._heard_time = monotonic()
+        self._step_time = self._heard_time
         self._ping_time = -1.0
         self._is_broken = False
 
@@ -133,6 +137,11 @@ class Link:
 
     def step(self, timeout: float) -> None:
         now = monotonic()
+        if self._messages is not None and self._bytes is not None:
+            seconds = min(now - self._step_time, LONGEST_EARNING_SECONDS)
+            self._messages.earn(seconds)
+            self._bytes.earn(seconds)
+        self._step_time = now
         # A frame after the send that failed, so that the other end's last words are still read.
         if self._is_broken:
             self.close(LOST)
@@ -211,20 +220,24 @@ class Link:
     def receive(self, buffer: Any, size: int) -> None:
         """Takes bytes of the stream, for `next_message`."""
         self._charge(0, size)
-        self._unread.extend(engine.from_buffer(buffer, 0, size))
+        if self._position > 0:
+            self._received = self._received[self._position :]
+            self._position = 0
+        self._received.extend(engine.from_buffer(buffer, 0, size))
 
     def next_message(self) -> Reader | None:
-        unread = self._unread
-        while self.is_open and len(unread) >= FRAME_HEADER:
-            size = unread[0] + 256 * unread[1]
-            flags = unread[2]
+        received = self._received
+        while self.is_open and len(received) - self._position >= FRAME_HEADER:
+            size = received[self._position] + 256 * received[self._position + 1]
+            flags = received[self._position + 2]
             if size == 0 or size > LARGEST_PIECE or flags > MORE + COMPRESSED:
                 raise ProtocolError("a frame's header is wrong")
-            if len(unread) < FRAME_HEADER + size:
+            start = self._position + FRAME_HEADER
+            if len(received) < start + size:
                 break
+            self._position = start + size
             self._charge(1, 0)
-            piece = self._expanded(flags, unread[FRAME_HEADER : FRAME_HEADER + size], LARGEST_PIECE)
-            del unread[: FRAME_HEADER + size]
+            piece = self._expanded(flags, received[start : start + size], LARGEST_PIECE)
             if len(self._pieces) + len(piece) > self._largest:
                 raise ProtocolError("a message is too large")
             if self.token != 0:  # a stranger has only so long for its whole hello

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ._definitions import Attribute, ObjectType, object_types
-from ._instances import directory
+from ._instances import directory, exists
 from ._protocol import DESTROY, SPAWN, VALUE
 from ._wire import Writer
 
@@ -22,6 +22,7 @@ class Slot:
         self.is_reliable = attribute.is_reliable
         self.every = attribute.every
         self.data: list[int] = []
+        self.may_differ = False
         self.due_tick = 0
         self.unsettled_since = NEVER
 
@@ -32,7 +33,13 @@ class Entity:
         self.instance = instance
         self.kind = kind
         self.slots = [Slot(attribute) for attribute in kind.attributes]
-        self.seen_tick = NEVER
+        self.has_work = False
+        instance.__pygml_scan__(self, True)
+
+    def touch(self, index: int) -> None:
+        """The instance's `__pygml_scan__` calls this for each attribute that may have changed."""
+        self.slots[index].may_differ = True
+        self.has_work = True
 
     def write_spawn(self, writer: Writer) -> None:
         writer.write_byte(SPAWN)
@@ -66,10 +73,14 @@ class Replicator:
     def advance(self) -> Changes:
         self.tick += 1
         changes = Changes()
-        self._note_creations(changes)
         self._note_destructions(changes)
+        self._note_creations(changes)
         for entity in self._entities.values():
-            self._note_values(changes, entity)
+            entity.instance.__pygml_scan__(entity, False)
+            if entity.has_work:
+                entity.has_work = False
+                for index in range(len(entity.slots)):
+                    self._note_value(changes, entity, index)
         return changes
 
     def snapshot(self) -> list[int]:
@@ -82,53 +93,58 @@ class Replicator:
                 entity.write_value(writer, index)
         return writer.data
 
+    def _note_destructions(self, changes: Changes) -> None:
+        for entity in [entity for entity in self._entities.values() if not exists(entity.instance)]:
+            del self._entities[entity.number]
+            directory.remove(entity.number)
+            changes.destructions.write_byte(DESTROY)
+            changes.destructions.write_count(entity.number)
+
     def _note_creations(self, changes: Changes) -> None:
+        instances: list[Any] = []
         for kind in object_types.values():
-            find = kind.find
-            if find is None:
-                continue
-            for instance in find():
+            if kind.find is not None:
+                instances.extend(kind.find())
+        if len(instances) != len(self._entities):
+            for instance in instances:
                 number = directory.number_of(instance)
-                entity = self._entities.get(number)
-                if entity is None:
+                if number not in self._entities:
                     entity = Entity(number, instance, object_types[instance.__pygml_type_id__()])
                     self._entities[number] = entity
                     entity.write_spawn(changes.reliable)
-                entity.seen_tick = self.tick
+        # Any others were referred to, and destroyed, within this frame.
+        if len(directory.instances) != len(self._entities):
+            for number in list(directory.instances):
+                if number not in self._entities:
+                    directory.remove(number)
 
-    def _note_destructions(self, changes: Changes) -> None:
-        for number in list(directory.instances):
-            entity = self._entities.get(number)
-            if entity is None:  # it was referred to, and destroyed within the frame
-                directory.remove(number)
-            elif entity.seen_tick != self.tick:
-                directory.remove(number)
-                del self._entities[number]
-                changes.destructions.write_byte(DESTROY)
-                changes.destructions.write_count(number)
+    def _note_value(self, changes: Changes, entity: Entity, index: int) -> None:
+        slot = entity.slots[index]
+        is_first = slot.due_tick == 0
+        has_changed = slot.may_differ and self.tick >= slot.due_tick and self._renew(entity, index)
+        if (has_changed and (is_first or slot.is_reliable)) or self._is_time_to_settle(slot):
+            slot.unsettled_since = NEVER
+            entity.write_value(changes.reliable, index)
+        elif has_changed:
+            if slot.unsettled_since == NEVER:
+                slot.unsettled_since = self.tick
+            record = Writer()
+            entity.write_value(record, index)
+            changes.unreliable.append(record.data)
+        if slot.may_differ or slot.unsettled_since != NEVER:
+            entity.has_work = True
 
-    def _note_values(self, changes: Changes, entity: Entity) -> None:
-        tick = self.tick
-        scratch = self._scratch
-        for index, slot in enumerate(entity.slots):
-            if tick < slot.due_tick:
-                continue
-            scratch.data.clear()
-            entity.instance.__pygml_pack__(scratch, index)
-            is_new = slot.due_tick == 0
-            has_changed = is_new or scratch.data != slot.data
-            if has_changed:
-                slot.data = scratch.data.copy()
-                slot.due_tick = tick + slot.every
-            if (has_changed and (is_new or slot.is_reliable)) or self._is_time_to_settle(slot):
-                slot.unsettled_since = NEVER
-                entity.write_value(changes.reliable, index)
-            elif has_changed:
-                if slot.unsettled_since == NEVER:
-                    slot.unsettled_since = tick
-                record = Writer()
-                entity.write_value(record, index)
-                changes.unreliable.append(record.data)
+    def _renew(self, entity: Entity, index: int) -> bool:
+        """Packs the attribute. False if the clients have that value already."""
+        slot = entity.slots[index]
+        slot.may_differ = False
+        self._scratch.data.clear()
+        entity.instance.__pygml_pack__(self._scratch, index)
+        if self._scratch.data == slot.data and slot.due_tick > 0:
+            return False
+        slot.data = self._scratch.data.copy()
+        slot.due_tick = self.tick + slot.every
+        return True
 
     def _is_time_to_settle(self, slot: Slot) -> bool:
         return slot.unsettled_since != NEVER and (
