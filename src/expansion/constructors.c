@@ -1,5 +1,5 @@
-// The constructors in `collections` take anything, so inference would lose the types of what the
-// containers hold. Their commonest calls become calls of functions that keep those types.
+// The constructors in `collections` and `itertools` take anything, so inference would lose the
+// types of the items. Their commonest calls become calls of functions that keep those types.
 #include "expansion/model.h"
 
 #include <string.h>
@@ -34,11 +34,18 @@ void constructors_rewrite(const Tour *tour, Expr *call, const char *callee)
         {"collections.Counter", 0, "_py_counter", "empty_counter"},
         {"collections.Counter", 1, "_py_counting", "counter_of"},
         {"collections.OrderedDict", 0, "_py_ordered_dict", "empty_ordered_dict"},
+        {"itertools.product", 2, "_py_itertools", "_pairs"},
     };
     if (call->call.keywords.count || exprs_have_star(call->call.args))
         return;
     if (text_equal(callee, "collections.defaultdict") && call->call.args.count == 1)
         rewrite_defaultdict(tour, call);
+    if (text_equal(callee, "itertools.combinations") && call->call.args.count == 2 &&
+        call->call.args.items[1]->kind == EXPR_INT && call->call.args.items[1]->number.value == 2) {
+        call->call.callee = node_helper(tour->expansion, tour->names->unit, call->span,
+                                        "_py_itertools", "_couples");
+        call->call.args.count = 1;
+    }
     for (int i = 0; i < COUNT_OF(plain); i++) {
         if (text_equal(callee, plain[i].callee) && call->call.args.count == plain[i].count)
             call->call.callee = node_helper(tour->expansion, tour->names->unit, call->span,

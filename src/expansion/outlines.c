@@ -166,6 +166,16 @@ static void read_decorators(Expansion *expansion, Outline *outline)
     }
 }
 
+// CPython would draw its ints from these methods too.
+static void refuse_own_generator(Expansion *expansion, const Outline *outline)
+{
+    if (text_equal(outline->library_base, "random.Random") &&
+        (outline_defines(outline, "random") || outline_defines(outline, "getrandbits")))
+        dataclass_refuse(expansion, outline->def->name_span,
+                         "a subclass of `Random` cannot replace `random` or `getrandbits`",
+                         "write a class of your own, with the methods that you need");
+}
+
 void outline_study(Expansion *expansion, Outline *outline)
 {
     if (outline->mro.count)
@@ -178,6 +188,7 @@ void outline_study(Expansion *expansion, Outline *outline)
             exprs_remove(&def->bases, i--);
     }
     read_metaclass(expansion, outline);
+    refuse_own_generator(expansion, outline);
     if (def->bases.count > 1)
         outline->library_base = NULL;
     linearise(expansion, outline);

@@ -21,6 +21,7 @@ static const struct {
     {"_py_files", LIBRARY_MARK "_files"},
     {"_py_flags", LIBRARY_MARK "_flags"},
     {"_py_cache_keys", LIBRARY_MARK "_cache_keys"},
+    {"_py_itertools", LIBRARY_MARK "itertools"},
     {"_py_named_tuple", LIBRARY_MARK "collections._named_tuple"},
     {"_py_net", LIBRARY_MARK "gm.net._generated"},
     {"_py_quick_tests", LIBRARY_MARK "collections._quick_tests"},

@@ -8,6 +8,7 @@ DATA = "from dataclasses import dataclass, field\n"
 CASES = [
     ("import os", "no module `os`", "the engine's `file_*`"),
     ("import time\ntime.strftime('%H')", "`time` has no `strftime`", "the engine's `date_*`"),
+    ("import random\nclass R(random.Random):\n  def random(self): pass", "`Random`", "your own"),
     ("from math import sqroot", "`math` has no `sqroot`", "`sqrt`"),
     ("from . import sibling", "leads out of every package", "full name"),
     ("from computed import *", "`__all__` of `computed`", "list of strings"),

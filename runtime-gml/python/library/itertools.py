@@ -398,3 +398,28 @@ def _combinations(pool: list, length: int, gap: int) -> Iterator:
         positions[wheel] += 1
         for later in range(wheel + 1, length):
             positions[later] = positions[later - 1] + gap
+
+
+# The compiler calls these for the commonest cases, since inference knows a pair's two types.
+
+
+def _pairs(firsts: Iterable, seconds: Iterable) -> Iterator:
+    """`product(firsts, seconds)`"""
+    return _each_with_each(list(firsts), list(seconds))
+
+
+def _each_with_each(firsts: list, seconds: list) -> Iterator:
+    for first in firsts:
+        for second in seconds:
+            yield first, second
+
+
+def _couples(iterable: Iterable) -> Iterator:
+    """`combinations(iterable, 2)`"""
+    return _each_with_later(list(iterable))
+
+
+def _each_with_later(pool: list) -> Iterator:
+    for position, first in enumerate(pool):
+        for later in range(position + 1, len(pool)):
+            yield first, pool[later]

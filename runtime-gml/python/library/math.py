@@ -36,16 +36,15 @@ from core.float_pairs import (
     exact_sum,
     precise_erf,
     precise_expm1,
-    product_error,
     rounded_product,
     sum_error,
 )
 from core.gamma_function import gamma_of, log_gamma_of
 from core.integers import integer_value, is_integer_value
-from core.intrinsics import MISSING, special
+from core.intrinsics import MISSING, may_define, special, specialised
 from core.modular_arithmetic import greatest_common_divisor
-from core.natives import bare_number, is_bare_number
 from core.number_natives import (
+    INT_LIMIT,
     LARGEST_FLOAT,
     float_abs,
     float_remainder,
@@ -69,7 +68,6 @@ from core.number_natives import (
     with_sign,
 )
 from core.number_parsing import float_below
-from core.tagged_arithmetic import op_mul
 
 __pygml_typed__ = True
 
@@ -165,24 +163,29 @@ def _rounded_by_method(result: object) -> int:
     return integer_value(result)
 
 
+@specialised
 def floor(x: object, /) -> int:
-    if is_bare_number(x):
-        return float_floor(bare_number(x))
+    if not may_define("__floor__") and isinstance(x, (int, float)):
+        return float_floor(x)
     result = special(x, "__floor__")
     return float_floor(as_float(x)) if result is MISSING else _rounded_by_method(result)
 
 
+@specialised
 def ceil(x: object, /) -> int:
-    if is_bare_number(x):
-        return float_ceil(bare_number(x))
+    if not may_define("__ceil__") and isinstance(x, (int, float)):
+        return float_ceil(x)
     result = special(x, "__ceil__")
     return float_ceil(as_float(x)) if result is MISSING else _rounded_by_method(result)
 
 
+@specialised
 def trunc(x: object, /) -> int:
-    if is_bare_number(x):
-        return float_to_int(bare_number(x))
+    if not may_define("__trunc__") and isinstance(x, (int, float)):
+        return float_to_int(x)
     result = special(x, "__trunc__")
+    if result is MISSING and isinstance(x, (int, float)):
+        return float_to_int(x)
     if result is MISSING:
         raise_type_error("type " + type_name(x) + " doesn't define __trunc__ method")
     return _rounded_by_method(result)
@@ -328,8 +331,16 @@ def comb(n: int, k: int, /) -> int:
     _check_counts(n, k)
     if k > n:
         return 0
-    result = FloatPair(1)
-    for count in range(1, int_min(k, exact_int(n) - k) + 1):
+    steps = int_min(k, exact_int(n) - k)
+    exact = 1
+    done = 0
+    while done < steps and exact * n < INT_LIMIT:
+        exact = int_quotient(exact * (n - done), done + 1)
+        done += 1
+    if done == steps:
+        return exact
+    result = FloatPair(exact)
+    for count in range(done + 1, steps + 1):
         result = result._times(FloatPair(n - count + 1))._over(FloatPair(count))
         finite_int(whole_to_int(result.high))
     return round_even(result.high)
@@ -357,17 +368,26 @@ def fsum(values: Iterable[object], /) -> float:
     return total if is_finite(not_finite) else not_finite
 
 
+@specialised
 def prod(values: Iterable[Any], /, *, start: Any = 1) -> Any:
     result = start
     for value in values:
-        result = op_mul(result, value)
+        result = result * value
     return result
+
+
+def _square_error(x: float) -> float:
+    """What rounding takes from `x * x`, by halves whose products are exact."""
+    high = x * 134217729
+    high -= high - x
+    low = x - high
+    return high * high - x * x + 2 * high * low + low * low
 
 
 def _corrected_root(square: float, lost: float) -> float:
     """The root of `square + lost`, where `lost` is tiny."""
     root = native_sqrt(square)
-    return root + (square - root * root - product_error(root, root) + lost) / (2 * root)
+    return root + (square - root * root - _square_error(root) + lost) / (2 * root)
 
 
 def _length(coordinates: list[float]) -> float:
@@ -387,23 +407,37 @@ def _length(coordinates: list[float]) -> float:
     lost = 0.0
     for coordinate in coordinates:
         scaled = scale_by_two(coordinate, -exponent)
-        lost += product_error(scaled, scaled) + sum_error(square, scaled * scaled)
+        lost += _square_error(scaled) + sum_error(square, scaled * scaled)
         square += scaled * scaled
     return scale_by_two(_corrected_root(square, lost), exponent)
 
 
-def hypot(x: float = 0.0, y: float = 0.0, /, *others: object) -> float:
+def _plane_length(x: float, y: float) -> float:
     square = x * x + y * y
-    if len(others) == 0 and square > 1e-200 and square < 1e200:
-        lost = product_error(x, x) + product_error(y, y) + sum_error(x * x, y * y)
-        return _corrected_root(square, lost)
+    if not 1e-200 < square < 1e200:
+        return _length([x, y])
+    if square < INT_LIMIT and is_whole(x) and is_whole(y):
+        return native_sqrt(square)
+    return _corrected_root(square, _square_error(x) + _square_error(y) + sum_error(x * x, y * y))
+
+
+def hypot(x: float = 0.0, y: float = 0.0, /, *others: object) -> float:
+    if len(others) == 0:
+        return _plane_length(x, y)
     coordinates = [x, y]
     for other in others:
         coordinates.append(as_float(other))
     return _length(coordinates)
 
 
-def dist(p: Iterable[object], q: Iterable[object], /) -> float:
+@specialised
+def dist(p: Any, q: Any, /) -> float:
+    if isinstance(p, tuple) and isinstance(q, tuple) and len(p) == 2 and len(q) == 2:
+        return _plane_length(as_float(p[0]) - as_float(q[0]), as_float(p[1]) - as_float(q[1]))
+    return _distance(p, q)
+
+
+def _distance(p: Iterable[object], q: Iterable[object]) -> float:
     gaps = [as_float(coordinate) for coordinate in p]
     others = [as_float(coordinate) for coordinate in q]
     if len(gaps) != len(others):
