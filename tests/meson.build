@@ -22,6 +22,8 @@ subdir('library')
 
 subdir('net')
 
+subdir('generator')
+
 subdir('golden')
 
 subdir('programs')
