@@ -10,7 +10,6 @@ subdir('ir')
 subdir('analysis')
 
 subdir('expansion')
-analysis_dep = declare_dependency(dependencies: [analysis_dep, expansion_dep])
 
 subdir('lowering')
 

@@ -1,13 +1,13 @@
-// Finding and loading modules: the user's files, then the library's.
+// Loading modules: their scopes, their order, and what their imports bind.
 #ifndef PYGML_MODULES_H
 #define PYGML_MODULES_H
 
-#include "analysis/program.h"
+#include "analysis/module_files.h"
 
 typedef VEC(Alias) AliasVec;
 
-// Loads the files and folders that the user named, and all that they import.
-void modules_load_given(Program *program, NameVec paths);
+// Loads the files and folders that `modules_find_given` found, and all that they import.
+void modules_load_given(Program *program);
 
 // By its full dotted name, after its packages. NULL if there is none.
 Module *module_load(Program *program, const char *name);
@@ -16,9 +16,6 @@ Module *module_submodule(Program *program, const Module *package, const char *na
 // Starts a round in which a library module loads all that it hands on. Inference has to know its
 // methods from the start, which it does only for the names that the program spells out.
 void modules_load_eagerly(Program *program);
-
-// The full name of the module after `from`; NULL if the dots lead out of every package.
-const char *import_source_name(Program *program, const Module *importer, const Stmt *stmt);
 
 // The parts of an import statement, with `*` spelled out.
 AliasVec import_aliases(Program *program, Module *importer, const Stmt *stmt);

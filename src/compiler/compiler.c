@@ -4,6 +4,7 @@
 #include "analysis/refusals.h"
 #include "analysis/symbols.h"
 #include "emitter/emitter.h"
+#include "expansion/expansion.h"
 #include "lowering/lowering.h"
 #include "ranges/ranges.h"
 
@@ -40,7 +41,11 @@ static Bundle *run_round(Program *program, const CompileOptions *options)
     program_start(program);
     if (options->text.bytes)
         program_parse(program, options->paths.items[0], options->text);
-    modules_load_given(program, options->paths);
+    modules_find_given(program, options->paths);
+    bool is_first_round = !program->memory->revisions.entries.count;
+    if (is_first_round && !program->diagnostics->error_count)
+        expansion_apply(program);
+    modules_load_given(program);
     if (program->diagnostics->error_count)
         return NULL;
     resolve_user_symbols(program);

@@ -62,11 +62,15 @@ static void add_sequels(Expansion *expansion, Unit *unit)
     unit->parsed.tree->body = body;
 }
 
-void expansion_apply(Arena *arena, Diagnostics *diagnostics, const ParsedModule *modules, int count)
+void expansion_apply(Program *program)
 {
-    Expansion expansion = {.arena = arena, .diagnostics = diagnostics};
-    for (int i = 0; i < count; i++)
-        add_unit(&expansion, modules[i]);
+    Expansion expansion = {.arena = program->memory->arena, .diagnostics = program->diagnostics};
+    VEC_EACH (i, program->modules.entries) {
+        const Module *module = program->modules.entries.items[i].value;
+        if (module->kind == MODULE_USER)
+            add_unit(&expansion, (ParsedModule){module->name, module->folder != NULL,
+                                                module_tree(program, module)});
+    }
     VEC_EACH (i, expansion.units) {
         exports_check(&expansion, expansion.units.items[i]);
         named_tuples_convert_calls(&expansion, expansion.units.items[i]);

@@ -7,25 +7,11 @@
 #ifndef PYGML_EXPANSION_H
 #define PYGML_EXPANSION_H
 
-#include "base/diagnostics.h"
-#include "frontend/ast.h"
+#include "analysis/program.h"
 
-// In front of a module's name, it passes over the user's module of that name.
-#define LIBRARY_MARK ":"
-
-typedef struct {
-    const char *name; // dotted
-    bool is_package;
-    SyntaxTree *tree; // NULL for a package that is only a folder
-} ParsedModule;
-
-// Changes the trees in place, so call it once for them; `arena` must last as long as they do. A
-// module that is imported but not among `modules` is taken to be the library's. New nodes have the
-// place of the code that they stand for.
-void expansion_apply(Arena *arena, Diagnostics *diagnostics, const ParsedModule *modules,
-                     int count);
-
-// Adds the names in a module's `__all__`. False if they are not all known at compile time.
-bool exports_read(Arena *arena, StmtVec body, NameVec *names);
+// Changes the trees of the modules that have been found, in place. They outlast a round, so call it
+// in the first only, and before any is loaded. New nodes have the place of the code that they stand
+// for.
+void expansion_apply(Program *program);
 
 #endif

@@ -13,7 +13,6 @@ expansion_lib = static_library(
   'enums.c',
   'erasure.c',
   'expansion.c',
-  'exports.c',
   'imports.c',
   'int_enums.c',
   'named_tuples.c',
@@ -24,8 +23,9 @@ expansion_lib = static_library(
   'referents.c',
   'shortcuts.c',
   'snippets.c',
+  'star_imports.c',
   'survey.c',
   network_sources,
-  dependencies: frontend_dep,
+  dependencies: analysis_dep,
 )
-expansion_dep = declare_dependency(link_with: expansion_lib, dependencies: frontend_dep)
+expansion_dep = declare_dependency(link_with: expansion_lib, dependencies: analysis_dep)

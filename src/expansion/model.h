@@ -3,6 +3,7 @@
 #ifndef PYGML_EXPANSION_MODEL_H
 #define PYGML_EXPANSION_MODEL_H
 
+#include "analysis/module_files.h"
 #include "analysis/syntax.h"
 #include "base/map.h"
 #include "expansion/expansion.h"
@@ -12,6 +13,12 @@ typedef struct Binding Binding;
 typedef struct Namespace Namespace;
 typedef struct Outline Outline;
 typedef VEC(Outline *) OutlineVec;
+
+typedef struct {
+    const char *name; // dotted
+    bool is_package;
+    SyntaxTree *tree;
+} ParsedModule;
 
 // One of the user's modules.
 typedef struct {
@@ -269,7 +276,7 @@ void shortcut_key(const Tour *tour, Expr *key);
 void shortcuts_note_test(const Tour *tour, Expr *call);
 void shortcuts_rewrite_tests(Expansion *expansion);
 
-// exports.c
+// star_imports.c
 
 // Reports each `import *` from a module whose `__all__` cannot be read.
 void exports_check(Expansion *expansion, Unit *unit);

@@ -1,5 +1,7 @@
-// `__all__`, which has to be read at compile time since it decides what `import *` binds.
-#include "expansion/model.h"
+#include "analysis/exports.h"
+
+#include "analysis/syntax.h"
+#include "frontend/walk.h"
 
 typedef struct {
     Walker walker;
@@ -32,12 +34,14 @@ static bool calls_method(const Stmt *stmt, const char *name)
            expr_is_name(call->call.callee->attribute.value, "__all__");
 }
 
-static bool assigns_list(const Stmt *stmt)
+// NULL unless the statement is `__all__ = value`.
+static const Expr *assigned_list(const Stmt *stmt)
 {
-    return stmt_assigned_value(stmt) &&
-           expr_is_name(stmt->kind == STMT_ASSIGN ? stmt->assign.targets.items[0]
-                                                  : stmt->ann_assign.target,
-                        "__all__");
+    if (stmt->kind == STMT_ASSIGN && expr_is_name(stmt->assign.targets.items[0], "__all__"))
+        return stmt->assign.value;
+    bool is_annotated =
+        stmt->kind == STMT_ANN_ASSIGN && expr_is_name(stmt->ann_assign.target, "__all__");
+    return is_annotated ? stmt->ann_assign.value : NULL;
 }
 
 // Any other mention may change the list.
@@ -52,9 +56,9 @@ bool exports_read(Arena *arena, StmtVec body, NameVec *names)
     Reader reader = {{find_mention, walk_stmt_children}, arena, names, true};
     VEC_EACH (i, body) {
         Stmt *stmt = body.items[i];
-        if (assigns_list(stmt)) {
+        if (assigned_list(stmt)) {
             names->count = 0;
-            add_names(&reader, stmt_assigned_value(stmt), false);
+            add_names(&reader, assigned_list(stmt), false);
         } else if (stmt->kind == STMT_AUG_ASSIGN &&
                    expr_is_name(stmt->aug_assign.target, "__all__")) {
             add_names(&reader, stmt->aug_assign.value, false);
@@ -65,30 +69,4 @@ bool exports_read(Arena *arena, StmtVec body, NameVec *names)
         }
     }
     return reader.is_known;
-}
-
-bool unit_exports(Expansion *expansion, const Unit *unit, const char *name)
-{
-    if (!map_get(&unit->names->bindings, "__all__"))
-        return name[0] != '_';
-    NameVec names = {0};
-    exports_read(expansion->arena, unit->parsed.tree->body, &names);
-    VEC_EACH (i, names) {
-        if (text_equal(names.items[i], name))
-            return true;
-    }
-    return false;
-}
-
-void exports_check(Expansion *expansion, Unit *unit)
-{
-    VEC_EACH (i, unit->names->star_imports) {
-        const Stmt *stmt = unit->names->star_imports.items[i];
-        const Unit *source = referent_of_import_source(expansion, unit, stmt).unit;
-        if (source && !exports_read(expansion->arena, source->parsed.tree->body, &(NameVec){0}))
-            diagnostics_report(expansion->diagnostics, "E0223", stmt->span,
-                               "the `__all__` of `%s` is not known at compile time",
-                               source->parsed.name)
-                ->help = "write it as a list of strings, or import the names one by one";
-    }
 }
