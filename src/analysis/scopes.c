@@ -229,8 +229,6 @@ static void build_function(Builder *outer, FunctionDef *def, Span span)
     } else {
         declare_body(program, scope, def->body);
     }
-    if (outer->scope->kind == SCOPE_CLASS && !scope->module->is_typed)
-        map_put(program->arena, &program->method_names, def->name, def);
     walk_body(&inner.walker, def->body);
 }
 
@@ -245,6 +243,10 @@ static void build_class(Builder *outer, ClassDef *def)
     def->scope = inner.scope;
     def->scope->class_name = def->name;
     declare_body(outer->program, def->scope, def->body);
+    // Any assignment may make a method: `__radd__ = __add__`.
+    for (int i = 0; !def->scope->module->is_typed && i < def->scope->symbols.entries.count; i++)
+        map_put(outer->program->arena, &outer->program->method_names,
+                def->scope->symbols.entries.items[i].key, def);
     walk_body(&inner.walker, def->body);
 }
 

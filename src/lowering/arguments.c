@@ -121,6 +121,8 @@ static bool complain(Lowerer *lw, const Function *function, const char *complain
 {
     const char *name =
         function->public_name ? function->public_name : function->scope->qualified_name;
+    if (function->owner && function->owner->is_primitive)
+        name = text_format(lw->arena, "%s.%s", function->owner->name, function->def->name);
     if (lw->is_typed)
         report(lw, "E0499", "internal error: %s() %s", name, complaint);
     raise_certainly(lw, "TypeError", text_format(lw->arena, "%s() %s", name, complaint));
