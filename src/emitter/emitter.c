@@ -16,6 +16,8 @@ static void improve_unit(Unit *unit)
     // The parts of one may be tuples or records in turn.
     for (int round = 0; round < 2 && unit->has_aggregates && scalars_replace(unit); round++)
         simplify_again(unit);
+    if (unit->has_aggregates)
+        sinking_move_tuples(unit);
     inlining_offer(unit);
     access_summarise(unit);
     if (unit->is_classic && release_values(unit))
@@ -68,7 +70,9 @@ static void link_routine(Emitter *emitter, Routine *routine)
         return;
     routine->is_linked = true;
     compile_routine(emitter, routine);
-    routine->needs_start_up = kernel_link(emitter, routine->body.bytes) || routine->globals.count;
+    routine->needs_start_up = routine->globals.count;
+    VEC_EACH (i, routine->templates)
+        routine->needs_start_up |= kernel_link(emitter, routine->templates.items[i]->shape);
     VEC_EACH (i, routine->globals) {
         IrGlobal *global = routine->globals.items[i];
         map_put(emitter->arena, &emitter->used_globals, global->final_name, global);

@@ -391,7 +391,7 @@ Unit *flatten_routine(Arena *arena, Emitter *emitter, Routine *routine)
         // The runtime is written to be quick, not to be stepped through.
         local->is_foldable = (!local->name || !function->module) && !local->is_parameter;
         local->holds_list = function->variables.items[i]->holds_list;
-        local->holds_tuple = function->variables.items[i]->holds_tuple;
+        local->tuple_length = function->variables.items[i]->tuple_length;
     }
     Flattener flattener = {.unit = unit, .is_hot = routine->is_hot};
     VEC_EACH (i, function->frame_inputs)

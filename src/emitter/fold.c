@@ -323,7 +323,7 @@ static void fold_block(Folder *folder, Block *block, bool repeats)
     Scope *outer_scope = folder->scope;
     Block *outer_out = folder->out;
     Block source = *block;
-    Block out = {0};
+    Block out = block_with_room(folder->unit, block);
     folder->scope = ARENA_NEW(folder->unit->arena, Scope);
     *folder->scope = (Scope){true, (outer_scope ? outer_scope->loop_depth : 0) + repeats};
     folder->out = &out;

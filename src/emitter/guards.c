@@ -77,7 +77,7 @@ static void add_expanded(Unit *unit, Block *out, const Block *block);
 
 static void expand_block(Unit *unit, Block *block)
 {
-    Block out = {0};
+    Block out = block_with_room(unit, block);
     add_expanded(unit, &out, block);
     *block = out;
 }

@@ -85,7 +85,7 @@ static bool cannot_fail(Hoister *hoister, const Expr *load)
 {
     const Local *tuple = expr_is_constant_item(load) ? expr_local(load->args[0]) : NULL;
     if (tuple)
-        return tuple->holds_tuple &&
+        return load->args[1]->number >= 0 && load->args[1]->number < tuple->tuple_length &&
                (tuple->is_parameter || holds(knowledge_of(hoister, tuple)->has_value));
     const Local *list = list_in(load);
     const Knowledge *knowledge = list ? knowledge_of(hoister, list) : NULL;
@@ -251,7 +251,7 @@ static void walk_block(Hoister *hoister, Block *block)
     Scope *outer = hoister->scope;
     hoister->scope = ARENA_NEW(hoister->unit->arena, Scope);
     hoister->scope->is_open = true;
-    Block out = {0};
+    Block out = block_with_room(hoister->unit, block);
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
         if (stmt->kind == STMT_LOOP)

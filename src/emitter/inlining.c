@@ -84,7 +84,7 @@ static Expr *copy_local(Copier *copier, const Local *local)
         *copy = local_create(copier->to, local->name);
         (*copy)->is_foldable = true;
         (*copy)->holds_list = local->holds_list;
-        (*copy)->holds_tuple = local->holds_tuple;
+        (*copy)->tuple_length = local->tuple_length;
     }
     return (*copy)->expr;
 }

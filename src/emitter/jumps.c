@@ -62,7 +62,7 @@ static void add_breakable(Unit *unit, Block *out, Stmt *stmt, Breakable *outer)
 
 static void lower_block(Unit *unit, Block *block, Breakable *breakable)
 {
-    Block out = {0};
+    Block out = block_with_room(unit, block);
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
         if (stmt_is_jump(stmt) && !is_native(breakable, stmt_exit(stmt))) {

@@ -119,8 +119,21 @@ static bool needs_chr(Target target, char quote, int32_t code, Str text, size_t 
     return is_unprintable(code) && !modern_escape(code);
 }
 
+// Most text can stand between quotes as it is, on either target.
+static bool is_plain(Str text)
+{
+    for (size_t i = 0; i < text.length; i++) {
+        unsigned char byte = (unsigned char)text.bytes[i];
+        if (byte < ' ' || byte >= 0x7F || byte == '"' || byte == '#' || byte == '\\')
+            return false;
+    }
+    return true;
+}
+
 bool literal_is_sum(Target target, Str text)
 {
+    if (is_plain(text))
+        return false;
     char quote = quote_for(target, text);
     for (size_t offset = 0; offset < text.length;) {
         bool is_first = offset == 0;
@@ -151,10 +164,14 @@ void literal_string(Buffer *out, Target target, Str text)
         write_halves(out, target, text);
         return;
     }
+    if (is_plain(text)) {
+        buffer_add_char(out, '"');
+        buffer_add_bytes(out, text.bytes, text.length);
+        buffer_add_char(out, '"');
+        return;
+    }
     char quote = quote_for(target, text);
     bool is_open = false;
-    if (!text.length)
-        buffer_add(out, "\"\"");
     for (size_t offset = 0; offset < text.length;) {
         const char *joint = offset ? " + " : "";
         int32_t code = utf8_next(text, &offset);

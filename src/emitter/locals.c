@@ -95,7 +95,7 @@ static void name_locals(Namer *namer, Local **locals, int count)
             local->name && !local->final_name ? names_legal(arena, local->name) : NULL;
         for (int attempt = !local->is_foldable; !local->final_name; attempt++) {
             if (!wish || attempt > MOST_ATTEMPTS)
-                claim(namer, local, text_format(arena, "_t%d", ++temporary_count));
+                claim(namer, local, names_temporary(namer->unit->emitter, ++temporary_count));
             else
                 claim(namer, local, attempt ? names_variant(arena, wish, attempt) : wish);
         }

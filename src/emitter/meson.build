@@ -36,6 +36,7 @@ emitter_lib = static_library(
   'scalars.c',
   'seat.c',
   'simplify.c',
+  'sinking.c',
   'skim.c',
   'start_up.c',
   'steps.c',

@@ -51,6 +51,16 @@ const char *names_variant(Arena *arena, const char *name, int attempt)
     return with_suffix(arena, name, attempt == 1 ? "_" : text_format(arena, "_%d", attempt));
 }
 
+const char *names_temporary(Emitter *emitter, int number)
+{
+    NameVec *names = &emitter->names.temporaries;
+    while (names->count < number) {
+        const char *name = text_format(emitter->arena, "_t%d", names->count + 1);
+        VEC_PUSH(emitter->arena, *names, name);
+    }
+    return names->items[number - 1];
+}
+
 static const char *lasting(const Emitter *emitter, const char *name)
 {
     return text_copy(emitter->arena, name, strlen(name));
@@ -124,7 +134,7 @@ static const char *owner_of(Emitter *emitter, const char *name, bool is_asset)
     const char *owner = map_get(&emitter->names.taken, name);
     if (owner)
         return owner;
-    if (api_has(emitter->target, name))
+    if (is_builtin(emitter, name))
         return "GameMaker";
     if (kernel_has(emitter, name))
         return "pygml's runtime";

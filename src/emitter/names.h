@@ -23,6 +23,9 @@ bool names_is_taken(const Emitter *emitter, const char *name);
 // What a struct's field of that name is called.
 const char *names_field(Emitter *emitter, const char *name);
 
+// `_t1` for 1, and so on.
+const char *names_temporary(Emitter *emitter, int number);
+
 // An identifier: ASCII, and 64 characters at most.
 const char *names_legal(Arena *arena, const char *name);
 

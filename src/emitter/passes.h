@@ -52,6 +52,9 @@ bool release_values(Unit *unit);
 // Moves out of loops the reads that do not change in them.
 bool hoisting_move_loads(Unit *unit);
 
+// Makes a tuple in the arm that needs it. Needs exact counts of uses.
+void sinking_move_tuples(Unit *unit);
+
 // Classic: does not mark as unset the fields that are set at once.
 void records_skip_marking(Unit *unit);
 

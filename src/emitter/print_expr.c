@@ -13,7 +13,7 @@ enum { MOST_UNBROKEN_ITEMS = 16, LIST_WIDTH = 88, DEEPEST_INDENTATION = 40 };
 void print_indent(Buffer *out, int depth)
 {
     for (int i = 0; i < depth && i < DEEPEST_INDENTATION; i++)
-        buffer_add(out, "    ");
+        buffer_add_bytes(out, "    ", 4);
 }
 
 static Level level_of(const Printer *printer, const Expr *expr)
@@ -107,14 +107,35 @@ static void drop_comma(Buffer *out)
         out->length = length - 1;
 }
 
-static void print_template(Printer *printer, const Expr *expr, const char *shape)
+// Modern's tables put `_` before a key, which a constant key can hold itself.
+static bool print_prefixed_key(Printer *printer, Str before, const Expr *key)
 {
-    const Template *template = expr->template;
+    static const char prefix[] = "\"_\" + ";
+    size_t length = sizeof prefix - 1;
+    if (key->kind != EXPR_STRING || before.length < length ||
+        !text_starts_with(before.bytes + before.length - length, prefix))
+        return false;
+    buffer_add_bytes(&printer->out, before.bytes, before.length - length);
+    const char *text =
+        text_format(printer->unit->arena, "_%.*s", (int)key->text->length, key->text->bytes);
+    literal_string(&printer->out, printer->unit->emitter->target, str_from(text));
+    return true;
+}
+
+static void print_template(Printer *printer, const Expr *expr, const Template *template,
+                           bool is_target)
+{
+    if (template->names_kernel)
+        VEC_PUSH(printer->unit->emitter->arena, printer->unit->routine->templates, template);
+    const char *shape = is_target ? template->store_shape : template->shape;
     VEC_EACH (i, template->holes) {
-        const char *hole = strchr(shape, TEMPLATE_HOLE);
-        buffer_add_bytes(&printer->out, shape, (size_t)(hole - shape));
-        shape = hole + 1;
+        Str before = {shape, (size_t)(strchr(shape, TEMPLATE_HOLE) - shape)};
+        shape += before.length + 1;
         int argument = template->holes.items[i].argument;
+        if (argument < template->numbered &&
+            print_prefixed_key(printer, before, expr->args[argument]))
+            continue;
+        buffer_add_bytes(&printer->out, before.bytes, before.length);
         if (argument == expr->count)
             drop_comma(&printer->out);
         else if (argument == template->numbered)
@@ -238,9 +259,10 @@ void print_expr(Printer *printer, const Expr *expr)
             print_slot(printer, expr->args[0], FIRST_FIELD_SLOT + (int)expr->args[1]->number,
                        false);
         else if (printer->unit->is_classic && expr_native(expr) == NATIVE_TUPLE && expr->count == 2)
-            print_template(printer, expr, "_py_pair(\xFF)");
+            print_template(printer, expr, program_template(printer->unit->emitter, "_py_pair($*)"),
+                           false);
         else
-            print_template(printer, expr, expr->template->shape);
+            print_template(printer, expr, expr->template, false);
         break;
     }
 }
@@ -250,7 +272,7 @@ void print_target(Printer *printer, const Expr *target)
     if (target->kind == EXPR_FIELD)
         print_field(printer, target, true);
     else if (target->kind == EXPR_TEMPLATE)
-        print_template(printer, target, target->template->store_shape);
+        print_template(printer, target, target->template, true);
     else
         print_expr(printer, target);
 }

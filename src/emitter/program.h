@@ -91,9 +91,10 @@ struct Routine {
     bool needs_start_up;
     bool gives_result; // to a call of ours
     NameVec parameters;
-    Str body;                // with marks
-    RoutineVec needs;        // those that the body names
-    VEC(IrGlobal *) globals; // likewise
+    Str body;                        // with marks
+    RoutineVec needs;                // those that the body names
+    VEC(IrGlobal *) globals;         // likewise
+    VEC(const Template *) templates; // likewise, if they may name the kernel
     int frame_size;
     Routine *twin; // a routine with the same text that is written instead, or NULL
 };
@@ -109,7 +110,8 @@ typedef struct {
     Map mentioned; // by any template
     Map fields;    // a cache of names_field()
     Map builtins;  // a cache of api_has()
-    Map numbers;   // the last number that each name was given
+    NameVec temporaries;
+    Map numbers; // the last number that each name was given
 } Names;
 
 typedef struct {

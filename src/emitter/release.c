@@ -23,7 +23,7 @@ static void name_lent_values(Unit *unit, Block *out, Expr *expr, int line)
 
 static void name_new_values(Unit *unit, Block *block)
 {
-    Block out = {0};
+    Block out = block_with_room(unit, block);
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
         if (stmt->value && !expr_never_returns(stmt->value))

@@ -142,7 +142,7 @@ static void add_result(Unit *unit, Block *out, Stmt *stmt)
 
 static void restructure_block(Position position, Block *block)
 {
-    Block out = {0};
+    Block out = block_with_room(position.unit, block);
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
         if (stmt->kind == STMT_IF)

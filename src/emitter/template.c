@@ -248,6 +248,7 @@ const Template *template_parse(Arena *arena, Target target, const char *text)
             read_symbol(&reader);
         reader.previous = reader.token;
     }
+    template->names_kernel = strstr(text, "py_");
     template->has_comment = skimmer.saw_comment;
     conclude(&reader, first);
     return template;

@@ -50,6 +50,7 @@ struct Template {
     bool is_conditional; // an argument may not run, or may run after an effect
     bool repeats;        // an argument may run many times, or as another instance
     bool names_self;
+    bool names_kernel; // perhaps
     bool has_comment;
 };
 

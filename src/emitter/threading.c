@@ -102,15 +102,8 @@ static void sink_test(Unit *unit, Block *block, const Local *flag, Test test)
 }
 
 // Whether it took the test into the statements before it.
-static bool thread(Unit *unit, Block *before, const Stmt *stmt)
+static bool thread_test(Unit *unit, Block *before, const Local *flag, Test test)
 {
-    bool taken = false;
-    const Local *flag = flag_of(stmt, &taken);
-    if (!flag || !before->count || VEC_LAST(*before)->kind != STMT_IF)
-        return false;
-    Test test;
-    test.arms[taken] = stmt->body;
-    test.arms[!taken] = stmt->otherwise;
     int tests = 1;
     Demand demand = demand_of(*before, flag, &tests, 0);
     for (int value = 0; value < 2; value++)
@@ -127,20 +120,48 @@ static bool thread(Unit *unit, Block *before, const Stmt *stmt)
     return true;
 }
 
-static bool thread_block(Unit *unit, Block *block)
+// `ending` is the loop whose turn ends with the statement, or NULL. There `if (t) { ... }` may be
+// read as `if (!t) { continue; } ...`, which has only short arms.
+static bool thread(Unit *unit, Block *before, const Stmt *stmt, Stmt *ending)
+{
+    bool taken = false;
+    const Local *flag = flag_of(stmt, &taken);
+    if (!flag || !before->count || VEC_LAST(*before)->kind != STMT_IF)
+        return false;
+    Test test;
+    test.arms[taken] = stmt->body;
+    test.arms[!taken] = stmt->otherwise;
+    if (thread_test(unit, before, flag, test))
+        return true;
+    if (!ending || stmt->otherwise.count)
+        return false;
+    test = (Test){0};
+    block_add_jump(unit, &test.arms[!taken], (Exit){ending, true}, stmt->line);
+    if (!thread_test(unit, before, flag, test))
+        return false;
+    block_extend(unit, before, &stmt->body);
+    return true;
+}
+
+static bool thread_block(Unit *unit, Block *block, Stmt *ending)
 {
     bool has_threaded = false;
+    Block out = block_with_room(unit, block);
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
-        for (int j = 0; j < stmt_block_count(stmt); j++)
-            has_threaded |= thread_block(unit, stmt_block(stmt, j));
-    }
-    Block out = {0};
-    VEC_EACH (i, *block) {
-        if (thread(unit, &out, block->items[i]))
+        Stmt *ended = i + 1 == block->count ? ending : NULL;
+        for (int j = 0; j < stmt_block_count(stmt); j++) {
+            Block *inner = stmt_block(stmt, j);
+            bool is_turn = stmt->kind == STMT_LOOP && inner == &stmt->body;
+            has_threaded |= thread_block(unit, inner,
+                                         is_turn                 ? stmt
+                                         : stmt->kind == STMT_IF ? ended
+                                                                 : NULL);
+        }
+        if (thread(unit, &out, stmt, ended))
             has_threaded = true;
         else
-            block_add(unit, &out, block->items[i]);
+            block_add(unit, &out, stmt);
     }
     *block = out;
     return has_threaded;
@@ -148,5 +169,5 @@ static bool thread_block(Unit *unit, Block *block)
 
 bool threading_sink_tests(Unit *unit)
 {
-    return thread_block(unit, &unit->body);
+    return thread_block(unit, &unit->body, NULL);
 }

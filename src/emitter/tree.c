@@ -164,13 +164,6 @@ Expr *expr_template(Unit *unit, const char *text, Impact impact, Expr *argument)
     return expr_finish(expr);
 }
 
-bool expr_is_atom(const Expr *expr)
-{
-    if (expr->kind == EXPR_TEMPLATE)
-        return expr->template->is_name && expr->is_constant;
-    return expr->kind <= EXPR_LOCAL;
-}
-
 bool expr_mentions(const Expr *expr, const Local *local)
 {
     for (int i = 0; i < expr->count; i++) {
@@ -178,16 +171,6 @@ bool expr_mentions(const Expr *expr, const Local *local)
             return true;
     }
     return expr == local->expr;
-}
-
-bool expr_never_returns(const Expr *expr)
-{
-    return expr && expr->never_returns;
-}
-
-Native expr_native(const Expr *expr)
-{
-    return expr && expr->kind == EXPR_TEMPLATE ? expr->template->native : NATIVE_UNKNOWN;
 }
 
 bool expr_is_call_to(const Expr *expr, const char *start)
@@ -221,11 +204,6 @@ bool expr_may_skip(const Expr *expr, int index)
     return index > 0 && (expr->kind == EXPR_GUARD || expr->kind == EXPR_CHOICE);
 }
 
-Local *expr_local(const Expr *expr)
-{
-    return expr && expr->kind == EXPR_LOCAL ? expr->local : NULL;
-}
-
 Stmt *stmt_blank(Unit *unit, StmtKind kind, int line)
 {
     Stmt *stmt = ARENA_NEW(unit->arena, Stmt);
@@ -236,22 +214,12 @@ Stmt *stmt_blank(Unit *unit, StmtKind kind, int line)
     return stmt;
 }
 
-Local *stmt_assigned_local(const Stmt *stmt)
-{
-    return stmt && stmt->kind == STMT_ASSIGN ? expr_local(stmt->target) : NULL;
-}
-
 const Stmt *stmt_loop_test(const Stmt *loop)
 {
     const Stmt *first = loop->body.count ? loop->body.items[0] : NULL;
     bool is_test = first && first->kind == STMT_IF && !first->otherwise.count &&
                    first->body.count == 1 && first->body.items[0]->kind == STMT_LEAVE;
     return is_test ? first : NULL;
-}
-
-bool stmt_is_jump(const Stmt *stmt)
-{
-    return stmt && (stmt->kind == STMT_LEAVE || stmt->kind == STMT_CONTINUE);
 }
 
 Exit stmt_exit(const Stmt *jump)
@@ -284,22 +252,10 @@ bool exit_equal(Exit a, Exit b)
     return a.construct && a.construct == b.construct && a.is_continue == b.is_continue;
 }
 
-int stmt_block_count(const Stmt *stmt)
+Block block_with_room(Unit *unit, const Block *like)
 {
-    bool is_compound = stmt->kind >= STMT_IF && stmt->kind <= STMT_NATIVE_TRY;
-    return is_compound ? stmt->cases.count + 2 : 0;
-}
-
-Block *stmt_block(Stmt *stmt, int index)
-{
-    if (index < stmt->cases.count)
-        return &stmt->cases.items[index].body;
-    return index == stmt->cases.count ? &stmt->body : &stmt->otherwise;
-}
-
-void block_add(Unit *unit, Block *block, Stmt *stmt)
-{
-    VEC_PUSH(unit->arena, *block, stmt);
+    return (Block){like->count ? ARENA_ARRAY(unit->arena, Stmt *, like->count) : NULL, 0,
+                   like->count};
 }
 
 void block_extend(Unit *unit, Block *block, const Block *more)
@@ -344,11 +300,6 @@ void block_compact(Block *block)
             block->items[count++] = block->items[i];
     }
     block->count = count;
-}
-
-Stmt *block_last(const Block *block)
-{
-    return block->count ? VEC_LAST(*block) : NULL;
 }
 
 bool block_ends_in_jump(const Block *block)

@@ -31,7 +31,7 @@ typedef struct {
     bool is_foldable; // its assignments need not show in the output
     bool is_confined; // each use follows an assignment in that one's block
     bool holds_list;  // whenever it has a value
-    bool holds_tuple; // likewise, of one length
+    int tuple_length; // likewise, or 0
     int uses;
     int definitions;
     bool is_value; // used for more than a test
@@ -204,11 +204,7 @@ Expr *expr_guard(Unit *unit, bool is_and, Expr *left, Expr *right);
 // `argument` may be NULL.
 Expr *expr_template(Unit *unit, const char *text, Impact impact, Expr *argument);
 
-// A constant or a local: it can be repeated, and no call can change it.
-bool expr_is_atom(const Expr *expr);
 bool expr_mentions(const Expr *expr, const Local *local);
-bool expr_never_returns(const Expr *expr);
-Native expr_native(const Expr *expr);
 
 // Whether it is a template that is one call and starts like that.
 bool expr_is_call_to(const Expr *expr, const char *start);
@@ -224,28 +220,20 @@ bool expr_same_part(const Unit *unit, const Expr *a, const Expr *b);
 // Whether that argument may not be evaluated.
 bool expr_may_skip(const Expr *expr, int index);
 
-// NULL unless the expression is a local.
-Local *expr_local(const Expr *expr);
-
 Stmt *stmt_blank(Unit *unit, StmtKind kind, int line);
 
-// NULL unless the statement is an assignment to a local.
-Local *stmt_assigned_local(const Stmt *stmt);
 // The `if (...) { break; }` that opens a loop, or NULL.
 const Stmt *stmt_loop_test(const Stmt *loop);
 
-bool stmt_is_jump(const Stmt *stmt);
 Exit stmt_exit(const Stmt *jump);
 Stmt *stmt_copy(Unit *unit, const Stmt *stmt);
 
 // False if either is no exit.
 bool exit_equal(Exit a, Exit b);
 
-// The blocks directly in a statement, in the order of the text. Some may be empty.
-int stmt_block_count(const Stmt *stmt);
-Block *stmt_block(Stmt *stmt, int index);
+// An empty block that can take as many statements as that one has.
+Block block_with_room(Unit *unit, const Block *like);
 
-void block_add(Unit *unit, Block *block, Stmt *stmt);
 void block_extend(Unit *unit, Block *block, const Block *more);
 
 // Each adds a statement and returns it.
@@ -259,9 +247,6 @@ Expr *block_add_temporary(Unit *unit, Block *block, Expr *value, int line);
 // Drops the statements that were removed.
 void block_compact(Block *block);
 
-// NULL if it is empty.
-Stmt *block_last(const Block *block);
-
 // Whether GML can see that control does not run off its end.
 bool block_ends_in_jump(const Block *block);
 
@@ -270,5 +255,70 @@ bool block_never_ends(const Block *block);
 
 // Whether it may as well be written twice.
 bool block_is_one_short_statement(const Block *block);
+
+// Every pass asks these of every node.
+
+// A constant or a local: it can be repeated, and no call can change it.
+static inline bool expr_is_atom(const Expr *expr)
+{
+    if (expr->kind == EXPR_TEMPLATE)
+        return expr->template->is_name && expr->is_constant;
+    return expr->kind <= EXPR_LOCAL;
+}
+
+static inline bool expr_never_returns(const Expr *expr)
+{
+    return expr && expr->never_returns;
+}
+
+static inline Native expr_native(const Expr *expr)
+{
+    return expr && expr->kind == EXPR_TEMPLATE ? expr->template->native : NATIVE_UNKNOWN;
+}
+
+// NULL unless the expression is a local.
+static inline Local *expr_local(const Expr *expr)
+{
+    return expr && expr->kind == EXPR_LOCAL ? expr->local : NULL;
+}
+
+// NULL unless the statement is an assignment to a local.
+static inline Local *stmt_assigned_local(const Stmt *stmt)
+{
+    return stmt && stmt->kind == STMT_ASSIGN ? expr_local(stmt->target) : NULL;
+}
+
+static inline bool stmt_is_jump(const Stmt *stmt)
+{
+    return stmt && (stmt->kind == STMT_LEAVE || stmt->kind == STMT_CONTINUE);
+}
+
+// The blocks directly in a statement, in the order of the text. Some may be empty.
+static inline int stmt_block_count(const Stmt *stmt)
+{
+    bool is_compound = stmt->kind >= STMT_IF && stmt->kind <= STMT_NATIVE_TRY;
+    return is_compound ? stmt->cases.count + 2 : 0;
+}
+
+static inline Block *stmt_block(Stmt *stmt, int index)
+{
+    if (index < stmt->cases.count)
+        return &stmt->cases.items[index].body;
+    return index == stmt->cases.count ? &stmt->body : &stmt->otherwise;
+}
+
+static inline void block_add(Unit *unit, Block *block, Stmt *stmt)
+{
+    if (block->count < block->capacity)
+        block->items[block->count++] = stmt;
+    else
+        VEC_PUSH(unit->arena, *block, stmt);
+}
+
+// NULL if it is empty.
+static inline Stmt *block_last(const Block *block)
+{
+    return block->count ? VEC_LAST(*block) : NULL;
+}
 
 #endif

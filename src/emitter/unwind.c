@@ -195,7 +195,7 @@ static bool returns_at_once(const Unwinder *unwinder, const Block *block, int in
 
 static void unwind_block(Unwinder *unwinder, Block *block)
 {
-    Block out = {0};
+    Block out = block_with_room(unwinder->unit, block);
     bool was_counted = unwinder->is_counted;
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];

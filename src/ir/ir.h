@@ -23,7 +23,8 @@ typedef struct {
     const char *name; // the user's, or NULL for a temporary
     int index;        // in the function's `variables`
     bool holds_list;  // it is never given anything else: neither None nor MISSING
-    bool holds_tuple; // likewise, of one length
+    bool holds_tuple;
+    int tuple_length; // if it likewise holds tuples, all of one length; else 0
 } IrVariable;
 
 typedef struct {
