@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from .arithmetic import exact_int
 from .conversions import as_index, is_index, type_name
 from .hashing import combine_hashes
 from .intrinsics import MISSING, builtin, is_exact, specialised
@@ -45,7 +46,7 @@ class Range:
         self.first = 0 if last is MISSING else first
         self.last = first if last is MISSING else last
         self.stride = stride
-        self.length = slice_length(self.first, self.last, stride)
+        self.length = slice_length(exact_int(self.first), exact_int(self.last), stride)
 
     @property
     def start(self) -> int:

@@ -82,15 +82,16 @@ def join_reprs(items: list[Any], in_pairs: bool) -> str:
     return text
 
 
+@opaque
 def is_iterable(value: object) -> bool:
     return has_special(value, "__iter__") or has_special(value, "__getitem__")
 
 
+@specialised
 @opaque
-def unpackable(value: Iterable[T]) -> Iterable[T]:
+def check_unpackable(value: object) -> None:
     if not is_iterable(value):
         raise TypeError("cannot unpack non-iterable " + type_name(value) + " object")
-    return value
 
 
 def raise_unpack_count(expected: int, found: int) -> NoReturn:
@@ -104,8 +105,9 @@ def raise_unpack_count(expected: int, found: int) -> NoReturn:
 @opaque
 def unpack(value: Iterable[T], count: int) -> list[T]:
     """Exactly `count` items, in a new list."""
+    check_unpackable(value)
     items: list[T] = []
-    for item in unpackable(value):
+    for item in value:
         items.append(item)
         if len(items) > count:
             break
@@ -117,7 +119,8 @@ def unpack(value: Iterable[T], count: int) -> list[T]:
 @specialised
 @opaque
 def unpack_at_least(value: Iterable[T], count: int) -> list[T]:
-    items = list_of(unpackable(value))
+    check_unpackable(value)
+    items = list_of(value)
     if len(items) < count:
         counts = "(expected at least " + str(count) + ", got " + str(len(items)) + ")"
         raise ValueError("not enough values to unpack " + counts)

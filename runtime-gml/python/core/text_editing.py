@@ -13,6 +13,7 @@ from .number_natives import int_max, int_quotient, int_remainder, is_odd
 from .number_parsing import without_sign
 from .number_text import int_text
 from .representation import checked_character
+from .sequences import is_iterable
 from .slices import slice_start, slice_step, slice_stop
 from .text_natives import (
     character_at,
@@ -56,6 +57,8 @@ def stepped_text(text: str, start: int | None, stop: int | None, step: int) -> s
 
 @specialised
 def join_text(separator: str, items: Iterable[object]) -> str:
+    if not is_iterable(items):
+        raise_type_error("can only join an iterable")
     if not is_classic() and holds_only(items, str):
         return modern_join(separator, cast(list[str], items)) if items else ""
     # Each sum copies its text, so the pieces first gather in a short run.

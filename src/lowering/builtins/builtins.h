@@ -85,6 +85,9 @@ IrExpr *test_fit(Lowerer *lw, const Hint *hint, Value value);
 Value check_argument(Lowerer *lw, const Hint *hint, Value value);
 Value check_index(Lowerer *lw, Value value);
 
+// How CPython's own built-in would complain of the number of arguments, or NULL.
+const char *wrong_count(Lowerer *lw, const Function *function, Arguments args);
+
 // builtins.c, consumers.c, specialisations.c and intrinsics.c: false if the call has no lowering of
 // its own.
 

@@ -122,6 +122,10 @@ Value check_argument(Lowerer *lw, const Hint *hint, Value value)
         (hint->cls && type_within(value.type, KIND_OBJECT | KIND_NONE) &&
          hint_fit(lw, hint, value.type) == FITS_ALWAYS))
         return value;
+    // An optional int is the bound of a slice, as a rule.
+    if (hint->kinds == KIND_INT && type_kinds(value.type) == KIND_FLOAT)
+        return raise_certainly(
+            lw, "TypeError", "slice indices must be integers or None or have an __index__ method");
     Choice choice = {0};
     Branch branch = branch_begin(lw, test_none(lw, value));
     choice_add(lw, &choice, none_value(lw));
@@ -129,4 +133,34 @@ Value check_argument(Lowerer *lw, const Hint *hint, Value value)
     choice_add(lw, &choice, check_present(lw, hint, without_none(lw, value)));
     branch_end(lw, &branch);
     return choice_end(lw, &choice);
+}
+
+const char *wrong_count(Lowerer *lw, const Function *function, Arguments args)
+{
+    const FunctionDef *def = function->def;
+    int skipped = function->owner && function->method_kind != METHOD_STATIC;
+    int most = def->params.count - skipped;
+    int least = 0;
+    for (int i = skipped; i < def->params.count; i++) {
+        if (def->params.items[i].kind != PARAM_POSITIONAL_ONLY)
+            return NULL;
+        least += !def->params.items[i].default_value;
+    }
+    int given = args.values.count - skipped;
+    if (function->scope->module->kind != MODULE_CORE || given < 0 || args.keywords.count ||
+        (given >= least && given <= most))
+        return NULL;
+    bool constructs = text_equal(def->name, "_create") || text_equal(def->name, "__init__");
+    const char *owner = function->owner ? function->owner->name : NULL;
+    const char *name = constructs              ? owner
+                       : function->public_name ? function->public_name
+                                               : def->name;
+    if (least == most && most <= 1 && !constructs)
+        return text_format(lw->arena, "%s%s%s() takes %s (%d given)", owner ? owner : "",
+                           owner ? "." : "", name, most ? "exactly one argument" : "no arguments",
+                           given);
+    int wanted = given < least ? least : most;
+    const char *bound = least == most ? "" : given < least ? "at least " : "at most ";
+    return text_format(lw->arena, "%s expected %s%d argument%s, got %d", name, bound, wanted,
+                       wanted == 1 ? "" : "s", given);
 }

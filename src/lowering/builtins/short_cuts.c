@@ -77,12 +77,12 @@ static Value short_find(Lowerer *lw, Arguments args)
                                                      : GENERAL;
 }
 
-static Value short_unpackable(Lowerer *lw, Arguments args)
+static Value short_is_iterable(Lowerer *lw, Arguments args)
 {
-    Value value = args.values.items[0];
-    bool is_iterable =
-        type_class(lw->program, value.type) && shared_member(lw, value.type, "__iter__");
-    return is_iterable ? value : GENERAL;
+    Type type = args.values.items[0].type;
+    return type_class(lw->program, type) && shared_member(lw, type, "__iter__")
+               ? bool_value(lw, true)
+               : GENERAL;
 }
 
 static bool asks_for_utf8(Arguments args)
@@ -144,7 +144,7 @@ Value short_cut(Lowerer *lw, const Function *function, Arguments args)
         {"is_bare_string", 1, 1, short_is_string},
         {"is_int", 1, 1, short_is_int},
         {"is_same_or_equal", 2, 2, short_same_or_equal},
-        {"unpackable", 1, 1, short_unpackable},
+        {"is_iterable", 1, 1, short_is_iterable},
         {"Str.find", 2, 2, short_find},
         {"Str.encode", 1, 2, short_encode},
         {"ByteString.decode", 1, 2, short_decode},

@@ -141,6 +141,9 @@ Value call_typed(Lowerer *lw, Function *function, Arguments args)
     Value known = short_cut(lw, function, args);
     if (known.expr)
         return known;
+    const char *complaint = lw->is_typed ? NULL : wrong_count(lw, function, args);
+    if (complaint)
+        return raise_certainly(lw, "TypeError", complaint);
     Binding binding;
     if (!arguments_bind(lw, function, args, &binding))
         return unreachable(lw);
