@@ -17,9 +17,17 @@ from .arithmetic import (
     raise_int_overflow,
 )
 from .bit_operations import int_and, int_lshift, int_or, int_rshift, int_xor
-from .conversions import is_nonzero
+from .conversions import is_nonzero, type_name
 from .intrinsics import is_exact, is_tagged, native
-from .natives import bare_number, is_bare_number, is_bare_string, is_int
+from .natives import (
+    bare_number,
+    is_bare_number,
+    is_bare_string,
+    is_int,
+    type_id,
+    unbox_number,
+    untagged_number,
+)
 from .number_natives import INT_LIMIT, int_abs, int_max, is_finite
 from .operators import (
     fallback_add,
@@ -90,6 +98,32 @@ def plain_float(value: object) -> float:
     return bare_float(value) if is_bare_number(value) else boxed_float(value)
 
 
+def operand_of_float(value: object, symbol: str, is_left: bool) -> float:
+    """The other operand of a float, in a program that overloads no such operator."""
+    return bare_float(value) if is_bare_number(value) else boxed_operand(value, symbol, is_left)
+
+
+def boxed_operand(value: object, symbol: str, is_left: bool) -> float:
+    id = type_id(value)
+    if id >= 1 and id <= 3:
+        return unbox_number(value)
+    name = type_name(value)
+    if id >= 4 and id <= 6:
+        if symbol == "*" or symbol == "*=":
+            raise TypeError("can't multiply sequence by non-int of type 'float'")
+        if is_left and id == 5 and symbol == "+=":
+            raise TypeError("'float' object is not iterable")
+        if is_left and (symbol == "+" or symbol == "+="):
+            raise TypeError("can only concatenate " + name + ' (not "float") to ' + name)
+    operands = "'" + name + "' and 'float'" if is_left else "'float' and '" + name + "'"
+    raise TypeError("unsupported operand type(s) for " + symbol + ": " + operands)
+
+
+@native("((ceil($0) - floor($0)) == 1)", effect="none")
+def has_fraction(number: float) -> bool:
+    return is_finite(number) and number != int(number)
+
+
 def wide_sum(a: int, b: int) -> int:
     """A sum that comes back below the limit would pass off rounded digits as exact ones."""
     if int_abs(a + b) < INT_LIMIT and int_max(int_abs(a), int_abs(b)) > INT_LIMIT:
@@ -99,6 +133,8 @@ def wide_sum(a: int, b: int) -> int:
 
 def op_add(a: Any, b: Any) -> Any:
     if are_bare_numbers(a, b):
+        if is_tagged(float) and has_fraction(bare_number(a) + bare_number(b)):
+            return untagged_number(bare_number(a) + bare_number(b))
         if not is_tagged(float) or are_whole(a, b):
             if int_abs(bare_int(a)) + int_abs(bare_int(b)) < INT_LIMIT:
                 return bare_int(a) + bare_int(b)
@@ -113,6 +149,8 @@ def op_add(a: Any, b: Any) -> Any:
 
 def op_iadd(a: Any, b: Any) -> Any:
     if are_bare_numbers(a, b):
+        if is_tagged(float) and has_fraction(bare_number(a) + bare_number(b)):
+            return untagged_number(bare_number(a) + bare_number(b))
         if not is_tagged(float) or are_whole(a, b):
             if int_abs(bare_int(a)) + int_abs(bare_int(b)) < INT_LIMIT:
                 return bare_int(a) + bare_int(b)
@@ -127,6 +165,8 @@ def op_iadd(a: Any, b: Any) -> Any:
 
 def op_sub(a: Any, b: Any) -> Any:
     if are_bare_numbers(a, b):
+        if is_tagged(float) and has_fraction(bare_number(a) - bare_number(b)):
+            return untagged_number(bare_number(a) - bare_number(b))
         if not is_tagged(float) or are_whole(a, b):
             if int_abs(bare_int(a)) + int_abs(bare_int(b)) < INT_LIMIT:
                 return bare_int(a) - bare_int(b)
@@ -139,6 +179,8 @@ def op_sub(a: Any, b: Any) -> Any:
 
 def op_isub(a: Any, b: Any) -> Any:
     if are_bare_numbers(a, b):
+        if is_tagged(float) and has_fraction(bare_number(a) - bare_number(b)):
+            return untagged_number(bare_number(a) - bare_number(b))
         if not is_tagged(float) or are_whole(a, b):
             if int_abs(bare_int(a)) + int_abs(bare_int(b)) < INT_LIMIT:
                 return bare_int(a) - bare_int(b)
@@ -151,6 +193,8 @@ def op_isub(a: Any, b: Any) -> Any:
 
 def op_mul(a: Any, b: Any) -> Any:
     if are_bare_numbers(a, b):
+        if is_tagged(float) and has_fraction(bare_number(a) * bare_number(b)):
+            return untagged_number(bare_number(a) * bare_number(b))
         if not is_tagged(float) or are_whole(a, b):
             product = bare_int(a) * bare_int(b)
             if is_finite(product):
@@ -164,6 +208,8 @@ def op_mul(a: Any, b: Any) -> Any:
 
 def op_imul(a: Any, b: Any) -> Any:
     if are_bare_numbers(a, b):
+        if is_tagged(float) and has_fraction(bare_number(a) * bare_number(b)):
+            return untagged_number(bare_number(a) * bare_number(b))
         if not is_tagged(float) or are_whole(a, b):
             product = bare_int(a) * bare_int(b)
             if is_finite(product):

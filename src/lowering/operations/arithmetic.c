@@ -1,11 +1,6 @@
 // Binary and unary operators: native on known numbers, a method where the class is known, and the
 // runtime's general operator otherwise.
-#include "lowering/constructs.h"
-
-#include <math.h>
-
-#define LARGEST_EXACT_INT 9007199254740992.0
-enum { EXACT_BITS = 53 };
+#include "lowering/operations/numbers.h"
 
 static const struct {
     const char *symbol;
@@ -20,47 +15,17 @@ static const struct {
     [OP_BIT_XOR] = {"^", "xor"},
 };
 
-bool is_raw_number(Value value)
+const char *operator_symbol(BinaryOp op)
 {
-    Form form = type_form(value.type);
-    return form == FORM_NUMBER || form == FORM_BOOL;
+    return operators[op].symbol;
 }
 
-static bool is_number(Value value)
+const char *operator_name(BinaryOp op)
 {
-    return type_within(value.type, KINDS_NUMBER | KIND_BOOL);
+    return operators[op].name;
 }
 
-static bool is_int(Value value)
-{
-    return type_within(value.type, KIND_INT | KIND_BOOL);
-}
-
-static bool is_float(Value value)
-{
-    return type_kinds(value.type) == KIND_FLOAT;
-}
-
-static bool is_constant_above(Value value, double least)
-{
-    return value.expr->kind == IR_NUMBER && value.expr->number > least;
-}
-
-Value as_raw_number(Lowerer *lw, Value value)
-{
-    if (type_form(value.type) == FORM_NUMBER)
-        return value;
-    return convert(lw, value, is_int(value) ? TYPE_INT : TYPE_NUMBER);
-}
-
-static Type result_type(Value left, Value right)
-{
-    if (is_float(left) || is_float(right))
-        return TYPE_FLOAT;
-    return is_int(left) && is_int(right) ? TYPE_INT : TYPE_NUMBER;
-}
-
-static Value raise_unsupported(Lowerer *lw, BinaryOp op, Type left, Type right)
+Value raise_unsupported(Lowerer *lw, BinaryOp op, Type left, Type right)
 {
     const char *left_name = type_name(lw->program, left);
     const char *right_name = type_name(lw->program, right);
@@ -70,184 +35,6 @@ static Value raise_unsupported(Lowerer *lw, BinaryOp op, Type left, Type right)
             : text_format(lw->arena, "unsupported operand type(s) for %s: '%s' and '%s'",
                           operators[op].symbol, left_name, right_name);
     return raise_builtin(lw, "TypeError", ARGUMENTS(str_value(lw, message)));
-}
-
-static bool fold(BinaryOp op, double a, double b, bool are_ints, double *result)
-{
-    if (op == OP_ADD || op == OP_SUB || op == OP_MULT)
-        *result = op == OP_ADD ? a + b : op == OP_SUB ? a - b : a * b;
-    else if (op == OP_DIV && b != 0)
-        *result = a / b;
-    else if (are_ints && (op == OP_POW || op == OP_LSHIFT) && b >= 0)
-        *result = op == OP_POW ? pow(a, b) : ldexp(a, b < 100 ? (int)b : 100);
-    else if (are_ints && op == OP_FLOOR_DIV && a >= 0 && b > 0 && a <= LARGEST_EXACT_INT)
-        *result = (a - fmod(a, b)) / b;
-    else if (are_ints && op == OP_MOD && a >= 0 && b > 0 && a <= LARGEST_EXACT_INT)
-        *result = fmod(a, b);
-    else
-        return false;
-    return are_ints ? fabs(*result) <= LARGEST_EXACT_INT : isfinite(*result);
-}
-
-static Value native_operation(Lowerer *lw, BinaryOp op, Value left, Value right)
-{
-    Type type = op == OP_DIV ? TYPE_FLOAT : result_type(left, right);
-    bool left_zero = left.type.kinds & KIND_SIGNED_ZERO;
-    bool right_zero = right.type.kinds & KIND_SIGNED_ZERO;
-    if (type_kinds(type) == KIND_FLOAT && (op == OP_MULT || op == OP_DIV)) {
-        left = convert(lw, left, TYPE_FLOAT);
-        right = op == OP_MULT ? convert(lw, right, TYPE_FLOAT) : right;
-    } else if (type_kinds(type) == KIND_INT) {
-        bool is_scaled = is_constant_above(left, 0) || is_constant_above(right, 0);
-        if (op == OP_MULT ? left_zero || right_zero || !is_scaled
-                          : left_zero && (op == OP_SUB || right_zero) && !is_scaled)
-            type.kinds |= KIND_SIGNED_ZERO;
-    }
-    return held_value(lw, ir_binary(lw->arena, left.expr, operators[op].symbol, right.expr), type);
-}
-
-static Value divide(Lowerer *lw, Value left, Value right)
-{
-    if (!lw->is_typed) {
-        const char *message =
-            is_int(left) && is_int(right) ? "division by zero" : "float division by zero";
-        IrExpr *is_zero = compare_numbers(lw, CMP_EQ, right, int_value(lw, 0));
-        if (ir_is_bool(is_zero, true))
-            return raise_certainly(lw, "ZeroDivisionError", message);
-        Branch branch = branch_begin(lw, is_zero);
-        call_raw(lw, "raise_zero_division", EXPRS(ir_text(lw->arena, message)));
-        branch_end(lw, &branch);
-    }
-    return native_operation(lw, OP_DIV, left, right);
-}
-
-static Value call_number_helper(Lowerer *lw, BinaryOp op, Value left, Value right, Type type)
-{
-    unsigned kinds = type_kinds(type);
-    const char *prefix = kinds == KIND_INT ? "int" : kinds == KIND_FLOAT ? "float" : "number";
-    const char *name = text_format(lw->arena, "%s_%s", prefix, operators[op].name);
-    if (kinds == KIND_FLOAT) {
-        left = convert(lw, left, TYPE_FLOAT);
-        right = convert(lw, right, TYPE_FLOAT);
-    }
-    IrExpr *result = call_raw(lw, name, EXPRS(left.expr, right.expr));
-    if (kinds == KIND_INT && op != OP_POW && op < OP_BIT_AND)
-        type.kinds |= KIND_SIGNED_ZERO;
-    return lw->is_dead ? unreachable(lw) : (Value){result, type};
-}
-
-static Value raw_operation(Lowerer *lw, const char *text, IrExprVec args, Type type)
-{
-    return held_value(lw, ir_template(lw->arena, text, EFFECT_NONE, args), type);
-}
-
-// `x // n` is the same for `floor(x)` as for `x`, and `mod` is exact. Adding 0 makes -0.0 into 0.0.
-static Value divide_with_floats(Lowerer *lw, BinaryOp op, Value left, Value right)
-{
-    Type type = result_type(left, right);
-    bool is_whole = is_int(right) || (right.expr->kind == IR_NUMBER &&
-                                      right.expr->number == floor(right.expr->number));
-    if (lw->is_typed || !(is_whole || (op == OP_MOD && is_constant_above(right, 1))))
-        return call_number_helper(lw, op, left, right, type);
-    IrExpr *whole = raw_operation(lw, "floor($0)", EXPRS(left.expr), TYPE_INT).expr;
-    IrExpr *is_usual =
-        call_raw(lw, "is_plain_index", EXPRS(whole, ir_number(lw->arena, LARGEST_EXACT_INT)));
-    IrExpr *is_positive = compare_numbers(lw, CMP_GT, right, int_value(lw, 0));
-    Choice choice = {0};
-    Branch branch = branch_begin(lw, hold(lw, ir_and(lw->arena, is_usual, is_positive)));
-    IrExpr *plain = op == OP_MOD ? ir_binary(lw->arena, left.expr, "mod", right.expr)
-                                 : ir_binary(lw->arena, whole, "/", right.expr);
-    choice_add(lw, &choice,
-               op == OP_MOD
-                   ? held_value(lw, ir_binary(lw->arena, plain, "+", ir_number(lw->arena, 0)), type)
-                   : raw_operation(lw, "floor($0)", EXPRS(plain), type));
-    branch_else(lw, &branch);
-    choice_add(lw, &choice, call_number_helper(lw, op, left, right, type));
-    branch_end(lw, &branch);
-    return choice_end(lw, &choice);
-}
-
-static Value native_power(Lowerer *lw, Value base, Value exponent, Type type)
-{
-    if (type_kinds(type) == KIND_INT && exponent.expr->number == 2)
-        return held_value(lw, ir_binary(lw->arena, base.expr, "*", base.expr), type);
-    return raw_operation(lw, "power($0, $1)", EXPRS(base.expr, exponent.expr), type);
-}
-
-static Value power(Lowerer *lw, Value base, Value exponent)
-{
-    Type type = result_type(base, exponent);
-    bool is_natural = is_constant_above(exponent, -1) && is_int(exponent);
-    if (is_natural && exponent.expr->number <= 3)
-        return native_power(lw, base, exponent, type);
-    if (type_kinds(type) == KIND_INT && !is_natural)
-        type = exponent.expr->kind == IR_NUMBER ? TYPE_FLOAT : TYPE_NUMBER;
-    // The runtime's own powers of ints are ints.
-    if (lw->is_typed && is_int(base) && is_int(exponent) && exponent.expr->kind != IR_NUMBER)
-        type = TYPE_INT;
-    return call_number_helper(lw, OP_POW, base, exponent, type);
-}
-
-bool is_low_bits(Value mask)
-{
-    int exponent = 0;
-    return is_constant_above(mask, 0) && frexp(mask.expr->number + 1, &exponent) == 0.5;
-}
-
-static Value number_operation(Lowerer *lw, BinaryOp op, Value left, Value right);
-
-static Value bit_operation(Lowerer *lw, BinaryOp op, Value left, Value right)
-{
-    if (is_float(left) || is_float(right))
-        return raise_unsupported(lw, op, left.type, right.type);
-    left = check_index(lw, left);
-    right = check_index(lw, right);
-    if (op == OP_BIT_AND && is_low_bits(left) && !is_low_bits(right))
-        return bit_operation(lw, op, right, left);
-    // Arithmetic means the same for any sign, and GML's bit operators do not.
-    if (op == OP_BIT_AND && is_low_bits(right))
-        return number_operation(lw, OP_MOD, left, int_value(lw, right.expr->number + 1));
-    if (op < OP_BIT_AND && is_constant_above(right, -1) && right.expr->number < EXACT_BITS)
-        return number_operation(lw, op == OP_LSHIFT ? OP_MULT : OP_FLOOR_DIV, left,
-                                int_value(lw, ldexp(1, (int)right.expr->number)));
-    return call_number_helper(lw, op, left, right, TYPE_INT);
-}
-
-static Value number_operation(Lowerer *lw, BinaryOp op, Value left, Value right)
-{
-    if (op >= OP_BIT_AND && type_kinds(left.type) == KIND_BOOL &&
-        type_kinds(right.type) == KIND_BOOL) {
-        const char *symbol = op == OP_BIT_AND ? "&&" : op == OP_BIT_OR ? "||" : "!=";
-        return held_value(lw, ir_binary(lw->arena, left.expr, symbol, right.expr), TYPE_BOOL);
-    }
-    left = as_raw_number(lw, left);
-    right = as_raw_number(lw, right);
-    bool are_ints = is_int(left) && is_int(right);
-    double folded = 0;
-    if (left.expr->kind == IR_NUMBER && right.expr->kind == IR_NUMBER &&
-        fold(op, left.expr->number, right.expr->number, are_ints, &folded))
-        return are_ints && op != OP_DIV
-                   ? int_value(lw, folded)
-                   : (Value){ir_number(lw->arena, folded),
-                             op == OP_DIV ? TYPE_FLOAT : result_type(left, right)};
-    switch (op) {
-    case OP_ADD:
-    case OP_SUB:
-    case OP_MULT:
-        return native_operation(lw, op, left, right);
-    case OP_DIV:
-        return divide(lw, left, right);
-    case OP_FLOOR_DIV:
-    case OP_MOD:
-        return are_ints ? call_number_helper(lw, op, left, right, TYPE_INT)
-                        : divide_with_floats(lw, op, left, right);
-    case OP_POW:
-        return power(lw, left, right);
-    case OP_MAT_MULT:
-        return raise_unsupported(lw, op, left.type, right.type);
-    default:
-        return bit_operation(lw, op, left, right);
-    }
 }
 
 static Value general_operation(Lowerer *lw, BinaryOp op, Value left, Value right, bool in_place)
@@ -372,6 +159,40 @@ static bool try_methods(Lowerer *lw, BinaryOp op, Value left, Value right, bool 
     return try_operator_method(lw, left, text_format(lw->arena, "__%s__", name), right, result);
 }
 
+static bool is_overloaded(Lowerer *lw, BinaryOp op)
+{
+    const char *name = operators[op].name;
+    return program_defines(lw, text_format(lw->arena, "__%s__", name)) ||
+           program_defines(lw, text_format(lw->arena, "__r%s__", name)) ||
+           program_defines(lw, text_format(lw->arena, "__i%s__", name)) ||
+           holds(lw, &lw->lowering->has_dynamic_classes);
+}
+
+// Whether the operator takes nothing but a number beside this one. Sequences can be repeated, and
+// text formatted.
+static bool needs_number(Lowerer *lw, BinaryOp op, Value number, bool number_is_left)
+{
+    bool is_arithmetic = op == OP_ADD || op == OP_SUB || op == OP_DIV || op == OP_FLOOR_DIV ||
+                         (op == OP_MULT && is_float(number)) || (op == OP_MOD && number_is_left);
+    return is_arithmetic && is_number(number) && !lw->is_typed && !is_overloaded(lw, op);
+}
+
+// A number and a value of unknown type give a number, or else a TypeError. So the unknown goes no
+// further than this.
+static Value apply_to_unknown(Lowerer *lw, BinaryOp op, Value left, Value right, bool in_place)
+{
+    bool is_left = left.type.kinds & KIND_ANY;
+    Value number = is_left ? right : left;
+    if (!is_float(number))
+        return untag(lw, general_operation(lw, op, left, right, in_place).expr,
+                     op == OP_DIV ? TYPE_FLOAT : TYPE_OF(KINDS_NUMBER | KIND_TAGGED));
+    const char *symbol = text_format(lw->arena, "%s%s", operators[op].symbol, in_place ? "=" : "");
+    IrExprVec args = EXPRS(is_left ? left.expr : right.expr, ir_text(lw->arena, symbol),
+                           ir_bool(lw->arena, is_left));
+    Value operand = {call_raw(lw, "operand_of_float", args), TYPE_FLOAT};
+    return number_operation(lw, op, is_left ? operand : left, is_left ? right : operand);
+}
+
 static Value reject_none_operand(Lowerer *lw, BinaryOp op, Value value, Type left, Type right)
 {
     if (!(value.type.kinds & KIND_NONE))
@@ -409,6 +230,9 @@ Value apply_binary(Lowerer *lw, BinaryOp op, Value left, Value right, bool in_pl
         return apply_to_numbers(lw, op, left, right);
     if (op == OP_ADD && type_kinds(left.type) == KIND_STR && type_kinds(right.type) == KIND_STR)
         return join_text(lw, left, right);
+    if (((right.type.kinds & KIND_ANY) && needs_number(lw, op, left, true)) ||
+        ((left.type.kinds & KIND_ANY) && needs_number(lw, op, right, false)))
+        return apply_to_unknown(lw, op, left, right, in_place);
     Value result;
     if (try_methods(lw, op, left, right, in_place, &result))
         return result;
@@ -423,23 +247,6 @@ Value apply_binary(Lowerer *lw, BinaryOp op, Value left, Value right, bool in_pl
     return general_operation(lw, op, left, right, in_place);
 }
 
-static bool is_never_negative(const Expr *expr)
-{
-    double number = 0;
-    if (expr_is_number(expr, &number))
-        return number >= 0;
-    if (expr->kind != EXPR_BINARY)
-        return false;
-    const Expr *left = expr->binary.left;
-    const Expr *right = expr->binary.right;
-    if (expr->binary.op == OP_POW)
-        return right->kind == EXPR_INT && fmod(right->number.value, 2) == 0;
-    if (expr->binary.op == OP_MULT && left->kind == EXPR_NAME && expr_is_name(right, left->name))
-        return true;
-    return (expr->binary.op == OP_ADD || expr->binary.op == OP_MULT) && is_never_negative(right) &&
-           is_never_negative(left);
-}
-
 Value lower_binary(Lowerer *lw, Expr *expr)
 {
     Value result;
@@ -447,22 +254,9 @@ Value lower_binary(Lowerer *lw, Expr *expr)
         return result;
     Value left = lower_expr(lw, expr->binary.left);
     Value right = lower_expr(lw, expr->binary.right);
-    // A root of what cannot be negative can neither fail nor overflow.
-    if (!lw->is_dead && expr->binary.op == OP_POW && type_form(left.type) == FORM_NUMBER &&
-        is_float(right) && is_constant_above(right, 0) && right.expr->number <= 1 &&
-        is_never_negative(expr->binary.left))
-        return native_power(lw, left, right, TYPE_FLOAT);
+    if (try_root(lw, expr, left, right, &result))
+        return result;
     return apply_binary(lw, expr->binary.op, left, right, false);
-}
-
-static Value negate(Lowerer *lw, Value operand)
-{
-    if (operand.expr->kind == IR_NUMBER)
-        return is_int(operand) ? int_value(lw, -operand.expr->number)
-                               : (Value){ir_number(lw->arena, -operand.expr->number), operand.type};
-    if (is_int(operand))
-        operand.type.kinds |= KIND_SIGNED_ZERO;
-    return held_value(lw, ir_unary(lw->arena, "-", operand.expr), operand.type);
 }
 
 Value apply_unary(Lowerer *lw, UnaryOp op, Value operand)
@@ -474,7 +268,7 @@ Value apply_unary(Lowerer *lw, UnaryOp op, Value operand)
         operand = as_raw_number(lw, operand);
         if (op == OP_INVERT)
             return number_operation(lw, OP_SUB, int_value(lw, -1), check_index(lw, operand));
-        return op == OP_USUB ? negate(lw, operand) : operand;
+        return op == OP_USUB ? negate_number(lw, operand) : operand;
     }
     const char *method = text_format(lw->arena, "__%s__", name);
     if (type_kinds(operand.type) == KIND_OBJECT && shared_member(lw, operand.type, method))

@@ -191,28 +191,42 @@ Value apply_compare(Lowerer *lw, CompareOp op, Value left, Value right, bool as_
 
 enum { MOST_UNROLLED_ITEMS = 8 };
 
-static bool is_short_literal_list(const Expr *expr)
+static bool is_short_display(const Expr *expr)
 {
     if ((expr->kind != EXPR_TUPLE && expr->kind != EXPR_LIST && expr->kind != EXPR_SET) ||
-        expr->items.count > MOST_UNROLLED_ITEMS)
+        expr->items.count > MOST_UNROLLED_ITEMS || exprs_have_star(expr->items))
         return false;
+    // Making a set fails for what cannot be hashed.
     VEC_EACH (i, expr->items) {
-        if (!expr_is_literal(expr->items.items[i]))
+        if (expr->kind == EXPR_SET && !expr_is_literal(expr->items.items[i]))
             return false;
     }
     return true;
 }
 
-// `x in (1, 2)` needs no tuple.
-static Value test_among(Lowerer *lw, Value item, const Expr *display, bool negates)
+// Whether `==` on the two runs none of the program's code, and covers identity.
+static bool are_plainly_comparable(Lowerer *lw, Value a, Value b)
 {
+    if (type_within(a.type, KINDS_SCALAR) && type_within(b.type, KINDS_SCALAR))
+        return !(a.type.kinds & b.type.kinds & KIND_FLOAT) || ir_is_constant(b.expr);
+    return has_plain_equality(lw, a.type) && has_plain_equality(lw, b.type);
+}
+
+// `x in (a, b)` needs no tuple.
+static IrExpr *test_among(Lowerer *lw, Value item, Expr *display)
+{
+    bool is_plain = true;
+    ValueVec candidates = lower_all(lw, display->items);
+    VEC_EACH (i, candidates)
+        is_plain &= are_plainly_comparable(lw, item, candidates.items[i]);
+    if (!is_plain)
+        return test_contains(lw, make_tuple(lw, candidates), item);
     IrExpr *found = ir_bool(lw->arena, false);
-    VEC_EACH (i, display->items) {
-        Value equal =
-            apply_compare(lw, CMP_EQ, item, lower_expr(lw, display->items.items[i]), true);
+    VEC_EACH (i, candidates) {
+        Value equal = apply_compare(lw, CMP_EQ, item, candidates.items[i], true);
         found = hold(lw, ir_or(lw->arena, found, equal.expr));
     }
-    return (Value){negated_if(lw, negates, found), TYPE_BOOL};
+    return found;
 }
 
 static void add_chain_arms(Lowerer *lw, Choice *choice, const Expr *expr, int index, Value left,
@@ -220,9 +234,10 @@ static void add_chain_arms(Lowerer *lw, Choice *choice, const Expr *expr, int in
 {
     const Comparison *link = &expr->compare.rest.items[index];
     bool is_last = index == expr->compare.rest.count - 1;
-    if (is_last && link->op >= CMP_IN && type_within(left.type, KINDS_SCALAR) &&
-        is_short_literal_list(link->right)) {
-        choice_add(lw, choice, test_among(lw, left, link->right, link->op == CMP_NOT_IN));
+    if (is_last && link->op >= CMP_IN && is_short_display(link->right) &&
+        (link->right->kind != EXPR_SET || type_within(left.type, KINDS_SCALAR))) {
+        IrExpr *found = test_among(lw, left, link->right);
+        choice_add(lw, choice, (Value){negated_if(lw, link->op == CMP_NOT_IN, found), TYPE_BOOL});
         return;
     }
     Value right = lower_expr(lw, link->right);

@@ -1,4 +1,4 @@
-// Loops over a dict, straight through its list of entries: code, key, code, key...
+// Loops over a dict or a set, straight through its list of entries: code, key, code, key...
 #include "frontend/walk.h"
 #include "lowering/operations/cursor_kinds.h"
 
@@ -56,16 +56,21 @@ static bool reads_keys_alone(const Lowerer *lw, const Cursor *cursor)
     return lw->is_classic && type_kinds(key) == KIND_STR;
 }
 
+static bool is_set(Lowerer *lw, Type type)
+{
+    return class_inherits(type.cls, core_class(lw->program, "AnySet"));
+}
+
 Cursor *open_dict(Lowerer *lw, Value dict, const char *method, const Stmt *loop)
 {
-    const Class *plain = core_class(lw->program, "dict");
     if (lw->is_dead || type_kinds(dict.type) != KIND_OBJECT || dict.type.count < 1 ||
-        !dict.type.cls->is_primitive || !class_inherits(dict.type.cls, plain))
+        !dict.type.cls->is_primitive)
         return NULL;
     const Member *member = shared_member(lw, dict.type, method);
     const Expr *iterable = lw->node;
     bool is_view = !text_equal(method, "__iter__");
-    if (!member || member->owner != plain ||
+    if (!member ||
+        member->owner != core_class(lw->program, is_set(lw, dict.type) ? "AnySet" : "dict") ||
         may_remove_keys(is_view ? iterable->call.callee->attribute.value : iterable, loop))
         return NULL;
     Cursor cursor = {.kind = CURSOR_ENTRIES, .source = dict, .step = ir_number(lw->arena, 1)};
@@ -110,11 +115,23 @@ static IrExpr *read_past_gaps(Lowerer *lw, const Cursor *cursor)
     return found;
 }
 
+// A loop may take a member out of a set and put it back, as a backtracking search does.
+static void raise_if_set_changed(Lowerer *lw, IrExpr *left, const char *symbol, IrExpr *right)
+{
+    Branch branch = branch_begin(lw, compare_ints(lw, left, symbol, right));
+    raise_builtin(lw, "RuntimeError",
+                  ARGUMENTS(str_value(lw, "Set changed size during iteration")));
+    branch_end(lw, &branch);
+}
+
 void fetch_entry(Lowerer *lw, Cursor *cursor, IrStmt *loop)
 {
     Arena *arena = lw->arena;
     Place **places = cursor->source.type.items;
     add_leave_if(lw, ir_not(arena, compare_ints(lw, cursor->position, "<", cursor->limit)), loop);
+    if (is_set(lw, cursor->source.type))
+        raise_if_set_changed(lw, cursor->place,
+                             ">=", call_raw(lw, "list_size", EXPRS(cursor->entries)));
     IrExpr *code = read_past_gaps(lw, cursor);
     IrExpr *key = code;
     if (cursor->gives != GIVES_VALUES && !reads_keys_alone(lw, cursor)) {
@@ -135,6 +152,10 @@ void fetch_entry(Lowerer *lw, Cursor *cursor, IrStmt *loop)
 void step_dict(Lowerer *lw, const Cursor *cursor)
 {
     pass_entry(lw, cursor);
+    if (is_set(lw, cursor->source.type)) {
+        raise_if_set_changed(lw, field_of(lw, cursor->source, "size"), "!=", cursor->limit);
+        return;
+    }
     Branch may_change = branch_if_changing(lw, cursor, true);
     IrExpr *size = field_of(lw, cursor->source, "size");
     IrExpr *length = call_raw(lw, "list_size", EXPRS(cursor->entries));

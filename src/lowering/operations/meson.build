@@ -7,6 +7,7 @@ lowering_sources += files(
   'loops.c',
   'modular.c',
   'number_comparisons.c',
+  'numbers.c',
   'subscripts.c',
   'text_cursor.c',
   'tuple_comparisons.c',

@@ -11,16 +11,20 @@ Value lower_unary(Lowerer *lw, Expr *expr);
 Value apply_binary(Lowerer *lw, BinaryOp op, Value left, Value right, bool in_place);
 Value apply_unary(Lowerer *lw, UnaryOp op, Value operand);
 
-// A raw number or bool.
-bool is_raw_number(Value value);
-// Whether the int is a constant such as 255, with only its lowest bits set.
-bool is_low_bits(Value mask);
-Value as_raw_number(Lowerer *lw, Value value);
 bool right_may_go_first(const Lowerer *lw, Value left, Value right, const char *reflected);
 
 // Calls an operator's method if the types show that it takes the argument, and says so.
 bool try_operator_method(Lowerer *lw, Value receiver, const char *name, Value argument,
                          Value *result);
+
+// numbers.c
+
+// A raw number or bool.
+bool is_raw_number(Value value);
+Value as_raw_number(Lowerer *lw, Value value);
+
+// Whether the int is a constant such as 255, with only its lowest bits set.
+bool is_low_bits(Value mask);
 
 // modular.c
 

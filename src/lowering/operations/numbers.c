@@ -1,0 +1,247 @@
+// Operators on numbers: GML's own where they mean the same, and else the runtime's. The range
+// analysis later replaces many of those calls.
+#include "lowering/operations/numbers.h"
+
+#include <math.h>
+
+#define LARGEST_EXACT_INT 9007199254740992.0
+enum { EXACT_BITS = 53 };
+
+bool is_raw_number(Value value)
+{
+    Form form = type_form(value.type);
+    return form == FORM_NUMBER || form == FORM_BOOL;
+}
+
+static bool is_constant_above(Value value, double least)
+{
+    return value.expr->kind == IR_NUMBER && value.expr->number > least;
+}
+
+Value as_raw_number(Lowerer *lw, Value value)
+{
+    if (type_form(value.type) == FORM_NUMBER)
+        return value;
+    return convert(lw, value, is_int(value) ? TYPE_INT : TYPE_NUMBER);
+}
+
+static Type result_type(Value left, Value right)
+{
+    if (is_float(left) || is_float(right))
+        return TYPE_FLOAT;
+    return is_int(left) && is_int(right) ? TYPE_INT : TYPE_NUMBER;
+}
+
+static bool fold(BinaryOp op, double a, double b, bool are_ints, double *result)
+{
+    if (op == OP_ADD || op == OP_SUB || op == OP_MULT)
+        *result = op == OP_ADD ? a + b : op == OP_SUB ? a - b : a * b;
+    else if (op == OP_DIV && b != 0)
+        *result = a / b;
+    else if (are_ints && (op == OP_POW || op == OP_LSHIFT) && b >= 0)
+        *result = op == OP_POW ? pow(a, b) : ldexp(a, b < 100 ? (int)b : 100);
+    else if (are_ints && op == OP_FLOOR_DIV && a >= 0 && b > 0 && a <= LARGEST_EXACT_INT)
+        *result = (a - fmod(a, b)) / b;
+    else if (are_ints && op == OP_MOD && a >= 0 && b > 0 && a <= LARGEST_EXACT_INT)
+        *result = fmod(a, b);
+    else
+        return false;
+    return are_ints ? fabs(*result) <= LARGEST_EXACT_INT : isfinite(*result);
+}
+
+static Value native_operation(Lowerer *lw, BinaryOp op, Value left, Value right)
+{
+    Type type = op == OP_DIV ? TYPE_FLOAT : result_type(left, right);
+    bool left_zero = left.type.kinds & KIND_SIGNED_ZERO;
+    bool right_zero = right.type.kinds & KIND_SIGNED_ZERO;
+    if (type_kinds(type) == KIND_FLOAT && (op == OP_MULT || op == OP_DIV)) {
+        left = convert(lw, left, TYPE_FLOAT);
+        right = op == OP_MULT ? convert(lw, right, TYPE_FLOAT) : right;
+    } else if (type_kinds(type) == KIND_INT) {
+        bool is_scaled = is_constant_above(left, 0) || is_constant_above(right, 0);
+        if (op == OP_MULT ? left_zero || right_zero || !is_scaled
+                          : left_zero && (op == OP_SUB || right_zero) && !is_scaled)
+            type.kinds |= KIND_SIGNED_ZERO;
+    }
+    return held_value(lw, ir_binary(lw->arena, left.expr, operator_symbol(op), right.expr), type);
+}
+
+static Value divide(Lowerer *lw, Value left, Value right)
+{
+    if (!lw->is_typed) {
+        const char *message =
+            is_int(left) && is_int(right) ? "division by zero" : "float division by zero";
+        IrExpr *is_zero = compare_numbers(lw, CMP_EQ, right, int_value(lw, 0));
+        if (ir_is_bool(is_zero, true))
+            return raise_certainly(lw, "ZeroDivisionError", message);
+        Branch branch = branch_begin(lw, is_zero);
+        call_raw(lw, "raise_zero_division", EXPRS(ir_text(lw->arena, message)));
+        branch_end(lw, &branch);
+    }
+    return native_operation(lw, OP_DIV, left, right);
+}
+
+static Value call_number_helper(Lowerer *lw, BinaryOp op, Value left, Value right, Type type)
+{
+    unsigned kinds = type_kinds(type);
+    const char *prefix = kinds == KIND_INT ? "int" : kinds == KIND_FLOAT ? "float" : "number";
+    const char *name = text_format(lw->arena, "%s_%s", prefix, operator_name(op));
+    if (kinds == KIND_FLOAT) {
+        left = convert(lw, left, TYPE_FLOAT);
+        right = convert(lw, right, TYPE_FLOAT);
+    }
+    IrExpr *result = call_raw(lw, name, EXPRS(left.expr, right.expr));
+    if (kinds == KIND_INT && op != OP_POW && op < OP_BIT_AND)
+        type.kinds |= KIND_SIGNED_ZERO;
+    return lw->is_dead ? unreachable(lw) : (Value){result, type};
+}
+
+static Value raw_operation(Lowerer *lw, const char *text, IrExprVec args, Type type)
+{
+    return held_value(lw, ir_template(lw->arena, text, EFFECT_NONE, args), type);
+}
+
+// `x // n` is the same for `floor(x)` as for `x`, and `mod` is exact. Adding 0 makes -0.0 into 0.0.
+static Value divide_with_floats(Lowerer *lw, BinaryOp op, Value left, Value right)
+{
+    Type type = result_type(left, right);
+    bool is_whole = is_int(right) || (right.expr->kind == IR_NUMBER &&
+                                      right.expr->number == floor(right.expr->number));
+    if (lw->is_typed || !(is_whole || (op == OP_MOD && is_constant_above(right, 1))))
+        return call_number_helper(lw, op, left, right, type);
+    IrExpr *whole = raw_operation(lw, "floor($0)", EXPRS(left.expr), TYPE_INT).expr;
+    IrExpr *is_usual =
+        call_raw(lw, "is_plain_index", EXPRS(whole, ir_number(lw->arena, LARGEST_EXACT_INT)));
+    IrExpr *is_positive = compare_numbers(lw, CMP_GT, right, int_value(lw, 0));
+    Choice choice = {0};
+    Branch branch = branch_begin(lw, hold(lw, ir_and(lw->arena, is_usual, is_positive)));
+    IrExpr *plain = op == OP_MOD ? ir_binary(lw->arena, left.expr, "mod", right.expr)
+                                 : ir_binary(lw->arena, whole, "/", right.expr);
+    choice_add(lw, &choice,
+               op == OP_MOD
+                   ? held_value(lw, ir_binary(lw->arena, plain, "+", ir_number(lw->arena, 0)), type)
+                   : raw_operation(lw, "floor($0)", EXPRS(plain), type));
+    branch_else(lw, &branch);
+    choice_add(lw, &choice, call_number_helper(lw, op, left, right, type));
+    branch_end(lw, &branch);
+    return choice_end(lw, &choice);
+}
+
+static Value native_power(Lowerer *lw, Value base, Value exponent, Type type)
+{
+    if (type_kinds(type) == KIND_INT && exponent.expr->number == 2)
+        return held_value(lw, ir_binary(lw->arena, base.expr, "*", base.expr), type);
+    return raw_operation(lw, "power($0, $1)", EXPRS(base.expr, exponent.expr), type);
+}
+
+static Value power(Lowerer *lw, Value base, Value exponent)
+{
+    Type type = result_type(base, exponent);
+    bool is_natural = is_constant_above(exponent, -1) && is_int(exponent);
+    if (is_natural && exponent.expr->number <= 3)
+        return native_power(lw, base, exponent, type);
+    if (type_kinds(type) == KIND_INT && !is_natural)
+        type = exponent.expr->kind == IR_NUMBER ? TYPE_FLOAT : TYPE_NUMBER;
+    // The runtime's own powers of ints are ints.
+    if (lw->is_typed && is_int(base) && is_int(exponent) && exponent.expr->kind != IR_NUMBER)
+        type = TYPE_INT;
+    return call_number_helper(lw, OP_POW, base, exponent, type);
+}
+
+bool is_low_bits(Value mask)
+{
+    int exponent = 0;
+    return is_constant_above(mask, 0) && frexp(mask.expr->number + 1, &exponent) == 0.5;
+}
+
+static Value bit_operation(Lowerer *lw, BinaryOp op, Value left, Value right)
+{
+    if (is_float(left) || is_float(right))
+        return raise_unsupported(lw, op, left.type, right.type);
+    left = check_index(lw, left);
+    right = check_index(lw, right);
+    if (op == OP_BIT_AND && is_low_bits(left) && !is_low_bits(right))
+        return bit_operation(lw, op, right, left);
+    // Arithmetic means the same for any sign, and GML's bit operators do not.
+    if (op == OP_BIT_AND && is_low_bits(right))
+        return number_operation(lw, OP_MOD, left, int_value(lw, right.expr->number + 1));
+    if (op < OP_BIT_AND && is_constant_above(right, -1) && right.expr->number < EXACT_BITS)
+        return number_operation(lw, op == OP_LSHIFT ? OP_MULT : OP_FLOOR_DIV, left,
+                                int_value(lw, ldexp(1, (int)right.expr->number)));
+    return call_number_helper(lw, op, left, right, TYPE_INT);
+}
+
+Value number_operation(Lowerer *lw, BinaryOp op, Value left, Value right)
+{
+    if (op >= OP_BIT_AND && type_kinds(left.type) == KIND_BOOL &&
+        type_kinds(right.type) == KIND_BOOL) {
+        const char *symbol = op == OP_BIT_AND ? "&&" : op == OP_BIT_OR ? "||" : "!=";
+        return held_value(lw, ir_binary(lw->arena, left.expr, symbol, right.expr), TYPE_BOOL);
+    }
+    left = as_raw_number(lw, left);
+    right = as_raw_number(lw, right);
+    bool are_ints = is_int(left) && is_int(right);
+    double folded = 0;
+    if (left.expr->kind == IR_NUMBER && right.expr->kind == IR_NUMBER &&
+        fold(op, left.expr->number, right.expr->number, are_ints, &folded))
+        return are_ints && op != OP_DIV
+                   ? int_value(lw, folded)
+                   : (Value){ir_number(lw->arena, folded),
+                             op == OP_DIV ? TYPE_FLOAT : result_type(left, right)};
+    switch (op) {
+    case OP_ADD:
+    case OP_SUB:
+    case OP_MULT:
+        return native_operation(lw, op, left, right);
+    case OP_DIV:
+        return divide(lw, left, right);
+    case OP_FLOOR_DIV:
+    case OP_MOD:
+        return are_ints ? call_number_helper(lw, op, left, right, TYPE_INT)
+                        : divide_with_floats(lw, op, left, right);
+    case OP_POW:
+        return power(lw, left, right);
+    case OP_MAT_MULT:
+        return raise_unsupported(lw, op, left.type, right.type);
+    default:
+        return bit_operation(lw, op, left, right);
+    }
+}
+
+static bool is_never_negative(const Expr *expr)
+{
+    double number = 0;
+    if (expr_is_number(expr, &number))
+        return number >= 0;
+    if (expr->kind != EXPR_BINARY)
+        return false;
+    const Expr *left = expr->binary.left;
+    const Expr *right = expr->binary.right;
+    if (expr->binary.op == OP_POW)
+        return right->kind == EXPR_INT && fmod(right->number.value, 2) == 0;
+    if (expr->binary.op == OP_MULT && left->kind == EXPR_NAME && expr_is_name(right, left->name))
+        return true;
+    return (expr->binary.op == OP_ADD || expr->binary.op == OP_MULT) && is_never_negative(right) &&
+           is_never_negative(left);
+}
+
+// A root of what cannot be negative can neither fail nor overflow.
+bool try_root(Lowerer *lw, const Expr *expr, Value base, Value exponent, Value *result)
+{
+    if (lw->is_dead || expr->binary.op != OP_POW || type_form(base.type) != FORM_NUMBER ||
+        !is_float(exponent) || !is_constant_above(exponent, 0) || exponent.expr->number > 1 ||
+        !is_never_negative(expr->binary.left))
+        return false;
+    *result = native_power(lw, base, exponent, TYPE_FLOAT);
+    return true;
+}
+
+Value negate_number(Lowerer *lw, Value operand)
+{
+    if (operand.expr->kind == IR_NUMBER)
+        return is_int(operand) ? int_value(lw, -operand.expr->number)
+                               : (Value){ir_number(lw->arena, -operand.expr->number), operand.type};
+    if (is_int(operand))
+        operand.type.kinds |= KIND_SIGNED_ZERO;
+    return held_value(lw, ir_unary(lw->arena, "-", operand.expr), operand.type);
+}
