@@ -410,7 +410,7 @@ static void describe_variable(Lowerer *lw, const Local *local)
         return;
     Type type = place_read(lw->program, local->place)->type;
     local->variable->variable->holds_list = type_is_instance(type, CLASS_LIST);
-    local->variable->variable->holds_tuple = is_fixed_tuple(type);
+    local->variable->variable->tuple_length = is_fixed_tuple(type) ? type.count : 0;
 }
 
 void initialise_locals(Lowerer *lw)
