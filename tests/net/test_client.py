@@ -28,8 +28,8 @@ from wire import (
 )
 
 
-class Classic(NetTest):
-    target = "classic"
+class Modern(NetTest):
+    target = "modern"
 
     def accept(self, *options, **settings):
         listener, datagrams = bind_pair()
@@ -117,6 +117,12 @@ class Classic(NetTest):
         self.assertEqual(server.last_words(), "left")
         self.game.finish()
 
+
+class Classic(Modern):
+    """Also the failures, whose code is the same on both targets."""
+
+    target = "classic"
+
     def test_a_bad_server_is_left(self):
         for message, reason in [
             (state(11, spawn(2, "Unheard")), "this instance cannot be created"),
@@ -142,10 +148,6 @@ class Classic(NetTest):
             port = stream.getsockname()[1]
             self.start("lab/client.py", self.target, port).expect("ConnectionError: cannot connect")
             self.start("lab/server.py", self.target, port).expect("OSError: cannot listen")
-
-
-class Modern(Classic):
-    target = "modern"
 
 
 if __name__ == "__main__":
