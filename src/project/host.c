@@ -25,8 +25,16 @@ static HostKind host_kind(const Project *project, const Asset *asset)
     return asset->kind == ASSET_OBJECT ? HOST_OBJECT : HOST_ASSET;
 }
 
+static bool is_adopted(const Project *project, const Asset *asset)
+{
+    const char *parent = asset->properties[PROPERTY_PARENT];
+    return asset->is_ours && *parent &&
+           !record_has(&project->record, "set %s parent %s", asset->name, parent);
+}
+
 static void declare_asset(Project *project, const Asset *asset)
 {
+    project->host.adopts_objects |= is_adopted(project, asset);
     if (asset->is_ours || !is_identifier(asset->name))
         return;
     HostName *entry =

@@ -86,6 +86,29 @@ class Names(ProjectTest):
         """
         self.assertEqual(project.play(python, *DRIVE), ["1111", "CROSS 10", "77"])
 
+    @on(["gm2024"])
+    def test_gmls_own_locals_and_annotated_attributes_cost_nothing(self, project):
+        project.add_script(
+            "theirs",
+            "function f(hp, b = g(1, armour)) { var c = 1, fuel; return hp + fuel + other.ammo; }",
+        )
+        project.compile("""
+            class Bat(GameObject):
+                ammo: int = 5
+
+                def create(self):
+                    self.hp = self.fuel = self.armour = 3
+
+                def step(self):
+                    self.hp -= 1
+                    self.fuel -= 1
+                    self.ammo -= 1
+                    self.armour -= 1
+        """)
+        lines = project.object("Bat")["events"]["Step_0"].splitlines()
+        self.assertEqual(lines[:3], ["hp -= 1;", "fuel -= 1;", "ammo -= 1;"])
+        self.assertNotIn("armour -= 1;", lines)
+
 
 class Values(ProjectTest):
     @on(BOTH)

@@ -117,6 +117,53 @@ class Objects(ProjectTest):
         )
 
     @on(BOTH)
+    def test_a_parent_that_was_set_in_the_ide(self, project):
+        project.add_object("obj_enemy")
+        python = """
+            class Bat(GameObject):
+                def create(self):
+                    self.wings = 2
+
+                def room_start(self):
+                    print([(isinstance(one, Bat), one.wings) for one in obj_enemy.all()])
+        """
+        project.compile(python)
+        project.set_reference("Bat", "parent", "object", "obj_enemy")
+        project.place("Bat")
+        self.assertEqual(project.play(python), ["[(True, 2)]"])
+
+    @on(BOTH)
+    def test_clean_up_runs_once_however_an_instance_ends(self, project):
+        project.place("Stage")
+        python = """
+            class Prop(GameObject):
+                def create(self, name=""):
+                    self.name = name
+
+                def clean_up(self):
+                    print(self.name)
+
+            class Stage(GameObject):
+                persistent = True
+                frame = 0
+
+                def step(self):
+                    self.frame += 1
+                    if self.frame == 1:
+                        instance_destroy(Prop(0, 0, "destroyed"))
+                        Prop(0, 0, "left behind")
+                        Prop(0, 0, "at the end").persistent = True
+                        room_restart()
+                    else:
+                        print("next room")
+                        game_end()
+        """
+        self.assertEqual(
+            project.play(python, "--frames", 3),
+            ["destroyed", "left behind", "next room", "at the end"],
+        )
+
+    @on(BOTH)
     def test_gml_calls_methods_by_their_full_and_bare_names(self, project):
         make = creator(project).format
         project.add_object("obj_rock")
@@ -189,6 +236,14 @@ class Objects(ProjectTest):
         """
         errors = project.play(python, "--frames", 1, status=3)
         self.assertRegex(errors, r'main.py", line 12, in user_0\nKeyError: .lost.')
+
+    @on(["gm2024"])
+    def test_trace_finds_the_line_of_an_event(self, project):
+        project.compile("class Bat(GameObject):\n  def step(self):\n    self.x += 1\n    self.y = 0")
+        report = "gml_Object_Bat_Step_0 (line 2)\n"
+        command = [PYGML, "trace", project.folder]
+        result = subprocess.run(command, input=report, capture_output=True, text=True)
+        self.assertIn('main.py", line 6, in step', result.stdout)
 
     @on(BOTH)
     def test_a_room_cannot_give_create_an_argument(self, project):

@@ -121,19 +121,15 @@ def set_alarm(id: int, index: int, frames: float) -> None: ...
 def make_instance(x: float, y: float, object: int) -> Any: ...
 
 
-@native("self.object_index", effect="reads")
-def running_object() -> int: ...
-
-
 def begin_instance(x: float, y: float, object: int) -> Any:
     global object_begun
     object_begun = object
     return make_instance(x, y, object)
 
 
-def python_calls_create() -> bool:
+def python_calls_create(object: int) -> bool:
     global object_begun
-    if object_begun != running_object():
+    if object_begun != object:
         return False
     object_begun = -1
     return True

@@ -4,6 +4,16 @@ pygml writes this package into a project, adding `names.tsv` and `__init__.pyi`,
 engine's names and the project's. The compiler never reads it: there, `gm` is the engine itself.
 """
 
+import sys as _sys
+
 from gm import _loader
 
-__all__ = _loader.fill(globals())
+_starred = _loader.fill(globals())
+
+
+def __getattr__(name: str) -> list[str]:
+    """As in the compiler, `from gm import *` spares the importer's own names, such as `random`."""
+    if name != "__all__":
+        raise AttributeError(f"module 'gm' has no attribute {name!r}")
+    importer = _sys._getframe(1).f_globals
+    return [starred for starred in _starred if starred not in importer]

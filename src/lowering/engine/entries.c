@@ -169,6 +169,7 @@ Instance *add_entry(Lowering *lowering, Function *function, Class *cls, const ch
     instance->role = ROLE_ENTRY;
     instance->ir.name = name;
     instance->ir.signature = signature_of(program->arena, def, name, cls ? 1 : 0);
+    instance->ir.self_object = cls ? object_name(lowering, cls) : NULL;
     instance->ir.is_entry = true;
     instance->ir.claim = is_exported ? NAME_PINNED : NAME_PUBLIC;
     VEC_PUSH(program->arena, lowering->roots, instance);

@@ -77,8 +77,11 @@ IrExpr *run_gml(Lowerer *lw, IrExpr *id, IrExpr *code, bool has_result);
 
 bool type_is_game_object(Type type);
 Type type_of_object(Class *cls, bool is_exact);
-// Whether `instance_change` is used. Then a reference that is held may be to any object.
+// Whether `instance_change` is used.
 bool instances_change(Lowerer *lw);
+
+// For an instance that the engine counts as that object's. Its class may yet be another: it may
+// have changed, or the IDE may have given its object that parent.
 Type type_of_held_object(Lowerer *lw, Class *cls, bool is_exact);
 IrExpr *own_id(Lowerer *lw);
 IrExpr *other_id(Lowerer *lw);

@@ -45,6 +45,11 @@ static void build_method(Lowerer *lw)
     lower_function_body(lw, values);
 }
 
+static const char *running_object_name(Lowering *lowering, Class *receiver, const Function *method)
+{
+    return object_name(lowering, class_is_game_object(method->owner) ? method->owner : receiver);
+}
+
 // NULL if the method has too many already.
 static Instance *method_instance(Lowerer *lw, Function *function, ValueVec values, bool is_own)
 {
@@ -63,7 +68,9 @@ static Instance *method_instance(Lowerer *lw, Function *function, ValueVec value
     function->instance_count++;
     describe_instance(lowering, instance, function);
     instance->ir.signature = NULL;
-    if (!is_own)
+    if (is_own)
+        instance->ir.self_object = running_object_name(lowering, values.items[0].type.cls, function);
+    else
         instance->ir.name = text_format(lw->program->arena, "%s_of", instance->ir.name);
     instance->subject = place_create(lw->program);
     instance_add_parameters(lowering, instance, values.count - is_own);

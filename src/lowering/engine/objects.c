@@ -52,7 +52,7 @@ static Value handler_argument(Lowerer *lw, const EventCode *code, int index)
         return make_dict(lw);
     if (index == 1 && code->event.collider)
         return bind_reference(
-            lw, 1, reference_to(lw, other_id(lw), type_of_object(code->event.collider, false)));
+            lw, 1, reference_to(lw, other_id(lw), type_of_held_object(lw, code->event.collider, false)));
     if (param->default_value)
         return default_value(lw, function, NULL, index);
     const char *message = text_format(
