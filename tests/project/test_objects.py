@@ -239,7 +239,9 @@ class Objects(ProjectTest):
 
     @on(["gm2024"])
     def test_trace_finds_the_line_of_an_event(self, project):
-        project.compile("class Bat(GameObject):\n  def step(self):\n    self.x += 1\n    self.y = 0")
+        project.compile(
+            "class Bat(GameObject):\n  def step(self):\n    self.x += 1\n    self.y = 0"
+        )
         report = "gml_Object_Bat_Step_0 (line 2)\n"
         command = [PYGML, "trace", project.folder]
         result = subprocess.run(command, input=report, capture_output=True, text=True)

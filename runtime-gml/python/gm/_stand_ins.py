@@ -1,8 +1,6 @@
 """What takes the place of the engine's names under CPython. None of them makes up an answer."""
 
-import importlib
-import sys
-from typing import Any, NoReturn
+from typing import NoReturn
 
 
 class EngineError(RuntimeError):
@@ -26,13 +24,6 @@ class StandIn:
 
 class Function(StandIn):
     __call__ = StandIn._refuse
-
-    def __getattr__(self, attribute: str) -> Any:
-        # For pygml, `import random` wins over the engine's `random`; under CPython a later
-        # `from gm import *` would hide it.
-        if attribute.startswith("_") or self._name not in sys.stdlib_module_names:
-            raise AttributeError(attribute)
-        return getattr(importlib.import_module(self._name), attribute)
 
 
 class Constant(StandIn):

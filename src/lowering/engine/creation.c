@@ -16,7 +16,7 @@ void skip_deferred_create(Lowerer *lw, const Class *cls)
     if (!holds(lw, create_is_deferred(lw, cls)))
         return;
     IrExpr *object = gml_text(lw, "object_index", EFFECT_READS);
-Branch branch = branch_begin(lw, call_raw(lw, "python_calls_create", EXPRS(object)));
+    Branch branch = branch_begin(lw, call_raw(lw, "python_calls_create", EXPRS(object)));
     lower_jump(lw, JUMP_RETURN, ir_undefined(lw->arena));
     branch_end(lw, &branch);
 }

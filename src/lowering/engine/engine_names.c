@@ -78,9 +78,23 @@ Value access_builtin(Lowerer *lw, IrExpr *id, const ApiName *api, IrExpr *index,
     return none_value(lw);
 }
 
+// Module code runs as no instance, and so does all of a program that is run without objects.
+static bool has_no_instance(Lowerer *lw)
+{
+    const Scope *frame = scope_frame(lw->scope);
+    return (frame->kind == SCOPE_MODULE && frame->module->kind == MODULE_USER) ||
+           (lw->program->is_run && !holds(lw, has_objects(lw)));
+}
+
 // A bare `x` in an object's method is that instance's.
 static Value access_bare(Lowerer *lw, const ApiName *api, IrExpr *index, const Value *stored)
 {
+    if (api->kind == API_INSTANCE_VARIABLE && has_no_instance(lw)) {
+        report(lw, "W0203", "`%s` is not defined", api->name)->note =
+            "the engine's variable needs an instance, so using it here raises NameError";
+        call_raw(lw, "raise_name_error", EXPRS(ir_text(lw->arena, api->name)));
+        return unreachable(lw);
+    }
     IrExpr *id = api->kind == API_INSTANCE_VARIABLE ? subject_id(lw) : NULL;
     return access_builtin(lw, id, api, index, stored);
 }

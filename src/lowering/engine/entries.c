@@ -200,6 +200,12 @@ void add_entries(Lowering *lowering)
 {
     Program *program = lowering->program;
     ClassVec objects = check_objects(program);
+    if (program->needs_another_round) {
+        // Lowering a class that is about to become an object could leave it dynamic for good.
+        while (agenda_take(&program->agenda))
+            continue;
+        return;
+    }
     VEC_EACH (i, objects)
         add_object(lowering, objects.items[i]);
     VEC_EACH (i, program->user_modules) {

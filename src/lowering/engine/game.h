@@ -190,6 +190,7 @@ EventVec events_of(Program *program, const Class *cls, bool reports);
 
 // objects.c and object_checks.c
 
+Fact *has_objects(Lowerer *lw);
 const char *object_name(Lowering *lowering, Class *cls);
 
 // The engine's object, which this makes part of the output.

@@ -12,8 +12,7 @@ static Fact *game_restarts(Lowerer *lw)
 static bool collects(Lowerer *lw)
 {
     const Program *program = lw->program;
-    return lw->is_classic &&
-           (program->host || (program->is_run && holds(lw, named_fact(lw, "engine", "objects"))));
+    return lw->is_classic && (program->host || (program->is_run && holds(lw, has_objects(lw))));
 }
 
 static bool has_keeper(Lowerer *lw)

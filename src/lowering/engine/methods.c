@@ -69,7 +69,8 @@ static Instance *method_instance(Lowerer *lw, Function *function, ValueVec value
     describe_instance(lowering, instance, function);
     instance->ir.signature = NULL;
     if (is_own)
-        instance->ir.self_object = running_object_name(lowering, values.items[0].type.cls, function);
+        instance->ir.self_object =
+            running_object_name(lowering, values.items[0].type.cls, function);
     else
         instance->ir.name = text_format(lw->program->arena, "%s_of", instance->ir.name);
     instance->subject = place_create(lw->program);

@@ -23,6 +23,11 @@ bool object_introduces(const Class *cls, const char *name)
     return member && member != class_find_member(game_object_parent(cls), name, NULL);
 }
 
+Fact *has_objects(Lowerer *lw)
+{
+    return named_fact(lw, "engine", "objects");
+}
+
 // Events
 
 // Studio 1.4 has no Clean Up event, so each event that comes before an instance's end does its
@@ -52,7 +57,8 @@ static Value handler_argument(Lowerer *lw, const EventCode *code, int index)
         return make_dict(lw);
     if (index == 1 && code->event.collider)
         return bind_reference(
-            lw, 1, reference_to(lw, other_id(lw), type_of_held_object(lw, code->event.collider, false)));
+            lw, 1,
+            reference_to(lw, other_id(lw), type_of_held_object(lw, code->event.collider, false)));
     if (param->default_value)
         return default_value(lw, function, NULL, index);
     const char *message = text_format(
@@ -189,7 +195,7 @@ static void build_object(Lowerer *lw)
             add_event(lw, object, events.items[i]);
     }
     object_index(lw, parent);
-    establish(lw, named_fact(lw, "engine", "objects"));
+    establish(lw, has_objects(lw));
 }
 
 // Names

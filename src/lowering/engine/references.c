@@ -23,8 +23,9 @@ Type type_of_held_object(Lowerer *lw, Class *cls, bool is_exact)
 {
     const Host *host = lw->program->host;
     bool may_be_adopted = host && host->adopts_objects && !is_exact && class_is_ide_object(cls);
-    return instances_change(lw) || may_be_adopted ? type_of_object(game_object_root(lw->program), false)
-                                : type_of_object(cls, is_exact);
+    return instances_change(lw) || may_be_adopted
+               ? type_of_object(game_object_root(lw->program), false)
+               : type_of_object(cls, is_exact);
 }
 
 IrExpr *own_id(Lowerer *lw)

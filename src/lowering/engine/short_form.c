@@ -6,19 +6,31 @@
 #include "frontend/walk.h"
 #include "lowering/engine/game.h"
 
-// Looks for a use of the class that is neither as a base nor as an argument for the engine.
+// Finds the uses of classes that are neither as a base nor as an argument for the engine.
 typedef struct {
     Walker walker;
     Program *program;
     const Scope *scope;
-    const Class *cls;
-    bool is_found;
+    Map used; // those classes and their bases
 } UseFinder;
 
-static bool names_class(const UseFinder *finder, const Expr *expr)
+static const char *class_key(Arena *arena, const Class *cls)
+{
+    return text_format(arena, "%d", cls->id);
+}
+
+// NULL if it names no class.
+static const Class *named_class(const UseFinder *finder, const Expr *expr)
 {
     const Symbol *symbol = symbol_of_expr(finder->program, finder->scope, expr);
-    return symbol && symbol->meaning == MEANING_CLASS && class_inherits(symbol->cls, finder->cls);
+    return symbol && symbol->meaning == MEANING_CLASS ? symbol->cls : NULL;
+}
+
+static void note_use(UseFinder *finder, const Class *cls)
+{
+    Arena *arena = finder->program->arena;
+    for (int i = 0; cls && !cls->is_primitive && i < cls->mro.count; i++)
+        map_put(arena, &finder->used, class_key(arena, cls->mro.items[i]), finder);
 }
 
 static bool calls_engine(const UseFinder *finder, const Expr *call)
@@ -32,12 +44,12 @@ static void find_in_expr(Walker *walker, Expr *expr)
 {
     UseFinder *finder = (UseFinder *)walker;
     if (expr->kind != EXPR_CALL || !calls_engine(finder, expr)) {
-        finder->is_found |= names_class(finder, expr);
+        note_use(finder, named_class(finder, expr));
         walk_expr_children(walker, expr);
         return;
     }
     VEC_EACH (i, expr->call.args) {
-        if (!names_class(finder, expr->call.args.items[i]))
+        if (!named_class(finder, expr->call.args.items[i]))
             find_in_expr(walker, expr->call.args.items[i]);
     }
 }
@@ -48,21 +60,21 @@ static void find_in_stmt(Walker *walker, Stmt *stmt)
     const Scope *outer = finder->scope;
     if (stmt->kind == STMT_FUNCTION_DEF)
         finder->scope = stmt->function->scope;
-    if (stmt->kind == STMT_CLASS_DEF)
+    if (stmt->kind == STMT_CLASS_DEF && stmt->class_def->scope->cls)
         walk_body(walker, stmt->class_def->body);
     else
         walk_stmt_children(walker, stmt);
     finder->scope = outer;
 }
 
-static bool is_used_as_class(Program *program, const Class *cls)
+static Map used_classes(Program *program)
 {
-    UseFinder finder = {{find_in_expr, find_in_stmt}, program, NULL, cls, false};
+    UseFinder finder = {.walker = {find_in_expr, find_in_stmt}, .program = program};
     VEC_EACH (i, program->user_modules) {
         finder.scope = program->user_modules.items[i]->scope;
         walk_body(&finder.walker, program->user_modules.items[i]->body);
     }
-    return finder.is_found;
+    return finder.used;
 }
 
 // NULL for any other statement, and for a method with one of Python's decorators.
@@ -77,7 +89,7 @@ static bool has_self(const FunctionDef *def)
     return def->params.count && text_equal(def->params.items[0].name, "self");
 }
 
-static bool is_short_form(Program *program, const Class *cls)
+static bool has_short_form(Program *program, const Class *cls)
 {
     bool has_methods = false;
     if (cls->module->kind != MODULE_USER || cls->def->bases.count)
@@ -88,7 +100,7 @@ static bool is_short_form(Program *program, const Class *cls)
             return false;
         has_methods |= def != NULL;
     }
-    return has_methods && !is_used_as_class(program, cls);
+    return has_methods;
 }
 
 static void add_self(Arena *arena, FunctionDef *def)
@@ -119,14 +131,20 @@ static void rewrite(Program *program, const Class *cls)
 
 void rewrite_short_forms(Program *program)
 {
+    ClassVec candidates = {0};
     VEC_EACH (i, program->classes) {
-        const Class *cls = program->classes.items[i];
+        Class *cls = program->classes.items[i];
         if (cls->def->bases.count && cls->module->kind == MODULE_USER &&
             expr_is_name(cls->def->bases.items[0], GAME_OBJECT_ROOT))
             diagnostics_report(program->diagnostics, "N0301", cls->def->name_span,
                                "`%s` is an object, as its methods have no `self`", cls->name)
                 ->help = "for a plain class, add `self`, or mark the methods `@staticmethod`";
-        else if (is_short_form(program, cls))
-            rewrite(program, cls);
+        else if (has_short_form(program, cls))
+            VEC_PUSH(program->arena, candidates, cls);
+    }
+    Map used = candidates.count ? used_classes(program) : (Map){0};
+    VEC_EACH (i, candidates) {
+        if (!map_get(&used, class_key(program->arena, candidates.items[i])))
+            rewrite(program, candidates.items[i]);
     }
 }

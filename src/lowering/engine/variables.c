@@ -78,34 +78,36 @@ Field *variable_field(Lowerer *lw, Class *cls, const char *name)
 
 typedef struct {
     Walker walker;
-    const char *name;
-    bool is_found;
+    Lowerer *lw;
 } AssignmentFinder;
 
-static bool assigns_attribute(const Expr *target, const char *name)
+static void note_target(Lowerer *lw, const Expr *target)
 {
-    bool is_found = target->kind == EXPR_ATTRIBUTE && text_equal(target->attribute.name, name);
+    if (target->kind == EXPR_ATTRIBUTE)
+        establish(lw, named_fact(lw, "assigned", target->attribute.name));
     for (int i = 0; target->kind == EXPR_TUPLE && i < target->items.count; i++)
-        is_found |= assigns_attribute(target->items.items[i], name);
-    return is_found;
+        note_target(lw, target->items.items[i]);
 }
 
-static void find_assignment(Walker *walker, Stmt *stmt)
+static void find_assignments(Walker *walker, Stmt *stmt)
 {
-    AssignmentFinder *finder = (AssignmentFinder *)walker;
+    Lowerer *lw = ((AssignmentFinder *)walker)->lw;
     for (int i = 0; stmt->kind == STMT_ASSIGN && i < stmt->assign.targets.count; i++)
-        finder->is_found |= assigns_attribute(stmt->assign.targets.items[i], finder->name);
-    if (stmt->kind == STMT_ANN_ASSIGN)
-        finder->is_found |= assigns_attribute(stmt->ann_assign.target, finder->name);
+        note_target(lw, stmt->assign.targets.items[i]);
+    if (stmt->kind == STMT_ANN_ASSIGN && stmt->ann_assign.value)
+        note_target(lw, stmt->ann_assign.target);
     walk_stmt_children(walker, stmt);
 }
 
-static bool is_ever_assigned(const Program *program, const char *attribute)
+static bool is_ever_assigned(Lowerer *lw, const char *attribute)
 {
-    AssignmentFinder finder = {{walk_expr_children, find_assignment}, attribute, false};
-    for (int i = 0; i < program->user_modules.count && !finder.is_found; i++)
-        walk_body(&finder.walker, program->user_modules.items[i]->body);
-    return finder.is_found;
+    Program *program = lw->program;
+    if (fact_establish(&program->agenda, named_fact(lw, "engine", "found assignments"))) {
+        AssignmentFinder finder = {{walk_expr_children, find_assignments}, lw};
+        VEC_EACH (i, program->user_modules)
+            walk_body(&finder.walker, program->user_modules.items[i]->body);
+    }
+    return holds(lw, named_fact(lw, "assigned", attribute));
 }
 
 // The GML around loose files is unknown. It is taken to own the variables of its own objects, and
@@ -117,7 +119,7 @@ static bool is_open(Lowerer *lw, Class *cls, const char *attribute)
     if (!is_loose(lw->program) || class_find_member(cls, attribute, NULL))
         return false;
     return cls->family->classes.items[0]->module->kind == MODULE_ENGINE ||
-           (cls->module->kind == MODULE_USER && !is_ever_assigned(lw->program, attribute));
+           (cls->module->kind == MODULE_USER && !is_ever_assigned(lw, attribute));
 }
 
 bool variable_may_exist(Lowerer *lw, Class *cls, const char *name)
