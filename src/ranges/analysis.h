@@ -131,6 +131,8 @@ typedef enum {
     OPERATION_DICT_HAS,
     OPERATION_DICT_SET,
     OPERATION_DICT_MAY_CHANGE, // dict, and whether new keys count as well as removals
+    OPERATION_TEXT_CODE,
+    OPERATION_CODE_OF_TEXT, // gives its first argument, which is the code of the second
     OPERATION_OR_ELSE,
 
     // The rest are calls.

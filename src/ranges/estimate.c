@@ -81,6 +81,11 @@ static Known *sum_of(Flow *flow, Known *left, Range step)
     return sum;
 }
 
+static Recollection text_code_of(const Flow *flow, const Known *key)
+{
+    return (Recollection){.place = &flow->analysis->text_codes, key, .is_lasting = true};
+}
+
 static Known *estimate_binary(Flow *flow, const IrExpr *expr)
 {
     Known *left = estimate(flow, expr->args.items[0]);
@@ -90,12 +95,8 @@ static Known *estimate_binary(Flow *flow, const IrExpr *expr)
     const char *op = expr->op;
     if (expr->compares_ints)
         return compare_ints(flow, op, left, right);
-    // This is how modern makes the code of a key.
-    const IrExpr *prefix = expr->args.items[0];
-    if (op[0] == '+' && prefix->kind == IR_STRING && str_equal(prefix->text, str_from("_")))
-        return load_place(
-            flow, (Recollection){.place = &flow->analysis->text_codes, right, .is_lasting = true},
-            NULL);
+    if (operation_of(flow->analysis, expr) == OPERATION_TEXT_CODE)
+        return load_place(flow, text_code_of(flow, right), NULL);
     switch (op[1] ? '\0' : op[0]) {
     case '+':
         return is_small_step(a) ? sum_of(flow, right, a) : sum_of(flow, left, b);
@@ -222,6 +223,8 @@ static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
     case OPERATION_MIN:
         return limited(flow, limited(flow, known_new(flow, range_min(a, b)), args[0], 0), args[1],
                        0);
+    case OPERATION_CODE_OF_TEXT:
+        return load_place(flow, text_code_of(flow, args[1]), NULL);
     case OPERATION_OR_ELSE:
         return known_new(flow, range_hull(a, b));
     case OPERATION_MAX:

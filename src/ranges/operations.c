@@ -50,6 +50,7 @@ static const Spelling templates[] = {
     {"ds_map_replace($0[1], $1, $2)", OPERATION_DICT_SET},
     {"$0.table[$$ $1] = $2", OPERATION_DICT_SET},
     {"(1 == 1)", OPERATION_DICT_MAY_CHANGE},
+    {"($0)", OPERATION_CODE_OF_TEXT},
     {"($0 ?? $1)", OPERATION_OR_ELSE},
     {NULL, OPERATION_OTHER},
 };
@@ -79,8 +80,18 @@ static const Spelling helpers[] = {
     {NULL, OPERATION_OTHER},
 };
 
+// On modern the code of a key is "_" + key.
+static bool is_text_code(const IrExpr *expr)
+{
+    const IrExpr *prefix = expr->args.items[0];
+    return prefix->kind == IR_STRING && expr->op[0] == '+' &&
+           str_equal(prefix->text, str_from("_"));
+}
+
 Operation operation_of(Analysis *analysis, const IrExpr *expr)
 {
+    if (expr->kind == IR_BINARY)
+        return is_text_code(expr) ? OPERATION_TEXT_CODE : OPERATION_OTHER;
     bool is_helper = expr->kind == IR_CALL && !expr->function->module && expr->function->name;
     if (!is_helper && expr->kind != IR_TEMPLATE)
         return OPERATION_OTHER;

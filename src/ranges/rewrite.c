@@ -256,7 +256,8 @@ static IrStmt *rewrite_repetition(const Site *site, Operation operation)
     Range range = known_range(value);
     if (operation == OPERATION_KEY_CODE && !known_holder(value))
         return rewrite_pair_code(site);
-    if (operation == OPERATION_KEY_CODE || operation == OPERATION_DICT_GET ||
+    if (operation == OPERATION_KEY_CODE || operation == OPERATION_TEXT_CODE ||
+        operation == OPERATION_DICT_GET ||
         (operation == OPERATION_LENGTH && range.low != range.high))
         return known_holder(value) ? new_stmt(site, IR_ASSIGN, known_holder(value)) : NULL;
     if (range.low != range.high)
@@ -289,12 +290,15 @@ static IrStmt *rewrite_operation(Site *site, Operation operation)
     case OPERATION_CHECKED_SET:
         return rewrite_set(site);
     case OPERATION_KEY_CODE:
+    case OPERATION_TEXT_CODE:
     case OPERATION_DICT_GET:
     case OPERATION_DICT_HAS:
     case OPERATION_DICT_MAY_CHANGE:
     case OPERATION_LENGTH:
     case OPERATION_IS_NONE:
         return rewrite_repetition(site, operation);
+    case OPERATION_CODE_OF_TEXT:
+        return new_stmt(site, IR_ASSIGN, site->args.items[0]);
     case OPERATION_IS_BEFORE:
         return range_at(site, 2).low >= 0
                    ? new_stmt(site, IR_ASSIGN,

@@ -174,3 +174,9 @@ def is_before(position: int, stop: int, step: int) -> bool:
 def dict_may_change(owner: object, counts_new_keys: bool) -> bool:
     """The compiler makes it false for a dict that never loses keys, or never gains any either."""
     return True
+
+
+@native("($0)", effect="none")
+def code_of_text_key(code: str, key: str) -> str:
+    """Shows the compiler a key's code, so that a look-up of the key need not make it again."""
+    return code

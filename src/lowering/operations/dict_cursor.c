@@ -137,6 +137,8 @@ void fetch_entry(Lowerer *lw, Cursor *cursor, IrStmt *loop)
     if (cursor->gives != GIVES_VALUES && !reads_keys_alone(lw, cursor)) {
         IrExpr *next = hold(lw, ir_binary(arena, cursor->place, "+", ir_number(arena, 1)));
         key = call_raw(lw, "list_get", EXPRS(cursor->entries, next));
+        if (type_kinds(place_type(lw->program, places[0])) == KIND_STR)
+            code = call_raw(lw, "code_of_text_key", EXPRS(code, key));
     }
     if (cursor->gives != GIVES_VALUES)
         cursor->item = place_load(lw, places[0], key);
