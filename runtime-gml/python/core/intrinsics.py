@@ -43,6 +43,10 @@ def specialised(function: T) -> T:
     """Marks a function that is compiled anew for a caller who knows its arguments' types."""
 
 
+def by_shape(function: T) -> T:
+    """Marks a specialised function that only orders and compares the items of its lists."""
+
+
 def class_id(cls: Any) -> int:
     """The id of a primitive class."""
 

@@ -6,7 +6,7 @@ It orders positions rather than items, so a comparison that raises leaves the li
 from collections.abc import Callable, Iterable
 from typing import Any, cast
 
-from .intrinsics import T, U, builtin, holds_only, native, opaque, specialised
+from .intrinsics import T, U, builtin, by_shape, holds_only, native, opaque, specialised
 from .list_natives import list_insert, list_push_range, release
 from .number_natives import int_quotient
 
@@ -77,6 +77,7 @@ def arrange(items: list[T], original: list[T], order: list[int], reverse: bool) 
 
 
 @specialised
+@by_shape
 def sorted_order(keys: list[T], reverse: bool) -> list[int]:
     # Turning the list round before and after the sort keeps equal items in their order.
     if reverse:

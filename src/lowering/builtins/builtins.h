@@ -29,6 +29,12 @@ Value call_copy(Lowerer *lw, Function *function, const Binding *binding);
 // Where ints and floats meet in the container, they stay distinct.
 void keep_number_kinds(Lowerer *lw, Type type);
 
+// shapes.c
+
+// False if the type has no shape.
+bool add_shape_key(Lowerer *lw, Buffer *key, Type type);
+Type new_shape(Program *program, Type type);
+
 // short_cuts.c, keys.c and formats.c: each gives GENERAL to leave the call to the built-in itself.
 
 #define GENERAL ((Value){0})

@@ -114,40 +114,78 @@ static Given classify(Lowerer *lw, const Function *function, int index, Value va
                                                  : GIVEN_VALUE;
 }
 
+static bool add_shape_keys(Lowerer *lw, Buffer *key, ValueVec passed)
+{
+    VEC_EACH (i, passed) {
+        if (!add_shape_key(lw, key, passed.items[i].type))
+            return false;
+    }
+    return true;
+}
+
 // Containers that met in one copy would have to agree on their items, so the key names their
-// places. It names the call as well if the result may be a container that the copy makes.
-static Instance *find_copy(Lowerer *lw, Function *function, const Given *given, ValueVec passed)
+// places.
+static void add_place_keys(Lowerer *lw, Buffer *key, ValueVec passed)
+{
+    VEC_EACH (i, passed) {
+        Type type = passed.items[i].type;
+        add_type_key(lw, key, type, 0);
+        buffer_format(key, "%x", type.kinds);
+        for (int j = 0; j < type.count; j++)
+            buffer_format(key, ",%p", (void *)type.items[j]);
+    }
+}
+
+static bool has_plain_result(Program *program, Function *function)
+{
+    const Hint *result = hint_of_result(program, function);
+    return result->kind == HINT_SCALAR || result->kind == HINT_NEVER;
+}
+
+static void describe_copy(Lowerer *lw, Instance *instance, Function *function, const Given *given)
 {
     Program *program = lw->program;
     const Hint *result = hint_of_result(program, function);
-    bool is_plain = result->kind == HINT_SCALAR || result->kind == HINT_NEVER;
-    Buffer key = {.arena = lw->arena};
-    buffer_format(&key, "copy %s %p ", function->key,
-                  is_plain ? NULL : (void *)site_place(lw, function->def));
-    VEC_EACH (i, function->def->params)
-        buffer_format(&key, "%d", given[i]);
-    VEC_EACH (i, passed) {
-        Type type = passed.items[i].type;
-        add_type_key(lw, &key, type, 0);
-        buffer_format(&key, "%x", type.kinds);
-        for (int j = 0; j < type.count; j++)
-            buffer_format(&key, ",%p", (void *)type.items[j]);
-    }
-    bool is_new = false;
-    Instance *instance = instance_find(lw->lowering, buffer_str(&key).bytes, build_copy, &is_new);
-    if (!is_new)
-        return instance;
     Copy *copy = ARENA_NEW(program->arena, Copy);
     *copy = (Copy){copy_depth(lw), ARENA_ARRAY(program->arena, Given, function->def->params.count)};
     VEC_EACH (i, function->def->params)
         copy->given[i] = given[i];
     describe_instance(lw->lowering, instance, function);
     instance->subject = copy;
-    instance_add_parameters(lw->lowering, instance, passed.count);
     instance->result->keeps_kinds = true;
-    if (is_plain)
+    if (has_plain_result(program, function))
         instance->result = place_declared(program, hint_type(program, result));
     instance->ir.never_returns = result->kind == HINT_NEVER;
+}
+
+// If it goes by shape, the values get the types of its parameters.
+static Instance *find_copy(Lowerer *lw, Function *function, const Given *given, ValueVec passed)
+{
+    Program *program = lw->program;
+    Buffer key = {.arena = lw->arena};
+    buffer_format(&key, "copy %s ", function->key);
+    VEC_EACH (i, function->def->params)
+        buffer_format(&key, "%d", given[i]);
+    bool goes_by_shape =
+        decorator_find(function->def->decorators, "by_shape") && add_shape_keys(lw, &key, passed);
+    if (!goes_by_shape) {
+        add_place_keys(lw, &key, passed);
+        // A container that the copy makes belongs to this call alone.
+        if (!has_plain_result(program, function))
+            buffer_format(&key, " at %p", (void *)site_place(lw, function->def));
+    }
+    bool is_new = false;
+    Instance *instance = instance_find(lw->lowering, buffer_str(&key).bytes, build_copy, &is_new);
+    if (is_new) {
+        describe_copy(lw, instance, function, given);
+        instance_add_parameters(lw->lowering, instance, passed.count);
+    }
+    for (int i = 0; goes_by_shape && i < passed.count; i++) {
+        if (is_new)
+            place_add(program, instance->parameters.items[i],
+                      new_shape(program, passed.items[i].type));
+        passed.items[i].type = place_type(program, instance->parameters.items[i]);
+    }
     return instance;
 }
 
@@ -169,6 +207,7 @@ Value call_copy(Lowerer *lw, Function *function, const Binding *binding)
         if (given[i] == GIVEN_VALUE)
             VEC_PUSH(lw->arena, passed, value);
     }
-    Value value = instance_call(lw, find_copy(lw, function, given, passed), passed);
+    Instance *copy = find_copy(lw, function, given, passed);
+    Value value = instance_call(lw, copy, passed);
     return type_kinds(value.type) == KIND_NONE ? none_value(lw) : value;
 }

@@ -7,6 +7,7 @@ lowering_sources += files(
   'intrinsics.c',
   'keys.c',
   'printing.c',
+  'shapes.c',
   'short_cuts.c',
   'specialisations.c',
   'text.c',

@@ -1,0 +1,47 @@
+// A shape is one type that stands in for all lists whose items are held in the same way. Passing it
+// in place of their own types lets those lists share a copy of a long built-in, such as the sort,
+// without sharing a place.
+#include "lowering/constructs.h"
+
+enum { DEEPEST_SHAPE = 4 };
+
+// Comparing the items must ask nothing of their places, as it does for bools and classes.
+static bool add_key_within(Lowerer *lw, Buffer *key, Type type, int depth)
+{
+    if (type.kinds & (KIND_ANY | KIND_FUNCTION | KIND_CLASS | (depth ? KIND_BOOL : 0)))
+        return false;
+    bool is_object = type.kinds & KIND_OBJECT;
+    if (is_object && type.cls->is_primitive &&
+        (type.cls->id != (depth ? CLASS_TUPLE : CLASS_LIST) || depth == DEEPEST_SHAPE))
+        return false;
+    buffer_format(key, " %x:%d(", type.kinds, is_object ? type.cls->id : 0);
+    for (int i = 0; i < type.count; i++) {
+        const Place *place = place_read(lw->program, type.items[i]);
+        buffer_format(key, "%d%d", place->is_tagged, place->has_floats);
+        if (!add_key_within(lw, key, place->type, depth + 1))
+            return false;
+    }
+    buffer_add_char(key, ')');
+    return true;
+}
+
+bool add_shape_key(Lowerer *lw, Buffer *key, Type type)
+{
+    return add_key_within(lw, key, type, 0);
+}
+
+Type new_shape(Program *program, Type type)
+{
+    if (!type.count)
+        return type;
+    Place **items = ARENA_ARRAY(program->arena, Place *, type.count);
+    for (int i = 0; i < type.count; i++) {
+        const Place *own = place_read(program, type.items[i]);
+        items[i] = place_create(program);
+        items[i]->type = new_shape(program, own->type);
+        items[i]->is_tagged = own->is_tagged;
+        items[i]->has_floats = own->has_floats;
+    }
+    type.items = items;
+    return type;
+}
