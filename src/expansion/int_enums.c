@@ -22,6 +22,10 @@ static void add_operators(Snippet *snippet, const char *value)
     Arena *arena = snippet->expansion->arena;
     const char *other = text_format(arena, "(other.%s if $isinstance(other, %s) else other)", value,
                                     snippet->outline->def->name);
+    snippet_result(
+        snippet, "__pow__", "self, other, modulus=None",
+        text_format(arena, "self.%s ** %s if modulus is None else $pow(self.%s, other, modulus)",
+                    value, other, value));
     for (int i = 0; i < COUNT_OF(operators); i++) {
         const char *symbol = operators[i][1];
         snippet_result(snippet, text_format(arena, "__%s__", operators[i][0]), "self, other",

@@ -76,6 +76,8 @@ class Random:
             self._twister.seed_by_clock()
         elif isinstance(a, int):
             self._twister.seed(int_key(a))
+        elif hasattr(a, "__pygml_number__"):  # a member of an expanded IntEnum
+            self._twister.seed(int_key(int(a)))
         elif isinstance(a, float):
             self._twister.seed(float_key(a))
         elif isinstance(a, str):
