@@ -93,6 +93,12 @@ struct Class {
 // Gives the symbol its class, unless the class has to be dynamic.
 void class_resolve(Program *program, Symbol *symbol, ClassDef *def);
 
+// The steps of that. The first two return false if the class has to be dynamic; the last makes its
+// functions and names static, once nothing stands in the way.
+bool class_read_bases(Program *program, Class *cls);
+bool class_read_members(Program *program, Class *cls);
+void class_settle_members(Program *program, Class *cls);
+
 bool class_is_object(const Class *cls);
 bool class_is_exception(const Class *cls);
 bool class_inherits(const Class *cls, const Class *base);
@@ -137,13 +143,15 @@ void class_instantiate(Program *program, Class *cls);
 void class_tag(Program *program, Class *cls, bool with_subclasses);
 void class_describe(Program *program, Class *cls);
 void class_escape(Program *program, Class *cls);
+void class_escape_as_value(Program *program, Class *cls);
+void class_notify_ancestors(Program *program, const Class *cls);
 void classes_reflect(Program *program);
 bool class_is_tagged(Program *program, Class *cls);
 
 void class_expose_subclasses(Program *program, Class *cls);
 
 // Classes as values. Static ones that meet with no base in common go into one pool, whose type is
-// an inexact `object`.
+// an inexact `object`. A class value with no `cls` may be one of the pool too.
 bool class_value_is_pool(Type type);
 bool class_values_join(Program *program, Type *into, Type other);
 void class_value_spread(Program *program, Type type, Reach reach);

@@ -12,6 +12,7 @@ The features are:
 - "generator results": a generator may return a value.
 - "handled exception": something reads the exception that is now being handled.
 - "keyword collectors": a function value with `**keywords` may be called.
+- "method parts": a bound method may be taken apart.
 """
 
 from typing import Any

@@ -3,6 +3,7 @@
 from typing import Any, cast
 
 from .calls import call
+from .class_intrinsics import need_feature
 from .descriptors import slot_values
 from .exceptions import give_up
 from .instances import address_text
@@ -157,10 +158,12 @@ class Method:
 
     @property
     def __func__(self) -> Any:
+        need_feature("method parts")
         return self.callee
 
     @property
     def __self__(self) -> Any:
+        need_feature("method parts")
         return self.receiver
 
     def __call__(self, /, *args: Any, **keywords: Any) -> Any:

@@ -67,18 +67,20 @@ Value use_function(Lowerer *lw, Function *function, const Value *first, Access a
     if (access.kind == ACCESS_HAS || access.kind == ACCESS_HAS_SPECIAL)
         return bool_value(lw, true);
     bool is_call = access.kind == ACCESS_CALL || access.kind == ACCESS_SPECIAL;
-    Arguments args = first && is_call ? arguments_with_self(lw, *first, access.args) : access.args;
+    bool is_bound_first = first && access.args.is_packed && !is_builtin_function(function);
+    Arguments args = first && is_call && !is_bound_first
+                         ? arguments_with_self(lw, *first, access.args)
+                         : access.args;
     if (function->owner->is_primitive && text_equal(function->def->name, "__init__")) {
         if (class_is_exception(function->owner))
             note_exception_arguments(lw, args, 1);
         if (class_is_object(function->owner) && is_call && !args.is_packed && args.values.count)
             return call_object_initialiser(lw, args);
     }
-    if (is_call)
+    if (is_call && !is_bound_first)
         return call_function(lw, function, NULL, args);
-    Value value = static_function_value(lw, function);
     return use_found(
-        lw, first ? to_any(lw, call_runtime(lw, "make_method", VALUES(value, *first))) : value,
+        lw, first ? bind_method(lw, function, *first) : static_function_value(lw, function),
         access);
 }
 

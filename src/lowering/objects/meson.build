@@ -6,6 +6,7 @@ lowering_sources += files(
   'class_objects.c',
   'dispatch.c',
   'exceptions.c',
+  'function_scripts.c',
   'function_values.c',
   'generators.c',
   'members.c',

@@ -61,12 +61,17 @@ void lower_match(Lowerer *lw, Stmt *stmt);
 void lower_generator_body(Lowerer *lw, ValueVec values);
 Value lower_yield(Lowerer *lw, Expr *expr);
 
-// function_values.c
+// function_values.c and function_scripts.c
 
 void lower_function_def(Lowerer *lw, FunctionDef *def);
 Value create_function_value(Lowerer *lw, Function *function);
 Value static_function_value(Lowerer *lw, Function *function);
+Value bind_method(Lowerer *lw, Function *function, Value first);
 Value default_value(Lowerer *lw, Function *function, IrExpr *function_value, int index);
+// A default that is no literal is evaluated once, and kept.
+bool has_stored_default(const Function *function, int index);
+Place *default_place(Program *program, Function *function, int index);
+
 Instance *dynamic_instance(Lowerer *lw, Function *function);
 Value apply_decorators(Lowerer *lw, ValueVec decorators, Value value);
 

@@ -148,11 +148,21 @@ static bool are_all_exceptions(ClassVec classes)
     return true;
 }
 
+static IrExpr *test_instance_of_value(Lowerer *lw, Value value, Value cls)
+{
+    if (!(cls.type.kinds & KIND_INEXACT))
+        return test_instance(lw, value, cls.type.cls);
+    return call_raw(lw, "is_instance", EXPRS(spread(lw, value, REACH_COMPARED).expr, cls.expr));
+}
+
 IrExpr *test_instance_of(Lowerer *lw, Value value, Expr *classes, bool in_except)
 {
     ClassVec known = {0};
     if (!collect_classes(lw, classes, &known) || (in_except && !are_all_exceptions(known))) {
-        Value wanted = spread(lw, lower_expr(lw, classes), REACH_SHOWN);
+        Value wanted = lower_expr(lw, classes);
+        if (!in_except && type_kinds(wanted.type) == KIND_CLASS && wanted.type.cls)
+            return test_instance_of_value(lw, value, wanted);
+        wanted = spread(lw, wanted, REACH_SHOWN);
         warn_of_lost_kind(lw, value.type);
         value = spread(lw, value, REACH_COMPARED);
         return call_raw(lw, in_except ? "exception_matches" : "isinstance",
