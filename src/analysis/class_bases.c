@@ -88,7 +88,7 @@ bool class_read_bases(Program *program, Class *cls)
         const Expr *name = base->kind == EXPR_SUBSCRIPT ? base->subscript.value : base;
         if (cls->is_primitive && expr_is_name(name, "Generic"))
             continue;
-        const Symbol *symbol = symbol_of_expr(program, cls->module->scope, name);
+        const Symbol *symbol = symbol_of_expr(program, cls->def->scope->parent, name);
         if (symbol_is(symbol, "typing", "Generic"))
             continue;
         if (!symbol || symbol->meaning != MEANING_CLASS ||

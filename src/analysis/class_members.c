@@ -168,6 +168,16 @@ static bool add_assignment(Program *program, Class *cls, const Expr *target, Exp
     return true;
 }
 
+static bool add_inner_class(Program *program, Class *cls, const ClassDef *def)
+{
+    if (cls->module->kind != MODULE_USER || class_is_game_object(cls) ||
+        name_is_special(def->name) || map_get(&cls->members, def->name))
+        return false;
+    add_member(program, cls, MEMBER_DATA, def->name)->symbol =
+        map_get(&cls->def->scope->symbols, def->name);
+    return true;
+}
+
 bool stmt_promises_member(const Stmt *stmt)
 {
     return stmt->kind == STMT_ANN_ASSIGN &&
@@ -189,6 +199,8 @@ static bool add_statement(Program *program, Class *cls, const Stmt *stmt)
         return stmt->value->kind == EXPR_STR || stmt->value->kind == EXPR_ELLIPSIS;
     case STMT_FUNCTION_DEF:
         return add_method(program, cls, stmt->function);
+    case STMT_CLASS_DEF:
+        return add_inner_class(program, cls, stmt->class_def);
     case STMT_ASSIGN: {
         bool is_added = true;
         VEC_EACH (i, stmt->assign.targets)

@@ -101,6 +101,18 @@ static void join_family(Program *program, Class *cls)
     VEC_PUSH(program->arena, cls->family->classes, cls);
 }
 
+static void resolve_inner_classes(Program *program, const Class *cls)
+{
+    VEC_EACH (i, cls->def->body) {
+        const Stmt *stmt = cls->def->body.items[i];
+        if (stmt->kind != STMT_CLASS_DEF)
+            continue;
+        Symbol *symbol = map_get(&cls->def->scope->symbols, stmt->class_def->name);
+        if (!program_was_revised(program, symbol->span))
+            class_resolve(program, symbol, stmt->class_def);
+    }
+}
+
 void class_resolve(Program *program, Symbol *symbol, ClassDef *def)
 {
     Class *cls = ARENA_NEW(program->arena, Class);
@@ -139,4 +151,5 @@ void class_resolve(Program *program, Symbol *symbol, ClassDef *def)
     VEC_PUSH(program->arena, program->classes, cls);
     symbol->meaning = MEANING_CLASS;
     symbol->cls = cls;
+    resolve_inner_classes(program, cls);
 }

@@ -11,6 +11,7 @@ The features are:
 - "exception values": an exception may have arguments other than none, or one string.
 - "generator results": a generator may return a value.
 - "handled exception": something reads the exception that is now being handled.
+- "inner classes": a static class is defined in another.
 - "keyword collectors": a function value with `**keywords` may be called.
 - "method parts": a bound method may be taken apart.
 """
@@ -36,6 +37,10 @@ def expose_classes(base: Any) -> None:
 
 def known_class_inherits(id: int, base_id: int) -> bool:
     """Whether a primitive or static class has that proper base, other than `object`."""
+
+
+def known_qualified_name(id: int) -> str:
+    """The `__qualname__` of a primitive or static class."""
 
 
 def known_class_module(id: int) -> str:

@@ -4,7 +4,12 @@ from typing import Any, cast
 
 from .aliases import GenericAlias, make_union
 from .class_building import create_class
-from .class_intrinsics import expose_classes, known_class_inherits, known_class_module
+from .class_intrinsics import (
+    expose_classes,
+    known_class_inherits,
+    known_class_module,
+    known_qualified_name,
+)
 from .class_members import (
     MappingProxy,
     class_hook,
@@ -92,7 +97,7 @@ class Type:
 
     @property
     def __qualname__(self) -> str:
-        return self.qualified_name
+        return qualified_class_name(self.id)
 
     @__qualname__.setter
     def __qualname__(self, name: str) -> None:
@@ -223,7 +228,7 @@ def class_name(id: int) -> str:
 def qualified_class_name(id: int) -> str:
     if has_dynamic_classes() and id >= FIRST_DYNAMIC_ID:
         return class_of_id(id).qualified_name
-    return class_name(id)
+    return known_qualified_name(id)
 
 
 def class_module_name(id: int) -> str:

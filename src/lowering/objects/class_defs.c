@@ -58,6 +58,8 @@ void lower_class_def(Lowerer *lw, Stmt *stmt)
     Symbol *symbol = scope_find(lw->scope, def->name);
     symbol_resolve(lw->program, symbol);
     if (def->scope->cls) {
+        if (lw->scope->cls)
+            establish(lw, feature_is_needed(lw, "inner classes"));
         lower_class_body(lw, def);
         mark_defined(lw, symbol);
         return;

@@ -3,6 +3,11 @@
 
 #include <string.h>
 
+static const char *qualified_name(const Class *cls)
+{
+    return cls->is_primitive ? cls->name : cls->def->scope->qualified_name;
+}
+
 static IrExpr *function_object(Lowerer *lw, Function *function)
 {
     return function ? to_any(lw, create_function_value(lw, function)).expr
@@ -161,7 +166,7 @@ static void build_subclass_test(Lowerer *lw)
     lower_return(lw, bool_value(lw, false));
 }
 
-static void build_class_names(Lowerer *lw)
+static void switch_over_names(Lowerer *lw, bool is_qualified)
 {
     IrStmt *choice = begin_class_switch(lw, next_parameter(lw, "class_id"));
     VEC_EACH (i, lw->program->classes) {
@@ -169,10 +174,20 @@ static void build_class_names(Lowerer *lw)
         if (!cls->is_described || class_is_object(cls))
             continue;
         begin_case(lw, choice, (ClassVec){&cls, 1, 0});
-        lower_return(lw, str_value(lw, cls->name));
+        lower_return(lw, str_value(lw, is_qualified ? qualified_name(cls) : cls->name));
     }
     begin_default_case(lw, choice);
     lower_return(lw, str_value(lw, "object"));
+}
+
+static void build_names(Lowerer *lw)
+{
+    switch_over_names(lw, false);
+}
+
+static void build_qualified_names(Lowerer *lw)
+{
+    switch_over_names(lw, true);
 }
 
 static void build_module_names(Lowerer *lw)
@@ -223,7 +238,15 @@ Value known_class_inherits(Lowerer *lw, ValueVec ids)
 
 Value known_class_name(Lowerer *lw, Value id)
 {
-    return call_class_switch(lw, "_py_name_of_class", build_class_names, VALUES(id), TYPE_STR);
+    return call_class_switch(lw, "_py_name_of_class", build_names, VALUES(id), TYPE_STR);
+}
+
+Value known_qualified_name(Lowerer *lw, Value id)
+{
+    if (!holds(lw, feature_is_needed(lw, "inner classes")))
+        return known_class_name(lw, id);
+    return call_class_switch(lw, "_py_qualified_name_of_class", build_qualified_names, VALUES(id),
+                             TYPE_STR);
 }
 
 Value known_class_module(Lowerer *lw, Value id)
@@ -240,10 +263,10 @@ void describe_class_value(Lowerer *lw, Type type)
 
 Value class_name_of(Lowerer *lw, Value cls, const char *attribute)
 {
+    bool is_plain = text_equal(attribute, "__name__");
     if (cls.type.cls && !(cls.type.kinds & KIND_INEXACT))
-        return str_value(lw, cls.type.cls->name);
+        return str_value(lw, is_plain ? cls.type.cls->name : qualified_name(cls.type.cls));
     describe_class_value(lw, cls.type);
-    const char *function =
-        text_equal(attribute, "__name__") ? "class_name" : "qualified_class_name";
+    const char *function = is_plain ? "class_name" : "qualified_class_name";
     return untag(lw, call_raw(lw, function, EXPRS(cls.expr)), TYPE_STR);
 }

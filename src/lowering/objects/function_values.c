@@ -126,7 +126,7 @@ Value create_function_value(Lowerer *lw, Function *function)
     const char *doc = shows_doc ? body_docstring(arena, function->def->body) : NULL;
     const char *name = function->public_name ? function->public_name : function->def->name;
     const char *qualified_name = function->public_name ? name
-                                 : function->owner
+                                 : function->owner && function->owner->is_primitive
                                      ? text_format(arena, "%s.%s", function->owner->name, name)
                                      : function->scope->qualified_name;
     IrExpr *doc_expr = doc ? ir_text(arena, doc) : ir_undefined(arena);

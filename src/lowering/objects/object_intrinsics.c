@@ -41,6 +41,8 @@ bool lower_object_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *re
         *result = known_class_inherits(lw, lower_all(lw, args));
     else if (text_equal(name, "known_class_name"))
         *result = known_class_name(lw, lower_expr(lw, args.items[0]));
+    else if (text_equal(name, "known_qualified_name"))
+        *result = known_qualified_name(lw, lower_expr(lw, args.items[0]));
     else if (text_equal(name, "known_class_module"))
         *result = known_class_module(lw, lower_expr(lw, args.items[0]));
     else if (lower_copy_intrinsic(lw, name, call, result))

@@ -188,6 +188,7 @@ Value module_name(Lowerer *lw, Module *module);
 Value define_class(Lowerer *lw, Value id);
 Value known_class_inherits(Lowerer *lw, ValueVec ids);
 Value known_class_name(Lowerer *lw, Value id);
+Value known_qualified_name(Lowerer *lw, Value id);
 Value known_class_module(Lowerer *lw, Value id);
 // Lets the runtime ask for the name and bases of any class that a value of the type may be.
 void describe_class_value(Lowerer *lw, Type type);

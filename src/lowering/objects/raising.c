@@ -31,9 +31,9 @@ static bool try_failing_at_once(Lowerer *lw, const Class *cls, Arguments args)
     Value message = args.values.count
                         ? text_of_value(lw, args.values.items[0], shows_repr ? 'r' : 's')
                         : str_value(lw, "");
-    const char *name = cls->is_primitive || cls->module->is_main
-                           ? cls->name
-                           : text_format(lw->arena, "%s.%s", cls->module->name, cls->name);
+    const char *name = cls->is_primitive ? cls->name : cls->def->scope->qualified_name;
+    if (!cls->is_primitive && !cls->module->is_main)
+        name = text_format(lw->arena, "%s.%s", cls->module->name, name);
     call_raw(lw, "fail", EXPRS(ir_text(lw->arena, name), message.expr));
     return true;
 }

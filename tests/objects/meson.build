@@ -1,0 +1,9 @@
+test(
+  'static classes',
+  python,
+  args: ['-B', files('test_static_classes.py')],
+  env: {'PYGML_PROGRAM': pygml.full_path(), 'PYTHONPATH': meson.current_source_dir() / '../cli'},
+  depends: pygml,
+  suite: 'objects',
+  timeout: 300,
+)

@@ -1,0 +1,88 @@
+"""Ordinary classes stay static, and ordinary code reaches none of the machinery of dynamic ones."""
+
+import pathlib
+import re
+import unittest
+
+from cli_case import TARGETS, CliCase
+
+PROGRAMS = pathlib.Path(__file__).resolve().parents[2] / "fixtures" / "programs"
+
+GAME = """
+class Defeated(Exception):
+    pass
+class Enemy:
+    def __init__(self, hp):
+        self.reset(hp)
+    def reset(self, hp):
+        self._hp = hp
+    @property
+    def hp(self):
+        return self._hp
+    def hurt(self):
+        self._hp -= 1
+        if self.hp == 0:
+            raise Defeated(type(self).__name__)
+class Bat(Enemy):
+    def __repr__(self):
+        return f"Bat({self.hp})"
+class Shield:
+    def __enter__(self):
+        return self
+    def __exit__(self, kind, error, traceback):
+        return False
+try:
+    for enemy in [Bat(2), Enemy(1)]:
+        with Shield():
+            enemy.hurt()
+        print(enemy, isinstance(enemy, Bat))
+except Defeated as error:
+    print(error)
+"""
+
+REFUSED_VIEWS = [
+    "globals()['a'] = 1\n",
+    "names = globals()\n",
+    "del globals()['a']\n",
+    "print([locals() for _ in 'a'])\n",
+]
+
+
+class StaticClassTest(CliCase):
+    def scripts(self, path, target):
+        done = self.pygml("build", "--target", target, str(path))
+        return set(re.findall(r"^(?:#define|function) (\w+)", done.stdout, re.MULTILINE))
+
+    def test_no_class_is_built_at_run_time(self):
+        paths = [*PROGRAMS.glob("objects/static_*.py"), *PROGRAMS.glob("language/*.py")]
+        self.assertGreater(len(paths), 20)
+        for path in paths:
+            with self.subTest(path.name):
+                scripts = self.scripts(path, "classic")
+                self.assertIn("py_init", scripts)
+                self.assertNotIn("_py_build_class", scripts)
+
+    def test_a_dynamic_class_is_built_at_run_time(self):
+        self.write("main.py", "class Stack(list):\n    pass\nfor _ in 'ab':\n    print(Stack())\n")
+        self.assertIn("_py_build_class", self.scripts("main.py", "classic"))
+
+    def test_game_code_needs_no_class_objects_or_function_values(self):
+        self.write("main.py", GAME)
+        for target in TARGETS:
+            with self.subTest(target):
+                self.assertEqual(
+                    self.pygml("run", "--target", target, "main.py").stdout, "Bat(1) True\nEnemy\n"
+                )
+                text = self.pygml("build", "--target", target, "main.py").stdout
+                for name in ("known_classes", "handled_exception", "make_function", "no attribute"):
+                    self.assertNotIn(name, text)
+
+    def test_a_copy_of_a_scope_is_refused_where_it_could_go_stale(self):
+        for source in REFUSED_VIEWS:
+            with self.subTest(source):
+                self.write("main.py", source)
+                self.assertIn("E0211", self.pygml("check", "main.py", status=1).stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
