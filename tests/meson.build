@@ -24,6 +24,8 @@ subdir('net')
 
 subdir('generator')
 
+subdir('bench')
+
 subdir('golden')
 
 subdir('programs')
