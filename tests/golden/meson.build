@@ -5,3 +5,5 @@ test(
   suite: 'golden',
   timeout: 300,
 )
+
+test('readme', python, args: [files('test_readme.py'), pygml], suite: 'golden', timeout: 120)
