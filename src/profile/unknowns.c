@@ -116,6 +116,6 @@ const char *unknown_remedy(Arena *arena, const char *text, const NameVec *types)
     else if (types->count > 1)
         buffer_add(&out, ": no annotation covers that, so keep the types apart");
     else
-        buffer_add(&out, ": it comes from a place that holds other types too");
+        buffer_add(&out, ": annotate the numbers and strings that you take from it");
     return buffer_str(&out).bytes;
 }

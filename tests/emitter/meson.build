@@ -12,12 +12,14 @@ foreach name : ['output', 'random']
   )
 endforeach
 
-test(
-  'memory',
-  python,
-  args: files('test_memory.py'),
-  env: {'PYGML': pygml.full_path()},
-  depends: pygml,
-  suite: 'emitter',
-  timeout: 600,
-)
+foreach name : ['containers', 'improvements', 'memory', 'profile']
+  test(
+    name,
+    python,
+    args: files('test_@0@.py'.format(name)),
+    env: {'PYGML': pygml.full_path()},
+    depends: pygml,
+    suite: 'emitter',
+    timeout: 600,
+  )
+endforeach

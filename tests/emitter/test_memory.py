@@ -3,10 +3,10 @@
 import ast
 import json
 import os
-import subprocess
-import tempfile
 import unittest
 from pathlib import Path
+
+from command import pygml
 
 PROGRAMS = Path(__file__).resolve().parents[2] / "fixtures" / "programs"
 
@@ -14,21 +14,8 @@ PROGRAMS = Path(__file__).resolve().parents[2] / "fixtures" / "programs"
 RUNTIME_STRUCTURES = 40
 
 
-def pygml(*arguments):
-    return subprocess.run(
-        [os.environ["PYGML"], *arguments],
-        capture_output=True,
-        check=False,
-        encoding="utf-8",
-        timeout=240,
-    )
-
-
 def run(source, name="main.py"):
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, name)
-        path.write_text(source, encoding="utf-8")
-        return pygml("run", "--target", "classic", "--stats", str(path))
+    return pygml("run", source, "--target", "classic", "--stats", name=name)
 
 
 def statistics(result):
@@ -96,10 +83,7 @@ def last_after_collecting(rows):
 """
 
     def run_gml(self, code):
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "library.py")
-            path.write_text(self.LIBRARY, encoding="utf-8")
-            built = pygml("build", "--target", "classic", str(path))
+        built = pygml("build", self.LIBRARY, "--target", "classic")
         self.assertEqual(built.returncode, 0, built.stderr)
         return run(f"#define caller\n{code}\n{built.stdout}", "game.gml")
 

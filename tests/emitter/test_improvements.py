@@ -1,0 +1,120 @@
+"""The changes of docs/output.md that make code quicker happen, and stop where they must."""
+
+import textwrap
+import unittest
+
+from command import pygml, run
+
+TARGETS = ("classic", "modern")
+
+
+class Case(unittest.TestCase):
+    def text(self, source, target):
+        result = pygml("build", textwrap.dedent(source), "--target", target)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return " ".join(result.stdout.partition("// pygml runtime")[0].split())
+
+
+class Inlining(Case):
+    SOURCE = """\
+        def _share(total, among):
+            return total // among
+
+        def _half_share(among):
+            return _share(100, among) // 2
+
+        def main():
+            for among in range(2, -1, -1):
+                print(_half_share(among))
+
+        main()
+        """
+
+    def test_only_a_hot_call_is_inlined(self):
+        for target in TARGETS:
+            self.assertIn("// _half_share(), inlined", self.text(self.SOURCE, target))
+            cold = self.SOURCE.replace("for among in range(2, -1, -1):", "if (among := len('ab')):")
+            self.assertNotIn("inlined", self.text(cold, target))
+
+    def test_a_traceback_has_the_inlined_frames(self):
+        for target in TARGETS:
+            result = run(textwrap.dedent(self.SOURCE), "--target", target)
+            self.assertEqual(result.stdout, "25\n50\n")
+            self.assertIn(
+                '  File "main.py", line 9, in main\n'
+                '  File "main.py", line 5, in _half_share\n'
+                '  File "main.py", line 2, in _share\n'
+                "ZeroDivisionError",
+                result.stderr,
+            )
+
+
+class Aggregates(Case):
+    def test_an_object_that_is_only_taken_apart_is_not_made(self):
+        source = """
+            class Vector:
+                def __init__(self, x, y):
+                    self.x = x
+                    self.y = y
+
+                def __add__(self, other):
+                    return Vector(self.x + other.x, self.y + other.y)
+
+            def reach(steps: int):
+                total = 0
+                for step in range(steps):
+                    end = Vector(step, 1) + Vector(2, step)
+                    total += end.x * end.y
+                return total
+            """
+        for target in TARGETS:
+            self.assertNotRegex(self.text(source, target), r"record\(|new Vector")
+
+    def test_a_list_that_stays_local_is_a_plain_ds_list(self):
+        source = """
+            def count_odd(limit: int):
+                odd = [n for n in range(limit) if n % 2]
+                return len(odd)
+            """
+        text = self.text(source, "classic")
+        self.assertIn("var odd = ds_list_create();", text)
+        self.assertIn("ds_list_destroy(odd);", text)
+
+
+class Hoisting(Case):
+    def test_a_length_is_read_once_unless_the_list_may_grow(self):
+        source = """
+            def _copy(items, target):
+                for item in items:
+                    if item < 3:
+                        target.append(item + 1)
+
+            def _doubled(items):
+                return [item * 2 for item in items]
+
+            numbers = [1]
+            _copy(numbers, numbers)
+            print(_doubled(numbers))
+            """
+        for target in TARGETS:
+            self.assertEqual(run(textwrap.dedent(source), "--target", target).stdout, "[2, 4, 6]\n")
+            self.assertRegex(self.text(source, target), r"items_size = |repeat \(\w+\(items")
+
+    def test_a_read_that_the_loop_may_not_make_stays_in_it(self):
+        source = """
+            def total(items, turns):
+                result = 0
+                for _ in range(turns):
+                    if items is not None:
+                        result += len(items) + items[0]
+                return result
+
+            for items in (None, [4]):
+                print(total(items, 2))
+            """
+        for target in TARGETS:
+            self.assertEqual(run(textwrap.dedent(source), "--target", target).stdout, "0\n10\n")
+
+
+if __name__ == "__main__":
+    unittest.main()
