@@ -78,11 +78,18 @@ Expr *condition_negate(Unit *unit, Expr *condition)
     return opposite;
 }
 
-// Whether it only compares and adds constants and those locals that `known` mentions.
+static bool is_surely_scalar(const Local *local)
+{
+    return local->source && local->source->holds_scalar &&
+           (local->is_parameter || local->is_confined);
+}
+
+// Whether it only compares and adds constants, and locals that surely hold scalars or that `known`,
+// which may be NULL, mentions.
 static bool is_plain_arithmetic(const Expr *expr, const Expr *known)
 {
     if (expr->kind == EXPR_LOCAL)
-        return expr == known || expr_mentions(known, expr->local);
+        return is_surely_scalar(expr->local) || (known && expr_mentions(known, expr->local));
     bool is_safe_operator = expr->kind == EXPR_BINARY && expr->level != LEVEL_PRODUCT;
     if (!is_safe_operator && expr->kind != EXPR_NOT)
         return expr->kind == EXPR_NUMBER || expr->kind == EXPR_STRING;
@@ -98,8 +105,8 @@ static bool is_plain_arithmetic(const Expr *expr, const Expr *known)
 Expr *condition_join(Unit *unit, bool is_and, Expr *left, Expr *right)
 {
     Expr *joined = expr_guard(unit, is_and, left, right);
-    if (unit->is_classic && left->kind != EXPR_LOCAL && is_plain_arithmetic(left, left) &&
-        is_plain_arithmetic(right, left))
+    const Expr *known = left->kind != EXPR_LOCAL && is_plain_arithmetic(left, left) ? left : NULL;
+    if (unit->is_classic && !condition_has_guard(left) && is_plain_arithmetic(right, known))
         joined->kind = EXPR_BINARY;
     return joined;
 }

@@ -60,7 +60,7 @@ static Expr *fold_logical(Expr *expr)
             continue;
         if ((constant->number != 0) == (expr->level == LEVEL_AND))
             return expr->args[!side];
-        if (side == 0 || expr->args[0]->impact <= IMPACT_READS)
+        if (side == 0 || expr_is_idle(expr->args[0]))
             return constant;
     }
     return expr;
@@ -142,6 +142,14 @@ static bool is_call_of_one(const Expr *expr)
     return expr->count == 1 && inside && inside[1] == TEMPLATE_HOLE && text_equal(inside + 2, ")");
 }
 
+// A tuple that is still being filled is read with an effect, and keeps its template.
+static bool is_near_item(const Expr *expr)
+{
+    enum { MOST_IN_FIRST_ROW = 30000 };
+    return expr_native(expr) == NATIVE_FAR_ITEM && expr->own == IMPACT_NONE &&
+           expr->args[1]->kind == EXPR_NUMBER && expr->args[1]->number < MOST_IN_FIRST_ROW;
+}
+
 Expr *constants_fold(Unit *unit, Expr *expr)
 {
     Expr *first = expr->args[0];
@@ -156,6 +164,8 @@ Expr *constants_fold(Unit *unit, Expr *expr)
     case EXPR_CHOICE:
         return first->kind == EXPR_BOOL ? expr->args[first->number != 0 ? 1 : 2] : expr;
     case EXPR_TEMPLATE:
+        if (is_near_item(expr))
+            expr->template = program_template(unit->emitter, CLASSIC_ITEM);
         return is_call_of_one(expr) ? fold_call(unit, expr) : expr;
     default:
         return expr;

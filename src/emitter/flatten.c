@@ -96,6 +96,7 @@ static Expr *flatten_template(Flattener *flattener, Block *out, const IrExpr *so
     assert(source->args.count >= template->numbered);
     Expr *expr = expr_blank(unit, EXPR_TEMPLATE, source->args.count);
     expr->template = template;
+    expr->stops = source->may_stop;
     expr->own = template->is_statement ? IMPACT_WRITES : impact_of_effect(source->effect);
     expr->is_checked =
         source->effect == EFFECT_CALLS && needs_check(flattener, unit->emitter->indirect);
@@ -175,6 +176,7 @@ static Expr *flatten_expr(Flattener *flattener, Block *out, const IrExpr *source
         expr->own = IMPACT_READS;
         expr->op = source->op;
         expr->slot = source->slot;
+        expr->stops = source->may_stop;
         break;
     default:
         return flatten_leaf(unit, source);
@@ -390,8 +392,7 @@ Unit *flatten_routine(Arena *arena, Emitter *emitter, Routine *routine)
         local->is_parameter = i < function->parameter_count;
         // The runtime is written to be quick, not to be stepped through.
         local->is_foldable = (!local->name || !function->module) && !local->is_parameter;
-        local->holds_list = function->variables.items[i]->holds_list;
-        local->tuple_length = function->variables.items[i]->tuple_length;
+        local->source = function->variables.items[i];
     }
     Flattener flattener = {.unit = unit, .is_hot = routine->is_hot};
     VEC_EACH (i, function->frame_inputs)

@@ -10,7 +10,12 @@
 #include "emitter/passes.h"
 #include "emitter/seat.h"
 
-enum { WIDEST_REPEATED = 40, MOST_STATEMENTS_PASSED = 16, MOST_KNOWN_ITEMS = 4 };
+enum {
+    WIDEST_REPEATED = 40,
+    MOST_STATEMENTS_PASSED = 16,
+    MOST_KNOWN_ITEMS = 4,
+    PASSING_NAME_DEPTH = 3
+};
 
 // An atom that held an item of a tuple at that time, and does while that scope is open.
 typedef struct {
@@ -31,7 +36,8 @@ typedef struct {
     Unit *unit;
     History *histories; // by the local's index
     int clock;
-    int written_at; // when the heap, a global or the engine last changed
+    int written_at;  // when the heap, a global or the engine last changed
+    int branched_at; // when control last took one of several ways
     bool is_in_try;
     Scope *scope;
     Block *out; // the statements so far of the block being folded
@@ -94,6 +100,8 @@ static bool can_move(const Folder *folder, const Local *local, bool is_whole_val
         return false;
     if (value->impact == IMPACT_READS && folder->written_at > history->assigned_at)
         return false;
+    if (value->may_stop && folder->branched_at > history->assigned_at)
+        return false;
     if (value->impact > IMPACT_READS) {
         bool keeps_line =
             definition->line == folder->current->line || !folder->unit->function->python_name;
@@ -155,6 +163,16 @@ static Impact impact_min(Impact a, Impact b)
     return a < b ? a : b;
 }
 
+// Operands run from left to right wherever that is known. Elsewhere, if nothing can catch an error,
+// the order only decides which of two ends the game.
+static Impact most_beside(const Folder *folder, const Expr *parent, Impact sibling)
+{
+    bool is_fatal = !folder->is_in_try && !folder->unit->routine->runs_under_try;
+    if (parent->kind == EXPR_BINARY && sibling == IMPACT_FAILS && is_fatal)
+        return IMPACT_FAILS;
+    return seat_beside(sibling);
+}
+
 // From the last argument to the first, since the latest value has to move first.
 static void fold_arguments(Folder *folder, Expr *expr, Seat outer, bool is_target)
 {
@@ -166,8 +184,11 @@ static void fold_arguments(Folder *folder, Expr *expr, Seat outer, bool is_targe
             continue;
         counts[expr->args[i]->impact]--;
         Seat seat = seat_of_argument(expr, i, is_target);
-        seat.most = impact_min(impact_min(seat.most, outer.most), seat_beside(strongest(counts)));
+        Impact beside = most_beside(folder, expr, strongest(counts));
+        seat.most = impact_min(impact_min(seat.most, outer.most), beside);
         seat.bars_self |= outer.bars_self;
+        seat.may_be_skipped =
+            outer.may_be_skipped || expr_may_skip(expr, i) || (i > 0 && condition_is_logical(expr));
         seat.takes_guard = outer.takes_guard && expr->kind == EXPR_NOT;
         expr->args[i] = fold_expr(folder, expr->args[i], seat);
         counts[expr->args[i]->impact]++;
@@ -280,9 +301,18 @@ static void note_items(Folder *folder, const Local *local, const Expr *value)
     }
 }
 
+// In an inner loop, a name that a tuple is unpacked to and that is read once costs too much.
+static bool is_passing_name(const Folder *folder, const Local *local, const Expr *value)
+{
+    return known_index(value) >= 0 && !value->args[0]->local->name && local->is_confined &&
+           local->uses == 1 && local->definitions == 1 &&
+           folder->scope->loop_depth + folder->unit->routine->is_hot >= PASSING_NAME_DEPTH;
+}
+
 static void note_definition(Folder *folder, Stmt *stmt)
 {
-    const Local *local = stmt->target->local;
+    Local *local = stmt->target->local;
+    local->is_foldable |= is_passing_name(folder, local, stmt->value);
     note_assignment(folder, local);
     note_items(folder, local, stmt->value);
     const Local *source = expr_local(stmt->value);
@@ -416,6 +446,8 @@ static void fold_stmt(Folder *folder, Stmt *stmt)
             note_assignment(folder, stmt->target->local);
         return;
     }
+    if (stmt_block_count(stmt))
+        folder->branched_at = ++folder->clock;
     if (stmt->kind == STMT_YIELD)
         note_yield(folder);
     else if (stmt->kind == STMT_TRY)

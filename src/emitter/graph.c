@@ -55,6 +55,8 @@ static void visit_expr(Place place, const IrExpr *expr)
     Emitter *emitter = place.emitter;
     VEC_EACH (i, expr->args)
         visit_expr(place, expr->args.items[i]);
+    if (expr->may_stop)
+        note_impact(place, IMPACT_FAILS);
     switch (expr->kind) {
     case IR_GLOBAL:
         VEC_PUSH(emitter->arena, emitter->mentioned_globals, expr->global);

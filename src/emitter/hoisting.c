@@ -83,14 +83,18 @@ static bool is_invariant(Hoister *hoister, const Expr *expr)
 
 static bool cannot_fail(Hoister *hoister, const Expr *load)
 {
-    const Local *tuple = expr_is_constant_item(load) ? expr_local(load->args[0]) : NULL;
-    if (tuple)
-        return load->args[1]->number >= 0 && load->args[1]->number < tuple->tuple_length &&
-               (tuple->is_parameter || holds(knowledge_of(hoister, tuple)->has_value));
-    const Local *list = list_in(load);
-    const Knowledge *knowledge = list ? knowledge_of(hoister, list) : NULL;
-    return list && (holds(knowledge->is_list) ||
-                    (list->holds_list && (list->is_parameter || holds(knowledge->has_value))));
+    bool is_item = expr_is_constant_item(load);
+    const Local *local = is_item ? expr_local(load->args[0]) : list_in(load);
+    if (!local)
+        return false;
+    const Knowledge *knowledge = knowledge_of(hoister, local);
+    if (!is_item && holds(knowledge->is_list))
+        return true;
+    if (!local->source || !(local->is_parameter || holds(knowledge->has_value)))
+        return false;
+    return is_item
+               ? load->args[1]->number >= 0 && load->args[1]->number < local->source->tuple_length
+               : local->source->holds_list;
 }
 
 static bool is_same_load(const Unit *unit, const Expr *a, const Expr *b)

@@ -30,7 +30,7 @@ static bool can_fail(const Expr *expr)
         if (can_fail(expr->args[i]))
             return true;
     }
-    return expr->own > IMPACT_READS && expr_native(expr) == NATIVE_UNKNOWN;
+    return expr->stops || (expr->own > IMPACT_READS && expr_native(expr) == NATIVE_UNKNOWN);
 }
 
 // False if the block cannot be inlined. `is_last` if nothing but an else need skip what follows it.
@@ -83,8 +83,7 @@ static Expr *copy_local(Copier *copier, const Local *local)
     if (!*copy) {
         *copy = local_create(copier->to, local->name);
         (*copy)->is_foldable = true;
-        (*copy)->holds_list = local->holds_list;
-        (*copy)->tuple_length = local->tuple_length;
+        (*copy)->source = local->source;
     }
     return (*copy)->expr;
 }

@@ -19,10 +19,13 @@ typedef enum {
     NATIVE_RECORD,    // a new record, whose fields are unset
     NATIVE_TUPLE,     // a new tuple of its arguments
     NATIVE_ITEM,      // of a tuple
+    NATIVE_FAR_ITEM,  // of one of classic's tuples, in any row of its array
     NATIVE_FREE,
     NATIVE_OWN, // declares that a record's first two fields are its own
     NATIVE_COLLECT,
 } Native;
+
+#define CLASSIC_ITEM "$0[$1 + 5]"
 
 Native native_of(Target target, const char *text);
 

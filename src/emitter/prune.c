@@ -100,7 +100,7 @@ static Expr *only_active_argument(const Expr *expr)
 {
     Expr *found = NULL;
     for (int i = 0; i < expr->count; i++) {
-        if (expr->args[i]->impact <= IMPACT_READS)
+        if (expr_is_idle(expr->args[i]))
             continue;
         if (found || (i > 0 && (expr->kind == EXPR_GUARD || expr->kind == EXPR_CHOICE)))
             return NULL;
@@ -114,11 +114,11 @@ static void discard_value(Unit *unit, Stmt *stmt)
 {
     Expr *value = stmt->value;
     count_expr(value, -1);
-    if (value->impact <= IMPACT_READS) {
+    if (expr_is_idle(value)) {
         *stmt = (Stmt){.kind = STMT_NOTHING};
         return;
     }
-    while (value->own <= IMPACT_READS && only_active_argument(value))
+    while (value->own <= IMPACT_READS && !value->stops && only_active_argument(value))
         value = only_active_argument(value);
     count_expr(value, 1);
     *stmt = (Stmt){.kind = STMT_EVALUATE, .line = stmt->line, .value = value};

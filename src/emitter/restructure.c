@@ -136,7 +136,7 @@ static void add_result(Unit *unit, Block *out, Stmt *stmt)
         stmt->body = stmt->otherwise;
         stmt->otherwise = (Block){0};
     }
-    if (stmt->kind != STMT_IF || stmt->body.count || stmt->value->impact > IMPACT_READS)
+    if (stmt->kind != STMT_IF || stmt->body.count || !expr_is_idle(stmt->value))
         block_add(unit, out, stmt);
 }
 

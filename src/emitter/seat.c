@@ -133,6 +133,8 @@ bool seat_admits(const Unit *unit, Seat seat, const Expr *expr)
 {
     if (expr->impact > seat.most || !has_shape(unit, seat.shape, expr))
         return false;
+    if (seat.may_be_skipped && expr->may_stop)
+        return false;
     if (seat.is_divisor && may_be_constant_zero(expr))
         return false;
     if (seat.is_parsed && expr->is_constant && expr->kind != EXPR_NUMBER && expr->kind != EXPR_BOOL)

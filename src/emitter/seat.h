@@ -16,9 +16,10 @@ typedef enum {
 typedef struct {
     Impact most;
     Shape shape;
-    bool is_divisor;    // GameMaker refuses a constant zero
-    bool is_modulus;    // and some constant fractions
-    bool is_parsed;     // by real(), which it does to a constant when it compiles
+    bool is_divisor; // GameMaker refuses a constant zero
+    bool is_modulus; // and some constant fractions
+    bool is_parsed;  // by real(), which it does to a constant when it compiles
+    bool may_be_skipped;
     bool bars_self;     // `self` means something else in a struct literal
     bool takes_checked; // an exception can be tested for before the value is used
     bool takes_guard;   // on classic, a guard can be spelt as statements here

@@ -1,4 +1,5 @@
-// In a loop, a tuple that only one arm of a later `if` needs is made there:
+// In a loop, a tuple is made in the one arm of a later `if` that needs it, or after the jumps that
+// may make it needless:
 //
 //     t = (x, y); if (a) { push(t); }      if (a) { t = (x, y); push(t); }
 #include "emitter/passes.h"
@@ -9,6 +10,7 @@ enum { MOST_SEARCHED = 200 };
 typedef struct {
     Stmt *making;
     int budget;
+    bool has_jump; // among the statements passed
 } Search;
 
 static int count_in(const Expr *expr, const Local *local)
@@ -28,6 +30,7 @@ static int count_uses(Search *search, Stmt *stmt)
     bool changes_item =
         expr_local(stmt->target) && expr_mentions(making->value, stmt->target->local);
     search->budget = changes_item || stmt->kind == STMT_YIELD ? 0 : search->budget - 1;
+    search->has_jump |= stmt_is_jump(stmt) || stmt->kind == STMT_RETURN;
     for (int i = 0; i < stmt_block_count(stmt); i++) {
         const Block *block = stmt_block(stmt, i);
         for (int j = 0; j < block->count && search->budget > 0; j++)
@@ -36,34 +39,54 @@ static int count_uses(Search *search, Stmt *stmt)
     return count;
 }
 
-// The innermost arm, from that statement of the block on, that holds every use; or NULL.
-static Block *find_arm(Search *search, const Block *block, int first)
+typedef struct {
+    Block *block; // or NULL
+    int index;
+} Position;
+
+// The latest position, from that one on, that comes before every use and that control may miss.
+static Position find_position(Search *search, Position from)
 {
     const Local *tuple = search->making->target->local;
-    for (int i = first; i < block->count && search->budget > 0; i++) {
-        Stmt *stmt = block->items[i];
+    search->has_jump = false;
+    for (int i = from.index; i < from.block->count; i++) {
+        Stmt *stmt = from.block->items[i];
+        Position here = {search->has_jump ? from.block : NULL, i};
         int count = count_uses(search, stmt);
+        if (search->budget <= 0)
+            break;
         if (!count)
             continue;
-        if (stmt->kind != STMT_IF || count != tuple->uses || count_in(stmt->value, tuple))
-            return NULL;
-        for (int j = 0; j < stmt_block_count(stmt); j++) {
-            Stmt alone = {.kind = STMT_BLOCK, .body = *stmt_block(stmt, j)};
+        bool is_in_arms =
+            stmt->kind == STMT_IF && count == tuple->uses && !count_in(stmt->value, tuple);
+        for (int j = 0; is_in_arms && j < stmt_block_count(stmt); j++) {
+            Position arm = {stmt_block(stmt, j), 0};
+            Stmt alone = {.kind = STMT_BLOCK, .body = *arm.block};
             if (count_uses(search, &alone) == count && search->budget > 0) {
-                Block *inner = find_arm(search, stmt_block(stmt, j), 0);
-                return inner ? inner : stmt_block(stmt, j);
+                Position inner = find_position(search, arm);
+                return inner.block ? inner : arm;
             }
         }
-        return NULL;
+        return here;
     }
-    return NULL;
+    return (Position){0};
+}
+
+static void insert(Unit *unit, Position position, Stmt *stmt)
+{
+    Block *block = position.block;
+    block_add(unit, block, stmt);
+    for (int i = block->count - 1; i > position.index; i--)
+        block->items[i] = block->items[i - 1];
+    block->items[position.index] = stmt;
 }
 
 static bool can_sink(const Stmt *stmt)
 {
     const Local *local = stmt_assigned_local(stmt);
     return local && local->definitions == 1 && local->is_confined &&
-           expr_native(stmt->value) == NATIVE_TUPLE && stmt->value->impact == IMPACT_NONE;
+           expr_native(stmt->value) == NATIVE_TUPLE && stmt->value->impact == IMPACT_NONE &&
+           !stmt->value->may_stop;
 }
 
 static void sink_in_block(Unit *unit, Block *block, bool is_hot)
@@ -72,14 +95,13 @@ static void sink_in_block(Unit *unit, Block *block, bool is_hot)
         Stmt *stmt = block->items[i];
         for (int j = 0; j < stmt_block_count(stmt); j++)
             sink_in_block(unit, stmt_block(stmt, j), is_hot || stmt->kind == STMT_LOOP);
-        Search search = {stmt, MOST_SEARCHED};
-        Block *arm = is_hot && can_sink(stmt) ? find_arm(&search, block, i + 1) : NULL;
-        if (!arm)
+        if (!is_hot || !can_sink(stmt))
             continue;
-        Block longer = {0};
-        block_add(unit, &longer, stmt);
-        block_extend(unit, &longer, arm);
-        *arm = longer;
+        Position position =
+            find_position(&(Search){stmt, MOST_SEARCHED, false}, (Position){block, i + 1});
+        if (!position.block)
+            continue;
+        insert(unit, position, stmt);
         block->items[i] = stmt_blank(unit, STMT_NOTHING, 0);
     }
     block_compact(block);

@@ -57,6 +57,7 @@ static int own_width(const Expr *expr)
 Expr *expr_finish(Expr *expr)
 {
     expr->impact = expr->own;
+    expr->may_stop = expr->stops;
     expr->width = own_width(expr);
     expr->names_self = expr->kind == EXPR_TEMPLATE && expr->template->names_self;
     expr->is_constant = expr->own == IMPACT_NONE && !expr->names_self && expr->kind != EXPR_LOCAL &&
@@ -66,6 +67,7 @@ Expr *expr_finish(Expr *expr)
         expr->impact = impact_max(expr->impact, argument->impact);
         expr->width += argument->width + 1;
         expr->names_self |= argument->names_self;
+        expr->may_stop |= argument->may_stop;
         expr->is_constant &= argument->is_constant;
     }
     return expr;
@@ -181,7 +183,8 @@ bool expr_is_call_to(const Expr *expr, const char *start)
 
 bool expr_is_constant_item(const Expr *expr)
 {
-    return expr_native(expr) == NATIVE_ITEM && expr->args[1]->kind == EXPR_NUMBER;
+    return expr_native(expr) == NATIVE_ITEM && expr->own == IMPACT_NONE &&
+           expr->args[1]->kind == EXPR_NUMBER;
 }
 
 bool expr_is_new_list(const Expr *expr)

@@ -28,10 +28,9 @@ typedef struct {
     Expr *expr;       // the one node that reads it
     int index;        // in the unit's `locals`
     bool is_parameter;
-    bool is_foldable; // its assignments need not show in the output
-    bool is_confined; // each use follows an assignment in that one's block
-    bool holds_list;  // whenever it has a value
-    int tuple_length; // likewise, or 0
+    bool is_foldable;         // its assignments need not show in the output
+    bool is_confined;         // each use follows an assignment in that one's block
+    const IrVariable *source; // what the lowering knows of its values, or NULL
     int uses;
     int definitions;
     bool is_value; // used for more than a test
@@ -78,6 +77,8 @@ struct Expr {
     Impact impact;   // with them
     bool is_checked; // classic must test for an exception right after it, so it is never nested
     bool never_returns;
+    bool stops;    // as IrExpr's `may_stop`
+    bool may_stop; // it, or an argument
     bool compares_ints;
     bool is_constant;
     bool names_self;
@@ -264,6 +265,12 @@ static inline bool expr_is_atom(const Expr *expr)
     if (expr->kind == EXPR_TEMPLATE)
         return expr->template->is_name && expr->is_constant;
     return expr->kind <= EXPR_LOCAL;
+}
+
+// Whether nobody could tell if it were not evaluated.
+static inline bool expr_is_idle(const Expr *expr)
+{
+    return expr->impact <= IMPACT_READS && !expr->may_stop;
 }
 
 static inline bool expr_never_returns(const Expr *expr)

@@ -31,8 +31,7 @@ static Expr *mention(Splitter *splitter, Local *local, const Scope *scope)
     if (webs->count++ && splitter->renames) {
         webs->latest = local_create(splitter->unit, local->name);
         webs->latest->is_foldable = local->is_foldable;
-        webs->latest->holds_list = local->holds_list;
-        webs->latest->tuple_length = local->tuple_length;
+        webs->latest->source = local->source;
         webs->latest->is_confined = true;
     }
     return webs->latest->expr;

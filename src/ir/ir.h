@@ -20,11 +20,11 @@ typedef VEC(IrStmt *) IrBlock;
 
 // A local variable of one function. The emitter makes the name unique and legal.
 typedef struct {
-    const char *name; // the user's, or NULL for a temporary
-    int index;        // in the function's `variables`
-    bool holds_list;  // it is never given anything else: neither None nor MISSING
-    bool holds_tuple;
-    int tuple_length; // if it likewise holds tuples, all of one length; else 0
+    const char *name;  // the user's, or NULL for a temporary
+    int index;         // in the function's `variables`
+    bool holds_list;   // it is never given anything else: neither None nor MISSING
+    bool holds_scalar; // likewise only numbers, only bools or only strings, untagged
+    int tuple_length;  // if it likewise holds tuples, all of one length; else 0
 } IrVariable;
 
 typedef struct {
@@ -69,6 +69,9 @@ struct IrExpr {
     Effect effect;
     int slot;
     bool compares_ints; // of an IR_BINARY: both operands are whole numbers
+    // A read at which GameMaker may stop, in place of an exception. It is made even if its value
+    // is not used.
+    bool may_stop;
     const char *op;
     IrExprVec args;
     union {

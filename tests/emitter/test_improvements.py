@@ -1,5 +1,6 @@
 """The changes of docs/output.md that make code quicker happen, and stop where they must."""
 
+import re
 import textwrap
 import unittest
 
@@ -98,7 +99,8 @@ class Hoisting(Case):
             """
         for target in TARGETS:
             self.assertEqual(run(textwrap.dedent(source), "--target", target).stdout, "[2, 4, 6]\n")
-            self.assertRegex(self.text(source, target), r"items_size = |repeat \(\w+\(items")
+            tests = re.findall(r"< (?:ds_list_size|array_length)\(", self.text(source, target))
+            self.assertEqual(len(tests), 1)
 
     def test_a_read_that_the_loop_may_not_make_stays_in_it(self):
         source = """
