@@ -18,6 +18,8 @@ subdir('runner')
 
 subdir('cli')
 
+subdir('objects')
+
 subdir('library')
 
 subdir('net')

@@ -401,7 +401,7 @@ IrExpr *cell_variable(Lowerer *lw, Symbol *symbol)
     return variable_of(lw, local_of(lw, symbol));
 }
 
-// Lets the emitter read a list's length, or a tuple's item, once before a loop.
+// Tells the emitter which uses of the variable cannot fail, so that it may move them.
 static void describe_variable(Lowerer *lw, const Local *local)
 {
     const Symbol *symbol = local->symbol;
@@ -409,8 +409,10 @@ static void describe_variable(Lowerer *lw, const Local *local)
         symbol->is_captured || symbol->is_deleted || lw->is_typed)
         return;
     Type type = place_read(lw->program, local->place)->type;
-    local->variable->variable->holds_list = type_is_instance(type, CLASS_LIST);
-    local->variable->variable->tuple_length = is_fixed_tuple(type) ? type.count : 0;
+    IrVariable *variable = local->variable->variable;
+    variable->holds_scalar = type_form(type) != FORM_TAGGED || type_kinds(type) == KIND_STR;
+    variable->holds_list = type_is_instance(type, CLASS_LIST);
+    variable->tuple_length = is_fixed_tuple(type) ? type.count : 0;
 }
 
 void initialise_locals(Lowerer *lw)
