@@ -72,7 +72,8 @@ struct Procedure {
     Cell *parameters;
     Cell result;
     bool is_queued;
-    bool was_visited;
+    int visits;
+    int latest_visit;
 };
 
 typedef struct {
@@ -89,7 +90,8 @@ typedef struct {
     Family *unknown; // the lists that code not seen here can reach; no others ever shrink
     ProcedureVec queue;
     Procedure *current;
-    int visit;
+    int visit_count;
+    int visit_depth;
 
     // Only their addresses matter: they name what is remembered.
     char tuple_fields;
@@ -179,6 +181,10 @@ ListCells *family_cells(Analysis *analysis, Family *family);
 #define EMPTY_CELL ((Cell){.range = RANGE_EMPTY})
 
 void queue_procedure(Analysis *analysis, Procedure *procedure);
+void visit_procedure(Analysis *analysis, Procedure *procedure);
+
+// So that its caller knows a result the first time round.
+void visit_if_new(Analysis *analysis, Procedure *callee);
 Range cell_read(Analysis *analysis, Cell *cell);
 void cell_add(Analysis *analysis, Cell *cell, Range range);
 

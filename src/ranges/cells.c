@@ -4,11 +4,33 @@
 // After that many, a range is taken to be one that keeps growing.
 enum { MOST_EXACT_GROWTHS = 3 };
 
+// Beyond this a callee waits its turn, so that a long chain of calls cannot overflow the stack.
+enum { DEEPEST_VISIT = 32 };
+
 void queue_procedure(Analysis *analysis, Procedure *procedure)
 {
     if (!procedure->is_queued)
         VEC_PUSH(analysis->arena, analysis->queue, procedure);
     procedure->is_queued = true;
+}
+
+void visit_procedure(Analysis *analysis, Procedure *procedure)
+{
+    Procedure *caller = analysis->current;
+    analysis->current = procedure;
+    analysis->visit_depth++;
+    procedure->is_queued = false;
+    procedure->visits++;
+    procedure->latest_visit = ++analysis->visit_count;
+    walk_procedure(analysis, false);
+    analysis->visit_depth--;
+    analysis->current = caller;
+}
+
+void visit_if_new(Analysis *analysis, Procedure *callee)
+{
+    if (!callee->visits && analysis->visit_depth < DEEPEST_VISIT)
+        visit_procedure(analysis, callee);
 }
 
 Range cell_read(Analysis *analysis, Cell *cell)
@@ -22,9 +44,9 @@ void cell_add(Analysis *analysis, Cell *cell, Range range)
 {
     if (range_is_empty(range) || range_within(range, cell->range.low, cell->range.high))
         return;
-    if (analysis->current->was_visited && cell->last_grown != analysis->visit)
+    if (analysis->current->visits > 1 && cell->last_grown != analysis->current->latest_visit)
         cell->growths++;
-    cell->last_grown = analysis->visit;
+    cell->last_grown = analysis->current->latest_visit;
     cell->range = cell->growths > MOST_EXACT_GROWTHS ? range_widen(cell->range, range)
                                                      : range_hull(cell->range, range);
     VEC_EACH (i, cell->readers)

@@ -170,6 +170,8 @@ static Known *estimate_call(Flow *flow, const IrExpr *expr)
         if (callee && !callee->is_open)
             cell_add(analysis, &callee->parameters[i], argument);
     }
+    if (callee)
+        visit_if_new(analysis, callee);
     if (has_unknown_effect(analysis, expr))
         forget_place(flow, NULL);
     flow->is_dead |= callee && callee->function->never_returns;

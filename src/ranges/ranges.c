@@ -10,11 +10,8 @@ void ranges_simplify(Arena *arena, IrProgram *program)
     VEC_EACH (i, analysis.procedures)
         queue_procedure(&analysis, analysis.procedures.items[i]);
     VEC_EACH (i, analysis.queue) {
-        analysis.current = analysis.queue.items[i];
-        analysis.current->is_queued = false;
-        analysis.visit++;
-        walk_procedure(&analysis, false);
-        analysis.current->was_visited = true;
+        if (analysis.queue.items[i]->is_queued)
+            visit_procedure(&analysis, analysis.queue.items[i]);
     }
     VEC_EACH (i, analysis.procedures) {
         analysis.current = analysis.procedures.items[i];

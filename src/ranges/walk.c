@@ -2,7 +2,7 @@
 // kept from walk to walk; if they turn out too narrow, the whole function is walked again.
 #include "ranges/flow.h"
 
-enum { MOST_EXACT_ROUNDS = 2 };
+enum { MOST_EXACT_ROUNDS = 1 };
 
 // A variable that a construct assigns.
 typedef struct {
@@ -187,7 +187,10 @@ static void come_round(Flow *flow, Carried *carried)
 static void enter_loop(Flow *flow, Carried *carried)
 {
     const Known *before = flow->variables[carried->variable];
-    Known *value = known_new(flow, range_hull(known_range(before), carried->head));
+    // A variable that is first set inside the loop is seldom read before that, so it is not worth a
+    // walk.
+    Known *value =
+        known_new(flow, before ? range_hull(known_range(before), carried->head) : RANGE_ANY);
     if (before && !carried->may_rise) {
         Limit *limit = ARENA_NEW(flow->arena, Limit);
         limit->other = before;
