@@ -101,8 +101,15 @@ static void sink_in_block(Unit *unit, Block *block, bool is_hot)
             find_position(&(Search){stmt, MOST_SEARCHED, false}, (Position){block, i + 1});
         if (!position.block)
             continue;
-        insert(unit, position, stmt);
-        block->items[i] = stmt_blank(unit, STMT_NOTHING, 0);
+        if (position.block != block) {
+            insert(unit, position, stmt);
+            block->items[i] = stmt_blank(unit, STMT_NOTHING, 0);
+            continue;
+        }
+        for (int j = i + 1; j < position.index; j++)
+            block->items[j - 1] = block->items[j];
+        block->items[position.index - 1] = stmt;
+        i--;
     }
     block_compact(block);
 }

@@ -1,9 +1,9 @@
 // One function while it is being compiled. The tree starts as the IR with every intermediate value
 // in a temporary, and each pass brings it closer to GML:
 //
-//     flatten, simplify (jumps, prune, fold), steps, generator, guards, unwind, jumps, locals,
-//     print
+//     flatten and inline; simplify; improve; spell for the target; name the locals; print
 //
+// passes.h lists them.
 // An expression is nested only where GML runs it in the IR's order, so no pass has to split one.
 #ifndef PYGML_EMITTER_TREE_H
 #define PYGML_EMITTER_TREE_H

@@ -24,7 +24,7 @@ typedef struct {
     int index;         // in the function's `variables`
     bool holds_list;   // it is never given anything else: neither None nor MISSING
     bool holds_scalar; // likewise only numbers, only bools or only strings, untagged
-    int tuple_length;  // if it likewise holds tuples, all of one length; else 0
+    int16_t tuple_length;  // if it likewise holds tuples, all of one length; else 0
 } IrVariable;
 
 typedef struct {
@@ -65,13 +65,13 @@ typedef enum {
 
 // Lowering may use one node in several places, so the emitter copies before it changes any.
 struct IrExpr {
-    IrExprKind kind;
-    Effect effect;
-    int slot;
+    IrExprKind kind : 8; // narrow, as fragments are most of a build's memory
+    Effect effect : 8;
     bool compares_ints; // of an IR_BINARY: both operands are whole numbers
     // A read at which GameMaker may stop, in place of an exception. It is made even if its value
     // is not used.
     bool may_stop;
+    int slot;
     const char *op;
     IrExprVec args;
     union {
@@ -107,16 +107,18 @@ typedef enum {
 } IrStmtKind;
 
 struct IrStmt {
-    IrStmtKind kind;
-    int line;      // in the function's source, or 0
+    IrStmtKind kind : 8;
     bool is_short; // a loop that surely ends before 2^31 rounds
+    int line;      // in the function's source, or 0
     IrExpr *target;
     IrExpr *value;
     IrBlock body;
     IrBlock otherwise;
     VEC(IrCase) cases;
-    IrStmt *construct;
-    const char *comment;
+    union {
+        IrStmt *construct;
+        const char *comment;
+    };
 };
 
 // How strongly a function holds on to its name. Names are given out in this order.
