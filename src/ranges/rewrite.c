@@ -199,9 +199,12 @@ static IrStmt *rewrite_get(Site *site)
     const Flow *flow = site->flow;
     if (!site->is_classic) {
         // GameMaker itself stops at a read outside an array, which will do if nothing can catch it.
-        require_inside(site,
-                       runs_often(site) && !flow->try_depth && !flow->procedure->runs_under_try);
-        return unless_in_doubt(site, IR_ASSIGN, apply(site, "$0[$1]", EFFECT_READS, site->args));
+        bool may_stop = runs_often(site) && !flow->try_depth && !flow->procedure->runs_under_try;
+        bool is_inside = range_at(site, 1).high >= 0 && is_known_inside(site);
+        require_inside(site, may_stop);
+        IrExpr *plain = apply(site, "$0[$1]", EFFECT_READS, site->args);
+        plain->may_stop = may_stop && !is_inside;
+        return unless_in_doubt(site, IR_ASSIGN, plain);
     }
     // Outside a ds_list there is only `undefined`.
     bool is_inside = !count_from_end(site) && range_at(site, 1).low >= 0 && is_known_inside(site);
