@@ -7,6 +7,7 @@ A key with its own `__eq__` has no code; `HashIndex` finds the entry that it equ
 
 from typing import Any, NoReturn, cast
 
+from .class_objects import Type, id_of_class
 from .conversions import type_name, unwrap
 from .intrinsics import (
     Number,
@@ -111,7 +112,11 @@ def wide_pair_key_code(x: int, y: int) -> str:
 
 
 def identity_code(key: object) -> str:
-    return "@" + int_text(serial_of(key))
+    return "@" + small_code(serial_of(key))
+
+
+def class_code(id: int) -> str:
+    return "c" + small_code(id)
 
 
 def tuple_code(items: tuple[Any, ...]) -> str | None:
@@ -148,6 +153,8 @@ def part_code(key: object) -> str | None:
     if is_exact(key, tuple):
         code = tuple_code(cast(tuple[Any, ...], key))
         return None if code is None else code + ")"
+    if is_exact(key, Type):
+        return class_code(id_of_class(cast(Type, key)))
     if is_exact(key, FrozenSet):
         return cast(FrozenSet[Any], key)._key_code()
     if has_special(key, "__pygml_key__"):

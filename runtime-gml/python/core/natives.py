@@ -111,10 +111,6 @@ def expose_handle(record: object, handle: int) -> None:
 # Lists
 
 
-@native(classic="_py_list(ds_list_create())", modern="[]", effect="none")
-def list_new() -> list[Any]: ...
-
-
 @opaque
 @native(classic="ds_list_find_value($0[1], $1)", modern="$0[$1]", effect="reads")
 def list_get(items: list[T], index: int) -> T: ...

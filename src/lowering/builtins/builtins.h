@@ -58,6 +58,10 @@ bool is_known_dict_source(Lowerer *lw, Type type);
 
 // The tagged classes whose instances, as keys, have no code.
 ClassVec custom_key_classes(Lowerer *lw);
+bool may_have_custom_keys(Lowerer *lw);
+
+// Whether a value of the type may have another method of that name than `object`'s.
+bool overrides(Lowerer *lw, Type type, const char *name);
 
 Value format_by_spec(Lowerer *lw, Value value, Str text);
 Value format_by_percent(Lowerer *lw, Value template, Value values);

@@ -136,9 +136,8 @@ static Value lower_holds_only(Lowerer *lw, ExprVec args)
 static Value lower_has_custom_keys(Lowerer *lw, ExprVec args)
 {
     (void)args;
-    return bool_value(
-        lw, holds(lw, named_fact(lw, "reached", "key_code")) &&
-                (holds(lw, &lw->lowering->has_dynamic_classes) || custom_key_classes(lw).count));
+    return bool_value(lw,
+                      holds(lw, named_fact(lw, "reached", "key_code")) && may_have_custom_keys(lw));
 }
 
 static Value lower_may_define(Lowerer *lw, ExprVec args)

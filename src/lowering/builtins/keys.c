@@ -7,7 +7,7 @@
 
 enum { DEEPEST_KEY = 3 };
 
-static bool overrides(const Class *cls, const char *name)
+static bool class_overrides(const Class *cls, const char *name)
 {
     const Member *member = class_find_member(cls, name, NULL);
     return member && !class_is_object(member->owner);
@@ -17,9 +17,10 @@ static bool is_custom_key(const Class *cls)
 {
     const Member *hash = class_find_member(cls, "__hash__", NULL);
     bool is_unhashable = hash && hash->kind == MEMBER_DATA && hash->value->kind == EXPR_NONE;
-    bool has_code = cls->id <= CLASS_TUPLE || overrides(cls, "__pygml_key__") ||
+    bool has_code = cls->id <= CLASS_TUPLE || class_overrides(cls, "__pygml_key__") ||
                     (cls->is_primitive && text_equal(cls->name, "frozenset"));
-    return !is_unhashable && !has_code && (overrides(cls, "__eq__") || overrides(cls, "__hash__"));
+    return !is_unhashable && !has_code &&
+           (class_overrides(cls, "__eq__") || class_overrides(cls, "__hash__"));
 }
 
 ClassVec custom_key_classes(Lowerer *lw)
@@ -34,22 +35,27 @@ ClassVec custom_key_classes(Lowerer *lw)
     return found;
 }
 
-static bool is_keyed_by_identity(Lowerer *lw, Type type)
+bool overrides(Lowerer *lw, Type type, const char *name)
 {
-    if (type_kinds(type) != KIND_OBJECT || type.cls->is_primitive)
-        return false;
     ClassVec classes = possible_classes(lw, type);
     VEC_EACH (i, classes) {
-        if (overrides(classes.items[i], "__eq__") || overrides(classes.items[i], "__hash__"))
-            return false;
+        if (class_overrides(classes.items[i], name))
+            return true;
     }
-    return true;
+    return false;
+}
+
+static bool is_keyed_by_identity(Lowerer *lw, Type type)
+{
+    return type_kinds(type) == KIND_OBJECT && !type.cls->is_primitive &&
+           !overrides(lw, type, "__eq__") && !overrides(lw, type, "__hash__");
 }
 
 static bool has_known_code(Lowerer *lw, Type type, int depth)
 {
     if (!is_fixed_tuple(type))
         return !type.kinds || type_kinds(type) == KIND_STR || type_kinds(type) == KIND_INT ||
+               type_kinds(type) == KIND_BOOL || type_kinds(type) == KIND_CLASS ||
                is_keyed_by_identity(lw, type);
     bool is_known = depth < DEEPEST_KEY;
     for (int i = 0; i < type.count && is_known; i++)
@@ -60,7 +66,7 @@ static bool has_known_code(Lowerer *lw, Type type, int depth)
 // Whether no such key can claim to equal one that has another code.
 static bool is_plain_key(Lowerer *lw, Type type, int depth)
 {
-    if (!(type.kinds & (KINDS_REFERENCE | KIND_ANY)))
+    if (!(type.kinds & (KIND_OBJECT | KIND_FUNCTION | KIND_ANY)))
         return true;
     if (!(type.kinds & KIND_OBJECT) || depth == DEEPEST_KEY)
         return false;
@@ -70,12 +76,9 @@ static bool is_plain_key(Lowerer *lw, Type type, int depth)
     return is_plain;
 }
 
-static bool has_short_cut(Lowerer *lw, Arguments args)
+bool may_have_custom_keys(Lowerer *lw)
 {
-    Type owner = args.values.items[0].type;
-    return type_kinds(owner) == KIND_OBJECT && owner.count &&
-           has_known_code(lw, args.values.items[1].type, 0) &&
-           is_plain_key(lw, place_type(lw->program, owner.items[0]), 0);
+    return holds(lw, &lw->lowering->has_dynamic_classes) || custom_key_classes(lw).count;
 }
 
 // Codes
@@ -102,8 +105,10 @@ static Value part_code(Lowerer *lw, Value key)
         return unreachable(lw);
     if (is_fixed_tuple(key.type))
         return join_text(lw, append_tuple_code(lw, str_value(lw, "("), key), str_value(lw, ")"));
-    if (type_kinds(key.type) == KIND_INT)
-        return text_of_value(lw, key, 's');
+    if (is_raw_number(key))
+        return text_of_value(lw, as_raw_number(lw, key), 's');
+    if (type_kinds(key.type) == KIND_CLASS)
+        return text_from_helper(lw, "class_code", EXPRS(key.expr));
     return text_from_helper(lw, type_kinds(key.type) == KIND_STR ? "text_code" : "identity_code",
                             EXPRS(key.expr));
 }
@@ -119,8 +124,8 @@ static IrExpr *key_code(Lowerer *lw, Value key)
 {
     if (type_kinds(key.type) == KIND_STR)
         return join_text(lw, str_value(lw, lw->is_classic ? "" : "_"), key).expr;
-    if (type_kinds(key.type) == KIND_INT)
-        return call_raw(lw, "int_key_code", EXPRS(key.expr));
+    if (is_raw_number(key))
+        return call_raw(lw, "int_key_code", EXPRS(as_raw_number(lw, key).expr));
     if (is_pair_of_ints(lw, key.type)) {
         IrExpr *x = tuple_item(lw, key, 0).expr;
         return call_raw(lw, "pair_key_code", EXPRS(x, tuple_item(lw, key, 1).expr));
@@ -130,10 +135,30 @@ static IrExpr *key_code(Lowerer *lw, Value key)
     return call_raw(lw, "marked_code", EXPRS(part.expr));
 }
 
+// The code of the second argument as a key of the first, or NULL if only the runtime can tell.
+static IrExpr *known_code(Lowerer *lw, Arguments args)
+{
+    Type owner = args.values.items[0].type;
+    Value key = args.values.items[1];
+    if (type_kinds(owner) != KIND_OBJECT || !owner.count)
+        return NULL;
+    Type held = place_type(lw->program, owner.items[0]);
+    bool stands_in =
+        type_kinds(key.type) == KIND_OBJECT && shared_member(lw, key.type, "__pygml_key__");
+    bool is_like_held = stands_in && held.kinds == key.type.kinds && held.cls == key.type.cls;
+    if (!is_like_held && !is_plain_key(lw, held, 0) && may_have_custom_keys(lw))
+        return NULL;
+    if (stands_in)
+        key = call_method(lw, key, "__pygml_key__", NO_ARGUMENTS);
+    if (lw->is_dead)
+        return key.expr;
+    return has_known_code(lw, key.type, 0) ? key_code(lw, key) : NULL;
+}
+
 Value short_key_code(Lowerer *lw, Arguments args)
 {
-    return has_short_cut(lw, args) ? untag(lw, key_code(lw, args.values.items[1]), TYPE_STR)
-                                   : GENERAL;
+    IrExpr *code = known_code(lw, args);
+    return code ? untag(lw, code, TYPE_STR) : GENERAL;
 }
 
 // Reading
@@ -146,9 +171,10 @@ static IrExpr *test_present(Lowerer *lw, Value owner, IrExpr *code)
 Value short_contains(Lowerer *lw, Arguments args)
 {
     const Value *values = args.values.items;
-    if (!has_short_cut(lw, args))
+    IrExpr *code = known_code(lw, args);
+    if (!code)
         return GENERAL;
-    return (Value){test_present(lw, values[0], key_code(lw, values[1])), TYPE_BOOL};
+    return (Value){test_present(lw, values[0], code), TYPE_BOOL};
 }
 
 // The table gives None for an absent code, so only where None is a value is a second look needed.
@@ -189,19 +215,19 @@ static Value found_or(Lowerer *lw, Value dict, IrExpr *code, Value otherwise)
 Value short_get(Lowerer *lw, Arguments args)
 {
     const Value *values = args.values.items;
-    if (!has_short_cut(lw, args))
+    IrExpr *code = known_code(lw, args);
+    if (!code)
         return GENERAL;
-    return found_or(lw, values[0], key_code(lw, values[1]),
-                    args.values.count > 2 ? values[2] : none_value(lw));
+    return found_or(lw, values[0], code, args.values.count > 2 ? values[2] : none_value(lw));
 }
 
 Value short_get_item(Lowerer *lw, Arguments args)
 {
     Value dict = args.values.items[0];
     Value key = args.values.items[1];
-    if (!has_short_cut(lw, args) || !is_exact_builtin(lw, dict.type, "dict"))
+    IrExpr *code = is_exact_builtin(lw, dict.type, "dict") ? known_code(lw, args) : NULL;
+    if (!code)
         return GENERAL;
-    IrExpr *code = key_code(lw, key);
     IrExpr *found = call_raw(lw, "keyed_get", EXPRS(dict.expr, code));
     Branch branch = branch_begin(lw, test_absent(lw, dict, code, found));
     call_runtime(lw, "raise_key_error", VALUES(key));
@@ -226,7 +252,8 @@ Value short_set_item(Lowerer *lw, Arguments args)
 {
     Value dict = args.values.items[0];
     Value key = args.values.items[1];
-    if (!has_short_cut(lw, args) || dict.type.count != 2)
+    IrExpr *code = dict.type.count == 2 ? known_code(lw, args) : NULL;
+    if (!code)
         return GENERAL;
     IrExpr *stored_key = place_store(lw, dict.type.items[0], key);
     IrExpr *stored = place_store(lw, dict.type.items[1], args.values.items[2]);
@@ -234,7 +261,6 @@ Value short_set_item(Lowerer *lw, Arguments args)
         call_private(lw, dict, "_put_text", EXPRS(dict.expr, stored_key, stored));
         return none_value(lw);
     }
-    IrExpr *code = key_code(lw, key);
     if (is_written_out(key)) {
         call_private(lw, dict, "_put", EXPRS(dict.expr, code, stored_key, stored));
         return none_value(lw);
@@ -251,10 +277,11 @@ Value short_add_member(Lowerer *lw, Arguments args)
 {
     Value set = args.values.items[0];
     Value item = args.values.items[1];
-    if (!has_short_cut(lw, args))
+    IrExpr *code = known_code(lw, args);
+    if (!code)
         return GENERAL;
     IrExpr *stored = place_store(lw, set.type.items[0], item);
-    call_private(lw, set, "_put", EXPRS(set.expr, key_code(lw, item), stored));
+    call_private(lw, set, "_put", EXPRS(set.expr, code, stored));
     return none_value(lw);
 }
 

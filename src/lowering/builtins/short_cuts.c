@@ -30,10 +30,12 @@ static Value short_is_int(Lowerer *lw, Arguments args)
     return known_kind(lw, args.values.items[0].type, KIND_INT);
 }
 
-static bool may_differ_from_itself(const Lowerer *lw, Type type)
+// Whether `==` alone may miss that a value is itself: by the user's `__eq__`, or by endless
+// recursion into a container that holds itself.
+static bool needs_identity_test(Lowerer *lw, Type type)
 {
-    return (type.kinds & KIND_ANY) || ((type.kinds & KIND_OBJECT) && !type.cls->is_primitive &&
-                                       map_get(&lw->program->method_names, "__eq__"));
+    return (type.kinds & KIND_OBJECT) &&
+           (type.count ? !is_plain_data(lw, type) : overrides(lw, type, "__eq__"));
 }
 
 static IrExpr *test_comparison(Lowerer *lw, CompareOp op, Value left, Value right)
@@ -45,10 +47,9 @@ static Value short_same_or_equal(Lowerer *lw, Arguments args)
 {
     Value left = args.values.items[0];
     Value right = args.values.items[1];
-    if (may_differ_from_itself(lw, left.type) || may_differ_from_itself(lw, right.type))
+    if ((left.type.kinds | right.type.kinds) & KIND_ANY)
         return GENERAL;
-    // A container of anything but plain data may hold itself.
-    if ((left.type.kinds & KIND_OBJECT) && left.type.count && !is_plain_data(lw, left.type)) {
+    if (needs_identity_test(lw, left.type)) {
         IrExpr *found = new_temporary(lw);
         add_assign(lw, found, test_comparison(lw, CMP_IS, left, right));
         Branch branch = branch_begin(lw, ir_not(lw->arena, found));
