@@ -130,6 +130,31 @@ static void make_repeat(Unit *unit, Stmt *loop, const Stmt *step, int last_read)
     loop->otherwise = (Block){0};
 }
 
+// `n = length; t = 0; repeat (n)` needs no `n`.
+static Expr *take_limit(const Block *block, int index, Expr *limit)
+{
+    const Local *local = expr_local(limit);
+    if (!local || !local->is_foldable || local->uses != 1 || local->definitions != 1)
+        return limit;
+    for (int i = index - 1; i >= 0 && i >= index - MOST_STATEMENTS_BEFORE_LOOP; i--) {
+        Stmt *stmt = block->items[i];
+        if (stmt_assigned_local(stmt) == local && stmt->value->impact <= IMPACT_READS) {
+            for (int j = i + 1; j < index; j++) {
+                const Local *changed = stmt_assigned_local(block->items[j]);
+                if (changed && expr_mentions(stmt->value, changed))
+                    return limit;
+            }
+            limit = stmt->value;
+            *stmt = (Stmt){.kind = STMT_NOTHING};
+            break;
+        }
+        bool is_inert = stmt_assigned_local(stmt) && stmt->value->impact <= IMPACT_READS;
+        if (!is_inert && stmt->kind != STMT_NOTHING)
+            break;
+    }
+    return limit;
+}
+
 static bool convert_loop(Unit *unit, const Block *block, int index, const Stmt *step)
 {
     Stmt *loop = block->items[index];
@@ -147,7 +172,7 @@ static bool convert_loop(Unit *unit, const Block *block, int index, const Stmt *
         return false;
     if (!last_read)
         *start = (Stmt){.kind = STMT_NOTHING};
-    loop->value = limit;
+    loop->value = take_limit(block, index, limit);
     make_repeat(unit, loop, step, last_read);
     return true;
 }

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     Cell items;
     Cell length;
+    Cell holds_none; // of a dict: 1 if a value may be None
 } ListCells;
 
 // Lists, tuples or dicts that may stand in the same variable. Other values have a family too, which

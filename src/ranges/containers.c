@@ -62,18 +62,25 @@ static Known *estimate_list_use(Flow *flow, const IrExpr *expr, Operation operat
     return known_new(flow, RANGE_EMPTY);
 }
 
+static void add_dict_value(Analysis *analysis, const IrExpr *dict, const Known *value)
+{
+    ListCells *cells = family_cells(analysis, family_of(analysis, dict));
+    cell_add(analysis, &cells->items, known_range(value));
+    cell_add(analysis, &cells->holds_none, range_of(!value->is_defined));
+}
+
 // A look-up that finds something shows that the key is there, and so does a store.
 static Known *estimate_dict_use(Flow *flow, const IrExpr *expr, Operation operation)
 {
     Analysis *analysis = flow->analysis;
     const Known *dict = estimate(flow, expr->args.items[0]);
     const Known *code = estimate(flow, expr->args.items[1]);
-    Cell *values = &family_cells(analysis, family_of(analysis, expr->args.items[0]))->items;
+
     Recollection entry = {.place = &analysis->dict_values, dict, code};
     Recollection presence = {.place = &analysis->dict_keys, dict, code};
     if (operation == OPERATION_DICT_SET) {
         entry.value = estimate(flow, expr->args.items[2]);
-        cell_add(analysis, values, known_range(entry.value));
+        add_dict_value(analysis, expr->args.items[0], entry.value);
         presence.value = known_new(flow, range_of(true));
         forget_place(flow, entry.place);
         forget_place(flow, presence.place);
@@ -86,7 +93,10 @@ static Known *estimate_dict_use(Flow *flow, const IrExpr *expr, Operation operat
         return is_present;
     Known *value = recall_place(flow, entry.place, dict, code);
     if (!value) {
-        value = load_place(flow, entry, values);
+        ListCells *cells = family_cells(analysis, family_of(analysis, expr->args.items[0]));
+        value = load_place(flow, entry, &cells->items);
+        value->is_defined = range_is(known_range(is_present), true) &&
+                            cell_read(analysis, &cells->holds_none).high < 1;
         value->is_found = is_present;
     }
     return value;
@@ -94,9 +104,7 @@ static Known *estimate_dict_use(Flow *flow, const IrExpr *expr, Operation operat
 
 static Known *estimate_put(Flow *flow, const IrExpr *call)
 {
-    Analysis *analysis = flow->analysis;
-    cell_add(analysis, &family_cells(analysis, family_of(analysis, call->args.items[0]))->items,
-             known_range(estimate(flow, VEC_LAST(call->args))));
+    add_dict_value(flow->analysis, call->args.items[0], estimate(flow, VEC_LAST(call->args)));
     forget_place(flow, NULL);
     return known_new(flow, RANGE_EMPTY);
 }

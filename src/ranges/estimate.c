@@ -241,7 +241,7 @@ static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
     case OPERATION_FLOAT_TO_INT:
         return known_new(flow, (Range){trunc(a.low), trunc(a.high)});
     case OPERATION_IS_EXACT:
-        return test_within(flow, args[0], a.low > -INT_LIMIT ? a.low : 0,
+        return test_within(flow, args[0], a.low > -INT_LIMIT / 2 ? a.low : 0,
                            known_new(flow, range_of(INT_LIMIT)));
     case OPERATION_IS_BEFORE:
         return known_range(args[2]).low >= 0 ? compared(flow, TEST_LESS, args[0], args[1])
@@ -288,7 +288,9 @@ Known *estimate(Flow *flow, const IrExpr *expr)
     switch (expr->kind) {
     case IR_NUMBER:
     case IR_BOOL:
-        return known_new(flow, range_of(expr->number));
+        operand = known_new(flow, range_of(expr->number));
+        operand->is_defined = true;
+        return operand;
     case IR_STRING:
         return known_new(flow, RANGE_ANY); // `real` can make it any number
     case IR_UNDEFINED:

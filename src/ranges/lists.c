@@ -244,6 +244,7 @@ void find_families(Analysis *analysis)
     unknown->items = unknown;
     unknown->grows = true;
     family_cells(analysis, unknown)->items.range = RANGE_ANY;
+    unknown->cells->holds_none.range = RANGE_BOOL;
     unknown->cells->length.range = (Range){0, INFINITY};
     VEC_EACH (i, analysis->stores) {
         if (analysis->stores.items[i]->is_open)
@@ -266,7 +267,7 @@ ListCells *family_cells(Analysis *analysis, Family *family)
 {
     if (!family->cells) {
         family->cells = ARENA_NEW(analysis->arena, ListCells);
-        *family->cells = (ListCells){EMPTY_CELL, EMPTY_CELL};
+        *family->cells = (ListCells){EMPTY_CELL, EMPTY_CELL, EMPTY_CELL};
     }
     return family->cells;
 }

@@ -22,7 +22,7 @@ static const Spelling templates[] = {
     {"max($0, $1)", OPERATION_MAX},
     {"clamp($0, $1, $2)", OPERATION_CLAMP},
     {"floor($0)", OPERATION_FLOOR},
-    {"(abs($0) < 9007199254740992)", OPERATION_IS_EXACT},
+    {"((-4503599627370496 < $0) && ($0 < 9007199254740992))", OPERATION_IS_EXACT},
     {"((0 <= $0) && ($0 < $1))", OPERATION_IS_WITHIN},
     {"string_char_at($0, $1)", OPERATION_CHARACTER_AT},
     {"($0 == \"\")", OPERATION_IS_EMPTY_TEXT},

@@ -229,7 +229,7 @@ static IrStmt *rewrite_test(const Site *site, Operation operation)
     Range value = range_at(site, 0);
     bool is_index = operation == OPERATION_IS_WITHIN;
     IrExpr *holds = ir_bool(arena, true);
-    if (is_index ? value.low < 0 : value.low <= -INT_LIMIT)
+    if (is_index ? value.low < 0 : value.low <= -INT_LIMIT / 2)
         holds = ir_binary(arena, ir_number(arena, 0), "<=", site->args.items[0]);
     if (value.high >= (is_index ? range_at(site, 1).low : INT_LIMIT)) {
         IrExpr *end = is_index ? site->args.items[1] : ir_number(arena, INT_LIMIT);

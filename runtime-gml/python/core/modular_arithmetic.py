@@ -5,10 +5,10 @@ from .intrinsics import native
 from .number_natives import INT_LIMIT, int_abs, int_quotient, int_remainder, is_odd, round_even
 
 
-@native("(abs($0) < 9007199254740992)", effect="none")
+@native("((-4503599627370496 < $0) && ($0 < 9007199254740992))", effect="none")
 def is_exact_int(number: int) -> bool:
     """Chooses a quick way, so the compiler may make it false for any number."""
-    return abs(number) < INT_LIMIT
+    return -INT_LIMIT // 2 < number < INT_LIMIT
 
 
 def add_mod(a: int, b: int, modulus: int) -> int:

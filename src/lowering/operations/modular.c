@@ -151,15 +151,27 @@ static bool is_polynomial(const Term *term)
 typedef struct {
     double modulus;   // 0 if it is not a constant
     IrExpr *is_exact; // false if a step may have been rounded
+    IrExpr *latest;   // a step that is yet to be tested, or NULL
 } PlainSum;
+
+static void check_latest(Lowerer *lw, PlainSum *sum)
+{
+    if (sum->latest)
+        sum->is_exact = hold(
+            lw, ir_and(lw->arena, sum->is_exact, call_raw(lw, "is_exact_int", EXPRS(sum->latest))));
+    sum->latest = NULL;
+}
 
 static Value plain_step(Lowerer *lw, PlainSum *sum, BinaryOp op, Value left, Value right)
 {
+    // If `x + c` passes the test, so would `x`.
+    bool adds_constant = op == OP_ADD && left.expr == sum->latest &&
+                         right.expr->kind == IR_NUMBER && right.expr->number >= 0 &&
+                         right.expr->number < WIDEST_MODULUS / 2;
+    if (!adds_constant)
+        check_latest(lw, sum);
     Value value = apply_binary(lw, op, left, right, false);
-    if (value.expr->kind != IR_NUMBER) {
-        IrExpr *is_exact = call_raw(lw, "is_exact_int", EXPRS(value.expr));
-        sum->is_exact = hold(lw, ir_and(lw->arena, sum->is_exact, is_exact));
-    }
+    sum->latest = value.expr->kind == IR_NUMBER ? NULL : value.expr;
     return value;
 }
 
@@ -203,6 +215,7 @@ static Value result_of_ints(Lowerer *lw, const Term *term, Value limit, bool is_
     if (limit.expr->kind == IR_NUMBER && (!is_mask || is_low_bits(limit)))
         sum.modulus = limit.expr->number + is_mask;
     Value plain = plain_value(lw, &sum, term);
+    check_latest(lw, &sum);
     Choice choice = {0};
     Branch branch = branch_begin(lw, sum.is_exact);
     choice_add(lw, &choice,
