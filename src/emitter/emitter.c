@@ -1,13 +1,13 @@
 #include "emitter/emitter.h"
 
-#include "emitter/access.h"
 #include "emitter/graph.h"
-#include "emitter/inlining.h"
+#include "emitter/improve/access.h"
 #include "emitter/kernel.h"
 #include "emitter/names.h"
-#include "emitter/output.h"
 #include "emitter/passes.h"
-#include "emitter/print.h"
+#include "emitter/tree/inlining.h"
+#include "emitter/write/output.h"
+#include "emitter/write/print.h"
 
 static void improve_unit(Unit *unit)
 {

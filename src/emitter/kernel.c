@@ -2,7 +2,7 @@
 
 #include "base/embedded.h"
 #include "emitter/names.h"
-#include "emitter/skim.h"
+#include "emitter/tree/skim.h"
 
 #include <string.h>
 

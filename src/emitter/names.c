@@ -2,7 +2,7 @@
 
 #include "base/api.h"
 #include "emitter/kernel.h"
-#include "emitter/skim.h"
+#include "emitter/tree/skim.h"
 
 #include <ctype.h>
 #include <string.h>

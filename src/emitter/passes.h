@@ -1,17 +1,22 @@
-// The passes over one function, in the order in which they run. Each is in the file of its name.
+// The passes over one function, in the order in which they run. Each is in the file of its name,
+// in the folder of its group.
 #ifndef PYGML_EMITTER_PASSES_H
 #define PYGML_EMITTER_PASSES_H
 
-#include "emitter/tree.h"
+#include "emitter/tree/tree.h"
 
 // A generator's state is in slot 1 of its frame, and its variables start at slot 5.
 enum { FRAME_STATE_SLOT = 1, FRAME_FIRST_SLOT = 5 };
 
-// Makes the unit of a routine, in which no expression has an argument that is not an atom.
+// tree/
+
+// Makes the unit of a routine, with a temporary for each intermediate value, and inlines calls.
 Unit *flatten_routine(Arena *arena, Emitter *emitter, Routine *routine);
 
 // A global's initial value.
 Expr *flatten_constant(Unit *unit, const IrExpr *constant);
+
+// simplify/
 
 // Gives each independent use of a named variable a local of its own, and sets `is_confined`.
 void webs_split(Unit *unit);
@@ -31,35 +36,36 @@ void restructure_jumps(Unit *unit);
 // Moves the values of temporaries to where they are used.
 void fold_temporaries(Unit *unit);
 
-// Tests a flag where it is computed. Needs exact counts of uses, and returns whether it changed
-// any.
+// Tests a flag where it is computed, and returns whether it found any.
 bool threading_sink_tests(Unit *unit);
 
-// All of the above but flattening, until the function reads as a person would have written it.
+// Runs these until the function reads as a person would have written it, and leaves exact counts.
 void simplify_unit(Unit *unit);
 
 // One more round of it.
 void simplify_again(Unit *unit);
 
-// These three return whether they left something to fold.
+// improve/: those with a result tell whether they left something to simplify.
 
 // Replaces the tuples and records that are only taken apart by their parts.
 bool scalars_replace(Unit *unit);
 
+// Makes a tuple no sooner than it is needed.
+void sinking_move_tuples(Unit *unit);
+
 // Classic: frees the lists, dicts and sets that do not escape.
 bool release_values(Unit *unit);
-
-// Moves out of loops the reads that do not change in them.
-bool hoisting_move_loads(Unit *unit);
-
-// Makes a tuple in the arm that needs it. Needs exact counts of uses.
-void sinking_move_tuples(Unit *unit);
 
 // Classic: does not mark as unset the fields that are set at once.
 void records_skip_marking(Unit *unit);
 
+// Moves out of loops the reads that do not change in them.
+bool hoisting_move_loads(Unit *unit);
+
 // Turns the loops that only count into repeats.
 void counters_to_repeats(Unit *unit);
+
+// spell/
 
 // Classic: shows the collector the locals that are needed after it runs.
 void pins_add(Unit *unit);

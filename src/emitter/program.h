@@ -6,7 +6,7 @@
 #define PYGML_EMITTER_PROGRAM_H
 
 #include "base/diagnostics.h"
-#include "emitter/template.h"
+#include "emitter/tree/template.h"
 #include "ir/ir.h"
 
 #define INIT_NAME "py_init"

@@ -1,0 +1,109 @@
+#include "emitter/improve/access.h"
+
+enum { FIELD_BITS = 40, GLOBAL_BITS = 23 };
+
+static unsigned hash_of(const char *name)
+{
+    unsigned hash = 0;
+    for (; *name; name++)
+        hash = hash * 31 + (unsigned char)*name;
+    return hash;
+}
+
+Access access_read(const Unit *unit, const Expr *expr)
+{
+    if (expr->kind == EXPR_FIELD) {
+        unsigned key = unit->is_classic ? (unsigned)expr->slot : hash_of(expr->op);
+        return (Access)2 << key % FIELD_BITS;
+    }
+    if (expr->kind == EXPR_GLOBAL)
+        return (Access)2 << (FIELD_BITS + hash_of(expr->global->final_name) % GLOBAL_BITS);
+    return expr_native(expr) == NATIVE_SIZE && expr->own != IMPACT_NONE ? ACCESS_LENGTHS : 0;
+}
+
+Local *access_resized(const Stmt *stmt)
+{
+    if (expr_native(stmt->value) != NATIVE_RESIZE || !stmt->value->count)
+        return NULL;
+    const Expr *list = stmt->value->args[0];
+    return expr_local(list->kind == EXPR_HANDLE ? list->args[0] : list);
+}
+
+static Access written_by_own(const Expr *expr)
+{
+    if (expr->own < IMPACT_WRITES || expr->never_returns)
+        return 0;
+    if (expr->kind == EXPR_CALL)
+        return ~expr->routine->untouched;
+    switch (expr_native(expr)) {
+    case NATIVE_UNKNOWN:
+    case NATIVE_COLLECT:
+        return ACCESS_ALL;
+    case NATIVE_RESIZE:
+        return ACCESS_LENGTHS;
+    default:
+        return 0;
+    }
+}
+
+static Access written_by(const Expr *expr, bool counts_own)
+{
+    Access access = counts_own ? written_by_own(expr) : 0;
+    for (int i = 0; i < expr->count; i++) {
+        if (expr->args[i]->impact == IMPACT_WRITES)
+            access |= written_by(expr->args[i], true);
+    }
+    return access;
+}
+
+Access access_written(const Unit *unit, const Stmt *stmt)
+{
+    if (stmt->kind == STMT_YIELD || stmt->kind == STMT_TRY)
+        return ACCESS_ALL;
+    Access access = stmt->value ? written_by(stmt->value, !access_resized(stmt)) : 0;
+    const Expr *target = stmt->target;
+    if (!target)
+        return access;
+    if (target->kind == EXPR_TEMPLATE && !target->template->is_name)
+        return ACCESS_ALL;
+    return access | access_read(unit, target) | written_by(target, false);
+}
+
+typedef struct {
+    const Unit *unit;
+    bool *is_shared; // by the local's index: it may hold a list that the routine did not make
+    VEC(Local *) resized;
+    Access written;
+    bool raises;
+} Summary;
+
+static void summarise_block(Summary *summary, const Block *block)
+{
+    VEC_EACH (i, *block) {
+        Stmt *stmt = block->items[i];
+        summary->written |= access_written(summary->unit, stmt);
+        summary->raises |= stmt->kind == STMT_THROW || (stmt->value && stmt->value->is_checked);
+        if (access_resized(stmt))
+            VEC_PUSH(summary->unit->arena, summary->resized, access_resized(stmt));
+        if (stmt_assigned_local(stmt) && !expr_is_new_list(stmt->value))
+            summary->is_shared[stmt->target->local->index] = true;
+        for (int j = 0; j < stmt_block_count(stmt); j++)
+            summarise_block(summary, stmt_block(stmt, j));
+    }
+}
+
+void access_summarise(const Unit *unit)
+{
+    Summary summary = {.unit = unit};
+    summary.is_shared = ARENA_ARRAY(unit->arena, bool, unit->locals.count + 1);
+    summarise_block(&summary, &unit->body);
+    VEC_EACH (i, summary.resized) {
+        const Local *list = summary.resized.items[i];
+        if (list->is_parameter || summary.is_shared[list->index])
+            summary.written |= ACCESS_LENGTHS;
+    }
+    Routine *routine = unit->routine;
+    routine->untouched = unit->function->is_generator ? 0 : ~summary.written;
+    if (unit->is_classic && routine->runs_under_try)
+        routine->can_throw &= summary.raises || routine->counts_depth;
+}

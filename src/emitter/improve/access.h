@@ -1,0 +1,26 @@
+// Which parts of the heap a statement may change, in enough detail to tell that a loop leaves a
+// length or a field alone.
+#ifndef PYGML_EMITTER_ACCESS_H
+#define PYGML_EMITTER_ACCESS_H
+
+#include "emitter/tree/tree.h"
+
+// A set of parts: the lengths of all lists, and fields and globals, several of which share a bit.
+typedef uint64_t Access;
+
+#define ACCESS_LENGTHS ((Access)1)
+#define ACCESS_ALL (~(Access)0)
+
+// What a field, a global or a list's length reads, apart from its arguments. 0 for all else.
+Access access_read(const Unit *unit, const Expr *expr);
+
+// The local whose list the statement lengthens or shortens, or NULL.
+Local *access_resized(const Stmt *stmt);
+
+// What the statement changes, apart from those in it and from the list of access_resized().
+Access access_written(const Unit *unit, const Stmt *stmt);
+
+// Notes in the routine what it may change, and whether it can still raise.
+void access_summarise(const Unit *unit);
+
+#endif

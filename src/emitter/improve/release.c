@@ -1,0 +1,167 @@
+// Classic: frees each list, dict and set that does not escape, once it is no longer needed. A list
+// that is only ever indexed is a plain ds_list:
+//
+//     t = _py_list(ds_list_create());      t = ds_list_create();
+//     n = ds_list_size(t[1]);              n = ds_list_size(t); ds_list_destroy(t);
+//
+// What an exception leaves behind is the collector's.
+#include "emitter/improve/ownership.h"
+#include "emitter/passes.h"
+
+// A new value that is only lent to the expression around it needs a local, to be freed by. Nested
+// values may run in any order, so it can run first.
+static void name_lent_values(Unit *unit, Block *out, Expr *expr, int line)
+{
+    for (int i = 0; i < expr->count && !expr_may_skip(expr, i); i++) {
+        name_lent_values(unit, out, expr->args[i], line);
+        if (ownership_fresh(expr->args[i]) >= FRESH_LIST && !ownership_keeps(expr, i))
+            expr->args[i] = block_add_temporary(unit, out, expr->args[i], line);
+    }
+    if (expr->count)
+        expr_finish(expr);
+}
+
+static void name_new_values(Unit *unit, Block *block)
+{
+    Block out = block_with_room(unit, block);
+    VEC_EACH (i, *block) {
+        Stmt *stmt = block->items[i];
+        if (stmt->value && !expr_never_returns(stmt->value))
+            name_lent_values(unit, &out, stmt->value, stmt->line);
+        if (stmt->kind == STMT_EVALUATE && ownership_fresh(stmt->value) >= FRESH_LIST) {
+            stmt->kind = STMT_ASSIGN;
+            stmt->target = local_create(unit, NULL)->expr;
+        }
+        for (int j = 0; j < stmt_block_count(stmt); j++)
+            name_new_values(unit, stmt_block(stmt, j));
+        block_add(unit, &out, stmt);
+    }
+    *block = out;
+}
+
+typedef struct {
+    Unit *unit;
+    const Extent *extents;
+    const Holding *holdings;
+    VEC(Local *) live; // the owners, oldest first
+    bool has_bare_lists;
+} Releaser;
+
+static void add_free(const Releaser *releaser, Block *out, const Local *owner)
+{
+    const Holding *holding = &releaser->holdings[owner->index];
+    const char *text = holding->is_bare               ? "ds_list_destroy($0)"
+                       : holding->fresh == FRESH_LIST ? "_py_list_free($0)"
+                                                      : "_py_free_parts($0)";
+    Expr *call = expr_template(releaser->unit, text, IMPACT_WRITES, owner->expr);
+    block_add_new(releaser->unit, out, STMT_EVALUATE, call, 0);
+}
+
+// NULL unless the expression is a local that owns its value.
+static const Holding *owner_in(const Releaser *releaser, const Expr *expr)
+{
+    const Holding *holding = expr_local(expr) ? &releaser->holdings[expr->local->index] : NULL;
+    return holding && holding->is_owner ? holding : NULL;
+}
+
+static Expr *with_bare_lists(const Releaser *releaser, Expr *expr)
+{
+    const Holding *owner = expr->kind == EXPR_HANDLE ? owner_in(releaser, expr->args[0]) : NULL;
+    if (owner && owner->is_bare)
+        return expr->args[0];
+    for (int i = 0; i < expr->count; i++)
+        expr->args[i] = with_bare_lists(releaser, expr->args[i]);
+    return expr;
+}
+
+static void evaluate_first(Unit *unit, Block *out, Stmt *stmt)
+{
+    if (stmt->value && !expr_is_atom(stmt->value) && !stmt->value->is_constant)
+        stmt->value = block_add_temporary(unit, out, stmt->value, stmt->line);
+}
+
+static void free_before_jump(const Releaser *releaser, Block *out, Stmt *jump)
+{
+    const Local *returned = expr_local(jump->value);
+    int left_start = jump->kind == STMT_RETURN ? 0 : jump->construct->start;
+    for (int i = releaser->live.count - 1; i >= 0; i--) {
+        const Local *owner = releaser->live.items[i];
+        if (owner != returned && releaser->extents[owner->index].first->start > left_start) {
+            evaluate_first(releaser->unit, out, jump);
+            add_free(releaser, out, owner);
+        }
+    }
+}
+
+static void add_owner_assignment(Releaser *releaser, Block *out, Stmt *stmt)
+{
+    Unit *unit = releaser->unit;
+    Local *owner = stmt->target->local;
+    Expr *value = stmt->value;
+    if (releaser->holdings[owner->index].is_bare && expr_native(value) == NATIVE_WRAP) {
+        releaser->has_bare_lists = true;
+        stmt->value = value->count ? value->args[0]
+                                   : expr_template(unit, "ds_list_create()", IMPACT_WRITES, NULL);
+    }
+    if (releaser->extents[owner->index].first == stmt) {
+        VEC_PUSH(unit->arena, releaser->live, owner);
+    } else {
+        if (value->count || value->kind == EXPR_CALL)
+            evaluate_first(unit, out, stmt);
+        add_free(releaser, out, owner);
+    }
+    block_add(unit, out, stmt);
+}
+
+// Ends the owners of this block, those from `first` on, that the statement was the last to need.
+static void free_finished(Releaser *releaser, Block *out, const Stmt *stmt, int first)
+{
+    int count = first;
+    for (int i = first; i < releaser->live.count; i++) {
+        Local *owner = releaser->live.items[i];
+        if (releaser->holdings[owner->index].until > stmt->end)
+            releaser->live.items[count++] = owner;
+        else if (!releaser->holdings[owner->index].is_moved)
+            add_free(releaser, out, owner);
+    }
+    releaser->live.count = count;
+}
+
+static void release_block(Releaser *releaser, Block *block)
+{
+    Block out = {0};
+    int first = releaser->live.count;
+    VEC_EACH (i, *block) {
+        Stmt *stmt = block->items[i];
+        bool is_redundant =
+            expr_native(stmt->value) == NATIVE_FREE && owner_in(releaser, stmt->value->args[0]);
+        if (stmt->value && releaser->live.count)
+            stmt->value = with_bare_lists(releaser, stmt->value);
+        if (stmt->target && releaser->live.count)
+            stmt->target = with_bare_lists(releaser, stmt->target);
+        for (int j = 0; j < stmt_block_count(stmt); j++)
+            release_block(releaser, stmt_block(stmt, j));
+        if (stmt_is_jump(stmt) || stmt->kind == STMT_RETURN)
+            free_before_jump(releaser, &out, stmt);
+        if (stmt->kind == STMT_ASSIGN && owner_in(releaser, stmt->target))
+            add_owner_assignment(releaser, &out, stmt);
+        else if (!is_redundant)
+            block_add(releaser->unit, &out, stmt);
+        free_finished(releaser, &out, stmt, first);
+    }
+    *block = out;
+}
+
+bool release_values(Unit *unit)
+{
+    name_new_values(unit, &unit->body);
+    Releaser releaser = {.unit = unit, .extents = extents_find(unit)};
+    releaser.holdings = ownership_find(unit, releaser.extents);
+    VEC_EACH (i, unit->locals) {
+        if (releaser.holdings[i].is_owner) {
+            release_block(&releaser, &unit->body);
+            break;
+        }
+    }
+    return releaser.has_bare_lists;
+}

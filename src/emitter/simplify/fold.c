@@ -1,0 +1,374 @@
+// Moves the value of a temporary to where it is used, in one walk from the top of the function:
+//
+//     _t1 = a; _t2 = f(_t1); _t3 = _t2 + 1; x = _t3;      x = f(a) + 1;
+//
+// A clock ticks at each statement. A value that only reads may move if nothing that it reads has
+// changed since its tick; one that does more may only move into the statement that follows it.
+#include "emitter/simplify/fold.h"
+
+#include "emitter/passes.h"
+#include "emitter/simplify/history.h"
+#include "emitter/tree/conditions.h"
+#include "emitter/tree/seat.h"
+
+enum { WIDEST_REPEATED = 40, MOST_STATEMENTS_PASSED = 16 };
+
+static void drop_removed(Block *out)
+{
+    while (out->count && VEC_LAST(*out)->kind == STMT_NOTHING)
+        out->count--;
+}
+
+// Whether nobody could tell if the statement ran before or after an effect.
+static bool is_inert(const Stmt *stmt)
+{
+    const Local *local = stmt_assigned_local(stmt);
+    if (local)
+        return local->is_foldable && local->definitions == 1 && stmt->value->impact == IMPACT_NONE;
+    return stmt->kind == STMT_NOTHING;
+}
+
+static bool is_latest_effect(const Folder *folder, const Stmt *definition)
+{
+    const Block *out = folder->out;
+    for (int i = out->count - 1; i >= 0 && i >= out->count - MOST_STATEMENTS_PASSED; i--) {
+        if (out->items[i] == definition)
+            return true;
+        if (!is_inert(out->items[i]))
+            break;
+    }
+    return false;
+}
+
+static bool can_move(const Folder *folder, const Local *local, bool is_whole_value)
+{
+    const History *history = history_of(folder, local);
+    const Stmt *definition = history->definition;
+    const Expr *value = definition->value;
+    if (expr_is_atom(value) && (local->uses == 1 || value->width <= WIDEST_REPEATED))
+        return history_is_unchanged(folder, value, history->assigned_at);
+    if (local->uses != 1 || history->scope->loop_depth != folder->scope->loop_depth)
+        return false;
+    if (value->width > WIDEST_NESTED && !is_whole_value)
+        return false;
+    if (value->impact == IMPACT_READS && folder->written_at > history->assigned_at)
+        return false;
+    if (value->may_stop && folder->branched_at > history->assigned_at)
+        return false;
+    if (value->impact > IMPACT_READS) {
+        bool keeps_line =
+            definition->line == folder->current->line || !folder->unit->function->python_name;
+        if (!keeps_line || !is_latest_effect(folder, definition))
+            return false;
+    }
+    return history_is_unchanged(folder, value, history->assigned_at);
+}
+
+//     _t1 = []; push(_t1, 1); items = _t1;      items = []; push(items, 1);
+static void pass_on_name(const Folder *folder, const Local *local, Local *temporary)
+{
+    if (!temporary->is_foldable)
+        return;
+    temporary->name = local->name;
+    temporary->is_foldable = false;
+    history_of(folder, temporary)->definition = NULL;
+}
+
+static Expr *fold_local(Folder *folder, Local *local, Seat seat, bool is_whole_value)
+{
+    History *history = history_of(folder, local);
+    Stmt *definition = history->definition;
+    if (history->known && seat_admits(folder->unit, seat, history->known)) {
+        local->uses--;
+        return history->known;
+    }
+    if (!definition || !history->scope->is_open ||
+        !seat_admits(folder->unit, seat, definition->value) ||
+        !can_move(folder, local, is_whole_value))
+        return local->expr;
+    Expr *value = definition->value;
+    if (--local->uses == 0) {
+        *definition = (Stmt){.kind = STMT_NOTHING};
+        local->definitions = 0;
+        history->definition = NULL;
+        drop_removed(folder->out);
+        if (!local->is_foldable)
+            pass_on_name(folder, local, value->local);
+    } else if (value->kind == EXPR_LOCAL) {
+        value->local->uses++;
+    }
+    return value->kind == EXPR_LOCAL ? fold_local(folder, value->local, seat, is_whole_value)
+                                     : value;
+}
+
+static Expr *fold_expr(Folder *folder, Expr *expr, Seat seat);
+
+static Impact strongest(const int counts[])
+{
+    Impact impact = IMPACT_WRITES;
+    while (impact > IMPACT_NONE && !counts[impact])
+        impact--;
+    return impact;
+}
+
+static Impact impact_min(Impact a, Impact b)
+{
+    return a < b ? a : b;
+}
+
+// Operands run from left to right wherever that is known. Elsewhere, if nothing can catch an error,
+// the order only decides which of two ends the game.
+static Impact most_beside(const Folder *folder, const Expr *parent, Impact sibling)
+{
+    bool is_fatal = !folder->is_in_try && !folder->unit->routine->runs_under_try;
+    if (parent->kind == EXPR_BINARY && sibling == IMPACT_FAILS && is_fatal)
+        return IMPACT_FAILS;
+    return seat_beside(sibling);
+}
+
+// From the last argument to the first, since the latest value has to move first.
+static void fold_arguments(Folder *folder, Expr *expr, Seat outer, bool is_target)
+{
+    int counts[IMPACT_WRITES + 1] = {0};
+    for (int i = 0; i < expr->count; i++)
+        counts[expr->args[i]->impact]++;
+    for (int i = expr->count - 1; i >= 0; i--) {
+        if (expr->args[i]->kind != EXPR_LOCAL && !expr->args[i]->count)
+            continue;
+        counts[expr->args[i]->impact]--;
+        Seat seat = seat_of_argument(expr, i, is_target);
+        Impact beside = most_beside(folder, expr, strongest(counts));
+        seat.most = impact_min(impact_min(seat.most, outer.most), beside);
+        seat.bars_self |= outer.bars_self;
+        seat.may_be_skipped =
+            outer.may_be_skipped || expr_may_skip(expr, i) || (i > 0 && condition_is_logical(expr));
+        seat.takes_guard = outer.takes_guard && expr->kind == EXPR_NOT;
+        expr->args[i] = fold_expr(folder, expr->args[i], seat);
+        counts[expr->args[i]->impact]++;
+    }
+    expr_finish(expr);
+}
+
+static Expr *fold_expr(Folder *folder, Expr *expr, Seat seat)
+{
+    if (expr->kind == EXPR_LOCAL)
+        return fold_local(folder, expr->local, seat, false);
+    if (!expr->count)
+        return expr;
+    fold_arguments(folder, expr, seat, false);
+    return expr_is_constant_item(expr) ? history_item(folder, expr, seat)
+                                       : constants_fold(folder->unit, expr);
+}
+
+// What finding the place to store in may do, before the store itself.
+static Impact target_impact(const Expr *target)
+{
+    Impact impact = IMPACT_NONE;
+    if (target->kind == EXPR_TEMPLATE &&
+        target->template->access_count + target->template->call_count > 1)
+        impact = IMPACT_READS;
+    for (int i = 0; i < target->count; i++)
+        impact = impact_max(impact, target->args[i]->impact);
+    return impact;
+}
+
+static Seat seat_of_value(const Folder *folder, const Stmt *stmt)
+{
+    Seat seat = {.most = IMPACT_WRITES};
+    const Local *local = stmt_assigned_local(stmt);
+    if (local) {
+        seat.takes_checked = !folder->is_in_try || (local->is_foldable && local->definitions == 1);
+        seat.takes_guard = true;
+    } else if (stmt->kind == STMT_ASSIGN) {
+        seat.most = seat_beside(target_impact(stmt->target));
+    } else if (stmt->kind == STMT_YIELD) {
+        seat.most = IMPACT_READS;
+    } else {
+        seat.takes_checked = stmt->kind == STMT_RETURN && !folder->is_in_try;
+        seat.takes_guard = stmt->kind == STMT_IF;
+    }
+    return seat;
+}
+
+static void fold_operands(Folder *folder, Stmt *stmt)
+{
+    folder->current = stmt;
+    if (stmt->kind == STMT_ASSIGN && stmt->target->count)
+        fold_arguments(folder, stmt->target, (Seat){.most = seat_beside(stmt->value->impact)},
+                       true);
+    if (!stmt->value)
+        return;
+    Seat seat = seat_of_value(folder, stmt);
+    Local *local = expr_local(stmt->value);
+    stmt->value =
+        local ? fold_local(folder, local, seat, true) : fold_expr(folder, stmt->value, seat);
+}
+
+static void note_assignment(Folder *folder, const Local *local)
+{
+    History *history = history_of(folder, local);
+    *history = (History){.assigned_at = ++folder->clock};
+}
+
+static void note_definition(Folder *folder, Stmt *stmt)
+{
+    Local *local = stmt->target->local;
+    local->is_foldable |= history_is_passing_name(folder, local, stmt->value);
+    note_assignment(folder, local);
+    history_note_items(folder, local, stmt->value);
+    const Local *source = expr_local(stmt->value);
+    bool is_new_name = local->is_confined && source && source->is_foldable;
+    if ((local->is_foldable || is_new_name) && local->definitions == 1) {
+        history_of(folder, local)->definition = stmt;
+        history_of(folder, local)->scope = folder->scope;
+    }
+}
+
+static void note_yield(Folder *folder)
+{
+    for (int i = 0; i < folder->unit->function->parameter_count; i++)
+        note_assignment(folder, folder->unit->locals.items[i]);
+    folder->written_at = ++folder->clock;
+}
+
+// A loop's later statements have already run when its earlier ones run again.
+static void note_loop_changes(Folder *folder, Stmt *stmt)
+{
+    if (expr_local(stmt->target))
+        note_assignment(folder, stmt->target->local);
+    if (stmt->kind == STMT_YIELD)
+        note_yield(folder);
+    for (int i = 0; i < stmt_block_count(stmt); i++) {
+        const Block *block = stmt_block(stmt, i);
+        VEC_EACH (j, *block)
+            note_loop_changes(folder, block->items[j]);
+    }
+}
+
+static void fold_stmt(Folder *folder, Stmt *stmt);
+
+static void fold_block(Folder *folder, Block *block, bool repeats)
+{
+    if (!block->count)
+        return;
+    Scope *outer_scope = folder->scope;
+    Block *outer_out = folder->out;
+    Block source = *block;
+    Block out = block_with_room(folder->unit, block);
+    folder->scope = ARENA_NEW(folder->unit->arena, Scope);
+    *folder->scope = (Scope){true, (outer_scope ? outer_scope->loop_depth : 0) + repeats};
+    folder->out = &out;
+    VEC_EACH (i, source)
+        fold_stmt(folder, source.items[i]);
+    block_compact(&out);
+    *block = out;
+    folder->scope->is_open = false;
+    folder->scope = outer_scope;
+    folder->out = outer_out;
+}
+
+static void fold_try(Folder *folder, Stmt *stmt)
+{
+    bool was_in_try = folder->is_in_try;
+    folder->is_in_try = true;
+    fold_block(folder, &stmt->body, false);
+    folder->is_in_try = was_in_try;
+    folder->written_at = ++folder->clock;
+    note_assignment(folder, stmt->target->local);
+    fold_block(folder, &stmt->otherwise, false);
+}
+
+static void fold_if(Folder *folder, Stmt *stmt)
+{
+    bool is_negated = stmt->value->kind == EXPR_NOT;
+    const Local *flag = expr_local(is_negated ? stmt->value->args[0] : stmt->value);
+    History *history = flag && flag->is_foldable ? history_of(folder, flag) : NULL;
+    for (int arm = 0; arm < 2; arm++) {
+        if (history)
+            history->known = expr_bool(folder->unit, arm == is_negated);
+        fold_block(folder, arm ? &stmt->otherwise : &stmt->body, false);
+    }
+    if (history)
+        history->known = NULL;
+}
+
+static void fold_blocks(Folder *folder, Stmt *stmt)
+{
+    // The body of a `with` runs as another instance, so nothing moves into it either.
+    bool repeats = stmt->kind == STMT_LOOP || stmt->kind == STMT_WITH;
+    if (repeats)
+        note_loop_changes(folder, stmt);
+    for (int i = 0; i < stmt_block_count(stmt); i++)
+        fold_block(folder, stmt_block(stmt, i), repeats);
+}
+
+static void fold_decided_if(Folder *folder, Stmt *stmt)
+{
+    bool holds = stmt->value->number != 0;
+    const Block *taken = holds ? &stmt->body : &stmt->otherwise;
+    prune_count_block(holds ? &stmt->otherwise : &stmt->body, -1);
+    VEC_EACH (i, *taken)
+        fold_stmt(folder, taken->items[i]);
+}
+
+// Leaves a block, since a case may jump out of the switch.
+static void decide_switch(Stmt *stmt)
+{
+    Block *taken = &stmt->otherwise;
+    VEC_EACH (i, stmt->cases) {
+        const IrCase *source = stmt->cases.items[i].source;
+        VEC_EACH (j, source->values) {
+            if (source->values.items[j] == stmt->value->number)
+                taken = &stmt->cases.items[i].body;
+        }
+    }
+    for (int i = 0; i < stmt_block_count(stmt); i++) {
+        if (stmt_block(stmt, i) != taken)
+            prune_count_block(stmt_block(stmt, i), -1);
+    }
+    *stmt = (Stmt){.kind = STMT_BLOCK, .line = stmt->line, .body = *taken, .facts = stmt->facts};
+}
+
+static void fold_stmt(Folder *folder, Stmt *stmt)
+{
+    Unit *unit = folder->unit;
+    fold_operands(folder, stmt);
+    if (stmt->kind == STMT_SWITCH && stmt->value->kind == EXPR_NUMBER)
+        decide_switch(stmt);
+    if (stmt->kind == STMT_IF && stmt->value->kind == EXPR_BOOL) {
+        fold_decided_if(folder, stmt);
+        return;
+    }
+    bool stores = stmt->kind == STMT_ASSIGN && !expr_local(stmt->target);
+    if (stores || (stmt->value && stmt->value->impact == IMPACT_WRITES))
+        folder->written_at = ++folder->clock;
+    if (branches_forward(unit, folder->out, stmt, folder->is_in_try)) {
+        if (expr_local(stmt->target))
+            note_assignment(folder, stmt->target->local);
+        return;
+    }
+    if (stmt_block_count(stmt))
+        folder->branched_at = ++folder->clock;
+    if (stmt->kind == STMT_YIELD)
+        note_yield(folder);
+    else if (stmt->kind == STMT_TRY)
+        fold_try(folder, stmt);
+    else if (stmt->kind == STMT_IF)
+        fold_if(folder, stmt);
+    else
+        fold_blocks(folder, stmt);
+    drop_removed(folder->out);
+    block_add(unit, folder->out, stmt);
+    if (stmt->kind == STMT_IF)
+        branches_to_value(unit, folder->out);
+    if (stmt_assigned_local(stmt))
+        note_definition(folder, stmt);
+}
+
+void fold_temporaries(Unit *unit)
+{
+    branches_find_values(unit);
+    Folder folder = {.unit = unit};
+    folder.histories = ARENA_ARRAY(unit->arena, History, unit->locals.count + 1);
+    fold_block(&folder, &unit->body, false);
+}

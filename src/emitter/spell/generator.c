@@ -1,0 +1,183 @@
+// A generator keeps its loops, ifs and trys. To resume, it walks back in through them, skipping
+// all but the way to the yield that `state` names; from there on `state` is 0:
+//
+//     while (i < n) {          while (true) {
+//         yield i;                 if (_state == 0) { if (!(i < n)) ...; frame[@ 1] = 1; return i;
+//         } i += 1;                  _state = 0;
+//     }                            i += 1;
+//                              }
+#include "emitter/passes.h"
+#include "emitter/spell/lifetimes.h"
+
+typedef struct {
+    Unit *unit;
+    Expr *frame;
+    Expr *state;
+    const Lifetime *lifetimes;
+    int *slots;           // by the local's index, or 0
+    VEC(Local *) varying; // those in the frame that are saved at each yield, not when assigned
+} Generator;
+
+static Expr *frame_slot(const Generator *generator, int slot)
+{
+    Unit *unit = generator->unit;
+    const char *text = text_format(unit->emitter->arena, "$0[%d]", slot);
+    return expr_template(unit, text, IMPACT_READS, generator->frame);
+}
+
+static void add_save(const Generator *generator, Block *out, const Local *local)
+{
+    block_add_assign(generator->unit, out, frame_slot(generator, generator->slots[local->index]),
+                     local->expr, 0);
+}
+
+static void add_state_store(const Generator *generator, Block *out, int state)
+{
+    block_add_assign(generator->unit, out, frame_slot(generator, FRAME_STATE_SLOT),
+                     expr_number(generator->unit, state), 0);
+}
+
+static Expr *test_state(const Generator *generator, const char *op, int state)
+{
+    return expr_binary(generator->unit, op, generator->state, expr_number(generator->unit, state));
+}
+
+static bool is_saved_when_assigned(const Generator *generator, const Local *local, bool is_input)
+{
+    return generator->lifetimes[local->index].assignments + is_input <= 1;
+}
+
+static void save_assignments(const Generator *generator, Block *block)
+{
+    Block out = {0};
+    int first_plain_slot = FRAME_FIRST_SLOT + generator->unit->function->frame_inputs.count;
+    VEC_EACH (i, *block) {
+        Stmt *stmt = block->items[i];
+        for (int j = 0; j < stmt_block_count(stmt); j++)
+            save_assignments(generator, stmt_block(stmt, j));
+        block_add(generator->unit, &out, stmt);
+        const Local *local = stmt_assigned_local(stmt);
+        if (local && generator->slots[local->index] >= first_plain_slot &&
+            is_saved_when_assigned(generator, local, false))
+            add_save(generator, &out, local);
+    }
+    *block = out;
+}
+
+static void add_suspension(const Generator *generator, Block *out, const Stmt *yield)
+{
+    VEC_EACH (i, generator->varying) {
+        const Lifetime *lifetime = &generator->lifetimes[generator->varying.items[i]->index];
+        if (lifetime->first <= yield->last_yield && yield->last_yield <= lifetime->last)
+            add_save(generator, out, generator->varying.items[i]);
+    }
+    add_state_store(generator, out, yield->last_yield);
+    block_add_new(generator->unit, out, STMT_RETURN, yield->value, yield->line);
+}
+
+static int last_yield_in(const Block *block)
+{
+    for (int i = block->count - 1; i >= 0; i--) {
+        if (block->items[i]->last_yield)
+            return block->items[i]->last_yield;
+    }
+    return 0;
+}
+
+// While resuming, the state picks the arm and the condition does not run.
+static Expr *resumable_condition(const Generator *generator, const Stmt *stmt)
+{
+    Unit *unit = generator->unit;
+    int last_in_body = last_yield_in(&stmt->body);
+    if (!last_yield_in(&stmt->otherwise))
+        return expr_guard(unit, false, test_state(generator, "!=", 0), stmt->value);
+    Expr *running = expr_guard(unit, true, test_state(generator, "==", 0), stmt->value);
+    if (!last_in_body)
+        return running;
+    Expr *resuming = expr_binary(unit, "&&", test_state(generator, ">", 0),
+                                 test_state(generator, "<=", last_in_body));
+    return expr_guard(unit, false, resuming, running);
+}
+
+static void add_run(const Generator *generator, Block *out, Block *run, int state)
+{
+    if (run->count)
+        block_add_new(generator->unit, out, STMT_IF, test_state(generator, "==", state), 0)->body =
+            *run;
+    *run = (Block){0};
+}
+
+static void resume_block(const Generator *generator, Block *block)
+{
+    Unit *unit = generator->unit;
+    int last_yield = last_yield_in(block);
+    if (!last_yield)
+        return;
+    Block out = {0};
+    Block run = {0}; // statements without a yield
+    int state = 0;   // in which `run` starts
+    VEC_EACH (i, *block) {
+        Stmt *stmt = block->items[i];
+        if (!stmt->last_yield) {
+            block_add(unit, &run, stmt);
+        } else if (stmt->kind == STMT_YIELD) {
+            add_suspension(generator, &run, stmt);
+            add_run(generator, &out, &run, state);
+            state = stmt->last_yield;
+            block_add_assign(unit, &run, generator->state, expr_number(unit, 0), 0);
+        } else {
+            add_run(generator, &out, &run, state);
+            state = 0;
+            if (stmt->kind == STMT_IF)
+                stmt->value = resumable_condition(generator, stmt);
+            resume_block(generator, &stmt->body);
+            resume_block(generator, &stmt->otherwise);
+            Block *place = &out;
+            if (stmt->last_yield < last_yield) {
+                Expr *test = test_state(generator, "<=", stmt->last_yield);
+                place = &block_add_new(unit, &out, STMT_IF, test, 0)->body;
+            }
+            block_add(unit, place, stmt);
+        }
+    }
+    block_extend(unit, &out, &run);
+    *block = out;
+}
+
+static void give_slot(Generator *generator, Block *loads, Local *local, bool is_input)
+{
+    Unit *unit = generator->unit;
+    int slot = generator->slots[local->index] = unit->routine->frame_size++;
+    if (!is_saved_when_assigned(generator, local, is_input))
+        VEC_PUSH(unit->arena, generator->varying, local);
+    if (local->uses || local->definitions)
+        block_add_assign(unit, loads, local->expr, frame_slot(generator, slot), 0);
+}
+
+void generator_resume(Unit *unit)
+{
+    Generator generator = {unit, unit->locals.items[0]->expr,
+                           .state = local_create(unit, "_state")->expr};
+    prune_unreachable(unit);
+    generator.lifetimes = lifetimes_find(unit);
+    generator.slots = ARENA_ARRAY(unit->arena, int, unit->locals.count);
+
+    // Only a yield sets the state again, so a return or an exception finishes the generator.
+    Block body = {0};
+    block_add_assign(unit, &body, generator.state, frame_slot(&generator, FRAME_STATE_SLOT), 0);
+    add_state_store(&generator, &body, -1);
+    unit->routine->frame_size = FRAME_FIRST_SLOT;
+    VEC_EACH (i, unit->function->frame_inputs)
+        give_slot(&generator, &body,
+                  unit->locals.items[unit->function->frame_inputs.items[i]->index], true);
+    VEC_EACH (i, unit->locals) {
+        Local *local = unit->locals.items[i];
+        const Lifetime *lifetime = &generator.lifetimes[i];
+        if (!local->is_parameter && !generator.slots[i] && lifetime->first <= lifetime->last)
+            give_slot(&generator, &body, local, false);
+    }
+    save_assignments(&generator, &unit->body);
+    resume_block(&generator, &unit->body);
+    block_extend(unit, &body, &unit->body);
+    unit->body = body;
+}

@@ -1,0 +1,402 @@
+// Copies a function out of the IR, giving every intermediate value a temporary:
+//
+//     x = f(a) + g(b);      _t1 = f(a); _t2 = g(b); x = _t1 + _t2;
+#include "emitter/graph.h"
+#include "emitter/passes.h"
+#include "emitter/tree/inlining.h"
+#include "emitter/tree/seat.h"
+
+#include <assert.h>
+
+// A loop or block that is being copied.
+typedef struct Enclosing {
+    const IrStmt *source;
+    Stmt *copy;
+    const struct Enclosing *outer;
+} Enclosing;
+
+typedef struct {
+    Unit *unit;
+    const Enclosing *enclosing;
+    bool is_in_try;
+    int line;
+    int yield_count;
+    bool is_hot;
+} Flattener;
+
+static Expr *flatten_expr(Flattener *flattener, Block *out, const IrExpr *source, bool is_target);
+static void flatten_block(Flattener *flattener, Block *out, const IrBlock *source);
+
+static Expr *flatten_atom(Flattener *flattener, Block *out, const IrExpr *source)
+{
+    Expr *expr = flatten_expr(flattener, out, source, false);
+    if (expr_is_atom(expr))
+        return expr;
+    return block_add_temporary(flattener->unit, out, expr, flattener->line);
+}
+
+static Expr *with_arguments(Flattener *flattener, Block *out, const IrExpr *source, Expr *expr,
+                            bool is_target)
+{
+    Unit *unit = flattener->unit;
+    VEC_EACH (i, source->args) {
+        Expr *argument = flatten_atom(flattener, out, source->args.items[i]);
+        if (expr->kind == EXPR_TEMPLATE && !template_argument(expr->template, i)->uses)
+            argument = expr_undefined(unit);
+        else if (argument->kind != EXPR_LOCAL &&
+                 !seat_admits(unit, seat_of_argument(expr, i, is_target), argument))
+            argument = block_add_temporary(unit, out, argument, flattener->line);
+        expr->args[i] = argument;
+    }
+    return expr_finish(expr);
+}
+
+static bool needs_check(const Flattener *flattener, const Routine *callee)
+{
+    const Unit *unit = flattener->unit;
+    return unit->is_classic && callee->can_throw &&
+           (flattener->is_in_try || unit->routine->runs_under_try);
+}
+
+static Expr *flatten_call(Flattener *flattener, Block *out, const IrExpr *source)
+{
+    Unit *unit = flattener->unit;
+    Routine *callee = program_routine(source->function);
+    Expr *call = expr_blank(unit, EXPR_CALL, source->args.count);
+    call->routine = callee;
+    unit->has_aggregates |= source->function->is_constructor;
+    call->own = callee->impact;
+    call->never_returns = source->function->never_returns;
+    call->is_checked = needs_check(flattener, callee);
+    with_arguments(flattener, out, source, call, false);
+    CallSite site = {flattener->line, flattener->is_hot,
+                     flattener->is_in_try || unit->routine->runs_under_try};
+    if (call->count == source->function->parameter_count && inlining_suits(unit, callee, site))
+        return inlining_expand(unit, out, callee, call->args, site);
+    return call;
+}
+
+// `ds_list_size($0[1])` becomes `ds_list_size($0)` of a handle, which later passes can keep.
+static Expr *with_handles(Unit *unit, Expr *expr)
+{
+    const Template *template = expr->template;
+    for (int i = 0; i < template->numbered; i++) {
+        if (template->handles >> i & 1)
+            expr->args[i] = expr_handle(unit, expr->args[i]);
+    }
+    expr->template = template->with_handles;
+    return expr_finish(expr);
+}
+
+static Expr *flatten_template(Flattener *flattener, Block *out, const IrExpr *source,
+                              bool is_target)
+{
+    Unit *unit = flattener->unit;
+    const Template *template = program_template(unit->emitter, source->op);
+    assert(source->args.count >= template->numbered);
+    Expr *expr = expr_blank(unit, EXPR_TEMPLATE, source->args.count);
+    expr->template = template;
+    expr->stops = source->may_stop;
+    expr->own = template->is_statement ? IMPACT_WRITES : impact_of_effect(source->effect);
+    expr->is_checked =
+        source->effect == EFFECT_CALLS && needs_check(flattener, unit->emitter->indirect);
+    with_arguments(flattener, out, source, expr, is_target);
+    unit->collects |= template->native == NATIVE_COLLECT;
+    unit->has_aggregates |= template->native == NATIVE_TUPLE || template->native == NATIVE_RECORD;
+    // The items of a ds_list must not wait for their list while the collector may run.
+    if (template->native == NATIVE_WRAP && expr->count)
+        expr->impact = expr->own = impact_max(expr->own, IMPACT_READS);
+    if (template->native == NATIVE_SAME && !is_target)
+        return expr->args[0];
+    return template->with_handles ? with_handles(unit, expr) : expr;
+}
+
+static Expr *flatten_frame(Flattener *flattener, Block *out, const IrExpr *source)
+{
+    Unit *unit = flattener->unit;
+    Expr *inputs = expr_blank(unit, EXPR_CALL, source->args.count);
+    with_arguments(flattener, out, source, inputs, false);
+    Expr *size = expr_blank(unit, EXPR_FRAME_SIZE, 0);
+    size->routine = program_routine(source->function);
+    Expr *frame = expr_template(unit, "_py_frame($0)", IMPACT_WRITES, expr_finish(size));
+    frame = block_add_temporary(unit, out, frame, flattener->line);
+    for (int i = 0; i < inputs->count; i++) {
+        const char *slot = text_format(unit->emitter->arena, "$0[%d]", FRAME_FIRST_SLOT + i);
+        block_add_assign(unit, out, expr_template(unit, slot, IMPACT_READS, frame), inputs->args[i],
+                         flattener->line);
+    }
+    return frame;
+}
+
+static Expr *flatten_leaf(Unit *unit, const IrExpr *source)
+{
+    Expr *expr = expr_blank(unit, EXPR_UNDEFINED, 0);
+    if (source->kind == IR_NUMBER || source->kind == IR_BOOL) {
+        expr->kind = source->kind == IR_NUMBER ? EXPR_NUMBER : EXPR_BOOL;
+        expr->number = source->number;
+    } else if (source->kind == IR_STRING) {
+        expr->kind = EXPR_STRING;
+        expr->text = &source->text;
+    } else if (source->kind == IR_REFERENCE) {
+        expr->kind = EXPR_REFERENCE;
+        expr->routine = program_routine(source->function);
+    } else if (source->kind == IR_GLOBAL) {
+        expr->kind = EXPR_GLOBAL;
+        expr->own = IMPACT_READS;
+        expr->global = source->global;
+    }
+    return expr_finish(expr);
+}
+
+// The result's arguments are atoms.
+static Expr *flatten_expr(Flattener *flattener, Block *out, const IrExpr *source, bool is_target)
+{
+    Unit *unit = flattener->unit;
+    Expr *expr;
+    switch (source->kind) {
+    case IR_VARIABLE:
+        return unit->locals.items[source->variable->index]->expr;
+    case IR_CALL:
+        return flatten_call(flattener, out, source);
+    case IR_TEMPLATE:
+        return flatten_template(flattener, out, source, is_target);
+    case IR_FRAME:
+        return flatten_frame(flattener, out, source);
+    case IR_UNARY:
+        expr = expr_blank(unit, source->op[0] == '!' ? EXPR_NOT : EXPR_NEGATIVE, 1);
+        break;
+    case IR_BINARY:
+        expr = expr_blank(unit, EXPR_BINARY, 2);
+        expr->op = source->op;
+        expr->level = operator_level(source->op);
+        expr->compares_ints = source->compares_ints;
+        break;
+    case IR_FIELD:
+        expr = expr_blank(unit, EXPR_FIELD, 1);
+        expr->own = IMPACT_READS;
+        expr->op = source->op;
+        expr->slot = source->slot;
+        expr->stops = source->may_stop;
+        break;
+    default:
+        return flatten_leaf(unit, source);
+    }
+    return with_arguments(flattener, out, source, expr, is_target);
+}
+
+Expr *flatten_constant(Unit *unit, const IrExpr *constant)
+{
+    Flattener flattener = {.unit = unit};
+    return flatten_expr(&flattener, &unit->body, constant, false);
+}
+
+static void flatten_assign(Flattener *flattener, Block *out, const IrStmt *source)
+{
+    Unit *unit = flattener->unit;
+    Expr *value = source->target->kind == IR_VARIABLE
+                      ? flatten_expr(flattener, out, source->value, false)
+                      : flatten_atom(flattener, out, source->value);
+    // A call that throws still gives classic a value, which a handler must not find in the target.
+    if (value->is_checked && flattener->is_in_try)
+        value = block_add_temporary(unit, out, value, flattener->line);
+    Expr *target = flatten_expr(flattener, out, source->target, true);
+    block_add_assign(unit, out, target, value, flattener->line);
+}
+
+static void flatten_construct(Flattener *flattener, Block *out, const IrStmt *source)
+{
+    StmtKind kind = source->kind == IR_LOOP ? STMT_LOOP : STMT_BLOCK;
+    Stmt *stmt = block_add_new(flattener->unit, out, kind, NULL, flattener->line);
+    stmt->is_short = source->is_short;
+    Enclosing enclosing = {source, stmt, flattener->enclosing};
+    flattener->enclosing = &enclosing;
+    bool was_hot = flattener->is_hot;
+    flattener->is_hot |= kind == STMT_LOOP;
+    flattener->unit->has_loops |= kind == STMT_LOOP;
+    flatten_block(flattener, &stmt->body, &source->body);
+    flatten_block(flattener, &stmt->otherwise, &source->otherwise);
+    flattener->is_hot = was_hot;
+    flattener->enclosing = enclosing.outer;
+}
+
+static void flatten_jump(Flattener *flattener, Block *out, const IrStmt *source)
+{
+    const Enclosing *enclosing = flattener->enclosing;
+    while (enclosing && enclosing->source != source->construct)
+        enclosing = enclosing->outer;
+    assert(enclosing);
+    Exit exit = {enclosing->copy, source->kind == IR_CONTINUE};
+    block_add_jump(flattener->unit, out, exit, flattener->line);
+}
+
+// A generator cannot be resumed inside a switch, so there it is a chain of ifs.
+static void flatten_switch_to_ifs(Flattener *flattener, Block *out, const IrStmt *source,
+                                  Expr *value)
+{
+    Unit *unit = flattener->unit;
+    int line = flattener->line;
+    VEC_EACH (i, source->cases) {
+        const IrCase *branch = &source->cases.items[i];
+        Expr *test = expr_bool(unit, false);
+        VEC_EACH (j, branch->values) {
+            Expr *match =
+                expr_binary(unit, "==", value, expr_number(unit, branch->values.items[j]));
+            test = j ? expr_binary(unit, "||", test, match) : match;
+        }
+        Stmt *choice = block_add_new(unit, out, STMT_IF, test, line);
+        flatten_block(flattener, &choice->body, &branch->body);
+        out = &choice->otherwise;
+    }
+    flatten_block(flattener, out, &source->otherwise);
+}
+
+static void flatten_switch(Flattener *flattener, Block *out, const IrStmt *source)
+{
+    Unit *unit = flattener->unit;
+    Expr *value = flatten_atom(flattener, out, source->value);
+    bool is_one_test = source->cases.count == 1 && source->cases.items[0].values.count == 1;
+    if (unit->function->is_generator || !source->cases.count || is_one_test) {
+        flatten_switch_to_ifs(flattener, out, source, value);
+        return;
+    }
+    Stmt *stmt = block_add_new(unit, out, STMT_SWITCH, value, flattener->line);
+    VEC_EACH (i, source->cases) {
+        Case branch = {.source = &source->cases.items[i]};
+        if (!branch.source->values.count)
+            continue;
+        flatten_block(flattener, &branch.body, &branch.source->body);
+        VEC_PUSH(unit->arena, stmt->cases, branch);
+    }
+    flatten_block(flattener, &stmt->otherwise, &source->otherwise);
+}
+
+static void flatten_try(Flattener *flattener, Block *out, const IrStmt *source)
+{
+    Unit *unit = flattener->unit;
+    int line = flattener->line;
+    Stmt *stmt = stmt_blank(unit, STMT_TRY, line);
+    stmt->target = source->target ? flatten_expr(flattener, out, source->target, true)
+                                  : local_create(unit, NULL)->expr;
+    bool was_in_try = flattener->is_in_try;
+    flattener->is_in_try = true;
+    flatten_block(flattener, &stmt->body, &source->body);
+    flattener->is_in_try = was_in_try;
+
+    int yields_before = flattener->yield_count;
+    Block handler = {0};
+    flatten_block(flattener, &handler, &source->otherwise);
+    if (flattener->yield_count == yields_before) {
+        stmt->otherwise = handler;
+        block_add(unit, out, stmt);
+        return;
+    }
+    // Only an exception leads into a handler, so one that can be resumed moves after the try.
+    Expr *caught = block_add_temporary(unit, out, expr_bool(unit, false), line);
+    block_add_assign(unit, &stmt->otherwise, caught, expr_bool(unit, true), line);
+    block_add(unit, out, stmt);
+    block_add_new(unit, out, STMT_IF, caught, line)->body = handler;
+}
+
+static void flatten_return(Flattener *flattener, Block *out, const IrStmt *source)
+{
+    Unit *unit = flattener->unit;
+    Expr *value =
+        source->value ? flatten_atom(flattener, out, source->value) : expr_undefined(unit);
+    bool has_value = !unit->routine->is_event && !unit->function->is_constructor;
+    block_add_new(unit, out, STMT_RETURN, has_value ? value : NULL, flattener->line);
+}
+
+static void flatten_plain(Flattener *flattener, Block *out, const IrStmt *source, StmtKind kind)
+{
+    Expr *value = kind == STMT_EVALUATE ? flatten_expr(flattener, out, source->value, false)
+                                        : flatten_atom(flattener, out, source->value);
+    Stmt *stmt = block_add_new(flattener->unit, out, kind, value, flattener->line);
+    flatten_block(flattener, &stmt->body, &source->body);
+    flatten_block(flattener, &stmt->otherwise, &source->otherwise);
+}
+
+static void flatten_stmt(Flattener *flattener, Block *out, const IrStmt *source)
+{
+    if (source->line)
+        flattener->line = source->line;
+    switch (source->kind) {
+    case IR_EVALUATE:
+        flatten_plain(flattener, out, source, STMT_EVALUATE);
+        break;
+    case IR_IF:
+        flatten_plain(flattener, out, source, STMT_IF);
+        break;
+    case IR_THROW:
+        flatten_plain(flattener, out, source, STMT_THROW);
+        break;
+    case IR_WITH:
+        flatten_plain(flattener, out, source, STMT_WITH);
+        break;
+    case IR_YIELD:
+        flattener->yield_count++;
+        flatten_plain(flattener, out, source, STMT_YIELD);
+        break;
+    case IR_ASSIGN:
+        flatten_assign(flattener, out, source);
+        break;
+    case IR_LOOP:
+    case IR_BLOCK:
+        flatten_construct(flattener, out, source);
+        break;
+    case IR_LEAVE:
+    case IR_CONTINUE:
+        flatten_jump(flattener, out, source);
+        break;
+    case IR_SWITCH:
+        flatten_switch(flattener, out, source);
+        break;
+    case IR_RETURN:
+        flatten_return(flattener, out, source);
+        break;
+    case IR_TRY:
+        flatten_try(flattener, out, source);
+        break;
+    case IR_COMMENT:
+        block_add_new(flattener->unit, out, STMT_COMMENT, NULL, 0)->comment = source->comment;
+        break;
+    }
+}
+
+// A function's own body may end in a raise that it seldom comes to.
+static bool leads_to_raise(const Flattener *flattener, const IrBlock *block)
+{
+    IrBlock last = {block->items + block->count - 1, 1, 1};
+    bool is_inner = block != &flattener->unit->function->body;
+    return graph_is_doomed(is_inner ? &last : block);
+}
+
+static void flatten_block(Flattener *flattener, Block *out, const IrBlock *source)
+{
+    if (!source->count)
+        return;
+    bool was_hot = flattener->is_hot;
+    flattener->is_hot = was_hot && !leads_to_raise(flattener, source);
+    VEC_EACH (i, *source)
+        flatten_stmt(flattener, out, source->items[i]);
+    flattener->is_hot = was_hot;
+}
+
+Unit *flatten_routine(Arena *arena, Emitter *emitter, Routine *routine)
+{
+    const IrFunction *function = routine->function;
+    Unit *unit = ARENA_NEW(arena, Unit);
+    *unit =
+        (Unit){arena, emitter, routine, function, .is_classic = emitter->target == TARGET_CLASSIC};
+    VEC_EACH (i, function->variables) {
+        Local *local = local_create(unit, function->variables.items[i]->name);
+        local->is_parameter = i < function->parameter_count;
+        // The runtime is written to be quick, not to be stepped through.
+        local->is_foldable = (!local->name || !function->module) && !local->is_parameter;
+        local->source = function->variables.items[i];
+    }
+    Flattener flattener = {.unit = unit, .is_hot = routine->is_hot};
+    VEC_EACH (i, function->frame_inputs)
+        unit->locals.items[function->frame_inputs.items[i]->index]->is_foldable = false;
+    flatten_block(&flattener, &unit->body, &function->body);
+    return unit;
+}

@@ -1,0 +1,226 @@
+#include "emitter/tree/inlining.h"
+
+// A wider expression reads worse than the name of its function, so it is only for hot calls.
+enum { WIDEST_TINY = 48, MOST_STATEMENTS = 12, WIDEST_BODY = 480 };
+
+// Among the user's own lines, less is welcome.
+enum { MOST_STATEMENTS_OF_HELPER = 5, MOST_STATEMENTS_OF_USER = 9 };
+
+// A traceback has to name every function that a line was inlined from.
+enum { DEEPEST_INLINING = 4 };
+
+typedef struct {
+    int statement_count;
+    int return_count;
+    int width;
+    bool can_fail; // and so show in a traceback
+} Measure;
+
+struct Pattern {
+    Unit unit;
+    Measure measure;
+    bool is_tiny;
+};
+
+// Measuring
+
+static bool can_fail(const Expr *expr)
+{
+    for (int i = 0; i < expr->count; i++) {
+        if (can_fail(expr->args[i]))
+            return true;
+    }
+    return expr->stops || (expr->own > IMPACT_READS && expr_native(expr) == NATIVE_UNKNOWN);
+}
+
+// False if the block cannot be inlined. `is_last` if nothing but an else need skip what follows it.
+static bool measure_block(Measure *measure, Block *block, bool is_last)
+{
+    VEC_EACH (i, *block) {
+        Stmt *stmt = block->items[i];
+        if (stmt->kind == STMT_COMMENT)
+            continue;
+        bool is_choice = stmt->kind == STMT_IF || stmt->kind == STMT_SWITCH;
+        if (stmt->kind == STMT_RETURN
+                ? !is_last
+                : !is_choice && stmt->kind != STMT_ASSIGN && stmt->kind != STMT_EVALUATE)
+            return false;
+        measure->statement_count += stmt->kind != STMT_RETURN || !expr_is_atom(stmt->value);
+        measure->return_count += stmt->kind == STMT_RETURN;
+        measure->width += stmt->value->width;
+        if (measure->statement_count > MOST_STATEMENTS || measure->width > WIDEST_BODY)
+            return false;
+        measure->can_fail |= can_fail(stmt->value);
+        bool ends = i + 1 == block->count;
+        for (int j = 0; j < stmt_block_count(stmt); j++) {
+            Block *arm = stmt_block(stmt, j);
+            bool leaves = stmt->kind == STMT_IF && block_never_ends(arm);
+            if (!measure_block(measure, arm, is_last && (ends || leaves)))
+                return false;
+        }
+    }
+    return true;
+}
+
+// Copying
+
+typedef struct {
+    Unit *to;
+    const Unit *from;
+    Local **locals; // by their index in `from`
+
+    // These serve a copy that stands for a call.
+    Stmt *block;
+    Expr *result;
+    CallSite site;
+    int last_line;
+    int last_line_copied;
+} Copier;
+
+static Expr *copy_local(Copier *copier, const Local *local)
+{
+    Local **copy = &copier->locals[local->index];
+    if (!*copy) {
+        *copy = local_create(copier->to, local->name);
+        (*copy)->is_foldable = true;
+        (*copy)->source = local->source;
+    }
+    return (*copy)->expr;
+}
+
+static Expr *copy_expr(Copier *copier, const Expr *expr)
+{
+    if (!expr || expr->kind == EXPR_LOCAL)
+        return expr ? copy_local(copier, expr->local) : NULL;
+    Expr *copy = expr_clone(copier->to, expr);
+    copy->is_checked &= copier->site.is_under_try;
+    if (expr->kind == EXPR_STRING && !copier->block)
+        copy->text = expr_string(copier->to, *expr->text)->text;
+    for (int i = 0; i < expr->count; i++)
+        copy->args[i] = copy_expr(copier, expr->args[i]);
+    return copy;
+}
+
+static int line_at_site(const Copier *copier, int line)
+{
+    Emitter *emitter = copier->to->emitter;
+    const IrFunction *function = copier->from->function;
+    if (line >= 0 && (!line || !function->python_name))
+        return copier->site.line;
+    InlinedLine inlined = {function, line, copier->site.line};
+    if (line < 0) {
+        inlined = *program_inlined_line(emitter, line);
+        inlined.caller = line_at_site(copier, inlined.caller);
+    }
+    VEC_PUSH(emitter->arena, emitter->inlined_lines, inlined);
+    return -emitter->inlined_lines.count;
+}
+
+static int copy_line(Copier *copier, int line)
+{
+    if (!copier->block)
+        return line;
+    if (line != copier->last_line || !copier->last_line_copied)
+        copier->last_line_copied = line_at_site(copier, line);
+    copier->last_line = line;
+    return copier->last_line_copied;
+}
+
+static void copy_block(Copier *copier, Block *out, const Block *block)
+{
+    Unit *unit = copier->to;
+    VEC_EACH (i, *block) {
+        const Stmt *stmt = block->items[i];
+        if (stmt->kind == STMT_COMMENT)
+            continue;
+        int line = copy_line(copier, stmt->line);
+        Expr *value = copy_expr(copier, stmt->value);
+        if (stmt->kind == STMT_RETURN && copier->block) {
+            block_add_assign(unit, out, copier->result, value, line);
+            block_add_jump(unit, out, (Exit){.construct = copier->block}, line);
+            continue;
+        }
+        Stmt *copy = block_add_new(unit, out, stmt->kind, value, line);
+        copy->target = copy_expr(copier, stmt->target);
+        VEC_EACH (j, stmt->cases) {
+            Case branch = {.source = stmt->cases.items[j].source};
+            copy_block(copier, &branch.body, &stmt->cases.items[j].body);
+            VEC_PUSH(unit->arena, copy->cases, branch);
+        }
+        copy_block(copier, &copy->body, &stmt->body);
+        copy_block(copier, &copy->otherwise, &stmt->otherwise);
+    }
+}
+
+// Deciding
+
+static bool may_inline(const Unit *unit)
+{
+    const IrFunction *function = unit->function;
+    const Routine *routine = unit->routine;
+    return routine->callers.count && !function->is_entry && !function->is_constructor &&
+           !function->is_generator && !function->never_returns && !function->is_cold &&
+           !function->self_object && !routine->is_event && !routine->counts_depth &&
+           !unit->collects && unit->inlining_depth < DEEPEST_INLINING;
+}
+
+void inlining_offer(const Unit *unit)
+{
+    Measure measure = {0};
+    Block body = unit->body;
+    if (!may_inline(unit) || !measure_block(&measure, &body, true))
+        return;
+    bool is_tiny = !unit->function->module && measure.statement_count <= 1 &&
+                   (measure.width <= WIDEST_TINY || unit->routine->callers.count == 1);
+    if (!is_tiny && !unit->routine->is_hot)
+        return;
+    Arena *lasting = unit->emitter->arena;
+    Pattern *pattern = unit->routine->pattern = ARENA_NEW(lasting, Pattern);
+    *pattern =
+        (Pattern){{lasting, unit->emitter, unit->routine, unit->function,
+                   .has_aggregates = unit->has_aggregates, .inlining_depth = unit->inlining_depth},
+                  measure,
+                  is_tiny};
+    Copier copier = {&pattern->unit, unit,
+                     ARENA_ARRAY(unit->arena, Local *, unit->locals.count + 1),
+                     .site = {.is_under_try = true}};
+    for (int i = 0; i < unit->function->parameter_count; i++)
+        copy_local(&copier, unit->locals.items[i]);
+    copy_block(&copier, &pattern->unit.body, &unit->body);
+}
+
+bool inlining_suits(const Unit *unit, const Routine *callee, CallSite site)
+{
+    const Pattern *pattern = callee->pattern;
+    if (!pattern || !(pattern->is_tiny || site.is_hot))
+        return false;
+    int most = callee->function->module ? MOST_STATEMENTS_OF_USER : MOST_STATEMENTS_OF_HELPER;
+    if (unit->function->module && pattern->measure.statement_count > most)
+        return false;
+    // A list that one of several arms gives would not be freed.
+    if (callee->fresh_result >= FRESH_LIST && pattern->measure.return_count > 1)
+        return false;
+    // The table for tracebacks has one file for each function.
+    return !pattern->measure.can_fail || !callee->function->python_name ||
+           (unit->function->python_name &&
+            unit->function->origin.source == callee->function->origin.source);
+}
+
+Expr *inlining_expand(Unit *unit, Block *out, const Routine *callee, Expr **arguments,
+                      CallSite site)
+{
+    const Unit *from = &callee->pattern->unit;
+    Copier copier = {unit, from, ARENA_ARRAY(unit->arena, Local *, from->locals.count + 1),
+                     .result = local_create(unit, NULL)->expr, .site = site};
+    for (int i = 0; i < callee->function->parameter_count; i++)
+        block_add_assign(unit, out, copy_local(&copier, from->locals.items[i]), arguments[i],
+                         site.line);
+    copier.block = block_add_new(unit, out, STMT_BLOCK, NULL, site.line);
+    copy_block(&copier, &copier.block->body, &from->body);
+    int depth = from->inlining_depth + (callee->function->python_name != NULL);
+    if (depth > unit->inlining_depth)
+        unit->inlining_depth = depth;
+    unit->has_aggregates |= from->has_aggregates;
+    unit->has_inlined |= !callee->pattern->is_tiny;
+    return copier.result;
+}

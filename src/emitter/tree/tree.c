@@ -1,0 +1,329 @@
+#include "emitter/tree/tree.h"
+
+#include <string.h>
+
+// What a name, a number or a call's punctuation is taken to add to a line.
+enum { TYPICAL_WIDTH = 4, TYPICAL_NAME_WIDTH = 12 };
+
+Local *local_create(Unit *unit, const char *name)
+{
+    Local *local = ARENA_NEW(unit->arena, Local);
+    *local = (Local){.name = name, .index = unit->locals.count, .is_foldable = !name};
+    local->expr = expr_blank(unit, EXPR_LOCAL, 0);
+    local->expr->local = local;
+    local->expr->width = TYPICAL_WIDTH;
+    VEC_PUSH(unit->arena, unit->locals, local);
+    return local;
+}
+
+Expr *expr_blank(Unit *unit, ExprKind kind, int count)
+{
+    Expr *expr = arena_alloc(unit->arena, sizeof(Expr) + sizeof(Expr *) * (size_t)count);
+    expr->kind = kind;
+    expr->count = count;
+    expr->args = (Expr **)(expr + 1);
+    return expr;
+}
+
+Expr *expr_clone(Unit *unit, const Expr *expr)
+{
+    Expr *copy = expr_blank(unit, expr->kind, expr->count);
+    Expr **args = copy->args;
+    *copy = *expr;
+    copy->args = args;
+    return copy;
+}
+
+static int own_width(const Expr *expr)
+{
+    switch (expr->kind) {
+    case EXPR_STRING:
+        return expr->text->length < INT16_MAX ? (int)expr->text->length + 2 : INT16_MAX;
+    case EXPR_TEMPLATE:
+        return expr->template->width;
+    case EXPR_CALL:
+    case EXPR_REFERENCE:
+    case EXPR_GLOBAL:
+        return TYPICAL_NAME_WIDTH;
+    case EXPR_BINARY:
+    case EXPR_NOT:
+    case EXPR_NEGATIVE:
+        return 1;
+    default:
+        return TYPICAL_WIDTH;
+    }
+}
+
+Expr *expr_finish(Expr *expr)
+{
+    expr->impact = expr->own;
+    expr->may_stop = expr->stops;
+    expr->width = own_width(expr);
+    expr->names_self = expr->kind == EXPR_TEMPLATE && expr->template->names_self;
+    expr->is_constant = expr->own == IMPACT_NONE && !expr->names_self && expr->kind != EXPR_LOCAL &&
+                        expr->kind != EXPR_CALL;
+    for (int i = 0; i < expr->count; i++) {
+        const Expr *argument = expr->args[i];
+        expr->impact = impact_max(expr->impact, argument->impact);
+        expr->width += argument->width + 1;
+        expr->names_self |= argument->names_self;
+        expr->may_stop |= argument->may_stop;
+        expr->is_constant &= argument->is_constant;
+    }
+    return expr;
+}
+
+Expr *expr_number(Unit *unit, double number)
+{
+    Expr *expr = expr_blank(unit, EXPR_NUMBER, 0);
+    expr->number = number;
+    return expr_finish(expr);
+}
+
+Expr *expr_bool(Unit *unit, bool value)
+{
+    Expr *expr = expr_number(unit, value);
+    expr->kind = EXPR_BOOL;
+    return expr;
+}
+
+Expr *expr_undefined(Unit *unit)
+{
+    return expr_finish(expr_blank(unit, EXPR_UNDEFINED, 0));
+}
+
+Expr *expr_string(Unit *unit, Str text)
+{
+    Str *copy = ARENA_NEW(unit->arena, Str);
+    *copy = (Str){text_copy(unit->arena, text.bytes, text.length), text.length};
+    Expr *expr = expr_blank(unit, EXPR_STRING, 0);
+    expr->text = copy;
+    return expr_finish(expr);
+}
+
+Expr *expr_handle(Unit *unit, Expr *container)
+{
+    Expr *expr = expr_blank(unit, EXPR_HANDLE, 1);
+    expr->args[0] = container;
+    return expr_finish(expr);
+}
+
+Expr *expr_not(Unit *unit, Expr *operand)
+{
+    Expr *expr = expr_blank(unit, EXPR_NOT, 1);
+    expr->args[0] = operand;
+    return expr_finish(expr);
+}
+
+Level operator_level(const char *op)
+{
+    bool is_doubled = op[0] == op[1];
+    switch (op[0]) {
+    case '|':
+        return is_doubled ? LEVEL_OR : LEVEL_BITS;
+    case '&':
+        return is_doubled ? LEVEL_AND : LEVEL_BITS;
+    case '^':
+        return is_doubled ? LEVEL_XOR : LEVEL_BITS;
+    case '<':
+    case '>':
+        return is_doubled ? LEVEL_SHIFT : LEVEL_COMPARISON;
+    case '=':
+    case '!':
+        return LEVEL_COMPARISON;
+    case '+':
+    case '-':
+        return LEVEL_SUM;
+    default:
+        return LEVEL_PRODUCT;
+    }
+}
+
+Expr *expr_binary(Unit *unit, const char *op, Expr *left, Expr *right)
+{
+    Expr *expr = expr_blank(unit, EXPR_BINARY, 2);
+    expr->op = op;
+    expr->level = operator_level(op);
+    expr->args[0] = left;
+    expr->args[1] = right;
+    return expr_finish(expr);
+}
+
+Expr *expr_guard(Unit *unit, bool is_and, Expr *left, Expr *right)
+{
+    Expr *expr = expr_binary(unit, is_and ? "&&" : "||", left, right);
+    expr->kind = EXPR_GUARD;
+    return expr;
+}
+
+Expr *expr_template(Unit *unit, const char *text, Impact impact, Expr *argument)
+{
+    Expr *expr = expr_blank(unit, EXPR_TEMPLATE, argument != NULL);
+    expr->template = program_template(unit->emitter, text);
+    expr->own = impact;
+    if (argument)
+        expr->args[0] = argument;
+    return expr_finish(expr);
+}
+
+bool expr_mentions(const Expr *expr, const Local *local)
+{
+    for (int i = 0; i < expr->count; i++) {
+        if (expr_mentions(expr->args[i], local))
+            return true;
+    }
+    return expr == local->expr;
+}
+
+bool expr_is_call_to(const Expr *expr, const char *start)
+{
+    return expr->kind == EXPR_TEMPLATE && expr->template->is_call &&
+           text_starts_with(expr->template->shape, start);
+}
+
+bool expr_is_constant_item(const Expr *expr)
+{
+    return expr_native(expr) == NATIVE_ITEM && expr->own == IMPACT_NONE &&
+           expr->args[1]->kind == EXPR_NUMBER;
+}
+
+bool expr_is_new_list(const Expr *expr)
+{
+    Native native = expr_native(expr);
+    return native == NATIVE_LIST || native == NATIVE_WRAP || native == NATIVE_BARE_LIST;
+}
+
+bool expr_same_part(const Unit *unit, const Expr *a, const Expr *b)
+{
+    if (a->kind != EXPR_FIELD)
+        return a->args[1]->number == b->args[1]->number;
+    return unit->is_classic ? a->slot == b->slot : text_equal(a->op, b->op);
+}
+
+bool expr_may_skip(const Expr *expr, int index)
+{
+    if (expr->kind == EXPR_TEMPLATE)
+        return expr->template->is_conditional || expr->template->repeats;
+    return index > 0 && (expr->kind == EXPR_GUARD || expr->kind == EXPR_CHOICE);
+}
+
+Stmt *stmt_blank(Unit *unit, StmtKind kind, int line)
+{
+    Stmt *stmt = ARENA_NEW(unit->arena, Stmt);
+    stmt->kind = kind;
+    stmt->line = line;
+    if (kind == STMT_LOOP || kind == STMT_BLOCK || kind == STMT_SWITCH)
+        stmt->facts = ARENA_NEW(unit->arena, Construct);
+    return stmt;
+}
+
+const Stmt *stmt_loop_test(const Stmt *loop)
+{
+    const Stmt *first = loop->body.count ? loop->body.items[0] : NULL;
+    bool is_test = first && first->kind == STMT_IF && !first->otherwise.count &&
+                   first->body.count == 1 && first->body.items[0]->kind == STMT_LEAVE;
+    return is_test ? first : NULL;
+}
+
+Exit stmt_exit(const Stmt *jump)
+{
+    return (Exit){jump->construct, jump->kind == STMT_CONTINUE};
+}
+
+// Passes change expressions where they stand.
+static Expr *expr_copy(Unit *unit, Expr *expr)
+{
+    if (!expr || expr->kind == EXPR_LOCAL)
+        return expr;
+    Expr *copy = expr_clone(unit, expr);
+    for (int i = 0; i < expr->count; i++)
+        copy->args[i] = expr_copy(unit, expr->args[i]);
+    return copy;
+}
+
+Stmt *stmt_copy(Unit *unit, const Stmt *stmt)
+{
+    Stmt *copy = ARENA_NEW(unit->arena, Stmt);
+    *copy = *stmt;
+    copy->target = expr_copy(unit, stmt->target);
+    copy->value = expr_copy(unit, stmt->value);
+    return copy;
+}
+
+bool exit_equal(Exit a, Exit b)
+{
+    return a.construct && a.construct == b.construct && a.is_continue == b.is_continue;
+}
+
+Block block_with_room(Unit *unit, const Block *like)
+{
+    return (Block){like->count ? ARENA_ARRAY(unit->arena, Stmt *, like->count) : NULL, 0,
+                   like->count};
+}
+
+void block_extend(Unit *unit, Block *block, const Block *more)
+{
+    VEC_EACH (i, *more)
+        block_add(unit, block, more->items[i]);
+}
+
+Stmt *block_add_new(Unit *unit, Block *block, StmtKind kind, Expr *value, int line)
+{
+    Stmt *stmt = stmt_blank(unit, kind, line);
+    stmt->value = value;
+    block_add(unit, block, stmt);
+    return stmt;
+}
+
+Stmt *block_add_assign(Unit *unit, Block *block, Expr *target, Expr *value, int line)
+{
+    Stmt *stmt = block_add_new(unit, block, STMT_ASSIGN, value, line);
+    stmt->target = target;
+    return stmt;
+}
+
+Stmt *block_add_jump(Unit *unit, Block *block, Exit exit, int line)
+{
+    StmtKind kind = exit.is_continue ? STMT_CONTINUE : STMT_LEAVE;
+    Stmt *stmt = block_add_new(unit, block, kind, NULL, line);
+    stmt->construct = exit.construct;
+    return stmt;
+}
+
+Expr *block_add_temporary(Unit *unit, Block *block, Expr *value, int line)
+{
+    return block_add_assign(unit, block, local_create(unit, NULL)->expr, value, line)->target;
+}
+
+void block_compact(Block *block)
+{
+    int count = 0;
+    VEC_EACH (i, *block) {
+        if (block->items[i]->kind != STMT_NOTHING)
+            block->items[count++] = block->items[i];
+    }
+    block->count = count;
+}
+
+bool block_ends_in_jump(const Block *block)
+{
+    const Stmt *last = block_last(block);
+    if (!last)
+        return false;
+    if (last->kind == STMT_IF)
+        return block_ends_in_jump(&last->body) && block_ends_in_jump(&last->otherwise);
+    return stmt_is_jump(last) || last->kind == STMT_RETURN || last->kind == STMT_THROW;
+}
+
+bool block_never_ends(const Block *block)
+{
+    return block_ends_in_jump(block) ||
+           (block->count && expr_never_returns(VEC_LAST(*block)->value));
+}
+
+bool block_is_one_short_statement(const Block *block)
+{
+    enum { WIDEST_COPIED = 60 };
+    const Stmt *only = block->count == 1 ? block->items[0] : NULL;
+    return only && !stmt_block_count(only) && (!only->value || only->value->width <= WIDEST_COPIED);
+}

@@ -1,0 +1,328 @@
+#include "emitter/write/print.h"
+
+#include "emitter/passes.h"
+#include "emitter/tree/conditions.h"
+#include "emitter/write/literal.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+enum { MOST_NAMES_ON_A_LINE = 10, MOST_STATEMENTS_BEFORE_FOR = 16 };
+
+static void print_block(Printer *printer, const Block *block, int first);
+
+static void add(Printer *printer, const char *text)
+{
+    buffer_add(&printer->out, text);
+}
+
+static void mark_line(Printer *printer, int line)
+{
+    if (line && line != printer->line && printer->unit->function->python_name) {
+        mark_write(&printer->out, line > 0 ? MARK_LINE : MARK_INLINED_LINE, abs(line));
+        printer->line = line;
+    }
+}
+
+static void start_line(Printer *printer, const char *text)
+{
+    print_indent(&printer->out, printer->depth);
+    add(printer, text);
+}
+
+static void print_braces(Printer *printer, const Block *block, int first)
+{
+    add(printer, " {\n");
+    printer->depth++;
+    print_block(printer, block, first);
+    printer->depth--;
+    start_line(printer, "}");
+}
+
+static void print_head(Printer *printer, const char *keyword, const Expr *value)
+{
+    add(printer, keyword);
+    add(printer, " (");
+    print_expr(printer, value);
+    add(printer, ")");
+}
+
+// Whether both name one variable or field, which `+=` can then change.
+static bool is_same_place(const Printer *printer, const Expr *a, const Expr *b)
+{
+    if (a->kind != b->kind)
+        return false;
+    if (a->kind == EXPR_GLOBAL)
+        return a->global == b->global;
+    if (a->kind == EXPR_FIELD)
+        return expr_same_part(printer->unit, a, b) &&
+               is_same_place(printer, a->args[0], b->args[0]);
+    if (a->kind == EXPR_TEMPLATE && a->template == b->template && a->count == b->count)
+        return a->template->is_name ||
+               (a->count == 1 && a->template->access_count == 1 && a->template->shape[1] == '.' &&
+                is_same_place(printer, a->args[0], b->args[0]));
+    return a->kind == EXPR_LOCAL && a == b;
+}
+
+static void print_assignment(Printer *printer, const Stmt *stmt)
+{
+    const Expr *value = stmt->value;
+    add(printer, stmt->declares ? "var " : "");
+    print_target(printer, stmt->target);
+    add(printer, " ");
+    if (value->kind == EXPR_BINARY && value->level >= LEVEL_SUM && !value->op[1] &&
+        value->op[0] != '%' && is_same_place(printer, stmt->target, value->args[0])) {
+        add(printer, value->op);
+        value = value->args[1];
+    }
+    add(printer, "= ");
+    print_expr(printer, value);
+}
+
+static void print_if(Printer *printer, const Stmt *stmt)
+{
+    for (;;) {
+        print_head(printer, "if", stmt->value);
+        print_braces(printer, &stmt->body, 0);
+        if (stmt->otherwise.count != 1 || stmt->otherwise.items[0]->kind != STMT_IF)
+            break;
+        stmt = stmt->otherwise.items[0];
+        mark_line(printer, stmt->line);
+        add(printer, " else ");
+    }
+    if (stmt->otherwise.count) {
+        add(printer, " else");
+        print_braces(printer, &stmt->otherwise, 0);
+    }
+}
+
+// `start` is the assignment that goes in the head of a `for`, or NULL.
+static void print_loop(Printer *printer, Stmt *loop, const Stmt *start)
+{
+    Unit *unit = printer->unit;
+    if (loop->value) {
+        print_head(printer, "repeat", loop->value);
+        print_braces(printer, &loop->body, 0);
+        return;
+    }
+    const Stmt *test = stmt_loop_test(loop);
+    const Expr *condition = test ? condition_negate(unit, test->value) : expr_bool(unit, true);
+    if (test)
+        mark_line(printer, test->line);
+    if (loop->otherwise.count && (start || loop->facts->continues)) {
+        add(printer, "for (");
+        if (start)
+            print_assignment(printer, start);
+        add(printer, "; ");
+        print_expr(printer, condition);
+        add(printer, "; ");
+        print_assignment(printer, loop->otherwise.items[0]);
+        add(printer, ")");
+    } else {
+        print_head(printer, "while", condition);
+        block_extend(unit, &loop->body, &loop->otherwise);
+    }
+    print_braces(printer, &loop->body, test != NULL);
+}
+
+static void print_case_body(Printer *printer, const Block *body)
+{
+    printer->depth++;
+    print_block(printer, body, 0);
+    if (!block_ends_in_jump(body))
+        start_line(printer, "break;\n");
+    printer->depth--;
+}
+
+static void print_switch(Printer *printer, const Stmt *stmt)
+{
+    print_head(printer, "switch", stmt->value);
+    add(printer, " {\n");
+    printer->depth++;
+    VEC_EACH (i, stmt->cases) {
+        const Case *branch = &stmt->cases.items[i];
+        VEC_EACH (j, branch->source->values) {
+            start_line(printer, "case ");
+            buffer_format(&printer->out, "%d:\n", branch->source->values.items[j]);
+        }
+        print_case_body(printer, &branch->body);
+    }
+    if (stmt->otherwise.count) {
+        start_line(printer, "default:\n");
+        print_case_body(printer, &stmt->otherwise);
+    }
+    printer->depth--;
+    start_line(printer, "}");
+}
+
+static void print_simple(Printer *printer, const char *keyword, const Expr *value)
+{
+    add(printer, keyword);
+    if (value)
+        print_expr(printer, value);
+    if (!value || value->kind != EXPR_TEMPLATE || !value->template->is_statement ||
+        !value->template->is_closed)
+        add(printer, ";");
+}
+
+// Says which of the user's functions the statements from here on come from.
+static void announce_inlined(Printer *printer, int line)
+{
+    if (line >= 0)
+        return;
+    const Emitter *emitter = printer->unit->emitter;
+    const InlinedLine *call = program_inlined_line(emitter, line);
+    while (call->caller < 0)
+        call = program_inlined_line(emitter, call->caller);
+    if (call->function == printer->announced.function && call->caller == printer->announced.caller)
+        return;
+    printer->announced = *call;
+    start_line(printer, "// ");
+    literal_comment(&printer->out, str_from(program_title(printer->unit->arena, call->function)));
+    add(printer, "(), inlined\n");
+}
+
+static void print_stmt(Printer *printer, Stmt *stmt, const Stmt *loop_start)
+{
+    announce_inlined(printer, stmt->line);
+    mark_line(printer, stmt->line);
+    start_line(printer, "");
+    switch (stmt->kind) {
+    case STMT_COMMENT:
+        add(printer, *stmt->comment ? "// " : "//");
+        literal_comment(&printer->out, str_from(stmt->comment));
+        break;
+    case STMT_EVALUATE:
+        printer->discarded = stmt->value;
+        print_simple(printer, "", stmt->value);
+        break;
+    case STMT_ASSIGN:
+        print_assignment(printer, stmt);
+        add(printer, ";");
+        break;
+    case STMT_IF:
+        print_if(printer, stmt);
+        break;
+    case STMT_LOOP:
+        print_loop(printer, stmt, loop_start);
+        break;
+    case STMT_BLOCK:
+        add(printer, "do");
+        print_braces(printer, &stmt->body, 0);
+        add(printer, " until (true);");
+        break;
+    case STMT_SWITCH:
+        print_switch(printer, stmt);
+        break;
+    case STMT_WITH:
+        print_head(printer, "with", stmt->value);
+        print_braces(printer, &stmt->body, 0);
+        break;
+    case STMT_NATIVE_TRY:
+        add(printer, "try");
+        print_braces(printer, &stmt->body, 0);
+        print_head(printer, " catch", stmt->target);
+        print_braces(printer, &stmt->otherwise, 0);
+        break;
+    case STMT_LEAVE:
+    case STMT_CONTINUE:
+        print_simple(printer, stmt->kind == STMT_LEAVE ? "break" : "continue", NULL);
+        break;
+    case STMT_RETURN:
+        print_simple(printer, stmt->value ? "return " : "exit", stmt->value);
+        break;
+    case STMT_THROW:
+        print_simple(printer, "throw ", stmt->value);
+        break;
+    default:
+        assert(!"an earlier pass removes this statement");
+    }
+    add(printer, "\n");
+}
+
+// The index of the loop whose counter `block[index]` starts, if it can wait until then; or -1.
+static int find_started_loop(const Unit *unit, const Block *block, int index)
+{
+    const Stmt *start = block->items[index];
+    const Local *counter = stmt_assigned_local(start);
+    for (int i = index + 1; counter && i < block->count && i <= index + MOST_STATEMENTS_BEFORE_FOR;
+         i++) {
+        const Stmt *stmt = block->items[i];
+        if (stmt->kind == STMT_LOOP) {
+            bool keeps_line = start->value->impact <= IMPACT_READS || start->line == stmt->line;
+            return keeps_line && stmt_assigned_local(block_last(&stmt->otherwise)) == counter ? i
+                                                                                              : -1;
+        }
+        const Local *other = stmt_assigned_local(stmt);
+        if (!other || other == counter || expr_mentions(stmt->value, counter) ||
+            !start->value->is_constant ||
+            (stmt->value->impact > IMPACT_READS && !counter->is_foldable && unit->routine->has_try))
+            break;
+    }
+    return -1;
+}
+
+static void print_block(Printer *printer, const Block *block, int first)
+{
+    const Stmt *start = NULL;
+    int started_loop = -1;
+    for (int i = first; i < block->count; i++) {
+        if (started_loop < i && (started_loop = find_started_loop(printer->unit, block, i)) >= 0)
+            start = block->items[i];
+        else
+            print_stmt(printer, block->items[i], i == started_loop ? start : NULL);
+    }
+}
+
+static void print_declarations(Printer *printer, NameVec names)
+{
+    VEC_EACH (i, names) {
+        if (i % MOST_NAMES_ON_A_LINE == 0)
+            start_line(printer, "var ");
+        add(printer, names.items[i]);
+        bool ends_line = i + 1 == names.count || (i + 1) % MOST_NAMES_ON_A_LINE == 0;
+        add(printer, ends_line ? ";\n" : ", ");
+    }
+}
+
+static void print_parameters(Printer *printer)
+{
+    Unit *unit = printer->unit;
+    Arena *lasting = unit->emitter->arena;
+    for (int i = 0; i < unit->function->parameter_count; i++) {
+        const char *name = text_format(lasting, "%s", unit->locals.items[i]->final_name);
+        VEC_PUSH(lasting, unit->routine->parameters, name);
+        if (unit->is_classic)
+            buffer_format(&printer->out, "var %s = argument%d;\n", name, i);
+    }
+}
+
+// A last `return undefined` goes without saying, except on classic if anyone looks at the result.
+static void print_body(Printer *printer)
+{
+    Unit *unit = printer->unit;
+    const Stmt *last = block_last(&unit->body);
+    if (last && last->kind == STMT_RETURN && (!last->value || last->value->kind == EXPR_UNDEFINED))
+        unit->body.count--;
+    print_block(printer, &unit->body, 0);
+    if (unit->is_classic && !unit->routine->is_event && !block_ends_in_jump(&unit->body))
+        mark_write(&printer->out, MARK_RETURN, 0);
+}
+
+void print_unit(Unit *unit)
+{
+    Printer printer = {.unit = unit, .out = {.arena = unit->arena}};
+    Routine *routine = unit->routine;
+    printer.depth = !unit->is_classic && !routine->is_event;
+    NameVec undeclared = locals_name(unit);
+    print_parameters(&printer);
+    if (unit->function == unit->emitter->program->init)
+        mark_write(&printer.out, MARK_START_UP, 0);
+    else if (unit->function->is_entry)
+        mark_write(&printer.out, MARK_ENTRY, printer.depth);
+    print_declarations(&printer, undeclared);
+    print_body(&printer);
+    add(&printer, "");
+    routine->body.length = printer.out.length;
+    routine->body.bytes = text_copy(unit->emitter->arena, printer.out.bytes, printer.out.length);
+}

@@ -1,0 +1,26 @@
+// A finished tree as GML text, with marks.
+#ifndef PYGML_EMITTER_PRINT_H
+#define PYGML_EMITTER_PRINT_H
+
+#include "emitter/tree/tree.h"
+
+typedef struct {
+    Unit *unit;
+    Buffer out;
+    int depth;             // of indentation
+    int line;              // in the Python, as last marked
+    const Expr *discarded; // the latest expression that stood as a statement
+    InlinedLine announced; // the latest call that a comment has named
+} Printer;
+
+// Sets the routine's `parameters`, `body` and `needs`, and notes the globals that it uses.
+void print_unit(Unit *unit);
+
+void print_expr(Printer *printer, const Expr *expr);
+
+// As the left side of an assignment.
+void print_target(Printer *printer, const Expr *target);
+
+void print_indent(Buffer *out, int depth);
+
+#endif
