@@ -40,6 +40,11 @@ global.pygml_array = second;
 second[@ 0] = 3;
 first = global.pygml_array;
 pygml_expect("an array in a global keeps its identity", first[0] == 3);
+var list = ds_list_create();
+ds_list_add(list, 1);
+pygml_expect("a ds_list reads undefined before its start", is_undefined(ds_list_find_value(list, -1)));
+pygml_expect("a ds_list reads undefined past its end", is_undefined(ds_list_find_value(list, 1)));
+ds_list_destroy(list);
 pygml_expect("a script takes 16 arguments", pygml_last(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16) == 16);
 return 0;
 

@@ -45,6 +45,14 @@ function pygml_check_modern() {
     pygml_expect("a weak reference to a live struct is alive", weak_ref_alive(weak_ref_create(record)));
     pygml_expect("escapes give their characters", "\n\"\\\u00e9" == (chr(10) + chr(34) + chr(92) + chr(233)));
 
+    var plain = buffer_create(100, buffer_fixed, 1);
+    var packed = buffer_compress(plain, 0, 100);
+    var unpacked = buffer_decompress(packed);
+    pygml_expect("buffer_decompress gives the exact size", buffer_get_size(unpacked) == 100);
+    buffer_delete(plain);
+    buffer_delete(packed);
+    buffer_delete(unpacked);
+
     var caught = undefined;
     try {
         pygml_throw(record);

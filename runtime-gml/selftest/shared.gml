@@ -16,6 +16,8 @@ pygml_expect("the epsilon is below a half", (one != 1.5) && (one < 1.5));
 pygml_expect("powers of two are exact", sign((tiny * large) - 1) == 0);
 pygml_expect("overflow gives infinity", (overflow > large) && (sign(one / overflow) == 0));
 pygml_expect("NaN is not zero", !(unknown == 0) && (unknown != 0));
+pygml_expect("NaN is not below a number", !(unknown < one) && !(unknown <= one));
+pygml_expect("floor and ceil keep NaN", (ceil(unknown) - floor(unknown)) != 0);
 pygml_expect("floor and ceil keep infinity", (ceil(overflow) - floor(overflow)) != 0);
 pygml_expect("string tells infinities apart", string(overflow) != string(-overflow));
 pygml_expect("round takes a half to even", (round(two + 0.5) == 2) && (round(one + 0.5) == 2));
@@ -60,9 +62,18 @@ ds_map_replace(map, "Key", "capital");
 pygml_expect("number keys are exact", !ds_map_exists(map, limit - 2) && ds_map_exists(map, limit - 1));
 pygml_expect("string keys have case", ds_map_size(map) == 3);
 pygml_expect("a missing key reads undefined", is_undefined(ds_map_find_value(map, "absent")));
+ds_list_clear(list);
+ds_list_add(list, limit - 1, -one, limit - 2);
+ds_list_sort(list, true);
+pygml_expect("ds_list_sort orders large numbers", ds_list_find_value(list, 1) == (limit - 2));
 ds_list_destroy(list);
 ds_map_destroy(map);
 ds_grid_destroy(grid);
+
+var bytes = buffer_create(2, buffer_fixed, 1);
+buffer_write(bytes, buffer_u16, 258);
+pygml_expect("buffers are little-endian", buffer_peek(bytes, 0, buffer_u8) == 2);
+buffer_delete(bytes);
 
 var outer = 0;
 outer[0] = array;

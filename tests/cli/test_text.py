@@ -1,9 +1,13 @@
 """Files as people save them give the same GML, and no text breaks out of its place in the GML."""
 
 import codecs
+import json
+import re
+import shutil
 import unittest
+from xml.etree import ElementTree
 
-from cli_case import TARGETS, CliCase, posix_only
+from cli_case import ROOT, TARGETS, CliCase, posix_only
 
 PROGRAM = '''# first
 def größe(länge):
@@ -116,6 +120,24 @@ class TextStaysText(CliCase):
             for n, text in enumerate(TEXTS)
         )
         self.assert_prints("names.py", source, "".join(f"{n} 1\n" for n in range(len(TEXTS))))
+
+    def test_projects_stay_well_formed(self):
+        source = "from gm import *\n" + "".join(
+            f"class Thing{n}(GameObject):\n    {text!r}\n    def create(self, label={text!r}):\n"
+            f"        {text!r}\n        print(label, {text!r})  # {text!r}\n"
+            for n, text in enumerate(TEXTS)
+        )
+        for name in ("gms1.4", "gm2024"):
+            game = shutil.copytree(ROOT / "fixtures" / "projects" / name, self.folder / name)
+            self.write(f"{name}/python/a & b's.py", source)
+            self.pygml("build", name)
+            self.assertEqual(len(list(game.glob("objects/Thing*"))), len(TEXTS))
+            for path in game.rglob("*.gmx"):
+                ElementTree.parse(path)
+            for path in [*game.rglob("*.yy"), *game.glob("*.yyp")]:
+                # GameMaker's JSON has trailing commas.
+                json.loads(re.sub(r",(\s*[]}])", r"\1", path.read_text("utf-8-sig")))
+            self.pygml("run", name)
 
     @posix_only
     def test_file_names(self):
