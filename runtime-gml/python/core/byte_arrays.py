@@ -5,10 +5,12 @@
 from typing import Any, cast
 
 from .byte_data import (
+    byte_data,
     bytes_of_iterable,
     bytes_of_source,
     checked_byte,
     hex_data,
+    is_byte_string,
     quote_bytes,
     stand_in_character,
 )
@@ -92,8 +94,10 @@ class ByteArray(ByteString):
         else:
             self.data.pop(self._position(bytearray_index(key)))
 
-    def __iadd__(self, other: ByteString, /) -> "ByteArray":
-        self.data.extend(other.data.copy())
+    def __iadd__(self, other: object, /) -> "ByteArray":
+        if not is_byte_string(other):
+            raise_type_error("can't concat " + type_name(other) + " to bytearray")
+        self.data.extend(byte_data(other))
         return self
 
     def __imul__(self, count: int, /) -> "ByteArray":

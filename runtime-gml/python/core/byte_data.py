@@ -11,7 +11,8 @@ from .conversions import as_index, as_str, is_index, type_name, unwrap
 from .decimal_digits import pad_with_zeros
 from .encodings import encode_text
 from .exceptions import raise_type_error
-from .intrinsics import MISSING, has_special, is_tagged
+from .intrinsics import MISSING, has_special, is_exact, is_tagged
+from .memory_views import MemoryView
 from .natives import is_bare_string
 from .number_natives import int_min, int_remainder
 from .number_parsing import digit_value
@@ -44,11 +45,14 @@ def stand_in_data(text: str) -> list[int]:
 
 
 def is_byte_string(value: object) -> bool:
-    return is_tagged(ByteString) and isinstance(value, ByteString)
+    """Whether it is bytes-like."""
+    return is_tagged(ByteString) and isinstance(value, ByteString) or is_exact(value, MemoryView)
 
 
 def byte_data(value: object) -> list[int]:
-    """The list itself, not a copy."""
+    """The list itself, not a copy, unless it is a view's."""
+    if is_exact(value, MemoryView):
+        return cast(MemoryView, value).tolist()
     if not is_byte_string(value):
         raise_type_error("a bytes-like object is required, not '" + type_name(value) + "'")
     return cast(ByteString, value).data
