@@ -5,6 +5,7 @@ from typing import Any, cast
 from .aliases import GenericAlias
 from .attributes import note_class_member
 from .calls import call
+from .class_intrinsics import program_names
 from .class_members import add_member, class_hook, method_order, own_member, search_members
 from .class_objects import (
     FIRST_DYNAMIC_ID,
@@ -142,7 +143,7 @@ def fill_class(cls: Type, namespace: dict[str, Any]) -> None:
     for base in cls.bases:
         if cast(Type, base).has_dict:
             cls.has_dict = True
-    if "__slots__" in namespace:
+    if program_names("__slots__") and "__slots__" in namespace:
         add_slots(cls, namespace["__slots__"])
     if "__doc__" not in namespace:
         add_member(cls, "__doc__", None)

@@ -31,6 +31,10 @@ def program_defines(method: str) -> bool:
     """Constant: whether a tagged value's class may have that method from outside this folder."""
 
 
+def program_names(attribute: str) -> bool:
+    """Constant: whether the program has that name as an attribute or as a string."""
+
+
 def expose_classes(base: Any) -> None:
     """Says that the program may get hold of the class of any tagged instance of `base`."""
 

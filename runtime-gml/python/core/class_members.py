@@ -130,35 +130,39 @@ def method_order(cls: Type) -> list[Type]:
 
 def merge_orders(order: list[Type], bases: tuple[Any, ...]) -> None:
     """C3: takes, again and again, the first head of a line that no line has further back."""
-    lines = [method_order(cast(Type, base)) for base in bases]
+    lines = [[cls for cls in method_order(cast(Type, base))] for base in bases]
     lines.append([cast(Type, base) for base in bases])
-    heads = [0 for _ in lines]
-    while True:
-        chosen: Type | None = None
-        blocked = ""
-        for index in range(len(lines)):
-            if chosen is None and heads[index] < len(lines[index]):
-                head = cast(Type, lines[index][heads[index]])
-                if not is_in_a_tail(head, lines, heads):
-                    chosen = head
-                elif ", " + head.name + "," not in blocked + ",":
-                    blocked += ", " + head.name
-        if chosen is None:
-            if blocked != "":
-                complaint = "Cannot create a consistent method resolution\norder (MRO) for bases"
-                raise_type_error(complaint + blocked[1:])
-            return
+    chosen = next_in_order(lines)
+    while chosen is not None:
         order.append(chosen)
-        for index in range(len(lines)):
-            if heads[index] < len(lines[index]) and lines[index][heads[index]] is chosen:
-                heads[index] += 1
+        for line in lines:
+            rest = cast(list[Type], line)
+            if len(rest) > 0 and rest[0] is chosen:
+                rest.pop(0)
+        chosen = next_in_order(lines)
 
 
-def is_in_a_tail(cls: Type, lines: list[list[Type]], heads: list[int]) -> bool:
-    for index in range(len(lines)):
-        line = lines[index]
-        for position in range(heads[index] + 1, len(line)):
-            if line[position] is cls:
+def next_in_order(lines: list[list[Type]]) -> Type | None:
+    """None once every line is used up."""
+    blocked = ""
+    for line in lines:
+        if len(cast(list[Type], line)) > 0:
+            head = cast(Type, cast(list[Type], line)[0])
+            if not is_in_a_tail(head, lines):
+                return head
+            if position_of(blocked + ",", ", " + head.name + ",") < 0:
+                blocked += ", " + head.name
+    if blocked != "":
+        complaint = "Cannot create a consistent method resolution\norder (MRO) for bases"
+        raise_type_error(complaint + blocked[1:])
+    return None
+
+
+def is_in_a_tail(cls: Type, lines: list[list[Type]]) -> bool:
+    for line in lines:
+        rest = cast(list[Type], line)
+        for position in range(1, len(rest)):
+            if rest[position] is cls:
                 return True
     return False
 

@@ -12,7 +12,7 @@ from .attributes import (
     set_plain_attribute,
 )
 from .calls import call, call_with_receiver
-from .class_intrinsics import expose_classes
+from .class_intrinsics import expose_classes, program_names
 from .class_members import class_hook, lookup_member, own_member
 from .class_objects import FIRST_DYNAMIC_ID, Type, full_class_name, object_class, type_of
 from .conversions import declined, is_instance, truth, type_name
@@ -149,7 +149,7 @@ def new_instance(cls: Type, args: tuple[Any, ...], keywords: dict[str, Any] | No
     """Also serves the primitive classes that have no `__new__` of their own."""
     layout = cls.layout
     if layout.id == class_id(Object):
-        if cls.is_abstract:
+        if program_names("__abstractmethods__") and cls.is_abstract:
             refuse_abstract_class(cls)
         return new_tracked_record(cls.id, 0)
     if layout.id == 5:

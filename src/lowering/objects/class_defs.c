@@ -36,6 +36,8 @@ static Value lower_dynamic_class(Lowerer *lw, const ClassDef *def)
             VEC_PUSH(lw->arena, keywords, def->keywords.items[i]);
     }
     const Value *bases = arguments_pack(lw, lower_arguments(lw, def->bases, keywords)).values.items;
+    VEC_EACH (i, def->scope->symbols.entries)
+        establish(lw, name_is_class_member(lw, def->scope->symbols.entries.items[i].key));
     Symbol *class_cell = def->scope->class_cell;
     IrExpr *cell = ir_undefined(lw->arena);
     if (class_cell) {

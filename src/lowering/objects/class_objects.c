@@ -59,9 +59,14 @@ static bool is_among_words(Lowerer *lw, const Map *words, const char *name)
 
 static bool is_wanted(Lowerer *lw, const Member *member, const Map *words)
 {
-    if (text_equal(member->name, "_create") ? !holds(lw, &member->owner->has_escaped)
-                                            : !member_is_public(member))
+    bool is_maker = text_equal(member->name, "_create") || text_equal(member->name, "__new__") ||
+                    text_equal(member->name, "__init__");
+    bool may_be_inherited = holds(lw, &member->owner->has_escaped) ||
+                            (class_is_object(member->owner) && member_is_public(member));
+    if (is_maker ? !may_be_inherited : !member_is_public(member))
         return false;
+    if (may_be_inherited && holds(lw, name_is_special_method(lw, member->name)))
+        return true;
     // `object.__getattribute__(self, "args")`
     if (map_get(&lw->program->strings, member->name) &&
         holds(lw, feature_is_needed(lw, "attribute dicts")))
@@ -217,6 +222,7 @@ static Value call_class_switch(Lowerer *lw, const char *name, void (*build)(Lowe
     Instance *instance = instance_find(lw->lowering, name, build, &is_new);
     if (is_new) {
         instance->ir.name = name;
+        instance->ir.is_cold = true;
         instance->result = place_declared(lw->program, result);
         VEC_EACH (i, ids) {
             Place *place = place_declared(lw->program, TYPE_INT);

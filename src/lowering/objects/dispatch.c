@@ -14,6 +14,11 @@ Fact *name_is_looked_up(Lowerer *lw, const char *name)
     return named_fact(lw, "looked up", name);
 }
 
+Fact *name_is_special_method(Lowerer *lw, const char *name)
+{
+    return named_fact(lw, "special", name);
+}
+
 static Value call_if_found(Lowerer *lw, IrExpr *found, Arguments args)
 {
     Choice choice = {0};
@@ -29,7 +34,8 @@ Value access_dynamically(Lowerer *lw, Value receiver, Access access)
 {
     if (lw->is_dead)
         return unreachable(lw);
-    establish(lw, name_is_looked_up(lw, access.name));
+    establish(lw, access.kind >= ACCESS_SPECIAL ? name_is_special_method(lw, access.name)
+                                                : name_is_looked_up(lw, access.name));
     IrExpr *self = receiver.expr;
     IrExpr *name = ir_text(lw->arena, access.name);
     const char *finder = access.kind >= ACCESS_SPECIAL ? "find_special" : "find_attribute";

@@ -172,6 +172,7 @@ Value static_function_value(Lowerer *lw, Function *function)
     Instance *instance = instance_find(lw->lowering, key, build_static_value, &is_new);
     if (is_new) {
         instance->subject = function;
+        instance->ir.is_cold = true;
         instance->ir.name = text_format(lw->program->arena, "_py_function_%s", function->def->name);
         instance->result =
             place_declared(lw->program, (Type){.kinds = KIND_FUNCTION, .function = function});

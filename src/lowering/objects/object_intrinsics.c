@@ -18,6 +18,17 @@ static bool is_defined_by_program(Lowerer *lw, const char *name)
     return holds(lw, &lw->lowering->has_dynamic_classes);
 }
 
+Fact *name_is_class_member(Lowerer *lw, const char *name)
+{
+    return named_fact(lw, "member", name);
+}
+
+static bool is_named_by_program(Lowerer *lw, const char *name)
+{
+    return map_get(&lw->program->strings, name) || holds(lw, name_is_looked_up(lw, name)) ||
+           holds(lw, name_is_class_member(lw, name));
+}
+
 static const char *text_argument(Lowerer *lw, const Expr *call)
 {
     Str text = call->call.args.items[0]->text;
@@ -34,6 +45,8 @@ bool lower_object_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *re
         *result = bool_value(lw, holds(lw, feature_is_needed(lw, text_argument(lw, call))));
     else if (text_equal(name, "program_defines"))
         *result = bool_value(lw, is_defined_by_program(lw, text_argument(lw, call)));
+    else if (text_equal(name, "program_names"))
+        *result = bool_value(lw, is_named_by_program(lw, text_argument(lw, call)));
     else if (text_equal(name, "expose_classes"))
         class_expose_subclasses(lw->program,
                                 symbol_of_expr(lw->program, lw->scope, args.items[0])->cls);

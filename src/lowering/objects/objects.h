@@ -165,6 +165,9 @@ IrExpr *test_dynamic_id(Lowerer *lw, IrExpr *id);
 // Members of that name have to be in the run-time class objects.
 Fact *name_is_looked_up(Lowerer *lw, const char *name);
 
+// The same, but only in the classes that a dynamic one may inherit.
+Fact *name_is_special_method(Lowerer *lw, const char *name);
+
 // Adds a case to the switch, and goes on lowering inside it.
 void begin_case(Lowerer *lw, IrStmt *choice, ClassVec classes);
 void begin_default_case(Lowerer *lw, IrStmt *choice);
@@ -174,6 +177,9 @@ void begin_default_case(Lowerer *lw, IrStmt *choice);
 bool lower_object_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *result);
 bool lower_object_builtin(Lowerer *lw, const char *name, Expr *call, Value *result);
 bool lower_scope_builtin(Lowerer *lw, const char *name, Expr *call, Value *result);
+
+// The body of a dynamic class binds that name.
+Fact *name_is_class_member(Lowerer *lw, const char *name);
 
 // One of the features that core/class_intrinsics.py lists.
 Fact *feature_is_needed(Lowerer *lw, const char *feature);

@@ -60,6 +60,7 @@ static Value call_raiser(Lowerer *lw, Class *cls, Value message)
         instance->subject = cls;
         instance->ir.name = text_format(lw->program->arena, "_py_raise_%s", cls->name);
         instance->ir.never_returns = true;
+        instance->ir.is_cold = true;
         instance->result = place_declared(lw->program, TYPE_NEVER);
         Place *place = place_declared(lw->program, TYPE_STR);
         VEC_PUSH(lw->program->arena, instance->parameters, place);
