@@ -96,7 +96,7 @@ def add_base(bases: list[Any], value: Any) -> None:
             raise_type_error("type '" + base.name + "' is not an acceptable base type")
         if base.id == class_id(Type):
             give_up("metaclasses are not supported")
-        if inherits(base, class_id(Stepper)):
+        if inherits(base, class_id(Stepper)) and own_member(base, keep("__new__")) is MISSING:
             give_up("a class cannot inherit the built-in iterator '" + base.name + "'")
     for other in bases:
         if cast(Type, other).id == base.id:

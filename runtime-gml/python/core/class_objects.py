@@ -282,6 +282,10 @@ def type_of(value: object) -> Type:
     return class_of_id(type_id(value))
 
 
+def layout_id(id: int) -> int:
+    return id if id < FIRST_DYNAMIC_ID else class_of_id(id).layout.id
+
+
 def id_of_class(cls: Type) -> int:
     return cls.id
 

@@ -7,6 +7,14 @@ from .generators import Generator
 from .intrinsics import MISSING, builtin, catches, is_exact, is_primitive
 from .iteration import Stepper, iterator_of, stepper_of
 
+# The StopIteration that has just ended a built-in iterator such as `map`, or None.
+latest_stop: Any = None
+
+
+def note_stop(stop: Any) -> None:
+    global latest_stop
+    latest_stop = stop
+
 
 @builtin("delegate", hidden=True, cyclic=True)
 class Delegate:
@@ -22,7 +30,11 @@ class Delegate:
     def _step(self, sent: Any, thrown: Any) -> Any:
         iterator = self.iterator
         if thrown is MISSING and sent is None and is_primitive(iterator, Stepper):
-            return cast(Stepper[Any], iterator)._advance()
+            note_stop(None)
+            value = cast(Stepper[Any], iterator)._advance()
+            if value is MISSING and latest_stop is not None:
+                self.result = cast(StopIteration, latest_stop).value
+            return value
         if thrown is not MISSING:
             if isinstance(thrown, GeneratorExit):
                 if hasattr(iterator, "close"):

@@ -101,16 +101,18 @@ static bool has_call_among_arguments(const Expr *call)
 // Whether an argument could change what the name means, or run although it means nothing.
 static bool is_looked_up_first(Lowerer *lw, Type type, Access access, const Expr *call)
 {
-    if (type_kinds(type) != KIND_OBJECT || type.cls->is_primitive ||
-        class_is_game_object(type.cls) || access.after)
+    if ((type.kinds & (KIND_ANY | KIND_CLASS)) || access.after || lw->scope->module->is_typed ||
+        ((type.kinds & KIND_OBJECT) && class_is_game_object(type.cls)))
         return false;
-    ClassVec classes = possible_classes(lw, type);
+    ClassVec classes = classes_of_type(lw, type);
     VEC_EACH (i, classes) {
         const Member *member = find_member(lw, classes.items[i], access);
-        if (member && (member->kind == MEMBER_METHOD || member->kind == MEMBER_DATA))
+        if (member ? member->kind == MEMBER_METHOD || member->kind == MEMBER_DATA
+                   : classes.items[i]->has_attributes)
             return false;
     }
-    return has_call_among_arguments(call);
+    // With no such method at all, even an argument that only raises would show.
+    return classes.count && (classes.items[0]->is_primitive || has_call_among_arguments(call));
 }
 
 static Value reject_none_receiver(Lowerer *lw, Value receiver, const char *name)

@@ -31,39 +31,14 @@ static IrExpr *member_object(Lowerer *lw, const Member *member)
     return to_any(lw, call_runtime(lw, maker, VALUES({function, TYPE_ANY}))).expr;
 }
 
-// The words in the program's strings, of which a computed name is likely to be made.
-static Map collect_words(Lowerer *lw)
-{
-    static const char letters[] = "abcdefghijklmnopqrstuvwxyz_0123456789";
-    Map words = {0};
-    VEC_EACH (i, lw->program->strings.entries) {
-        const char *at = lw->program->strings.entries.items[i].key;
-        while (*(at += strcspn(at, letters))) {
-            size_t length = strspn(at, letters);
-            map_put(lw->arena, &words, text_copy(lw->arena, at, length), lw);
-            at += length;
-        }
-    }
-    return words;
-}
-
-// `__radd__` may also be made of "radd" or of "add".
-static bool is_among_words(Lowerer *lw, const Map *words, const char *name)
-{
-    if (map_get(words, name) || !name_is_special(name))
-        return map_get(words, name) != NULL;
-    const char *middle = text_copy(lw->arena, name + 2, strlen(name) - 4);
-    return map_get(words, middle) ||
-           (*middle && strchr("ri", *middle) && map_get(words, middle + 1));
-}
-
 static bool is_wanted(Lowerer *lw, const Member *member, const Map *words)
 {
     bool is_maker = text_equal(member->name, "_create") || text_equal(member->name, "__new__") ||
                     text_equal(member->name, "__init__");
     bool may_be_inherited = holds(lw, &member->owner->has_escaped) ||
                             (class_is_object(member->owner) && member_is_public(member));
-    if (is_maker ? !may_be_inherited : !member_is_public(member))
+    if (is_maker ? !may_be_inherited && !class_is_exception(member->owner)
+                 : !member_is_public(member))
         return false;
     if (may_be_inherited && holds(lw, name_is_special_method(lw, member->name)))
         return true;

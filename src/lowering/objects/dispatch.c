@@ -184,6 +184,10 @@ static void dispatch_instance(Lowerer *lw, Value receiver, Access access)
     receiver = adopt_instance_id(lw, receiver, access);
     bool is_any = receiver.type.kinds & KIND_ANY;
     IrExpr *id = class_id_of(lw, receiver);
+    // To the runtime, an instance of a dynamic class is one of its primitive base.
+    if ((receiver.type.kinds & KIND_OBJECT) && receiver.type.cls->is_primitive &&
+        holds(lw, &lw->lowering->has_dynamic_classes))
+        id = call_raw(lw, "layout_id", EXPRS(id));
     ClassGroupVec groups = group_classes(lw, receiver_classes(lw, receiver.type, access), access);
     IrStmt *choice = add_stmt(lw, (IrStmt){.kind = IR_SWITCH, .value = id});
     const ClassGroup *fallback = NULL;

@@ -10,6 +10,7 @@ lowering_sources += files(
   'function_values.c',
   'generators.c',
   'members.c',
+  'name_hints.c',
   'object_intrinsics.c',
   'patterns.c',
   'raising.c',

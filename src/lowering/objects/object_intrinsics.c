@@ -25,8 +25,9 @@ Fact *name_is_class_member(Lowerer *lw, const char *name)
 
 static bool is_named_by_program(Lowerer *lw, const char *name)
 {
-    return map_get(&lw->program->strings, name) || holds(lw, name_is_looked_up(lw, name)) ||
-           holds(lw, name_is_class_member(lw, name));
+    Map library = library_strings(lw);
+    return map_get(&lw->program->strings, name) || map_get(&library, name) ||
+           holds(lw, name_is_looked_up(lw, name)) || holds(lw, name_is_class_member(lw, name));
 }
 
 static const char *text_argument(Lowerer *lw, const Expr *call)

@@ -184,6 +184,14 @@ Fact *name_is_class_member(Lowerer *lw, const char *name);
 // One of the features that core/class_intrinsics.py lists.
 Fact *feature_is_needed(Lowerer *lw, const char *feature);
 
+// name_hints.c
+
+Map library_strings(Lowerer *lw);
+
+// Those, and the words in the user's strings, of which a computed name is likely to be made.
+Map collect_words(Lowerer *lw);
+bool is_among_words(Lowerer *lw, const Map *words, const char *name);
+
 // class_defs.c and class_objects.c
 
 void lower_class_def(Lowerer *lw, Stmt *stmt);
