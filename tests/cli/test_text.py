@@ -116,7 +116,8 @@ class TextStaysText(CliCase):
 
     def test_attribute_and_keyword_names(self):
         source = "class Bag: pass\nbag = Bag()\n" + "".join(
-            f"setattr(bag, {text!r}, {n})\nprint(getattr(bag, {text!r}), len(dict(**{{{text!r}: 1}})))\n"
+            f"setattr(bag, {text!r}, {n})\n"
+            f"print(getattr(bag, {text!r}), len(dict(**{{{text!r}: 1}})))\n"
             for n, text in enumerate(TEXTS)
         )
         self.assert_prints("names.py", source, "".join(f"{n} 1\n" for n in range(len(TEXTS))))

@@ -13,8 +13,8 @@ Comments in the program, each on a line of its own, change that:
 NAME.differences lists the lines where pygml is allowed to differ, as three fields between tabs: the
 line's number (`12`, or `classic:12` for one target), exactly what pygml prints, and the reason.
 
-PYGML_OUTSIDE_RUNTIME names a command to use in place of pygml's runner. It is given the target and a
-built .gml file, and must print and exit as `pygml run` would.
+PYGML_OUTSIDE_RUNTIME names a command to use in place of pygml's runner. It is given the target and
+a built .gml file, and must print and exit as `pygml run` would.
 """
 
 import argparse
