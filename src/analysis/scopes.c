@@ -80,7 +80,7 @@ typedef struct {
     Stmt *top; // the statement directly in the scope's body
 } Declarer;
 
-static Symbol *bind(const Declarer *declarer, const char *name, Span span, const Stmt *stmt)
+static Symbol *bind_name(const Declarer *declarer, const char *name, Span span, const Stmt *stmt)
 {
     Program *program = declarer->program;
     Scope *scope = declarer->scope;
@@ -123,7 +123,7 @@ static bool is_same_import(const Symbol *symbol, const Stmt *stmt, const Alias *
 static void bind_alias(const Declarer *declarer, Stmt *stmt, Alias alias)
 {
     Symbol *symbol =
-        bind(declarer, alias_bound_name(declarer->program->arena, &alias), alias.span, stmt);
+        bind_name(declarer, alias_bound_name(declarer->program->arena, &alias), alias.span, stmt);
     if (!symbol)
         return;
     symbol->binding_count -= is_same_import(symbol, stmt, &alias);
@@ -152,7 +152,7 @@ static void found_binding(BindingFinder *finder, const char *name, Span span, St
             map_put(declarer->program->arena, &scope->outer_names, name, stmt);
     } else if (!stmt || stmt->kind != STMT_FUNCTION_DEF ||
                !decorator_find(stmt->function->decorators, "overload")) {
-        bind(declarer, name, span, stmt);
+        bind_name(declarer, name, span, stmt);
     }
 }
 

@@ -119,7 +119,7 @@ void lower_return(Lowerer *lw, Value value);
 
 // arguments.c
 
-Arguments lower_arguments(Lowerer *lw, ExprVec args, KeywordVec keywords);
+Arguments lower_arguments(Lowerer *lw, ExprVec exprs, KeywordVec keywords);
 Arguments arguments_with_self(Lowerer *lw, Value self, Arguments args);
 Arguments arguments_pack(Lowerer *lw, Arguments args);
 bool arguments_are_plain(Arguments args, int count);
