@@ -5,6 +5,7 @@
 #include "analysis/hints.h"
 #include "analysis/symbols.h"
 #include "analysis/syntax.h"
+#include "frontend/walk.h"
 
 #include <string.h>
 
@@ -149,6 +150,31 @@ static bool are_plain_slots(const Expr *slots)
     return true;
 }
 
+// Looks for a property, or a static or class method, that the class body takes as an object.
+typedef struct {
+    Walker walker;
+    const Class *cls;
+    bool is_found;
+} DescriptorFinder;
+
+static void find_descriptor(Walker *walker, Expr *expr)
+{
+    DescriptorFinder *finder = (DescriptorFinder *)walker;
+    const Member *member =
+        expr->kind == EXPR_NAME ? map_get(&finder->cls->members, expr->name) : NULL;
+    finder->is_found |=
+        member && member->function &&
+        (member->kind == MEMBER_PROPERTY || member->function->method_kind != METHOD_PLAIN);
+    walk_expr_children(walker, expr);
+}
+
+static bool takes_descriptor(const Class *cls, Expr *value)
+{
+    DescriptorFinder finder = {{find_descriptor, walk_stmt_children}, cls, false};
+    find_descriptor(&finder.walker, value);
+    return finder.is_found;
+}
+
 static bool add_assignment(Program *program, Class *cls, const Expr *target, Expr *value)
 {
     if (target->kind != EXPR_NAME || map_get(&cls->members, target->name) ||
@@ -165,7 +191,7 @@ static bool add_assignment(Program *program, Class *cls, const Expr *target, Exp
         member->symbol = map_get(&cls->def->scope->symbols, target->name);
         member->value = value;
     }
-    return true;
+    return member->function || cls->is_primitive || !takes_descriptor(cls, value);
 }
 
 static bool add_inner_class(Program *program, Class *cls, const ClassDef *def)

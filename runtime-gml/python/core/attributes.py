@@ -188,10 +188,16 @@ def intercepted_attribute(value: Any, cls: Type, name: str) -> Any:
     return call1(bind_member(hook, value, cls), name)
 
 
-def find_special(value: Any, name: str) -> Any:
+def bind_special(value: Any, name: str) -> Any:
     cls = type_of(value)
     member = lookup_member(cls, name)
-    return MISSING if member is MISSING or member is None else bind_member(member, value, cls)
+    return MISSING if member is MISSING else bind_member(member, value, cls)
+
+
+def find_special(value: Any, name: str) -> Any:
+    """A member that is set to None counts as absent."""
+    bound = bind_special(value, name)
+    return MISSING if bound is None else bound
 
 
 def call_method(

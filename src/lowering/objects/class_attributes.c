@@ -71,7 +71,8 @@ Value read_class_attribute(Lowerer *lw, Value receiver, const Member *member, Ac
 {
     if (member && member->kind == MEMBER_ADDED)
         return read_added(lw, receiver, member, access);
-    if (!member || (access.kind >= ACCESS_SPECIAL && member->value->kind == EXPR_NONE))
+    if (!member || (access.kind >= ACCESS_SPECIAL && member->value->kind == EXPR_NONE &&
+                    !calls_even_none(access)))
         return access_absent(lw, receiver, access);
     Value value = !member->symbol || member->owner->is_primitive
                       ? lower_in_scope(lw, member->value, member->owner->module->scope)

@@ -19,6 +19,11 @@ Fact *name_is_special_method(Lowerer *lw, const char *name)
     return named_fact(lw, "special", name);
 }
 
+bool calls_even_none(Access access)
+{
+    return access.kind == ACCESS_SPECIAL && !text_equal(access.name, "__hash__");
+}
+
 static Value call_if_found(Lowerer *lw, IrExpr *found, Arguments args)
 {
     Choice choice = {0};
@@ -61,6 +66,7 @@ Value access_dynamically(Lowerer *lw, Value receiver, Access access)
             lw, ir_not(lw->arena, test_missing(lw, call_raw(lw, finder, EXPRS(self, name)))),
             TYPE_BOOL);
     case ACCESS_SPECIAL:
+        finder = calls_even_none(access) ? "bind_special" : finder;
         return call_if_found(lw, call_raw(lw, finder, EXPRS(self, name)), access.args);
     default:
         return untag(lw, call_raw(lw, finder, EXPRS(self, name)), TYPE_ANY);

@@ -102,6 +102,9 @@ typedef struct {
 } Access;
 
 bool access_writes(Access access);
+// `__iter__ = None` has to raise TypeError, where a class without it falls back on `__getitem__`.
+bool calls_even_none(Access access);
+
 Value access_value(Lowerer *lw, Value receiver, Access access);
 Value get_attribute(Lowerer *lw, Value receiver, const char *name);
 Value call_method(Lowerer *lw, Value receiver, const char *name, Arguments args);
