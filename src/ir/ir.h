@@ -20,11 +20,11 @@ typedef VEC(IrStmt *) IrBlock;
 
 // A local variable of one function. The emitter makes the name unique and legal.
 typedef struct {
-    const char *name;  // the user's, or NULL for a temporary
-    int index;         // in the function's `variables`
-    bool holds_list;   // it is never given anything else: neither None nor MISSING
-    bool holds_scalar; // likewise only numbers, only bools or only strings, untagged
-    int16_t tuple_length;  // if it likewise holds tuples, all of one length; else 0
+    const char *name;     // the user's, or NULL for a temporary
+    int index;            // in the function's `variables`
+    bool holds_list;      // it is never given anything else: neither None nor MISSING
+    bool holds_scalar;    // likewise only numbers, only bools or only strings, untagged
+    int16_t tuple_length; // if it likewise holds tuples, all of one length; else 0
 } IrVariable;
 
 typedef struct {
@@ -144,7 +144,7 @@ struct IrFunction {
     int parameter_count; // the first variables
     IrBlock body;
     bool is_entry;       // GML calls it, so it first calls py_init() if there is anything to start
-    bool is_constructor; // modern only
+    bool is_constructor; // modern only. It sets no more than the class, and fields to MISSING
     bool counts_depth;   // if it can recurse, it counts towards the recursion limit
     bool never_returns;
     bool is_cold; // it seldom runs, so it is never inlined and its calls are not hot

@@ -19,9 +19,10 @@ class RandomContainers(unittest.TestCase):
             source = Maker(seed).program()
             with contextlib.redirect_stdout(io.StringIO()) as expected:
                 exec(source, {})
+            order = "--argument-order=" + ("left-to-right" if seed % 2 else "right-to-left")
             for target in ("classic", "modern"):
                 with self.subTest(seed=seed, target=target):
-                    result = run(source, "--target", target)
+                    result = run(source, "--target", target, order)
                     self.assertEqual(result.returncode, 0, result.stderr)
                     self.assertEqual(result.stdout, expected.getvalue())
 

@@ -9,6 +9,7 @@ typedef struct {
     Holding *holdings;
     VEC(Local *) declared; // in the order of the text
     Block returns;
+    int jumped_at;     // the latest jump or return
     VEC(int) barriers; // for each statement, how many up to it may raise, yield or collect
 } Survey;
 
@@ -32,10 +33,11 @@ bool ownership_keeps(const Expr *expr, int index)
     if (expr->kind != EXPR_TEMPLATE || expr->args[index]->kind == EXPR_HANDLE)
         return false;
     const Template *template = expr->template;
-    if (template->native == NATIVE_INSPECT || template->native == NATIVE_OWN)
+    if (expr_native(expr) == NATIVE_INSPECT || expr_native(expr) == NATIVE_OWN)
         return false;
     // `$0[1]` may be `ds_handle`, whose result is used for no one knows how long.
-    return !template_argument(template, index)->is_base || text_ends_with(template->shape, "[1]");
+    const TemplateArgument *argument = template_argument(template, index);
+    return !argument->is_base || argument->uses > 1 || text_ends_with(template->shape, "[1]");
 }
 
 static Holding *holding_of(const Survey *survey, const Local *local)
@@ -82,10 +84,23 @@ static void survey_expr(Survey *survey, const Expr *expr, bool is_kept)
         holding_of(survey, expr->local)->needs_pair = true;
     if (expr->kind == EXPR_HANDLE && expr_local(expr->args[0]))
         return;
-    for (int i = 0; i < expr->count; i++) {
-        if (expr_local(expr->args[i]) && opens(expr, i))
-            holding_of(survey, expr->args[i]->local)->is_opened = true;
+    for (int i = 0; i < expr->count; i++)
         survey_expr(survey, expr->args[i], ownership_keeps(expr, i));
+}
+
+// Only an opening that every path makes counts: a dispatch script opens some records and not
+// others.
+static void survey_opening(const Survey *survey, const Expr *expr, const Block *block)
+{
+    for (int i = 0; i < expr->count; i++) {
+        const Local *local = expr_local(expr->args[i]);
+        if (!local || !opens(expr, i))
+            continue;
+        const Extent *extent = &survey->extents[local->index];
+        holding_of(survey, local)->is_opened |=
+            local->is_parameter
+                ? block == &survey->unit->body && !survey->jumped_at
+                : block == extent->nest->block && survey->jumped_at < extent->first->start;
     }
 }
 
@@ -182,6 +197,10 @@ static void survey_block(Survey *survey, const Block *block)
                           (value && value->is_checked) || expr_native(value) == NATIVE_COLLECT;
         int barriers = VEC_LAST(survey->barriers) + is_barrier;
         VEC_PUSH(survey->unit->arena, survey->barriers, barriers);
+        if (stmt->kind == STMT_EVALUATE)
+            survey_opening(survey, value, block);
+        if (stmt_is_jump(stmt) || stmt->kind == STMT_RETURN)
+            survey->jumped_at = stmt->start;
         if (stmt_assigned_local(stmt)) {
             survey_assignment(survey, stmt);
             continue;

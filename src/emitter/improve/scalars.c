@@ -24,7 +24,6 @@ typedef struct {
     Aggregate *aggregates; // by the local's index
 } Splitter;
 
-// Lowering's constructors only set the class, and mark fields as unset.
 static bool is_new_record(const Expr *expr)
 {
     return expr_native(expr) == NATIVE_RECORD ||

@@ -232,7 +232,7 @@ static bool may_recurse(const Expr *expr)
     }
     if (expr->kind == EXPR_CALL)
         return expr->routine->is_in_cycle;
-    return expr->own == IMPACT_WRITES && expr_native(expr) == NATIVE_UNKNOWN;
+    return expr->calls_back;
 }
 
 // The index of the first statement from `first` on that may lead back to the function.

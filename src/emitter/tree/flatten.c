@@ -98,8 +98,8 @@ static Expr *flatten_template(Flattener *flattener, Block *out, const IrExpr *so
     expr->template = template;
     expr->stops = source->may_stop;
     expr->own = template->is_statement ? IMPACT_WRITES : impact_of_effect(source->effect);
-    expr->is_checked =
-        source->effect == EFFECT_CALLS && needs_check(flattener, unit->emitter->indirect);
+    expr->calls_back = source->effect == EFFECT_CALLS;
+    expr->is_checked = expr->calls_back && needs_check(flattener, unit->emitter->indirect);
     with_arguments(flattener, out, source, expr, is_target);
     unit->collects |= template->native == NATIVE_COLLECT;
     unit->has_aggregates |= template->native == NATIVE_TUPLE || template->native == NATIVE_RECORD;

@@ -1,15 +1,22 @@
 #include "emitter/tree/natives.h"
 
+#include "base/api.h"
+
 #include <string.h>
 
 typedef struct {
-    const char *text; // if it ends in `(` or `_`, how a template starts that is one call
+    const char *text; // if it ends in `(`, how a template starts that is one call
     Native native;
 } Spelling;
 
 static const Spelling common_spellings[] = {
     {"$0", NATIVE_SAME},
-    {"is_", NATIVE_INSPECT},
+    {"is_array(", NATIVE_INSPECT},
+    {"is_ptr(", NATIVE_INSPECT},
+    {"is_real(", NATIVE_INSPECT},
+    {"is_string(", NATIVE_INSPECT},
+    {"is_struct(", NATIVE_INSPECT},
+    {"is_undefined(", NATIVE_INSPECT},
     {"_py_type_id(", NATIVE_INSPECT},
     {"_py_is_int(", NATIVE_INSPECT},
     {"_py_same(", NATIVE_INSPECT},
@@ -22,7 +29,6 @@ static const Spelling common_spellings[] = {
     {"ds_map_delete(", NATIVE_STORE},
     {"ds_map_clear(", NATIVE_STORE},
     {"ds_grid_set(", NATIVE_STORE},
-    {"draw_", NATIVE_STORE},
     {"show_debug_message(", NATIVE_STORE},
     {NULL, NATIVE_UNKNOWN},
 };
@@ -83,7 +89,7 @@ static bool is_plain_call(const char *text)
 static Native find_spelling(const Spelling *spelling, const char *text)
 {
     for (; spelling->text; spelling++) {
-        bool is_start = text_ends_with(spelling->text, "(") || text_ends_with(spelling->text, "_");
+        bool is_start = text_ends_with(spelling->text, "(");
         if (is_start ? text_starts_with(text, spelling->text) && is_plain_call(text)
                      : text_equal(text, spelling->text))
             break;
@@ -91,8 +97,17 @@ static Native find_spelling(const Spelling *spelling, const char *text)
     return spelling->native;
 }
 
-Native native_of(Target target, const char *text)
+// A script of the project's may have such a name too, and may do anything.
+static bool is_drawing(Arena *arena, Target target, const char *text)
 {
+    return text_starts_with(text, "draw_") && is_plain_call(text) &&
+           api_has(target, text_copy(arena, text, strcspn(text, "(")));
+}
+
+Native native_of(Arena *arena, Target target, const char *text)
+{
+    if (is_drawing(arena, target, text))
+        return NATIVE_STORE;
     Native native = find_spelling(common_spellings, text);
     if (native != NATIVE_UNKNOWN)
         return native;

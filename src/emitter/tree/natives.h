@@ -27,7 +27,7 @@ typedef enum {
 
 #define CLASSIC_ITEM "$0[$1 + 5]"
 
-Native native_of(Target target, const char *text);
+Native native_of(Arena *arena, Target target, const char *text);
 
 // Classic: the text with `$0` for each `$0[1]` that is the ds index of a list or a table, or NULL
 // if it has none. `*handles` gets a bit for each such argument.

@@ -228,7 +228,7 @@ static void conclude(const Reader *reader, Lexeme first)
 const Template *template_parse(Arena *arena, Target target, const char *text)
 {
     Template *template = ARENA_NEW(arena, Template);
-    template->native = native_of(target, text);
+    template->native = native_of(arena, target, text);
     const char *plain = native_without_handles(arena, text, &template->handles);
     if (plain && target == TARGET_CLASSIC)
         template->with_handles = template_parse(arena, target, plain);

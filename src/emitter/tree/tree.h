@@ -76,6 +76,7 @@ struct Expr {
     Impact own;      // beyond its arguments'
     Impact impact;   // with them
     bool is_checked; // classic must test for an exception right after it, so it is never nested
+    bool calls_back; // a template that may run any of our functions
     bool never_returns;
     bool stops;    // as IrExpr's `may_stop`
     bool may_stop; // it, or an argument
@@ -280,7 +281,8 @@ static inline bool expr_never_returns(const Expr *expr)
 
 static inline Native expr_native(const Expr *expr)
 {
-    return expr && expr->kind == EXPR_TEMPLATE ? expr->template->native : NATIVE_UNKNOWN;
+    return expr && expr->kind == EXPR_TEMPLATE && !expr->calls_back ? expr->template->native
+                                                                    : NATIVE_UNKNOWN;
 }
 
 // NULL unless the expression is a local.
