@@ -3,16 +3,12 @@
 from collections.abc import Iterable
 
 from .intrinsics import K, T, V, specialised
+from .text_editing import join_pieces
 
 
 @specialised
 def plain_items_text(items: Iterable[T]) -> str:
-    text = ""
-    separator = ""
-    for item in items:
-        text += separator + repr(item)
-        separator = ", "
-    return text
+    return join_pieces(", ", [repr(item) for item in items])
 
 
 @specialised
@@ -32,9 +28,5 @@ def plain_set_text(items: set[T]) -> str:
 
 @specialised
 def plain_dict_text(entries: dict[K, V]) -> str:
-    text = ""
-    separator = ""
-    for key, value in entries.items():
-        text += separator + repr(key) + ": " + repr(value)
-        separator = ", "
-    return "{" + text + "}"
+    pieces = [repr(key) + ": " + repr(value) for key, value in entries.items()]
+    return "{" + join_pieces(", ", pieces) + "}"

@@ -143,6 +143,10 @@ def as_float(value: object) -> float:
         if not may_define("__index__") or not is_index(value):
             raise_type_error("must be real number, not " + type_name(value))
         return as_index(value)
+    return returned_float(value, result)
+
+
+def returned_float(value: object, result: object) -> float:
     if type_id(unwrap(result)) != 3:
         owner = type_name(value)
         raise_type_error(owner + ".__float__ returned non-float (type " + type_name(result) + ")")

@@ -17,7 +17,7 @@ from .arithmetic import (
     power_of_ten,
     raise_zero_division,
 )
-from .conversions import as_float, as_index, is_index, is_nonzero, type_name
+from .conversions import as_index, is_index, is_nonzero, returned_float, type_name
 from .decimal_digits import (
     fixed_digits,
     float_mantissa,
@@ -27,7 +27,7 @@ from .decimal_digits import (
 )
 from .exceptions import raise_type_error
 from .format_specs import FormatSpec, format_float
-from .intrinsics import builtin, has_special
+from .intrinsics import builtin, has_special, special
 from .natives import is_bare_number
 from .number_natives import (
     INT_LIMIT,
@@ -97,8 +97,10 @@ def float_hex(number: float) -> str:
 
 
 def convert_to_float(value: object) -> float:
-    if has_special(value, "__float__") or is_index(value):
-        return as_float(value)
+    if has_special(value, "__float__"):
+        return returned_float(value, special(value, "__float__"))
+    if is_index(value):
+        return as_index(value)
     if not is_text_or_bytes(value):
         raise_type_error(
             "float() argument must be a string or a real number, not '" + type_name(value) + "'"

@@ -355,6 +355,10 @@ class Bool(Int):
     def _create(value: object = False, /) -> bool:
         return truth(value)
 
+    @staticmethod
+    def from_bytes(bytes: object, byteorder: str = "big", *, signed: bool = False) -> bool:
+        return Int.from_bytes(bytes, byteorder, signed=signed) != 0
+
     def __repr__(self: bool) -> str:
         return "True" if self else "False"
 

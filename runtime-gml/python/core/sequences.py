@@ -17,6 +17,7 @@ from .natives import (
     same_record,
 )
 from .representation import repr_of
+from .text_editing import join_pieces
 
 # The containers whose text is being made, outermost first.
 open_containers: list[Any] = []
@@ -74,12 +75,16 @@ def items_text(owner: Any, items: list[Any], in_pairs: bool) -> str | None:
 
 
 def join_reprs(items: list[Any], in_pairs: bool) -> str:
-    text = ""
-    separator = ""
-    for item in items:
-        text += separator + repr_of(item)
-        separator = ": " if in_pairs and separator != ": " else ", "
-    return text
+    pieces: list[str] = []
+    position = 0
+    while position < len(items):
+        piece = repr_of(items[position])
+        if in_pairs:
+            position += 1
+            piece += ": " + repr_of(items[position])
+        pieces.append(piece)
+        position += 1
+    return join_pieces(", ", pieces)
 
 
 @opaque

@@ -439,8 +439,9 @@ class FrozenSet(AnySet[T]):
     def __hash__(self) -> int:
         total = 0
         for item in self:
-            mixed = combine_hashes(combine_hashes(0, hash_of(item)), 1)
-            total = int_remainder(total + abs(mixed), 2147483647)
+            # A sum of the hashes themselves would be the same for {1, 4} and {2, 3}.
+            mixed = int_remainder(abs(combine_hashes(7, hash_of(item))) * 40503, 67108859)
+            total = int_remainder(total + mixed * mixed, 2147483647)
         return combine_hashes(total, self.size)
 
     @opaque

@@ -55,25 +55,31 @@ def stepped_text(text: str, start: int | None, stop: int | None, step: int) -> s
     return result
 
 
+def join_pieces(separator: str, pieces: list[str]) -> str:
+    if len(pieces) == 0:
+        return ""
+    if not is_classic():
+        return modern_join(separator, pieces)
+    # Each sum copies its text, so the pieces first gather in a short run.
+    result = pieces[0]
+    for start in range(1, len(pieces), 64):
+        run = ""
+        for position in range(start, min(start + 64, len(pieces))):
+            run += separator + pieces[position]
+        result += run
+    return result
+
+
 @specialised
 def join_text(separator: str, items: Iterable[object]) -> str:
     if not is_iterable(items):
         raise_type_error("can only join an iterable")
-    if not is_classic() and holds_only(items, str):
-        return modern_join(separator, cast(list[str], items)) if items else ""
-    # Each sum copies its text, so the pieces first gather in a short run.
-    result = ""
-    run = ""
-    gap = ""
-    count = 0
+    if holds_only(items, str):
+        return join_pieces(separator, cast(list[str], items))
+    pieces: list[str] = []
     for item in items:
-        run += gap + (cast(str, item) if is_bare_string(item) else joined_piece(item, count))
-        gap = separator
-        count += 1
-        if int_remainder(count, 64) == 0:
-            result += run
-            run = ""
-    return result + run
+        pieces.append(cast(str, item) if is_bare_string(item) else joined_piece(item, len(pieces)))
+    return join_pieces(separator, pieces)
 
 
 def joined_piece(item: object, position: int) -> str:
