@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from .class_objects import id_of_class
 from .conversions import truth, type_name
+from .delegation import note_stop
 from .intrinsics import (
     MISSING,
     T,
@@ -221,7 +222,8 @@ class Map(Stepper[T]):
         if catches() and is_tagged(StopIteration):
             try:
                 return self._apply(value)
-            except StopIteration:
+            except StopIteration as stop:
+                note_stop(stop)
                 return MISSING
         return self._apply(value)
 
@@ -278,7 +280,8 @@ class Filter(Stepper[T]):
         if catches() and is_tagged(StopIteration):
             try:
                 return self._search()
-            except StopIteration:
+            except StopIteration as stop:
+                note_stop(stop)
                 return MISSING
         return self._search()
 
