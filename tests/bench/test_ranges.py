@@ -3,6 +3,7 @@
 RANGE_SEEDS=FIRST:END tries other programs.
 """
 
+import contextlib
 import os
 import random
 import subprocess
@@ -17,12 +18,16 @@ FUNCTION_COUNT = 16
 
 
 class Writer:
-    """Every function has a class, a global and a helper of its own, so that ranges stay narrow."""
+    """Every function has a class, a global and a helper of its own, so that ranges stay narrow.
+
+    Half the programs have no `try`, which lets the compiler leave out more checks.
+    """
 
     def __init__(self, seed):
         self.random = random.Random(seed)
         self.lines = []
         self.number = 0
+        self.catches = seed % 2 == 0
 
     def pick(self, *choices):
         choice = self.random.choice(choices)
@@ -109,7 +114,7 @@ class Writer:
                 self.lines.append(indent + self.loop_head())
                 self.block(depth + 1, True)
             elif kind < 5:
-                is_try = kind == 4
+                is_try = kind == 4 and self.catches
                 self.lines.append(indent + ("try:" if is_try else f"if {self.condition()}:"))
                 self.block(depth + 1, is_in_loop)
                 if is_try or self.random.random() < 0.4:
@@ -138,15 +143,21 @@ class Writer:
         self.block(1, False)
         self.lines.append("    print(i, j, k)")
         for _ in range(2):
-            self.lines += [
-                f"try: test{n}({self.constant()}, {self.random.randint(1, 4)})",
-                "except (IndexError, ZeroDivisionError, ValueError) as error: print(error)",
-            ]
+            call = f"test{n}({self.constant()}, {self.random.randint(1, 4)})"
+            handler = "except (IndexError, ZeroDivisionError, ValueError) as error: print(error)"
+            self.lines += [f"try: {call}", handler] if self.catches else [call]
+
+    def finishing_function(self, n):
+        while True:
+            self.lines = []
+            self.function(n)
+            text = "\n".join(self.lines) + "\n"
+            with contextlib.suppress(IndexError, ZeroDivisionError, ValueError):
+                exec(text, {"print": lambda *_: None})
+                return text
 
     def program(self):
-        for n in range(FUNCTION_COUNT):
-            self.function(n)
-        return "\n".join(self.lines) + "\n"
+        return "".join(self.finishing_function(n) for n in range(FUNCTION_COUNT))
 
 
 def output_of(*command):
