@@ -22,7 +22,6 @@ static const Advice refused_builtins[] = {
     {"compile", "there is no Python compiler in the game; look functions up in a dict instead"},
     {"complex", "keep the two parts in a tuple or a class of your own"},
     {"__import__", "use an `import` statement"},
-    {"memoryview", "slice the bytes or the bytearray itself"},
     {"breakpoint", "set a breakpoint in the generated GML, in GameMaker's debugger"},
     {"help", "read the docstring with `__doc__`"},
     {"aiter", "use a generator"},

@@ -11,6 +11,7 @@ analysis_lib = static_library(
   'facts.c',
   'fields.c',
   'game_objects.c',
+  'generator_expressions.c',
   'hints.c',
   'initialisers.c',
   'module_files.c',

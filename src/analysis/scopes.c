@@ -1,5 +1,6 @@
 #include "analysis/scopes.h"
 
+#include "analysis/generator_expressions.h"
 #include "analysis/modules.h"
 #include "analysis/private_names.h"
 #include "analysis/syntax.h"
@@ -270,62 +271,6 @@ static void build_comprehension(Builder *outer, Expr *expr)
         visit_expr(&inner.walker, expr->comprehension.value);
 }
 
-// (f(x) for x in xs if x)  becomes a call of:  def <genexpr>(source):
-//                                                  for x in source:
-//                                                      if x:
-//                                                          yield f(x)
-static void rewrite_generator(Arena *arena, Expr *expr)
-{
-    Span span = expr->span;
-    Stmt *stmt = stmt_create(arena, STMT_EXPR, span);
-    stmt->value = expr_create(arena, EXPR_YIELD, span);
-    stmt->value->operand = expr->comprehension.element;
-    for (int i = expr->comprehension.clauses.count; i-- > 0;) {
-        const ForClause *clause = &expr->comprehension.clauses.items[i];
-        for (int j = clause->ifs.count; j-- > 0;) {
-            Stmt *test = stmt_create(arena, STMT_IF, span);
-            test->branch.test = clause->ifs.items[j];
-            VEC_PUSH(arena, test->branch.body, stmt);
-            stmt = test;
-        }
-        Stmt *loop = stmt_create(arena, STMT_FOR, span);
-        loop->loop.target = clause->target;
-        loop->loop.iter = clause->iter;
-        loop->loop.is_async = clause->is_async;
-        VEC_PUSH(arena, loop->loop.body, stmt);
-        stmt = loop;
-    }
-    Expr *source = stmt->loop.iter;
-    stmt->loop.iter = expr_create(arena, EXPR_NAME, span);
-    stmt->loop.iter->name = GENERATOR_SOURCE;
-
-    Expr *function = expr_create(arena, EXPR_LAMBDA, span);
-    FunctionDef *def = function->lambda = ARENA_NEW(arena, FunctionDef);
-    def->name = "<genexpr>";
-    def->name_span = span;
-    VEC_PUSH(arena, def->params,
-             ((Param){.kind = PARAM_POSITIONAL_ONLY, .name = GENERATOR_SOURCE, .span = span}));
-    VEC_PUSH(arena, def->body, stmt);
-    *expr = (Expr){.kind = EXPR_CALL, .span = span, .call = {.callee = function}};
-    VEC_PUSH(arena, expr->call.args, source);
-}
-
-// Whether the call runs its first argument at once, so that nothing can tell it from a loop.
-static bool consumes_generator(const Builder *builder, const Expr *call)
-{
-    static const char *const consumers[] = {"all", "any", "dict",   "frozenset", "list", "max",
-                                            "min", "set", "sorted", "sum",       "tuple"};
-    const Expr *callee = call->call.callee;
-    if (callee->kind == EXPR_ATTRIBUTE)
-        return callee->attribute.value->kind == EXPR_STR &&
-               text_equal(callee->attribute.name, "join");
-    for (int i = 0; i < COUNT_OF(consumers); i++) {
-        if (expr_is_name(callee, consumers[i]))
-            return !scope_find(builder->scope, callee->name);
-    }
-    return false;
-}
-
 static void use_class_cell(const Builder *builder, Span span)
 {
     Scope *frame = scope_frame(builder->scope);
@@ -366,7 +311,7 @@ static void visit_call(Builder *builder, Expr *call)
 {
     ExprVec args = call->call.args;
     if (!args.count || args.items[0]->kind != EXPR_GENERATOR ||
-        !consumes_generator(builder, call)) {
+        !call_consumes_generator(builder->scope, call)) {
         walk_expr_children(&builder->walker, call);
         return;
     }
@@ -401,7 +346,7 @@ static void visit_expr(Walker *walker, Expr *expr)
         visit_call(builder, expr);
         return;
     case EXPR_GENERATOR:
-        rewrite_generator(builder->program->memory->arena, expr);
+        generator_expression_rewrite(builder->program->memory->arena, expr);
         break;
     case EXPR_YIELD:
     case EXPR_YIELD_FROM:
