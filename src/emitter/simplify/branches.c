@@ -87,6 +87,9 @@ static Expr *choose(Unit *unit, Expr *test, Expr *yes, Expr *no, const Local *lo
 {
     if (!yes || !no || test->width > WIDEST_NESTED)
         return NULL;
+    if (yes->kind == EXPR_UNDEFINED && expr_local(no) && expr_is_call_to(test, "is_undefined(") &&
+        test->count == 1 && test->args[0] == no)
+        return no;
     if (yes->kind == EXPR_BOOL && no->kind == EXPR_BOOL && yes->number != no->number)
         return yes->number != 0 ? test : condition_negate(unit, test);
     if (no->kind == EXPR_BOOL && no->number == 0 && is_truth(local, yes))

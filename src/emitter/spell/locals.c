@@ -17,6 +17,7 @@ typedef struct {
     const Extent *extents;
     Map claims;
     const Template *last_template;
+    const char **kinds; // by the local's index: what a temporary holds, or NULL
 } Namer;
 
 static Claim lasting_claim = {INT_MAX, false};
@@ -33,17 +34,34 @@ static void claim_names_in(Namer *namer, const Expr *expr)
         claim_names_in(namer, expr->args[i]);
 }
 
-// A local must not shadow what a template names.
-static void claim_template_names(Namer *namer, const Block *block)
+static const char *kind_of(const Local *local, const Expr *value)
+{
+    if (value->kind == EXPR_BINARY && value->level == LEVEL_SUM && value->args[0] == local->expr &&
+        value->args[1]->kind == EXPR_NUMBER)
+        return "i";
+    if (value->kind == EXPR_HANDLE)
+        return "ds";
+    if (expr_native(value) == NATIVE_SIZE)
+        return "size";
+    if (expr_native(value) == NATIVE_TUPLE)
+        return "tuple";
+    return expr_is_new_list(value) ? "list" : NULL;
+}
+
+// Claims what templates name, which no local may shadow, and notes the kinds of temporaries.
+static void survey_block(Namer *namer, const Block *block)
 {
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
         if (stmt->value)
             claim_names_in(namer, stmt->value);
-        if (stmt->target)
+        const Local *local = stmt_assigned_local(stmt);
+        if (local && !namer->kinds[local->index])
+            namer->kinds[local->index] = kind_of(local, stmt->value);
+        else if (stmt->target)
             claim_names_in(namer, stmt->target);
         for (int j = 0; j < stmt_block_count(stmt); j++)
-            claim_template_names(namer, stmt_block(stmt, j));
+            survey_block(namer, stmt_block(stmt, j));
     }
 }
 
@@ -77,6 +95,13 @@ static bool claim(Namer *namer, Local *local, const char *name)
     return true;
 }
 
+static const char *temporary_name(const Namer *namer, const Local *local, int number)
+{
+    const char *kind = namer->kinds[local->index];
+    return kind ? text_format(namer->unit->arena, "_%s%d", kind, number)
+                : names_temporary(namer->unit->emitter, number);
+}
+
 // An inlined function may have left any number of one name, so after a few they are numbered.
 static void name_locals(Namer *namer, Local **locals, int count)
 {
@@ -95,7 +120,7 @@ static void name_locals(Namer *namer, Local **locals, int count)
             local->name && !local->final_name ? names_legal(arena, local->name) : NULL;
         for (int attempt = !local->is_foldable; !local->final_name; attempt++) {
             if (!wish || attempt > MOST_ATTEMPTS)
-                claim(namer, local, names_temporary(namer->unit->emitter, ++temporary_count));
+                claim(namer, local, temporary_name(namer, local, ++temporary_count));
             else
                 claim(namer, local, attempt ? names_variant(arena, wish, attempt) : wish);
         }
@@ -105,7 +130,8 @@ static void name_locals(Namer *namer, Local **locals, int count)
 NameVec locals_name(Unit *unit)
 {
     Namer namer = {.unit = unit, .extents = extents_find(unit)};
-    claim_template_names(&namer, &unit->body);
+    namer.kinds = ARENA_ARRAY(unit->arena, const char *, unit->locals.count + 1);
+    survey_block(&namer, &unit->body);
 
     int parameter_count = unit->function->parameter_count;
     Local **locals = ARENA_ARRAY(unit->arena, Local *, parameter_count + unit->locals.count + 1);
