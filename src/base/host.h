@@ -23,6 +23,11 @@ typedef struct {
     const char *parent; // an object's, or NULL
     NameVec members;    // an enum's
     bool is_instance;   // an asset that is the name of an instance in a room
+
+    // What the text of a classic script shows.
+    bool has_no_result;
+    bool fixes_arguments;
+    int argument_count;
 } HostName;
 
 typedef struct {
@@ -31,6 +36,7 @@ typedef struct {
     Map nonlocals;       // those of them that are somewhere neither a parameter nor a `var`
     Map uncalled;        // those of them that it uses other than by calling them as a script
     bool adopts_objects; // one of pygml's objects has a parent that was set in the IDE
+    bool has_enums;
 } Host;
 
 #endif

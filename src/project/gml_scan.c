@@ -3,9 +3,10 @@
 #include "project/files.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_NAME = 255 };
+enum { LONGEST_NAME = 255, MOST_NUMBERED_ARGUMENTS = 16 };
 
 // A word, a directive such as "#macro", or else one character; a literal is `"`.
 typedef struct {
@@ -248,6 +249,7 @@ static void scan_enum(Scanner *scanner, int name)
         token_at(scanner, name + 1).mark == '{' ? declare(scanner, name, HOST_ENUM) : NULL;
     if (!entry || entry->kind != HOST_ENUM || entry->members.count > 0)
         return;
+    scanner->host->has_enums = true;
     int end = skip_brackets(scanner, name + 1);
     int depth = 0;
     for (int index = name + 2; index < end; index++) {
@@ -301,12 +303,13 @@ static void scan_uses(Scanner *scanner)
             map_put(scanner->arena, &frame->locals, token.word, scanner);
         if (token.word && (before.mark == '.' || !map_get(&VEC_LAST(frames).locals, token.word)))
             note_nonlocal(scanner, token.word);
-        if (token.word && (before.mark == '.' || token_at(scanner, i + 1).mark != '('))
+        if (token.word && !text_equal(before.word, "#define") &&
+            (before.mark == '.' || token_at(scanner, i + 1).mark != '('))
             map_put(scanner->arena, &scanner->host->uncalled, token.word, scanner->host);
     }
 }
 
-void gml_scan(Arena *arena, Host *host, Target target, Str code, bool is_script)
+static Scanner read_tokens(Arena *arena, Host *host, Target target, Str code)
 {
     Scanner scanner = {arena, host, target, code.bytes, code.bytes + code.length, {0}};
     while (scanner.at < scanner.end) {
@@ -315,7 +318,46 @@ void gml_scan(Arena *arena, Host *host, Target target, Str code, bool is_script)
         else
             read_token(&scanner);
     }
+    return scanner;
+}
 
+static HostName *begin_script(HostName *script)
+{
+    if (script)
+        script->has_no_result = script->fixes_arguments = true;
+    return script;
+}
+
+static void note_signature(HostName *script, const char *word)
+{
+    script->has_no_result &= !text_equal(word, "return");
+    if (!text_starts_with(word, "argument"))
+        return;
+    const char *rest = word + strlen("argument");
+    char *end = NULL;
+    long count = strtol(rest, &end, 10) + 1;
+    if (!*rest || text_equal(rest, "_count"))
+        script->fixes_arguments = false;
+    else if (!*end && count > script->argument_count && count <= MOST_NUMBERED_ARGUMENTS)
+        script->argument_count = (int)count;
+}
+
+void gml_scan_signatures(Arena *arena, Host *host, const char *name, Str code)
+{
+    Scanner scanner = read_tokens(arena, host, TARGET_CLASSIC, code);
+    HostName *script = begin_script(host_declare(arena, host, name, HOST_FUNCTION));
+    VEC_EACH (i, scanner.tokens) {
+        const char *word = scanner.tokens.items[i].word;
+        if (text_equal(word, "#define"))
+            script = begin_script(declare(&scanner, i + 1, HOST_FUNCTION));
+        else if (script && word)
+            note_signature(script, word);
+    }
+}
+
+void gml_scan(Arena *arena, Host *host, Target target, Str code, bool is_script)
+{
+    Scanner scanner = read_tokens(arena, host, target, code);
     scan_uses(&scanner);
 
     int function_end = 0; // functions inside another are its methods

@@ -10,6 +10,9 @@
 // mention, for `variable_instance_get(id, "hp")` and its like.
 void gml_scan(Arena *arena, Host *host, Target target, Str code, bool is_script);
 
+// Declares a classic script, and those that its file defines, with what they take and give.
+void gml_scan_signatures(Arena *arena, Host *host, const char *name, Str code);
+
 // For an instance in a room. Accepts NULL, and any text.
 void host_declare_instance(Arena *arena, Host *host, const char *name);
 

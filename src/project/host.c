@@ -9,9 +9,12 @@ static void scan_asset(Project *project, const Asset *asset)
         const Code *code = &asset->code.items[i];
         bool is_generated =
             asset->is_ours && (asset->kind == ASSET_SCRIPT || code->seal != SEAL_NONE);
-        if (!is_generated && !code->is_stray)
-            gml_scan(project->arena, &project->host, target, code->event.code,
-                     asset->kind == ASSET_SCRIPT);
+        if (is_generated || code->is_stray)
+            continue;
+        gml_scan(project->arena, &project->host, target, code->event.code,
+                 asset->kind == ASSET_SCRIPT);
+        if (target == TARGET_CLASSIC && asset->kind == ASSET_SCRIPT && is_identifier(asset->name))
+            gml_scan_signatures(project->arena, &project->host, asset->name, code->event.code);
     }
     bool is_extension = text_equal(asset->group, "extensions");
     VEC_EACH (i, asset->other_code)

@@ -152,6 +152,66 @@ class Values(ProjectTest):
         )
 
     @on(BOTH)
+    def test_what_gml_works_out_needs_no_annotation(self, project):
+        project.add_function("nobody", "return noone;")
+        project.add_function("same", "return argument0;")
+        project.add_function("aim", "argument0.flags = 1 | 4; argument0.is_near = 1 < 2;")
+        project.add_function("drive", "var bat = make(); aim(bat); hit(bat); hit(noone);")
+        python = """
+            class Bat(GameObject):
+                def create(self):
+                    self.is_near = self.x > 0
+
+            def make():
+                bat = Bat(0, 0)
+                print(nobody() == noone, same(bat) != noone, isinstance(same(bat), Bat))
+                return bat
+
+            def hit(target):
+                print(target and (target.flags, target.is_near, target in Bat.all()))
+        """
+        self.assertEqual(
+            project.play(python, *DRIVE), ["True True True", "(5, True, True)", "None"]
+        )
+
+    @on(BOTH)
+    def test_scripts_as_values(self, project):
+        project.add_function("add", "return argument0 + argument1;")
+        project.add_function("count", "return argument_count;")
+        project.add_function("beep", 'show_debug_message("beep");')
+        project.add_function("drive", "each(beep);")
+        python = """
+            def each(callback):
+                table = {"add": add, "count": count}
+                print(callback(), table["add"](1, 2), table["count"](*"abc"), (lambda: beep())())
+                print(script_execute(table["add"], 3, 4))
+        """
+        self.assertEqual(project.play(python, *DRIVE), ["beep", "beep", "None 3 3 None", "7"])
+
+    @on(BOTH)
+    def test_annotations_name_enums_classes_and_lists(self, project):
+        project.add_script("kinds", "enum Kind { a, b, c, d }")
+        project.add_function(
+            "drive", "var a; a[1] = 0.5; a[0] = 2; show(Kind.d, Kind.c, pair(), pairs(), a);"
+        )
+        python = """
+            class Pair:
+                def __init__(self, size):
+                    self.size = size
+
+            def pair():
+                return Pair(4)
+
+            def pairs():
+                return [Pair(1), Pair(2)]
+
+            def show(a: int, b: int, one: Pair, many: list[Pair], weights: list[float]):
+                many.append(one)
+                print(a / b, [a], [item.size for item in many], sum(weights))
+        """
+        self.assertEqual(project.play(python, *DRIVE), ["1.5 [3] [1, 2, 4] 2.5"])
+
+    @on(BOTH)
     def test_lists_and_callbacks(self, project):
         if project.is_classic:
             project.add_function("second", "var l = argument0; return ds_list_find_value(l[1], 1);")

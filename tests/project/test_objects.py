@@ -152,16 +152,16 @@ class Objects(ProjectTest):
                     if self.frame == 1:
                         instance_destroy(Prop(0, 0, "destroyed"))
                         Prop(0, 0, "left behind")
+                        instance_deactivate_object(Prop(0, 0, "left asleep"))
                         Prop(0, 0, "at the end").persistent = True
                         room_restart()
                     else:
                         print("next room")
                         game_end()
         """
-        self.assertEqual(
-            project.play(python, "--frames", 3),
-            ["destroyed", "left behind", "next room", "at the end"],
-        )
+        first, *left, moved_on, last = project.play(python, "--frames", 3)
+        self.assertEqual([first, moved_on, last], ["destroyed", "next room", "at the end"])
+        self.assertCountEqual(left, ["left asleep", "left behind"])
 
     @on(BOTH)
     def test_gml_calls_methods_by_their_full_and_bare_names(self, project):
@@ -219,6 +219,26 @@ class Objects(ProjectTest):
             *("--frames", 3),
         )
         self.assertEqual(printed, ["start", "1", "2", "start", "1"])
+
+    @on(["gms1.4"])
+    def test_gml_that_deactivates_the_keeper(self, project):
+        project.add_function("cull", "instance_deactivate_all(true);")
+        project.add_function("again", "game_restart();")
+        project.place("Holder")
+        python = """
+            seen = []
+
+            class Holder(GameObject):
+                def step(self):
+                    self.junk = [[n] for n in range(20)]
+                    cull()
+
+                def draw(self):
+                    seen.clear()
+        """
+        self.assertIn("warning[W0302]: `seen` is not reset", project.compile(python).stderr)
+        project.play(python, "--frames", 100, "--stats")
+        self.assertLess(json.loads(project.errors)["peak_structures"], 600)
 
     @on(BOTH)
     def test_an_exception_in_an_event_has_a_traceback(self, project):

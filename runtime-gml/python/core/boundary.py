@@ -51,6 +51,11 @@ GML_DEPTH_LIMIT = 64
 def gml_kind(value: Any) -> int: ...
 
 
+@native("!(is_array($0) || is_string($0) || is_undefined($0) || is_ptr($0))", effect="none")
+def is_classic_number(value: Any) -> bool:
+    """No source says what `is_real` makes of a comparison's or a bit operation's result."""
+
+
 @native(classic="_py_array_items($0)", modern="$0", effect="reads")
 def array_items(array: Any) -> list[Any]: ...
 
@@ -145,13 +150,16 @@ def struct_for_gml(mapping: dict[Any, Any], depth: int) -> Any:
 
 def from_gml(value: Any) -> Any:
     note_bare_ids()
-    if is_bare_number(value):
+    if is_classic():
+        if is_classic_number(value):
+            return foreign_number(value)
+    elif is_bare_number(value):
         return value
     return converted_from_gml(value, 0)
 
 
 def converted_from_gml(value: Any, depth: int) -> Any:
-    kind = gml_kind(value)
+    kind = GML_INTEGER if is_classic() and is_classic_number(value) else gml_kind(value)
     if kind == GML_SCALAR:
         return value
     if kind == GML_PYTHON_VALUE:

@@ -1,10 +1,10 @@
 """The engine's own values inside Python: structs, methods and pointers."""
 
-from typing import Any
+from typing import Any, cast
 
 from .boundary import from_gml, to_gml, to_gml_variable
-from .intrinsics import MISSING, builtin, native
-from .memory import leave_python, return_to_python
+from .intrinsics import MISSING, builtin, is_classic, native
+from .memory import leave_python, remember_global, return_to_python
 
 
 @native("_py_foreign($0, $1)", effect="none")
@@ -23,15 +23,17 @@ def foreign_number(value: Any) -> int: ...
 def foreign_text(value: Any) -> str: ...
 
 
-@native(classic="$0", modern="variable_struct_exists($0, $1)", effect="reads")
+@native(
+    classic="variable_global_exists($1)", modern="variable_struct_exists($0, $1)", effect="reads"
+)
 def has_struct_field(owner: Any, name: str) -> bool: ...
 
 
-@native(classic="$0", modern="variable_struct_get($0, $1)", effect="reads")
+@native(classic="variable_global_get($1)", modern="variable_struct_get($0, $1)", effect="reads")
 def get_struct_field(owner: Any, name: str) -> Any: ...
 
 
-@native(classic="$0", modern="variable_struct_set($0, $1, $2)")
+@native(classic="variable_global_set($1, $2)", modern="variable_struct_set($0, $1, $2)")
 def set_struct_field(owner: Any, name: str, value: Any) -> None: ...
 
 
@@ -49,7 +51,7 @@ def call_gml_method(method: Any, values: list[Any]) -> Any: ...
 
 @builtin("Struct", hidden=True, attributes=True, id=11)
 class GmlStruct:
-    """Its fields are attributes, and items too."""
+    """Its fields are attributes, and items too. Classic has only one: `gm.globals`."""
 
     def _attribute(self, name: str) -> Any:
         struct = foreign_value(self)
@@ -57,10 +59,14 @@ class GmlStruct:
             return MISSING
         value = get_struct_field(struct, name)
         # A static method takes its `self` from the call, which Python makes later.
-        return from_gml(bind_gml_method(struct, value) if is_unbound_method(value) else value)
+        if not is_classic() and is_unbound_method(value):
+            value = bind_gml_method(struct, value)
+        return from_gml(value)
 
     def _set_attribute(self, name: str, value: Any) -> None:
         set_struct_field(foreign_value(self), name, to_gml_variable(value))
+        if is_classic():
+            remember_global(name)
 
     def __getitem__(self, name: str) -> Any:
         value = self._attribute(name)
@@ -79,6 +85,14 @@ class GmlStruct:
 
     def __repr__(self) -> str:
         return "<struct " + foreign_text(foreign_value(self)) + ">"
+
+
+@native("global", effect="none")
+def global_scope() -> Any: ...
+
+
+def globals_as_struct() -> GmlStruct:
+    return cast(GmlStruct, wrap_foreign(11, global_scope()))
 
 
 @builtin("GmlMethod", hidden=True, id=12)

@@ -5,9 +5,11 @@ from typing import Any, cast
 
 from .boundary import GML_SELF, from_gml, gml_kind, to_gml, to_gml_variable
 from .class_objects import Type, class_of_id
+from .conversions import type_name
+from .descriptors import Property, bind_member
 from .exceptions import give_up, raise_type_error
 from .foreign import foreign_number, foreign_value, wrap_foreign
-from .intrinsics import MISSING, builtin, is_classic, is_exact, native
+from .intrinsics import MISSING, builtin, has_special, is_classic, is_exact, native, special
 from .memory import remember_field
 from .natives import is_bare_number, record_id, set_record_id
 
@@ -45,6 +47,14 @@ def exposes_objects() -> bool:
 
 def instances_change() -> bool:
     """Constant: whether anything calls `instance_change`."""
+
+
+def script_function(index: Any) -> Any:
+    """A function that calls the project's script with that index, or MISSING."""
+
+
+def holds_scripts() -> bool:
+    """Constant: whether the Python or the GML uses a script as a value."""
 
 
 def object_of_class_id(class_id: int) -> Any: ...
@@ -95,6 +105,11 @@ def deactivate_instance(id: Any) -> None: ...
 
 @native("$0 == $1", effect="none")
 def same_id(left: Any, right: Any) -> bool: ...
+
+
+@native(classic="(id == $0)", modern='(variable_instance_get(self, "id") == $0)', effect="reads")
+def is_running(id: Any) -> bool:
+    """Such an instance keeps its variables until its event ends, even if it is destroyed."""
 
 
 @native("$0.id", effect="reads")
@@ -162,7 +177,7 @@ def is_deactivated(id: Any) -> bool:
 
 
 def check_deactivated(id: Any) -> None:
-    if not is_deactivated(id):
+    if not is_deactivated(id) and not is_running(id):
         raise ReferenceError("the instance has been destroyed, or is in another room")
 
 
@@ -199,15 +214,19 @@ def adopt_id(value: Any) -> Any:
     return value
 
 
+def noone_as_none(value: Any) -> Any:
+    return None if is_bare_number(value) and same_id(value, no_instance()) else value
+
+
 def maybe_instance_from_gml(value: Any) -> Any:
-    found = adopt_id(from_gml(value))
-    return None if is_bare_number(found) and same_id(found, no_instance()) else found
+    return noone_as_none(adopt_id(from_gml(value)))
 
 
 def maybe_bool_from_gml(value: Any) -> Any:
-    if is_bare_number(value) and (cast(int, value) == 0 or cast(int, value) == 1):
-        return cast(int, value) == 1
-    return from_gml(value)
+    found = from_gml(value)
+    if is_bare_number(found) and (cast(int, found) == 0 or cast(int, found) == 1):
+        return cast(int, found) == 1
+    return found
 
 
 def instance_to_gml(value: Any) -> Any:
@@ -238,7 +257,8 @@ def object_attribute(value: Any, name: str) -> Any:
         return class_of_id(record_id(value))
     found = find_on_instance(value, name)
     if found is MISSING and has_gml_variable(live_id(value), name):
-        return from_gml(get_gml_variable(foreign_value(value), name))
+        found = get_gml_variable(foreign_value(value), name)
+        return found if found is MISSING else from_gml(found)
     return found
 
 
@@ -249,6 +269,31 @@ def set_object_attribute(target: Any, name: str, value: Any) -> None:
         set_gml_variable(live_id(target), name, to_gml_variable(value))
         if is_classic():
             remember_field(foreign_value(target), name)
+
+
+def check_descriptor(descriptor: Any) -> None:
+    if not is_exact(descriptor, Property) and has_special(descriptor, "__set_name__"):
+        give_up("an object cannot have a " + type_name(descriptor) + "; use a property instead")
+
+
+def read_descriptor(descriptor: Any, instance: Any, cls: Any) -> Any:
+    check_descriptor(descriptor)
+    return bind_member(descriptor, instance, cast(Type, cls))
+
+
+def write_descriptor(descriptor: Any, instance: Any, value: Any) -> None:
+    """MISSING deletes."""
+    check_descriptor(descriptor)
+    if value is MISSING:
+        if special(descriptor, "__delete__", instance) is MISSING:
+            raise AttributeError("__delete__")
+    elif special(descriptor, "__set__", instance, value) is MISSING:
+        raise AttributeError("__set__")
+
+
+def callable_script(value: Any) -> Any:
+    """MISSING unless the value is a script, which GML gives as a mere number."""
+    return script_function(value) if holds_scripts() and is_bare_number(value) else MISSING
 
 
 def create_object(cls: Any, args: tuple[Any, ...], keywords: dict[str, Any] | None) -> Any:
@@ -274,8 +319,7 @@ def refuse_create_arguments(args: tuple[Any, ...], keywords: dict[str, Any] | No
         raise_type_error("an object with no `create` method takes only x and y")
 
 
-def exported(function: Any) -> Any:
-    """`@export` among other decorators."""
+def undecorated(function: Any) -> Any:
     return function
 
 

@@ -110,9 +110,28 @@ IrExpr *typed_to_gml(Lowerer *lw, Value value, const char *type)
     return value_to_gml(lw, value);
 }
 
+Value adopt_as_instance_of(Lowerer *lw, Value value, const Class *cls)
+{
+    if ((value.type.kinds & KIND_ANY) && lw->is_classic && !lw->is_typed &&
+        class_is_game_object(cls) && holds(lw, named_fact(lw, "engine", "gives ids")))
+        value.expr = call_raw(lw, "adopt_id", EXPRS(value.expr));
+    return value;
+}
+
+Value noone_value(Lowerer *lw)
+{
+    Value none = none_value(lw);
+    none.expr->op = "noone";
+    return none;
+}
+
 static bool match_operand(Lowerer *lw, Value *known, Value *other)
 {
     bool is_unknown = other->type.kinds & KIND_ANY;
+    if (is_unknown && known->expr->kind == IR_UNDEFINED && text_equal(known->expr->op, "noone")) {
+        other->expr = call_raw(lw, "noone_as_none", EXPRS(other->expr));
+        return true;
+    }
     if (type_kinds(known->type) == KIND_CLASS && class_is_game_object(known->type.cls) &&
         (is_unknown || type_kinds(other->type) == KIND_INT)) {
         *known =
@@ -121,9 +140,8 @@ static bool match_operand(Lowerer *lw, Value *known, Value *other)
             other->expr = call_raw(lw, "object_as_number", EXPRS(other->expr));
         return true;
     }
-    if (is_unknown && lw->is_classic && (known->type.kinds & KIND_OBJECT) &&
-        class_is_game_object(known->type.cls) && holds(lw, named_fact(lw, "engine", "gives ids")))
-        other->expr = call_raw(lw, "adopt_id", EXPRS(other->expr));
+    if (known->type.kinds & KIND_OBJECT)
+        *other = adopt_as_instance_of(lw, *other, known->type.cls);
     return false;
 }
 
@@ -131,47 +149,6 @@ void match_engine_operands(Lowerer *lw, Value *left, Value *right)
 {
     if (!lw->is_typed && !match_operand(lw, left, right))
         match_operand(lw, right, left);
-}
-
-// By the program's annotations
-
-static Class *annotated_object(Lowerer *lw, const Scope *scope, const Expr *annotation)
-{
-    if (annotation->kind == EXPR_BINARY && annotation->binary.right->kind == EXPR_NONE)
-        return annotated_object(lw, scope, annotation->binary.left);
-    const Symbol *symbol = symbol_of_expr(lw->program, scope, annotation);
-    if (annotation->kind == EXPR_STR) {
-        char *name = text_copy(lw->program->arena, annotation->text.bytes, annotation->text.length);
-        if (text_ends_with(name, " | None"))
-            name[strlen(name) - strlen(" | None")] = '\0';
-        symbol = symbol_lookup(lw->program, scope, name);
-    }
-    return symbol && symbol->meaning == MEANING_CLASS && class_is_game_object(symbol->cls)
-               ? symbol->cls
-               : NULL;
-}
-
-Type annotated_type(Lowerer *lw, const Scope *scope, const Expr *annotation)
-{
-    scope = scope->module->scope;
-    Class *cls = annotation ? annotated_object(lw, scope, annotation) : NULL;
-    if (cls)
-        return type_of_object(cls, false);
-    const Hint *hint = hint_parse(lw->program, scope, annotation);
-    return hint->kind == HINT_SCALAR && !hint->is_optional ? TYPE_OF(hint->kinds) : TYPE_ANY;
-}
-
-Value believed_from_gml(Lowerer *lw, IrExpr *expr, Type type)
-{
-    if (type.kinds & KIND_ANY)
-        return value_from_gml(lw, expr);
-    if (type_is_game_object(type)) {
-        type.kinds |= KIND_NONE;
-        return untag(lw, call_raw(lw, "instance_from_gml", EXPRS(expr)), type);
-    }
-    if (type.kinds == KIND_BOOL && !lw->is_classic)
-        return held_value(lw, ir_template(lw->arena, "bool($0)", EFFECT_NONE, EXPRS(expr)), type);
-    return (Value){expr, type};
 }
 
 // Variables that both sides use

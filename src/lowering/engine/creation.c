@@ -8,7 +8,8 @@
 
 static Fact *create_is_deferred(Lowerer *lw, const Class *cls)
 {
-    return named_fact(lw, "deferred create", class_find_member(cls, "create", NULL)->function->key);
+    return named_fact(lw, "deferred create",
+                      class_find_member(cls, "create", NULL)->owner->def->scope->qualified_name);
 }
 
 void skip_deferred_create(Lowerer *lw, const Class *cls)
@@ -59,9 +60,9 @@ static bool take_position(Lowerer *lw, Arguments *args, Value position[2])
     return true;
 }
 
-static bool needs_arguments(const Function *create)
+static bool needs_arguments(const FunctionDef *create)
 {
-    const Param *second = create->def->params.count > 1 ? &create->def->params.items[1] : NULL;
+    const Param *second = create->params.count > 1 ? &create->params.items[1] : NULL;
     return second && !second->default_value && second->kind != PARAM_VAR_POSITIONAL &&
            second->kind != PARAM_VAR_KEYWORD;
 }
@@ -84,7 +85,7 @@ static void refuse_at_start_up(Lowerer *lw, const Class *cls)
 Value create_instance(Lowerer *lw, Class *cls, Arguments args)
 {
     const Member *member = class_find_member(cls, "create", NULL);
-    Function *create = member ? member->function : NULL;
+    const FunctionDef *create = member ? member_definition(member) : NULL;
     bool is_discarded = lw->node && lw->discarded == lw->node;
     Value position[2];
     refuse_at_start_up(lw, cls);
@@ -114,7 +115,7 @@ Value create_instance(Lowerer *lw, Class *cls, Arguments args)
     }
     Value self = reference_to(lw, id, type_of_object(cls, true));
     if (is_deferred)
-        call_function(lw, create, NULL, arguments_with_self(lw, self, args));
+        call_member(lw, member, self, args);
     return is_discarded ? none_value(lw)
                         : held_value(lw, self.expr, type_of_held_object(lw, cls, true));
 }

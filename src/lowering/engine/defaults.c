@@ -32,7 +32,7 @@ void settle_class_attributes(Program *program, Class *cls)
 {
     VEC_EACH (i, cls->members.entries) {
         const Member *member = cls->members.entries.items[i].value;
-        if (member->kind != MEMBER_DATA || !member->symbol ||
+        if (member->kind != MEMBER_DATA || !member->symbol || !member->value ||
             program_was_revised(program, member->symbol->span))
             continue;
         const Expr *value = member->value;
@@ -92,13 +92,19 @@ void read_settings(Program *program, const Class *cls, BundleObject *settings)
 
 // Copies
 
+bool is_data_attribute(Lowerer *lw, const Member *member)
+{
+    return member->kind == MEMBER_DATA && member->value && !member_may_be_descriptor(lw, member);
+}
+
 bool is_copied_attribute(Lowerer *lw, Class *cls, const Member *member)
 {
-    if (member->kind != MEMBER_DATA || name_is_special(member->name))
+    if (name_is_special(member->name) || !is_data_attribute(lw, member))
         return false;
     if (builtin_variable(lw, member->name))
         return !sprite_setting(lw->program, member) && !flag_setting(lw->program, member);
     return variable_may_exist(lw, cls, member->name) &&
+           !holds(lw, &variable_field(lw, cls, member->name)->is_deleted) &&
            !holds(lw, class_attribute_changes(lw, member->name));
 }
 

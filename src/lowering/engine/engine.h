@@ -12,6 +12,9 @@
 IrExpr *value_to_gml(Lowerer *lw, Value value);
 Value value_from_gml(Lowerer *lw, IrExpr *expr);
 
+// On classic a number from GML may be an instance's id. This is for a test against that class.
+Value adopt_as_instance_of(Lowerer *lw, Value value, const Class *cls);
+
 // For `==` and `is`. GML gives an object as a number, and on classic an instance too.
 void match_engine_operands(Lowerer *lw, Value *left, Value *right);
 

@@ -21,6 +21,12 @@ static void note_call(Lowerer *lw, const char *name, const Expr *call)
         open_variable(lw, NULL);
 }
 
+static bool gives_result(const Program *program, const char *name, const ApiName *api)
+{
+    const HostName *host = program->host ? map_get(&program->host->names, name) : NULL;
+    return api ? !text_equal(api->type, "Undefined") : !host || !host->has_no_result;
+}
+
 static Value call_gml(Lowerer *lw, const char *name, const ApiName *api, Expr *call)
 {
     ValueVec values = lower_all(lw, call->call.args);
@@ -38,7 +44,7 @@ static Value call_gml(Lowerer *lw, const char *name, const ApiName *api, Expr *c
     note_gml_name(lw, name);
     if (api)
         note_call(lw, name, call);
-    bool has_result = lw->discarded != call && !(api && text_equal(api->type, "Undefined"));
+    bool has_result = lw->discarded != call && gives_result(lw->program, name, api);
     IrExpr *id = !api || engine_uses_self(name, args.count) ? subject_id(lw) : NULL;
     IrExpr *code = ir_template(lw->arena, text_format(lw->arena, "%s($*)", name), effect, args);
     IrExpr *result = run_gml(lw, id, code, has_result);
@@ -95,9 +101,10 @@ static bool call_inherited(Lowerer *lw, Value *result)
         return false;
     IrExpr *id = subject_id(lw);
     if (id)
-        *result = access_value(
-            lw, lower_name(lw, method->def->params.items[0].name),
-            (Access){.kind = ACCESS_CALL, .name = method->def->name, .after = method->owner});
+        *result = access_value(lw, lower_name(lw, method->def->params.items[0].name),
+                               (Access){.kind = ACCESS_CALL,
+                                        .name = method->def->name,
+                                        .after = method->scope->parent->cls});
     return id != NULL;
 }
 
@@ -110,8 +117,9 @@ Value engine_call(Lowerer *lw, const Symbol *symbol, Expr *call)
         return unreachable(lw);
     if (symbol_is(symbol, "gm", "gml"))
         return insert_gml(lw, call);
-    if (symbol_is(symbol, "gm", "export"))
-        return engine_load(lw, symbol);
+    if (symbol_is(symbol, "gm", "export") ||
+        (lw->scope->cls && gm_decorator_name(lw->program, lw->scope, call)))
+        return inert_decorator(lw);
     if (host && host->kind == HOST_CONSTRUCTOR)
         return call_gml(lw, text_format(lw->arena, "new %s", name), NULL, call);
     if (host && (host->kind == HOST_FUNCTION || host->kind == HOST_MACRO))

@@ -1,4 +1,4 @@
-// The engine's constants and variables, the project's own names, and functions of either as values.
+// The engine's constants and variables, and the project's own names.
 #include "analysis/scopes.h"
 #include "lowering/engine/game.h"
 
@@ -206,49 +206,9 @@ Value foreign_load(Lowerer *lw, const char *name)
     return value_from_gml(lw, hold(lw, gml_text(lw, name, EFFECT_READS)));
 }
 
-static void add_parameter_names(Buffer *text, int count)
+Value inert_decorator(Lowerer *lw)
 {
-    for (int i = 0; i < count; i++)
-        buffer_format(text, "%svalue_%d", i ? ", " : "", i + 1);
-}
-
-// A function that calls the engine's, which takes a fixed number of arguments in each call.
-static Str wrapper_source(Arena *arena, const char *wrapper, const ApiName *api)
-{
-    enum { MOST_VARIADIC_ARGUMENTS = 8 };
-    Buffer text = {.arena = arena};
-    int most = api->most_arguments == API_VARIADIC ? MOST_VARIADIC_ARGUMENTS : api->most_arguments;
-    if (api->least_arguments == most) {
-        Buffer names = {.arena = arena};
-        buffer_add(&names, "");
-        add_parameter_names(&names, most);
-        buffer_format(&text, "def %s(%s):\n return %s(%s)\n", wrapper, names.bytes, api->name,
-                      names.bytes);
-        return buffer_str(&text);
-    }
-    buffer_format(&text, "def %s(*values):\n", wrapper);
-    for (int count = api->least_arguments; count <= most; count++) {
-        buffer_format(&text, " if len(values) == %d:\n  [", count);
-        add_parameter_names(&text, count);
-        buffer_format(&text, "] = values\n  return %s(", api->name);
-        add_parameter_names(&text, count);
-        buffer_add(&text, ")\n");
-    }
-    buffer_format(&text, " raise TypeError('as a value, %s() takes %d to %d arguments')\n",
-                  api->name, api->least_arguments, most);
-    return buffer_str(&text);
-}
-
-static Value engine_function_value(Lowerer *lw, const ApiName *api)
-{
-    Program *program = lw->program;
-    Scope *scope = program->engine->scope;
-    const char *name = text_format(program->arena, "engine_%s", api->name);
-    if (!map_get(&scope->symbols, name)) {
-        Str source = wrapper_source(program->arena, name, api);
-        scopes_analyse(program, program->engine, program_parse(program, name, source)->body);
-    }
-    return symbol_load(lw, symbol_resolve(program, map_get(&scope->symbols, name)));
+    return symbol_load(lw, symbol_resolve(lw->program, core_find(lw->program, "undecorated")));
 }
 
 Value engine_load(Lowerer *lw, const Symbol *symbol)
@@ -263,15 +223,19 @@ Value engine_load(Lowerer *lw, const Symbol *symbol)
     }
     if (host && host->kind == HOST_GLOBALVAR)
         return access_global(lw, symbol->name, symbol->name, NULL);
+    if (host && host->kind == HOST_FUNCTION)
+        note_script_value(lw, host);
     if (host && host->kind != HOST_ENUM)
         return foreign_load(lw, symbol->name);
     if (api && (text_equal(api->name, "noone") || text_equal(api->name, "undefined")))
-        return none_value(lw);
+        return text_equal(api->name, "noone") ? noone_value(lw) : none_value(lw);
     if (api)
         return api->kind == API_FUNCTION ? engine_function_value(lw, api)
                                          : access_bare(lw, api, NULL, NULL);
+    if (symbol_is(symbol, "gm", "globals"))
+        return call_runtime(lw, "globals_as_struct", NO_VALUES);
     if (symbol_is(symbol, "gm", "export"))
-        return symbol_load(lw, symbol_resolve(lw->program, core_find(lw->program, "exported")));
+        return inert_decorator(lw);
     report(lw, "E0303", "`%s` cannot be used as a value", symbol->name);
     return unreachable(lw);
 }

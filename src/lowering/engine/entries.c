@@ -17,6 +17,14 @@ static Type believed_type(Lowerer *lw, const Param *param)
     return !param->annotation && is_used_as_number(lw, param) ? TYPE_NUMBER : type;
 }
 
+static Value given_value(Lowerer *lw, const Param *param, IrExpr *given)
+{
+    Type type = believed_type(lw, param);
+    if ((type.kinds & KIND_ANY) && !param->annotation && is_used_as_instance(lw, param))
+        return untag(lw, call_raw(lw, "maybe_instance_from_gml", EXPRS(given)), TYPE_ANY);
+    return believe_parameter(lw, param, believed_from_gml(lw, given, type));
+}
+
 static IrExpr *argument_at(Lowerer *lw, IrExpr *index)
 {
     return hold(lw, ir_template(lw->arena, "argument[$0]", EFFECT_READS, EXPRS(index)));
@@ -56,8 +64,7 @@ static Value take_parameter(Lowerer *lw, int index, int first, IrExpr *declared)
     Branch branch = branch_begin(lw, param->default_value ? test_given(lw, position)
                                                           : ir_bool(lw->arena, true));
     choice_add(lw, &choice,
-               believed_from_gml(lw, declared ? declared : argument_at(lw, position),
-                                 believed_type(lw, param)));
+               given_value(lw, param, declared ? declared : argument_at(lw, position)));
     branch_else(lw, &branch);
     if (param->default_value)
         choice_add(lw, &choice, default_value(lw, function, NULL, index));

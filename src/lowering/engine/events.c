@@ -194,7 +194,7 @@ static void collect_method(Collector *collector, const Member *member)
 {
     Program *program = collector->program;
     const Scope *scope = collector->owner->module->scope;
-    const FunctionDef *def = member->function->def;
+    const FunctionDef *def = member_definition(member);
     Event event;
     if (event_named(member->name, &event))
         add_event(collector, event, def->name_span);
@@ -225,7 +225,7 @@ EventVec events_of(Program *program, const Class *cls, bool reports)
         collector.first_own = collector.events.count;
         VEC_EACH (j, collector.owner->members.entries) {
             const Member *member = collector.owner->members.entries.items[j].value;
-            if (member->kind == MEMBER_METHOD)
+            if (member_definition(member))
                 collect_method(&collector, member);
         }
     }

@@ -16,9 +16,8 @@
 Value typed_from_gml(Lowerer *lw, IrExpr *expr, const char *type);
 IrExpr *typed_to_gml(Lowerer *lw, Value value, const char *type);
 
-// What an annotation lets us believe of a value from GML; ANY if nothing.
-Type annotated_type(Lowerer *lw, const Scope *scope, const Expr *annotation);
-Value believed_from_gml(Lowerer *lw, IrExpr *expr, Type type);
+// None, marked so that comparing with it also finds the number by which GML means it.
+Value noone_value(Lowerer *lw);
 
 // A variable that GML shares. `stored` collects what Python puts in it.
 IrExpr *shared_to_gml(Lowerer *lw, Place *stored, Value value);
@@ -27,10 +26,22 @@ Value shared_from_gml(Lowerer *lw, Place *stored, IrExpr *expr);
 // Whether classic's collector has to know where such a value is kept.
 bool needs_root(Lowerer *lw, Type type);
 
+// annotations.c
+
+// A scalar's type or an instance's; else ANY.
+Type annotated_type(Lowerer *lw, const Scope *scope, const Expr *annotation);
+Value believed_from_gml(Lowerer *lw, IrExpr *expr, Type type);
+
+// Gives a value of unknown type that of a plain class or a list.
+Value believe_parameter(Lowerer *lw, const Param *param, Value value);
+
 // engine_names.c
 
 IrExpr *gml_text(Lowerer *lw, const char *text, Effect effect);
 void reserve_name(Lowerer *lw, const char *name);
+
+// What `@export` or an event's decorator does at run time, among others.
+Value inert_decorator(Lowerer *lw);
 
 // An error in the user's own code. In a dispatch script, which serves other classes too, it raises.
 Value refuse_access(Lowerer *lw, const char *code, const char *message, const char *remedy);
@@ -42,6 +53,17 @@ bool host_mentions(const Program *program, const char *name);
 // A built-in variable or an element of one. `id` is the instance's, or NULL for a global.
 Value access_builtin(Lowerer *lw, IrExpr *id, const ApiName *api, IrExpr *index,
                      const Value *stored);
+
+// gml_functions.c
+
+// The function that the Python source defines, in the `gm` module.
+Value written_function(Lowerer *lw, const char *name, const char *source);
+Value engine_function_value(Lowerer *lw, const ApiName *api);
+void note_script_value(Lowerer *lw, const HostName *script);
+bool holds_scripts(Lowerer *lw);
+
+// MISSING unless that is the index of a script that is used as a value.
+Value script_function(Lowerer *lw, IrExpr *index);
 
 // traits.c: what the table does not say of the engine's names.
 
@@ -97,6 +119,8 @@ IrExpr *id_of_instance(Lowerer *lw, Value reference);
 // `text` after the instance's dot, if it needs one. Its $0 is `index`.
 IrExpr *instance_variable(Lowerer *lw, IrExpr *id, const char *text, IrExpr *index);
 
+bool some_object_has(Lowerer *lw, Access access);
+
 // Between a class's id and the engine's object.
 IrExpr *object_of_class(Lowerer *lw, Value cls);
 Value class_of_object(Lowerer *lw, IrExpr *object);
@@ -130,6 +154,9 @@ void settle_class_attributes(Program *program, Class *cls);
 Value load_class_attribute(Lowerer *lw, const Member *member);
 Fact *class_attribute_changes(Lowerer *lw, const char *name);
 
+// A class attribute that is neither a method, a class nor a descriptor.
+bool is_data_attribute(Lowerer *lw, const Member *member);
+
 // Whether Create gives each instance its own copy.
 bool is_copied_attribute(Lowerer *lw, Class *cls, const Member *member);
 bool has_own_defaults(Lowerer *lw, Class *cls);
@@ -137,10 +164,24 @@ void copy_defaults(Lowerer *lw, Class *cls, Value self);
 void read_settings(Program *program, const Class *cls, BundleObject *settings);
 bool create_sets_variable(const Class *cls, const char *name);
 
+// descriptors.c
+
+bool member_may_be_descriptor(Lowerer *lw, const Member *member);
+
+// What the class has, through an instance or the class. `member` may be NULL.
+Value read_object_member(Lowerer *lw, Value receiver, const Member *member, Access access);
+
+// The instance variable, unless a data descriptor comes first.
+Value access_past_descriptor(Lowerer *lw, Value receiver, const ClassGroup *group, Access access);
+
 // methods.c
 
 // Makes the parameter stand for the reference itself, where that is safe. Returns its value.
 Value bind_reference(Lowerer *lw, int index, Value reference);
+
+// NULL if the member is no method, with or without decorators.
+const FunctionDef *member_definition(const Member *member);
+void call_member(Lowerer *lw, const Member *member, Value self, Arguments args);
 
 // The object's method that the code is part of, or NULL.
 const Function *enclosing_method(const Lowerer *lw);
@@ -210,9 +251,10 @@ ClassVec check_objects(Program *program);
 
 void rewrite_short_forms(Program *program);
 
-// entries.c, method_entries.c and number_uses.c
+// entries.c, method_entries.c and parameter_uses.c
 
 bool is_used_as_number(Lowerer *lw, const Param *param);
+bool is_used_as_instance(Lowerer *lw, const Param *param);
 
 // The name that `@export` pins; NULL without that decorator.
 const char *exported_name(Program *program, const Scope *scope, ExprVec decorators,
@@ -225,6 +267,8 @@ void add_method_entries(Lowering *lowering, ClassVec objects);
 
 // keeper.c
 
+// Whether the project's GML may leave it deactivated.
+bool keeper_may_sleep(const Program *program);
 void note_restart(Lowerer *lw);
 
 // Brings it back after instances were deactivated, if the program has one.

@@ -19,7 +19,24 @@ static bool has_keeper(Lowerer *lw)
 {
     return collects(lw) || holds(lw, game_restarts(lw)) ||
            host_mentions(lw->program, "game_restart") ||
-           host_mentions(lw->program, "action_restart_game");
+           host_mentions(lw->program, "action_restart_game") ||
+           host_mentions(lw->program, KEEPER_NAME);
+}
+
+// The first function in the project's GML that may deactivate the keeper, or NULL.
+static const char *deactivating_function(const Program *program)
+{
+    static const char *const names[] = {"instance_deactivate_all", "instance_deactivate_region"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        if (host_mentions(program, names[i]))
+            return names[i];
+    }
+    return NULL;
+}
+
+bool keeper_may_sleep(const Program *program)
+{
+    return deactivating_function(program) != NULL;
 }
 
 static IrExpr *keeper_id(Lowerer *lw)
@@ -96,8 +113,51 @@ static void build_collection(Lowerer *lw)
     call_raw(lw, "collect_garbage_if_due", NO_EXPRS);
 }
 
+// Classic's `clean_up` follows events that a deactivated instance does not get.
+static ClassVec objects_to_clean_up(Lowerer *lw)
+{
+    ClassVec found = {0};
+    if (!lw->is_classic || !(holds(lw, named_fact(lw, "engine", "deactivates")) ||
+                             deactivating_function(lw->program) ||
+                             host_mentions(lw->program, "instance_deactivate_object")))
+        return found;
+    ClassVec objects = game_object_root(lw->program)->descendants;
+    VEC_EACH (i, objects) {
+        Class *cls = objects.items[i];
+        if (cls->module->kind == MODULE_USER && class_find_member(cls, "clean_up", NULL) &&
+            !class_find_member(game_object_parent(cls), "clean_up", NULL))
+            VEC_PUSH(lw->arena, found, cls);
+    }
+    return found;
+}
+
+static void clean_up_deactivated(Lowerer *lw, const char *condition)
+{
+    static const char source[] = "def clean_up_deactivated(kind):\n"
+                                 " active = set(kind.all())\n"
+                                 " instance_activate_object(kind)\n"
+                                 " for instance in kind.all():\n"
+                                 "  if instance not in active and instance_exists(instance):\n"
+                                 "   instance.clean_up()\n"
+                                 "   instance_deactivate_object(instance)\n";
+    ClassVec objects = objects_to_clean_up(lw);
+    if (!objects.count)
+        return;
+    Branch branch = branch_begin(lw, gml_text(lw, condition, EFFECT_READS));
+    VEC_EACH (i, objects)
+        call_value(lw, written_function(lw, "clean_up_deactivated", source),
+                   ARGUMENTS(class_value(lw, objects.items[i])));
+    branch_end(lw, &branch);
+}
+
+static void build_room_end(Lowerer *lw)
+{
+    clean_up_deactivated(lw, "!room_persistent");
+}
+
 static void build_game_end(Lowerer *lw)
 {
+    clean_up_deactivated(lw, "room_persistent");
     add_assign(lw, gml_text(lw, "global._py_ready", EFFECT_READS), ir_bool(lw->arena, false));
 }
 
@@ -107,18 +167,53 @@ static void add_event(Lowerer *lw, IrObject *keeper, Instance *code, int type, i
     VEC_PUSH(lw->arena, keeper->events, ((IrEvent){type, number, NULL, &code->ir}));
 }
 
+static const Symbol *first_module_variable(Program *program)
+{
+    VEC_EACH (i, program->user_modules) {
+        const Map *symbols = &program->user_modules.items[i]->scope->symbols;
+        VEC_EACH (j, symbols->entries) {
+            Symbol *symbol = symbols->entries.items[j].value;
+            if (symbol_resolve(program, symbol) == symbol && symbol->meaning == MEANING_VARIABLE &&
+                symbol->span.source)
+                return symbol;
+        }
+    }
+    return NULL;
+}
+
+// Nothing else tells a restart from a change of room, if the keeper sleeps through both.
+static void warn_of_missed_restart(Lowerer *lw)
+{
+    Program *program = lw->program;
+    const Symbol *variable = keeper_may_sleep(program) && host_mentions(program, "game_restart") &&
+                                     !host_mentions(program, KEEPER_NAME)
+                                 ? first_module_variable(program)
+                                 : NULL;
+    if (!variable)
+        return;
+    diagnostics_report(&lw->instance->diagnostics, "W0302", variable->span,
+                       "`%s` is not reset if GML restarts the game just after `%s`", variable->name,
+                       deactivating_function(program))
+        ->help =
+        "in the GML, call `instance_activate_object(" KEEPER_NAME ")` before `game_restart`";
+}
+
 static void build_keeper(Lowerer *lw)
 {
     Lowering *lowering = lw->lowering;
 
     if (!has_keeper(lw))
         return;
+    warn_of_missed_restart(lw);
     IrObject *keeper = ARENA_NEW(lw->arena, IrObject);
     keeper->settings =
         (BundleObject){.name = KEEPER_NAME, .visible = SETTING_OFF, .persistent = SETTING_ON};
     if (collects(lw))
         add_event(lw, keeper, keeper_part(lowering, "keeper collects", build_collection),
                   EVENT_STEP, STEP_BEGIN);
+    if (objects_to_clean_up(lw).count)
+        add_event(lw, keeper, keeper_part(lowering, "keeper leaves", build_room_end), EVENT_OTHER,
+                  OTHER_ROOM_END);
     add_event(lw, keeper, keeper_part(lowering, "keeper ends", build_game_end), EVENT_OTHER,
               OTHER_GAME_END);
     Instance *enter = keeper_part(lowering, "_py_enter", build_enter);

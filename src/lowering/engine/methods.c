@@ -113,14 +113,42 @@ static bool has_object_below(const Class *cls)
     return false;
 }
 
+const FunctionDef *member_definition(const Member *member)
+{
+    if (member->kind == MEMBER_METHOD)
+        return member->function->def;
+    bool is_defined = member->kind == MEMBER_DATA && member->symbol && !member->value;
+    for (int i = 0; is_defined && i < member->owner->def->body.count; i++) {
+        const Stmt *stmt = member->owner->def->body.items[i];
+        if (stmt->kind == STMT_FUNCTION_DEF && text_equal(stmt->function->name, member->name))
+            return stmt->function;
+    }
+    return NULL;
+}
+
+void call_member(Lowerer *lw, const Member *member, Value self, Arguments args)
+{
+    if (member->function)
+        use_function(lw, member->function, &self, (Access){.kind = ACCESS_CALL, .args = args});
+    else
+        read_object_member(lw, self, member, (Access){.kind = ACCESS_CALL, .args = args});
+}
+
+// Only the name of its first parameter tells what a decorated method is given.
+static bool takes_instance(const Function *function)
+{
+    const FunctionDef *def = function->def;
+    return def->params.count && (function->owner ? function->method_kind == METHOD_PLAIN
+                                                 : text_equal(def->params.items[0].name, "self"));
+}
+
 const Function *enclosing_method(const Lowerer *lw)
 {
     for (const Scope *scope = lw->scope; scope; scope = scope->parent) {
-        const Function *function = scope->function;
-        if (function && function->owner)
-            return function->method_kind == METHOD_PLAIN && function->def->params.count &&
-                           !function->owner->is_primitive && has_object_below(function->owner)
-                       ? function
+        const Class *cls = scope->function && scope->parent ? scope->parent->cls : NULL;
+        if (cls)
+            return takes_instance(scope->function) && !cls->is_primitive && has_object_below(cls)
+                       ? scope->function
                        : NULL;
     }
     return NULL;
@@ -152,5 +180,7 @@ IrExpr *subject_id(Lowerer *lw)
     if (frame != method && (lw->program->needs_another_round || !closure_has(lw, frame, symbol)))
         return NULL;
     Value self = symbol_load(lw, symbol);
+    if ((self.type.kinds & KIND_ANY) && class_is_game_object(method->scope->parent->cls))
+        return call_raw(lw, "instance_to_gml", EXPRS(self.expr));
     return type_is_game_object(self.type) ? id_of_instance(lw, self) : NULL;
 }

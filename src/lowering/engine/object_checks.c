@@ -90,13 +90,13 @@ static void refuse_dynamic_object(const Finder *finder, const ClassDef *def)
         "`%s` is an object, so it has to be known in full when building", def->name);
     error->help = finder->scope->kind != SCOPE_MODULE
                       ? "define it at the top level of its module"
-                      : "define it once, with plain bases, and with only assignments and methods "
-                        "in its body; use no `__getattr__`, `__new__` or decorator of your own";
+                      : "define it once, with plain bases, and with only assignments, methods and "
+                        "classes in its body; use no `__getattr__`, `__new__` or class decorator";
 }
 
 static void refuse_stray_events(const Finder *finder, const FunctionDef *def)
 {
-    const Class *owner = def->scope->function->owner;
+    const Class *owner = finder->scope->cls;
     for (int i = 0; owner && i < owner->descendants.count; i++) {
         if (class_is_game_object(owner->descendants.items[i]))
             return;

@@ -52,10 +52,12 @@ bool access_object_group(Lowerer *lw, Value receiver, const ClassGroup *group, A
             "keep the function in an attribute of another name");
     } else if (!member && calls_event(lw, cls, access, &event)) {
         *result = perform_event(lw, receiver, event, access);
-    } else if (access.after || name_is_special(access.name)) {
+    } else if (name_is_special(access.name)) {
         return false;
+    } else if (access.after) {
+        *result = read_object_member(lw, receiver, member, access);
     } else {
-        *result = access_variable(lw, receiver, group, access);
+        *result = access_past_descriptor(lw, receiver, group, access);
     }
     return true;
 }
@@ -84,14 +86,15 @@ static bool are_one_variable(Lowerer *lw, ClassGroupVec groups, Access access)
     bool is_builtin = builtin_variable(lw, access.name);
     VEC_EACH (i, groups) {
         const Member *member = groups.items[i].member;
-        if (member ? member->kind != MEMBER_DATA : !is_builtin)
+        if (member ? !is_data_attribute(lw, member) : !is_builtin)
             return false;
         if (!is_builtin && groups.items[i].classes.items[0]->family != first->family)
             return false;
     }
     if (is_builtin)
         return true;
-    if (name_is_special(access.name) || holds(lw, class_attribute_changes(lw, access.name)))
+    if (name_is_special(access.name) || holds(lw, class_attribute_changes(lw, access.name)) ||
+        holds(lw, &variable_field(lw, first, access.name)->is_deleted))
         return false;
     class_store_field(lw->program, first, variable_field(lw, first, access.name));
     return true;
@@ -177,6 +180,8 @@ bool access_object_class(Lowerer *lw, Class *cls, Access access, Value *result)
     const Member *member = class_find_member(cls, access.name, access.after);
     if (access.kind == ACCESS_SET || access.kind == ACCESS_DELETE)
         *result = set_class_attribute(lw, cls, member, access);
+    else if (member_may_be_descriptor(lw, member))
+        *result = read_object_member(lw, class_value(lw, cls), member, access);
     else if (member)
         return false;
     else if (access.kind == ACCESS_CALL && text_equal(access.name, "all") &&

@@ -80,6 +80,19 @@ static void lower_handler(Lowerer *lw, const EventCode *code, Value self)
     lower_function_body(lw, values);
 }
 
+// For a decorated method, and one that has classic's clean-up to follow it.
+static void call_handler(Lowerer *lw, const EventCode *code, Value self)
+{
+    if (code->event.type == EVENT_CREATE)
+        skip_deferred_create(lw, code->cls);
+    if (!code->event.collider || member_definition(code->handler)->params.count < 2) {
+        call_member(lw, code->handler, self, NO_ARGUMENTS);
+        return;
+    }
+    Type type = type_of_held_object(lw, code->event.collider, false);
+    call_member(lw, code->handler, self, ARGUMENTS(reference_to(lw, other_id(lw), type)));
+}
+
 static void build_event(Lowerer *lw)
 {
     const EventCode *code = lw->instance->subject;
@@ -91,7 +104,7 @@ static void build_event(Lowerer *lw)
         return;
     }
     if (code->handler)
-        call_function(lw, code->handler->function, NULL, ARGUMENTS(self));
+        call_handler(lw, code, self);
     else
         access_value(lw, self,
                      (Access){.kind = ACCESS_CALL,
@@ -102,8 +115,7 @@ static void build_event(Lowerer *lw)
     const char *condition = clean_up_condition(code->event);
     Branch branch = branch_begin(lw, *condition ? gml_text(lw, condition, EFFECT_READS)
                                                 : ir_bool(lw->arena, true));
-    call_function(lw, class_find_member(code->cls, "clean_up", NULL)->function, NULL,
-                  ARGUMENTS(self));
+    call_member(lw, class_find_member(code->cls, "clean_up", NULL), self, NO_ARGUMENTS);
     branch_end(lw, &branch);
 }
 
@@ -137,7 +149,7 @@ static void add_event(Lowerer *lw, GameObject *object, Event event)
         *code = (EventCode){cls, event, handler, instance};
 
         instance->scope = cls->def->scope;
-        if (handler && !cleans_up(program, cls, event))
+        if (handler && handler->function && !cleans_up(program, cls, event))
             describe_instance(lw->lowering, instance, handler->function);
         instance->ir.name = text_format(program->arena, "gml_Object_%s_%s", object->settings.name,
                                         event_title(lw, event));
@@ -166,7 +178,7 @@ static bool needs_own_event(Lowerer *lw, Class *cls, EventVec inherited, Event e
     const Member *handler = class_find_member(cls, event.method, NULL);
     const Event *parents = find_event(inherited, event);
     if ((event.type == EVENT_CLEAN_UP && lw->is_classic) ||
-        (handler && handler->kind != MEMBER_METHOD))
+        (handler && !member_definition(handler)))
         return false;
     if (handler && (!parents || !text_equal(parents->method, event.method) ||
                     object_introduces(cls, event.method)))
@@ -314,15 +326,16 @@ static bool has_create_event(Lowering *lowering, Class *cls)
     return has_create_event(lowering, game_object_parent(cls));
 }
 
-// Create comes first, so it alone starts the program, if there is one. The events at the end of a
-// game must not start the next.
+// Create comes first, so it alone starts the program, if there is one, unless the keeper needs
+// waking. The events at the end of a game must not start the next.
 static bool starts_program(Lowering *lowering, const EventCode *code, bool has_keeper)
 {
     Event event = code->event;
     bool is_late = event.type == EVENT_CLEAN_UP ||
                    (event.type == EVENT_OTHER && event.number == OTHER_GAME_END);
+    bool wakes = has_keeper && keeper_may_sleep(lowering->program);
     return event.type == EVENT_CREATE ||
-           (!has_create_event(lowering, code->cls) && !(is_late && has_keeper));
+           ((wakes || !has_create_event(lowering, code->cls)) && !(is_late && has_keeper));
 }
 
 void collect_objects(Lowering *lowering)

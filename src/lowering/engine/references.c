@@ -83,19 +83,25 @@ IrExpr *instance_variable(Lowerer *lw, IrExpr *id, const char *text, IrExpr *ind
     return ir_template(lw->arena, text, EFFECT_READS, args);
 }
 
-Value adopt_instance_id(Lowerer *lw, Value receiver, Access access)
+bool some_object_has(Lowerer *lw, Access access)
 {
-    Program *program = lw->program;
-    if (!lw->is_classic || !(receiver.type.kinds & KIND_ANY) || access.kind >= ACCESS_CONSTRUCT ||
-        name_is_special(access.name) || !holds(lw, named_fact(lw, "engine", "gives ids")))
-        return receiver;
+    if (access.kind >= ACCESS_CONSTRUCT || name_is_special(access.name))
+        return false;
     ClassVec objects =
-        class_instantiated_descendants(program, lw->arena, game_object_root(program));
+        class_instantiated_descendants(lw->program, lw->arena, game_object_root(lw->program));
     VEC_EACH (i, objects) {
         if (class_find_member(objects.items[i], access.name, NULL) ||
             object_may_have(lw, objects.items[i], access))
-            return (Value){call_raw(lw, "adopt_id", EXPRS(receiver.expr)), TYPE_ANY};
+            return true;
     }
+    return false;
+}
+
+Value adopt_instance_id(Lowerer *lw, Value receiver, Access access)
+{
+    if (lw->is_classic && (receiver.type.kinds & KIND_ANY) &&
+        holds(lw, named_fact(lw, "engine", "gives ids")) && some_object_has(lw, access))
+        return (Value){call_raw(lw, "adopt_id", EXPRS(receiver.expr)), TYPE_ANY};
     return receiver;
 }
 

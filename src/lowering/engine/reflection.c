@@ -70,6 +70,17 @@ static Value lower_instances_change(Lowerer *lw, ValueVec args)
     return bool_value(lw, instances_change(lw));
 }
 
+static Value lower_holds_scripts(Lowerer *lw, ValueVec args)
+{
+    (void)args;
+    return bool_value(lw, holds_scripts(lw));
+}
+
+static Value lower_script_function(Lowerer *lw, ValueVec args)
+{
+    return script_function(lw, args.items[0].expr);
+}
+
 static Value lower_object_of_id(Lowerer *lw, ValueVec args)
 {
     return (Value){object_of_class(lw, any_class(lw, args.items[0].expr)), TYPE_ANY};
@@ -166,6 +177,8 @@ bool lower_engine_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *re
         {"is_object_id", lower_is_object_id},
         {"exposes_objects", lower_exposes_objects},
         {"instances_change", lower_instances_change},
+        {"holds_scripts", lower_holds_scripts},
+        {"script_function", lower_script_function},
         {"object_of_class_id", lower_object_of_id},
         {"create_by_class_id", lower_create_by_id},
         {"find_on_instance", lower_find_on_instance},

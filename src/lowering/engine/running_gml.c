@@ -48,6 +48,8 @@ void note_gml_name(Lowerer *lw, const char *name)
         establish(lw, gml_may_collect(lw));
     if (text_equal(name, "game_restart"))
         note_restart(lw);
+    if (text_starts_with(name, "instance_deactivate_"))
+        establish(lw, named_fact(lw, "engine", "deactivates"));
     if (text_equal(name, "instance_change"))
         establish(lw, named_fact(lw, "engine", "changes objects"));
 }

@@ -197,9 +197,26 @@ static IrExpr *test_exists(Lowerer *lw, IrExpr *id, const Variable *variable)
     return call_raw(lw, "has_gml_variable", EXPRS(id, ir_text(lw->arena, variable->name)));
 }
 
+// No instance variable can be removed, so a deleted one holds MISSING.
+static IrExpr *test_set(Lowerer *lw, IrExpr *id, const Variable *variable)
+{
+    IrExpr *exists = test_exists(lw, id, variable);
+    if (!holds(lw, &variable->field->is_deleted))
+        return exists;
+    IrExpr *is_set = new_temporary(lw);
+    add_assign(lw, is_set, exists);
+    Branch branch = branch_begin(lw, exists);
+    IrExpr *value = hold(lw, instance_variable(lw, id, variable->name, NULL));
+    add_assign(lw, is_set, ir_not(lw->arena, test_missing(lw, value)));
+    branch_end(lw, &branch);
+    return is_set;
+}
+
 static bool is_taken_for_set(Lowerer *lw, const ClassGroup *group, const Variable *variable,
                              Access access)
 {
+    if (holds(lw, &variable->field->is_deleted))
+        return false;
     if (group->member)
         return is_copied_attribute(lw, variable->cls, group->member);
     if (access.kind == ACCESS_HAS || access.kind == ACCESS_FIND)
@@ -221,16 +238,6 @@ static Value as_asked(Lowerer *lw, Value found, Access access)
     return access.kind == ACCESS_FIND ? to_any(lw, found) : found;
 }
 
-static Value read_default(Lowerer *lw, Value receiver, const Member *member, Access access)
-{
-    if (!member)
-        return access_absent(lw, receiver, access);
-    Value value = load_class_attribute(lw, member);
-    if (type_kinds(value.type) == KIND_FUNCTION)
-        value = to_any(lw, call_runtime(lw, "make_method", VALUES(value, receiver)));
-    return as_asked(lw, value, access);
-}
-
 static Value read_builtin(Lowerer *lw, Value receiver, const ApiName *api)
 {
     if (text_equal(api->name, "id"))
@@ -245,21 +252,21 @@ static Value read_variable(Lowerer *lw, Value receiver, const ClassGroup *group,
     if (api)
         return as_asked(lw, read_builtin(lw, receiver, api), access);
     if (!variable_may_exist(lw, cls, access.name)) {
-        if (!group->member && access.kind == ACCESS_GET)
+        if (access.kind == ACCESS_GET)
             report(lw, "W0401",
                    "this always raises AttributeError: '%s' object has no attribute '%s'",
                    cls->name, access.name)
                 ->help = "give it a first value in `create`";
-        return read_default(lw, receiver, group->member, access);
+        return access_absent(lw, receiver, access);
     }
     Variable variable = find_variable(lw, cls, access.name);
     IrExpr *id = live_instance_id(lw, receiver);
     Choice choice = {.keeps_kinds = true};
     Branch branch = branch_begin(lw, is_taken_for_set(lw, group, &variable, access)
                                          ? ir_bool(lw->arena, false)
-                                         : ir_not(lw->arena, test_exists(lw, id, &variable)));
+                                         : ir_not(lw->arena, test_set(lw, id, &variable)));
     if (!lw->is_dead)
-        choice_add(lw, &choice, read_default(lw, receiver, group->member, access));
+        choice_add(lw, &choice, read_object_member(lw, receiver, group->member, access));
     branch_else(lw, &branch);
     choice_add(lw, &choice,
                access.kind == ACCESS_HAS ? bool_value(lw, true)
@@ -286,15 +293,34 @@ static void write_variable(Lowerer *lw, Value receiver, Class *cls, Access acces
     branch_end(lw, &branch);
 }
 
+static Value delete_variable(Lowerer *lw, Value receiver, Class *cls, Access access)
+{
+    if (builtin_variable(lw, access.name) ||
+        host_mentions(lw->program, variable_name(lw, access.name)))
+        return refuse_access(
+            lw, "E0308",
+            text_format(lw->arena, "`%s` cannot be deleted, as GML uses it", access.name),
+            "assign it a value that stands for nothing, such as None");
+    Variable variable = find_variable(lw, cls, access.name);
+    IrExpr *id = live_instance_id(lw, receiver);
+    establish(lw, &variable.field->is_deleted);
+    Branch branch = branch_begin(lw, ir_not(lw->arena, test_set(lw, id, &variable)));
+    access_absent(lw, receiver, access);
+    branch_end(lw, &branch);
+    add_assign(lw, instance_variable(lw, id, variable.name, NULL), lw->missing);
+    return none_value(lw);
+}
+
 Value access_variable(Lowerer *lw, Value receiver, const ClassGroup *group, Access access)
 {
     if (access.kind == ACCESS_DELETE)
-        return refuse_access(lw, "E0308", "an instance variable cannot be deleted",
-                             "set it to None");
+        return delete_variable(lw, receiver, group->classes.items[0], access);
     if (access.kind == ACCESS_SET) {
         write_variable(lw, receiver, group->classes.items[0], access);
         return none_value(lw);
     }
+    if (group->member && !variable_may_exist(lw, group->classes.items[0], access.name))
+        return read_object_member(lw, receiver, group->member, access);
     if (access.kind != ACCESS_CALL)
         return read_variable(lw, receiver, group, access);
     Value callee =

@@ -1,4 +1,4 @@
-// A parameter that GML fills has no known type, unless the body uses it as only a number can be.
+// A parameter that GML fills has no known type, unless the body shows what it is.
 #include "frontend/walk.h"
 #include "lowering/engine/game.h"
 
@@ -120,4 +120,45 @@ bool is_used_as_number(Lowerer *lw, const Param *param)
     walk_body(&uses.walker, body);
     walk_body(&tests.walker, body);
     return uses.is_number && !tests.is_found && symbol->binding_count == 1;
+}
+
+// Instances
+
+typedef struct {
+    Walker walker;
+    Lowerer *lw;
+    const char *name;
+    bool is_instance;
+    bool may_be_number;
+} InstanceFinder;
+
+static bool tests_for_number(const Expr *expr, const char *name)
+{
+    if (expr->kind != EXPR_CALL || !expr->call.args.count ||
+        !expr_is_name(expr->call.args.items[0], name))
+        return false;
+    const Expr *last = VEC_LAST(expr->call.args);
+    if (expr_is_name(expr->call.callee, "isinstance"))
+        return last->kind != EXPR_NAME || expr_is_name(last, "int") || expr_is_name(last, "float");
+    return expr_is_name(expr->call.callee, "type") || expr_is_name(expr->call.callee, "hasattr") ||
+           text_starts_with(expr_last_name(expr), "is_");
+}
+
+// No number has the attributes that an instance is asked for.
+static void find_instance_use(Walker *walker, Expr *expr)
+{
+    InstanceFinder *finder = (InstanceFinder *)walker;
+    if (expr->kind == EXPR_ATTRIBUTE && expr_is_name(expr->attribute.value, finder->name))
+        finder->is_instance |=
+            some_object_has(finder->lw, (Access){.kind = ACCESS_GET, .name = expr->attribute.name});
+    finder->may_be_number |= tests_for_number(expr, finder->name);
+
+    walk_expr_children(walker, expr);
+}
+
+bool is_used_as_instance(Lowerer *lw, const Param *param)
+{
+    InstanceFinder uses = {{find_instance_use, find_in_stmt}, lw, param->name, false, false};
+    walk_body(&uses.walker, lw->instance->function->def->body);
+    return uses.is_instance && !uses.may_be_number;
 }
