@@ -59,6 +59,7 @@ static const Spelling helpers[] = {
     {"_py_repeated_item", OPERATION_REPEATED_ITEM},
     {"_py_repeated_zero", OPERATION_REPEATED_ITEM},
     {"_py_List__item", OPERATION_CHECKED_GET},
+    {"_py_optional_item", OPERATION_CHECKED_GET},
     {"_py_List__set_item", OPERATION_CHECKED_SET},
     {"_py_Str__item", OPERATION_CHARACTER},
     {"_py_new_dict", OPERATION_NEW_DICT},

@@ -194,6 +194,11 @@ static void require_inside(Site *site, bool may_pass_end)
         add_doubt(site, ir_binary(site->arena, site->args.items[1], ">=", length_of_list(site)));
 }
 
+static IrExpr *read_from_ds_list(const Site *site)
+{
+    return apply(site, "ds_list_find_value($0[1], $1)", EFFECT_READS, site->args);
+}
+
 static IrStmt *rewrite_get(Site *site)
 {
     const Flow *flow = site->flow;
@@ -206,9 +211,13 @@ static IrStmt *rewrite_get(Site *site)
         plain->may_stop = may_stop && !is_inside;
         return unless_in_doubt(site, IR_ASSIGN, plain);
     }
+    if (text_equal(site->stmt->value->function->name, "_py_optional_item")) {
+        require_inside(site, false);
+        return unless_in_doubt(site, IR_ASSIGN, read_from_ds_list(site));
+    }
     // Outside a ds_list there is only `undefined`.
     bool is_inside = !count_from_end(site) && range_at(site, 1).low >= 0 && is_known_inside(site);
-    IrExpr *plain = apply(site, "ds_list_find_value($0[1], $1)", EFFECT_READS, site->args);
+    IrExpr *plain = read_from_ds_list(site);
     if (is_inside)
         return new_stmt(site, IR_ASSIGN, plain);
     return with_repair(site, plain,

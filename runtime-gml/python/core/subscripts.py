@@ -92,3 +92,9 @@ def repeated_zero(zero: T, count: int) -> list[T]:
     items: list[T] = []
     set_after_zeros(items, count - 1, zero)
     return items
+
+
+@opaque
+def optional_item(items: list[T], index: int) -> T:
+    """For a list that holds None, which on classic is also what a read outside it gives."""
+    return cast(T, items._item(index))  # type: ignore[attr-defined]

@@ -229,14 +229,33 @@ static IrExpr *test_among(Lowerer *lw, Value item, Expr *display)
     return found;
 }
 
+// `n in range(a, b)` needs no range.
+static IrExpr *test_in_range(Lowerer *lw, Value number, const Expr *call)
+{
+    ValueVec args = lower_all(lw, call->call.args);
+    Value start = args.count > 1 ? check_index(lw, args.items[0]) : int_value(lw, 0);
+    Value stop = check_index(lw, VEC_LAST(args));
+    IrExpr *has_started = compare_numbers(lw, CMP_LT_E, start, number);
+    return hold(lw, ir_and(lw->arena, has_started, compare_numbers(lw, CMP_LT, number, stop)));
+}
+
+// NULL if the container has to be made.
+static IrExpr *test_member_in_place(Lowerer *lw, Value item, Expr *container)
+{
+    if (type_kinds(item.type) == KIND_INT && is_range_call(lw, container, 2))
+        return test_in_range(lw, item, container);
+    bool is_hashable = container->kind != EXPR_SET || type_within(item.type, KINDS_SCALAR);
+    return is_hashable && is_short_display(container) ? test_among(lw, item, container) : NULL;
+}
+
 static void add_chain_arms(Lowerer *lw, Choice *choice, const Expr *expr, int index, Value left,
                            bool as_condition)
 {
     const Comparison *link = &expr->compare.rest.items[index];
     bool is_last = index == expr->compare.rest.count - 1;
-    if (is_last && link->op >= CMP_IN && is_short_display(link->right) &&
-        (link->right->kind != EXPR_SET || type_within(left.type, KINDS_SCALAR))) {
-        IrExpr *found = test_among(lw, left, link->right);
+    IrExpr *found =
+        is_last && link->op >= CMP_IN ? test_member_in_place(lw, left, link->right) : NULL;
+    if (found) {
         choice_add(lw, choice, (Value){negated_if(lw, link->op == CMP_NOT_IN, found), TYPE_BOOL});
         return;
     }

@@ -28,7 +28,7 @@ static bool is_call_of(Lowerer *lw, const Expr *expr, const char *name, int leas
            symbol_is(symbol_lookup(lw->program, lw->scope, name), "builtins", name);
 }
 
-static bool is_range(Lowerer *lw, const Expr *expr, int most_arguments)
+bool is_range_call(Lowerer *lw, const Expr *expr, int most_arguments)
 {
     return is_call_of(lw, expr, "range", 1, most_arguments) && !expr->call.keywords.count;
 }
@@ -209,7 +209,7 @@ static Cursor *open_view(Lowerer *lw, Expr *call, const Stmt *loop)
 
 static Cursor *open_by_shape(Lowerer *lw, Expr *expr, const Stmt *loop)
 {
-    if (is_range(lw, expr, 3))
+    if (is_range_call(lw, expr, 3))
         return open_range(lw, expr, false);
     if (is_view(lw, expr))
         return open_view(lw, expr, loop);
@@ -231,7 +231,7 @@ static Cursor *open_by_shape(Lowerer *lw, Expr *expr, const Stmt *loop)
     }
     if (!keywords && is_call_of(lw, expr, "reversed", 1, 1)) {
         Expr *inner = expr->call.args.items[0];
-        if (is_range(lw, inner, 2))
+        if (is_range_call(lw, inner, 2))
             return open_range(lw, inner, true);
         return open_value(lw, lower_expr(lw, inner), true, loop);
     }
@@ -241,8 +241,8 @@ static Cursor *open_by_shape(Lowerer *lw, Expr *expr, const Stmt *loop)
 
 bool cursor_takes_apart(Lowerer *lw, const Expr *iterable)
 {
-    return iterable->kind == EXPR_GENERATOR || is_range(lw, iterable, 3) || is_view(lw, iterable) ||
-           is_call_of(lw, iterable, "zip", 1, MOST_DYNAMIC_PARAMETERS) ||
+    return iterable->kind == EXPR_GENERATOR || is_range_call(lw, iterable, 3) ||
+           is_view(lw, iterable) || is_call_of(lw, iterable, "zip", 1, MOST_DYNAMIC_PARAMETERS) ||
            is_call_of(lw, iterable, "enumerate", 1, 2) ||
            is_call_of(lw, iterable, "reversed", 1, 1);
 }

@@ -109,6 +109,8 @@ void iterable_each(Lowerer *lw, Expr *iterable, ItemHandler handle, void *contex
 
 typedef struct Cursor Cursor;
 
+bool is_range_call(Lowerer *lw, const Expr *expr, int most_arguments);
+
 // Whether a loop over it makes no object for it.
 bool cursor_takes_apart(Lowerer *lw, const Expr *iterable);
 

@@ -151,6 +151,9 @@ Value subscript_get(Lowerer *lw, Value container, Index index)
     if (index.is_slice && try_private(lw, container, "_slice",
                                       ARGUMENTS(key, index.parts[1], index.parts[2]), &result))
         return result;
+    if (lw->is_classic && type_is_instance(container.type, CLASS_LIST) && is_position(lw, index) &&
+        (place_type(lw->program, container.type.items[0]).kinds & KIND_NONE))
+        return call_runtime(lw, "optional_item", VALUES(container, key));
     if (is_position(lw, index) && try_private(lw, container, "_item", ARGUMENTS(key), &result))
         return result;
 
