@@ -9,6 +9,7 @@ from typing import Any, NoReturn, cast
 
 from .class_objects import Type, id_of_class
 from .conversions import type_name, unwrap
+from .frozen_sets import FrozenSet
 from .intrinsics import (
     Number,
     builtin,
@@ -41,7 +42,6 @@ from .number_natives import (
     whole_to_int,
 )
 from .number_text import int_text
-from .sets import FrozenSet
 
 DIGIT_BASE = 1073741824
 

@@ -1,11 +1,11 @@
-"""The set and frozenset types."""
+"""The set type, and all that frozenset shares with it."""
 
 from collections.abc import Iterable
 from typing import Any, cast
 
 from .class_objects import id_of_class
 from .conversions import is_instance, type_name
-from .hashing import combine_hashes, hash_of, part_code
+from .frozen_sets import FrozenSet
 from .intrinsics import (
     MISSING,
     T,
@@ -25,9 +25,7 @@ from .keyed import EntryStepper, Keyed, raise_key_error
 from .keyed_natives import keyed_has
 from .list_natives import release
 from .natives import type_id
-from .number_natives import int_remainder
 from .sequences import items_text
-from .sorting import sort_list
 
 
 @builtin("set_iterator", hidden=True)
@@ -45,13 +43,6 @@ class SetStepper(EntryStepper[T]):
 def new_set(id: int) -> "Set[Any]":
     result: Set[Any] = allocate(Set, id)
     result._open()
-    return result
-
-
-def new_frozenset(id: int) -> "FrozenSet[Any]":
-    result: FrozenSet[Any] = allocate(FrozenSet, id)
-    result._open()
-    result.code = None
     return result
 
 
@@ -398,93 +389,4 @@ class Set(AnySet[T]):
 
     @opaque
     def __xor__(self, other: AnySet[U], /) -> "Set[T | U]":
-        return self.symmetric_difference(other)
-
-
-@builtin("frozenset")
-class FrozenSet(AnySet[T]):
-    code: str | None  # as a key, once it has been one
-
-    @staticmethod
-    @opaque
-    def _create(items: Iterable[T] = MISSING, /) -> "FrozenSet[T]":
-        if items is not MISSING and is_exact(items, FrozenSet):
-            return cast(FrozenSet[T], items)
-        result = new_frozenset(class_id(FrozenSet))
-        if items is not MISSING:
-            result._add_all(items)
-        return result
-
-    @staticmethod
-    def __new__(cls: Any, items: Any = MISSING, /) -> Any:
-        result = new_frozenset(id_of_class(cls))
-        if items is not MISSING:
-            result._add_all(items)
-        return result
-
-    def _key_code(self) -> str | None:
-        if self.code is None:
-            parts: list[str] = []
-            for item in self:
-                part = part_code(item)
-                if part is None:
-                    return None
-                parts.append(part)
-            sort_list(parts, None, False)
-            self.code = "{" + ",".join(parts) + "}"
-            release(parts)
-        return self.code
-
-    @opaque
-    def __hash__(self) -> int:
-        total = 0
-        for item in self:
-            # A sum of the hashes themselves would be the same for {1, 4} and {2, 3}.
-            mixed = int_remainder(abs(combine_hashes(7, hash_of(item))) * 40503, 67108859)
-            total = int_remainder(total + mixed * mixed, 2147483647)
-        return combine_hashes(total, self.size)
-
-    @opaque
-    def copy(self) -> "FrozenSet[T]":
-        return FrozenSet._create(self)
-
-    @opaque
-    def union(self, *others: Iterable[U]) -> "FrozenSet[T | U]":
-        result = new_frozenset(class_id(FrozenSet))
-        result._fill_union(self, others)
-        return result
-
-    @opaque
-    def intersection(self, *others: Iterable[U]) -> "FrozenSet[T | U]":
-        result = new_frozenset(class_id(FrozenSet))
-        result._fill_intersection(self, others)
-        return result
-
-    @opaque
-    def difference(self, *others: Iterable[object]) -> "FrozenSet[T]":
-        result = new_frozenset(class_id(FrozenSet))
-        result._fill_difference(self, others)
-        return result
-
-    @opaque
-    def symmetric_difference(self, other: Iterable[U], /) -> "FrozenSet[T | U]":
-        result = new_frozenset(class_id(FrozenSet))
-        result._add_all(self)
-        result._toggle_all(other)
-        return result
-
-    @opaque
-    def __or__(self, other: AnySet[U], /) -> "FrozenSet[T | U]":
-        return self.union(other)
-
-    @opaque
-    def __and__(self, other: AnySet[U], /) -> "FrozenSet[T | U]":
-        return self.intersection(other)
-
-    @opaque
-    def __sub__(self, other: AnySet[U], /) -> "FrozenSet[T]":
-        return self.difference(other)
-
-    @opaque
-    def __xor__(self, other: AnySet[U], /) -> "FrozenSet[T | U]":
         return self.symmetric_difference(other)

@@ -1,6 +1,8 @@
 // Methods and runtime functions that need no call, or a lighter one, for arguments of known types.
 #include "lowering/constructs.h"
 
+#include <ctype.h>
+
 bool is_exact_builtin(Lowerer *lw, Type type, const char *name)
 {
     return type_kinds(type) == KIND_OBJECT && !(type.kinds & KIND_INEXACT) &&
@@ -78,6 +80,18 @@ static Value short_find(Lowerer *lw, Arguments args)
                                                      : GENERAL;
 }
 
+// `ord("W")` is how GML names a key, so that is kept.
+static Value short_ord(Lowerer *lw, Arguments args)
+{
+    IrExpr *text = args.values.items[0].expr;
+    if (text->kind != IR_STRING || text->text.length != 1)
+        return GENERAL;
+    unsigned char code = (unsigned char)text->text.bytes[0];
+    if (!isupper(code) && !isdigit(code))
+        return int_value(lw, code);
+    return untag(lw, call_raw(lw, "code_of", EXPRS(text)), TYPE_INT);
+}
+
 static Value short_is_iterable(Lowerer *lw, Arguments args)
 {
     Type type = args.values.items[0].type;
@@ -146,6 +160,7 @@ Value short_cut(Lowerer *lw, const Function *function, Arguments args)
         {"is_int", 1, 1, short_is_int},
         {"is_same_or_equal", 2, 2, short_same_or_equal},
         {"is_iterable", 1, 1, short_is_iterable},
+        {"builtin_ord", 1, 1, short_ord},
         {"Str.find", 2, 2, short_find},
         {"Str.encode", 1, 2, short_encode},
         {"ByteString.decode", 1, 2, short_decode},
