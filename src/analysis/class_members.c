@@ -93,8 +93,7 @@ static bool has_plain_decorators(Program *program, const Class *cls, ExprVec dec
 // Whatever the decorators give is a class attribute like any other.
 static bool add_decorated(Program *program, Class *cls, const FunctionDef *def)
 {
-    if (name_is_special(def->name) || map_get(&cls->members, def->name) ||
-        class_is_game_object(cls))
+    if (name_is_special(def->name) || map_get(&cls->members, def->name))
         return false;
     add_member(program, cls, MEMBER_DATA, def->name)->symbol =
         map_get(&cls->def->scope->symbols, def->name);
@@ -196,8 +195,7 @@ static bool add_assignment(Program *program, Class *cls, const Expr *target, Exp
 
 static bool add_inner_class(Program *program, Class *cls, const ClassDef *def)
 {
-    if (cls->module->kind != MODULE_USER || class_is_game_object(cls) ||
-        name_is_special(def->name) || map_get(&cls->members, def->name))
+    if (cls->module->kind != MODULE_USER || name_is_special(def->name) || map_get(&cls->members, def->name))
         return false;
     add_member(program, cls, MEMBER_DATA, def->name)->symbol =
         map_get(&cls->def->scope->symbols, def->name);

@@ -11,6 +11,7 @@ from .exceptions import raise_type_error
 from .foreign import GmlMethod
 from .functions import Function, Method
 from .instances import call_class
+from .game_objects import callable_script, holds_scripts
 from .intrinsics import MISSING, bound_special, is_exact, is_tagged
 from .natives import blank_tuple, invoke, tuple_field, tuple_fill, tuple_get, tuple_size
 from .signatures import bind_arguments
@@ -76,6 +77,10 @@ def call(callee: Any, args: tuple[Any, ...], keywords: dict[str, Any] | None) ->
         bound = bound_special(callee, "__call__")
         if bound is not MISSING:
             return call(bound, args, keywords)
+    if holds_scripts():
+        script = callable_script(callee)
+        if script is not MISSING:
+            return call(script, args, keywords)
     raise_type_error("'" + type_name(callee) + "' object is not callable")
 
 

@@ -103,6 +103,7 @@ IrExpr *test_instance(Lowerer *lw, Value value, Class *cls)
 {
     if (lw->is_dead || class_is_object(cls))
         return ir_bool(lw->arena, true);
+    value = adopt_as_instance_of(lw, value, cls);
     // Inside a built-in, a value of a primitive class may really be of a dynamic subclass.
     bool is_believed =
         lw->is_typed && (value.type.kinds & KIND_INEXACT) && !class_inherits(value.type.cls, cls);
