@@ -195,7 +195,8 @@ static bool add_assignment(Program *program, Class *cls, const Expr *target, Exp
 
 static bool add_inner_class(Program *program, Class *cls, const ClassDef *def)
 {
-    if (cls->module->kind != MODULE_USER || name_is_special(def->name) || map_get(&cls->members, def->name))
+    if (cls->module->kind != MODULE_USER || name_is_special(def->name) ||
+        map_get(&cls->members, def->name))
         return false;
     add_member(program, cls, MEMBER_DATA, def->name)->symbol =
         map_get(&cls->def->scope->symbols, def->name);

@@ -10,8 +10,8 @@ from .descriptors import StaticMethod
 from .exceptions import raise_type_error
 from .foreign import GmlMethod
 from .functions import Function, Method
-from .instances import call_class
 from .game_objects import callable_script, holds_scripts
+from .instances import call_class
 from .intrinsics import MISSING, bound_special, is_exact, is_tagged
 from .natives import blank_tuple, invoke, tuple_field, tuple_fill, tuple_get, tuple_size
 from .signatures import bind_arguments
