@@ -1,9 +1,12 @@
 // What is known of the program as a whole. Private to this folder.
 //
 //     survey.c     finds the functions, and which of them run often or under a `try`
-//     lists.c      finds which lists may be the same list, and which of those never shrink
+//     families.c   finds which containers may be the same one, and which are seen only here
 //     walk.c       goes through a function, again whenever a cell that it read has grown
 //     rewrite.c    changes the code, during one last walk
+//
+// All this holds only while fields and globals are written by IR_ASSIGN alone, and while a function
+// is reached only by a call, as a root of the program, or through an IR_REFERENCE or an IR_FRAME.
 #ifndef PYGML_RANGES_ANALYSIS_H
 #define PYGML_RANGES_ANALYSIS_H
 
@@ -26,7 +29,7 @@ typedef struct {
     Cell items;
     Cell length;
     Cell holds_none; // of a dict: 1 if a value may be None
-} ListCells;
+} FamilyCells;
 
 // Lists, tuples or dicts that may stand in the same variable. Other values have a family too, which
 // says nothing.
@@ -34,7 +37,7 @@ typedef struct Family Family;
 struct Family {
     Family *merged_into;
     Family *items;
-    ListCells *cells;
+    FamilyCells *cells;
     bool grows; // after its display
 };
 
@@ -82,7 +85,7 @@ typedef struct {
     Arena *output;
     const IrProgram *program;
     ProcedureVec procedures; // callers first, where there is no recursion
-    AddressMap by_address;   // functions, globals and statements
+    AddressMap by_address;   // functions, globals, constructs and displays
     AddressMap by_field_name;
     AddressMap operations;
     Map fields;
@@ -169,13 +172,13 @@ bool variable_may_change(const Procedure *procedure, const IrVariable *variable)
 // Of an IR_GLOBAL or an IR_FIELD.
 Store *store_of(Analysis *analysis, const IrExpr *expr);
 
-// lists.c
+// families.c
 
 void find_families(Analysis *analysis);
 
 // The family of what the expression gives, in the current procedure.
 Family *family_of(Analysis *analysis, const IrExpr *expr);
-ListCells *family_cells(Analysis *analysis, Family *family);
+FamilyCells *family_cells(Analysis *analysis, Family *family);
 
 // cells.c
 

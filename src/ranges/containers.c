@@ -4,7 +4,7 @@
 static Known *estimate_new_sequence(Flow *flow, const IrExpr *expr, Operation operation)
 {
     Analysis *analysis = flow->analysis;
-    ListCells *cells = family_cells(analysis, family_of(analysis, expr));
+    FamilyCells *cells = family_cells(analysis, family_of(analysis, expr));
     bool is_display = operation == OPERATION_LIST_OF || operation == OPERATION_TUPLE_OF;
     Known *sequence = known_new(flow, RANGE_EMPTY);
     if (operation == OPERATION_TUPLE_OF)
@@ -64,7 +64,7 @@ static Known *estimate_list_use(Flow *flow, const IrExpr *expr, Operation operat
 
 static void add_dict_value(Analysis *analysis, const IrExpr *dict, const Known *value)
 {
-    ListCells *cells = family_cells(analysis, family_of(analysis, dict));
+    FamilyCells *cells = family_cells(analysis, family_of(analysis, dict));
     cell_add(analysis, &cells->items, known_range(value));
     cell_add(analysis, &cells->holds_none, range_of(!value->is_defined));
 }
@@ -93,7 +93,7 @@ static Known *estimate_dict_use(Flow *flow, const IrExpr *expr, Operation operat
         return is_present;
     Known *value = recall_place(flow, entry.place, dict, code);
     if (!value) {
-        ListCells *cells = family_cells(analysis, family_of(analysis, expr->args.items[0]));
+        FamilyCells *cells = family_cells(analysis, family_of(analysis, expr->args.items[0]));
         value = load_place(flow, entry, &cells->items);
         value->is_defined = range_is(known_range(is_present), true) &&
                             cell_read(analysis, &cells->holds_none).high < 1;

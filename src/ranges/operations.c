@@ -1,4 +1,5 @@
-// Tells the operations that matter from their GML, or from the name of the runtime's function.
+// Tells the operations that matter from their GML, or from the name of the runtime's function. One
+// that is spelt otherwise counts as unknown, which costs speed and nothing else.
 #include "ranges/analysis.h"
 
 typedef struct {

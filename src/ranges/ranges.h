@@ -4,8 +4,9 @@
 //     _py_int_mod(n, 7)        becomes     n mod 7       if n is never negative or huge
 //     _py_List__item(a, i)     becomes     a[i]
 //
-// Where nothing is known, code that runs often gets the plain form behind a test, and other code
-// keeps the call. The program means the same without this stage.
+// It also drops look-ups and tests whose outcome is at hand. Where nothing is known, code that runs
+// often gets the plain form behind a test, and other code keeps the call. The program means the
+// same without this stage.
 #ifndef PYGML_RANGES_H
 #define PYGML_RANGES_H
 

@@ -36,6 +36,15 @@ struct Cursor {
 Cursor *new_cursor(Lowerer *lw, Cursor model);
 IrExpr *new_counter(Lowerer *lw, IrExpr *start);
 
+// range_cursor.c
+
+Value one_below(Lowerer *lw, Value number);
+Cursor *open_range(Lowerer *lw, Expr *call, bool is_reversed);
+
+// `(-1, 0, 1)` is as good as a range. NULL for anything but evenly spaced ints.
+Cursor *open_progression(Lowerer *lw, const Expr *display);
+void fetch_number(Lowerer *lw, Cursor *cursor, IrStmt *loop);
+
 // text_cursor.c
 
 Cursor *open_text(Lowerer *lw, Value text);

@@ -3,9 +3,6 @@
 #include "analysis/scopes.h"
 #include "lowering/operations/cursor_kinds.h"
 
-#include <limits.h>
-#include <math.h>
-
 Cursor *new_cursor(Lowerer *lw, Cursor model)
 {
     Cursor *cursor = ARENA_NEW(lw->arena, Cursor);
@@ -31,59 +28,6 @@ static bool is_call_of(Lowerer *lw, const Expr *expr, const char *name, int leas
 bool is_range_call(Lowerer *lw, const Expr *expr, int most_arguments)
 {
     return is_call_of(lw, expr, "range", 1, most_arguments) && !expr->call.keywords.count;
-}
-
-static Value add_int(Lowerer *lw, Value value, int amount)
-{
-    return apply_binary(lw, amount < 0 ? OP_SUB : OP_ADD, value,
-                        int_value(lw, amount < 0 ? -amount : amount), false);
-}
-
-static Cursor *open_range(Lowerer *lw, Expr *call, bool is_reversed)
-{
-    ValueVec args = lower_all(lw, call->call.args);
-    Value start = args.count > 1 ? check_index(lw, args.items[0]) : int_value(lw, 0);
-    Value stop = check_index(lw, args.items[args.count > 1]);
-    Value step =
-        args.count > 2 ? check_index(lw, args.items[2]) : int_value(lw, is_reversed ? -1 : 1);
-    Branch is_zero = branch_begin(lw, compare_numbers(lw, CMP_EQ, step, int_value(lw, 0)));
-    raise_builtin(lw, "ValueError", ARGUMENTS(str_value(lw, "range() arg 3 must not be zero")));
-    branch_end(lw, &is_zero);
-    Cursor cursor = {.kind = CURSOR_RANGE, .step = step.expr};
-    cursor.limit = is_reversed ? add_int(lw, start, -1).expr : stop.expr;
-    if (args.count < 3 && start.expr->kind == IR_NUMBER && start.expr->number == 0)
-        cursor.count = stop.expr;
-    cursor.position = new_counter(lw, is_reversed ? add_int(lw, stop, -1).expr : start.expr);
-    return new_cursor(lw, cursor);
-}
-
-static bool is_small_int(const Expr *expr, double *number)
-{
-    return (expr->kind == EXPR_UNARY ? expr->unary.operand : expr)->kind == EXPR_INT &&
-           expr_is_number(expr, number) && fabs(*number) < INT_MAX;
-}
-
-// `(-1, 0, 1)` is as good as a range. NULL for anything but evenly spaced ints.
-static Cursor *open_progression(Lowerer *lw, const Expr *display)
-{
-    if ((display->kind != EXPR_TUPLE && display->kind != EXPR_LIST) || display->items.count < 2)
-        return NULL;
-    double first = 0;
-    double step = 0;
-    VEC_EACH (i, display->items) {
-        double number = 0;
-        if (!is_small_int(display->items.items[i], &number))
-            return NULL;
-        first = i ? first : number;
-        step = i == 1 ? number - first : step;
-        if (i && (step == 0 || number != first + i * step))
-            return NULL;
-    }
-    Cursor cursor = {.kind = CURSOR_RANGE, .step = int_value(lw, step).expr};
-    cursor.limit =
-        int_value(lw, first + (display->items.count - 1) * step + (step > 0 ? 1 : -1)).expr;
-    cursor.position = new_counter(lw, int_value(lw, first).expr);
-    return new_cursor(lw, cursor);
 }
 
 static bool is_sequence(Type type)
@@ -152,7 +96,7 @@ static Cursor *open_value(Lowerer *lw, Value source, bool is_reversed, const Stm
     cursor.step = ir_number(lw->arena, is_reversed ? -1 : 1);
     if (is_reversed) {
         Value length = {sequence_length(lw, source), TYPE_INT};
-        cursor.position = new_counter(lw, add_int(lw, length, -1).expr);
+        cursor.position = new_counter(lw, one_below(lw, length).expr);
     } else {
         // A list's length is read in each round, unless the range analysis finds that this will do.
         IrExpr *length = sequence_length(lw, source);
@@ -328,14 +272,6 @@ static void fetch_from_stepper(Lowerer *lw, Cursor *cursor, IrStmt *loop)
     cursor->item = place_load(lw, items, item);
 }
 
-static IrExpr *test_in_range(Lowerer *lw, const Cursor *cursor)
-{
-    if (cursor->step->kind == IR_NUMBER)
-        return compare_ints(lw, cursor->position, cursor->step->number > 0 ? "<" : ">",
-                            cursor->limit);
-    return call_raw(lw, "is_before", EXPRS(cursor->position, cursor->limit, cursor->step));
-}
-
 void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop)
 {
     cursor->item = (Value){ir_undefined(lw->arena), TYPE_NEVER};
@@ -345,9 +281,7 @@ void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop)
         return;
     switch (cursor->kind) {
     case CURSOR_RANGE:
-        if (cursor->limit)
-            add_leave_if(lw, ir_not(lw->arena, test_in_range(lw, cursor)), loop);
-        cursor->item = held_value(lw, cursor->position, TYPE_INT);
+        fetch_number(lw, cursor, loop);
         break;
     case CURSOR_TEXT:
         fetch_character(lw, cursor, loop);

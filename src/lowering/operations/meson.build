@@ -8,6 +8,7 @@ lowering_sources += files(
   'modular.c',
   'number_comparisons.c',
   'numbers.c',
+  'range_cursor.c',
   'subscripts.c',
   'text_cursor.c',
   'tuple_comparisons.c',

@@ -1,5 +1,5 @@
-// Sorts lists into families, by merging the families of whatever is assigned to each other. A list
-// that is used in any way not known here joins the unknown family, with all the lists in it.
+// Sorts containers into families, by merging the families of whatever is assigned to each other.
+// One that is used in any way not known here joins the unknown family, with all that it holds.
 #include "ranges/analysis.h"
 
 static Family *root_of(Family *family)
@@ -263,11 +263,11 @@ Family *family_of(Analysis *analysis, const IrExpr *expr)
     return follow_list(analysis, expr);
 }
 
-ListCells *family_cells(Analysis *analysis, Family *family)
+FamilyCells *family_cells(Analysis *analysis, Family *family)
 {
     if (!family->cells) {
-        family->cells = ARENA_NEW(analysis->arena, ListCells);
-        *family->cells = (ListCells){EMPTY_CELL, EMPTY_CELL, EMPTY_CELL};
+        family->cells = ARENA_NEW(analysis->arena, FamilyCells);
+        *family->cells = (FamilyCells){EMPTY_CELL, EMPTY_CELL, EMPTY_CELL};
     }
     return family->cells;
 }
