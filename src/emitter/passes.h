@@ -8,6 +8,9 @@
 // A generator's state is in slot 1 of its frame, and its variables start at slot 5.
 enum { FRAME_STATE_SLOT = 1, FRAME_FIRST_SLOT = 5 };
 
+// To a compiler each `else if` nests, so a longer chain is laid out flat.
+enum { MOST_CHAINED_IFS = 200 };
+
 // tree/
 
 // Makes the unit of a routine, with a temporary for each intermediate value, and inlines calls.

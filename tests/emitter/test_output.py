@@ -251,7 +251,14 @@ class Sizes(Case):
     def test_a_long_chain_is_flat(self):
         self.chain(lambda i: [when(["==", "a", i], [show(i)]) | {"rest_is_else": True}])
 
-    def test_so_is_one_whose_conditions_need_statements(self):
+    def test_a_very_long_chain_does_not_nest(self):
+        links = [when(["==", "a", i], [show(i)]) | {"rest_is_else": True} for i in range(3000)]
+        functions = main(do(call("f", 2998)))
+        functions["f"] = function(["a"], [when(True, links), give(0)])
+        for target in TARGETS:
+            self.assertEqual(self.printed(target, functions), ["2998"])
+
+    def test_a_chain_whose_conditions_need_statements_is_flat(self):
         self.chain(
             lambda i: [
                 assign("b", ["-", "a", i]),

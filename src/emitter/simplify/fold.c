@@ -71,6 +71,9 @@ static void pass_on_name(const Folder *folder, const Local *local, Local *tempor
         return;
     temporary->name = local->name;
     temporary->is_foldable = false;
+    // A counter or a choice has the variable's type. One value may be tested for MISSING first.
+    if (temporary->definitions > 1)
+        temporary->source = local->source;
     history_of(folder, temporary)->definition = NULL;
 }
 

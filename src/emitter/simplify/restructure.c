@@ -63,7 +63,7 @@ static void absorb_rest(Position position, Block *block, int index)
     if (!left || !count)
         return;
     bool is_chain = rest.items[0]->kind == STMT_IF && block_left_by(position, &rest.items[0]->body);
-    if (left->facts->leaves > MOST_NESTED_LEAVES && !is_chain)
+    if (left->facts->leaves > (is_chain ? MOST_CHAINED_IFS : MOST_NESTED_LEAVES))
         return;
     if (other->count)
         block_extend(position.unit, other, &rest);

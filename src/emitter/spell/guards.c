@@ -119,12 +119,13 @@ static Stmt *next_link(const Stmt *link)
     return last && last->kind == STMT_IF ? last : NULL;
 }
 
-static int count_nested_links(const Stmt *link)
+static bool is_too_long(const Stmt *link)
 {
-    int count = 0;
-    for (; next_link(link); link = next_link(link))
-        count += link->otherwise.count > 1;
-    return count;
+    int links = 0;
+    int nested = 0;
+    for (; next_link(link); link = next_link(link), links++)
+        nested += link->otherwise.count > 1;
+    return nested > MOST_NESTED_LINKS || links > MOST_CHAINED_IFS;
 }
 
 static Stmt *flat_chain(Unit *unit, Stmt *link)
@@ -147,7 +148,7 @@ static void flatten_chains(Unit *unit, Block *block, bool is_link)
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
         bool is_measured = is_link && i == block->count - 1;
-        if (stmt->kind == STMT_IF && !is_measured && count_nested_links(stmt) > MOST_NESTED_LINKS)
+        if (stmt->kind == STMT_IF && !is_measured && is_too_long(stmt))
             stmt = block->items[i] = flat_chain(unit, stmt);
         for (int j = 0; j < stmt_block_count(stmt); j++) {
             Block *inner = stmt_block(stmt, j);
