@@ -52,7 +52,7 @@ static Expr *fold_strings(Unit *unit, Expr *expr)
     return is_sum ? expr_binary(unit, "+", left->args[0], joined) : joined;
 }
 
-static Expr *fold_logical(Expr *expr)
+static Expr *fold_logical(Unit *unit, Expr *expr)
 {
     for (int side = 0; side < 2; side++) {
         Expr *constant = expr->args[side];
@@ -63,6 +63,9 @@ static Expr *fold_logical(Expr *expr)
         if (side == 0 || expr_is_idle(expr->args[0]))
             return constant;
     }
+    // More may be known by now of the locals on the right.
+    if (unit->is_classic && expr->kind == EXPR_GUARD)
+        return condition_join(unit, expr->level == LEVEL_AND, expr->args[0], expr->args[1]);
     return expr;
 }
 
@@ -71,7 +74,7 @@ static Expr *fold_binary(Unit *unit, Expr *expr)
     Expr *left = expr->args[0];
     Expr *right = expr->args[1];
     if (condition_is_logical(expr))
-        return fold_logical(expr);
+        return fold_logical(unit, expr);
     if (is_small_integer(left) && is_small_integer(right))
         return fold_integers(unit, expr);
     if (right->kind == EXPR_STRING)
