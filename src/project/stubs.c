@@ -25,9 +25,9 @@ typedef struct {
 // False if Python cannot spell the name, or the package has it already.
 static bool define(Package *package, const char *name)
 {
-    static const char *const private_names[] = {"_b",         "_t",     "_objects", "_types",
-                                                "_loader",    "_core",  "_maths",   "_constants",
-                                                "_stand_ins", "testing"};
+    static const char *const private_names[] = {
+        "_b",     "_t",         "_objects",   "_types",     "_loader", "_core",
+        "_maths", "_constants", "_stand_ins", "_instances", "testing"};
     for (int i = 0; i < COUNT_OF(private_names); i++)
         if (text_equal(name, private_names[i]))
             return false;

@@ -85,6 +85,26 @@ class Package(ProjectTest):
         ):
             self.assertAlmostEqual(actual, expected)
 
+    def test_instances_come_and_go(self):
+        gm, game = self.load()
+        ended = []
+
+        class Mortal(game.Hero):
+            def die(self):
+                (lambda: gm.instance_destroy())()
+
+            def destroy(self):
+                gm.instance_destroy(self)
+                ended.append(self.x)
+
+        first, second = Mortal(1, 0), Mortal(2, 0)
+        first.die()
+        self.assertEqual([gm.instance_exists(one) for one in (first, second, None)], [0, 1, 0])
+        self.assertIs(gm.instance_find(game.Hero, 0), second)
+        gm.instance_destroy(gm.obj_base, False)
+        self.assertEqual((ended, gm.instance_number(Mortal)), ([1], 0))
+        self.assertRaisesRegex(gm.testing.EngineError, "outside any method", gm.instance_destroy)
+
     def test_objects(self):
         gm, game = self.load()
         hero = game.Hero(1, 2, hp=5)

@@ -13,6 +13,7 @@ REFUSED = [
     ("E0303", STEP + "self.alarm = 3", "write `alarm[0]`"),
     ("E0304", STEP + "self.bbox_left = 3", "another name"),
     ("E0305", STEP + "motion_set(dir=1, speed=2)", "without names"),
+    ("E0305", STEP + "choose(*Bat.all())", "unpack it"),
     ("E0308", STEP + "del self.x", "such as None"),
     ("E0308", STEP + "self.step = print", "another name"),
     ("E0308", STEP + "Bat.count = 1", "first value"),

@@ -33,6 +33,7 @@ from .natives import (
     unbox_number,
     untagged_number,
 )
+from .representation import str_of
 
 # What `_py_gml_kind` answers. From 11 on, it is the id of the class that wraps the value.
 GML_SCALAR = 0
@@ -93,6 +94,12 @@ def to_gml_variable(value: Any) -> Any:
 
 def to_gml(value: Any) -> Any:
     return converted_for_gml(value, 0)
+
+
+def shown_for_gml(value: Any) -> Any:
+    id = type_id(value)
+    is_the_engines = id <= 4 or (id >= 11 and id <= 13) or is_game_object(value)
+    return to_gml_variable(value) if is_the_engines else str_of(value)
 
 
 def converted_for_gml(value: Any, depth: int) -> Any:

@@ -5,7 +5,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from gm import _constants, _core, _maths, _objects, _stand_ins
+from gm import _constants, _core, _instances, _maths, _objects, _stand_ins
 
 
 def make_object(name: str, parents: dict[str, str], classes: dict[str, type]) -> type:
@@ -19,7 +19,8 @@ def make_object(name: str, parents: dict[str, str], classes: dict[str, type]) ->
 
 def make_value(kind: str, name: str) -> Any:
     if kind == "function":
-        return getattr(_maths, name, None) or _stand_ins.Function(name)
+        module = _instances if name.startswith("instance_") else _maths
+        return getattr(module, name, None) or _stand_ins.Function(name)
     if kind == "script":
         return _stand_ins.Function(name)
     if kind == "constant" and name in _constants.VALUES:

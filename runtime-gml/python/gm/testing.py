@@ -11,6 +11,7 @@ from typing import Any
 
 import gm
 from gm import _core, _objects
+from gm._instances import forget
 from gm._stand_ins import EngineError
 
 __all__ = ["EngineError", "forget", "mock", "reset"]
@@ -53,11 +54,6 @@ def mock(**replacements: object) -> Iterator[None]:
         imported = [module for name, module in _game_modules().items() if name not in before]
         for name, value in replacements.items():
             _rebind(name, value, originals[name], changed[name] + imported)
-
-
-def forget(instance: _objects.GameObject) -> None:
-    """Takes an instance out of `all()`, as a mock of `instance_destroy` might."""
-    _objects.INSTANCES[:] = [other for other in _objects.INSTANCES if other is not instance]
 
 
 def reset() -> None:

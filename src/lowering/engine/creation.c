@@ -12,9 +12,14 @@ static Fact *create_is_deferred(Lowerer *lw, const Class *cls)
                       class_find_member(cls, "create", NULL)->owner->def->scope->qualified_name);
 }
 
+bool python_calls_create(Lowerer *lw, const Class *cls)
+{
+    return holds(lw, create_is_deferred(lw, cls));
+}
+
 void skip_deferred_create(Lowerer *lw, const Class *cls)
 {
-    if (!holds(lw, create_is_deferred(lw, cls)))
+    if (!python_calls_create(lw, cls))
         return;
     IrExpr *object = gml_text(lw, "object_index", EFFECT_READS);
     Branch branch = branch_begin(lw, call_raw(lw, "python_calls_create", EXPRS(object)));

@@ -1,20 +1,12 @@
 // Calls of the engine's functions and the project's.
 #include "lowering/engine/game.h"
 
-static IrExpr *argument_for_gml(Lowerer *lw, const ApiName *api, int index, Value value)
-{
-    int at = api && index >= api->parameters.count ? api->parameters.count - 1 : index;
-    return typed_to_gml(lw, value, api && at >= 0 ? api->parameters.items[at].type : NULL);
-}
-
 // What the rest of the program has to allow for, once this call is reached.
-static void note_call(Lowerer *lw, const char *name, const Expr *call)
+static void note_call(Lowerer *lw, const char *name, IrExprVec args)
 {
-    ExprVec args = call->call.args;
-
     if (text_equal(name, "variable_instance_get") || text_equal(name, "variable_instance_set"))
         open_variable(
-            lw, args.items[1]->kind == EXPR_STR
+            lw, args.items[1]->kind == IR_STRING
                     ? text_copy(lw->arena, args.items[1]->text.bytes, args.items[1]->text.length)
                     : NULL);
     if (text_starts_with(name, "instance_create_") && args.count > 4)
@@ -29,7 +21,7 @@ static bool gives_result(const Program *program, const char *name, const ApiName
 
 static Value call_gml(Lowerer *lw, const char *name, const ApiName *api, Expr *call)
 {
-    ValueVec values = lower_all(lw, call->call.args);
+    ValueVec values = lower_gml_arguments(lw, api, call);
     IrExprVec args = {0};
     Effect effect = api ? engine_effect(name) : EFFECT_CALLS;
     bool may_be_all = !text_equal(name, "instance_deactivate_object");
@@ -43,7 +35,7 @@ static Value call_gml(Lowerer *lw, const char *name, const ApiName *api, Expr *c
         return unreachable(lw);
     note_gml_name(lw, name);
     if (api)
-        note_call(lw, name, call);
+        note_call(lw, name, args);
     bool has_result = lw->discarded != call && gives_result(lw->program, name, api);
     IrExpr *id = !api || engine_uses_self(name, args.count) ? subject_id(lw) : NULL;
     IrExpr *code = ir_template(lw->arena, text_format(lw->arena, "%s($*)", name), effect, args);
@@ -57,37 +49,9 @@ static Value call_gml(Lowerer *lw, const char *name, const ApiName *api, Expr *c
     return api ? engine_result(lw, api, call, values, result) : value_from_gml(lw, result);
 }
 
-static bool has_plain_arguments(Lowerer *lw, const char *name, const Expr *call)
-{
-    if (!call->call.keywords.count && !exprs_have_star(call->call.args))
-        return true;
-    report(lw, "E0305", "`%s` is GML, and takes its arguments by position only", name)->help =
-        "write the arguments out, in order and without names";
-    return false;
-}
-
-static bool has_right_count(Lowerer *lw, const ApiName *api, int count)
-{
-    int least = api->least_arguments;
-    int most = api->most_arguments;
-    if (count >= least && (most == API_VARIADIC || count <= most))
-        return true;
-    const char *wanted = least == most          ? text_format(lw->arena, "%d", least)
-                         : most == API_VARIADIC ? text_format(lw->arena, "at least %d", least)
-                                                : text_format(lw->arena, "%d to %d", least, most);
-    Buffer usage = {.arena = lw->arena};
-    VEC_EACH (i, api->parameters)
-        buffer_format(&usage, "%s%s", i ? ", " : "", api->parameters.items[i].name);
-    report(lw, "E0302", "`%s` takes %s argument%s, not %d", api->name, wanted, most == 1 ? "" : "s",
-           count)
-        ->help = text_format(lw->arena, "write `%s(%s)`", api->name,
-                             api->parameters.count ? buffer_str(&usage).bytes : "");
-    return false;
-}
-
 Value foreign_call(Lowerer *lw, const char *name, Expr *call)
 {
-    if (!has_plain_arguments(lw, name, call))
+    if (!has_positional_arguments(lw, name, call))
         return unreachable(lw);
     reserve_name(lw, name);
     return call_gml(lw, name, NULL, call);
@@ -113,7 +77,7 @@ Value engine_call(Lowerer *lw, const Symbol *symbol, Expr *call)
     const char *name = symbol->name;
     const HostName *host = symbol->host;
     Value result;
-    if (!has_plain_arguments(lw, name, call))
+    if (!has_positional_arguments(lw, name, call))
         return unreachable(lw);
     if (symbol_is(symbol, "gm", "gml"))
         return insert_gml(lw, call);
@@ -132,11 +96,10 @@ Value engine_call(Lowerer *lw, const Symbol *symbol, Expr *call)
         report(lw, "E0307", "`%s` is not a function", name);
         return unreachable(lw);
     }
-    if (!has_right_count(lw, symbol->api, call->call.args.count))
-        return unreachable(lw);
     if (text_equal(name, "choose"))
-        return lower_choose(lw, call);
-    if (text_equal(name, "event_inherited") && call_inherited(lw, &result))
+        return lower_choose(lw, lower_gml_arguments(lw, symbol->api, call));
+    if (text_equal(name, "event_inherited") && !call->call.args.count &&
+        call_inherited(lw, &result))
         return result;
     return call_gml(lw, name, symbol->api, call);
 }

@@ -54,7 +54,17 @@ bool host_mentions(const Program *program, const char *name);
 Value access_builtin(Lowerer *lw, IrExpr *id, const ApiName *api, IrExpr *index,
                      const Value *stored);
 
+// engine_arguments.c. `api` is NULL for a function of the user's GML.
+
+// These two report what is wrong.
+bool has_positional_arguments(Lowerer *lw, const char *name, const Expr *call);
+ValueVec lower_gml_arguments(Lowerer *lw, const ApiName *api, const Expr *call);
+IrExpr *argument_for_gml(Lowerer *lw, const ApiName *api, int index, Value value);
+
 // gml_functions.c
+
+// `value_1, value_2`
+const char *parameter_names(Arena *arena, int count);
 
 // The function that the Python source defines, in the `gm` module.
 Value written_function(Lowerer *lw, const char *name, const char *source);
@@ -70,6 +80,7 @@ Value script_function(Lowerer *lw, IrExpr *index);
 Effect engine_effect(const char *name);
 bool engine_gives_int(const char *name);
 bool engine_keeps_ints(const char *name);
+bool engine_shows_values(const char *name);
 bool engine_uses_self(const char *name, int argument_count);
 
 // The value of a `vk_*` or `ev_*` constant; -1 for any other name.
@@ -79,7 +90,7 @@ int engine_constant(const char *name);
 
 Value engine_result(Lowerer *lw, const ApiName *api, const Expr *call, ValueVec args,
                     IrExpr *result);
-Value lower_choose(Lowerer *lw, const Expr *call);
+Value lower_choose(Lowerer *lw, ValueVec values);
 
 // running_gml.c
 
@@ -190,6 +201,8 @@ const Function *enclosing_method(const Lowerer *lw);
 IrExpr *subject_id(Lowerer *lw);
 
 // creation.c
+
+bool python_calls_create(Lowerer *lw, const Class *cls);
 
 // Opens a Create event. Leaves it if Python will call `create` itself.
 void skip_deferred_create(Lowerer *lw, const Class *cls);

@@ -11,7 +11,7 @@ typedef struct {
     int most;
 } Callee;
 
-static const char *parameter_names(Arena *arena, int count)
+const char *parameter_names(Arena *arena, int count)
 {
     Buffer text = {.arena = arena};
     buffer_add(&text, "");

@@ -4,6 +4,7 @@ lowering_sources += files(
   'creation.c',
   'defaults.c',
   'descriptors.c',
+  'engine_arguments.c',
   'engine_calls.c',
   'engine_names.c',
   'entries.c',

@@ -67,6 +67,17 @@ static Value handler_argument(Lowerer *lw, const EventCode *code, int index)
     return raise_builtin(lw, "TypeError", ARGUMENTS(str_value(lw, message)));
 }
 
+// What fails with `create`'s defaults does not always fail, if Python gives it arguments.
+static void drop_certain_failures(Diagnostics *diagnostics)
+{
+    int kept = 0;
+    VEC_EACH (i, diagnostics->list) {
+        if (!text_equal(diagnostics->list.items[i]->code, "W0401"))
+            diagnostics->list.items[kept++] = diagnostics->list.items[i];
+    }
+    diagnostics->list.count = kept;
+}
+
 static void lower_handler(Lowerer *lw, const EventCode *code, Value self)
 {
     if (code->event.type == EVENT_CREATE)
@@ -78,6 +89,8 @@ static void lower_handler(Lowerer *lw, const EventCode *code, Value self)
         VEC_PUSH(lw->arena, values, value);
     }
     lower_function_body(lw, values);
+    if (code->event.type == EVENT_CREATE && python_calls_create(lw, code->cls))
+        drop_certain_failures(&lw->instance->diagnostics);
 }
 
 // For a decorated method, and one that has classic's clean-up to follow it.

@@ -70,9 +70,10 @@ static void add_choices(Lowerer *lw, Choice *choice, IrExpr *index, ValueVec val
 }
 
 // The engine picks among Python's own values, so the result is the very one that went in.
-Value lower_choose(Lowerer *lw, const Expr *call)
+Value lower_choose(Lowerer *lw, ValueVec values)
 {
-    ValueVec values = lower_all(lw, call->call.args);
+    if (lw->is_dead)
+        return unreachable(lw);
     Type type = values.items[0].type;
     IrExprVec exprs = {0};
     bool are_alike = type_within(type, KINDS_SCALAR) && are_all(values, type_kinds(type)) &&

@@ -66,6 +66,11 @@ bool engine_keeps_ints(const char *name)
     return is_listed("abs clamp max min sqr", name);
 }
 
+bool engine_shows_values(const char *name)
+{
+    return is_listed("draw_text draw_text_* show_debug_message show_message* string", name);
+}
+
 bool engine_uses_self(const char *name, int argument_count)
 {
     if (text_equal(name, "instance_destroy"))
