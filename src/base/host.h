@@ -35,6 +35,9 @@ typedef struct {
     Map identifiers;     // every identifier in the project's own GML, to any non-NULL pointer
     Map nonlocals;       // those of them that are somewhere neither a parameter nor a `var`
     Map uncalled;        // those of them that it uses other than by calling them as a script
+    Map called;          // those that it calls by their bare names
+    Map assigned;        // those that it assigns by their bare names, or as `global.name`
+    Map members;         // those that it assigns after any other dot, or in a struct's literal
     bool adopts_objects; // one of pygml's objects has a parent that was set in the IDE
     bool has_enums;
 } Host;

@@ -21,6 +21,7 @@ typedef struct {
     const char *at;
     const char *end;
     VEC(Token) tokens;
+    int enum_end; // the token after the latest enum
 } Scanner;
 
 HostName *host_declare(Arena *arena, Host *host, const char *name, HostKind kind)
@@ -276,6 +277,45 @@ typedef struct {
     int declaring_depth; // that of the `var` or the parameters being read, or -1
 } Frame;
 
+// `=`, `+=` and the like, `++` or `--`, after any indices. An `=` may compare, but only a variable.
+static bool is_assigned_at(const Scanner *scanner, int index)
+{
+    int next = index + 1;
+    while (token_at(scanner, next).mark == '[')
+        next = skip_brackets(scanner, next);
+    char first = token_at(scanner, next).mark;
+    char second = token_at(scanner, next + 1).mark;
+    if (first == '=')
+        return second != '=';
+    return first && strchr("+-*/%|&^:", first) &&
+           (second == '=' || (second == first && (first == '+' || first == '-')));
+}
+
+static void note_use(Scanner *scanner, int index, bool is_local)
+{
+    Host *host = scanner->host;
+    const char *name = scanner->tokens.items[index].word;
+    Token before = index ? scanner->tokens.items[index - 1] : (Token){';', NULL};
+    bool is_member = before.mark == '.';
+    bool is_called = !is_member && token_at(scanner, index + 1).mark == '(';
+    if (!is_called && !text_equal(before.word, "#define"))
+        map_put(scanner->arena, &host->uncalled, name, host);
+    if (is_local && !is_member)
+        return;
+    note_nonlocal(scanner, name);
+    if (is_called)
+        map_put(scanner->arena, &host->called, name, host);
+    bool is_global = index > 1 && text_equal(scanner->tokens.items[index - 2].word, "global");
+    bool is_key =
+        (before.mark == '{' || before.mark == ',') && token_at(scanner, index + 1).mark == ':';
+    if (index < scanner->enum_end || !(is_key || is_assigned_at(scanner, index)))
+        return;
+    if (!is_key && (!is_member || is_global))
+        map_put(scanner->arena, &host->assigned, name, host);
+    else if (token_at(scanner, index + 2).word != name) // `on_done: on_done` passes a function
+        map_put(scanner->arena, &host->members, name, host);
+}
+
 static void scan_uses(Scanner *scanner)
 {
     VEC(Frame) frames = {0};
@@ -301,17 +341,16 @@ static void scan_uses(Scanner *scanner)
         else if (token.word && depth == frame->declaring_depth &&
                  (before.mark == ',' || before.mark == '(' || text_equal(before.word, "var")))
             map_put(scanner->arena, &frame->locals, token.word, scanner);
-        if (token.word && (before.mark == '.' || !map_get(&VEC_LAST(frames).locals, token.word)))
-            note_nonlocal(scanner, token.word);
-        if (token.word && !text_equal(before.word, "#define") &&
-            (before.mark == '.' || token_at(scanner, i + 1).mark != '('))
-            map_put(scanner->arena, &scanner->host->uncalled, token.word, scanner->host);
+        if (text_equal(token.word, "enum"))
+            scanner->enum_end = skip_brackets(scanner, i + 2);
+        if (token.word)
+            note_use(scanner, i, map_get(&VEC_LAST(frames).locals, token.word));
     }
 }
 
 static Scanner read_tokens(Arena *arena, Host *host, Target target, Str code)
 {
-    Scanner scanner = {arena, host, target, code.bytes, code.bytes + code.length, {0}};
+    Scanner scanner = {arena, host, target, code.bytes, code.bytes + code.length, {0}, 0};
     while (scanner.at < scanner.end) {
         if (accept(&scanner, "#macro"))
             read_macro(&scanner);

@@ -177,7 +177,7 @@ static void read_part(Project *project, Asset *asset, const Json *part)
         if (json_boolean(part, "hasCreationCode", false))
             add_code_beside(project, asset, "InstanceCreationCode_", name);
     } else if (text_equal(type, "GMObjectProperty")) {
-        add_snippet(project, asset, name);
+        add_snippet(project, asset, name ? text_format(project->arena, "%s = 0", name) : NULL);
         add_snippet(project, asset, json_string(part, "value"));
     } else if (text_equal(type, "GMOverriddenProperty")) {
         add_snippet(project, asset, json_string(part, "value"));

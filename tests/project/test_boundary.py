@@ -38,6 +38,43 @@ class Names(ProjectTest):
         self.assertEqual(project.play(python, *DRIVE), ["2112"])
 
     @on(BOTH)
+    def test_gmls_variables_keep_their_names(self, project):
+        project.add_object("obj_guard")
+        project.add_event(
+            "obj_guard",
+            0,
+            0,
+            """
+            enum Kind { Bat = 1 }
+            state = 1; Score = 2; id.damage = 3; path[0] = 4;
+            show_debug_message(state + Score + damage + path[0] + main_state() + total());
+            show_debug_message(object_get_name(Bat));
+            """,
+        )
+        project.place("obj_guard")
+        python = """
+            class Bat(GameObject):
+                pass
+
+            class Score(GameObject):
+                pass
+
+            def state():
+                return 100
+
+            def damage():
+                return 1000
+
+            def path():
+                return 2000
+
+            def total():
+                return damage() + path()
+        """
+        self.assertEqual(project.play(python), ["3110", "Bat"])
+        self.assertIn("E0501", project.compile("@export\ndef state(): pass").stderr)
+
+    @on(BOTH)
     def test_objects_whose_names_differ_only_by_case(self, project):
         project.write("python/other.py", "class BAT(GameObject):\n  pass\n")
         project.add_function("drive", "show();")

@@ -184,6 +184,21 @@ Instance *add_entry(Lowering *lowering, Function *function, Class *cls, const ch
     return instance;
 }
 
+// A script of that name would take the place of the variable in the user's own GML.
+static bool host_has_variable(const Program *program, const char *name)
+{
+    return program->host && map_get(&program->host->assigned, name);
+}
+
+// If the GML calls a name that it also assigns, the function is renamed with a warning.
+static bool host_wants_function(const Program *program, const char *name)
+{
+    const Host *host = program->host;
+    return host_mentions(program, name) &&
+           (map_get(&host->called, name) ||
+            (!map_get(&host->assigned, name) && !map_get(&host->members, name)));
+}
+
 static void add_function(Lowering *lowering, Symbol *symbol, const FunctionDef *def)
 {
     Program *program = lowering->program;
@@ -191,11 +206,13 @@ static void add_function(Lowering *lowering, Symbol *symbol, const FunctionDef *
     bool is_public = lowering->opens_public_functions && def->name[0] != '_';
     const char *fallback = legal_name(
         program->arena, text_format(program->arena, "%s_%s", def->scope->module->name, def->name));
-    if (!pinned && !is_public && !host_mentions(program, def->name) &&
+    if (!pinned && !is_public && !host_wants_function(program, def->name) &&
         !host_mentions(program, fallback))
         return;
-    Instance *entry =
-        add_entry(lowering, def->scope->function, NULL, pinned ? pinned : def->name, pinned);
+    const char *name = pinned ? pinned : def->name;
+    if (host_has_variable(program, name))
+        VEC_PUSH(program->arena, lowering->output.reserved_names, name);
+    Instance *entry = add_entry(lowering, def->scope->function, NULL, name, pinned);
     if (entry && symbol->meaning != MEANING_FUNCTION) {
         entry->build = build_decorated_entry;
         entry->subject = symbol;

@@ -242,7 +242,8 @@ static const char *owner_of_name(Lowering *lowering, const Class *cls, const cha
     const HostName *host = program->host ? map_get(&program->host->names, name) : NULL;
     if (api_has(program->target, name))
         return "GameMaker";
-    if (host && host->kind != HOST_OBJECT && host->kind != HOST_ASSET)
+    if (host ? host->kind != HOST_OBJECT && host->kind != HOST_ASSET
+             : program->host && map_get(&program->host->assigned, name))
         return "the project's GML";
     ClassVec objects = game_object_root(program)->descendants;
     for (int i = 0; objects.items[i] != cls; i++) {
