@@ -36,6 +36,8 @@ pygml_expect("a character beyond U+FFFF is one", string_length(chr(128512 * one)
 pygml_expect("strings are UTF-8", string_byte_length(text) == 7);
 pygml_expect("strings are ordered by code point", ("Z" < text) && ("a" < text) && (text > "az"));
 pygml_expect("string_copy stops at the end", (string_copy(text, 4, 9) == "z") && (string_copy(text, 1, 0) == ""));
+pygml_expect("string_char_at past the end is empty", string_char_at(text, 5) == "");
+pygml_expect("ord of an empty string is 0", ord(string_copy(text, 1, 0)) == 0);
 pygml_expect("# is an ordinary character", ord("#") == (35 * one));
 pygml_expect("string shows a whole number bare", string(-2147483647 * one) == "-2147483647");
 pygml_expect("real reads digits exactly", real("9007199254740991") == (limit - 1));
