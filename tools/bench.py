@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -161,6 +162,7 @@ def build(modules: list[str], times: int = 3) -> list[Run]:
 
 
 def cpython_seconds(modules: list[str]) -> float:
+    warnings.simplefilter("ignore", SyntaxWarning)
     start = time.process_time()
     for text in modules:
         compile(text, "module.py", "exec")
