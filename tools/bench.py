@@ -1,6 +1,7 @@
 """Measures the generated code against GML written directly, and the compiler against CPython's.
 
-Operation counts are the same on every run. Times are CPU times, the least of a few runs.
+Operation counts are the same on every run. Times are CPU times, the least of a few runs, but
+the largest build runs once.
 """
 
 import argparse
@@ -14,7 +15,6 @@ import sys
 import tempfile
 import time
 import warnings
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -169,11 +169,11 @@ def cpython_seconds(modules: list[str]) -> float:
     return time.process_time() - start
 
 
-def measure_growth(shape: Callable[[int], list[str]], lines: int) -> None:
-    pairs = zip(build(shape(lines)), build(shape(10 * lines), times=2), strict=True)
+def print_growth(measure: str, small: list[Run], large: list[Run]) -> None:
+    pairs = zip(small, large, strict=True)
     growths = [(b.seconds / a.seconds, b.megabytes / a.megabytes) for a, b in pairs]
     print_row(
-        f"  {shape.__name__.replace('_', ' ')}, from {lines:,} lines",
+        f"  {measure}",
         [f"{seconds:.1f}, {memory:.1f}" for seconds, memory in growths],
         "12",
         all(max(growth) <= 12 for growth in growths),
@@ -192,15 +192,16 @@ def measure_small_builds() -> None:
     print_row("  vectors.py / python3 -c pass", cells, "1", max(times) < empty)
 
 
-def measure_large_build() -> None:
+def measure_large_build() -> list[Run]:
     modules = many_modules(100_000)
     theirs = min(cpython_seconds(modules) for _ in range(3))
-    builds = build(modules, times=2)
+    builds = build(modules, times=1)
     cells = [f"{b.seconds:.2f} / {theirs:.2f} s = {b.seconds / theirs:.1f}" for b in builds]
     is_met = all(b.seconds <= 2 * theirs for b in builds)
     print_row("  100,000 lines / CPython's compile()", cells, "2", is_met)
     cells = [f"{b.megabytes:.0f} MB" for b in builds]
     print_row("  memory for 100,000 lines", cells, "400 MB", all(b.megabytes < 400 for b in builds))
+    return builds
 
 
 def install_transcrypt() -> Path:
@@ -231,11 +232,12 @@ def measure_compiler() -> None:
     print_row("the compiler", TARGETS, "at most")
     measure_small_builds()
     measure_against_transcrypt()
-    measure_large_build()
+    large = measure_large_build()
     print_row("growth for ten times the input: time, memory", TARGETS, "at most")
-    measure_growth(many_modules, 10_000)
+    print_growth("many modules, from 10,000 lines", build(many_modules(10_000)), large)
     for shape in (long_function, long_literal, call_chain):
-        measure_growth(shape, 2_000)
+        name = shape.__name__.replace("_", " ")
+        print_growth(f"{name}, from 2,000 lines", build(shape(2_000)), build(shape(20_000)))
 
 
 def main() -> None:
