@@ -280,6 +280,8 @@ class Objects(ProjectTest):
             class Sleeper(GameObject):
                 def create(self):
                     self.bag = {"items": [1, [2]]}
+                    instance_copy(False)
+                    instance_destroy()
 
             class Holder(GameObject):
                 def create(self):

@@ -57,6 +57,10 @@ def holds_scripts() -> bool:
     """Constant: whether the Python or the GML uses a script as a value."""
 
 
+def instances_are_copied() -> bool:
+    """Constant: whether anything may call `instance_copy`, which copies the reference too."""
+
+
 def object_of_class_id(class_id: int) -> Any: ...
 
 
@@ -153,8 +157,7 @@ def python_calls_create(object: int) -> bool:
 def instance_reference(id: Any) -> Any:
     if has_gml_variable(id, "_py_self"):
         reference = kept_reference(id)
-        # `instance_copy` copies the variable too.
-        if same_id(foreign_value(reference), id):
+        if not instances_are_copied() or same_id(foreign_value(reference), id):
             if instances_change():
                 set_record_id(reference, class_id_of_instance(id))
             return reference

@@ -64,14 +64,14 @@ Value believed_from_gml(Lowerer *lw, IrExpr *expr, Type type)
 
 typedef struct {
     Walker walker;
-    const char *name;
-    bool is_found;
+    Lowerer *lw;
 } CallFinder;
 
 static void find_call(Walker *walker, Expr *expr)
 {
-    CallFinder *finder = (CallFinder *)walker;
-    finder->is_found |= expr->kind == EXPR_CALL && text_equal(expr_last_name(expr), finder->name);
+    Lowerer *lw = ((CallFinder *)walker)->lw;
+    if (expr->kind == EXPR_CALL && expr_last_name(expr))
+        establish(lw, named_fact(lw, "called", expr_last_name(expr)));
     walk_expr_children(walker, expr);
 }
 
@@ -80,10 +80,12 @@ static bool is_plain_class(Lowerer *lw, const Class *cls)
 {
     if (!cls || cls->module->kind != MODULE_USER || class_is_game_object(cls))
         return false;
-    CallFinder finder = {{find_call, walk_stmt_children}, cls->name, false};
-    VEC_EACH (i, lw->program->user_modules)
-        walk_body(&finder.walker, lw->program->user_modules.items[i]->body);
-    return finder.is_found;
+    if (fact_establish(&lw->program->agenda, named_fact(lw, "engine", "found calls"))) {
+        CallFinder finder = {{find_call, walk_stmt_children}, lw};
+        VEC_EACH (i, lw->program->user_modules)
+            walk_body(&finder.walker, lw->program->user_modules.items[i]->body);
+    }
+    return holds(lw, named_fact(lw, "called", cls->name));
 }
 static Type plain_instance_type(Lowerer *lw, const Expr *annotation)
 {

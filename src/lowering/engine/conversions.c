@@ -145,18 +145,75 @@ static bool match_operand(Lowerer *lw, Value *known, Value *other)
     return false;
 }
 
+static bool is_compared_by_id(Type type)
+{
+
+    if (!type_is_game_object(type_without(type, KIND_NONE)))
+        return false;
+
+    VEC_EACH (i, type.cls->descendants) {
+        const Class *cls = type.cls->descendants.items[i];
+        const Member *equal = class_find_member(cls, "__eq__", NULL);
+        const Member *unequal = class_find_member(cls, "__ne__", NULL);
+        if ((equal && !class_is_object(equal->owner)) ||
+            (unequal && !class_is_object(unequal->owner)))
+            return false;
+    }
+    return true;
+}
+
+// Typed as a class, which both `==` and `is` compare natively.
+static Value comparable_id(Lowerer *lw, Value instance)
+{
+    return (Value){optional_id(lw, instance, gml_text(lw, "noone", EFFECT_NONE)),
+                   {.kinds = KIND_CLASS | KIND_INEXACT, .cls = game_object_root(lw->program)}};
+}
+
 void match_engine_operands(Lowerer *lw, Value *left, Value *right)
 {
-    if (!lw->is_typed && !match_operand(lw, left, right))
+    if (lw->is_typed)
+        return;
+    if (is_compared_by_id(left->type) && is_compared_by_id(right->type)) {
+        *left = comparable_id(lw, *left);
+        *right = comparable_id(lw, *right);
+    } else if (!match_operand(lw, left, right)) {
         match_operand(lw, right, left);
+    }
 }
 
 // Variables that both sides use
 
+static bool holds_scalars(Lowerer *lw, Place *place)
+{
+    return !(place_type(lw->program, place).kinds & ~KINDS_SCALAR & KINDS_ALL);
+}
+
+// GameMaker itself frees a tuple or a plain instance that holds only scalars, as an enum's does.
+static bool is_flat_record(Lowerer *lw, Type type)
+{
+    bool is_flat = true;
+    if (is_fixed_tuple(type_without(type, KINDS_SCALAR))) {
+        for (int i = 0; i < type.count; i++)
+            is_flat &= holds_scalars(lw, type.items[i]);
+        return is_flat;
+    }
+    Family *family = type.cls->family;
+    if (!family || holds(lw, named_fact(lw, "set by name", family->classes.items[0]->name)))
+        return false;
+    VEC_EACH (i, family->classes)
+        is_flat &= class_is_object(class_primitive_base(family->classes.items[i]));
+    watch_add(&lw->program->agenda, &family->fields_changed);
+    VEC_EACH (i, family->fields.entries)
+        is_flat &= holds_scalars(lw, ((Field *)family->fields.entries.items[i].value)->place);
+    return is_flat;
+}
+
 bool needs_root(Lowerer *lw, Type type)
 {
-    return lw->is_classic && ((type.kinds & (KIND_ANY | KIND_FUNCTION)) ||
-                              ((type.kinds & KIND_OBJECT) && !class_is_game_object(type.cls)));
+    if (!lw->is_classic || (type.kinds & (KIND_ANY | KIND_FUNCTION)))
+        return lw->is_classic;
+    return (type.kinds & KIND_OBJECT) && !class_is_game_object(type.cls) &&
+           !is_flat_record(lw, type);
 }
 
 IrExpr *shared_to_gml(Lowerer *lw, Place *stored, Value value)

@@ -36,7 +36,8 @@ static Value call_gml(Lowerer *lw, const char *name, const ApiName *api, Expr *c
     note_gml_name(lw, name);
     if (api)
         note_call(lw, name, args);
-    bool has_result = lw->discarded != call && gives_result(lw->program, name, api);
+    bool is_copy = text_equal(name, "instance_copy");
+    bool has_result = (is_copy || lw->discarded != call) && gives_result(lw->program, name, api);
     IrExpr *id = !api || engine_uses_self(name, args.count) ? subject_id(lw) : NULL;
     IrExpr *code = ir_template(lw->arena, text_format(lw->arena, "%s($*)", name), effect, args);
     IrExpr *result = run_gml(lw, id, code, has_result);
@@ -44,6 +45,8 @@ static Value call_gml(Lowerer *lw, const char *name, const ApiName *api, Expr *c
         wake_keeper(lw);
     if (text_equal(name, "instance_change"))
         call_raw(lw, "instance_reference", EXPRS(id ? id : own_id(lw)));
+    if (is_copy)
+        remember_copied_variables(lw, result);
     if (!has_result)
         return none_value(lw);
     return api ? engine_result(lw, api, call, values, result) : value_from_gml(lw, result);

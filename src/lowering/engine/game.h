@@ -157,6 +157,8 @@ const char *legal_name(Arena *arena, const char *name);
 void open_variable(Lowerer *lw, const char *name);
 bool variable_may_exist(Lowerer *lw, Class *cls, const char *name);
 Field *variable_field(Lowerer *lw, Class *cls, const char *name);
+// Tells classic's collector of what `instance_copy` gave that instance.
+void remember_copied_variables(Lowerer *lw, IrExpr *id);
 Value access_variable(Lowerer *lw, Value receiver, const ClassGroup *group, Access access);
 
 // defaults.c: class attributes.

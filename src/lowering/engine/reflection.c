@@ -70,6 +70,13 @@ static Value lower_instances_change(Lowerer *lw, ValueVec args)
     return bool_value(lw, instances_change(lw));
 }
 
+static Value lower_instances_are_copied(Lowerer *lw, ValueVec args)
+{
+    (void)args;
+    return bool_value(lw, is_loose(lw->program) || host_mentions(lw->program, "instance_copy") ||
+                              holds(lw, named_fact(lw, "engine", "copies instances")));
+}
+
 static Value lower_holds_scripts(Lowerer *lw, ValueVec args)
 {
     (void)args;
@@ -177,6 +184,7 @@ bool lower_engine_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *re
         {"is_object_id", lower_is_object_id},
         {"exposes_objects", lower_exposes_objects},
         {"instances_change", lower_instances_change},
+        {"instances_are_copied", lower_instances_are_copied},
         {"holds_scripts", lower_holds_scripts},
         {"script_function", lower_script_function},
         {"object_of_class_id", lower_object_of_id},

@@ -50,6 +50,8 @@ void note_gml_name(Lowerer *lw, const char *name)
         note_restart(lw);
     if (text_starts_with(name, "instance_deactivate_"))
         establish(lw, named_fact(lw, "engine", "deactivates"));
+    if (text_equal(name, "instance_copy"))
+        establish(lw, named_fact(lw, "engine", "copies instances"));
     if (text_equal(name, "instance_change"))
         establish(lw, named_fact(lw, "engine", "changes objects"));
 }

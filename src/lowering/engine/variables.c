@@ -175,8 +175,28 @@ static void store(Lowerer *lw, IrExpr *id, const Variable *variable, Value value
     IrExpr *stored = variable->is_open ? shared_to_gml(lw, field->place, value)
                                        : place_store(lw, field->place, value);
     add_assign(lw, instance_variable(lw, id, variable->name, NULL), stored);
-    if (needs_root(lw, value.type))
-        call_raw(lw, "remember_field", EXPRS(id, ir_text(lw->arena, variable->name)));
+    if (!needs_root(lw, value.type))
+        return;
+    establish(lw, named_fact(lw, "remembered", field->name));
+    call_raw(lw, "remember_field", EXPRS(id, ir_text(lw->arena, variable->name)));
+}
+
+void remember_copied_variables(Lowerer *lw, IrExpr *id)
+{
+    ClassVec classes =
+        class_instantiated_descendants(lw->program, lw->arena, game_object_root(lw->program));
+    Map names = {0};
+    VEC_EACH (i, classes) {
+        Family *family = classes.items[i]->family;
+        watch_add(&lw->program->agenda, &family->fields_changed);
+        VEC_EACH (j, family->fields.entries) {
+            Field *field = family->fields.entries.items[j].value;
+            if (holds(lw, named_fact(lw, "remembered", field->name)))
+                map_put(lw->arena, &names, variable_name(lw, field->name), field);
+        }
+    }
+    VEC_EACH (i, names.entries)
+        call_raw(lw, "remember_field", EXPRS(id, ir_text(lw->arena, names.entries.items[i].key)));
 }
 
 static Value load(Lowerer *lw, IrExpr *id, const Variable *variable)
