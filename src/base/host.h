@@ -6,6 +6,8 @@
 #include "base/map.h"
 #include "base/text.h"
 
+#include <string.h>
+
 typedef enum {
     HOST_OBJECT,
     HOST_ASSET,    // a sprite, sound, room or any other asset that is not code
@@ -40,6 +42,17 @@ typedef struct {
     Map members;         // those that it assigns after any other dot, or in a struct's literal
     bool adopts_objects; // one of pygml's objects has a parent that was set in the IDE
     bool has_enums;
+    const char *python_folder; // as the paths of its sources start
 } Host;
+
+// A source's path for generated code, which must not depend on where the project is or on how the
+// user named it. `host` may be NULL.
+static inline const char *host_source_path(Arena *arena, const Host *host, const char *path)
+{
+    const char *folder = host ? host->python_folder : NULL;
+    return folder && text_starts_with(path, folder)
+               ? text_format(arena, "python%s", path + strlen(folder))
+               : path;
+}
 
 #endif

@@ -58,6 +58,7 @@ const Host *project_host(Project *project)
         scan_asset(project, project->assets.items[i]);
     VEC_EACH (i, project->assets)
         declare_asset(project, project->assets.items[i]);
+    project->host.python_folder = project_python_folder(project);
     project->has_host = true;
     return &project->host;
 }

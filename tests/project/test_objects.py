@@ -23,6 +23,12 @@ class Objects(ProjectTest):
         project.assert_loads()
 
     @on(BOTH)
+    def test_the_output_is_the_same_from_any_folder(self, project):
+        project.compile("@export\ndef half(n):\n  return 1 / n")
+        result = subprocess.run([PYGML, "build", "."], cwd=project.folder, capture_output=True)
+        self.assertIn(b"up to date", result.stderr)
+
+    @on(BOTH)
     def test_an_event_is_the_gml_that_one_would_write(self, project):
         project.compile("""
             class Bat(GameObject):
