@@ -36,6 +36,13 @@ static void shows_place_line_marker_and_remedy(void **state)
     assert_true(text_starts_with(as_text(&diagnostics, SEVERITY_NOTE, true), "\033[1;31merror"));
 }
 
+static void leaves_out_a_carriage_return(void **state)
+{
+    Diagnostics diagnostics = {.arena = ARENA};
+    diagnostics_report(&diagnostics, "E0606", place(ARENA, "a.gmx", "<a>\r\n", "<a>"), "wrong");
+    assert_non_null(strstr(as_text(&diagnostics, SEVERITY_NOTE, false), "1 | <a>\n"));
+}
+
 static void sorts_by_place_and_drops_repeats(void **state)
 {
     Diagnostics diagnostics = {.arena = ARENA};
@@ -106,6 +113,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         UNIT_TEST(shows_place_line_marker_and_remedy),
+        UNIT_TEST(leaves_out_a_carriage_return),
         UNIT_TEST(sorts_by_place_and_drops_repeats),
         UNIT_TEST(marker_stays_under_its_text),
         UNIT_TEST(control_codes_do_not_reach_the_terminal),

@@ -179,16 +179,17 @@ class Engine(unittest.TestCase):
         properties = [
             {"name": "title", "value": "Sir", "varType": 2},
             {"name": "hp", "value": "3", "varType": 1},
+            {"name": "sides", "value": "1, 2", "varType": 6, "multiselect": True},
         ]
         objects = {
             "A": {
                 "properties": properties,
-                "Create_0": "say([title, hp]);",
+                "Create_0": "say([title, hp, sides]);",
                 "CleanUp_0": 'say("clean");',
             }
         }
         code = 'instance_destroy(instance_create_layer(0, 0, "Instances", A, {hp: 4}), false);'
-        self.play(objects, start(code), '[ "Sir",4 ]|clean', targets=["modern"])
+        self.play(objects, start(code), '[ "Sir",4,[ 1,2 ] ]|clean', targets=["modern"])
 
 
 if __name__ == "__main__":

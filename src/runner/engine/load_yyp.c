@@ -3,7 +3,7 @@
 #include "project/json.h"
 #include "runner/engine/loader.h"
 
-enum { PROPERTY_STRING = 2, PROPERTY_BOOLEAN };
+enum { PROPERTY_STRING = 2, PROPERTY_BOOLEAN, PROPERTY_LIST = 6 };
 
 static const Json *read_json(Loader *loader, const char *path)
 {
@@ -23,7 +23,7 @@ static Str read_code(Loader *loader, const char *asset_path, const char *name)
 }
 
 // Only the object that defines a variable says what type it has.
-static int property_type(Loader *loader, const Json *property)
+static const Json *property_definition(Loader *loader, const Json *property)
 {
     const Json *reference = json_member(property, "propertyId");
     const char *path = json_string(reference, "path");
@@ -34,7 +34,7 @@ static int property_type(Loader *loader, const Json *property)
             property = json_item(defined, i);
         }
     }
-    return real_to_int(json_number(property, "varType", 0));
+    return property;
 }
 
 // Variable definitions, or overrides of them, as GML.
@@ -48,11 +48,14 @@ static void add_properties(Loader *loader, Buffer *code, const Json *properties)
         if (!name || !value) {
             continue;
         }
-        int type = property_type(loader, property);
+        const Json *definition = property_definition(loader, property);
+        int type = real_to_int(json_number(definition, "varType", 0));
         if (type == PROPERTY_STRING && value[0] != '"') {
             value = json_quote(code->arena, value);
         } else if (type == PROPERTY_BOOLEAN) {
             value = equal_without_case(value, "true") || text_equal(value, "1") ? "true" : "false";
+        } else if (type == PROPERTY_LIST && json_boolean(definition, "multiselect", false)) {
+            value = text_format(code->arena, "[%s]", value);
         }
         buffer_format(code, "%s = %s;\n", name, *value ? value : "undefined");
     }
