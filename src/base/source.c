@@ -45,6 +45,5 @@ Str source_line_text(const Source *source, int line)
     size_t start = source->line_starts.items[line - 1];
     size_t end = line < source->line_starts.count ? source->line_starts.items[line] - 1
                                                   : source->text.length;
-    end -= end > start && source->text.bytes[end - 1] == '\r';
     return (Str){source->text.bytes + start, end - start};
 }

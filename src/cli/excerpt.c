@@ -85,6 +85,7 @@ static Str slice(Str text, size_t start, size_t end)
 Excerpt excerpt_of(Arena *arena, Span span)
 {
     Str line = source_line_text(span.source, span_line(span));
+    line.length -= line.length && line.bytes[line.length - 1] == '\r';
     size_t line_start = (size_t)(line.bytes - span.source->text.bytes);
     size_t start = clamp(span.start - line_start, 0, line.length);
 
