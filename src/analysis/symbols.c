@@ -90,7 +90,7 @@ Symbol *symbol_imported(Program *program, const Module *importer, const Stmt *st
 static bool is_bound_once(Program *program, const Symbol *symbol)
 {
     return symbol->binding_count == 1 && !symbol->is_assigned_elsewhere &&
-           !program_was_revised(program, symbol->span);
+           !symbol->is_bound_in_expression && !program_was_revised(program, symbol->span);
 }
 
 static void resolve_import(Program *program, Symbol *symbol)

@@ -26,8 +26,9 @@ foreach group : program_groups
     is_parallel: false,
     timeout: 1800,
   )
-  # A built file keeps every public function, which for these takes too long.
-  if group != 'modules'
+  # A built file keeps every public function, which takes too long for the large groups, and it has
+  # no end at which to print an unfinished line.
+  if group not in ['differences', 'modules', 'objects']
     test(
       group + ' via a file',
       python,
