@@ -192,12 +192,18 @@ class Values(ProjectTest):
     def test_what_gml_works_out_needs_no_annotation(self, project):
         project.add_function("nobody", "return noone;")
         project.add_function("same", "return argument0;")
-        project.add_function("aim", "argument0.flags = 1 | 4; argument0.is_near = 1 < 2;")
+        project.add_function(
+            "aim", "with (argument0) { flags = 1 | 4; is_near = 1 < 2; prey = noone; }"
+        )
         project.add_function("drive", "var bat = make(); aim(bat); hit(bat); hit(noone);")
         python = """
             class Bat(GameObject):
                 def create(self):
                     self.is_near = self.x > 0
+                    self.prey = None
+
+                def aim_at(self):
+                    return self.prey and self.prey.x
 
             def make():
                 bat = Bat(0, 0)
@@ -205,10 +211,11 @@ class Values(ProjectTest):
                 return bat
 
             def hit(target):
-                print(target and (target.flags, target.is_near, target in Bat.all()))
+                print(target and (target.flags, target.is_near, target.aim_at()))
+                assert target is None or target in Bat.all()
         """
         self.assertEqual(
-            project.play(python, *DRIVE), ["True True True", "(5, True, True)", "None"]
+            project.play(python, *DRIVE), ["True True True", "(5, True, None)", "None"]
         )
 
     @on(BOTH)

@@ -123,6 +123,25 @@ class Objects(ProjectTest):
         )
 
     @on(BOTH)
+    def test_event_inherited_in_a_method_that_a_child_calls(self, project):
+        project.add_object("obj_base")
+        project.add_event("obj_base", 9, 32, 'show_debug_message("base");')
+        project.place("Child")
+        python = """
+            class Parent(obj_base):
+                @key_pressed(vk_space)
+                def jump(self):
+                    event_inherited()
+                    print("parent")
+
+            class Child(Parent):
+                def jump(self):
+                    super().jump()
+        """
+        printed = project.play(python, "--frames", 1, "--input", "1 tap vk_space")
+        self.assertEqual(printed, ["base", "parent"])
+
+    @on(BOTH)
     def test_a_parent_that_was_set_in_the_ide(self, project):
         project.add_object("obj_enemy")
         python = """

@@ -1,5 +1,4 @@
 // What an annotation lets us believe of a value from GML.
-#include "frontend/walk.h"
 #include "lowering/engine/game.h"
 
 #include <string.h>
@@ -62,30 +61,11 @@ Value believed_from_gml(Lowerer *lw, IrExpr *expr, Type type)
 
 // Python's own values, on their way back
 
-typedef struct {
-    Walker walker;
-    Lowerer *lw;
-} CallFinder;
-
-static void find_call(Walker *walker, Expr *expr)
-{
-    Lowerer *lw = ((CallFinder *)walker)->lw;
-    if (expr->kind == EXPR_CALL && expr_last_name(expr))
-        establish(lw, named_fact(lw, "called", expr_last_name(expr)));
-    walk_expr_children(walker, expr);
-}
-
 // A class that the program never calls may only describe a struct, or be a protocol.
 static bool is_plain_class(Lowerer *lw, const Class *cls)
 {
-    if (!cls || cls->module->kind != MODULE_USER || class_is_game_object(cls))
-        return false;
-    if (fact_establish(&lw->program->agenda, named_fact(lw, "engine", "found calls"))) {
-        CallFinder finder = {{find_call, walk_stmt_children}, lw};
-        VEC_EACH (i, lw->program->user_modules)
-            walk_body(&finder.walker, lw->program->user_modules.items[i]->body);
-    }
-    return holds(lw, named_fact(lw, "called", cls->name));
+    return cls && cls->module->kind == MODULE_USER && !class_is_game_object(cls) &&
+           python_uses(lw, USE_CALLS, cls->name);
 }
 static Type plain_instance_type(Lowerer *lw, const Expr *annotation)
 {

@@ -225,10 +225,13 @@ IrExpr *shared_to_gml(Lowerer *lw, Place *stored, Value value)
     return converted(lw, value, 0, "to_gml_variable");
 }
 
-// Classic hands back a bool or an instance as a number, so what Python stores is the only clue.
-Value shared_from_gml(Lowerer *lw, Place *stored, IrExpr *expr)
+// Classic hands back a bool or an instance as a number, and both targets `noone`, so what
+// Python does with the variable is the only clue.
+Value shared_from_gml(Lowerer *lw, const char *name, Place *stored, IrExpr *expr)
 {
     unsigned kinds = type_kinds(place_type(lw->program, stored));
+    if (python_uses(lw, USE_AS_OWNER, name))
+        kinds |= KIND_OBJECT;
     const char *converter = kinds & KINDS_NUMBER                  ? "from_gml"
                             : kinds & KIND_OBJECT                 ? "maybe_instance_from_gml"
                             : kinds & KIND_BOOL && lw->is_classic ? "maybe_bool_from_gml"

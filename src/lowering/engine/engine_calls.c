@@ -60,12 +60,37 @@ Value foreign_call(Lowerer *lw, const char *name, Expr *call)
     return call_gml(lw, name, NULL, call);
 }
 
+// For a method that one decorator makes an event, where a child's event may be the running one.
+static bool perform_parents_event(Lowerer *lw, const Function *method)
+{
+    Class *cls = method->scope->parent->cls;
+    EventVec all = events_of(lw->program, cls, false);
+    EventVec own = {0};
+    VEC_EACH (i, all) {
+        if (text_equal(all.items[i].method, method->def->name))
+            VEC_PUSH(lw->arena, own, all.items[i]);
+    }
+    if (own.count != 1 || !class_is_game_object(cls) || is_event_code(lw->instance))
+        return false;
+    Class *parent = game_object_parent(cls);
+    if (!game_object_parent(parent))
+        return true;
+    Event event = own.items[0];
+    IrExprVec args = EXPRS(object_index(lw, parent), ir_number(lw->arena, event.type),
+                           event.collider ? object_index(lw, event.collider)
+                                          : ir_number(lw->arena, event.number));
+    run_gml(lw, subject_id(lw),
+            ir_template(lw->arena, "event_perform_object($*)", EFFECT_CALLS, args), false);
+    return true;
+}
+
 // A method may run outside its event, so this is `super().method()`.
 static bool call_inherited(Lowerer *lw, Value *result)
 {
     const Function *method = enclosing_method(lw);
+    *result = none_value(lw);
     if (!method || !event_named(method->def->name, &(Event){0}))
-        return false;
+        return method && perform_parents_event(lw, method);
     IrExpr *id = subject_id(lw);
     if (id)
         *result = access_value(lw, lower_name(lw, method->def->params.items[0].name),

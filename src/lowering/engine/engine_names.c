@@ -138,7 +138,7 @@ static Value access_global(Lowerer *lw, const char *name, const char *text, cons
     symbol->place = symbol->place ? symbol->place : place_create(program);
     IrExpr *variable = gml_text(lw, text, EFFECT_READS);
     if (!stored)
-        return shared_from_gml(lw, symbol->place, variable);
+        return shared_from_gml(lw, name, symbol->place, variable);
     add_assign(lw, variable, shared_to_gml(lw, symbol->place, *stored));
     if (needs_root(lw, stored->type))
         call_raw(lw, "remember_global", EXPRS(ir_text(lw->arena, name)));

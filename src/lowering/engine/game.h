@@ -21,7 +21,7 @@ Value noone_value(Lowerer *lw);
 
 // A variable that GML shares. `stored` collects what Python puts in it.
 IrExpr *shared_to_gml(Lowerer *lw, Place *stored, Value value);
-Value shared_from_gml(Lowerer *lw, Place *stored, IrExpr *expr);
+Value shared_from_gml(Lowerer *lw, const char *name, Place *stored, IrExpr *expr);
 
 // Whether classic's collector has to know where such a value is kept.
 bool needs_root(Lowerer *lw, Type type);
@@ -74,6 +74,16 @@ bool holds_scripts(Lowerer *lw);
 
 // MISSING unless that is the index of a script that is used as a value.
 Value script_function(Lowerer *lw, IrExpr *index);
+
+// name_uses.c
+
+typedef enum {
+    USE_CALLS,             // `name(...)`
+    USE_ASSIGNS_ATTRIBUTE, // `a.name = b`
+    USE_AS_OWNER,          // `a.name.b`, where no number has a `b`
+} NameUse;
+
+bool python_uses(Lowerer *lw, NameUse use, const char *name);
 
 // traits.c: what the table does not say of the engine's names.
 

@@ -15,6 +15,7 @@ lowering_sources += files(
   'method_entries.c',
   'methods.c',
   
+  'name_uses.c',
   'object_checks.c',
   'object_members.c',
   'objects.c',

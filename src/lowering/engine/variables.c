@@ -1,7 +1,6 @@
 // An instance's attributes, which are its instance variables. One that only Python uses has a type
 // like any field. One that GML names is open: it holds GML's own values, and may hold anything.
 #include "analysis/scopes.h"
-#include "frontend/walk.h"
 #include "lowering/engine/game.h"
 
 #include <string.h>
@@ -76,40 +75,6 @@ Field *variable_field(Lowerer *lw, Class *cls, const char *name)
                  : class_field(lw->program, cls, text_format(lw->program->arena, "%s", name));
 }
 
-typedef struct {
-    Walker walker;
-    Lowerer *lw;
-} AssignmentFinder;
-
-static void note_target(Lowerer *lw, const Expr *target)
-{
-    if (target->kind == EXPR_ATTRIBUTE)
-        establish(lw, named_fact(lw, "assigned", target->attribute.name));
-    for (int i = 0; target->kind == EXPR_TUPLE && i < target->items.count; i++)
-        note_target(lw, target->items.items[i]);
-}
-
-static void find_assignments(Walker *walker, Stmt *stmt)
-{
-    Lowerer *lw = ((AssignmentFinder *)walker)->lw;
-    for (int i = 0; stmt->kind == STMT_ASSIGN && i < stmt->assign.targets.count; i++)
-        note_target(lw, stmt->assign.targets.items[i]);
-    if (stmt->kind == STMT_ANN_ASSIGN && stmt->ann_assign.value)
-        note_target(lw, stmt->ann_assign.target);
-    walk_stmt_children(walker, stmt);
-}
-
-static bool is_ever_assigned(Lowerer *lw, const char *attribute)
-{
-    Program *program = lw->program;
-    if (fact_establish(&program->agenda, named_fact(lw, "engine", "found assignments"))) {
-        AssignmentFinder finder = {{walk_expr_children, find_assignments}, lw};
-        VEC_EACH (i, program->user_modules)
-            walk_body(&finder.walker, program->user_modules.items[i]->body);
-    }
-    return holds(lw, named_fact(lw, "assigned", attribute));
-}
-
 // The GML around loose files is unknown. It is taken to own the variables of its own objects, and
 // those that the Python never assigns.
 static bool is_open(Lowerer *lw, Class *cls, const char *attribute)
@@ -119,7 +84,7 @@ static bool is_open(Lowerer *lw, Class *cls, const char *attribute)
     if (!is_loose(lw->program) || class_find_member(cls, attribute, NULL))
         return false;
     return cls->family->classes.items[0]->module->kind == MODULE_ENGINE ||
-           (cls->module->kind == MODULE_USER && !is_ever_assigned(lw, attribute));
+           (cls->module->kind == MODULE_USER && !python_uses(lw, USE_ASSIGNS_ATTRIBUTE, attribute));
 }
 
 bool variable_may_exist(Lowerer *lw, Class *cls, const char *name)
@@ -208,7 +173,7 @@ static Value load(Lowerer *lw, IrExpr *id, const Variable *variable)
     Type believed = variable->believed;
     bool holds_none = place_type(lw->program, variable->field->place).kinds & KIND_NONE;
     if ((believed.kinds & KIND_ANY) || (holds_none && !type_is_game_object(believed)))
-        return shared_from_gml(lw, variable->field->place, expr);
+        return shared_from_gml(lw, variable->field->name, variable->field->place, expr);
     return believed_from_gml(lw, expr, believed);
 }
 
