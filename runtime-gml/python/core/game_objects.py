@@ -111,7 +111,7 @@ def deactivate_instance(id: Any) -> None: ...
 def same_id(left: Any, right: Any) -> bool: ...
 
 
-@native(classic="(id == $0)", modern='(variable_instance_get(self, "id") == $0)', effect="reads")
+@native(classic="(id == $0)", modern="_py_is_running($0)", effect="reads")
 def is_running(id: Any) -> bool:
     """Such an instance keeps its variables until its event ends, even if it is destroyed."""
 
