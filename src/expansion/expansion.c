@@ -79,8 +79,10 @@ void expansion_apply(Program *program)
     Network *network = network_declare(&expansion);
     VEC_EACH (i, expansion.outlines)
         outline_study(&expansion, expansion.outlines.items[i]);
-    VEC_EACH (i, expansion.units)
+    VEC_EACH (i, expansion.units) {
+        generators_close_dropped(&expansion, expansion.units.items[i]);
         survey_unit(&expansion, expansion.units.items[i]);
+    }
 
     shortcuts_rewrite_tests(&expansion);
     expand_classes(&expansion);

@@ -13,6 +13,7 @@ expansion_lib = static_library(
   'enums.c',
   'erasure.c',
   'expansion.c',
+  'generator_closing.c',
   'imports.c',
   'int_enums.c',
   'named_tuples.c',

@@ -190,6 +190,7 @@ typedef struct {
     VEC(ContainerTest) container_tests;
     ExprVec markers; // names that have a meaning only for the expansion
 
+    int closed_loop_count;
     bool freezes_by_hook; // frozen dataclasses need `__setattr__`
 } Expansion;
 
@@ -275,6 +276,10 @@ void constructors_rewrite(const Tour *tour, Expr *call, const char *callee);
 void shortcut_key(const Tour *tour, Expr *key);
 void shortcuts_note_test(const Tour *tour, Expr *call);
 void shortcuts_rewrite_tests(Expansion *expansion);
+
+// generator_closing.c
+
+void generators_close_dropped(Expansion *expansion, Unit *unit);
 
 // star_imports.c
 

@@ -13,6 +13,7 @@ static const struct {
     {"_py_abc", LIBRARY_MARK "abc"},
     {"_py_absent", LIBRARY_MARK "_absent"},
     {"_py_builtins", "builtins"},
+    {"_py_closing", LIBRARY_MARK "_closing"},
     {"_py_counter", LIBRARY_MARK "collections._counter"},
     {"_py_counting", LIBRARY_MARK "collections._counting"},
     {"_py_defaultdict", LIBRARY_MARK "collections._defaultdict"},

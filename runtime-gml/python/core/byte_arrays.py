@@ -15,6 +15,7 @@ from .byte_data import (
     stand_in_character,
 )
 from .byte_strings import ByteString
+from .class_intrinsics import needs_feature
 from .class_objects import id_of_class
 from .conversions import as_index, is_index, is_real_number, type_name, unwrap
 from .exceptions import raise_type_error
@@ -27,7 +28,7 @@ from .text_natives import character_at, position_of, replace_all
 def new_bytearray(data: list[int]) -> "ByteArray":
     """Takes the list for its own."""
     result = allocate(ByteArray, class_id(ByteArray))
-    result.data = data
+    result._start(data)
     return result
 
 
@@ -39,6 +40,21 @@ def bytearray_index(key: object) -> int:
 
 @builtin("bytearray")
 class ByteArray(ByteString):
+    view_count: int  # of those made from it and not released; kept only if BufferError is caught
+
+    def _start(self, data: list[int]) -> None:
+        self.data = data
+        if needs_feature("except BufferError"):
+            self.view_count = 0
+
+    def _check_resize(self, growth: int) -> None:
+        """A view that is dropped is not noticed, so it locks only in a program that expects that."""
+        if needs_feature("except BufferError") and growth != 0 and self.view_count > 0:
+            raise BufferError("Existing exports of data: object cannot be re-sized")
+
+    def _slice_length(self, bounds: Slice) -> int:
+        return len(range(len(self.data))[bounds._start() : bounds._stop() : bounds._step()])
+
     @staticmethod
     def _create(
         source: object = MISSING, encoding: str | None = None, errors: str | None = None
@@ -47,7 +63,7 @@ class ByteArray(ByteString):
 
     def __new__(cls: Any, *args: Any, **keywords: Any) -> Any:
         result = allocate(ByteArray, id_of_class(cls))
-        result.data = []
+        result._start([])
         return result
 
     def __init__(
@@ -68,6 +84,14 @@ class ByteArray(ByteString):
             raise IndexError("bytearray index out of range")
         return position
 
+    def _take(self, index: int) -> int:
+        self._check_resize(-1)
+        return self.data.pop(index)
+
+    def _extend(self, data: list[int]) -> None:
+        self._check_resize(len(data))
+        self.data.extend(data)
+
     def _set_item(self, index: int, value: object) -> None:
         byte = checked_byte(value, "byte")
         self.data[self._position(index)] = byte
@@ -85,23 +109,28 @@ class ByteArray(ByteString):
             self.__delitem__(key)
             return
         bounds = cast(Slice, key)
+        if needs_feature("except BufferError") and bounds._step() in (None, 1):
+            self._check_resize(len(data) - self._slice_length(bounds))
         self.data[bounds._start() : bounds._stop() : bounds._step()] = data
 
     def __delitem__(self, key: object, /) -> None:
         if is_exact(key, Slice):
             bounds = cast(Slice, key)
+            if needs_feature("except BufferError"):
+                self._check_resize(-self._slice_length(bounds))
             del self.data[bounds._start() : bounds._stop() : bounds._step()]
         else:
-            self.data.pop(self._position(bytearray_index(key)))
+            self._take(self._position(bytearray_index(key)))
 
     def __iadd__(self, other: object, /) -> "ByteArray":
         if not is_byte_string(other):
             raise_type_error("can't concat " + type_name(other) + " to bytearray")
-        self.data.extend(byte_data(other))
+        self._extend(byte_data(other))
         return self
 
     def __imul__(self, count: int, /) -> "ByteArray":
         data = self.data
+        self._check_resize(len(data) * (count - 1))
         data *= count
         return self
 
@@ -115,29 +144,32 @@ class ByteArray(ByteString):
     __hash__ = None
 
     def append(self, value: object, /) -> None:
+        self._check_resize(1)
         self.data.append(checked_byte(value, "byte"))
 
     def extend(self, values: object, /) -> None:
-        self.data.extend(bytes_of_iterable(values, "bytearray"))
+        self._extend(bytes_of_iterable(values, "bytearray"))
 
     def insert(self, index: int, value: object, /) -> None:
+        self._check_resize(1)
         self.data.insert(index, checked_byte(value, "byte"))
 
     def pop(self, index: int = -1, /) -> int:
         if len(self.data) == 0:
             raise IndexError("pop from empty bytearray")
-        return self.data.pop(index)
+        return self._take(index)
 
     def remove(self, value: object, /) -> None:
         position = position_of(self._text(), stand_in_character(checked_byte(value, "byte")))
         if position < 0:
             raise ValueError("value not found in bytearray")
-        self.data.pop(position)
+        self._take(position)
 
     def reverse(self) -> None:
         self.data.reverse()
 
     def clear(self) -> None:
+        self._check_resize(-len(self.data))
         self.data.clear()
 
     def copy(self) -> "ByteArray":

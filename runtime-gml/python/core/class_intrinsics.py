@@ -4,8 +4,10 @@ The features are:
 
 - "attribute dicts": an instance's dict may be reached, or a hook such as `object.__setattr__`.
 - "built-in dicts": the `__dict__` of a built-in class is read, so it has all of its members.
+- "built-in functions": one of them is used as a value.
 - "computed names": attributes are reached by names that the compiler cannot see.
 - "copies": instances of static classes are copied, with the fields that are not set.
+- "except NAME": an `except` of the user's names that class.
 - "exception fields": an attribute such as `StopIteration.value` may be set.
 - "exception modules": an exception's class is static, and not in the main module.
 - "exception values": an exception may have arguments other than none, or one string.

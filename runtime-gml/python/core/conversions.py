@@ -10,6 +10,7 @@ from .class_objects import (
     is_subclass_id,
 )
 from .exceptions import raise_type_error
+from .functions import apparent_class_id
 from .instances import wrapped_value
 from .integers import integer_value, is_integer_value
 from .intrinsics import (
@@ -181,7 +182,7 @@ def as_tuple(value: Any) -> tuple[Any, ...]:
 
 
 def is_instance(value: object, id: int) -> bool:
-    own = type_id(value)
+    own = apparent_class_id(value)
     return own == id or is_subclass_id(own, id)
 
 

@@ -133,6 +133,7 @@ class Dict(Keyed[K], Generic[K, V]):
 
     @opaque
     def _merge(self, other: "Dict[K, V]") -> None:
+        size = other.size
         position = other._first()
         while position >= 0:
             key = other.entries[position + 1]
@@ -142,6 +143,8 @@ class Dict(Keyed[K], Generic[K, V]):
                 keyed_set(self, code, value)
             else:
                 self._insert(code, key, value)
+            if has_custom_keys() and other.size != size:
+                raise RuntimeError("dict mutated during update")
             position = other._after(position)
 
     @opaque

@@ -3,11 +3,11 @@
 from typing import Any, cast
 
 from .calls import call
-from .class_intrinsics import need_feature
+from .class_intrinsics import need_feature, needs_feature
 from .descriptors import slot_values
 from .exceptions import give_up
 from .instances import address_text
-from .intrinsics import MISSING, builtin, is_exact
+from .intrinsics import MISSING, builtin, class_id, is_exact
 from .natives import Cell, same, serial_of, tuple_get, type_id
 from .signatures import signature_of
 
@@ -114,6 +114,18 @@ class Function:
         if self.doc is MISSING:
             return "<built-in function " + self.name + ">"
         return "<function " + self.qualified_name + address_text(self)
+
+
+@builtin("builtin_function_or_method", hidden=True)
+class BuiltinFunction:
+    """What `type` says of a built-in function. It has no instances: calls stay on one path."""
+
+
+def apparent_class_id(value: object) -> int:
+    if needs_feature("built-in functions") and is_exact(value, Function):
+        if cast(Function, value).doc is MISSING:
+            return class_id(BuiltinFunction)
+    return type_id(value)
 
 
 def make_function(

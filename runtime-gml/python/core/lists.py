@@ -20,7 +20,7 @@ from .list_natives import (
 from .natives import same_record
 from .sequences import check_repeat, is_same_or_equal, items_text, search_bound, subscript_index
 from .slices import Slice, slice_length, slice_start, slice_step, slice_stop
-from .sorting import sort_list
+from .sorting import sort_in_place
 
 
 @builtin("list", id=5)
@@ -299,7 +299,7 @@ class List(Generic[T]):
     def sort(
         self: list[T], *, key: Callable[[T], object] | None = None, reverse: bool = False
     ) -> None:
-        sort_list(self, key, reverse)
+        sort_in_place(self, key, reverse)
 
     @opaque
     def __iter__(self: list[T]) -> Stepper[T]:

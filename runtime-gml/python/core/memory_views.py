@@ -5,6 +5,7 @@ from typing import Any, NoReturn, cast
 from .byte_arrays import ByteArray
 from .byte_data import byte_data, compare_data, hex_text, is_byte_string
 from .byte_strings import Bytes, ByteString, new_bytes
+from .class_intrinsics import needs_feature
 from .conversions import as_index, is_index, type_name
 from .exceptions import give_up, raise_type_error
 from .intrinsics import MISSING, builtin, is_exact
@@ -19,7 +20,9 @@ class MemoryView:
     source: ByteString
     positions: Range  # in the source
     is_readonly: bool
+    source_length: int
     is_released: bool
+    locks_source: bool
 
     def __init__(self, object: Any) -> None:
         if is_exact(object, MemoryView):
@@ -34,11 +37,17 @@ class MemoryView:
         else:
             wanted = "memoryview: a bytes-like object is required, not '"
             raise_type_error(wanted + type_name(object) + "'")
+        self.source_length = len(self.source.data)
         self.is_released = False
+        self.locks_source = needs_feature("except BufferError") and isinstance(object, ByteArray)
+        if self.locks_source:
+            cast(ByteArray, self.source).view_count += 1
 
     def _positions(self) -> Range:
         if self.is_released:
             raise ValueError("operation forbidden on released memoryview object")
+        if len(self.source.data) != self.source_length:
+            give_up("a bytearray changed size while a memoryview of it was in use")
         return self.positions
 
     def _position(self, key: object) -> int:
@@ -75,6 +84,8 @@ class MemoryView:
         give_up("a memoryview holds only bytes; read other types with `struct.unpack_from`")
 
     def release(self) -> None:
+        if self.locks_source and not self.is_released:
+            cast(ByteArray, self.source).view_count -= 1
         self.is_released = True
 
     def __enter__(self) -> "MemoryView":

@@ -6,8 +6,8 @@ It orders positions rather than items, so a comparison that raises leaves the li
 from collections.abc import Callable, Iterable
 from typing import Any, cast
 
-from .intrinsics import T, U, builtin, by_shape, holds_only, native, opaque, specialised
-from .list_natives import list_insert, list_push_range, release
+from .intrinsics import T, U, builtin, by_shape, catches, holds_only, may_define, native, opaque, specialised
+from .list_natives import list_assign, list_clear, list_insert, list_push_range, release
 from .number_natives import int_quotient
 
 SORT_BLOCK = 64
@@ -31,6 +31,29 @@ def sorted_list(
 
 
 @specialised
+def sort_in_place(items: list[T], key: Callable[[T], object] | None, reverse: bool) -> None:
+    """As in CPython, the program's own code finds the list empty while it is being sorted."""
+    if key is None and not may_define("__lt__") and not may_define("__gt__"):
+        sort_list(items, None, reverse)
+        return
+    detached = items.copy()
+    list_clear(items)
+    if catches():
+        try:
+            sort_list(detached, key, reverse)
+        except BaseException:
+            list_assign(items, detached)
+            raise
+    else:
+        sort_list(detached, key, reverse)
+    was_changed = len(items) != 0
+    list_assign(items, detached)
+    release(detached)
+    if was_changed:
+        raise ValueError("list modified during sort")
+
+
+@specialised
 def sort_list(items: list[T], key: Callable[[T], object] | None, reverse: bool) -> None:
     if key is None and holds_only(items, int) and largest_size(items) < NATIVE_SORT_LIMIT:
         sort_natively(items)
@@ -40,10 +63,7 @@ def sort_list(items: list[T], key: Callable[[T], object] | None, reverse: bool) 
     if key is None:
         sort_by_ranks(items, items.copy(), reverse)
         return
-    # A key function may change the list.
-    original = items.copy()
-    ranks = [key(item) for item in original]
-    arrange(items, original, sorted_order(ranks, reverse), reverse)
+    sort_by_ranks(items, [key(item) for item in items], reverse)
 
 
 @specialised
@@ -64,8 +84,6 @@ def largest_size(numbers: list[T]) -> int:
 def arrange(items: list[T], original: list[T], order: list[int], reverse: bool) -> None:
     """Fills `items` from `original`, and releases that and the order."""
     last = len(order) - 1
-    if len(items) != last + 1:
-        raise ValueError("list modified during sort")
     if reverse:
         for position in range(last + 1):
             items[last - position] = original[last - order[position]]

@@ -129,6 +129,31 @@ static Value reject_none_receiver(Lowerer *lw, Value receiver, const char *name)
     return without_none(lw, receiver);
 }
 
+// Whether the program could go on after an AttributeError, and see that the arguments have run.
+static bool may_see_late_failure(Lowerer *lw, Type type, Access access, const Expr *call)
+{
+    return (type.kinds & KIND_ANY) && !access.after && !lw->is_dead &&
+           lw->scope->module->kind == MODULE_USER && has_call_among_arguments(call) &&
+           (holds(lw, class_is_caught(lw, "AttributeError")) ||
+            holds(lw, class_is_caught(lw, "Exception")) ||
+            holds(lw, class_is_caught(lw, "BaseException")));
+}
+
+static Value call_after_look_up(Lowerer *lw, Value receiver, Access access, const Expr *call)
+{
+    IrExpr *found = look_up_before_call(lw, receiver, access);
+    access.args = lower_arguments(lw, call->call.args, call->call.keywords);
+    if (found == lw->missing)
+        return access_value(lw, receiver, access);
+    Choice choice = {.keeps_kinds = true};
+    Branch branch = branch_begin(lw, test_missing(lw, found));
+    choice_add(lw, &choice, access_value(lw, receiver, access));
+    branch_else(lw, &branch);
+    choice_add(lw, &choice, call_value(lw, (Value){found, TYPE_ANY}, access.args));
+    branch_end(lw, &branch);
+    return choice_end(lw, &choice);
+}
+
 Value lower_method_call(Lowerer *lw, Expr *call)
 {
     Expr *callee = call->call.callee;
@@ -144,6 +169,8 @@ Value lower_method_call(Lowerer *lw, Expr *call)
         Value value = get_attribute(lw, receiver, access.name);
         return call_value(lw, value, lower_arguments(lw, call->call.args, call->call.keywords));
     }
+    if (may_see_late_failure(lw, receiver.type, access, call))
+        return call_after_look_up(lw, receiver, access, call);
     access.args = lower_arguments(lw, call->call.args, call->call.keywords);
     return access_value(lw, receiver, access);
 }

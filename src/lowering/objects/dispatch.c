@@ -185,6 +185,36 @@ static bool lacks_name(Lowerer *lw, const ClassGroup *group, Access access)
            !holds(lw, &class_field(lw->program, cls, access.name)->is_stored);
 }
 
+IrExpr *look_up_before_call(Lowerer *lw, Value receiver, Access access)
+{
+    receiver = adopt_instance_id(lw, receiver, access);
+    ClassGroupVec groups = group_classes(lw, receiver_classes(lw, receiver.type, access), access);
+    ClassVec owners = {0};
+    VEC_EACH (i, groups) {
+        if (lacks_name(lw, &groups.items[i], access))
+            continue;
+        VEC_EACH (j, groups.items[i].classes)
+            VEC_PUSH(lw->arena, owners, groups.items[i].classes.items[j]);
+    }
+    IrExpr *id = class_id_of(lw, receiver);
+    IrExpr *found = lw->missing;
+    IrExpr *is_dynamic = ir_bool(lw->arena, false);
+    if (holds(lw, &lw->lowering->has_dynamic_classes)) {
+        is_dynamic = test_dynamic_id(lw, id);
+        found = new_temporary(lw);
+        add_assign(lw, found, lw->missing);
+    }
+    Branch dynamic = branch_begin(lw, is_dynamic);
+    Access reading = {.kind = ACCESS_GET, .name = access.name};
+    add_assign(lw, found, access_dynamically(lw, receiver, reading).expr);
+    branch_else(lw, &dynamic);
+    Branch absent = branch_begin(lw, ir_not(lw->arena, test_class_ids(lw, id, owners)));
+    access_absent(lw, receiver, access);
+    branch_end(lw, &absent);
+    branch_end(lw, &dynamic);
+    return found;
+}
+
 static void dispatch_instance(Lowerer *lw, Value receiver, Access access)
 {
     receiver = adopt_instance_id(lw, receiver, access);

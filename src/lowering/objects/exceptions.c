@@ -1,5 +1,6 @@
 // try and with.
 #include "analysis/scopes.h"
+#include "frontend/walk.h"
 #include "lowering/constructs.h"
 
 // Few programs ever ask which exception is being handled, so the others do not keep track.
@@ -69,6 +70,99 @@ static Class *handled_class(Lowerer *lw, const ExceptHandler *handler)
     return is_class ? named->cls : NULL;
 }
 
+// Looks for a use of the name outside the handlers that bind it.
+typedef struct {
+    Walker walker;
+    const char *name;
+    bool is_found;
+} StrayUseFinder;
+
+static void find_stray_expr(Walker *walker, Expr *expr)
+{
+    StrayUseFinder *finder = (StrayUseFinder *)walker;
+    finder->is_found |= expr_is_name(expr, finder->name);
+    walk_expr_children(walker, expr);
+}
+
+static void find_stray_stmt(Walker *walker, Stmt *stmt)
+{
+    if (stmt->kind != STMT_TRY) {
+        walk_stmt_children(walker, stmt);
+        return;
+    }
+    walk_body(walker, stmt->attempt.body);
+    walk_body(walker, stmt->attempt.orelse);
+    walk_body(walker, stmt->attempt.finalbody);
+    VEC_EACH (i, stmt->attempt.handlers) {
+        const ExceptHandler *handler = &stmt->attempt.handlers.items[i];
+        if (!text_equal(handler->name, ((StrayUseFinder *)walker)->name))
+            walk_body(walker, handler->body);
+    }
+}
+
+static bool is_used_outside_handlers(Lowerer *lw, const Symbol *symbol)
+{
+    const Scope *scope = symbol->scope;
+    if (scope->module->kind != MODULE_USER)
+        return false;
+    if (symbol->is_captured || scope->kind == SCOPE_CLASS)
+        return true;
+    Fact *is_searched = named_fact(lw, "searched for stray uses", symbol->key);
+    Fact *is_used = named_fact(lw, "has stray uses", symbol->key);
+    if (!is_searched->holds) {
+        establish(lw, is_searched);
+        StrayUseFinder finder = {{find_stray_expr, find_stray_stmt}, symbol->name, false};
+        walk_body(&finder.walker,
+                  scope->kind == SCOPE_MODULE ? scope->module->body : scope->function->def->body);
+        if (finder.is_found)
+            establish(lw, is_used);
+    }
+    return is_used->holds;
+}
+
+// An exception that leaves the handler unbinds its name too. That takes a `try` of its own, so it
+// is done only where the program could tell.
+static void lower_handler_body(Lowerer *lw, StmtVec body, Symbol *error_symbol)
+{
+    if (lw->is_dead || !error_symbol || !is_used_outside_handlers(lw, error_symbol)) {
+        lower_body(lw, body);
+        return;
+    }
+    IrBlock *outer = lw->block;
+    int mark = lw->trail.count;
+    IrStmt *attempt = begin_try(lw);
+    lower_body(lw, body);
+    Outcome finished = flow_rewind(lw, mark);
+    lw->is_dead = false;
+    lw->block = &attempt->otherwise;
+    symbol_delete(lw, error_symbol, false);
+    call_raw(lw, "reraise", EXPRS(attempt->target));
+    unreachable(lw);
+    Outcome failed = flow_rewind(lw, mark);
+    lw->block = outer;
+    flow_merge(lw, finished, failed);
+}
+
+Fact *class_is_caught(Lowerer *lw, const char *name)
+{
+    return feature_is_needed(lw, text_format(lw->arena, "except %s", name));
+}
+
+// A clause whose classes are not known counts as one for BaseException.
+static void note_caught_classes(Lowerer *lw, const Expr *classes)
+{
+    if (lw->is_dead || lw->scope->module->kind != MODULE_USER)
+        return;
+    if (classes && classes->kind == EXPR_TUPLE) {
+        VEC_EACH (i, classes->items)
+            note_caught_classes(lw, classes->items.items[i]);
+        return;
+    }
+    const Symbol *named = classes ? symbol_of_expr(lw->program, lw->scope, classes) : NULL;
+    bool is_known = named && named->meaning == MEANING_CLASS;
+    establish(lw, class_is_caught(lw, is_known ? named->cls->name : "BaseException"));
+}
+
 static void lower_handlers(Lowerer *lw, const Stmt *stmt, int index, Control control)
 {
     if (index == stmt->attempt.handlers.count) {
@@ -77,6 +171,7 @@ static void lower_handlers(Lowerer *lw, const Stmt *stmt, int index, Control con
         return;
     }
     const ExceptHandler *handler = &stmt->attempt.handlers.items[index];
+    note_caught_classes(lw, handler->type);
     Value error = {control.error, TYPE_ANY};
     Branch branch =
         branch_begin(lw, handler->type ? test_instance_of(lw, error, handler->type, true)
@@ -85,7 +180,7 @@ static void lower_handlers(Lowerer *lw, const Stmt *stmt, int index, Control con
     if (handler->name)
         name_store(lw, handler->name, caught_value(lw, handled_class(lw, handler), control.error));
     lw->control = &control;
-    lower_body(lw, handler->body);
+    lower_handler_body(lw, handler->body, control.error_symbol);
     lw->control = control.outer;
     leave_handler(lw, &control);
     branch_else(lw, &branch);
@@ -281,5 +376,6 @@ static void lower_with_items(Lowerer *lw, Stmt *stmt, int index)
 
 void lower_with(Lowerer *lw, Stmt *stmt)
 {
+    note_caught_classes(lw, NULL);
     lower_with_items(lw, stmt, 0);
 }

@@ -130,8 +130,10 @@ Value create_function_value(Lowerer *lw, Function *function)
                                      ? text_format(arena, "%s.%s", function->owner->name, name)
                                      : function->scope->qualified_name;
     IrExpr *doc_expr = doc ? ir_text(arena, doc) : ir_undefined(arena);
-    if (is_builtin_function(function) && !function->owner)
+    if (is_builtin_function(function) && !function->owner) {
         doc_expr = lw->missing;
+        establish(lw, feature_is_needed(lw, "built-in functions"));
+    }
     int arity = 0;
     IrExpr *signature = ir_text(arena, runtime_signature(arena, function, &arity));
     IrExprVec args = EXPRS(script, ir_text(arena, name), ir_text(arena, qualified_name), doc_expr,

@@ -30,6 +30,9 @@ void lower_raise(Lowerer *lw, Stmt *stmt);
 void leave_handler(Lowerer *lw, const Control *handler);
 Value raise_builtin(Lowerer *lw, const char *class_name, Arguments args);
 
+// An `except` of the user's names the class. A `with` counts as one for BaseException.
+Fact *class_is_caught(Lowerer *lw, const char *name);
+
 // A `try` that the compiler writes: its body follows `catch_begin`, and its handler `catch_only`.
 typedef struct {
     Region region;
@@ -164,6 +167,10 @@ Value choose_in_place(Lowerer *lw, Value receiver, ClassGroupVec groups, Access 
 Value access_by_dispatch(Lowerer *lw, Value receiver, Access access);
 Value access_dynamically(Lowerer *lw, Value receiver, Access access);
 IrExpr *test_dynamic_id(Lowerer *lw, IrExpr *id);
+
+// The first half of a method call on a receiver of unknown type: raises if its class lacks the name.
+// Gives what an instance of a dynamic class has by that name, and MISSING for any other.
+IrExpr *look_up_before_call(Lowerer *lw, Value receiver, Access access);
 
 // Members of that name have to be in the run-time class objects.
 Fact *name_is_looked_up(Lowerer *lw, const char *name);

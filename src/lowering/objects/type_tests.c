@@ -149,9 +149,18 @@ static bool are_all_exceptions(ClassVec classes)
     return true;
 }
 
+
+
+// A built-in function is stored as any other, and only passes for one of a class of its own.
+static bool may_be_builtin_function(Lowerer *lw, Type type)
+{
+    return (type.kinds & (KIND_ANY | KIND_FUNCTION)) && !lw->is_typed &&
+           holds(lw, feature_is_needed(lw, "built-in functions"));
+}
+
 static IrExpr *test_instance_of_value(Lowerer *lw, Value value, Value cls)
 {
-    if (!(cls.type.kinds & KIND_INEXACT))
+    if (!(cls.type.kinds & KIND_INEXACT) && !may_be_builtin_function(lw, value.type))
         return test_instance(lw, value, cls.type.cls);
     return call_raw(lw, "is_instance", EXPRS(spread(lw, value, REACH_COMPARED).expr, cls.expr));
 }
@@ -187,6 +196,11 @@ Value type_of_value(Lowerer *lw, Value value)
 {
     if (lw->is_dead)
         return unreachable(lw);
+    if (may_be_builtin_function(lw, value.type)) {
+        class_tag(lw->program, core_class(lw->program, "builtin_function_or_method"), false);
+        IrExpr *tagged = spread(lw, value, REACH_COMPARED).expr;
+        return (Value){call_raw(lw, "apparent_class_id", EXPRS(tagged)), TYPE_OF(KIND_CLASS)};
+    }
     Class *cls = type_class(lw->program, value.type);
     if (cls && !(value.type.kinds & KIND_INEXACT))
         return class_value(lw, cls);
