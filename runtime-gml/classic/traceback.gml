@@ -4,6 +4,12 @@
 
 #define _py_report
 // Shows the traceback of a stack from debug_get_callstack(), and ends the game.
+show_error(_py_traceback(argument0) + argument1, true);
+game_end();
+// HTML5 carries on after both, but not after reading a variable that was never set.
+return global._py_stopped_by_the_exception_above;
+
+#define _py_traceback
 var stack = argument0, frames = "", previous = "", repeats = 0;
 for (var i = array_length_1d(stack) - 1; i >= -1; i -= 1) {
     var frame = "";
@@ -21,10 +27,7 @@ for (var i = array_length_1d(stack) - 1; i >= -1; i -= 1) {
     repeats += 1;
     if (repeats <= 3) { frames += frame; }
 }
-show_error("Traceback (most recent call last):" + chr(10) + frames + argument1, true);
-game_end();
-// HTML5 carries on after both, but not after reading a variable that was never set.
-return global._py_stopped_by_the_exception_above;
+return "Traceback (most recent call last):" + chr(10) + frames;
 
 #define _py_stack_frame
 // Python's line for an entry such as "gml_Script_move:4", or "" if it has none.

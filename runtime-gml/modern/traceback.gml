@@ -6,6 +6,13 @@
 
 // Shows the traceback of a stack from debug_get_callstack(), and ends the game.
 function _py_report(stack, text) {
+    // GML may catch show_error, and HTML5 carries on after it.
+    game_end();
+    show_error(_py_traceback(stack) + text, true);
+    throw text;
+}
+
+function _py_traceback(stack) {
     var frames = "", previous = "", repeats = 0;
     for (var i = array_length(stack) - 1; i >= -1; i -= 1) {
         var frame = (i >= 0) ? _py_stack_frame(stack[i]) : "";
@@ -20,10 +27,7 @@ function _py_report(stack, text) {
         repeats += 1;
         if (repeats <= 3) { frames += frame; }
     }
-    // GML may catch show_error, and HTML5 carries on after it.
-    game_end();
-    show_error("Traceback (most recent call last):\n" + frames + text, true);
-    throw text;
+    return "Traceback (most recent call last):\n" + frames;
 }
 
 // The line of an entry such as "gml_Script_move:4".

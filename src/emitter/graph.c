@@ -280,6 +280,9 @@ void graph_build(Emitter *emitter)
     }
     visit_routines(emitter, 1);
     find_recursion(emitter);
+    // Classic's game_end lets the code run on, so SystemExit has to unwind all of it.
+    VEC_EACH (i, emitter->routines)
+        emitter->routines.items[i]->runs_under_try = program->unwinds_to_exit;
     VEC_EACH (i, emitter->routines) {
         spread_to_callers(emitter, emitter->routines.items[i]);
         spread_try(emitter->routines.items[i]);

@@ -1,8 +1,9 @@
-// CPython closes a generator as soon as nothing refers to it, which runs its `finally`. pygml counts
-// no references, so it does that where the moment is plain to see, and warns of the other plain cases.
+// CPython closes a generator as soon as nothing refers to it, which runs its `finally`. pygml
+// counts no references, so it does that where the moment is plain to see, and warns of the other
+// plain cases.
 #include "expansion/model.h"
 
-#define PARTIAL_READERS                                                             \
+#define PARTIAL_READERS \
     "builtins.all builtins.any builtins.zip itertools.islice itertools.takewhile"
 
 typedef struct {
@@ -42,13 +43,15 @@ static void find_guard(Walker *walker, Stmt *stmt)
     finder->is_guarded = was_guarded;
 }
 
-// Whether the expression certainly makes a new generator that has something to do when it is closed.
+// Whether the expression certainly makes a new generator that has something to do when it is
+// closed.
 static bool makes_generator_with_clean_up(const Tour *tour, const Expr *expr)
 {
     if (expr->kind != EXPR_CALL)
         return false;
     const Binding *binding = referent_of(tour->expansion, tour->names, expr->call.callee).binding;
-    const Stmt *stmt = binding && binding->origins.count == 1 ? binding->origins.items[0].stmt : NULL;
+    const Stmt *stmt =
+        binding && binding->origins.count == 1 ? binding->origins.items[0].stmt : NULL;
     if (!stmt || stmt->kind != STMT_FUNCTION_DEF || stmt->function->decorators.count)
         return false;
     CleanUpFinder finder = {{find_guarded_yield, find_guard}, false, false};

@@ -1,4 +1,4 @@
-foreach name : ['costs', 'refusals', 'table']
+foreach name : ['costs', 'refusals', 'reports', 'table']
   test(
     name,
     python,

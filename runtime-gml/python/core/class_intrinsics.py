@@ -8,6 +8,7 @@ The features are:
 - "computed names": attributes are reached by names that the compiler cannot see.
 - "copies": instances of static classes are copied, with the fields that are not set.
 - "except NAME": an `except` of the user's names that class.
+- "exception causes": the program has `raise ... from`.
 - "exception fields": an attribute such as `StopIteration.value` may be set.
 - "exception modules": an exception's class is static, and not in the main module.
 - "exception values": an exception may have arguments other than none, or one string.
@@ -27,6 +28,10 @@ def need_feature(feature: str) -> None:
 
 def needs_feature(feature: str) -> bool:
     """Constant: whether the program uses the feature."""
+
+
+def unwind_to_exit() -> None:
+    """Says that an exception may be thrown, and has to unwind, while no `try` is active."""
 
 
 def program_defines(method: str) -> bool:

@@ -4,7 +4,7 @@ from typing import Any, NoReturn, cast
 
 from .calls import call0
 from .class_building import is_exception_class
-from .class_intrinsics import need_feature, needs_feature
+from .class_intrinsics import need_feature, needs_feature, unwind_to_exit
 from .class_objects import Type, class_module_name, qualified_class_name, type_of
 from .conversions import is_instance, unwrap
 from .exception_classes import ExceptionRecord
@@ -25,6 +25,10 @@ from .representation import returned_text
 # The exception of the innermost `except` or `finally` block now running, or None.
 handled_exception: Any = None
 
+LONGEST_SHOWN_CHAIN = 20
+CAUSE_LINK = "\n\nThe above exception was the direct cause of the following exception:\n\n"
+CONTEXT_LINK = "\n\nDuring handling of the above exception, another exception occurred:\n\n"
+
 
 @native("debug_get_callstack()", effect="writes")
 def call_stack() -> Any: ...
@@ -36,6 +40,10 @@ def active_handlers() -> int: ...
 
 @native("_py_report($0, $1)")
 def report_and_end(stack: Any, text: str) -> NoReturn: ...
+
+
+@native("_py_traceback($0)", effect="reads")
+def traceback_text(stack: Any) -> str: ...
 
 
 @native(classic="game_end()", modern="_py_exit($0)")
@@ -62,6 +70,25 @@ def report_exception(error: ExceptionRecord) -> NoReturn:
     if is_tagged(SystemExit) or (catches() and has_dynamic_classes()):
         if isinstance(cast(Any, error), SystemExit):
             exit_game(error)
+    text = exception_line(error)
+    if needs_feature("exception causes") or needs_feature("handled exception"):
+        # The earliest comes first. The count guards against a ring that the program made.
+        for _ in range(LONGEST_SHOWN_CHAIN):
+            earlier = (
+                error.context if error.cause is None and not error.hides_context else error.cause
+            )
+            if earlier is None:
+                break
+            link = CONTEXT_LINK if error.cause is None else CAUSE_LINK
+            text = link + ("" if error.stack is None else traceback_text(error.stack)) + text
+            error = cast(ExceptionRecord, earlier)
+            text = exception_line(error) + text
+        if error.stack is None:
+            report_text(call_stack(), text)
+    report_text(error.stack, text)
+
+
+def exception_line(error: ExceptionRecord) -> str:
     id = type_id(error)
     text = qualified_class_name(id)
     if has_dynamic_classes() or needs_feature("exception modules"):
@@ -69,7 +96,7 @@ def report_exception(error: ExceptionRecord) -> NoReturn:
         if module != "builtins" and module != "__main__":
             text = module + "." + text
     message = str(error) if has_dynamic_classes() else returned_text(error.__str__(), "__str__")
-    report_text(error.stack, text if message == "" else text + ": " + message)
+    return text if message == "" else text + ": " + message
 
 
 def exit_game(error: ExceptionRecord) -> None:
@@ -82,6 +109,8 @@ def exit_game(error: ExceptionRecord) -> None:
         return
     if has_partial_lines():
         flush_output()
+    if is_classic() and is_tagged(SystemExit):
+        unwind_to_exit()
     end_game(number)
     throw(error)
 
@@ -132,6 +161,7 @@ def set_context(error: ExceptionRecord, context: ExceptionRecord) -> None:
 
 
 def raise_from(value: Any, cause: Any) -> NoReturn:
+    need_feature("exception causes")
     error = exception_of(value, "exceptions")
     error.cause = None if cause is None else exception_of(cause, "exception causes")
     error.hides_context = True

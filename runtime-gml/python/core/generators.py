@@ -187,6 +187,8 @@ def thrown_exception(kind: Any, value: Any) -> Any:
         raise_type_error("instance exception may not have a separate value")
     else:
         error = kind
+    if not isinstance(error, BaseException):
+        raise_type_error("exceptions must derive from BaseException")
     if cast(ExceptionRecord, error).stack is None:
         cast(ExceptionRecord, error).stack = call_stack()
     return error

@@ -6,7 +6,18 @@ It orders positions rather than items, so a comparison that raises leaves the li
 from collections.abc import Callable, Iterable
 from typing import Any, cast
 
-from .intrinsics import T, U, builtin, by_shape, catches, holds_only, may_define, native, opaque, specialised
+from .intrinsics import (
+    T,
+    U,
+    builtin,
+    by_shape,
+    catches,
+    holds_only,
+    may_define,
+    native,
+    opaque,
+    specialised,
+)
 from .list_natives import list_assign, list_clear, list_insert, list_push_range, release
 from .number_natives import int_quotient
 

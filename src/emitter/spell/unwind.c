@@ -55,6 +55,9 @@ static void add_change(Unit *unit, Block *out, const char *name, int change)
 static void add_escape(const Unwinder *unwinder, Block *out)
 {
     Unit *unit = unwinder->unit;
+    // The events that still run as the game ends must not take SystemExit for their own.
+    if (!unwinder->region && unit->routine->is_event && unit->emitter->program->unwinds_to_exit)
+        block_add_assign(unit, out, global(unit, UNWINDING), expr_bool(unit, false), 0);
     if (unwinder->region)
         block_add_jump(unit, out, (Exit){.construct = unwinder->region->block}, 0);
     else

@@ -201,6 +201,34 @@ void lower_import(Lowerer *lw, Stmt *stmt)
     }
 }
 
+static bool ends_program(const Stmt *stmt)
+{
+    const Expr *expr = stmt->kind == STMT_RAISE  ? stmt->raise.exception
+                       : stmt->kind == STMT_EXPR ? stmt->value
+                                                 : NULL;
+    const char *name =
+        !expr ? NULL : expr_last_name(expr->kind == EXPR_CALL ? expr->call.callee : expr);
+    return text_equal(name, "SystemExit") || text_equal(name, "exit") || text_equal(name, "quit");
+}
+
+void refuse_if_vital_import(Lowerer *lw, const Stmt *attempt, const Stmt *failed)
+{
+    if (failed->kind != STMT_IMPORT && failed->kind != STMT_IMPORT_FROM)
+        return;
+    VEC_EACH (i, attempt->attempt.handlers) {
+        const ExceptHandler *handler = &attempt->attempt.handlers.items[i];
+        if (!handler->body.count || !ends_program(VEC_LAST(handler->body)))
+            return;
+    }
+    Span span = lw->span;
+    lw->span = failed->span;
+    lw->is_dead = false;
+    report(lw, "E0204", "this import always fails in pygml, and the program then only exits")
+        ->help = "do without it; docs/library.md lists the modules that pygml has";
+    lw->is_dead = true;
+    lw->span = span;
+}
+
 Value module_attribute(Lowerer *lw, const Module *module, const char *name)
 {
     if (text_equal(name, "__name__"))

@@ -201,7 +201,12 @@ static void lower_try_except(Lowerer *lw, Stmt *stmt)
     control.handled_before = save_handled(lw);
     Region whole = region_begin(lw, IR_BLOCK);
     IrStmt *attempt = begin_try(lw);
-    lower_body(lw, stmt->attempt.body);
+    VEC_EACH (i, stmt->attempt.body) {
+        bool was_dead = lw->is_dead;
+        lower_stmt(lw, stmt->attempt.body.items[i]);
+        if (lw->is_dead && !was_dead)
+            refuse_if_vital_import(lw, stmt, stmt->attempt.body.items[i]);
+    }
     lw->block = &whole.stmt->body;
     lower_body(lw, stmt->attempt.orelse);
     Outcome finished = flow_rewind(lw, whole.mark);

@@ -44,6 +44,8 @@ bool lower_object_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *re
         establish(lw, feature_is_needed(lw, text_argument(lw, call)));
     else if (text_equal(name, "needs_feature"))
         *result = bool_value(lw, holds(lw, feature_is_needed(lw, text_argument(lw, call))));
+    else if (text_equal(name, "unwind_to_exit"))
+        lw->lowering->output.unwinds_to_exit |= !lw->is_dead;
     else if (text_equal(name, "program_defines"))
         *result = bool_value(lw, is_defined_by_program(lw, text_argument(lw, call)));
     else if (text_equal(name, "program_names"))

@@ -102,13 +102,20 @@ Value reject_none(Lowerer *lw, Value value, const char *message)
     return without_none(lw, value);
 }
 
-static void lower_bare_raise(Lowerer *lw)
+// The `except` whose exception is certainly the one being handled, or NULL.
+static const Control *current_handler(const Lowerer *lw)
 {
     const Control *control = lw->control;
     while (control && (control->kind == CONTROL_LOOP || control->kind == CONTROL_FINALLY))
         control = control->outer;
-    if (control && control->kind == CONTROL_HANDLER)
-        call_raw(lw, "reraise", EXPRS(control->error));
+    return control && control->kind == CONTROL_HANDLER ? control : NULL;
+}
+
+static void lower_bare_raise(Lowerer *lw)
+{
+    const Control *handler = current_handler(lw);
+    if (handler)
+        call_raw(lw, "reraise", EXPRS(handler->error));
     else
         call_raw(lw, "raise_current", NO_EXPRS);
 }
@@ -143,6 +150,10 @@ void lower_raise(Lowerer *lw, Stmt *stmt)
     const Symbol *named = exception && !stmt->raise.cause
                               ? known_symbol(lw, is_call ? exception->call.callee : exception)
                               : NULL;
+    // So that a traceback can show what the new exception took the place of.
+    if (exception && !stmt->raise.cause && current_handler(lw) &&
+        lw->scope->module->kind == MODULE_USER)
+        establish(lw, feature_is_needed(lw, "handled exception"));
     if (!exception)
         lower_bare_raise(lw);
     else if (named && named->meaning == MEANING_CLASS && class_is_exception(named->cls))

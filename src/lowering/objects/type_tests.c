@@ -149,8 +149,6 @@ static bool are_all_exceptions(ClassVec classes)
     return true;
 }
 
-
-
 // A built-in function is stored as any other, and only passes for one of a class of its own.
 static bool may_be_builtin_function(Lowerer *lw, Type type)
 {

@@ -1,0 +1,56 @@
+"""What pygml says where it cannot do as CPython does, and when an exception is not caught."""
+
+import re
+import unittest
+
+from cli_case import CliCase
+
+CHAIN = """\
+try:
+    try:
+        {}["key"]
+    except KeyError as error:
+        raise ValueError("second") from error
+except ValueError:
+    raise TypeError("third")%s
+"""
+
+SCENE = """\
+def scene():
+    try:
+        yield 1
+    finally:
+        print("curtain")
+
+
+print(any(scene()), list(scene()))
+"""
+
+
+class ReportTest(CliCase):
+    def outline(self, source, target):
+        self.write("main.py", source)
+        errors = self.pygml("run", "--target", target, "main.py", status=3).stderr
+        return re.findall(r"line \d+|^\w+Error: .*|direct cause|During handling", errors, re.M)
+
+    def test_a_traceback_starts_with_the_earliest_exception(self):
+        earlier = ["line 3", "KeyError: 'key'", "direct cause", "line 5", "ValueError: second"]
+        last = ["line 7", "TypeError: third"]
+        for target in ("classic", "modern"):
+            self.assertEqual(self.outline(CHAIN % "", target), [*earlier, "During handling", *last])
+        self.assertEqual(self.outline(CHAIN % " from None", "classic"), last)
+
+    def test_a_generator_that_may_be_dropped_is_a_warning(self):
+        self.write("main.py", SCENE)
+        self.assertEqual(self.pygml("check", "main.py").stderr.count("W0406"), 1)
+
+    def test_an_import_is_optional_only_if_the_program_goes_on_without_it(self):
+        source = "try:\n    import weakref\nexcept ImportError:\n    %s\n"
+        self.write("main.py", source % "raise SystemExit")
+        self.assertIn("E0204", self.pygml("check", "main.py", status=1).stderr)
+        self.write("main.py", source % "weakref = None")
+        self.assertIn("W0401", self.pygml("check", "main.py").stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
