@@ -145,14 +145,22 @@ static Module *import_module(Lowerer *lw, const char *name)
     return NULL;
 }
 
+static void raise_if(Lowerer *lw, IrExpr *condition, const char *class_name, const char *message)
+{
+    Branch branch = branch_begin(lw, condition);
+    if (ir_is_bool(condition, true))
+        raise_certainly(lw, class_name, message);
+    else
+        raise_builtin(lw, class_name, ARGUMENTS(str_value(lw, message)));
+    branch_end(lw, &branch);
+}
+
 static void check_importable(Lowerer *lw, const Module *source, const char *name, bool exists)
 {
-    Branch branch =
-        branch_begin(lw, exists ? test_too_early(lw, source, name) : ir_bool(lw->arena, true));
-    raise_certainly(lw, "ImportError",
-                    text_format(lw->arena, "cannot import name '%s' from %s'%s'", name,
-                                exists ? "partially initialized module " : "", source->name));
-    branch_end(lw, &branch);
+    raise_if(lw, exists ? test_too_early(lw, source, name) : ir_bool(lw->arena, true),
+             "ImportError",
+             text_format(lw->arena, "cannot import name '%s' from %s'%s'", name,
+                         exists ? "partially initialized module " : "", source->name));
 }
 
 static void bind_imported(Lowerer *lw, const char *name, Symbol *imported, bool may_be_absent)
@@ -267,11 +275,9 @@ static IrExpr *test_absent(Lowerer *lw, const Module *module, Symbol *symbol, co
     return test_too_early(lw, module, name);
 }
 
-static Value raise_no_attribute(Lowerer *lw, const Module *module, const char *name)
+static const char *absence_text(Lowerer *lw, const Module *module, const char *name)
 {
-    return raise_certainly(
-        lw, "AttributeError",
-        text_format(lw->arena, "module '%s' has no attribute '%s'", module->name, name));
+    return text_format(lw->arena, "module '%s' has no attribute '%s'", module->name, name);
 }
 
 Value access_module(Lowerer *lw, Module *module, Access access)
@@ -280,16 +286,15 @@ Value access_module(Lowerer *lw, Module *module, Access access)
         return change_module(lw, module, access);
     Symbol *symbol = symbol_in_module(lw->program, module, access.name);
     if (symbol) {
-        Branch branch = branch_begin(lw, test_absent(lw, module, symbol, access.name));
-        raise_no_attribute(lw, module, access.name);
-        branch_end(lw, &branch);
+        raise_if(lw, test_absent(lw, module, symbol, access.name), "AttributeError",
+                 absence_text(lw, module, access.name));
         return symbol_load(lw, symbol);
     }
     if (name_is_module_attribute(access.name))
         return module_attribute(lw, module, access.name);
     if (module->kind == MODULE_ENGINE)
         return foreign_load(lw, access.name);
-    return raise_no_attribute(lw, module, access.name);
+    return raise_certainly(lw, "AttributeError", absence_text(lw, module, access.name));
 }
 
 static void build_getter(Lowerer *lw)
