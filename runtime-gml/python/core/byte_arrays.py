@@ -48,7 +48,7 @@ class ByteArray(ByteString):
             self.view_count = 0
 
     def _check_resize(self, growth: int) -> None:
-        """A view that is dropped is not noticed, so it locks only in a program that expects that."""
+        """Nothing notices a dropped view, so views lock only in a program that expects it."""
         if needs_feature("except BufferError") and growth != 0 and self.view_count > 0:
             raise BufferError("Existing exports of data: object cannot be re-sized")
 
