@@ -49,10 +49,12 @@ static void write_docstring(Buffer *out, const char *text, const char *opener, c
     }
 }
 
-static void write_origin(Buffer *out, Span origin)
+static void write_origin(Buffer *out, const Emitter *emitter, Span origin)
 {
+    const char *path =
+        host_source_path(emitter->arena, emitter->program->host, origin.source->path);
     buffer_add(out, "// From ");
-    literal_comment(out, str_from(origin.source->path));
+    literal_comment(out, str_from(path));
     buffer_format(out, ", line %d\n", span_line(origin));
 }
 
@@ -75,5 +77,5 @@ void heading_write(Buffer *out, const Emitter *emitter, const Routine *routine)
     for (int i = 0; !is_classic && i < routine->parameters.count; i++)
         buffer_format(out, "/// @param %s\n", routine->parameters.items[i]);
     if (function->origin.source)
-        write_origin(out, function->origin);
+        write_origin(out, emitter, function->origin);
 }

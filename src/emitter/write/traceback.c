@@ -46,7 +46,9 @@ Str traceback_write_table(Emitter *emitter, const Bundle *bundle)
         if (!is_classic)
             buffer_format(&row, "%d|", is_runtime ? -1 : offsets[origin->script]);
         write_lines(&row, origin);
-        buffer_format(&row, "|%s|%s", origin->python_name, origin->source->path);
+        buffer_format(
+            &row, "|%s|%s", origin->python_name,
+            host_source_path(emitter->arena, emitter->program->host, origin->source->path));
         buffer_format(&out, "%s    case \"%s\": return ", indent, origin->function);
         literal_string(&out, emitter->target, buffer_str(&row));
         buffer_add(&out, ";\n");
