@@ -198,7 +198,7 @@ def op_mul(a: Any, b: Any) -> Any:
         if not is_tagged(float) or are_whole(a, b):
             product = bare_int(a) * bare_int(b)
             if is_finite(product):
-                return product
+                return product + 0
             raise_int_overflow()
         return bare_float(a) * bare_float(b)
     if is_tagged(float) and are_plain_numbers(a, b):
@@ -213,7 +213,7 @@ def op_imul(a: Any, b: Any) -> Any:
         if not is_tagged(float) or are_whole(a, b):
             product = bare_int(a) * bare_int(b)
             if is_finite(product):
-                return product
+                return product + 0
             raise_int_overflow()
         return bare_float(a) * bare_float(b)
     if is_tagged(float) and are_plain_numbers(a, b):
@@ -350,8 +350,8 @@ def op_imatmul(a: Any, b: Any) -> Any:
 
 
 def op_neg(a: Any) -> Any:
-    # A bare number stays bare, whether it is an int or a float.
-    return -bare_int(a) if is_bare_number(a) else fallback_neg(a)
+    # A bare number stays bare, whether it is an int or a float. A bare zero has no sign.
+    return 0 - bare_int(a) if is_bare_number(a) else fallback_neg(a)
 
 
 def op_pos(a: Any) -> Any:
