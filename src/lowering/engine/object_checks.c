@@ -88,10 +88,11 @@ static void refuse_dynamic_object(const Finder *finder, const ClassDef *def)
     Diagnostic *error = diagnostics_report(
         finder->program->diagnostics, "E0316", def->name_span,
         "`%s` is an object, so it has to be known in full when building", def->name);
-    error->help = finder->scope->kind != SCOPE_MODULE
-                      ? "define it at the top level of its module"
-                      : "define it once, with plain bases, and with only assignments, methods and "
-                        "classes in its body; use no `__getattr__`, `__new__` or class decorator";
+    error->help =
+        finder->scope->kind != SCOPE_MODULE
+            ? "define it at the top level of its module"
+            : "define it once, with plain bases, and with only `name = value`, methods and "
+              "classes in its body; use no `__getattr__`, `__new__` or class decorator";
 }
 
 static void refuse_stray_events(const Finder *finder, const FunctionDef *def)

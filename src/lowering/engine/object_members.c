@@ -31,6 +31,21 @@ static bool calls_event(Lowerer *lw, Class *cls, Access access, Event *event)
            (access.after || !holds(lw, &variable_field(lw, cls, access.name)->is_stored));
 }
 
+// `all` is a class method of every object.
+static bool reads_all(Access access)
+{
+    return text_equal(access.name, "all") && !access_writes(access) && !access.after;
+}
+
+static Value access_all(Lowerer *lw, Class *cls, Access access)
+{
+    if (access.kind == ACCESS_CALL && arguments_are_plain(access.args, 0))
+        return list_instances(lw, cls);
+    Value bind =
+        written_function(lw, "bind_all", "def bind_all(kind):\n return lambda: kind.all()\n");
+    return use_found(lw, call_value(lw, bind, ARGUMENTS(class_value(lw, cls))), access);
+}
+
 bool access_object_group(Lowerer *lw, Value receiver, const ClassGroup *group, Access access,
                          Value *result)
 {
@@ -52,6 +67,8 @@ bool access_object_group(Lowerer *lw, Value receiver, const ClassGroup *group, A
             "keep the function in an attribute of another name");
     } else if (!member && calls_event(lw, cls, access, &event)) {
         *result = perform_event(lw, receiver, event, access);
+    } else if (!member && reads_all(access) && !python_uses(lw, USE_ASSIGNS_ATTRIBUTE, "all")) {
+        *result = access_value(lw, type_of_value(lw, receiver), access);
     } else if (name_is_special(access.name)) {
         return false;
     } else if (access.after) {
@@ -67,7 +84,8 @@ bool object_may_have(Lowerer *lw, Class *cls, Access access)
     Program *program = lw->program;
     if (access.kind >= ACCESS_CONSTRUCT || name_is_special(access.name))
         return false;
-    if (access.kind == ACCESS_SET || calls_event(lw, cls, access, &(Event){0}) ||
+    if (access.kind == ACCESS_SET || reads_all(access) ||
+        calls_event(lw, cls, access, &(Event){0}) ||
         holds(lw, &variable_field(lw, cls, access.name)->is_stored))
         return true;
     // Only modern's instances have methods of their own, and `append` is not likely to be one.
@@ -184,9 +202,8 @@ bool access_object_class(Lowerer *lw, Class *cls, Access access, Value *result)
         *result = read_object_member(lw, class_value(lw, cls), member, access);
     else if (member)
         return false;
-    else if (access.kind == ACCESS_CALL && text_equal(access.name, "all") &&
-             arguments_are_plain(access.args, 0))
-        *result = list_instances(lw, cls);
+    else if (reads_all(access))
+        *result = access_all(lw, cls, access);
     else
         *result = access_lacking(lw, cls, access);
     return true;

@@ -123,6 +123,8 @@ static Map reflected_names(Lowerer *lw, bool of_instances)
         if (of_instances)
             add_names(lw, &names, &cls->family->fields);
     }
+    if (holds(lw, name_is_looked_up(lw, "all")))
+        map_put(lw->arena, &names, "all", &names);
     // The engine finds its own variables only where they are spelt out.
     for (int i = 0; of_instances && i < lw->program->strings.entries.count; i++) {
         const char *name = lw->program->strings.entries.items[i].key;
