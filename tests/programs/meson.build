@@ -27,8 +27,8 @@ foreach group : program_groups
     timeout: 1800,
   )
   # A built file keeps every public function, which takes too long for the large groups, and it has
-  # no end at which to print an unfinished line.
-  if group not in ['differences', 'modules', 'objects']
+  # no end at which to print an unfinished line, nor the Python that explains GameMaker's errors.
+  if group not in ['differences', 'modules', 'objects', 'operations']
     test(
       group + ' via a file',
       python,
