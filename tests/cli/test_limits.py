@@ -133,7 +133,7 @@ class LargePrograms(CliCase):
         for expression in [
             "n" + " + n" * 2_900,
             "-" * 2_900 + "n",
-            "0 if n < 0 else " * 2_000 + "n",
+            "0 if n < 0 else " * 2_900 + "n",
         ]:
             self.write("a.py", f"def f(n):\n    return {expression}\nprint(f(1) > 0)\n")
             self.assertEqual(self.pygml("run", "a.py").stdout, "True\n")
