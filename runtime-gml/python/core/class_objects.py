@@ -18,6 +18,7 @@ from .class_members import (
     store_member,
 )
 from .exceptions import give_up, raise_type_error
+from .functions import apparent_class_id
 from .instances import call_class
 from .intrinsics import (
     MISSING,
@@ -81,7 +82,7 @@ class Type:
     def _create(value: Any, bases: Any = MISSING, members: Any = MISSING, /, **options: Any) -> Any:
         if bases is MISSING:
             expose_classes(object)
-            return type_of(value)
+            return class_of_id(apparent_class_id(value))
         if members is MISSING:
             raise_type_error("type() takes 1 or 3 arguments")
         return create_class(value, bases, members, options)

@@ -100,7 +100,7 @@ def _pack_text(value: Any, code: str, size: int) -> bytes:
 
 
 def _require_bytes(buffer: Any) -> None:
-    if not isinstance(buffer, (bytes, bytearray)):
+    if not isinstance(buffer, (bytes, bytearray, memoryview)):
         raise TypeError(f"a bytes-like object is required, not '{type(buffer).__name__}'")
 
 
@@ -193,7 +193,8 @@ class Struct:
         return self._pack(values, "pack")
 
     def pack_into(self, buffer: Any, offset: int, /, *values: Any) -> None:
-        if not isinstance(buffer, bytearray):
+        is_view = isinstance(buffer, memoryview) and not buffer.readonly
+        if not is_view and not isinstance(buffer, bytearray):
             kind = type(buffer).__name__
             raise TypeError("argument must be read-write bytes-like object, not " + kind)
         start = self._start(buffer, offset, "pack")

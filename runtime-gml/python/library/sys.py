@@ -15,6 +15,7 @@ __all__ = [
     "exit",
     "float_info",
     "getrecursionlimit",
+    "implementation",
     "intern",
     "maxsize",
     "maxunicode",
@@ -25,6 +26,7 @@ __all__ = [
     "stderr",
     "stdin",
     "stdout",
+    "version",
     "version_info",
 ]
 
@@ -32,6 +34,7 @@ maxsize = 9007199254740991
 maxunicode = 0x10FFFF
 byteorder = "little"
 platform = "gamemaker"
+version = "3.11.0 (pygml)"
 argv = ["game"]
 path: list[str] = []  # imports are settled at compile time
 
@@ -95,6 +98,11 @@ class _VersionInfo(tuple):
     serial = 0
 
 
+class _Implementation:
+    name = "pygml"
+
+
+implementation = _Implementation()
 float_info = _FloatInfo()
 version_info = _VersionInfo((3, 11, 0, "final", 0))
 

@@ -132,7 +132,9 @@ static Value reject_none_receiver(Lowerer *lw, Value receiver, const char *name)
 // Whether the program could go on after an AttributeError, and see that the arguments have run.
 static bool may_see_late_failure(Lowerer *lw, Type type, Access access, const Expr *call)
 {
-    return (type.kinds & KIND_ANY) && !access.after && !lw->is_dead &&
+    bool is_handled_apart =
+        (type.kinds & KIND_CLASS) || ((type.kinds & KIND_OBJECT) && class_is_game_object(type.cls));
+    return ((type.kinds & KIND_ANY) || !is_handled_apart) && !access.after && !lw->is_dead &&
            lw->scope->module->kind == MODULE_USER && has_call_among_arguments(call) &&
            (holds(lw, class_is_caught(lw, "AttributeError")) ||
             holds(lw, class_is_caught(lw, "Exception")) ||

@@ -188,7 +188,8 @@ static bool lacks_name(Lowerer *lw, const ClassGroup *group, Access access)
 IrExpr *look_up_before_call(Lowerer *lw, Value receiver, Access access)
 {
     receiver = adopt_instance_id(lw, receiver, access);
-    ClassGroupVec groups = group_classes(lw, receiver_classes(lw, receiver.type, access), access);
+    ClassVec classes = receiver_classes(lw, receiver.type, access);
+    ClassGroupVec groups = group_classes(lw, classes, access);
     ClassVec owners = {0};
     VEC_EACH (i, groups) {
         if (lacks_name(lw, &groups.items[i], access))
@@ -196,10 +197,14 @@ IrExpr *look_up_before_call(Lowerer *lw, Value receiver, Access access)
         VEC_EACH (j, groups.items[i].classes)
             VEC_PUSH(lw->arena, owners, groups.items[i].classes.items[j]);
     }
+    // Where all classes agree, the call itself does the right thing.
+    bool is_any = receiver.type.kinds & KIND_ANY;
+    if (!is_any && (!owners.count || owners.count == classes.count))
+        return lw->missing;
     IrExpr *id = class_id_of(lw, receiver);
     IrExpr *found = lw->missing;
     IrExpr *is_dynamic = ir_bool(lw->arena, false);
-    if (holds(lw, &lw->lowering->has_dynamic_classes)) {
+    if (is_any && holds(lw, &lw->lowering->has_dynamic_classes)) {
         is_dynamic = test_dynamic_id(lw, id);
         found = new_temporary(lw);
         add_assign(lw, found, lw->missing);

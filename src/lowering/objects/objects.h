@@ -168,8 +168,8 @@ Value access_by_dispatch(Lowerer *lw, Value receiver, Access access);
 Value access_dynamically(Lowerer *lw, Value receiver, Access access);
 IrExpr *test_dynamic_id(Lowerer *lw, IrExpr *id);
 
-// The first half of a method call on a receiver of unknown type: raises if its class lacks the
-// name. Gives what an instance of a dynamic class has by that name, and MISSING for any other.
+// The first half of a method call: raises if the receiver's class lacks the name. Gives what an
+// instance of a dynamic class has by that name, and MISSING for any other.
 IrExpr *look_up_before_call(Lowerer *lw, Value receiver, Access access);
 
 // Members of that name have to be in the run-time class objects.
