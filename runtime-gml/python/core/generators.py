@@ -8,7 +8,14 @@ from .class_intrinsics import needs_feature
 from .class_objects import Type
 from .conversions import is_instance, type_name
 from .exception_classes import ExceptionRecord
-from .exceptions import call_stack, get_handled, raise_type_error, reraise, set_handled
+from .exceptions import (
+    call_stack,
+    exception_of,
+    get_handled,
+    raise_type_error,
+    reraise,
+    set_handled,
+)
 from .instances import address_text
 from .intrinsics import MISSING, T, U, builtin, catches, is_exact, native, opaque
 from .iteration import Stepper
@@ -179,7 +186,7 @@ def thrown_exception(kind: Any, value: Any) -> Any:
         elif is_exact(value, tuple):
             error = call(kind, value, None)
         else:
-            error = kind() if value is None else kind(value)
+            error = exception_of(kind, "exceptions") if value is None else kind(value)
     elif not isinstance(kind, BaseException):
         wanted = "exceptions must be classes or instances deriving from BaseException, not "
         raise_type_error(wanted + type_name(kind))

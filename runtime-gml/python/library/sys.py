@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn
 
+from _classes import cannot  # type: ignore
 from _save_area import write_file  # type: ignore
 from core.exceptions import get_handled
 from core.memory import set_depth_limit
@@ -63,7 +64,9 @@ def set_int_max_str_digits(maxdigits: int) -> None:
     """No int comes near any limit."""
 
 
-def intern(string: str, /) -> str:
+def intern(string: Any, /) -> str:
+    if not isinstance(string, str):
+        raise TypeError(f"intern() argument must be str, not {type(string).__name__}")
     return string
 
 
@@ -109,6 +112,10 @@ version_info = _VersionInfo((3, 11, 0, "final", 0))
 
 class _Stream:
     encoding = "utf-8"
+
+    @property
+    def buffer(self) -> Any:
+        cannot("the standard streams take only text")
 
     def isatty(self) -> bool:
         return False
