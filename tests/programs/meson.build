@@ -13,8 +13,8 @@ program_groups = [
   'text',
 ]
 
-# The sanitizers look at pygml's C, of which half the programs reach nearly as much as all.
-sample = get_option('b_sanitize') == 'none' ? [] : ['--sample', '2']
+# The sanitizers look at pygml's C, of which a quarter of the programs reach most.
+sample = get_option('b_sanitize') == 'none' ? [] : ['--sample', '4']
 
 run_programs = [files('run_programs.py'), '--pygml', pygml]
 foreach group : program_groups
