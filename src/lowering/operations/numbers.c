@@ -241,9 +241,6 @@ Value negate_number(Lowerer *lw, Value operand)
     if (operand.expr->kind == IR_NUMBER)
         return is_int(operand) ? int_value(lw, -operand.expr->number)
                                : (Value){ir_number(lw->arena, -operand.expr->number), operand.type};
-    // Where ints and floats have met, a zero passes for an int, which has no sign.
-    if (type_kinds(operand.type) == KINDS_NUMBER)
-        return number_operation(lw, OP_SUB, int_value(lw, 0), operand);
     if (is_int(operand))
         operand.type.kinds |= KIND_SIGNED_ZERO;
     return held_value(lw, ir_unary(lw->arena, "-", operand.expr), operand.type);
