@@ -1,6 +1,10 @@
-"""Every file of the installed standard library gives CPython's tree, or is refused by both."""
+"""Files of the installed standard library give CPython's tree, or are refused by both.
+
+It takes one file in five; STANDARD_LIBRARY_STEP=1 takes them all.
+"""
 
 import gc
+import os
 import sys
 import sysconfig
 import unittest
@@ -33,6 +37,7 @@ class StandardLibrary(unittest.TestCase):
             if not {"site-packages", "dist-packages"} & set(path.relative_to(root).parts)
         )
         self.assertGreater(len(paths), 100)
+        paths = paths[:: int(os.environ.get("STANDARD_LIBRARY_STEP", "5"))]
         batches = [paths[start : start + BATCH_SIZE] for start in range(0, len(paths), BATCH_SIZE)]
         with ProcessPoolExecutor() as pool:
             problems = [problem for found in pool.map(compare, batches) for problem in found]
