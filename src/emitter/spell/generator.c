@@ -150,7 +150,7 @@ static void give_slot(Generator *generator, Block *loads, Local *local, bool is_
     int slot = generator->slots[local->index] = unit->routine->frame_size++;
     if (!is_saved_when_assigned(generator, local, is_input))
         VEC_PUSH(unit->arena, generator->varying, local);
-    if (local->uses || local->definitions)
+    if (!is_input || local->uses || local->definitions)
         block_add_assign(unit, loads, local->expr, frame_slot(generator, slot), 0);
 }
 

@@ -78,24 +78,26 @@ Value lower_attribute(Lowerer *lw, Expr *expr, Access access)
 
 typedef struct {
     Walker walker;
-    bool has_call;
-} CallFinder;
+    bool has_effect;
+} EffectFinder;
 
-static void find_call(Walker *walker, Expr *expr)
+static void find_effect(Walker *walker, Expr *expr)
 {
-    ((CallFinder *)walker)->has_call |= expr->kind == EXPR_CALL || expr->kind == EXPR_YIELD;
+    ((EffectFinder *)walker)->has_effect |= expr->kind == EXPR_CALL || expr->kind == EXPR_NAMED ||
+                                            expr->kind == EXPR_YIELD ||
+                                            expr->kind == EXPR_YIELD_FROM;
     if (expr->kind != EXPR_LAMBDA)
         walk_expr_children(walker, expr);
 }
 
-static bool has_call_among_arguments(const Expr *call)
+static bool has_effect_among_arguments(const Expr *call)
 {
-    CallFinder finder = {{find_call, NULL}, false};
+    EffectFinder finder = {{find_effect, NULL}, false};
     VEC_EACH (i, call->call.args)
-        find_call(&finder.walker, call->call.args.items[i]);
+        find_effect(&finder.walker, call->call.args.items[i]);
     VEC_EACH (i, call->call.keywords)
-        find_call(&finder.walker, call->call.keywords.items[i].value);
-    return finder.has_call;
+        find_effect(&finder.walker, call->call.keywords.items[i].value);
+    return finder.has_effect;
 }
 
 // Whether an argument could change what the name means, or run although it means nothing.
@@ -112,7 +114,7 @@ static bool is_looked_up_first(Lowerer *lw, Type type, Access access, const Expr
             return false;
     }
     // With no such method at all, even an argument that only raises would show.
-    return classes.count && (classes.items[0]->is_primitive || has_call_among_arguments(call));
+    return classes.count && (classes.items[0]->is_primitive || has_effect_among_arguments(call));
 }
 
 static Value reject_none_receiver(Lowerer *lw, Value receiver, const char *name)
@@ -135,7 +137,7 @@ static bool may_see_late_failure(Lowerer *lw, Type type, Access access, const Ex
     bool is_handled_apart =
         (type.kinds & KIND_CLASS) || ((type.kinds & KIND_OBJECT) && class_is_game_object(type.cls));
     return ((type.kinds & KIND_ANY) || !is_handled_apart) && !access.after && !lw->is_dead &&
-           lw->scope->module->kind == MODULE_USER && has_call_among_arguments(call) &&
+           lw->scope->module->kind == MODULE_USER && has_effect_among_arguments(call) &&
            (holds(lw, class_is_caught(lw, "AttributeError")) ||
             holds(lw, class_is_caught(lw, "Exception")) ||
             holds(lw, class_is_caught(lw, "BaseException")));
