@@ -81,6 +81,14 @@ typedef struct {
     Stmt *top; // the statement directly in the scope's body
 } Declarer;
 
+// As a definition does that binds `name` by `:=` in its header.
+static bool defines_another_name(const Stmt *stmt, const char *name)
+{
+    if (stmt->kind == STMT_FUNCTION_DEF)
+        return !text_equal(stmt->function->name, name);
+    return stmt->kind == STMT_CLASS_DEF && !text_equal(stmt->class_def->name, name);
+}
+
 static Symbol *bind_name(const Declarer *declarer, const char *name, Span span, const Stmt *stmt)
 {
     Program *program = declarer->program;
@@ -104,7 +112,7 @@ static Symbol *bind_name(const Declarer *declarer, const char *name, Span span, 
     }
     symbol->binding_count++;
     symbol->is_deleted |= stmt && (stmt->kind == STMT_DELETE || stmt->kind == STMT_TRY);
-    if (stmt && stmt == declarer->top && !outer)
+    if (stmt && stmt == declarer->top && !outer && !defines_another_name(stmt, name))
         VEC_PUSH(program->arena, symbol->statements, declarer->top);
     return symbol;
 }
