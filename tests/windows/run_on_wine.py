@@ -10,7 +10,14 @@ import tempfile
 import unittest
 from pathlib import Path
 
-MODULES = ["test_usage", "test_build", "test_run", "test_text", "test_network.Network", "test_windows"]
+MODULES = [
+    "test_usage",
+    "test_build",
+    "test_run",
+    "test_text",
+    "test_network.Network",
+    "test_windows",
+]
 
 
 def main():

@@ -5,13 +5,14 @@ engine's names and the project's. The compiler never reads it: there, `gm` is th
 """
 
 import sys as _sys
+from typing import Any as _Any
 
 from gm import _loader
 
 _starred = _loader.fill(globals())
 
 
-def __getattr__(name: str) -> list[str]:
+def __getattr__(name: str) -> _Any:
     """As in the compiler, `from gm import *` spares the importer's own names, such as `random`."""
     if name != "__all__":
         raise AttributeError(f"module 'gm' has no attribute {name!r}")
