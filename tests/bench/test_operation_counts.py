@@ -13,23 +13,23 @@ PYGML = os.environ.get("PYGML", str(ROOT / "build" / "pygml"))
 # A little above the figures in docs/performance.md. Lower one when its figure falls.
 CEILINGS = {
     "classic": {
-        "a_star": 2.95,
+        "a_star": 2.75,
         "entities": 0.85,
-        "flood_fill": 1.50,
-        "inventory": 1.55,
+        "flood_fill": 1.45,
+        "inventory": 1.52,
         "particles": 0.85,
         "word_wrap": 1.15,
     },
     "modern": {
-        "a_star": 2.50,
+        "a_star": 2.45,
         "entities": 1.00,
-        "flood_fill": 1.28,
-        "inventory": 1.52,
+        "flood_fill": 1.22,
+        "inventory": 1.50,
         "particles": 1.00,
         "word_wrap": 1.08,
     },
 }
-MEAN_CEILINGS = {"classic": 1.35, "modern": 1.30}
+MEAN_CEILINGS = {"classic": 1.30, "modern": 1.25}
 
 
 class OperationCountTest(unittest.TestCase):
