@@ -13,8 +13,12 @@ static void resolve_user_symbols(Program *program)
 {
     VEC_EACH (i, program->user_modules) {
         const Map *symbols = &program->user_modules.items[i]->scope->symbols;
-        VEC_EACH (j, symbols->entries)
-            symbol_resolve(program, symbols->entries.items[j].value);
+        VEC_EACH (j, symbols->entries) {
+            Symbol *symbol = symbols->entries.items[j].value;
+            symbol_resolve(program, symbol);
+            if (symbol->meaning == MEANING_FUNCTION || symbol->meaning == MEANING_CLASS)
+                map_put(program->arena, &program->definition_names, symbol->name, symbol);
+        }
     }
 }
 

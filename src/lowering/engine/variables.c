@@ -26,7 +26,10 @@ const char *legal_name(Arena *arena, const char *name)
     unsigned hash = 0;
     for (const unsigned char *at = (const unsigned char *)name; *at; at++) {
         hash = hash * 31 + *at;
-        buffer_format(&legal, *at > 0x7F ? "_%02x" : "%c", *at == '.' ? '_' : *at);
+        if (*at > 0x7F)
+            buffer_format(&legal, "_%02x", *at);
+        else
+            buffer_add_char(&legal, (char)(*at == '.' ? '_' : *at));
     }
     return legal.length <= LONGEST_STEM
                ? buffer_str(&legal).bytes
@@ -35,15 +38,9 @@ const char *legal_name(Arena *arena, const char *name)
 
 static bool is_taken(const Program *program, const char *name)
 {
-    if (api_has(program->target, name) || text_starts_with(name, "py_") ||
-        (program->host && map_get(&program->host->names, name)))
-        return true;
-    VEC_EACH (i, program->user_modules) {
-        const Symbol *symbol = map_get(&program->user_modules.items[i]->scope->symbols, name);
-        if (symbol && (symbol->meaning == MEANING_FUNCTION || symbol->meaning == MEANING_CLASS))
-            return true;
-    }
-    return false;
+    return api_has(program->target, name) || text_starts_with(name, "py_") ||
+           (program->host && map_get(&program->host->names, name)) ||
+           map_get(&program->definition_names, name);
 }
 
 // `health` becomes `health_`, which in turn makes way for it.
