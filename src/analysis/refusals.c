@@ -193,12 +193,6 @@ static void walk_scope(const Checker *outer, const Scope *scope, StmtVec body)
     walk_body(&inner.walker, body);
 }
 
-static void check_all(Checker *checker, ExprVec exprs)
-{
-    VEC_EACH (i, exprs)
-        checker->walker.expr(&checker->walker, exprs.items[i]);
-}
-
 static void check_function(Checker *checker, const FunctionDef *def)
 {
     if (def->is_async)
@@ -206,11 +200,7 @@ static void check_function(Checker *checker, const FunctionDef *def)
     if (checker->scope->kind == SCOPE_CLASS && text_equal(def->name, "__del__"))
         refuse(checker, "E0212", def->name_span, "`__del__`",
                "give the class a `close` method, or use `with`");
-    check_all(checker, def->decorators);
-    VEC_EACH (i, def->params) {
-        if (def->params.items[i].default_value)
-            checker->walker.expr(&checker->walker, def->params.items[i].default_value);
-    }
+    walk_function_header(&checker->walker, def);
     walk_scope(checker, def->scope, def->body);
 }
 
@@ -229,8 +219,8 @@ static void check_class(Checker *checker, const ClassDef *def)
                       "type"))
             refuse(checker, "E0213", def->bases.items[i]->span, "metaclasses", remedy);
     }
-    check_all(checker, def->decorators);
-    check_all(checker, def->bases);
+    walk_exprs(&checker->walker, def->decorators);
+    walk_exprs(&checker->walker, def->bases);
     walk_scope(checker, def->scope, def->body);
 }
 
@@ -242,7 +232,7 @@ static void check_comprehension(Checker *checker, const Expr *expr)
         if (clause->is_async)
             refuse_async(checker, expr->span);
         checker->walker.expr(i ? &inner.walker : &checker->walker, clause->iter);
-        check_all(&inner, clause->ifs);
+        walk_exprs(&inner.walker, clause->ifs);
     }
     inner.walker.expr(&inner.walker, expr->comprehension.element);
     if (expr->comprehension.value)

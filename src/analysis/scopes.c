@@ -202,20 +202,10 @@ static Builder enter_scope(const Builder *outer, ScopeKind kind, const char *nam
     return (Builder){{visit_expr, visit_stmt}, program, scope};
 }
 
-static void visit_all(Builder *builder, ExprVec exprs)
-{
-    VEC_EACH (i, exprs)
-        visit_expr(&builder->walker, exprs.items[i]);
-}
-
 static void build_function(Builder *outer, FunctionDef *def, Span span)
 {
     Program *program = outer->program;
-    visit_all(outer, def->decorators);
-    VEC_EACH (i, def->params) {
-        if (def->params.items[i].default_value)
-            visit_expr(&outer->walker, def->params.items[i].default_value);
-    }
+    walk_function_header(&outer->walker, def);
     Builder inner = enter_scope(outer, SCOPE_FUNCTION, def->name);
     Scope *scope = def->scope = inner.scope;
     scope->function = ARENA_NEW(program->arena, Function);
@@ -243,10 +233,7 @@ static void build_function(Builder *outer, FunctionDef *def, Span span)
 
 static void build_class(Builder *outer, ClassDef *def)
 {
-    visit_all(outer, def->decorators);
-    visit_all(outer, def->bases);
-    VEC_EACH (i, def->keywords)
-        visit_expr(&outer->walker, def->keywords.items[i].value);
+    walk_class_header(&outer->walker, def);
     private_names_rewrite(outer->program->memory->arena, def);
     Builder inner = enter_scope(outer, SCOPE_CLASS, def->name);
     def->scope = inner.scope;
@@ -272,7 +259,7 @@ static void build_comprehension(Builder *outer, Expr *expr)
         if (i > 0)
             visit_expr(&inner.walker, clause->iter);
         visit_expr(&inner.walker, clause->target);
-        visit_all(&inner, clause->ifs);
+        walk_exprs(&inner.walker, clause->ifs);
     }
     visit_expr(&inner.walker, expr->comprehension.element);
     if (expr->comprehension.value)

@@ -80,21 +80,15 @@ static void visit_stmt(Walker *walker, Stmt *stmt)
     timeline->scope = outer;
 }
 
-static void visit_all(Timeline *timeline, ExprVec exprs)
-{
-    VEC_EACH (i, exprs)
-        visit_expr(&timeline->walker, exprs.items[i]);
-}
-
 // Walks what the statement evaluates at once, which leaves out the bodies of its functions.
 static void run_statement(Timeline *timeline, Stmt *stmt)
 {
     if (stmt->kind == STMT_FUNCTION_DEF) {
-        visit_all(timeline, stmt->function->decorators);
+        walk_exprs(&timeline->walker, stmt->function->decorators);
         visit_defaults(timeline, stmt->function);
     } else if (stmt->kind == STMT_CLASS_DEF) {
-        visit_all(timeline, stmt->class_def->decorators);
-        visit_all(timeline, stmt->class_def->bases);
+        walk_exprs(&timeline->walker, stmt->class_def->decorators);
+        walk_exprs(&timeline->walker, stmt->class_def->bases);
         VEC_EACH (i, stmt->class_def->body)
             run_statement(timeline, stmt->class_def->body.items[i]);
     } else {

@@ -144,37 +144,13 @@ typedef struct {
     Stmt *stmt;
 } BindingWalker;
 
-static void visit_all(Walker *walker, ExprVec exprs)
-{
-    VEC_EACH (i, exprs)
-        walker->expr(walker, exprs.items[i]);
-}
-
-// These parts of a definition run in the scope around it.
-static void visit_function_header(Walker *walker, const FunctionDef *def)
-{
-    visit_all(walker, def->decorators);
-    VEC_EACH (i, def->params) {
-        if (def->params.items[i].default_value)
-            walker->expr(walker, def->params.items[i].default_value);
-    }
-}
-
-static void visit_class_header(Walker *walker, const ClassDef *def)
-{
-    visit_all(walker, def->decorators);
-    visit_all(walker, def->bases);
-    VEC_EACH (i, def->keywords)
-        walker->expr(walker, def->keywords.items[i].value);
-}
-
 static void visit_expr(Walker *walker, Expr *expr)
 {
     BindingWalker *state = (BindingWalker *)walker;
     if (expr->kind == EXPR_NAMED)
         find_target_bindings(state->finder, expr->named.target, state->stmt);
     if (expr->kind == EXPR_LAMBDA)
-        visit_function_header(walker, expr->lambda);
+        walk_function_header(walker, expr->lambda);
     else
         walk_expr_children(walker, expr);
 }
@@ -236,10 +212,10 @@ static void visit_stmt(Walker *walker, Stmt *stmt)
     BindingFinder *finder = state->finder;
     BindingWalker inner = {{visit_expr, visit_stmt}, finder, stmt};
     if (stmt->kind == STMT_FUNCTION_DEF) {
-        visit_function_header(&inner.walker, stmt->function);
+        walk_function_header(&inner.walker, stmt->function);
         finder->found(finder, stmt->function->name, stmt->function->name_span, stmt);
     } else if (stmt->kind == STMT_CLASS_DEF) {
-        visit_class_header(&inner.walker, stmt->class_def);
+        walk_class_header(&inner.walker, stmt->class_def);
         finder->found(finder, stmt->class_def->name, stmt->class_def->name_span, stmt);
     } else {
         find_own_bindings(finder, stmt);

@@ -6,7 +6,7 @@ static void visit(Walker *walker, Expr *expr)
         walker->expr(walker, expr);
 }
 
-static void visit_all(Walker *walker, ExprVec exprs)
+void walk_exprs(Walker *walker, ExprVec exprs)
 {
     VEC_EACH (i, exprs)
         visit(walker, exprs.items[i]);
@@ -14,16 +14,27 @@ static void visit_all(Walker *walker, ExprVec exprs)
 
 static void visit_arguments(Walker *walker, ExprVec args, KeywordVec keywords)
 {
-    visit_all(walker, args);
+    walk_exprs(walker, args);
     VEC_EACH (i, keywords)
         visit(walker, keywords.items[i].value);
 }
 
-static void visit_function(Walker *walker, const FunctionDef *function)
+void walk_function_header(Walker *walker, const FunctionDef *function)
 {
-    visit_all(walker, function->decorators);
+    walk_exprs(walker, function->decorators);
     VEC_EACH (i, function->params)
         visit(walker, function->params.items[i].default_value);
+}
+
+void walk_class_header(Walker *walker, const ClassDef *class_def)
+{
+    walk_exprs(walker, class_def->decorators);
+    visit_arguments(walker, class_def->bases, class_def->keywords);
+}
+
+static void visit_function(Walker *walker, const FunctionDef *function)
+{
+    walk_function_header(walker, function);
     walk_body(walker, function->body);
 }
 
@@ -33,7 +44,7 @@ static void visit_comprehension(Walker *walker, const Expr *expr)
         const ForClause *clause = &expr->comprehension.clauses.items[i];
         visit(walker, clause->iter);
         visit(walker, clause->target);
-        visit_all(walker, clause->ifs);
+        walk_exprs(walker, clause->ifs);
     }
     visit(walker, expr->comprehension.element);
     visit(walker, expr->comprehension.value);
@@ -58,7 +69,7 @@ void walk_expr_children(Walker *walker, Expr *expr)
     case EXPR_SET:
     case EXPR_AND:
     case EXPR_OR:
-        visit_all(walker, expr->items);
+        walk_exprs(walker, expr->items);
         break;
     case EXPR_FORMATTED_VALUE:
         visit(walker, expr->formatted.value);
@@ -128,7 +139,7 @@ void walk_expr_children(Walker *walker, Expr *expr)
 static void visit_pattern(Walker *walker, const Pattern *pattern)
 {
     visit(walker, pattern->value);
-    visit_all(walker, pattern->keys);
+    walk_exprs(walker, pattern->keys);
     VEC_EACH (i, pattern->patterns)
         visit_pattern(walker, pattern->patterns.items[i]);
     VEC_EACH (i, pattern->keyword_patterns)
@@ -174,7 +185,7 @@ void walk_stmt_children(Walker *walker, Stmt *stmt)
         break;
     case STMT_ASSIGN:
         visit(walker, stmt->assign.value);
-        visit_all(walker, stmt->assign.targets);
+        walk_exprs(walker, stmt->assign.targets);
         break;
     case STMT_AUG_ASSIGN:
         visit(walker, stmt->aug_assign.target);
@@ -188,7 +199,7 @@ void walk_stmt_children(Walker *walker, Stmt *stmt)
         visit(walker, stmt->ann_assign.target);
         break;
     case STMT_DELETE:
-        visit_all(walker, stmt->targets);
+        walk_exprs(walker, stmt->targets);
         break;
     case STMT_RAISE:
         visit(walker, stmt->raise.exception);
@@ -227,8 +238,7 @@ void walk_stmt_children(Walker *walker, Stmt *stmt)
         visit_function(walker, stmt->function);
         break;
     case STMT_CLASS_DEF:
-        visit_all(walker, stmt->class_def->decorators);
-        visit_arguments(walker, stmt->class_def->bases, stmt->class_def->keywords);
+        walk_class_header(walker, stmt->class_def);
         walk_body(walker, stmt->class_def->body);
         break;
     }

@@ -17,5 +17,10 @@ struct Walker {
 void walk_expr_children(Walker *walker, Expr *expr);
 void walk_stmt_children(Walker *walker, Stmt *stmt);
 void walk_body(Walker *walker, StmtVec body);
+void walk_exprs(Walker *walker, ExprVec exprs);
+
+// The parts of a definition that run in the scope around it.
+void walk_function_header(Walker *walker, const FunctionDef *function);
+void walk_class_header(Walker *walker, const ClassDef *class_def);
 
 #endif
