@@ -184,6 +184,12 @@ bool type_is_instance(Type type, int class_id)
     return type_kinds(type) == KIND_OBJECT && type.cls->id == class_id;
 }
 
+bool type_is_sequence(Type type)
+{
+    return type_kinds(type) == KIND_STR || type_is_instance(type, CLASS_LIST) ||
+           type_is_instance(type, CLASS_TUPLE);
+}
+
 Type type_of_instance(Program *program, Class *cls, Place *item_or_null)
 {
     static const unsigned scalars[] = {KIND_NONE, KIND_BOOL, KIND_INT, KIND_FLOAT, KIND_STR};

@@ -92,6 +92,10 @@ void type_spread(Program *program, Type type, Reach reach);
 // The class of all values of the type, or NULL if they have no one class.
 Class *type_class(Program *program, Type type);
 bool type_is_instance(Type type, int class_id);
+
+// A str, a list or a tuple.
+bool type_is_sequence(Type type);
+
 Type type_of_instance(Program *program, Class *cls, Place *item_or_null);
 
 // The same value as an instance of a base or of a subclass. Items that do not carry over escape.

@@ -252,6 +252,9 @@ Value str_value(Lowerer *lw, const char *text);
 Value class_value(Lowerer *lw, Class *cls);
 Value held_value(Lowerer *lw, IrExpr *expr, Type type);
 
+// The value of a GML template that has no effect.
+Value pure_value(Lowerer *lw, const char *text, IrExprVec args, Type type);
+
 IrExpr *test_missing(Lowerer *lw, IrExpr *expr);
 IrExpr *test_none(Lowerer *lw, Value value);
 IrExpr *class_id_of(Lowerer *lw, Value value);

@@ -38,6 +38,11 @@ Value held_value(Lowerer *lw, IrExpr *expr, Type type)
     return lw->is_dead ? unreachable(lw) : (Value){hold(lw, expr), type};
 }
 
+Value pure_value(Lowerer *lw, const char *text, IrExprVec args, Type type)
+{
+    return held_value(lw, ir_template(lw->arena, text, EFFECT_NONE, args), type);
+}
+
 IrExpr *test_missing(Lowerer *lw, IrExpr *expr)
 {
     if (expr == lw->missing || ir_is_constant(expr))

@@ -4,11 +4,6 @@
 // Each returns GENERAL to leave the call to the built-in itself.
 typedef Value (*Specialisation)(Lowerer *lw, Arguments args);
 
-static Value native(Lowerer *lw, const char *text, IrExprVec args, Type type)
-{
-    return held_value(lw, ir_template(lw->arena, text, EFFECT_NONE, args), type);
-}
-
 static bool has_method(Lowerer *lw, Value value, const char *name)
 {
     return type_class(lw->program, value.type) && shared_member(lw, value.type, name);
@@ -32,7 +27,7 @@ static Value of_abs(Lowerer *lw, Arguments args)
     Value value = args.values.items[0];
     if (is_raw_number(value)) {
         value = as_raw_number(lw, value);
-        return native(lw, "abs($0)", EXPRS(value.expr), TYPE_OF(type_kinds(value.type)));
+        return pure_value(lw, "abs($0)", EXPRS(value.expr), TYPE_OF(type_kinds(value.type)));
     }
     if (type_within(value.type, KINDS_NUMBER))
         return untag(lw, call_raw(lw, "abs", EXPRS(value.expr)), value.type);
@@ -152,8 +147,8 @@ static Value of_modular_pow(Lowerer *lw, Arguments args)
 static Value better_of(Lowerer *lw, Value best, Value other, bool is_min, bool keeps_kinds)
 {
     if (type_kinds(best.type) == KIND_INT && type_kinds(other.type) == KIND_INT)
-        return native(lw, is_min ? "min($0, $1)" : "max($0, $1)", EXPRS(best.expr, other.expr),
-                      type_join(lw->program, best.type, other.type));
+        return pure_value(lw, is_min ? "min($0, $1)" : "max($0, $1)", EXPRS(best.expr, other.expr),
+                          type_join(lw->program, best.type, other.type));
     Choice choice = {.keeps_kinds = keeps_kinds};
     Branch branch = branch_begin(
         lw, test_truth(lw, apply_compare(lw, is_min ? CMP_LT : CMP_GT, other, best, true)));

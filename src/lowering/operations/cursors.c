@@ -30,12 +30,6 @@ bool is_range_call(Lowerer *lw, const Expr *expr, int most_arguments)
     return is_call_of(lw, expr, "range", 1, most_arguments) && !expr->call.keywords.count;
 }
 
-static bool is_sequence(Type type)
-{
-    return type_kinds(type) == KIND_STR || type_is_instance(type, CLASS_LIST) ||
-           type_is_instance(type, CLASS_TUPLE);
-}
-
 static IrExpr *sequence_length(Lowerer *lw, Value sequence)
 {
     if (type_kinds(sequence.type) == KIND_STR)
@@ -82,7 +76,7 @@ static Cursor *open_value(Lowerer *lw, Value source, bool is_reversed, const Stm
     Cursor *keys = is_reversed ? NULL : open_dict(lw, source, "__iter__", loop);
     if (keys)
         return keys;
-    if (lw->is_dead || !is_sequence(source.type)) {
+    if (lw->is_dead || !type_is_sequence(source.type)) {
         if (is_reversed)
             source = call_value(
                 lw, symbol_load(lw, symbol_builtin(lw->program, lw->program->engine, "reversed")),

@@ -96,11 +96,6 @@ static Value call_number_helper(Lowerer *lw, BinaryOp op, Value left, Value righ
     return lw->is_dead ? unreachable(lw) : (Value){result, type};
 }
 
-static Value raw_operation(Lowerer *lw, const char *text, IrExprVec args, Type type)
-{
-    return held_value(lw, ir_template(lw->arena, text, EFFECT_NONE, args), type);
-}
-
 // `x // n` is the same for `floor(x)` as for `x`, and `mod` is exact. Adding 0 makes -0.0 into 0.0.
 static Value divide_with_floats(Lowerer *lw, BinaryOp op, Value left, Value right)
 {
@@ -109,7 +104,7 @@ static Value divide_with_floats(Lowerer *lw, BinaryOp op, Value left, Value righ
                                       right.expr->number == floor(right.expr->number));
     if (lw->is_typed || !(is_whole || (op == OP_MOD && is_constant_above(right, 1))))
         return call_number_helper(lw, op, left, right, type);
-    IrExpr *whole = raw_operation(lw, "floor($0)", EXPRS(left.expr), TYPE_INT).expr;
+    IrExpr *whole = pure_value(lw, "floor($0)", EXPRS(left.expr), TYPE_INT).expr;
     IrExpr *is_usual =
         call_raw(lw, "is_plain_index", EXPRS(whole, ir_number(lw->arena, LARGEST_EXACT_INT)));
     IrExpr *is_positive = compare_numbers(lw, CMP_GT, right, int_value(lw, 0));
@@ -120,7 +115,7 @@ static Value divide_with_floats(Lowerer *lw, BinaryOp op, Value left, Value righ
     choice_add(lw, &choice,
                op == OP_MOD
                    ? held_value(lw, ir_binary(lw->arena, plain, "+", ir_number(lw->arena, 0)), type)
-                   : raw_operation(lw, "floor($0)", EXPRS(plain), type));
+                   : pure_value(lw, "floor($0)", EXPRS(plain), type));
     branch_else(lw, &branch);
     choice_add(lw, &choice, call_number_helper(lw, op, left, right, type));
     branch_end(lw, &branch);
@@ -131,7 +126,7 @@ static Value native_power(Lowerer *lw, Value base, Value exponent, Type type)
 {
     if (type_kinds(type) == KIND_INT && exponent.expr->number == 2)
         return held_value(lw, ir_binary(lw->arena, base.expr, "*", base.expr), type);
-    return raw_operation(lw, "power($0, $1)", EXPRS(base.expr, exponent.expr), type);
+    return pure_value(lw, "power($0, $1)", EXPRS(base.expr, exponent.expr), type);
 }
 
 static Value power(Lowerer *lw, Value base, Value exponent)

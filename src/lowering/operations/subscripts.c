@@ -87,12 +87,6 @@ static Value item_of_fixed_tuple(Lowerer *lw, Value tuple, Value index)
     return load_any_item(lw, tuple.type, item);
 }
 
-static bool is_basic_sequence(Type type)
-{
-    return type_kinds(type) == KIND_STR || type_is_instance(type, CLASS_LIST) ||
-           type_is_instance(type, CLASS_TUPLE);
-}
-
 // Makes an int of a position whose type is not known, with the words that a sequence has for that.
 static Index with_int_position(Lowerer *lw, Value container, Index index)
 {
@@ -108,7 +102,7 @@ static Index with_int_position(Lowerer *lw, Value container, Index index)
 static Value subscript_generally(Lowerer *lw, const char *method, Value container, Index index,
                                  const Value *stored)
 {
-    if (index.is_slice && !lw->is_typed && !is_basic_sequence(container.type))
+    if (index.is_slice && !lw->is_typed && !type_is_sequence(container.type))
         establish(lw, &lw->lowering->has_slice_objects);
     Value key = index_value(lw, index);
     const char *special = text_format(lw->arena, "__%s__", method);
@@ -140,8 +134,8 @@ Value subscript_get(Lowerer *lw, Value container, Index index)
         if (at >= 0 && at < container.type.count)
             return tuple_item(lw, container, (int)at);
     }
-    if (lw->scope->module->is_typed && is_basic_sequence(container.type) &&
-        is_position(lw, index) && !(key.expr->kind == IR_NUMBER && key.expr->number < 0))
+    if (lw->scope->module->is_typed && type_is_sequence(container.type) && is_position(lw, index) &&
+        !(key.expr->kind == IR_NUMBER && key.expr->number < 0))
         return unchecked_item(lw, container, key);
     if (is_fixed_tuple(container.type) && container.type.count && is_position(lw, index))
         return item_of_fixed_tuple(lw, container, key);
