@@ -1,15 +1,11 @@
 """Measures the generated code against GML written directly, and the compiler against CPython's.
 
-Operation counts are the same on every run. Times are CPU times, the least of a few runs, but
-the largest build runs once.
+Times are CPU times, the least of a few runs, but the largest build runs once.
 """
 
 import argparse
-import ast
-import json
 import resource
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -18,12 +14,8 @@ import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[1]
-PYGML = ROOT / "build" / "pygml"
-FIXTURES = ROOT / "fixtures"
-TARGETS = ["classic", "modern"]
-PROGRAMS = sorted(FIXTURES.glob("bench/*/main.py"))
-MEAN_GOALS = {"classic": 1.6, "modern": 1.25}
+from bench_code import measure_code
+from bench_table import FIXTURES, PROGRAMS, PYGML, TARGETS, print_row
 
 TRANSCRYPT = "transcrypt==3.9.5"
 # It has neither heapq nor collections, which the other two programs need.
@@ -55,75 +47,6 @@ def run(*command: str | Path) -> Run:
 
 def fastest(*command: str | Path, times: int = 3) -> Run:
     return min((run(*command) for _ in range(times)), key=lambda result: result.seconds)
-
-
-def print_row(measure: str, cells: list[str], goal: str = "", is_met: bool | None = None) -> None:
-    verdict = "" if is_met is None else "met" if is_met else "MISSED"
-    row = f"{measure:46}" + "".join(f"{cell:>28}" for cell in cells) + f"   {goal:14}{verdict}"
-    print(row.rstrip(), flush=True)
-
-
-class HintRemover(ast.NodeTransformer):
-    def visit_arg(self, node: ast.arg) -> ast.AST:
-        node.annotation = None
-        return node
-
-    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
-        node.returns = None
-        return self.generic_visit(node)
-
-    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
-        if node.value is None:
-            return node
-        return ast.copy_location(ast.Assign([node.target], node.value), node)
-
-
-def count_operations(program: Path, target: str, expected: Path) -> int:
-    result = run(PYGML, "run", program, "--target", target, "--stats")
-    if result.output != expected.read_bytes():
-        sys.exit(f"{program} prints the wrong output on {target}")
-    return int(json.loads(result.errors.splitlines()[-1])["ops"])
-
-
-@dataclass
-class Counts:
-    generated: int
-    without_hints: int
-    twin: int
-
-
-def count_program(main: Path, target: str) -> Counts:
-    expected = main.with_name("expected.out")
-    with tempfile.TemporaryDirectory() as folder:
-        bare = Path(folder, main.name)
-        bare.write_text(ast.unparse(HintRemover().visit(ast.parse(main.read_bytes()))), "utf-8")
-        paths = [main, bare, main.with_name(f"{target}.gml")]
-        return Counts(*(count_operations(path, target, expected) for path in paths))
-
-
-def print_means(measure: str, ratios: dict[str, list[float]]) -> None:
-    means = {target: statistics.geometric_mean(ratios[target]) for target in TARGETS}
-    is_met = all(means[target] <= MEAN_GOALS[target] for target in TARGETS)
-    goal = ", ".join(str(MEAN_GOALS[target]) for target in TARGETS)
-    print_row(measure, [f"{means[target]:.2f}" for target in TARGETS], goal, is_met)
-
-
-def measure_code() -> None:
-    print_row("operations, generated / written directly", TARGETS, "at most")
-    ratios: dict[str, list[float]] = {target: [] for target in TARGETS}
-    bare_ratios: dict[str, list[float]] = {target: [] for target in TARGETS}
-    limits = ", ".join(str(2 * MEAN_GOALS[target]) for target in TARGETS)
-    for main in PROGRAMS:
-        cells = []
-        for target in TARGETS:
-            counts = count_program(main, target)
-            ratios[target].append(counts.generated / counts.twin)
-            bare_ratios[target].append(counts.without_hints / counts.twin)
-            cells.append(f"{counts.generated} / {counts.twin} = {ratios[target][-1]:.2f}")
-        is_met = all(ratios[target][-1] <= 2 * MEAN_GOALS[target] for target in TARGETS)
-        print_row(f"  {main.parent.name}", cells, limits, is_met)
-    print_means("  geometric mean", ratios)
-    print_means("  the same with all type hints removed", bare_ratios)
 
 
 def many_modules(lines: int) -> list[str]:

@@ -1,0 +1,78 @@
+"""Counts the operations of generated code against those of GML written directly."""
+
+import ast
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from bench_table import PROGRAMS, PYGML, TARGETS, print_row
+
+MEAN_GOALS = {"classic": 1.6, "modern": 1.25}
+
+
+class HintRemover(ast.NodeTransformer):
+    def visit_arg(self, node: ast.arg) -> ast.AST:
+        node.annotation = None
+        return node
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        node.returns = None
+        return self.generic_visit(node)
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        if node.value is None:
+            return node
+        return ast.copy_location(ast.Assign([node.target], node.value), node)
+
+
+def count_operations(program: Path, target: str, expected: Path) -> int:
+    command: list[str | Path] = [PYGML, "run", program, "--target", target, "--stats"]
+    done = subprocess.run(command, capture_output=True)
+    if done.returncode or done.stdout != expected.read_bytes():
+        sys.exit(f"{program} goes wrong on {target}:\n{done.stderr[:2000].decode()}")
+    return int(json.loads(done.stderr.splitlines()[-1])["ops"])
+
+
+@dataclass
+class Counts:
+    generated: int
+    without_hints: int
+    twin: int
+
+
+def count_program(main: Path, target: str) -> Counts:
+    expected = main.with_name("expected.out")
+    with tempfile.TemporaryDirectory() as folder:
+        bare = Path(folder, main.name)
+        bare.write_text(ast.unparse(HintRemover().visit(ast.parse(main.read_bytes()))), "utf-8")
+        paths = [main, bare, main.with_name(f"{target}.gml")]
+        return Counts(*(count_operations(path, target, expected) for path in paths))
+
+
+def print_means(measure: str, ratios: dict[str, list[float]]) -> None:
+    means = {target: statistics.geometric_mean(ratios[target]) for target in TARGETS}
+    is_met = all(means[target] <= MEAN_GOALS[target] for target in TARGETS)
+    goal = ", ".join(str(MEAN_GOALS[target]) for target in TARGETS)
+    print_row(measure, [f"{means[target]:.2f}" for target in TARGETS], goal, is_met)
+
+
+def measure_code() -> None:
+    print_row("operations, generated / written directly", TARGETS, "at most")
+    ratios: dict[str, list[float]] = {target: [] for target in TARGETS}
+    bare_ratios: dict[str, list[float]] = {target: [] for target in TARGETS}
+    limits = ", ".join(str(2 * MEAN_GOALS[target]) for target in TARGETS)
+    for main in PROGRAMS:
+        cells = []
+        for target in TARGETS:
+            counts = count_program(main, target)
+            ratios[target].append(counts.generated / counts.twin)
+            bare_ratios[target].append(counts.without_hints / counts.twin)
+            cells.append(f"{counts.generated} / {counts.twin} = {ratios[target][-1]:.2f}")
+        is_met = all(ratios[target][-1] <= 2 * MEAN_GOALS[target] for target in TARGETS)
+        print_row(f"  {main.parent.name}", cells, limits, is_met)
+    print_means("  geometric mean", ratios)
+    print_means("  the same with all type hints removed", bare_ratios)
