@@ -1,145 +1,35 @@
 #include "analysis/core.h"
 
+#include "analysis/packed_runtime.h"
 #include "analysis/scopes.h"
 #include "analysis/symbols.h"
-#include "base/embedded.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { EXIT_INTERNAL_FAILURE = 4 };
 
-typedef struct {
-    const EmbeddedFile *file;
-    const char *name;
-    const char *start;
-    const char *end;
-    int line;
-    bool is_hidden;
-} Definition;
-
-static const char *read_name(Arena *arena, const char *text)
-{
-    size_t length = 0;
-    while (isalnum((unsigned char)text[length]) || text[length] == '_')
-        length++;
-    return text_copy(arena, text, length);
-}
-
-static bool line_holds(const char *line, const char *end, const char *wanted)
-{
-    for (size_t length = strlen(wanted); line + length <= end; line++) {
-        if (memcmp(line, wanted, length) == 0)
-            return true;
-    }
-    return false;
-}
-
-static bool toggles_docstring(const char *line, const char *end)
-{
-    bool toggles = false;
-    while ((line = memchr(line, '"', (size_t)(end - line)))) {
-        bool is_triple = line[1] == '"' && line[2] == '"';
-        toggles ^= is_triple;
-        line += is_triple ? 3 : 1;
-    }
-    return toggles;
-}
-
-static void note_global_statement(Program *program, const char *text)
-{
-    do {
-        text += strspn(text, ", ");
-        const char *name = read_name(program->arena, text);
-        map_put(program->arena, &program->core_assigned_names, name, program);
-        text += strlen(name);
-    } while (*text == ',');
-}
-
-// The name that a line in column 0 defines, or NULL.
-static const char *defined_name(Arena *arena, const char *line, const char *end)
-{
-    if (text_starts_with(line, "def ") || text_starts_with(line, "class "))
-        return read_name(arena, strchr(line, ' ') + 1);
-    const char *name = read_name(arena, line);
-    const char *rest = line + strlen(name);
-    bool is_assignment = text_starts_with(rest, " = ") || text_starts_with(rest, ": ");
-    return is_assignment && !line_holds(line, end, "TypeVar(") ? name : NULL;
-}
-
-static void index_line(Program *program, Definition *definition, const char *line, const char *end)
-{
-    Arena *arena = program->arena;
-    if (text_starts_with(line, "@builtin(\"")) {
-        const char *name = read_name(arena, strchr(line, '"') + 1);
-        definition->is_hidden = line_holds(line, end, "hidden=True");
-        if (!definition->is_hidden || !map_get(&program->core_public_names, name))
-            map_put(arena, &program->core_public_names, name, definition);
-    } else if (*line != '@') {
-        definition->name = defined_name(arena, line, end);
-        if (definition->name)
-            map_put(arena, &program->core_definitions, definition->name, definition);
-    }
-}
-
-static void index_file(Program *program, const EmbeddedFile *file)
-{
-    Definition *definition = NULL;
-    bool is_decorated = false;
-    bool in_docstring = false;
-    const char *file_end = file->text.bytes + file->text.length;
-    int number = 1;
-    for (const char *line = file->text.bytes; line < file_end; number++) {
-        const char *end = memchr(line, '\n', (size_t)(file_end - line));
-        end = end ? end + 1 : file_end;
-        if (!in_docstring && (isalpha((unsigned char)*line) || *line == '_' || *line == '@')) {
-            if (!is_decorated) {
-                definition = ARENA_NEW(program->arena, Definition);
-                *definition = (Definition){.file = file, .start = line, .line = number};
-            }
-            is_decorated = *line == '@';
-            index_line(program, definition, line, end);
-        } else if (!in_docstring) {
-            const char *text = line + strspn(line, " ");
-            if (*text == 'g' && text_starts_with(text, "global "))
-                note_global_statement(program, text + strlen("global "));
-        }
-        in_docstring ^= toggles_docstring(line, end);
-        if (definition && *line != '#' && *line != '\n')
-            definition->end = end;
-        line = end;
-    }
-}
-
 void core_index(Program *program)
 {
-    for (int i = 0; i < embedded_file_count; i++) {
-        if (text_starts_with(embedded_files[i].path, "python/core/"))
-            index_file(program, &embedded_files[i]);
+    for (int i = 0; i < packed_definition_count; i++) {
+        PackedDefinition *definition = (PackedDefinition *)&packed_definitions[i];
+        const char *public_name = definition->public_name;
+        map_put(program->arena, &program->core_definitions, definition->name, definition);
+        if (public_name &&
+            !(definition->is_hidden && map_get(&program->core_public_names, public_name)))
+            map_put(program->arena, &program->core_public_names, public_name, definition);
     }
 }
 
 Symbol *core_find(Program *program, const char *name)
 {
     Symbol *symbol = map_get(&program->core->scope->symbols, name);
-    const Definition *definition = symbol ? NULL : map_get(&program->core_definitions, name);
+    const PackedDefinition *definition = symbol ? NULL : map_get(&program->core_definitions, name);
     if (!definition)
         return symbol;
-
-    // Blank lines keep the line numbers true.
-    Buffer text = {.arena = program->arena};
-    for (int line = 1; line < definition->line; line++)
-        buffer_add_char(&text, '\n');
-    buffer_add_bytes(&text, definition->start, (size_t)(definition->end - definition->start));
-    const char *path = text_format(program->arena, "%s(%s)", definition->file->path, name);
-    SyntaxTree *tree = program_parse(program, path, buffer_str(&text));
-    if (!tree)
-        return NULL;
-    scopes_analyse(program, program->core, tree->body);
+    scopes_analyse(program, program->core, unpack_definition(program->arena, definition));
     symbol = map_get(&program->core->scope->symbols, name);
-    if (symbol && map_get(&program->core_assigned_names, name))
+    if (symbol && definition->is_assigned)
         symbol->is_assigned_elsewhere = true;
     return symbol;
 }
@@ -164,15 +54,15 @@ Symbol *core_find_public(Program *program, const char *name, bool include_hidden
 {
     if (undecorated_name(name))
         return core_find(program, undecorated_name(name));
-    const Definition *definition = map_get(&program->core_public_names, name);
-    if (!definition || !definition->name || (definition->is_hidden && !include_hidden))
+    const PackedDefinition *definition = map_get(&program->core_public_names, name);
+    if (!definition || (definition->is_hidden && !include_hidden))
         return NULL;
     return core_find(program, definition->name);
 }
 
 bool core_has_public(Program *program, const char *name)
 {
-    const Definition *definition = map_get(&program->core_public_names, name);
+    const PackedDefinition *definition = map_get(&program->core_public_names, name);
     return (definition && !definition->is_hidden) || undecorated_name(name);
 }
 
@@ -180,7 +70,7 @@ void core_suggest(Program *program, Suggestion *suggestion)
 {
     VEC_EACH (i, program->core_public_names.entries) {
         const MapEntry *entry = &program->core_public_names.entries.items[i];
-        if (!((const Definition *)entry->value)->is_hidden)
+        if (!((const PackedDefinition *)entry->value)->is_hidden)
             suggestion_offer(suggestion, entry->key);
     }
 }

@@ -1,5 +1,5 @@
-// The built-ins in runtime-gml/python/core/. Their text is only skimmed at first; a definition is
-// parsed when the program needs it, so that small programs compile in a moment.
+// The built-ins in runtime-gml/python/core/. A definition is unpacked and analysed only when the
+// program needs it, so that small programs compile in a moment.
 #ifndef PYGML_CORE_H
 #define PYGML_CORE_H
 
@@ -13,7 +13,7 @@ Symbol *core_find(Program *program, const char *name);
 // By the name in its @builtin decorator.
 Symbol *core_find_public(Program *program, const char *name, bool include_hidden);
 
-// Whether programs see this name. Parses nothing.
+// Whether programs see this name. Unpacks nothing.
 bool core_has_public(Program *program, const char *name);
 void core_suggest(Program *program, Suggestion *suggestion);
 

@@ -1,3 +1,11 @@
+write_packed_runtime = executable(
+  'write_packed_runtime',
+  'write_packed_runtime.c',
+  dependencies: native_frontend_dep,
+  native: meson.is_cross_build(),
+)
+packed_tables = custom_target(output: 'packed_tables.c', command: [write_packed_runtime, '@OUTPUT@'])
+
 analysis_lib = static_library(
   'analysis',
   'advice.c',
@@ -16,6 +24,7 @@ analysis_lib = static_library(
   'initialisers.c',
   'module_files.c',
   'modules.c',
+  'packed_runtime.c',
   'private_names.c',
   'program.c',
   'refusals.c',
@@ -24,6 +33,7 @@ analysis_lib = static_library(
   'symbols.c',
   'syntax.c',
   'types.c',
+  packed_tables,
   dependencies: frontend_dep,
 )
 analysis_dep = declare_dependency(link_with: analysis_lib, dependencies: frontend_dep)

@@ -1,6 +1,6 @@
 #include "analysis/module_files.h"
 
-#include "base/embedded.h"
+#include "analysis/packed_runtime.h"
 #include "base/os.h"
 #include "base/path.h"
 #include "frontend/walk.h"
@@ -18,13 +18,12 @@ static Module *known_module(const Program *program, ModuleKind kind, const char 
     return map_get(&program->modules, module_key(program->arena, kind, name));
 }
 
-static Module *add_module(Program *program, Module model, const char *path, Str text)
+static Module *add_module(Program *program, Module model, const SyntaxTree *tree)
 {
     Module *module = ARENA_NEW(program->arena, Module);
     *module = model;
     map_put(program->arena, &program->modules, module_key(program->arena, model.kind, model.name),
             module);
-    const SyntaxTree *tree = path ? program_parse(program, path, text) : NULL;
     module->source = tree ? tree->source : NULL;
     return module;
 }
@@ -43,7 +42,16 @@ static Module *add_user_module(Program *program, Module model, const char *path)
         diagnostics_report(program->diagnostics, "E0001", (Span){0}, "cannot read `%s`: %s", path,
                            error);
     text.bytes = text.bytes ? text.bytes : "";
-    return add_module(program, model, error ? NULL : path, text);
+    return add_module(program, model, path && !error ? program_parse(program, path, text) : NULL);
+}
+
+// NULL if the library has no such file.
+static const SyntaxTree *library_tree(Memory *memory, const char *path)
+{
+    SyntaxTree *tree = map_get(&memory->trees, path);
+    if (!tree && (tree = unpack_file(memory->arena, path)))
+        map_put(memory->arena, &memory->trees, tree->source->path, tree);
+    return tree;
 }
 
 static Module *find_in_folder(Program *program, Module model, const char *folder,
@@ -57,10 +65,10 @@ static Module *find_in_folder(Program *program, Module model, const char *folder
     const char *package = path_join(arena, base, "__init__.py");
     const char *file = text_format(arena, "%s.py", base);
     if (model.kind == MODULE_LIBRARY) {
-        const EmbeddedFile *found = embedded_find(package);
+        const SyntaxTree *found = library_tree(program->memory, package);
         model.folder = found ? base : NULL;
-        found = found ? found : embedded_find(file);
-        return found ? add_module(program, model, found->path, found->text) : NULL;
+        found = found ? found : library_tree(program->memory, file);
+        return found ? add_module(program, model, found) : NULL;
     }
     if (os_exists(package)) {
         model.folder = base;

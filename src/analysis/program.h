@@ -157,9 +157,8 @@ typedef struct {
     int loaded_count;
     Module *core;
     Module *engine;
-    Map core_definitions; // these three index the built-ins that are not parsed yet
+    Map core_definitions; // these two index the built-ins, which may still be packed
     Map core_public_names;
-    Map core_assigned_names;
     int key_count;
 
     // What the user's code and the library modules mention.

@@ -1,5 +1,4 @@
-base_lib = static_library(
-  'base',
+base_sources = files(
   'api.c',
   'arena.c',
   'diagnostics.c',
@@ -7,10 +6,15 @@ base_lib = static_library(
   'map.c',
   'os.c',
   'os_sockets.c',
-  is_windows ? ['os_windows_files.c', 'os_windows_process.c'] : 'os_posix.c',
   'path.c',
   'source.c',
   'text.c',
+)
+
+base_lib = static_library(
+  'base',
+  base_sources,
+  is_windows ? ['os_windows_files.c', 'os_windows_process.c'] : 'os_posix.c',
   embedded_table,
   include_directories: src_include,
   dependencies: threads_dep,

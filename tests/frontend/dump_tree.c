@@ -1,6 +1,7 @@
 // Parses each file named on standard input, and prints one line for it: its tree in the notation
 // of cpython_tree.py, or `!` and its errors.
 #include "frontend/frontend.h"
+#include "frontend/packing.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -393,6 +394,14 @@ static Str read_file(Arena *arena, FILE *file)
     return buffer_str(&bytes);
 }
 
+// So that every comparison with CPython also tests the packing.
+static StmtVec repacked(Arena *arena, const SyntaxTree *tree)
+{
+    Package package = {.nodes.arena = arena, .texts.arena = arena};
+    size_t start = pack_body(&package, tree->body);
+    return unpack_body(arena, tree->source, package.nodes.bytes + start, package.texts.bytes);
+}
+
 int main(void)
 {
     char path[FILENAME_MAX];
@@ -407,7 +416,7 @@ int main(void)
         Diagnostics diagnostics = {.arena = arena};
         const SyntaxTree *tree = frontend_parse(arena, &diagnostics, path, read_file(arena, file));
         if (tree)
-            dump_body(tree->body);
+            dump_body(repacked(arena, tree));
         else
             dump_errors(&diagnostics);
         putchar('\n');
