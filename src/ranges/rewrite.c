@@ -203,8 +203,10 @@ static IrStmt *rewrite_get(Site *site)
 {
     const Flow *flow = site->flow;
     if (!site->is_classic) {
-        // GameMaker itself stops at a read outside an array, which will do if nothing can catch it.
-        bool may_stop = runs_often(site) && !flow->try_depth && !flow->procedure->runs_under_try;
+        // GameMaker itself stops at a read outside an array, which will do if nothing can catch it
+        // and a traceback can name the function.
+        bool may_stop = runs_often(site) && !flow->try_depth && !flow->procedure->runs_under_try &&
+                        flow->procedure->function->python_name;
         bool is_inside = range_at(site, 1).high >= 0 && is_known_inside(site);
         require_inside(site, may_stop);
         IrExpr *plain = apply(site, "$0[$1]", EFFECT_READS, site->args);
