@@ -14,19 +14,21 @@ static void improve_unit(Unit *unit)
     webs_split(unit);
     simplify_unit(unit);
     // The parts of one may be tuples or records in turn.
-    for (int round = 0; round < 2 && unit->has_aggregates && scalars_replace(unit); round++)
+    for (int round = 0; round < 2 && unit->holds & HOLDS_AGGREGATE && scalars_replace(unit);
+         round++)
         simplify_again(unit);
-    if (unit->has_aggregates)
+    if (unit->holds & HOLDS_AGGREGATE)
         sinking_move_tuples(unit);
     inlining_offer(unit);
-    access_summarise(unit);
+    if (unit->routine->callers.count)
+        access_summarise(unit);
     if (unit->is_classic && release_values(unit))
         simplify_again(unit);
-    if (unit->is_classic && unit->has_aggregates)
+    if (unit->is_classic && unit->holds & HOLDS_AGGREGATE)
         records_skip_marking(unit);
-    if (unit->has_loops && hoisting_move_loads(unit))
+    if (unit->holds & HOLDS_LOOP && hoisting_move_loads(unit))
         simplify_again(unit);
-    if (unit->has_loops)
+    if (unit->holds & HOLDS_LOOP)
         counters_to_repeats(unit);
 }
 
@@ -35,15 +37,19 @@ static void compile_unit(Unit *unit)
     improve_unit(unit);
     if (unit->function == unit->emitter->program->init)
         start_up_survey(unit);
-    if (unit->collects)
+    if (unit->holds & HOLDS_COLLECTION)
         pins_add(unit);
-    steps_settle(unit);
+    prune_unreachable(unit);
+    if (unit->holds & HOLDS_LOOP)
+        steps_settle(unit);
     if (unit->function->is_generator)
         generator_resume(unit);
     guards_expand(unit);
-    unwind_exceptions(unit);
+    if (unit->holds & HOLDS_UNWINDING || unit->routine->counts_depth)
+        unwind_exceptions(unit);
     restructure_jumps(unit);
-    jumps_lower(unit);
+    if (unit->holds & HOLDS_CONSTRUCT)
+        jumps_lower(unit);
     print_unit(unit);
 }
 

@@ -12,11 +12,6 @@ const Template *program_template(Emitter *emitter, const char *text)
     return template;
 }
 
-Routine *program_routine(const IrFunction *function)
-{
-    return function->emitter_data;
-}
-
 const char *program_title(Arena *arena, const IrFunction *function)
 {
     const char *signature = function->signature;
@@ -33,18 +28,6 @@ Routine *program_survivor(Routine *routine)
     while (routine->twin)
         routine = routine->twin;
     return routine;
-}
-
-Impact impact_of_effect(Effect effect)
-{
-    if (effect >= EFFECT_WRITES)
-        return IMPACT_WRITES;
-    return effect == EFFECT_READS ? IMPACT_READS : IMPACT_NONE;
-}
-
-Impact impact_max(Impact a, Impact b)
-{
-    return a > b ? a : b;
 }
 
 // The digits go lowest first, which is quickest to write and as easy to read.

@@ -136,8 +136,6 @@ typedef struct {
 
 const Template *program_template(Emitter *emitter, const char *text);
 
-Routine *program_routine(const IrFunction *function);
-
 // `Class.method`, for one of the user's functions.
 const char *program_title(Arena *arena, const IrFunction *function);
 
@@ -146,8 +144,22 @@ const InlinedLine *program_inlined_line(const Emitter *emitter, int line);
 // The routine that is written for this one.
 Routine *program_survivor(Routine *routine);
 
-Impact impact_of_effect(Effect effect);
-Impact impact_max(Impact a, Impact b);
+static inline Routine *program_routine(const IrFunction *function)
+{
+    return function->emitter_data;
+}
+
+static inline Impact impact_of_effect(Effect effect)
+{
+    if (effect >= EFFECT_WRITES)
+        return IMPACT_WRITES;
+    return effect == EFFECT_READS ? IMPACT_READS : IMPACT_NONE;
+}
+
+static inline Impact impact_max(Impact a, Impact b)
+{
+    return a > b ? a : b;
+}
 
 void mark_write(Buffer *text, Mark mark, int number);
 

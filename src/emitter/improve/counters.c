@@ -145,7 +145,7 @@ static Expr *take_limit(const Block *block, int index, Expr *limit)
                     return limit;
             }
             limit = stmt->value;
-            *stmt = (Stmt){.kind = STMT_NOTHING};
+            stmt_remove(stmt);
             break;
         }
         bool is_inert = stmt_assigned_local(stmt) && stmt->value->impact <= IMPACT_READS;
@@ -171,7 +171,7 @@ static bool convert_loop(Unit *unit, const Block *block, int index, const Stmt *
     if (last_read < 0)
         return false;
     if (!last_read)
-        *start = (Stmt){.kind = STMT_NOTHING};
+        stmt_remove(start);
     loop->value = take_limit(block, index, limit);
     make_repeat(unit, loop, step, last_read);
     return true;

@@ -38,8 +38,6 @@ typedef struct {
 
 static Knowledge *knowledge_of(Hoister *hoister, const Local *local)
 {
-    while (hoister->knowledge.count <= local->index)
-        VEC_PUSH(hoister->unit->arena, hoister->knowledge, (Knowledge){0});
     return &hoister->knowledge.items[local->index];
 }
 
@@ -143,7 +141,7 @@ static Expr *hoist_load(Hoister *hoister, Expr *load, int line)
         known.assigned_at = knowledge_of(hoister, list_in(load))->assigned_at;
         known.is_new = knowledge_of(hoister, list_in(load))->is_new;
     }
-    *knowledge_of(hoister, local) = known;
+    VEC_PUSH(unit->arena, hoister->knowledge, known);
     return local->expr;
 }
 
@@ -275,7 +273,9 @@ static void walk_block(Hoister *hoister, Block *block)
 
 bool hoisting_move_loads(Unit *unit)
 {
-    Hoister hoister = {.unit = unit};
+    int room = unit->locals.count + MOST_HOISTED;
+    Hoister hoister = {
+        unit, .knowledge = {ARENA_ARRAY(unit->arena, Knowledge, room), unit->locals.count, room}};
     walk_block(&hoister, &unit->body);
     return hoister.has_hoisted;
 }

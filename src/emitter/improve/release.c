@@ -154,7 +154,10 @@ static void release_block(Releaser *releaser, Block *block)
 
 bool release_values(Unit *unit)
 {
-    name_new_values(unit, &unit->body);
+    if (unit->holds & HOLDS_FRESH_VALUE)
+        name_new_values(unit, &unit->body);
+    else if (!unit->routine->callers.count)
+        return false;
     Releaser releaser = {.unit = unit, .extents = extents_find(unit)};
     releaser.holdings = ownership_find(unit, releaser.extents);
     VEC_EACH (i, unit->locals) {

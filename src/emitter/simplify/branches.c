@@ -6,47 +6,6 @@
 // The arms of a `?:` are short.
 enum { WIDEST_CHOICE = 80 };
 
-static void note_values(Expr *expr, bool is_test)
-{
-    if (expr->kind == EXPR_LOCAL)
-        expr->local->is_value |= !is_test;
-    bool tests_arguments = expr->kind == EXPR_NOT || expr->kind == EXPR_GUARD ||
-                           (expr->kind == EXPR_BINARY && expr->level <= LEVEL_AND);
-    for (int i = 0; i < expr->count; i++)
-        note_values(expr->args[i], tests_arguments);
-}
-
-static void find_values(Unit *unit, Block *block, Block *copies)
-{
-    VEC_EACH (i, *block) {
-        Stmt *stmt = block->items[i];
-        if (stmt_assigned_local(stmt) && expr_local(stmt->value))
-            block_add(unit, copies, stmt);
-        else if (stmt->value)
-            note_values(stmt->value, stmt->kind == STMT_IF);
-        if (stmt->target && !expr_local(stmt->target))
-            note_values(stmt->target, false);
-        for (int j = 0; j < stmt_block_count(stmt); j++)
-            find_values(unit, stmt_block(stmt, j), copies);
-    }
-}
-
-void branches_find_values(Unit *unit)
-{
-    VEC_EACH (i, unit->locals)
-        unit->locals.items[i]->is_value = !unit->locals.items[i]->is_foldable;
-    Block copies = {0};
-    find_values(unit, &unit->body, &copies);
-    for (bool changed = true; changed;) {
-        changed = false;
-        for (int i = copies.count - 1; i >= 0; i--) {
-            Local *source = copies.items[i]->value->local;
-            if (copies.items[i]->target->local->is_value && !source->is_value)
-                changed = source->is_value = true;
-        }
-    }
-}
-
 // The value that `stmt` gives `local`, if it could be part of an expression on that line.
 static Expr *movable_value(const Stmt *stmt, const Local *local, int line)
 {
@@ -64,7 +23,7 @@ static Expr *arm_value(const Block *arm, const Local *local, int line)
 
 static bool is_truth(const Local *local, const Expr *value)
 {
-    return !local->is_value || condition_is_boolean(value);
+    return local->is_only_tested || condition_is_boolean(value);
 }
 
 //     t = a; if (t) { t = b; }      t = a && b;

@@ -91,7 +91,7 @@ static Expr *fold_local(Folder *folder, Local *local, Seat seat, bool is_whole_v
         return local->expr;
     Expr *value = definition->value;
     if (--local->uses == 0) {
-        *definition = (Stmt){.kind = STMT_NOTHING};
+        stmt_remove(definition);
         local->definitions = 0;
         history->definition = NULL;
         drop_removed(folder->out);
@@ -129,6 +129,15 @@ static Impact most_beside(const Folder *folder, const Expr *parent, Impact sibli
     return seat_beside(sibling);
 }
 
+// Whether folding could change it at all, which is much cheaper to tell than where it stands.
+static bool may_change(const Folder *folder, const Expr *expr)
+{
+    if (expr->kind != EXPR_LOCAL)
+        return expr->count;
+    const History *history = history_of(folder, expr->local);
+    return history->definition || history->known;
+}
+
 // From the last argument to the first, since the latest value has to move first.
 static void fold_arguments(Folder *folder, Expr *expr, Seat outer, bool is_target)
 {
@@ -136,7 +145,7 @@ static void fold_arguments(Folder *folder, Expr *expr, Seat outer, bool is_targe
     for (int i = 0; i < expr->count; i++)
         counts[expr->args[i]->impact]++;
     for (int i = expr->count - 1; i >= 0; i--) {
-        if (expr->args[i]->kind != EXPR_LOCAL && !expr->args[i]->count)
+        if (!may_change(folder, expr->args[i]))
             continue;
         counts[expr->args[i]->impact]--;
         Seat seat = seat_of_argument(expr, i, is_target);
@@ -199,7 +208,7 @@ static void fold_operands(Folder *folder, Stmt *stmt)
     if (stmt->kind == STMT_ASSIGN && stmt->target->count)
         fold_arguments(folder, stmt->target, (Seat){.most = seat_beside(stmt->value->impact)},
                        true);
-    if (!stmt->value)
+    if (!stmt->value || !may_change(folder, stmt->value))
         return;
     Seat seat = seat_of_value(folder, stmt);
     Local *local = expr_local(stmt->value);
@@ -216,9 +225,11 @@ static void note_assignment(Folder *folder, const Local *local)
 static void note_definition(Folder *folder, Stmt *stmt)
 {
     Local *local = stmt->target->local;
-    local->is_foldable |= history_is_passing_name(folder, local, stmt->value);
     note_assignment(folder, local);
-    history_note_items(folder, local, stmt->value);
+    if (expr_native(stmt->value) != NATIVE_UNKNOWN) {
+        local->is_foldable |= history_is_passing_name(folder, local, stmt->value);
+        history_note_items(folder, local, stmt->value);
+    }
     const Local *source = expr_local(stmt->value);
     bool is_new_name = local->is_confined && source && source->is_foldable;
     if ((local->is_foldable || is_new_name) && local->definitions == 1) {
@@ -345,7 +356,7 @@ static void fold_stmt(Folder *folder, Stmt *stmt)
     bool stores = stmt->kind == STMT_ASSIGN && !expr_local(stmt->target);
     if (stores || (stmt->value && stmt->value->impact == IMPACT_WRITES))
         folder->written_at = ++folder->clock;
-    if (branches_forward(unit, folder->out, stmt, folder->is_in_try)) {
+    if (expr_local(stmt->value) && branches_forward(unit, folder->out, stmt, folder->is_in_try)) {
         if (expr_local(stmt->target))
             note_assignment(folder, stmt->target->local);
         return;
@@ -358,7 +369,7 @@ static void fold_stmt(Folder *folder, Stmt *stmt)
         fold_try(folder, stmt);
     else if (stmt->kind == STMT_IF)
         fold_if(folder, stmt);
-    else
+    else if (stmt_block_count(stmt))
         fold_blocks(folder, stmt);
     drop_removed(folder->out);
     block_add(unit, folder->out, stmt);
@@ -370,7 +381,6 @@ static void fold_stmt(Folder *folder, Stmt *stmt)
 
 void fold_temporaries(Unit *unit)
 {
-    branches_find_values(unit);
     Folder folder = {.unit = unit};
     folder.histories = ARENA_ARRAY(unit->arena, History, unit->locals.count + 1);
     fold_block(&folder, &unit->body, false);

@@ -12,9 +12,6 @@ enum { WIDEST_NESTED = 100 };
 // that keeps its count of uses until the next pruning.
 Expr *constants_fold(Unit *unit, Expr *expr);
 
-// Sets `is_value` of every local.
-void branches_find_values(Unit *unit);
-
 // If the `if` at the end of `out`, with the statement before it, only chooses a temporary's value,
 // replaces them with one assignment.
 void branches_to_value(Unit *unit, Block *out);

@@ -1,5 +1,6 @@
 // Dead code: statements that control cannot reach, and values that nothing uses.
 #include "emitter/passes.h"
+#include "emitter/tree/conditions.h"
 
 static bool trim_block(Block *block);
 
@@ -21,6 +22,12 @@ static bool trim_stmt(Stmt *stmt)
     }
     bool goes_on = false;
     switch (stmt->kind) {
+    case STMT_IF:
+    case STMT_WITH:
+    case STMT_TRY:
+    case STMT_NATIVE_TRY:
+        goes_on = trim_block(&stmt->body);
+        return trim_block(&stmt->otherwise) || goes_on;
     case STMT_LEAVE:
         stmt->construct->facts->leaves++;
         return false;
@@ -44,8 +51,7 @@ static bool trim_stmt(Stmt *stmt)
             goes_on |= trim_block(&stmt->cases.items[i].body);
         return trim_block(&stmt->otherwise) || goes_on || stmt->facts->leaves > 0;
     default:
-        goes_on = trim_block(&stmt->body);
-        return trim_block(&stmt->otherwise) || goes_on;
+        return true;
     }
 }
 
@@ -65,12 +71,33 @@ void prune_unreachable(Unit *unit)
     trim_block(&unit->body);
 }
 
-static void count_expr(const Expr *expr, int change)
+static void count_arguments(const Expr *expr, int change);
+
+static inline void count_expr(const Expr *expr, bool is_value, int change)
 {
-    if (expr->kind == EXPR_LOCAL)
+    if (expr->kind == EXPR_LOCAL) {
         expr->local->uses += change;
+        expr->local->value_uses += is_value ? change : 0;
+    } else if (expr->count) {
+        count_arguments(expr, change);
+    }
+}
+
+static void count_arguments(const Expr *expr, int change)
+{
+    bool are_values = expr->kind != EXPR_NOT && !condition_is_logical(expr);
     for (int i = 0; i < expr->count; i++)
-        count_expr(expr->args[i], change);
+        count_expr(expr->args[i], are_values, change);
+}
+
+static inline bool is_copy(const Stmt *stmt)
+{
+    return stmt_assigned_local(stmt) && stmt->value->kind == EXPR_LOCAL;
+}
+
+static inline void count_value(const Stmt *stmt, int change)
+{
+    count_expr(stmt->value, stmt->kind != STMT_IF && !is_copy(stmt), change);
 }
 
 void prune_count_block(Block *block, int change)
@@ -78,11 +105,11 @@ void prune_count_block(Block *block, int change)
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
         if (stmt->value)
-            count_expr(stmt->value, change);
+            count_value(stmt, change);
         if (expr_local(stmt->target))
             stmt->target->local->definitions += change;
         else if (stmt->target)
-            count_expr(stmt->target, change);
+            count_arguments(stmt->target, change);
         for (int j = 0; j < stmt_block_count(stmt); j++)
             prune_count_block(stmt_block(stmt, j), change);
     }
@@ -113,15 +140,20 @@ static Expr *only_active_argument(const Expr *expr)
 static void discard_value(Unit *unit, Stmt *stmt)
 {
     Expr *value = stmt->value;
-    count_expr(value, -1);
     if (expr_is_idle(value)) {
-        *stmt = (Stmt){.kind = STMT_NOTHING};
+        count_value(stmt, -1);
+        stmt_remove(stmt);
         return;
     }
     while (value->own <= IMPACT_READS && !value->stops && only_active_argument(value))
         value = only_active_argument(value);
-    count_expr(value, 1);
-    *stmt = (Stmt){.kind = STMT_EVALUATE, .line = stmt->line, .value = value};
+    if (value != stmt->value) {
+        count_value(stmt, -1);
+        count_expr(value, true, 1);
+    }
+    stmt->kind = STMT_EVALUATE;
+    stmt->target = NULL;
+    stmt->value = value;
     if (!can_stand_alone(value)) {
         stmt->kind = STMT_ASSIGN;
         stmt->target = local_create(unit, NULL)->expr;
@@ -137,32 +169,57 @@ static bool is_needless(const Stmt *assignment, const Local *local)
            (!local->uses && (local->is_foldable || (source && source->is_foldable)));
 }
 
-// Backwards, so that dropping a value drops those that only it used.
-static void sweep_block(Unit *unit, Block *block)
+// Backwards, so that dropping a value drops those that only it used. Collects the copies that stay.
+static void sweep_block(Unit *unit, Block *block, Block *copies)
 {
+    bool has_removed = false;
     for (int i = block->count - 1; i >= 0; i--) {
         Stmt *stmt = block->items[i];
         for (int j = stmt_block_count(stmt) - 1; j >= 0; j--)
-            sweep_block(unit, stmt_block(stmt, j));
+            sweep_block(unit, stmt_block(stmt, j), copies);
         Local *local = stmt_assigned_local(stmt);
-        bool is_empty = !stmt->body.count && !stmt->otherwise.count;
         if (local && is_needless(stmt, local)) {
             local->definitions--;
             discard_value(unit, stmt);
-        } else if (stmt->kind == STMT_EVALUATE || (stmt->kind == STMT_IF && is_empty)) {
+        } else if (stmt->kind == STMT_EVALUATE ||
+                   (stmt->kind == STMT_IF && !stmt->body.count && !stmt->otherwise.count)) {
             discard_value(unit, stmt);
+        } else if (is_copy(stmt)) {
+            block_add(unit, copies, stmt);
+        }
+        has_removed |= stmt->kind == STMT_NOTHING;
+    }
+    if (has_removed)
+        block_compact(block);
+}
+
+static void find_only_tested(const Unit *unit, const Block *copies)
+{
+    VEC_EACH (i, unit->locals) {
+        Local *local = unit->locals.items[i];
+        local->is_only_tested = local->is_foldable && !local->value_uses;
+    }
+    for (bool changed = true; changed;) {
+        changed = false;
+        VEC_EACH (i, *copies) {
+            Local *source = copies->items[i]->value->local;
+            if (source->is_only_tested && !copies->items[i]->target->local->is_only_tested) {
+                source->is_only_tested = false;
+                changed = true;
+            }
         }
     }
-    block_compact(block);
 }
 
 void prune_unused(Unit *unit)
 {
     VEC_EACH (i, unit->locals) {
         Local *local = unit->locals.items[i];
-        local->uses = 0;
+        local->uses = local->value_uses = 0;
         local->definitions = local->is_parameter;
     }
     prune_count_block(&unit->body, 1);
-    sweep_block(unit, &unit->body);
+    Block copies = {0};
+    sweep_block(unit, &unit->body, &copies);
+    find_only_tested(unit, &copies);
 }

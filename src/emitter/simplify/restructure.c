@@ -8,12 +8,6 @@
 // A block with more ways out than this would nest too deeply.
 enum { MOST_NESTED_LEAVES = 4 };
 
-typedef struct {
-    Unit *unit;
-    Exit end;        // what running off the end of the block amounts to
-    Stmt *breakable; // the innermost loop or switch
-} Position;
-
 static Exit destination(const Stmt *jump)
 {
     return jump->kind == STMT_CONTINUE ? stmt_exit(jump) : jump->construct->facts->after;
@@ -25,11 +19,10 @@ static void count_jump(const Stmt *jump, int change)
     *(jump->kind == STMT_CONTINUE ? &facts->continues : &facts->leaves) += change;
 }
 
-// Picks the nearest way to spell a jump.
-static void shorten(Position position, Stmt *jump)
+// Picks the nearest way to spell a jump. `breakable` is the innermost loop or switch.
+static void shorten(Stmt *jump, Stmt *breakable)
 {
     Exit exit = destination(jump);
-    Stmt *breakable = position.breakable;
     if (jump->kind == STMT_CONTINUE)
         return;
     if (breakable && exit_equal(exit, breakable->facts->after))
@@ -43,58 +36,56 @@ static void shorten(Position position, Stmt *jump)
 }
 
 // The block that this arm ends by leaving, if that is the same as running off the end.
-static const Stmt *block_left_by(Position position, const Block *arm)
+static const Stmt *block_left_by(const Block *arm, Exit end)
 {
     const Stmt *last = block_last(arm);
     bool is_leave = last && last->kind == STMT_LEAVE && last->construct->kind == STMT_BLOCK;
-    return is_leave && exit_equal(destination(last), position.end) ? last->construct : NULL;
+    return is_leave && exit_equal(destination(last), end) ? last->construct : NULL;
 }
 
 // If one arm of `block[index]` skips the rest of the block, moves that rest into the other arm.
-static void absorb_rest(Position position, Block *block, int index)
+static void absorb_rest(Unit *unit, Block *block, int index, Exit end)
 {
     Stmt *stmt = block->items[index];
     int count = block->count - index - 1;
     Block rest = {block->items + index + 1, count, count};
-    const Stmt *left = block_left_by(position, &stmt->body);
+    const Stmt *left = block_left_by(&stmt->body, end);
     Block *other = left ? &stmt->otherwise : &stmt->body;
     if (!left)
-        left = block_left_by(position, &stmt->otherwise);
+        left = block_left_by(&stmt->otherwise, end);
     if (!left || !count)
         return;
-    bool is_chain = rest.items[0]->kind == STMT_IF && block_left_by(position, &rest.items[0]->body);
+    bool is_chain = rest.items[0]->kind == STMT_IF && block_left_by(&rest.items[0]->body, end);
     if (left->facts->leaves > (is_chain ? MOST_CHAINED_IFS : MOST_NESTED_LEAVES))
         return;
     if (other->count)
-        block_extend(position.unit, other, &rest);
+        block_extend(unit, other, &rest);
     else
         *other = rest;
     block->count = index + 1;
 }
 
-static void restructure_block(Position position, Block *block);
+static void restructure_block(Unit *unit, Block *block, Exit end, Stmt *breakable);
 
-static void restructure_inside(Position position, Stmt *stmt)
+static void restructure_inside(Unit *unit, Stmt *stmt, Exit end, Stmt *breakable)
 {
-    Position closed = {position.unit, .breakable = position.breakable};
     if (stmt->kind == STMT_LOOP || stmt->kind == STMT_BLOCK || stmt->kind == STMT_SWITCH) {
-        stmt->facts->after = position.end.construct ? position.end : (Exit){.construct = stmt};
-        position.end = stmt->facts->after;
+        end = stmt->facts->after = end.construct ? end : (Exit){.construct = stmt};
         if (stmt->kind != STMT_BLOCK)
-            closed.breakable = position.breakable = stmt;
+            breakable = stmt;
     }
     if (stmt->kind == STMT_LOOP) {
-        position.end = (Exit){stmt, true};
-        restructure_block(position, &stmt->body);
-        restructure_block(closed, &stmt->otherwise);
+        restructure_block(unit, &stmt->body, (Exit){stmt, true}, breakable);
+        restructure_block(unit, &stmt->otherwise, (Exit){0}, breakable);
     } else if (stmt->kind == STMT_TRY) {
-        restructure_block(closed, &stmt->body);
-        restructure_block(position, &stmt->otherwise);
+        restructure_block(unit, &stmt->body, (Exit){0}, breakable);
+        restructure_block(unit, &stmt->otherwise, end, breakable);
+    } else if (stmt->kind == STMT_NATIVE_TRY || stmt->kind == STMT_WITH) {
+        restructure_block(unit, &stmt->body, (Exit){0}, NULL);
+        restructure_block(unit, &stmt->otherwise, (Exit){0}, NULL);
     } else {
-        if (stmt->kind == STMT_NATIVE_TRY || stmt->kind == STMT_WITH)
-            position = (Position){.unit = position.unit};
         for (int i = 0; i < stmt_block_count(stmt); i++)
-            restructure_block(position, stmt_block(stmt, i));
+            restructure_block(unit, stmt_block(stmt, i), end, breakable);
     }
 }
 
@@ -140,25 +131,35 @@ static void add_result(Unit *unit, Block *out, Stmt *stmt)
         block_add(unit, out, stmt);
 }
 
-static void restructure_block(Position position, Block *block)
+// What going on from `block[index]` amounts to.
+static Exit exit_after(const Block *block, int index, Exit end)
 {
-    Block out = block_with_room(position.unit, block);
+    if (index + 1 == block->count)
+        return end;
+    return stmt_is_jump(block->items[index + 1]) ? destination(block->items[index + 1]) : (Exit){0};
+}
+
+// `end` is what running off the end of the block amounts to.
+static void restructure_block(Unit *unit, Block *block, Exit end, Stmt *breakable)
+{
+    if (!block->count)
+        return;
+    Block out = block_with_room(unit, block);
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
-        if (stmt->kind == STMT_IF)
-            absorb_rest(position, block, i);
-        Position here = position;
-        if (i + 1 < block->count)
-            here.end =
-                stmt_is_jump(block->items[i + 1]) ? destination(block->items[i + 1]) : (Exit){0};
-        if (stmt_is_jump(stmt) && exit_equal(destination(stmt), here.end)) {
+        if (stmt_block_count(stmt)) {
+            if (stmt->kind == STMT_IF && end.construct)
+                absorb_rest(unit, block, i, end);
+            restructure_inside(unit, stmt, exit_after(block, i, end), breakable);
+            add_result(unit, &out, stmt);
+        } else if (!stmt_is_jump(stmt)) {
+            block_add(unit, &out, stmt);
+        } else if (exit_equal(destination(stmt), exit_after(block, i, end))) {
             count_jump(stmt, -1);
-            continue;
+        } else {
+            shorten(stmt, breakable);
+            block_add(unit, &out, stmt);
         }
-        if (stmt_is_jump(stmt))
-            shorten(position, stmt);
-        restructure_inside(here, stmt);
-        add_result(position.unit, &out, stmt);
     }
     *block = out;
 }
@@ -166,5 +167,5 @@ static void restructure_block(Position position, Block *block)
 void restructure_jumps(Unit *unit)
 {
     prune_unreachable(unit);
-    restructure_block((Position){.unit = unit}, &unit->body);
+    restructure_block(unit, &unit->body, (Exit){0}, NULL);
 }

@@ -145,6 +145,8 @@ static bool thread(Unit *unit, Block *before, const Stmt *stmt, Stmt *ending)
 
 static bool thread_block(Unit *unit, Block *block, Stmt *ending)
 {
+    if (!block->count)
+        return false;
     bool has_threaded = false;
     Block out = block_with_room(unit, block);
     VEC_EACH (i, *block) {

@@ -159,7 +159,7 @@ static void flatten_chains(Unit *unit, Block *block, bool is_link)
 
 void guards_expand(Unit *unit)
 {
-    if (unit->is_classic)
+    if (unit->is_classic && unit->holds & HOLDS_GUARD)
         expand_block(unit, &unit->body);
     flatten_chains(unit, &unit->body, false);
 }

@@ -80,6 +80,5 @@ static void settle_block(Unit *unit, Block *block)
 
 void steps_settle(Unit *unit)
 {
-    prune_unreachable(unit);
     settle_block(unit, &unit->body);
 }

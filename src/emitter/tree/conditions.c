@@ -2,11 +2,6 @@
 
 #include <math.h>
 
-bool condition_is_logical(const Expr *expr)
-{
-    return (expr->kind == EXPR_BINARY || expr->kind == EXPR_GUARD) && expr->level <= LEVEL_AND;
-}
-
 static bool is_comparison(const Expr *expr)
 {
     return expr->kind == EXPR_BINARY && expr->level == LEVEL_COMPARISON;

@@ -7,7 +7,10 @@
 bool condition_is_boolean(const Expr *expr);
 
 // Whether it is `&&` or `||`.
-bool condition_is_logical(const Expr *expr);
+static inline bool condition_is_logical(const Expr *expr)
+{
+    return (expr->kind == EXPR_BINARY || expr->kind == EXPR_GUARD) && expr->level <= LEVEL_AND;
+}
 
 // Whether it is a guard, perhaps negated.
 bool condition_has_guard(const Expr *expr);

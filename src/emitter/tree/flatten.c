@@ -51,11 +51,30 @@ static Expr *with_arguments(Flattener *flattener, Block *out, const IrExpr *sour
     return expr_finish(expr);
 }
 
-static bool needs_check(const Flattener *flattener, const Routine *callee)
+static void check_call(const Flattener *flattener, Expr *call, const Routine *callee)
 {
-    const Unit *unit = flattener->unit;
-    return unit->is_classic && callee->can_throw &&
-           (flattener->is_in_try || unit->routine->runs_under_try);
+    Unit *unit = flattener->unit;
+    call->is_checked = unit->is_classic && callee->can_throw &&
+                       (flattener->is_in_try || unit->routine->runs_under_try);
+    if (call->is_checked)
+        unit->holds |= HOLDS_UNWINDING;
+}
+
+static unsigned contents_of(Native native)
+{
+    switch (native) {
+    case NATIVE_COLLECT:
+        return HOLDS_COLLECTION;
+    case NATIVE_TUPLE:
+        return HOLDS_AGGREGATE;
+    case NATIVE_RECORD:
+        return HOLDS_AGGREGATE | HOLDS_FRESH_VALUE;
+    case NATIVE_LIST:
+    case NATIVE_WRAP:
+        return HOLDS_FRESH_VALUE;
+    default:
+        return 0;
+    }
 }
 
 static Expr *flatten_call(Flattener *flattener, Block *out, const IrExpr *source)
@@ -64,10 +83,13 @@ static Expr *flatten_call(Flattener *flattener, Block *out, const IrExpr *source
     Routine *callee = program_routine(source->function);
     Expr *call = expr_blank(unit, EXPR_CALL, source->args.count);
     call->routine = callee;
-    unit->has_aggregates |= source->function->is_constructor;
+    if (source->function->is_constructor)
+        unit->holds |= HOLDS_AGGREGATE;
+    if (callee->fresh_result != FRESH_NOT)
+        unit->holds |= HOLDS_FRESH_VALUE;
     call->own = callee->impact;
     call->never_returns = source->function->never_returns;
-    call->is_checked = needs_check(flattener, callee);
+    check_call(flattener, call, callee);
     with_arguments(flattener, out, source, call, false);
     CallSite site = {flattener->line, flattener->is_hot,
                      flattener->is_in_try || unit->routine->runs_under_try};
@@ -99,10 +121,10 @@ static Expr *flatten_template(Flattener *flattener, Block *out, const IrExpr *so
     expr->stops = source->may_stop;
     expr->own = template->is_statement ? IMPACT_WRITES : impact_of_effect(source->effect);
     expr->calls_back = source->effect == EFFECT_CALLS;
-    expr->is_checked = expr->calls_back && needs_check(flattener, unit->emitter->indirect);
+    if (expr->calls_back)
+        check_call(flattener, expr, unit->emitter->indirect);
     with_arguments(flattener, out, source, expr, is_target);
-    unit->collects |= template->native == NATIVE_COLLECT;
-    unit->has_aggregates |= template->native == NATIVE_TUPLE || template->native == NATIVE_RECORD;
+    unit->holds |= contents_of(template->native);
     // The items of a ds_list must not wait for their list while the collector may run.
     if (template->native == NATIVE_WRAP && expr->count)
         expr->impact = expr->own = impact_max(expr->own, IMPACT_READS);
@@ -212,7 +234,8 @@ static void flatten_construct(Flattener *flattener, Block *out, const IrStmt *so
     flattener->enclosing = &enclosing;
     bool was_hot = flattener->is_hot;
     flattener->is_hot |= kind == STMT_LOOP;
-    flattener->unit->has_loops |= kind == STMT_LOOP;
+    if (kind == STMT_LOOP)
+        flattener->unit->holds |= HOLDS_LOOP;
     flatten_block(flattener, &stmt->body, &source->body);
     flatten_block(flattener, &stmt->otherwise, &source->otherwise);
     flattener->is_hot = was_hot;
@@ -275,6 +298,7 @@ static void flatten_try(Flattener *flattener, Block *out, const IrStmt *source)
     Unit *unit = flattener->unit;
     int line = flattener->line;
     Stmt *stmt = stmt_blank(unit, STMT_TRY, line);
+    unit->holds |= HOLDS_UNWINDING;
     stmt->target = source->target ? flatten_expr(flattener, out, source->target, true)
                                   : local_create(unit, NULL)->expr;
     bool was_in_try = flattener->is_in_try;
@@ -327,6 +351,7 @@ static void flatten_stmt(Flattener *flattener, Block *out, const IrStmt *source)
         flatten_plain(flattener, out, source, STMT_IF);
         break;
     case IR_THROW:
+        flattener->unit->holds |= HOLDS_UNWINDING;
         flatten_plain(flattener, out, source, STMT_THROW);
         break;
     case IR_WITH:
@@ -376,6 +401,10 @@ static void flatten_block(Flattener *flattener, Block *out, const IrBlock *sourc
         return;
     bool was_hot = flattener->is_hot;
     flattener->is_hot = was_hot && !leads_to_raise(flattener, source);
+    if (!out->capacity) {
+        out->capacity = source->count * 2;
+        out->items = ARENA_ARRAY(flattener->unit->arena, Stmt *, out->capacity);
+    }
     VEC_EACH (i, *source)
         flatten_stmt(flattener, out, source->items[i]);
     flattener->is_hot = was_hot;

@@ -161,7 +161,7 @@ static bool may_inline(const Unit *unit)
     return routine->callers.count && !function->is_entry && !function->is_constructor &&
            !function->is_generator && !function->never_returns && !function->is_cold &&
            !function->self_object && !routine->is_event && !routine->counts_depth &&
-           !unit->collects && unit->inlining_depth < DEEPEST_INLINING;
+           !(unit->holds & HOLDS_COLLECTION) && unit->inlining_depth < DEEPEST_INLINING;
 }
 
 void inlining_offer(const Unit *unit)
@@ -176,11 +176,10 @@ void inlining_offer(const Unit *unit)
         return;
     Arena *lasting = unit->emitter->arena;
     Pattern *pattern = unit->routine->pattern = ARENA_NEW(lasting, Pattern);
-    *pattern =
-        (Pattern){{lasting, unit->emitter, unit->routine, unit->function,
-                   .has_aggregates = unit->has_aggregates, .inlining_depth = unit->inlining_depth},
-                  measure,
-                  is_tiny};
+    *pattern = (Pattern){{lasting, unit->emitter, unit->routine, unit->function,
+                          .holds = unit->holds, .inlining_depth = unit->inlining_depth},
+                         measure,
+                         is_tiny};
     Copier copier = {&pattern->unit, unit,
                      ARENA_ARRAY(unit->arena, Local *, unit->locals.count + 1),
                      .site = {.is_under_try = true}};
@@ -220,7 +219,7 @@ Expr *inlining_expand(Unit *unit, Block *out, const Routine *callee, Expr **argu
     int depth = from->inlining_depth + (callee->function->python_name != NULL);
     if (depth > unit->inlining_depth)
         unit->inlining_depth = depth;
-    unit->has_aggregates |= from->has_aggregates;
+    unit->holds |= from->holds;
     unit->has_inlined |= !callee->pattern->is_tiny;
     return copier.result;
 }

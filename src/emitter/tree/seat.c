@@ -4,11 +4,6 @@
 
 #include <math.h>
 
-Impact seat_beside(Impact sibling)
-{
-    return (Impact)(IMPACT_WRITES - sibling);
-}
-
 // The most that an argument may do without the template's own work getting in its way.
 static Impact most_in_template(const Expr *parent, const TemplateArgument *argument)
 {

@@ -29,7 +29,10 @@ typedef struct {
 Seat seat_of_argument(const Expr *parent, int index, bool is_target);
 
 // The most that an expression may do beside a sibling with that impact.
-Impact seat_beside(Impact sibling);
+static inline Impact seat_beside(Impact sibling)
+{
+    return (Impact)(IMPACT_WRITES - sibling);
+}
 
 bool seat_admits(const Unit *unit, Seat seat, const Expr *expr);
 

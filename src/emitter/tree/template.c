@@ -253,8 +253,3 @@ const Template *template_parse(Arena *arena, Target target, const char *text)
     conclude(&reader, first);
     return template;
 }
-
-const TemplateArgument *template_argument(const Template *template, int index)
-{
-    return &template->arguments[index < template->numbered ? index : template->numbered];
-}

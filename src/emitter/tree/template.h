@@ -56,6 +56,9 @@ struct Template {
 
 const Template *template_parse(Arena *arena, Target target, const char *text);
 
-const TemplateArgument *template_argument(const Template *template, int index);
+static inline const TemplateArgument *template_argument(const Template *template, int index)
+{
+    return &template->arguments[index < template->numbered ? index : template->numbered];
+}
 
 #endif

@@ -7,9 +7,12 @@ enum { TYPICAL_WIDTH = 4, TYPICAL_NAME_WIDTH = 12 };
 
 Local *local_create(Unit *unit, const char *name)
 {
-    Local *local = ARENA_NEW(unit->arena, Local);
-    *local = (Local){.name = name, .index = unit->locals.count, .is_foldable = !name};
-    local->expr = expr_blank(unit, EXPR_LOCAL, 0);
+    Local *local = arena_alloc(unit->arena, sizeof(Local) + sizeof(Expr));
+    local->name = name;
+    local->index = unit->locals.count;
+    local->is_foldable = !name;
+    local->expr = (Expr *)(local + 1);
+    local->expr->kind = EXPR_LOCAL;
     local->expr->local = local;
     local->expr->width = TYPICAL_WIDTH;
     VEC_PUSH(unit->arena, unit->locals, local);
@@ -56,20 +59,25 @@ static int own_width(const Expr *expr)
 
 Expr *expr_finish(Expr *expr)
 {
-    expr->impact = expr->own;
-    expr->may_stop = expr->stops;
-    expr->width = own_width(expr);
-    expr->names_self = expr->kind == EXPR_TEMPLATE && expr->template->names_self;
-    expr->is_constant = expr->own == IMPACT_NONE && !expr->names_self && expr->kind != EXPR_LOCAL &&
-                        expr->kind != EXPR_CALL;
+    Impact impact = expr->own;
+    int width = own_width(expr);
+    bool may_stop = expr->stops;
+    bool names_self = expr->kind == EXPR_TEMPLATE && expr->template->names_self;
+    bool is_constant =
+        impact == IMPACT_NONE && !names_self && expr->kind != EXPR_LOCAL && expr->kind != EXPR_CALL;
     for (int i = 0; i < expr->count; i++) {
         const Expr *argument = expr->args[i];
-        expr->impact = impact_max(expr->impact, argument->impact);
-        expr->width += argument->width + 1;
-        expr->names_self |= argument->names_self;
-        expr->may_stop |= argument->may_stop;
-        expr->is_constant &= argument->is_constant;
+        impact = impact_max(impact, argument->impact);
+        width += argument->width + 1;
+        may_stop |= argument->may_stop;
+        names_self |= argument->names_self;
+        is_constant &= argument->is_constant;
     }
+    expr->impact = impact;
+    expr->width = width;
+    expr->may_stop = may_stop;
+    expr->names_self = names_self;
+    expr->is_constant = is_constant;
     return expr;
 }
 
@@ -153,6 +161,7 @@ Expr *expr_guard(Unit *unit, bool is_and, Expr *left, Expr *right)
 {
     Expr *expr = expr_binary(unit, is_and ? "&&" : "||", left, right);
     expr->kind = EXPR_GUARD;
+    unit->holds |= HOLDS_GUARD;
     return expr;
 }
 
@@ -181,12 +190,6 @@ bool expr_is_call_to(const Expr *expr, const char *start)
            text_starts_with(expr->template->shape, start);
 }
 
-bool expr_is_constant_item(const Expr *expr)
-{
-    return expr_native(expr) == NATIVE_ITEM && expr->own == IMPACT_NONE &&
-           expr->args[1]->kind == EXPR_NUMBER;
-}
-
 bool expr_is_new_list(const Expr *expr)
 {
     Native native = expr_native(expr);
@@ -200,20 +203,15 @@ bool expr_same_part(const Unit *unit, const Expr *a, const Expr *b)
     return unit->is_classic ? a->slot == b->slot : text_equal(a->op, b->op);
 }
 
-bool expr_may_skip(const Expr *expr, int index)
-{
-    if (expr->kind == EXPR_TEMPLATE)
-        return expr->template->is_conditional || expr->template->repeats;
-    return index > 0 && (expr->kind == EXPR_GUARD || expr->kind == EXPR_CHOICE);
-}
-
 Stmt *stmt_blank(Unit *unit, StmtKind kind, int line)
 {
     Stmt *stmt = ARENA_NEW(unit->arena, Stmt);
     stmt->kind = kind;
     stmt->line = line;
-    if (kind == STMT_LOOP || kind == STMT_BLOCK || kind == STMT_SWITCH)
+    if (kind == STMT_LOOP || kind == STMT_BLOCK || kind == STMT_SWITCH) {
         stmt->facts = ARENA_NEW(unit->arena, Construct);
+        unit->holds |= HOLDS_CONSTRUCT;
+    }
     return stmt;
 }
 
@@ -223,11 +221,6 @@ const Stmt *stmt_loop_test(const Stmt *loop)
     bool is_test = first && first->kind == STMT_IF && !first->otherwise.count &&
                    first->body.count == 1 && first->body.items[0]->kind == STMT_LEAVE;
     return is_test ? first : NULL;
-}
-
-Exit stmt_exit(const Stmt *jump)
-{
-    return (Exit){jump->construct, jump->kind == STMT_CONTINUE};
 }
 
 // Passes change expressions where they stand.
@@ -248,11 +241,6 @@ Stmt *stmt_copy(Unit *unit, const Stmt *stmt)
     copy->target = expr_copy(unit, stmt->target);
     copy->value = expr_copy(unit, stmt->value);
     return copy;
-}
-
-bool exit_equal(Exit a, Exit b)
-{
-    return a.construct && a.construct == b.construct && a.is_continue == b.is_continue;
 }
 
 Block block_with_room(Unit *unit, const Block *like)

@@ -32,8 +32,9 @@ typedef struct {
     bool is_confined;         // each use follows an assignment in that one's block
     const IrVariable *source; // what the lowering knows of its values, or NULL
     int uses;
+    int value_uses; // those that neither test it nor copy it
     int definitions;
-    bool is_value; // used for more than a test
+    bool is_only_tested; // and so are its copies
     const char *final_name;
 } Local;
 
@@ -162,6 +163,17 @@ struct Stmt {
     };
 };
 
+// What a function may hold. A pass is spared the walk over one that has nothing for it.
+typedef enum {
+    HOLDS_LOOP = 1 << 0,
+    HOLDS_CONSTRUCT = 1 << 1, // a loop, a block or a switch
+    HOLDS_AGGREGATE = 1 << 2, // the making of a tuple or a record
+    HOLDS_FRESH_VALUE = 1 << 3,
+    HOLDS_COLLECTION = 1 << 4, // a run of classic's collector
+    HOLDS_GUARD = 1 << 5,
+    HOLDS_UNWINDING = 1 << 6, // a try, a throw or a checked call
+} Contents;
+
 typedef struct {
     Arena *arena; // freed when the function is printed
     Emitter *emitter;
@@ -170,12 +182,10 @@ typedef struct {
     bool is_classic;
     VEC(Local *) locals; // the function's variables come first
     Block body;
-    Local *caught; // modern's catch variable, or NULL
-    bool collects; // it runs classic's collector
-    bool has_loops;
-    bool has_aggregates; // it makes a tuple or a record
-    bool has_inlined;    // more than an expression
-    int inlining_depth;  // of the user's functions in it
+    Local *caught;      // modern's catch variable, or NULL
+    unsigned holds;     // Contents
+    bool has_inlined;   // more than an expression
+    int inlining_depth; // of the user's functions in it
 } Unit;
 
 Level operator_level(const char *op);
@@ -211,27 +221,17 @@ bool expr_mentions(const Expr *expr, const Local *local);
 // Whether it is a template that is one call and starts like that.
 bool expr_is_call_to(const Expr *expr, const char *start);
 
-// Whether it reads the item of a tuple whose index is the number `args[1]`.
-bool expr_is_constant_item(const Expr *expr);
-
 bool expr_is_new_list(const Expr *expr);
 
 // Whether two fields, or two constant items, are the same part of whatever they are taken from.
 bool expr_same_part(const Unit *unit, const Expr *a, const Expr *b);
-
-// Whether that argument may not be evaluated.
-bool expr_may_skip(const Expr *expr, int index);
 
 Stmt *stmt_blank(Unit *unit, StmtKind kind, int line);
 
 // The `if (...) { break; }` that opens a loop, or NULL.
 const Stmt *stmt_loop_test(const Stmt *loop);
 
-Exit stmt_exit(const Stmt *jump);
 Stmt *stmt_copy(Unit *unit, const Stmt *stmt);
-
-// False if either is no exit.
-bool exit_equal(Exit a, Exit b);
 
 // An empty block that can take as many statements as that one has.
 Block block_with_room(Unit *unit, const Block *like);
@@ -285,6 +285,21 @@ static inline Native expr_native(const Expr *expr)
                                                                     : NATIVE_UNKNOWN;
 }
 
+// Whether it reads the item of a tuple whose index is the number `args[1]`.
+static inline bool expr_is_constant_item(const Expr *expr)
+{
+    return expr_native(expr) == NATIVE_ITEM && expr->own == IMPACT_NONE &&
+           expr->args[1]->kind == EXPR_NUMBER;
+}
+
+// Whether that argument may not be evaluated.
+static inline bool expr_may_skip(const Expr *expr, int index)
+{
+    if (expr->kind == EXPR_TEMPLATE)
+        return expr->template->is_conditional || expr->template->repeats;
+    return index > 0 && (expr->kind == EXPR_GUARD || expr->kind == EXPR_CHOICE);
+}
+
 // NULL unless the expression is a local.
 static inline Local *expr_local(const Expr *expr)
 {
@@ -300,6 +315,24 @@ static inline Local *stmt_assigned_local(const Stmt *stmt)
 static inline bool stmt_is_jump(const Stmt *stmt)
 {
     return stmt && (stmt->kind == STMT_LEAVE || stmt->kind == STMT_CONTINUE);
+}
+
+static inline Exit stmt_exit(const Stmt *jump)
+{
+    return (Exit){jump->construct, jump->kind == STMT_CONTINUE};
+}
+
+// False if either is no exit.
+static inline bool exit_equal(Exit a, Exit b)
+{
+    return a.construct && a.construct == b.construct && a.is_continue == b.is_continue;
+}
+
+// For one that holds no others. block_compact() then drops it.
+static inline void stmt_remove(Stmt *stmt)
+{
+    stmt->kind = STMT_NOTHING;
+    stmt->target = stmt->value = NULL;
 }
 
 // The blocks directly in a statement, in the order of the text. Some may be empty.
