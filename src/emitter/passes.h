@@ -27,7 +27,8 @@ void webs_split(Unit *unit);
 // Removes what control cannot reach, and counts the jumps to each construct.
 void prune_unreachable(Unit *unit);
 
-// Counts the uses and definitions of each local, and removes the values that nothing uses.
+// Counts the uses and definitions of each local, removes the values that nothing uses, and sets
+// `is_only_tested`.
 void prune_unused(Unit *unit);
 
 // Adds `change` to the counts of the locals in a block that is being dropped or copied.
@@ -36,8 +37,9 @@ void prune_count_block(Block *block, int change);
 // Removes the jumps and blocks that if and else can do without.
 void restructure_jumps(Unit *unit);
 
-// Moves the values of temporaries to where they are used.
-void fold_temporaries(Unit *unit);
+// Moves the values of temporaries to where they are used. True if it has decided a condition or
+// cleared an obstacle, so that another round may find more.
+bool fold_temporaries(Unit *unit);
 
 // Tests a flag where it is computed, and returns whether it found any.
 bool threading_sink_tests(Unit *unit);
@@ -45,7 +47,7 @@ bool threading_sink_tests(Unit *unit);
 // Runs these until the function reads as a person would have written it, and leaves exact counts.
 void simplify_unit(Unit *unit);
 
-// One more round of it.
+// The same but for the threading.
 void simplify_again(Unit *unit);
 
 // improve/: those with a result tell whether they left something to simplify.
@@ -73,7 +75,8 @@ void counters_to_repeats(Unit *unit);
 // Classic: shows the collector the locals that are needed after it runs.
 void pins_add(Unit *unit);
 
-// Leaves each loop with no step, or with one that fits the head of a `for`.
+// Leaves each loop with no step, or with one that fits the head of a `for`. Needs the counts of
+// jumps.
 void steps_settle(Unit *unit);
 
 // Replaces each yield with a return and a way back in, and sets the routine's frame size.

@@ -86,6 +86,8 @@ void branches_to_value(Unit *unit, Block *out)
     }
     if (!value)
         return;
+    if (condition_is_logical(value))
+        value = constants_fold(unit, value);
     local->definitions--;
     *stmt = (Stmt){.kind = STMT_ASSIGN, .line = stmt->line, .target = local->expr, .value = value};
 }

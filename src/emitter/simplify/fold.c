@@ -28,14 +28,22 @@ static bool is_inert(const Stmt *stmt)
     return stmt->kind == STMT_NOTHING;
 }
 
+static void note_obstacle(const Folder *folder, const Stmt *stmt)
+{
+    if (stmt_assigned_local(stmt))
+        history_of(folder, stmt->target->local)->is_obstacle = true;
+}
+
 static bool is_latest_effect(const Folder *folder, const Stmt *definition)
 {
     const Block *out = folder->out;
     for (int i = out->count - 1; i >= 0 && i >= out->count - MOST_STATEMENTS_PASSED; i--) {
         if (out->items[i] == definition)
             return true;
-        if (!is_inert(out->items[i]))
+        if (!is_inert(out->items[i])) {
+            note_obstacle(folder, out->items[i]);
             break;
+        }
     }
     return false;
 }
@@ -65,10 +73,11 @@ static bool can_move(const Folder *folder, const Local *local, bool is_whole_val
 }
 
 //     _t1 = []; push(_t1, 1); items = _t1;      items = []; push(items, 1);
-static void pass_on_name(const Folder *folder, const Local *local, Local *temporary)
+static void pass_on_name(Folder *folder, const Local *local, Local *temporary)
 {
     if (!temporary->is_foldable)
         return;
+    folder->has_more = true;
     temporary->name = local->name;
     temporary->is_foldable = false;
     // A counter or a choice has the variable's type. One value may be tested for MISSING first.
@@ -83,6 +92,7 @@ static Expr *fold_local(Folder *folder, Local *local, Seat seat, bool is_whole_v
     Stmt *definition = history->definition;
     if (history->known && seat_admits(folder->unit, seat, history->known)) {
         local->uses--;
+        folder->has_more = true;
         return history->known;
     }
     if (!definition || !history->scope->is_open ||
@@ -95,6 +105,7 @@ static Expr *fold_local(Folder *folder, Local *local, Seat seat, bool is_whole_v
         local->definitions = 0;
         history->definition = NULL;
         drop_removed(folder->out);
+        folder->has_more |= history->is_obstacle;
         if (!local->is_foldable)
             pass_on_name(folder, local, value->local);
     } else if (value->kind == EXPR_LOCAL) {
@@ -297,6 +308,8 @@ static void fold_if(Folder *folder, Stmt *stmt)
     bool is_negated = stmt->value->kind == EXPR_NOT;
     const Local *flag = expr_local(is_negated ? stmt->value->args[0] : stmt->value);
     History *history = flag && flag->is_foldable ? history_of(folder, flag) : NULL;
+    if (history)
+        folder->unit->holds |= HOLDS_FLAG;
     for (int arm = 0; arm < 2; arm++) {
         if (history)
             history->known = expr_bool(folder->unit, arm == is_negated);
@@ -319,6 +332,7 @@ static void fold_blocks(Folder *folder, Stmt *stmt)
 static void fold_decided_if(Folder *folder, Stmt *stmt)
 {
     bool holds = stmt->value->number != 0;
+    folder->has_more = true;
     const Block *taken = holds ? &stmt->body : &stmt->otherwise;
     prune_count_block(holds ? &stmt->otherwise : &stmt->body, -1);
     VEC_EACH (i, *taken)
@@ -326,8 +340,9 @@ static void fold_decided_if(Folder *folder, Stmt *stmt)
 }
 
 // Leaves a block, since a case may jump out of the switch.
-static void decide_switch(Stmt *stmt)
+static void decide_switch(Folder *folder, Stmt *stmt)
 {
+    folder->has_more = true;
     Block *taken = &stmt->otherwise;
     VEC_EACH (i, stmt->cases) {
         const IrCase *source = stmt->cases.items[i].source;
@@ -348,7 +363,7 @@ static void fold_stmt(Folder *folder, Stmt *stmt)
     Unit *unit = folder->unit;
     fold_operands(folder, stmt);
     if (stmt->kind == STMT_SWITCH && stmt->value->kind == EXPR_NUMBER)
-        decide_switch(stmt);
+        decide_switch(folder, stmt);
     if (stmt->kind == STMT_IF && stmt->value->kind == EXPR_BOOL) {
         fold_decided_if(folder, stmt);
         return;
@@ -361,6 +376,9 @@ static void fold_stmt(Folder *folder, Stmt *stmt)
             note_assignment(folder, stmt->target->local);
         return;
     }
+    const Local *source = expr_local(stmt->value);
+    if (source && source->is_foldable && source->definitions > 1 && source->uses == 1)
+        note_obstacle(folder, block_last(folder->out));
     if (stmt_block_count(stmt))
         folder->branched_at = ++folder->clock;
     if (stmt->kind == STMT_YIELD)
@@ -373,15 +391,18 @@ static void fold_stmt(Folder *folder, Stmt *stmt)
         fold_blocks(folder, stmt);
     drop_removed(folder->out);
     block_add(unit, folder->out, stmt);
-    if (stmt->kind == STMT_IF)
+    if (stmt->kind == STMT_IF) {
         branches_to_value(unit, folder->out);
+        folder->has_more |= stmt->kind == STMT_ASSIGN && expr_local(stmt->value);
+    }
     if (stmt_assigned_local(stmt))
         note_definition(folder, stmt);
 }
 
-void fold_temporaries(Unit *unit)
+bool fold_temporaries(Unit *unit)
 {
     Folder folder = {.unit = unit};
     folder.histories = ARENA_ARRAY(unit->arena, History, unit->locals.count + 1);
     fold_block(&folder, &unit->body, false);
+    return folder.has_more;
 }

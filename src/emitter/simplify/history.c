@@ -34,6 +34,7 @@ Expr *history_item(Folder *folder, Expr *expr, Seat seat)
         !seat_admits(folder->unit, seat, item->atom))
         return expr;
     tuple->uses--;
+    folder->has_more = true;
     if (expr_local(item->atom))
         item->atom->local->uses++;
     return item->atom;

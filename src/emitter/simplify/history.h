@@ -16,7 +16,8 @@ typedef struct {
     KnownItem *items; // the first few, or NULL
     Stmt *definition; // if it is the only one, and has been passed
     const Scope *scope;
-    Expr *known; // true or false, in the arm of an `if` that tests it
+    bool is_obstacle; // its definition has kept another value from moving
+    Expr *known;      // true or false, in the arm of an `if` that tests it
 } History;
 
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
     int written_at;  // when the heap, a global or the engine last changed
     int branched_at; // when control last took one of several ways
     bool is_in_try;
+    bool has_more; // for another round
     Scope *scope;
     Block *out; // the statements so far of the block being folded
     const Stmt *current;

@@ -3,25 +3,26 @@
 // Threading a nested flag leaves the test of the next one in its place.
 enum { MOST_THREADINGS = 4 };
 
+// More would find little, and would nest values ever deeper.
+enum { MOST_ROUNDS = 2 };
+
 void simplify_again(Unit *unit)
 {
-    restructure_jumps(unit);
-    prune_unused(unit);
-    fold_temporaries(unit);
+    bool has_more = true;
+    for (int round = 0; has_more && round < MOST_ROUNDS; round++) {
+        restructure_jumps(unit);
+        prune_unused(unit);
+        has_more = fold_temporaries(unit);
+    }
     prune_unused(unit);
 }
 
 void simplify_unit(Unit *unit)
 {
-    restructure_jumps(unit);
-    prune_unused(unit);
-    fold_temporaries(unit);
-    // Folding decides conditions and clears the way for an else, which leaves a little more to
-    // fold. So do the arguments of a function that was inlined.
     simplify_again(unit);
     int threadings = 0;
-    while (threadings < MOST_THREADINGS && threading_sink_tests(unit))
+    while (unit->holds & HOLDS_FLAG && threadings < MOST_THREADINGS && threading_sink_tests(unit))
         threadings++;
-    if (threadings || unit->has_inlined)
+    if (threadings)
         simplify_again(unit);
 }

@@ -220,6 +220,5 @@ Expr *inlining_expand(Unit *unit, Block *out, const Routine *callee, Expr **argu
     if (depth > unit->inlining_depth)
         unit->inlining_depth = depth;
     unit->holds |= from->holds;
-    unit->has_inlined |= !callee->pattern->is_tiny;
     return copier.result;
 }

@@ -172,6 +172,7 @@ typedef enum {
     HOLDS_COLLECTION = 1 << 4, // a run of classic's collector
     HOLDS_GUARD = 1 << 5,
     HOLDS_UNWINDING = 1 << 6, // a try, a throw or a checked call
+    HOLDS_FLAG = 1 << 7,      // a temporary that an `if` tests
 } Contents;
 
 typedef struct {
@@ -184,7 +185,6 @@ typedef struct {
     Block body;
     Local *caught;      // modern's catch variable, or NULL
     unsigned holds;     // Contents
-    bool has_inlined;   // more than an expression
     int inlining_depth; // of the user's functions in it
 } Unit;
 
