@@ -17,6 +17,12 @@ endif
 # A fused multiply-add would round differently from GameMaker and from CPython.
 add_project_arguments('-ffp-contract=off', language: 'c')
 
+# Once it has inlined a test for NULL, GCC takes the same text for NULL in any later format.
+add_project_arguments(
+  meson.get_compiler('c').get_supported_arguments('-Wno-format-overflow'),
+  language: 'c',
+)
+
 math_dep = meson.get_compiler('c').find_library('m', required: false)
 threads_dep = is_windows ? declare_dependency() : dependency('threads')
 sockets_dep = declare_dependency(link_args: is_windows ? ['-lws2_32'] : [])

@@ -52,17 +52,19 @@ static const char *find_row(Target target, const char *name)
     const char *low = rows.bytes;
     const char *high = rows.bytes + rows.length;
     while (low < high) {
-        const char *row = low + (high - low) / 2;
+        const char *middle = low + (high - low) / 2;
+        const char *row = middle;
         while (row > low && row[-1] != '\n')
             row--;
-        size_t length = cell(row, COLUMN_NAME).length;
-        int order = strncmp(name, row, length);
-        if (order == 0 && !name[length])
+        size_t same = 0;
+        while (row[same] != '\t' && name[same] == row[same])
+            same++;
+        if (!name[same] && row[same] == '\t')
             return row;
-        if (order < 0)
+        if (row[same] != '\t' && (unsigned char)name[same] < (unsigned char)row[same])
             high = row;
         else
-            low = next_row(row);
+            low = next_row(middle);
     }
     return NULL;
 }

@@ -1,23 +1,24 @@
 #include "base/arena.h"
 
-#include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-// Chunks start small and grow slowly, as each compiled function has an arena of its own.
-enum { FIRST_CHUNK_SIZE = 2048, LARGEST_CHUNK_SIZE = 1 << 20, EXIT_INTERNAL_FAILURE = 4 };
+enum { FIRST_CHUNK_SIZE = 4096, LARGEST_CHUNK_SIZE = 1 << 20, EXIT_INTERNAL_FAILURE = 4 };
 
-typedef struct Chunk {
-    struct Chunk *previous;
-    alignas(max_align_t) char bytes[];
-} Chunk;
+// ASan sees an overrun only at the end of a chunk, so under it each allocation has its own.
+#if defined(__SANITIZE_ADDRESS__)
+#define SHARES_CHUNKS false
+#elif defined(__has_feature)
+#define SHARES_CHUNKS (!__has_feature(address_sanitizer))
+#else
+#define SHARES_CHUNKS true
+#endif
 
-struct Arena {
-    Chunk *chunk;
-    size_t used;
+struct ArenaChunk {
+    ArenaChunk *previous;
     size_t size;
-    size_t total; // of all the chunks
+    char bytes[];
 };
 
 static void *allocate_zeroed(size_t size)
@@ -35,44 +36,64 @@ Arena *arena_create(void)
     return allocate_zeroed(sizeof(Arena));
 }
 
-static void add_chunk(Arena *arena, size_t needed)
+void *arena_alloc_in_new_chunk(Arena *arena, size_t size)
 {
-    size_t size = FIRST_CHUNK_SIZE + arena->total / 4;
-    if (size > LARGEST_CHUNK_SIZE)
-        size = LARGEST_CHUNK_SIZE;
-    if (size < needed)
-        size = needed;
-    Chunk *chunk = allocate_zeroed(sizeof(Chunk) + size);
+    size_t usual = arena->chunk ? 2 * arena->chunk->size : FIRST_CHUNK_SIZE;
+    if (usual > LARGEST_CHUNK_SIZE)
+        usual = LARGEST_CHUNK_SIZE;
+    size_t used = SHARES_CHUNKS ? arena_round_up(size) : size;
+    size_t chunk_size = SHARES_CHUNKS && usual > used ? usual : used;
+    ArenaChunk *chunk = allocate_zeroed(sizeof(ArenaChunk) + chunk_size);
     chunk->previous = arena->chunk;
-    *arena = (Arena){.chunk = chunk, .size = size, .total = arena->total + size};
+    chunk->size = chunk_size;
+    *arena = (Arena){chunk, chunk->bytes + used, chunk_size - used};
+    return chunk->bytes;
 }
 
-void *arena_alloc(Arena *arena, size_t size)
+static void free_chunks(ArenaChunk *chunk)
 {
-    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
-    if (!arena->chunk || size > arena->size - arena->used)
-        add_chunk(arena, size);
-    void *memory = arena->chunk->bytes + arena->used;
-    arena->used += size;
-    return memory;
+    while (chunk) {
+        ArenaChunk *previous = chunk->previous;
+        free(chunk);
+        chunk = previous;
+    }
+}
+
+void arena_clear(Arena *arena)
+{
+    ArenaChunk *kept = arena->chunk;
+    if (!kept || !SHARES_CHUNKS || kept->size > LARGEST_CHUNK_SIZE) {
+        free_chunks(kept);
+        *arena = (Arena){0};
+        return;
+    }
+    free_chunks(kept->previous);
+    kept->previous = NULL;
+    memset(kept->bytes, 0, kept->size - arena->room);
+    *arena = (Arena){kept, kept->bytes, kept->size};
+}
+
+bool arena_may_own(const Arena *arena, const void *memory)
+{
+    // One chunk is the usual case. A long search would cost more than what the caller saves.
+    enum { MOST_CHUNKS = 4 };
+    const ArenaChunk *chunk = arena->chunk;
+    for (int i = 0; chunk && i < MOST_CHUNKS; i++, chunk = chunk->previous) {
+        if ((uintptr_t)memory - (uintptr_t)chunk->bytes <= chunk->size)
+            return true;
+    }
+    return chunk != NULL;
 }
 
 void arena_destroy(Arena *arena)
 {
-    if (!arena)
-        return;
-    while (arena->chunk) {
-        Chunk *previous = arena->chunk->previous;
-        free(arena->chunk);
-        arena->chunk = previous;
-    }
+    if (arena)
+        free_chunks(arena->chunk);
     free(arena);
 }
 
 void *arena_grow(Arena *arena, void *items, int count, int *capacity, size_t item_size)
 {
-    if (count < *capacity)
-        return items;
     *capacity = count ? count * 2 : 4;
     void *larger = arena_alloc(arena, (size_t)*capacity * item_size);
     if (count)

@@ -3,18 +3,50 @@
 #ifndef PYGML_ARENA_H
 #define PYGML_ARENA_H
 
+#include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
-typedef struct Arena Arena;
+typedef struct ArenaChunk ArenaChunk;
+
+// The fields are here only so that arena_alloc() can be inlined.
+typedef struct Arena {
+    ArenaChunk *chunk;
+    char *next;
+    size_t room;
+} Arena;
 
 // The caller owns the result.
 Arena *arena_create(void);
 
-// Zeroed and aligned for any type. Never NULL: running out of memory is fatal.
-void *arena_alloc(Arena *arena, size_t size);
-
-// Invalidates every pointer the arena gave out. Accepts NULL.
+// Both invalidate every pointer the arena gave out. The first keeps some memory for reuse, which
+// suits scratch work; the second accepts NULL.
+void arena_clear(Arena *arena);
 void arena_destroy(Arena *arena);
+
+// False only if the arena surely did not give out that memory.
+bool arena_may_own(const Arena *arena, const void *memory);
+
+enum { ARENA_ALIGNMENT = 8 };
+
+static inline size_t arena_round_up(size_t size)
+{
+    return (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+}
+
+void *arena_alloc_in_new_chunk(Arena *arena, size_t size);
+
+// Zeroed, and aligned for pointers and doubles. Never NULL: running out of memory is fatal.
+static inline void *arena_alloc(Arena *arena, size_t size)
+{
+    size_t used = arena_round_up(size);
+    if (used >= arena->room)
+        return arena_alloc_in_new_chunk(arena, size);
+    char *memory = arena->next;
+    arena->next += used;
+    arena->room -= used;
+    return memory;
+}
 
 #define ARENA_NEW(arena, Type) ((Type *)arena_alloc((arena), sizeof(Type)))
 #define ARENA_ARRAY(arena, Type, count) \
@@ -29,16 +61,18 @@ void arena_destroy(Arena *arena);
     }
 
 // `vec` is an lvalue and is evaluated more than once. `value` must not grow the same vector.
-#define VEC_PUSH(arena, vec, value)                                                           \
-    ((vec).items =                                                                            \
-         arena_grow((arena), (vec).items, (vec).count, &(vec).capacity, sizeof *(vec).items), \
+#define VEC_PUSH(arena, vec, value)                                                            \
+    ((vec).count < (vec).capacity                                                              \
+         ? (void)0                                                                             \
+         : (void)((vec).items = arena_grow((arena), (vec).items, (vec).count, &(vec).capacity, \
+                                           sizeof *(vec).items)),                              \
      (vec).items[(vec).count] = (value), (void)(vec).count++)
 
 #define VEC_EACH(index, vec) for (int index = 0; index < (vec).count; index++)
 #define VEC_LAST(vec) ((vec).items[(vec).count - 1])
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
-// Returns `items`, or a larger copy, with room for one more. For VEC_PUSH.
+// Returns a larger copy of `items`. For VEC_PUSH.
 void *arena_grow(Arena *arena, void *items, int count, int *capacity, size_t item_size);
 
 #endif

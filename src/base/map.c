@@ -11,7 +11,7 @@ static uint32_t hash_key(const char *key)
     return hash;
 }
 
-static int *find_bucket(const Map *map, const char *key, uint32_t hash)
+static inline int *find_bucket(const Map *map, const char *key, uint32_t hash)
 {
     uint32_t mask = (uint32_t)map->bucket_count - 1;
     for (uint32_t at = hash & mask;; at = (at + 1) & mask) {

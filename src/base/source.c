@@ -6,10 +6,9 @@ Source *source_create(Arena *arena, const char *path, Str text)
     source->path = path;
     source->text = text;
     VEC_PUSH(arena, source->line_starts, 0);
-    for (size_t i = 0; i < text.length; i++) {
-        if (text.bytes[i] == '\n')
-            VEC_PUSH(arena, source->line_starts, (uint32_t)i + 1);
-    }
+    const char *end = text.bytes + text.length;
+    for (const char *at = text.bytes; at < end && (at = memchr(at, '\n', (size_t)(end - at)));)
+        VEC_PUSH(arena, source->line_starts, (uint32_t)(++at - text.bytes));
     return source;
 }
 

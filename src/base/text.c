@@ -4,24 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-Str str_from(const char *text)
-{
-    return (Str){text, strlen(text)};
-}
-
 bool str_equal(Str a, Str b)
 {
     return a.length == b.length && (a.length == 0 || memcmp(a.bytes, b.bytes, a.length) == 0);
-}
-
-bool text_equal(const char *a, const char *b)
-{
-    return a && b && *a == *b && strcmp(a, b) == 0;
-}
-
-bool text_starts_with(const char *text, const char *prefix)
-{
-    return text && strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
 bool text_ends_with(const char *text, const char *suffix)
@@ -39,48 +24,50 @@ char *text_copy(Arena *arena, const char *bytes, size_t length)
     return copy;
 }
 
-enum { SHORT_TEXT_SIZE = 256, INT_TEXT_SIZE = 12 };
+enum { SHORT_TEXT_SIZE = 256, LONGEST_NUMBER = 24 };
 
-static Str format_int(int number, char *end)
+static char *add_digits(char *out, uint64_t number, unsigned base)
 {
-    char *first = end;
-    unsigned magnitude = number < 0 ? 0U - (unsigned)number : (unsigned)number;
+    char digits[LONGEST_NUMBER];
+    int count = 0;
     do {
-        *--first = (char)('0' + magnitude % 10);
-        magnitude /= 10;
-    } while (magnitude);
-    if (number < 0)
-        *--first = '-';
-    return (Str){first, (size_t)(end - first)};
+        digits[count++] = "0123456789abcdef"[number % base];
+        number /= base;
+    } while (number);
+    while (count)
+        *out++ = digits[--count];
+    return out;
 }
 
-// Most formats hold only %s and %d and give a short text, and printf is slow for those. Returns the
-// length of the text, or -1 for any other format or text.
-static int format_short(char *out, const char *format, va_list arguments)
+// Most formats hold only %s, %d, %x and %p and give a short text, and printf is slow for those.
+// Returns the length of the text, or -1 for any other format or text.
+static int format_short(char *start, const char *format, va_list arguments)
 {
-    size_t length = 0;
-    for (; *format; format++) {
-        char digits[INT_TEXT_SIZE];
-        Str piece = {format, 1};
-        if (*format == '%' && *++format == 's') {
+    char *out = start;
+    const char *limit = start + SHORT_TEXT_SIZE - LONGEST_NUMBER;
+    for (; *format && out < limit; format++) {
+        if (*format != '%') {
+            *out++ = *format;
+        } else if (*++format == 's') {
             const char *text = va_arg(arguments, const char *);
-            if (!text)
+            while (text && *text && out < limit)
+                *out++ = *text++;
+            if (!text || *text)
                 return -1;
-            piece = str_from(text);
-        } else if (*piece.bytes == '%') {
-            if (*format != 'd')
-                return -1;
-            piece = format_int(va_arg(arguments, int), digits + sizeof digits);
-        }
-        if (piece.length > SHORT_TEXT_SIZE - length)
+        } else if (*format == 'd') {
+            int64_t number = va_arg(arguments, int);
+            if (number < 0)
+                *out++ = '-';
+            out = add_digits(out, (uint64_t)(number < 0 ? -number : number), 10);
+        } else if (*format == 'x') {
+            out = add_digits(out, va_arg(arguments, unsigned), 16);
+        } else if (*format == 'p') {
+            out = add_digits(out, (uintptr_t)va_arg(arguments, void *), 16);
+        } else {
             return -1;
-        if (piece.length == 1)
-            out[length] = *piece.bytes;
-        else
-            memcpy(out + length, piece.bytes, piece.length);
-        length += piece.length;
+        }
     }
-    return (int)length;
+    return *format ? -1 : (int)(out - start);
 }
 
 // The result is in `space` if it fits there, and then has no terminator.
@@ -162,29 +149,13 @@ void suggestion_offer(Suggestion *suggestion, const char *candidate)
     }
 }
 
-void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t length)
+void buffer_make_room(Buffer *buffer, size_t length)
 {
-    if (buffer->length + length >= buffer->capacity) {
-        buffer->capacity = (buffer->length + length) * 2 + 32;
-        char *larger = arena_alloc(buffer->arena, buffer->capacity);
-        if (buffer->length)
-            memcpy(larger, buffer->bytes, buffer->length);
-        buffer->bytes = larger;
-    }
-    if (length)
-        memcpy(buffer->bytes + buffer->length, bytes, length);
-    buffer->length += length;
-    buffer->bytes[buffer->length] = '\0';
-}
-
-void buffer_add(Buffer *buffer, const char *text)
-{
-    buffer_add_bytes(buffer, text, strlen(text));
-}
-
-void buffer_add_char(Buffer *buffer, char byte)
-{
-    buffer_add_bytes(buffer, &byte, 1);
+    buffer->capacity = (buffer->length + length) * 2 + 48;
+    char *larger = arena_alloc(buffer->arena, buffer->capacity);
+    if (buffer->length)
+        memcpy(larger, buffer->bytes, buffer->length);
+    buffer->bytes = larger;
 }
 
 void buffer_add_code_point(Buffer *buffer, uint32_t code_point)

@@ -5,8 +5,7 @@
 #include "base/arena.h"
 
 #include <stdarg.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include <string.h>
 
 #if defined(__MINGW32__)
 #define PRINTF_LIKE(format_index) \
@@ -24,12 +23,24 @@ typedef struct {
 
 typedef VEC(const char *) NameVec;
 
-Str str_from(const char *text);
+static inline Str str_from(const char *text)
+{
+    return (Str){text, strlen(text)};
+}
+
 bool str_equal(Str a, Str b);
 
-// Both accept NULL, which equals and starts with nothing.
-bool text_equal(const char *a, const char *b);
-bool text_starts_with(const char *text, const char *prefix);
+// Both accept NULL, which equals and starts with nothing. Most texts differ in the first byte.
+static inline bool text_equal(const char *a, const char *b)
+{
+    return a && b && *a == *b && strcmp(a, b) == 0;
+}
+
+static inline bool text_starts_with(const char *text, const char *prefix)
+{
+    return text && (*text == *prefix || !*prefix) && strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
 bool text_ends_with(const char *text, const char *suffix);
 
 // The results end in a NUL.
@@ -55,9 +66,30 @@ typedef struct {
     size_t capacity;
 } Buffer;
 
-void buffer_add(Buffer *buffer, const char *text);
-void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t length);
-void buffer_add_char(Buffer *buffer, char byte);
+// For buffer_add_bytes().
+void buffer_make_room(Buffer *buffer, size_t length);
+
+static inline void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t length)
+{
+    if (buffer->length + length >= buffer->capacity)
+        buffer_make_room(buffer, length);
+    char *end = buffer->bytes + buffer->length;
+    buffer->length += length;
+    if (length)
+        memcpy(end, bytes, length);
+    end[length] = '\0';
+}
+
+static inline void buffer_add(Buffer *buffer, const char *text)
+{
+    buffer_add_bytes(buffer, text, strlen(text));
+}
+
+static inline void buffer_add_char(Buffer *buffer, char byte)
+{
+    buffer_add_bytes(buffer, &byte, 1);
+}
+
 void buffer_add_code_point(Buffer *buffer, uint32_t code_point);
 void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 

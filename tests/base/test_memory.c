@@ -11,11 +11,28 @@ static void arena_gives_zeroed_aligned_memory(void **state)
     for (int i = 0; i < COUNT_OF(sizes); i++) {
         char *memory = arena_alloc(ARENA, sizes[i]);
         assert_non_null(memory);
-        assert_int_equal((uintptr_t)memory % alignof(max_align_t), 0);
+        assert_int_equal((uintptr_t)memory % alignof(double), 0);
         for (size_t j = 0; j < sizes[i]; j++)
             assert_true(memory[j] == 0);
         memset(memory, 0x55, sizes[i]);
     }
+}
+
+static void cleared_arena_gives_zeroed_memory(void **state)
+{
+    (void)state;
+    Arena *arena = arena_create();
+    for (size_t size = 1; size < 8 << 20; size = size * 5 + 1) {
+        for (int i = 0; i < 3; i++) {
+            char *memory = arena_alloc(arena, size);
+            assert_null(memchr(memory, 0x55, size));
+            assert_true(arena_may_own(arena, memory));
+            memset(memory, 0x55, size);
+        }
+        arena_clear(arena);
+    }
+    assert_false(arena_may_own(arena, "a literal"));
+    arena_destroy(arena);
 }
 
 static void vector_keeps_items_as_it_grows(void **state)
@@ -57,6 +74,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         UNIT_TEST(arena_gives_zeroed_aligned_memory),
+        UNIT_TEST(cleared_arena_gives_zeroed_memory),
         UNIT_TEST(vector_keeps_items_as_it_grows),
         UNIT_TEST(map_keeps_insertion_order),
         UNIT_TEST(map_replaces_in_place),
