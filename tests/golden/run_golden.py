@@ -2,6 +2,7 @@
 
     fixtures/golden/NAME.py        beside NAME.classic.gml and NAME.modern.gml, which hold the
                                    user's scripts and objects without the runtime
+    fixtures/examples/NAME.py      the same, with its records in fixtures/golden/
     fixtures/diagnostics/NAME.py   beside NAME.txt, which holds what `pygml check` says
 
 A folder NAME/ may stand for NAME.py. In the Python (a folder's main.py), the line
@@ -49,9 +50,10 @@ def sources(kind):
 
 
 def find_cases():
-    for source in sources("golden"):
+    for source in sources("examples") + sources("golden"):
         for target in directive(source, "targets") or ["classic", "modern"]:
-            yield Case(source, source.with_suffix(f".{target}.gml"), ["build", "--target", target])
+            record = ROOT / "fixtures" / "golden" / f"{source.stem}.{target}.gml"
+            yield Case(source, record, ["build", "--target", target])
     for source in sources("diagnostics"):
         yield Case(source, source.with_suffix(".txt"), ["check"])
 
