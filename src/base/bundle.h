@@ -24,6 +24,14 @@ typedef struct {
 // A property that the Python leaves alone keeps what the user set in the IDE.
 typedef enum { SETTING_UNSET, SETTING_OFF, SETTING_ON } Setting;
 
+// "true", "false", or NULL if it is unset.
+static inline const char *setting_text(Setting setting)
+{
+    if (setting == SETTING_UNSET)
+        return NULL;
+    return setting == SETTING_ON ? "true" : "false";
+}
+
 typedef struct {
     const char *name;
     Span origin;

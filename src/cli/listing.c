@@ -38,13 +38,6 @@ const char *listing_event_name(Arena *arena, const BundleEvent *event)
     return text_format(arena, "%s%d", prefix, event->number);
 }
 
-static const char *setting_text(Setting setting)
-{
-    if (setting == SETTING_UNSET)
-        return NULL;
-    return setting == SETTING_ON ? "true" : "false";
-}
-
 Str listing_properties(Arena *arena, const BundleObject *object)
 {
     const char *const properties[][2] = {

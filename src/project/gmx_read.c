@@ -44,19 +44,13 @@ const char *gmx_entry_name(Arena *arena, const Xml *entry)
     return has_extension ? path_stem(arena, path) : path_name(path);
 }
 
-static void declare(Project *project, const char *name, HostKind kind)
-{
-    if (name && is_identifier(name))
-        host_declare(project->arena, &project->host, name, kind);
-}
-
 // The project's and a configuration's are `<constant name="K">value</constant>`; an extension's
 // have children instead.
 static void read_constant(Project *project, const Xml *constant)
 {
     const char *name = xml_attribute(constant, "name");
     const char *value = name ? constant->text : xml_child_text(constant, "value");
-    declare(project, name ? name : xml_child_text(constant, "name"), HOST_MACRO);
+    project_declare(project, name ? name : xml_child_text(constant, "name"), HOST_MACRO);
     if (value)
         gml_scan(project->arena, &project->host, TARGET_CLASSIC, str_from(value), false);
 }
@@ -101,7 +95,7 @@ static void read_entries(Project *project, const Xml *element, const char *folde
     if (text_equal(element->name, "datafiles"))
         return;
     if (text_equal(element->name, "audiogroup"))
-        declare(project, xml_attribute(element, "name"), HOST_ASSET);
+        project_declare(project, xml_attribute(element, "name"), HOST_ASSET);
     for (int i = 0; i < COUNT_OF(entry_kinds); i++)
         if (text_equal(element->name, entry_kinds[i].entry) && !element->children.count &&
             *element->text)
@@ -202,7 +196,7 @@ static void read_part(Project *project, Asset *asset, const Xml *part)
                (text_equal(part->name, "string") && asset->kind != ASSET_OBJECT)) {
         add_snippet(project, asset, part->text);
     } else if (text_equal(part->name, "function")) {
-        declare(project, xml_child_text(part, "name"), HOST_FUNCTION);
+        project_declare(project, xml_child_text(part, "name"), HOST_FUNCTION);
     } else if (text_equal(part->name, "constant")) {
         read_constant(project, part);
     } else if (text_equal(part->name, "filename")) {

@@ -1,5 +1,6 @@
 #include "project/model.h"
 
+#include "project/gml_scan.h"
 #include "project/splice.h"
 
 const PropertySpelling property_spellings[PROPERTY_COUNT] = {
@@ -10,6 +11,12 @@ const PropertySpelling property_spellings[PROPERTY_COUNT] = {
     [PROPERTY_SOLID] = {"solid", "solid", "solid", NULL, "false"},
     [PROPERTY_PERSISTENT] = {"persistent", "persistent", "persistent", NULL, "false"},
 };
+
+void project_declare(Project *project, const char *name, HostKind kind)
+{
+    if (name && is_identifier(name))
+        host_declare(project->arena, &project->host, name, kind);
+}
 
 const char *kind_name(AssetKind kind)
 {

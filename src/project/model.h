@@ -135,6 +135,9 @@ struct Project {
 // Reads the project afresh. False if it reported an error.
 bool project_load(Project *project);
 
+// Tells the host of a name that the project's files give. Accepts NULL, and any text.
+void project_declare(Project *project, const char *name, HostKind kind);
+
 // An asset that has not been read, nor added to the project.
 Asset *asset_create(Project *project, AssetKind kind, const char *name);
 

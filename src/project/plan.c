@@ -34,13 +34,6 @@ static void add_code(Arena *arena, Draft *draft, BundleEvent event)
     VEC_PUSH(arena, draft->code, event);
 }
 
-static const char *flag_value(Setting setting)
-{
-    if (setting == SETTING_UNSET)
-        return NULL;
-    return setting == SETTING_ON ? "true" : "false";
-}
-
 static void add_drafts(Plan *plan, const Bundle *bundle)
 {
     Arena *arena = plan->project->arena;
@@ -57,9 +50,9 @@ static void add_drafts(Plan *plan, const Bundle *bundle)
         draft->properties[PROPERTY_PARENT] = object->parent;
         draft->properties[PROPERTY_SPRITE] = object->sprite;
         draft->properties[PROPERTY_MASK] = object->mask;
-        draft->properties[PROPERTY_VISIBLE] = flag_value(object->visible);
-        draft->properties[PROPERTY_SOLID] = flag_value(object->solid);
-        draft->properties[PROPERTY_PERSISTENT] = flag_value(object->persistent);
+        draft->properties[PROPERTY_VISIBLE] = setting_text(object->visible);
+        draft->properties[PROPERTY_SOLID] = setting_text(object->solid);
+        draft->properties[PROPERTY_PERSISTENT] = setting_text(object->persistent);
         VEC_EACH (j, object->events)
             add_code(arena, draft, object->events.items[j]);
     }

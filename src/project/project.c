@@ -172,11 +172,6 @@ Target project_target(const Project *project)
     return project->format->target;
 }
 
-const char *project_folder(const Project *project)
-{
-    return project->files.folder;
-}
-
 const char *project_python_folder(const Project *project)
 {
     Files files = {.arena = project->arena, .folder = project->files.folder};

@@ -35,8 +35,7 @@ void project_close(Project *project);
 
 Target project_target(const Project *project);
 
-// The folder that holds the project file, and `python` in it, which may not exist.
-const char *project_folder(const Project *project);
+// `python` beside the project file. It may not exist.
 const char *project_python_folder(const Project *project);
 
 // Whether there is any `.py` file to compile. If not, writing an empty bundle takes pygml's

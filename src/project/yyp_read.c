@@ -25,16 +25,10 @@ const char *yyp_code_path(Arena *arena, const Asset *asset, const BundleEvent *e
     return name ? beside(arena, asset, text_format(arena, "%s.gml", name)) : NULL;
 }
 
-static void declare(Project *project, const char *name, HostKind kind)
-{
-    if (name && is_identifier(name))
-        host_declare(project->arena, &project->host, name, kind);
-}
-
 static void declare_each(Project *project, const Json *list, HostKind kind)
 {
     for (int i = 0; i < json_count(list); i++)
-        declare(project, json_string(json_item(list, i), "name"), kind);
+        project_declare(project, json_string(json_item(list, i), "name"), kind);
 }
 
 static bool has_list(Project *project, const Json *owner, const char *key)
