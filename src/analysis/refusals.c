@@ -219,8 +219,7 @@ static void check_class(Checker *checker, const ClassDef *def)
                       "type"))
             refuse(checker, "E0213", def->bases.items[i]->span, "metaclasses", remedy);
     }
-    walk_exprs(&checker->walker, def->decorators);
-    walk_exprs(&checker->walker, def->bases);
+    walk_class_header(&checker->walker, def);
     walk_scope(checker, def->scope, def->body);
 }
 

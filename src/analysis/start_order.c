@@ -45,14 +45,6 @@ static void mention(Timeline *timeline, const char *name)
         walk_definition(timeline, symbol->statements.items[i]);
 }
 
-static void visit_defaults(Timeline *timeline, const FunctionDef *def)
-{
-    VEC_EACH (i, def->params) {
-        if (def->params.items[i].default_value)
-            timeline->walker.expr(&timeline->walker, def->params.items[i].default_value);
-    }
-}
-
 static void visit_expr(Walker *walker, Expr *expr)
 {
     Timeline *timeline = (Timeline *)walker;
@@ -62,7 +54,7 @@ static void visit_expr(Walker *walker, Expr *expr)
         walk_expr_children(walker, expr);
         return;
     }
-    visit_defaults(timeline, expr->lambda);
+    walk_function_header(walker, expr->lambda);
     walk_in_scope(timeline, expr->lambda->scope, expr->lambda->body);
 }
 
@@ -84,11 +76,9 @@ static void visit_stmt(Walker *walker, Stmt *stmt)
 static void run_statement(Timeline *timeline, Stmt *stmt)
 {
     if (stmt->kind == STMT_FUNCTION_DEF) {
-        walk_exprs(&timeline->walker, stmt->function->decorators);
-        visit_defaults(timeline, stmt->function);
+        walk_function_header(&timeline->walker, stmt->function);
     } else if (stmt->kind == STMT_CLASS_DEF) {
-        walk_exprs(&timeline->walker, stmt->class_def->decorators);
-        walk_exprs(&timeline->walker, stmt->class_def->bases);
+        walk_class_header(&timeline->walker, stmt->class_def);
         VEC_EACH (i, stmt->class_def->body)
             run_statement(timeline, stmt->class_def->body.items[i]);
     } else {
