@@ -56,7 +56,8 @@ void fetch_character(Lowerer *lw, Cursor *cursor, IrStmt *loop);
 
 // dict_cursor.c
 
-// For the current node. NULL if the value is no plain dict or set, or if the loop removes its keys.
+// For the current node. Both fail unless it is a plain dict or set whose keys the loop leaves in.
+bool can_open_dict(Lowerer *lw, Value dict, const char *method, const Stmt *loop);
 Cursor *open_dict(Lowerer *lw, Value dict, const char *method, const Stmt *loop);
 void fetch_entry(Lowerer *lw, Cursor *cursor, IrStmt *loop);
 void step_dict(Lowerer *lw, const Cursor *cursor);

@@ -106,22 +106,6 @@ static bool counts_from_zero(const Cursor *cursor)
            (cursor->kind == CURSOR_SEQUENCE && cursor->step->number > 0);
 }
 
-static Cursor *open_enumerate(Lowerer *lw, Expr *call, const Stmt *loop)
-{
-    Cursor *items = cursor_open(lw, call->call.args.items[0], loop);
-    Expr *start =
-        call->call.args.count > 1 ? call->call.args.items[1] : call_keyword(call, "start");
-    Value first = start ? check_index(lw, lower_expr(lw, start)) : int_value(lw, 0);
-    Cursor *numbers =
-        new_cursor(lw, (Cursor){.kind = CURSOR_RANGE, .step = ir_number(lw->arena, 1)});
-    numbers->is_follower = !start && counts_from_zero(items);
-    numbers->position = numbers->is_follower ? items->position : new_counter(lw, first.expr);
-    Cursor *group = new_cursor(lw, (Cursor){.kind = CURSOR_GROUP});
-    VEC_PUSH(lw->arena, group->parts, numbers);
-    VEC_PUSH(lw->arena, group->parts, items);
-    return group;
-}
-
 // `value.items()` and its kin, on what may be a dict.
 static bool is_view(Lowerer *lw, const Expr *expr)
 {
@@ -136,45 +120,104 @@ static bool is_view(Lowerer *lw, const Expr *expr)
            !is_call_of(lw, owner, "super", 0, 2);
 }
 
-static Cursor *open_view(Lowerer *lw, Expr *call, const Stmt *loop)
+// An iterable is evaluated first and opened later: `zip(a, f())` calls `f` before `iter(a)`.
+typedef struct {
+    Expr *expr;
+    Cursor *cursor; // if evaluating it is all that it takes
+    Value value;
+    const char *view; // the method to be called, if the value is a plain dict
+} Iterable;
+
+static Iterable evaluate_iterable(Lowerer *lw, Expr *expr, const Stmt *loop);
+
+static Cursor *open_iterable(Lowerer *lw, Iterable iterable, const Stmt *loop)
 {
-    const char *name = call->call.callee->attribute.name;
-    Value owner = lower_expr(lw, call->call.callee->attribute.value);
-    Cursor *cursor = open_dict(lw, owner, name, loop);
-    return cursor ? cursor
-                  : open_value(lw, call_method(lw, owner, name, NO_ARGUMENTS), false, loop);
+    const void *node = lw->node;
+    lw->node = iterable.expr;
+    Cursor *cursor = iterable.cursor;
+    if (iterable.view)
+        cursor = open_dict(lw, iterable.value, iterable.view, loop);
+    if (!cursor)
+        cursor = open_value(lw, iterable.value, false, loop);
+    cursor->expr = iterable.expr;
+    lw->node = node;
+    return cursor;
 }
 
+static Cursor *open_enumerate(Lowerer *lw, Expr *call, const Stmt *loop)
+{
+    Iterable iterable = evaluate_iterable(lw, call->call.args.items[0], loop);
+    Expr *start =
+        call->call.args.count > 1 ? call->call.args.items[1] : call_keyword(call, "start");
+    Value first = start ? check_index(lw, lower_expr(lw, start)) : int_value(lw, 0);
+    Cursor *items = open_iterable(lw, iterable, loop);
+    Cursor *numbers =
+        new_cursor(lw, (Cursor){.kind = CURSOR_RANGE, .step = ir_number(lw->arena, 1)});
+    numbers->is_follower = !start && counts_from_zero(items);
+    numbers->position = numbers->is_follower ? items->position : new_counter(lw, first.expr);
+    Cursor *group = new_cursor(lw, (Cursor){.kind = CURSOR_GROUP});
+    VEC_PUSH(lw->arena, group->parts, numbers);
+    VEC_PUSH(lw->arena, group->parts, items);
+    return group;
+}
+
+static Cursor *open_zip(Lowerer *lw, ExprVec args, const Stmt *loop)
+{
+    Iterable iterables[MOST_DYNAMIC_PARAMETERS];
+    VEC_EACH (i, args)
+        iterables[i] = evaluate_iterable(lw, args.items[i], loop);
+    Cursor *group = new_cursor(lw, (Cursor){.kind = CURSOR_GROUP});
+    VEC_EACH (i, args) {
+        Cursor *part = open_iterable(lw, iterables[i], loop);
+        part->is_follower = i && counts_from_zero(part) && counts_from_zero(group->parts.items[0]);
+        if (part->is_follower)
+            part->position = group->parts.items[0]->position;
+        VEC_PUSH(lw->arena, group->parts, part);
+    }
+    return group;
+}
+
+// NULL, with nothing evaluated, for an expression of no such shape.
 static Cursor *open_by_shape(Lowerer *lw, Expr *expr, const Stmt *loop)
 {
     if (is_range_call(lw, expr, 3))
         return open_range(lw, expr, false);
-    if (is_view(lw, expr))
-        return open_view(lw, expr, loop);
     int keywords = expr->kind == EXPR_CALL ? expr->call.keywords.count : 0;
     if (is_call_of(lw, expr, "enumerate", 1, 2 - keywords) &&
         (!keywords || call_keyword(expr, "start")))
         return open_enumerate(lw, expr, loop);
-    if (!keywords && is_call_of(lw, expr, "zip", 1, MOST_DYNAMIC_PARAMETERS)) {
-        Cursor *group = new_cursor(lw, (Cursor){.kind = CURSOR_GROUP});
-        VEC_EACH (i, expr->call.args) {
-            Cursor *part = cursor_open(lw, expr->call.args.items[i], loop);
-            part->is_follower =
-                i && counts_from_zero(part) && counts_from_zero(group->parts.items[0]);
-            if (part->is_follower)
-                part->position = group->parts.items[0]->position;
-            VEC_PUSH(lw->arena, group->parts, part);
-        }
-        return group;
-    }
+    if (!keywords && is_call_of(lw, expr, "zip", 1, MOST_DYNAMIC_PARAMETERS))
+        return open_zip(lw, expr->call.args, loop);
     if (!keywords && is_call_of(lw, expr, "reversed", 1, 1)) {
         Expr *inner = expr->call.args.items[0];
         if (is_range_call(lw, inner, 2))
             return open_range(lw, inner, true);
         return open_value(lw, lower_expr(lw, inner), true, loop);
     }
-    Cursor *numbers = open_progression(lw, expr);
-    return numbers ? numbers : open_value(lw, lower_looped_over(lw, expr), false, loop);
+    return open_progression(lw, expr);
+}
+
+static Iterable evaluate_view(Lowerer *lw, Expr *call, const Stmt *loop)
+{
+    const char *name = call->call.callee->attribute.name;
+    Value owner = lower_expr(lw, call->call.callee->attribute.value);
+    if (can_open_dict(lw, owner, name, loop))
+        return (Iterable){.expr = call, .value = owner, .view = name};
+    Value view = call_method(lw, owner, name, NO_ARGUMENTS);
+    return (Iterable){.expr = call, .value = view};
+}
+
+static Iterable evaluate_iterable(Lowerer *lw, Expr *expr, const Stmt *loop)
+{
+    const void *node = lw->node;
+    lw->node = expr;
+    Iterable iterable = {.expr = expr, .cursor = open_by_shape(lw, expr, loop)};
+    if (is_view(lw, expr))
+        iterable = evaluate_view(lw, expr, loop);
+    else if (!iterable.cursor)
+        iterable.value = lower_looped_over(lw, expr);
+    lw->node = node;
+    return iterable;
 }
 
 bool cursor_takes_apart(Lowerer *lw, const Expr *iterable)
@@ -187,12 +230,7 @@ bool cursor_takes_apart(Lowerer *lw, const Expr *iterable)
 
 Cursor *cursor_open(Lowerer *lw, Expr *iterable, const Stmt *loop)
 {
-    const void *node = lw->node;
-    lw->node = iterable;
-    Cursor *cursor = open_by_shape(lw, iterable, loop);
-    cursor->expr = iterable;
-    lw->node = node;
-    return cursor;
+    return open_iterable(lw, evaluate_iterable(lw, iterable, loop), loop);
 }
 
 IrExpr *cursor_least_count(const Cursor *cursor)

@@ -61,18 +61,24 @@ static bool is_set(Lowerer *lw, Type type)
     return class_inherits(type.cls, core_class(lw->program, "AnySet"));
 }
 
-Cursor *open_dict(Lowerer *lw, Value dict, const char *method, const Stmt *loop)
+bool can_open_dict(Lowerer *lw, Value dict, const char *method, const Stmt *loop)
 {
     if (lw->is_dead || type_kinds(dict.type) != KIND_OBJECT || dict.type.count < 1 ||
         !dict.type.cls->is_primitive)
-        return NULL;
+        return false;
     const Member *member = shared_member(lw, dict.type, method);
     const Expr *iterable = lw->node;
     bool is_view = !text_equal(method, "__iter__");
-    if (!member ||
-        member->owner != core_class(lw->program, is_set(lw, dict.type) ? "AnySet" : "dict") ||
-        may_remove_keys(is_view ? iterable->call.callee->attribute.value : iterable, loop))
+    return member &&
+           member->owner == core_class(lw->program, is_set(lw, dict.type) ? "AnySet" : "dict") &&
+           !may_remove_keys(is_view ? iterable->call.callee->attribute.value : iterable, loop);
+}
+
+Cursor *open_dict(Lowerer *lw, Value dict, const char *method, const Stmt *loop)
+{
+    if (!can_open_dict(lw, dict, method, loop))
         return NULL;
+    const Member *member = shared_member(lw, dict.type, method);
     Cursor cursor = {.kind = CURSOR_ENTRIES, .source = dict, .step = ir_number(lw->arena, 1)};
     cursor.source.type = type_as_class(lw->program, dict.type, member->owner);
     cursor.gives = text_equal(method, "items")    ? GIVES_ITEMS
