@@ -28,6 +28,8 @@ typedef struct {
 Local *local_of(Lowerer *lw, Symbol *symbol);
 Value lower_name(Lowerer *lw, const char *name);
 Value symbol_load(Lowerer *lw, Symbol *symbol);
+bool symbol_may_be_unbound(Lowerer *lw, Symbol *symbol);
+
 // A condition: whether the variable has a value now.
 IrExpr *test_bound(Lowerer *lw, Symbol *symbol);
 

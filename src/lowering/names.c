@@ -105,9 +105,10 @@ static void require_symbol(Lowerer *lw, const Symbol *symbol)
 
 static void raise_unbound(Lowerer *lw, const Symbol *symbol)
 {
-    const char *raiser = is_global(symbol)  ? "raise_name_error"
-                         : owns(lw, symbol) ? "raise_unbound_local"
-                                            : "raise_unbound_free";
+    // To CPython a comprehension or a class body is a function, though it shares our frame.
+    const char *raiser = is_global(symbol)            ? "raise_name_error"
+                         : symbol->scope == lw->scope ? "raise_unbound_local"
+                                                      : "raise_unbound_free";
     call_raw(lw, raiser, EXPRS(ir_text(lw->arena, symbol->name)));
 }
 
@@ -203,9 +204,14 @@ static Value load_variable(Lowerer *lw, Symbol *symbol)
     return choice_end(lw, &choice);
 }
 
+bool symbol_may_be_unbound(Lowerer *lw, Symbol *symbol)
+{
+    return symbol->meaning == MEANING_VARIABLE && may_be_unbound(lw, local_of(lw, symbol));
+}
+
 IrExpr *test_bound(Lowerer *lw, Symbol *symbol)
 {
-    if (symbol->meaning != MEANING_VARIABLE || !may_be_unbound(lw, local_of(lw, symbol)))
+    if (!symbol_may_be_unbound(lw, symbol))
         return ir_bool(lw->arena, true);
     return ir_not(lw->arena, test_missing(lw, read_storage(lw, local_of(lw, symbol), true)));
 }

@@ -1,7 +1,6 @@
 // `value.name` and `value.name(...)` as the program writes them: through super(), on a module, and
 // in Python's order of evaluation.
 #include "analysis/scopes.h"
-#include "frontend/walk.h"
 #include "lowering/constructs.h"
 
 Value lower_first_parameter(Lowerer *lw)
@@ -76,28 +75,25 @@ Value lower_attribute(Lowerer *lw, Expr *expr, Access access)
     return access_value(lw, receiver, access);
 }
 
-typedef struct {
-    Walker walker;
-    bool has_effect;
-} EffectFinder;
-
-static void find_effect(Walker *walker, Expr *expr)
+// Whether evaluating it can neither fail nor change anything.
+static bool is_inert(Lowerer *lw, const Expr *expr)
 {
-    ((EffectFinder *)walker)->has_effect |= expr->kind == EXPR_CALL || expr->kind == EXPR_NAMED ||
-                                            expr->kind == EXPR_YIELD ||
-                                            expr->kind == EXPR_YIELD_FROM;
-    if (expr->kind != EXPR_LAMBDA)
-        walk_expr_children(walker, expr);
+    if (expr->kind != EXPR_NAME)
+        return expr_is_literal(expr);
+    Symbol *symbol = symbol_lookup(lw->program, lw->scope, expr->name);
+    return symbol && !symbol_may_be_unbound(lw, symbol);
 }
 
-static bool has_effect_among_arguments(const Expr *call)
+static bool has_inert_arguments(Lowerer *lw, const Expr *call)
 {
-    EffectFinder finder = {{find_effect, NULL}, false};
+    bool are_inert = true;
     VEC_EACH (i, call->call.args)
-        find_effect(&finder.walker, call->call.args.items[i]);
-    VEC_EACH (i, call->call.keywords)
-        find_effect(&finder.walker, call->call.keywords.items[i].value);
-    return finder.has_effect;
+        are_inert &= is_inert(lw, call->call.args.items[i]);
+    VEC_EACH (i, call->call.keywords) {
+        const Keyword *keyword = &call->call.keywords.items[i];
+        are_inert &= keyword->name && is_inert(lw, keyword->value);
+    }
+    return are_inert;
 }
 
 // Whether an argument could change what the name means, or run although it means nothing.
@@ -113,8 +109,7 @@ static bool is_looked_up_first(Lowerer *lw, Type type, Access access, const Expr
                    : classes.items[i]->has_attributes)
             return false;
     }
-    // With no such method at all, even an argument that only raises would show.
-    return classes.count && (classes.items[0]->is_primitive || has_effect_among_arguments(call));
+    return classes.count && (classes.items[0]->is_primitive || !has_inert_arguments(lw, call));
 }
 
 static Value reject_none_receiver(Lowerer *lw, Value receiver, const char *name)
@@ -131,16 +126,14 @@ static Value reject_none_receiver(Lowerer *lw, Value receiver, const char *name)
     return without_none(lw, receiver);
 }
 
-// Whether the program could go on after an AttributeError, and see that the arguments have run.
+// Whether the program could go on, and see that the arguments ran or failed before the look-up did.
 static bool may_see_late_failure(Lowerer *lw, Type type, Access access, const Expr *call)
 {
     bool is_handled_apart =
         (type.kinds & KIND_CLASS) || ((type.kinds & KIND_OBJECT) && class_is_game_object(type.cls));
     return ((type.kinds & KIND_ANY) || !is_handled_apart) && !access.after && !lw->is_dead &&
-           lw->scope->module->kind == MODULE_USER && has_effect_among_arguments(call) &&
-           (holds(lw, class_is_caught(lw, "AttributeError")) ||
-            holds(lw, class_is_caught(lw, "Exception")) ||
-            holds(lw, class_is_caught(lw, "BaseException")));
+           lw->scope->module->kind == MODULE_USER && !has_inert_arguments(lw, call) &&
+           holds(lw, class_is_caught(lw, NULL));
 }
 
 static Value call_after_look_up(Lowerer *lw, Value receiver, Access access, const Expr *call)

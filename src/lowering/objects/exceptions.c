@@ -145,7 +145,7 @@ static void lower_handler_body(Lowerer *lw, StmtVec body, Symbol *error_symbol)
 
 Fact *class_is_caught(Lowerer *lw, const char *name)
 {
-    return feature_is_needed(lw, text_format(lw->arena, "except %s", name));
+    return feature_is_needed(lw, name ? text_format(lw->arena, "except %s", name) : "except");
 }
 
 // A clause whose classes are not known counts as one for BaseException.
@@ -161,6 +161,7 @@ static void note_caught_classes(Lowerer *lw, const Expr *classes)
     const Symbol *named = classes ? symbol_of_expr(lw->program, lw->scope, classes) : NULL;
     bool is_known = named && named->meaning == MEANING_CLASS;
     establish(lw, class_is_caught(lw, is_known ? named->cls->name : "BaseException"));
+    establish(lw, class_is_caught(lw, NULL));
 }
 
 static void lower_handlers(Lowerer *lw, const Stmt *stmt, int index, Control control)

@@ -30,7 +30,8 @@ void lower_raise(Lowerer *lw, Stmt *stmt);
 void leave_handler(Lowerer *lw, const Control *handler);
 Value raise_builtin(Lowerer *lw, const char *class_name, Arguments args);
 
-// An `except` of the user's names the class. A `with` counts as one for BaseException.
+// An `except` of the user's names the class; with NULL, any. A `with` counts as one for
+// BaseException.
 Fact *class_is_caught(Lowerer *lw, const char *name);
 
 // A `try` that the compiler writes: its body follows `catch_begin`, and its handler `catch_only`.
