@@ -25,6 +25,7 @@ from .intrinsics import (
     special,
 )
 from .natives import (
+    bare_float,
     bare_number,
     is_bare_number,
     is_bare_string,
@@ -133,7 +134,7 @@ def is_real_number(value: object) -> bool:
 
 def as_float(value: object) -> float:
     if is_bare_number(value):
-        return bare_number(value)
+        return bare_float(value)
     id = type_id(value)
     if id >= 1 and id <= 3:
         return unbox_number(value)

@@ -28,7 +28,7 @@ from .decimal_digits import (
 from .exceptions import raise_type_error
 from .format_specs import FormatSpec, format_float
 from .intrinsics import builtin, has_special, special
-from .natives import is_bare_number
+from .natives import bare_float, is_bare_number
 from .number_natives import (
     INT_LIMIT,
     flip_sign,
@@ -43,7 +43,6 @@ from .number_natives import (
 )
 from .number_parsing import decimal_to_float, is_text_or_bytes, parse_float, parse_hex_float
 from .number_text import float_text, int_text, radix_text
-from .tagged_arithmetic import bare_float
 from .text_natives import text_before, text_from
 
 

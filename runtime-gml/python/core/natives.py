@@ -51,6 +51,11 @@ def bare_number(value: object) -> Number:
     """The number in a value that passed `is_bare_number`."""
 
 
+@native("($0 + 0)", effect="none")
+def bare_float(value: object) -> float:
+    """A bare zero is an int, whose sign must not show."""
+
+
 @native("$0", effect="none")
 def untagged_number(number: Number) -> Any:
     """The number as it is, with no box even if it is a whole float."""

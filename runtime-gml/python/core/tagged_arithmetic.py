@@ -20,6 +20,7 @@ from .bit_operations import int_and, int_lshift, int_or, int_rshift, int_xor
 from .conversions import is_nonzero, type_name
 from .intrinsics import is_exact, is_tagged, native
 from .natives import (
+    bare_float,
     bare_number,
     is_bare_number,
     is_bare_string,
@@ -76,12 +77,6 @@ def are_whole(a: object, b: object) -> bool:
 @native("$0", effect="none")
 def bare_int(value: object) -> int:
     return cast(int, value)
-
-
-@native("($0 + 0)", effect="none")
-def bare_float(value: object) -> float:
-    """A bare zero is an int, whose sign must not show."""
-    return cast(float, value)
 
 
 @native("_py_unbox_number($0)", effect="none")

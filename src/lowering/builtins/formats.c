@@ -84,7 +84,8 @@ static Value bare_text(Lowerer *lw, const Spec *spec, Value value)
     if (spec->kind == 'f' || spec->kind == '%')
         return call_runtime(
             lw, spec->kind == 'f' ? "fixed_point_text" : "percentage_text",
-            VALUES(value, int_value(lw, spec->precision < 0 ? DEFAULT_PLACES : spec->precision)));
+            VALUES(number_as_float(lw, value),
+                   int_value(lw, spec->precision < 0 ? DEFAULT_PLACES : spec->precision)));
     if (!spec->kind || !strchr("boxX", spec->kind))
         return text_of_value(lw, value, 's');
     int radix = spec->kind == 'b' ? 2 : spec->kind == 'o' ? 8 : 16;

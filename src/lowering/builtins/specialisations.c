@@ -52,9 +52,7 @@ static Value of_float(Lowerer *lw, Arguments args)
     Value value = args.values.items[0];
     if (type_kinds(value.type) == KIND_STR)
         return call_runtime(lw, "text_to_float", args.values);
-    return type_within(value.type, KINDS_NUMBER | KIND_BOOL)
-               ? convert(lw, as_raw_number(lw, value), TYPE_FLOAT)
-               : GENERAL;
+    return type_within(value.type, KINDS_NUMBER | KIND_BOOL) ? number_as_float(lw, value) : GENERAL;
 }
 
 static Value of_bool(Lowerer *lw, Arguments args)

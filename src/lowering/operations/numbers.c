@@ -25,6 +25,15 @@ Value as_raw_number(Lowerer *lw, Value value)
     return convert(lw, value, is_int(value) ? TYPE_INT : TYPE_NUMBER);
 }
 
+Value number_as_float(Lowerer *lw, Value value)
+{
+    value = as_raw_number(lw, value);
+    // A zero that may be of either kind passes for the int, which has no sign.
+    if (type_kinds(value.type) == KINDS_NUMBER)
+        value.type.kinds = KIND_INT | KIND_SIGNED_ZERO;
+    return convert(lw, value, TYPE_FLOAT);
+}
+
 static Type result_type(Value left, Value right)
 {
     if (is_float(left) || is_float(right))
@@ -54,7 +63,7 @@ static Value native_operation(Lowerer *lw, BinaryOp op, Value left, Value right)
     Type type = op == OP_DIV ? TYPE_FLOAT : result_type(left, right);
     bool left_zero = left.type.kinds & KIND_SIGNED_ZERO;
     bool right_zero = right.type.kinds & KIND_SIGNED_ZERO;
-    if (type_kinds(type) == KIND_FLOAT && (op == OP_MULT || op == OP_DIV)) {
+    if (type_kinds(type) == KIND_FLOAT && op != OP_ADD) {
         left = convert(lw, left, TYPE_FLOAT);
         right = op == OP_MULT ? convert(lw, right, TYPE_FLOAT) : right;
     } else if (type_kinds(type) == KIND_INT) {
@@ -126,6 +135,10 @@ static Value native_power(Lowerer *lw, Value base, Value exponent, Type type)
 {
     if (type_kinds(type) == KIND_INT && exponent.expr->number == 2)
         return held_value(lw, ir_binary(lw->arena, base.expr, "*", base.expr), type);
+    if (type_kinds(type) == KIND_INT)
+        type.kinds |= base.type.kinds & KIND_SIGNED_ZERO;
+    else if (is_float(exponent))
+        base = convert(lw, base, TYPE_FLOAT);
     return pure_value(lw, "power($0, $1)", EXPRS(base.expr, exponent.expr), type);
 }
 

@@ -22,6 +22,7 @@ bool try_operator_method(Lowerer *lw, Value receiver, const char *name, Value ar
 // A raw number or bool.
 bool is_raw_number(Value value);
 Value as_raw_number(Lowerer *lw, Value value);
+Value number_as_float(Lowerer *lw, Value value);
 
 // Whether the int is a constant such as 255, with only its lowest bits set.
 bool is_low_bits(Value mask);
