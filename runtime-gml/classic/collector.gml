@@ -80,21 +80,22 @@ if (value[0] == 5) {
         row += 1;
     }
     return row * ds_grid_width(data);
-} else {
-    column = 4;
-    repeat (array_height_2d(value)) {
-        repeat (array_length_2d(value, row) - column) {
-            item = value[row, column];
-            if (is_array(item)) {
-                ds_list_add(gray, item);
-            }
-            column += 1;
-        }
-        column = 0;
-        row += 1;
+}
+column = 4;
+repeat (array_length_1d(value) - 4) {
+    item = value[column];
+    if (is_array(item)) {
+        ds_list_add(gray, item);
+    }
+    column += 1;
+}
+// A long tuple has more rows. The manual has array_length_2d give 1 where there is only one.
+for (row = array_height_2d(value) - 1; row > 0; row -= 1) {
+    for (var slot = array_length_2d(value, row) - 1; slot >= 0; slot -= 1) {
+        _py_mark(value[row, slot]);
     }
 }
-return array_length_1d(value);
+return column;
 
 #define _py_sweep
 var heap = global._py_heap;

@@ -33,11 +33,13 @@ var height = array_height_2d(source);
 var rows = ds_list_create();
 for (var row = 0; row < height; row += 1) {
     var items = rows;
+    var length = array_length_1d(source);
     if (height > 1) {
+        length = array_length_2d(source, row);
         items = ds_list_create();
         ds_list_add(rows, _py_list(items));
     }
-    for (var column = 0; column < array_length_2d(source, row); column += 1) {
+    for (var column = 0; column < length; column += 1) {
         ds_list_add(items, source[row, column]);
     }
 }

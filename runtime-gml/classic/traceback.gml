@@ -33,7 +33,7 @@ return "Traceback (most recent call last):" + chr(10) + frames;
 // Python's line for an entry such as "gml_Script_move:4", or "" if it has none.
 if (!is_string(argument0)) { return ""; }
 var entry = string_replace(argument0, "gml_Script_", "");
-var colon = string_pos(":", entry);
+var colon = string_pos(":", entry + ":");
 var row = _py_source_of(string_copy(entry, 1, colon - 1));
 if (row == "") { return ""; }
 var wanted = real("0" + string_digits(string_delete(entry, 1, colon))), line = "?";

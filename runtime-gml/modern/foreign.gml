@@ -49,9 +49,8 @@ function _py_run_callback() {
 
 function _py_call_method(callee, values) {
     // script_execute_ext drops a method's binding, and `with` must not be thrown out of.
-    var owner = method_get_self(callee);
     var script = method_get_index(callee);
-    var caller = method(is_undefined(owner) ? self : owner, _py_spread);
+    var caller = method(method_get_self(callee) ?? self, _py_spread);
     return caller(script, values);
 }
 
@@ -61,10 +60,10 @@ function _py_spread(script, values) {
 
 function _py_exit(code) {
     // game_end lets the event run on. An error that nothing catches stops it, and this handler
-    // makes that quiet and gives the exit code.
+    // makes that quiet and gives the exit code, which game_end does not take in 2022 LTS.
     global._py_exit_code = code;
     exception_unhandled_handler(_py_exit_quietly);
-    game_end(code);
+    game_end();
     throw "SystemExit";
 }
 

@@ -76,6 +76,19 @@ static bool is_builtin(Emitter *emitter, const char *name)
     return *answer;
 }
 
+// 2022 LTS also forbids a struct the built-in globals, such as `score`, and a few constants.
+static bool is_forbidden_field(const ApiName *builtin)
+{
+    static const char *const constants[] = {
+        "true", "false", "undefined", "pi", "NaN", "infinity", "pointer_null", "pointer_invalid",
+    };
+    for (int i = 0; i < COUNT_OF(constants); i++) {
+        if (text_equal(builtin->name, constants[i]))
+            return true;
+    }
+    return builtin->kind == API_KEYWORD || builtin->kind == API_GLOBAL_VARIABLE;
+}
+
 const char *names_field(Emitter *emitter, const char *name)
 {
     const char *renamed = map_get(&emitter->names.fields, name);
@@ -88,7 +101,7 @@ const char *names_field(Emitter *emitter, const char *name)
     const ApiName *builtin =
         api_find(emitter->arena, emitter->target, text_copy(emitter->arena, name, length));
     renamed = names_legal(emitter->arena, name);
-    if (builtin && builtin->kind == API_KEYWORD)
+    if (builtin && is_forbidden_field(builtin))
         renamed = names_variant(emitter->arena, renamed, 1);
     map_put(emitter->arena, &emitter->names.fields, name, (void *)renamed);
     return renamed;

@@ -71,6 +71,16 @@ class Shapes(Case):
         self.assert_writes("classic", functions, "var _t1 = a[5]; _t1[@ 6] = 1;")
         self.assert_writes("modern", functions, "a.b.end_ = 1;")
 
+    def test_a_field_avoids_the_names_that_a_struct_may_not_have(self):
+        for name, written in {
+            "score": "score_",
+            "score_": "score__",
+            "pi": "pi_",
+            "x": "x",
+        }.items():
+            functions = {"f": entry(["a"], assign(field("a", 5, name), 1), give(0))}
+            self.assert_writes("modern", functions, f"a.{written} = 1;")
+
     def test_only_modern_guards_with_operators(self):
         flag = [
             assign("%t", gml(Effect.NONE, "is_real($0)", "a")),

@@ -1,4 +1,4 @@
-foreach name : ['costs', 'refusals', 'reports', 'table']
+foreach name : ['costs', 'manuals', 'refusals', 'reports', 'table']
   test(
     name,
     python,

@@ -13,8 +13,8 @@ from .number_text import int_text
 from .representation import checked_character, escape_code
 from .text_natives import (
     ascii_lower,
-    character_at,
     character_of,
+    code_at,
     code_of,
     replace_all,
     substring,
@@ -93,7 +93,7 @@ def encode_single_bytes(text: str, name: str, errors: str) -> list[int]:
             data.append(code)
         elif errors == "strict":
             end = index + 1
-            while code_of(character_at(text, end)) >= limit:
+            while end < len(text) and code_at(text, end) >= limit:
                 end += 1
             subject = "characters" if end > index + 1 else "character '" + escape_code(code) + "'"
             reason = "ordinal not in range(" + int_text(limit) + ")"

@@ -37,8 +37,13 @@ def get_struct_field(owner: Any, name: str) -> Any: ...
 def set_struct_field(owner: Any, name: str, value: Any) -> None: ...
 
 
-@native(classic="$0", modern="(is_method($0) && is_undefined(method_get_self($0)))", effect="none")
-def is_unbound_method(value: Any) -> bool: ...
+@native(
+    classic="$0",
+    modern="(is_method($0) && is_undefined(method_get_self($0) ?? undefined))",
+    effect="none",
+)
+def is_unbound_method(value: Any) -> bool:
+    """2022 LTS may give `pointer_null` as its `self`."""
 
 
 @native(classic="$0", modern="method($0, $1)", effect="none")

@@ -26,7 +26,7 @@ from .text_natives import (
     ascii_lower,
     ascii_upper,
     character_at,
-    code_of,
+    code_at,
     position_of,
     repeat_text,
     replace_all,
@@ -39,7 +39,7 @@ from .text_natives import (
 
 def digit_run_end(text: str, start: int) -> int:
     end = start
-    while digit_value(code_of(character_at(text, end))) < 10:
+    while digit_value(code_at(text + " ", end)) < 10:
         end += 1
     return end
 

@@ -88,7 +88,8 @@ def instance_is_active(instance: Any) -> bool: ...
 
 
 @native("variable_instance_exists($0, $1)", effect="reads")
-def has_gml_variable(owner: Any, name: str) -> bool: ...
+def finds_gml_variable(owner: Any, name: str) -> bool:
+    """This and the next two may overlook an instance that is deactivated or destroyed."""
 
 
 @native("variable_instance_get($0, $1)", effect="reads")
@@ -114,6 +115,10 @@ def same_id(left: Any, right: Any) -> bool: ...
 @native(classic="(id == $0)", modern="_py_is_running($0)", effect="reads")
 def is_running(id: Any) -> bool:
     """Such an instance keeps its variables until its event ends, even if it is destroyed."""
+
+
+@native("self", effect="reads")
+def running_scope() -> Any: ...
 
 
 @native("$0.id", effect="reads")
@@ -152,6 +157,42 @@ def python_calls_create(object: int) -> bool:
         return False
     object_begun = -1
     return True
+
+
+def wake(id: Any) -> bool:
+    """Whether it was deactivated, and so is to be deactivated again."""
+    if instance_is_active(id):
+        return False
+    activate_instance(id)
+    return instance_is_active(id)
+
+
+def scope_of(id: Any) -> Any:
+    """An instance that has destroyed itself is still found as `self`."""
+    return running_scope() if not instance_is_active(id) and is_running(id) else id
+
+
+def read_by_name(id: Any, name: str) -> Any:
+    """MISSING if there is no such variable."""
+    was_asleep = wake(id)
+    scope = scope_of(id)
+    value = get_gml_variable(scope, name) if finds_gml_variable(scope, name) else MISSING
+    if was_asleep:
+        deactivate_instance(id)
+    return value
+
+
+def write_by_name(id: Any, name: str, value: Any) -> None:
+    was_asleep = wake(id)
+    set_gml_variable(scope_of(id), name, value)
+    if was_asleep:
+        deactivate_instance(id)
+
+
+def has_gml_variable(id: Any, name: str) -> bool:
+    if finds_gml_variable(id, name):
+        return True
+    return not instance_is_active(id) and read_by_name(id, name) is not MISSING
 
 
 def instance_reference(id: Any) -> Any:
@@ -259,8 +300,8 @@ def object_attribute(value: Any, name: str) -> Any:
     if name == "__class__":
         return class_of_id(record_id(value))
     found = find_on_instance(value, name)
-    if found is MISSING and has_gml_variable(live_id(value), name):
-        found = get_gml_variable(foreign_value(value), name)
+    if found is MISSING:
+        found = read_by_name(live_id(value), name)
         return found if found is MISSING else from_gml(found)
     return found
 
@@ -269,7 +310,7 @@ def set_object_attribute(target: Any, name: str, value: Any) -> None:
     if is_object_class(target):
         give_up("set '" + name + "' through the object's own name, not through a variable")
     if set_on_instance(target, name, value) is MISSING:
-        set_gml_variable(live_id(target), name, to_gml_variable(value))
+        write_by_name(live_id(target), name, to_gml_variable(value))
         if is_classic():
             remember_field(foreign_value(target), name)
 

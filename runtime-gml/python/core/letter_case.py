@@ -4,7 +4,6 @@ from .characters import capital_code, case_distance, is_capital, is_small_letter
 from .text_natives import (
     ascii_lower,
     ascii_upper,
-    character_at,
     character_of,
     code_at,
     code_of,
@@ -23,7 +22,7 @@ def lower_character(text: str, index: int, code: int) -> str:
         return "i" + character_of(0x307)
     if code == 0x3A3 and index > 0 and is_cased(code_at(text, index - 1)):
         # Sigma has a form of its own for the end of a word.
-        if not is_cased(code_of(character_at(text, index + 1))):
+        if not is_cased(code_at(text + " ", index + 1)):
             return character_of(0x3C2)
     return character_of(code + case_distance(code))
 

@@ -51,6 +51,7 @@ from .text_editing import (
 )
 from .text_natives import (
     character_at,
+    code_at,
     code_of,
     digits_in,
     is_ascii_text,
@@ -407,4 +408,4 @@ class Str:
         for character in self:
             if not is_name_part(code_of(character)):
                 return False
-        return is_name_start(code_of(character_at(self, 0)))
+        return self != "" and is_name_start(code_at(self, 0))

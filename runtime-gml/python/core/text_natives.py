@@ -15,13 +15,14 @@ def character_at(text: str, index: int) -> str:
 
 @native("string_ord_at($0, $1 + 1)", effect="none")
 def code_at(text: str, index: int) -> int:
+    """The index is inside the text: past the end, each target has its own answer."""
     return ord(text[index])
 
 
 @native("ord($0)", effect="none")
 def code_of(character: str) -> int:
-    """0 for the empty text."""
-    return ord(character) if character else 0
+    """The text is not empty."""
+    return ord(character)
 
 
 @native("chr($0)", effect="none")

@@ -24,6 +24,11 @@ def _open_at_end(path: str) -> Any:
     raise NotImplementedError
 
 
+@native("file_text_open_read($0)")
+def _open_at_start(path: str) -> Any:
+    raise NotImplementedError
+
+
 @native("($0 == -1)", effect="none")
 def _has_failed(handle: Any) -> bool:
     raise NotImplementedError
@@ -31,6 +36,16 @@ def _has_failed(handle: Any) -> bool:
 
 @native("file_text_write_string($0, $1)")
 def _write(handle: Any, text: str) -> None:
+    raise NotImplementedError
+
+
+@native("file_text_readln($0)")
+def _read_line(handle: Any) -> str:
+    raise NotImplementedError
+
+
+@native("file_text_eof($0)", effect="reads")
+def _is_at_end(handle: Any) -> bool:
     raise NotImplementedError
 
 
@@ -59,13 +74,31 @@ def _delete_buffer(buffer: Any) -> None:
     raise NotImplementedError
 
 
+@native("(os_browser != browser_not_a_browser)", effect="none")
+def _is_html5() -> bool:
+    raise NotImplementedError
+
+
 def require_utf8(encoding: str) -> None:
     if canonical_encoding(encoding) != "utf-8":
         give_up("files can only be in UTF-8")
 
 
+def _read_lines(path: str) -> str:
+    """HTML5 keeps each line's end, and its `buffer_load` takes a saved file for Base64."""
+    handle = _open_at_start(path)
+    text = ""
+    if not _has_failed(handle):
+        while not _is_at_end(handle):
+            text += _read_line(handle)
+        _close(handle)
+    return text
+
+
 def read_file(path: str, errors: str) -> str:
-    """Through bytes, since the engine's text functions hide line ends and damage."""
+    """Through bytes if possible, since the engine's text functions hide line ends and damage."""
+    if _is_html5():
+        return _read_lines(path)
     buffer = _load_buffer(path)
     data: list[int] = []
     if not _has_failed(buffer):  # as some runners have it for an empty file

@@ -1,5 +1,6 @@
 // Variables by name, structs, methods and statics.
 #include "runner/builtins/builtins.h"
+#include "runner/engine/engine.h"
 #include "runner/language/program.h"
 
 enum { GLOBAL = 1, BY_HASH = 2, MAX_CLONE_DEPTH = 128 };
@@ -14,7 +15,7 @@ static Struct *scope_of(const Call *call)
     if (!value_is_number(owner) && owner.type < VALUE_STRUCT) {
         argument_refuse(call, 0, "a struct or an instance");
     }
-    return vm_find_scope(call->vm, owner);
+    return world_find_scope_by_name(call->vm, owner);
 }
 
 // NULL if no variable can have that name, unless it may be created.

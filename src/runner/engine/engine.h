@@ -29,6 +29,8 @@ const Builtin *recording_find(const ApiName *function);
 void world_mark(Vm *vm);
 // The instance with that id, or the first of that object. NULL if there is none.
 Struct *world_find_scope(Vm *vm, int64_t number);
+// The same for `variable_instance_get` and its kin, which overlook some instances.
+Struct *world_find_scope_by_name(Vm *vm, Value owner);
 bool world_has_object(const Vm *vm, int64_t number);
 // The active instances of an object and its children, of `all`, or the one with that id.
 Array *world_select(Vm *vm, int64_t number);

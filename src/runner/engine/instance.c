@@ -169,6 +169,17 @@ Struct *world_find_scope(Vm *vm, int64_t number)
     return NULL;
 }
 
+// The manuals leave a deactivated instance only the dot. HTML5 also drops a destroyed one at once.
+Struct *world_find_scope_by_name(Vm *vm, Value owner)
+{
+    Struct *scope = vm_find_scope(vm, owner);
+    if (!scope || !scope->instance || !value_is_number(owner) || value_number(owner) < 0) {
+        return scope;
+    }
+    const Instance *instance = scope->instance;
+    return instance->is_deactivated || (instance->is_destroyed && vm->options.html5) ? NULL : scope;
+}
+
 Array *world_select(Vm *vm, int64_t number)
 {
     const Array *instances = vm->world->instances;

@@ -20,6 +20,7 @@ typedef enum {
     GLOBAL_DATE,
     GLOBAL_MOUSE_X,
     GLOBAL_MOUSE_Y,
+    GLOBAL_BROWSER,
     GLOBAL_INSTANCE_COUNT,
     GLOBAL_INSTANCE_IDS,
     GLOBAL_EVENT_TYPE,
@@ -45,7 +46,7 @@ static const Global globals[] = {
     {"async_load", GLOBAL_NUMBER, -1},
     {"debug_mode", GLOBAL_NUMBER, 0},
     {"os_type", GLOBAL_NUMBER, 0},
-    {"os_browser", GLOBAL_NUMBER, -1},
+    {"os_browser", GLOBAL_BROWSER, 0},
     {"background_colour", GLOBAL_NUMBER, 0},
     {"background_color", GLOBAL_NUMBER, 0},
     {"view_enabled", GLOBAL_NUMBER, 0},
@@ -219,6 +220,8 @@ Value world_get(Vm *vm, const Symbol *name)
         return value_real(world->mouse_x);
     case GLOBAL_MOUSE_Y:
         return value_real(world->mouse_y);
+    case GLOBAL_BROWSER: // browser_unknown or browser_not_a_browser
+        return value_real(vm->options.html5 ? 0 : -1);
     case GLOBAL_INSTANCE_COUNT:
         return value_real(world_select(vm, SCOPE_ALL)->count);
     case GLOBAL_INSTANCE_IDS:
