@@ -41,8 +41,8 @@ class Classic(NetTest):
     def serve(self, *options, **settings):
         self.server = self.start_server("lab/server.py", self.target, *options, **settings)
 
-    def connect(self):
-        client = wire.Client(self.server.port)
+    def connect(self, **options):
+        client = wire.Client(self.server.port, **options)
         self.addCleanup(client.close)
         return client
 
@@ -265,6 +265,18 @@ class Classic(NetTest):
         lines = self.stop(good)
         self.assertEqual([line for line in lines if line.startswith("left")], [])
         self.assertLess(json.loads(lines[-1])["peak_structures"], 1500)
+
+    def test_a_peer_that_stops_reading_is_dropped(self):
+        self.serve()
+        good, deaf = self.join(), self.connect(is_narrow=True).join()
+        for _ in range(1000):  # 16 MB, which no system buffers
+            good.ask("Order", block(b"shout"))
+            good.expect(APPLIED, 0)
+            if (DESTROY, deaf.avatar) in [record[1:] for record in good.history]:
+                break
+        self.assertEqual(self.server.expect("left"), f"left {deaf.id} the connection was lost")
+        good.echo()
+        self.stop(good)
 
     def test_a_silent_peer_times_out(self):
         self.serve(timeout=0.3)

@@ -165,10 +165,16 @@ class Connection:
 
 
 class Client(Connection):
-    def __init__(self, port):
+    def __init__(self, port, is_narrow=False):
+        stream = socket.socket()
+        if is_narrow:  # The system then buffers little for it, at both ends.
+            stream.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+            stream.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
+        stream.settimeout(PATIENCE)
+        stream.connect((HOME, port))
         datagrams = socket.socket(type=socket.SOCK_DGRAM)
         datagrams.bind((HOME, 0))
-        super().__init__(socket.create_connection((HOME, port), PATIENCE), datagrams)
+        super().__init__(stream, datagrams)
         self.other_end = (HOME, port)
         self.counter = 0
         self.history = []  # every record in the stream
