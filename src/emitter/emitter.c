@@ -64,9 +64,8 @@ static void compile_routine(Emitter *emitter, Routine *routine)
         if (!routine->callees.items[i].is_doomed)
             compile_routine(emitter, routine->callees.items[i].routine);
     }
-    Arena *arena = arena_create();
-    compile_unit(flatten_routine(arena, emitter, routine));
-    arena_destroy(arena);
+    compile_unit(flatten_routine(emitter, routine));
+    arena_clear(emitter->scratch);
 }
 
 // Only what the finished text names is written, as calls may have been inlined or dropped.
@@ -78,16 +77,20 @@ static void link_routine(Emitter *emitter, Routine *routine)
     compile_routine(emitter, routine);
     routine->needs_start_up = routine->globals.count;
     VEC_EACH (i, routine->templates)
-        routine->needs_start_up |= kernel_link(emitter, routine->templates.items[i]->shape);
+        routine->needs_start_up |= kernel_link_template(emitter, routine->templates.items[i]);
     VEC_EACH (i, routine->globals) {
         IrGlobal *global = routine->globals.items[i];
         map_put(emitter->arena, &emitter->used_globals, global->final_name, global);
         if (global->initial && global->initial->kind == IR_REFERENCE)
             link_routine(emitter, program_routine(global->initial->function));
     }
-    VEC_EACH (i, routine->needs) {
-        emitter->has_start_up |= routine->needs.items[i]->function == emitter->program->init;
-        link_routine(emitter, routine->needs.items[i]);
+    VEC_EACH (i, routine->body.marks) {
+        Mark mark = routine->body.marks.items[i];
+        if (mark.kind != MARK_NAME && mark.kind != MARK_FRAME_SIZE)
+            continue;
+        Routine *named = emitter->routines.items[mark.number];
+        emitter->has_start_up |= named->function == emitter->program->init;
+        link_routine(emitter, named);
     }
     VEC_PUSH(emitter->arena, emitter->linked, routine);
 }
@@ -118,7 +121,7 @@ static Bundle *write_program(Emitter *emitter)
 {
     const IrProgram *program = emitter->program;
     link_program(emitter);
-    Str start_up = start_up_write(emitter);
+    Draft start_up = start_up_write(emitter);
     if (emitter->has_start_up && program->keeper) {
         link_object(emitter, program->keeper);
         link_routine(emitter, program_routine(program->enter));
@@ -131,7 +134,12 @@ static Bundle *write_program(Emitter *emitter)
 
 Bundle *emitter_emit(Arena *arena, Diagnostics *diagnostics, IrProgram *program)
 {
-    Emitter emitter = {arena, diagnostics, program, program->target,
+    Emitter emitter = {arena_create(),
+                       arena_create(),
+                       arena,
+                       diagnostics,
+                       program,
+                       program->target,
                        .has_start_up = program->is_run_by_caller};
     int error_count = diagnostics->error_count;
     if (!program->init)
@@ -141,6 +149,8 @@ Bundle *emitter_emit(Arena *arena, Diagnostics *diagnostics, IrProgram *program)
     names_allocate(&emitter);
     Bundle *bundle = diagnostics->error_count == error_count ? write_program(&emitter) : NULL;
     graph_forget(&emitter);
+    arena_destroy(emitter.scratch);
+    arena_destroy(emitter.arena);
     return bundle;
 }
 

@@ -11,8 +11,9 @@
 enum { LONGEST_NAME = 64 };
 
 struct Kernel {
-    Map scripts; // to KernelScript
-    Map starts;  // from a global's name to the script that assigns it at start-up
+    Map scripts;   // to KernelScript
+    Map starts;    // from a global's name to the script that assigns it at start-up
+    Map templates; // by their shapes: "yes" for those that need a start, and "" for the rest
     int visit;
 };
 
@@ -166,6 +167,16 @@ static bool link_code(Emitter *emitter, const char *code, KernelScript *user)
 bool kernel_link(Emitter *emitter, const char *code)
 {
     return link_code(emitter, code, NULL);
+}
+
+bool kernel_link_template(Emitter *emitter, const Template *template)
+{
+    const char *answer = map_get(&emitter->kernel->templates, template->shape);
+    if (!answer) {
+        answer = kernel_link(emitter, template->shape) ? "yes" : "";
+        map_put(emitter->arena, &emitter->kernel->templates, template->shape, (void *)answer);
+    }
+    return *answer;
 }
 
 KernelScriptVec kernel_linked(const Emitter *emitter)

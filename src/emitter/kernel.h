@@ -34,6 +34,9 @@ bool kernel_is_linked(const Emitter *emitter, const char *name);
 // it.
 bool kernel_link(Emitter *emitter, const char *code);
 
+// The same for a template, whose text is read only once.
+bool kernel_link_template(Emitter *emitter, const Template *template);
+
 // The linked scripts, in the order of their files.
 KernelScriptVec kernel_linked(const Emitter *emitter);
 

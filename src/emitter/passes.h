@@ -14,7 +14,7 @@ enum { MOST_CHAINED_IFS = 200 };
 // tree/
 
 // Makes the unit of a routine, with a temporary for each intermediate value, and inlines calls.
-Unit *flatten_routine(Arena *arena, Emitter *emitter, Routine *routine);
+Unit *flatten_routine(Emitter *emitter, Routine *routine);
 
 // A global's initial value.
 Expr *flatten_constant(Unit *unit, const IrExpr *constant);

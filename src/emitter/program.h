@@ -19,16 +19,27 @@ typedef enum {
     IMPACT_WRITES,
 } Impact;
 
-// A mark is one of these bytes, which UTF-8 does not have, then a decimal number and a `;`.
 typedef enum {
-    MARK_NAME = 0xF8,  // the name of that routine
-    MARK_FRAME_SIZE,   // the size of that generator's frame
-    MARK_LINE,         // the code from here on comes from that Python line
-    MARK_INLINED_LINE, // or from the one that has that index in `inlined_lines`
-    MARK_ENTRY,        // a line that calls py_init, if there is one; the number is its indentation
-    MARK_RETURN,       // a line that returns None, if the result is ever used
-    MARK_START_UP,     // the opening lines of py_init
+    MARK_NAME,       // the name of the routine whose id is the number
+    MARK_FRAME_SIZE, // the size of that generator's frame
+    MARK_LINE,       // the code from here on comes from that Python line, or InlinedLine
+    MARK_ENTRY,      // a line that calls py_init, if there is one; the number is its indentation
+    MARK_RETURN,     // a line that returns None, if the result is ever used
+    MARK_START_UP,   // the opening lines of py_init
+} MarkKind;
+
+typedef struct {
+    MarkKind kind;
+    int number;
+    uint32_t offset; // in the text
 } Mark;
+
+typedef VEC(Mark) MarkVec;
+
+typedef struct {
+    Str text;
+    MarkVec marks;
+} Draft;
 
 typedef struct Routine Routine;
 typedef VEC(Routine *) RoutineVec;
@@ -91,9 +102,9 @@ struct Routine {
     bool needs_start_up;
     bool gives_result; // to a call of ours
     NameVec parameters;
-    Str body;                        // with marks
-    RoutineVec needs;                // those that the body names
-    VEC(IrGlobal *) globals;         // likewise
+    const char *title; // program_title()'s
+    Draft body;
+    VEC(IrGlobal *) globals;         // those that the body names
     VEC(const Template *) templates; // likewise, if they may name the kernel
     int frame_size;
     Routine *twin; // a routine with the same text that is written instead, or NULL
@@ -115,7 +126,9 @@ typedef struct {
 } Names;
 
 typedef struct {
-    Arena *arena;
+    Arena *arena;   // freed once the bundle is made
+    Arena *scratch; // the unit's
+    Arena *result;  // the caller's
     Diagnostics *diagnostics;
     const IrProgram *program;
     Target target;
@@ -136,8 +149,8 @@ typedef struct {
 
 const Template *program_template(Emitter *emitter, const char *text);
 
-// `Class.method`, for one of the user's functions.
-const char *program_title(Arena *arena, const IrFunction *function);
+// `Class.method`, for one of the user's functions. It lasts as long as the bundle.
+const char *program_title(const Emitter *emitter, const IrFunction *function);
 
 const InlinedLine *program_inlined_line(const Emitter *emitter, int line);
 
@@ -160,10 +173,5 @@ static inline Impact impact_max(Impact a, Impact b)
 {
     return a > b ? a : b;
 }
-
-void mark_write(Buffer *text, Mark mark, int number);
-
-// Moves what comes before the next mark from `*rest` to `*plain`. False if there is no mark.
-bool mark_next(Str *rest, Str *plain, Mark *mark, int *number);
 
 #endif

@@ -410,8 +410,9 @@ static void flatten_block(Flattener *flattener, Block *out, const IrBlock *sourc
     flattener->is_hot = was_hot;
 }
 
-Unit *flatten_routine(Arena *arena, Emitter *emitter, Routine *routine)
+Unit *flatten_routine(Emitter *emitter, Routine *routine)
 {
+    Arena *arena = emitter->scratch;
     const IrFunction *function = routine->function;
     Unit *unit = ARENA_NEW(arena, Unit);
     *unit =

@@ -176,7 +176,7 @@ typedef enum {
 } Contents;
 
 typedef struct {
-    Arena *arena; // freed when the function is printed
+    Arena *arena; // cleared when the function is printed
     Emitter *emitter;
     Routine *routine;
     const IrFunction *function;

@@ -1,6 +1,7 @@
 // Puts the functions in their scripts, and resolves their marks.
 #include "emitter/kernel.h"
 #include "emitter/names.h"
+#include "emitter/write/literal.h"
 #include "emitter/write/output.h"
 #include "emitter/write/print.h"
 
@@ -11,10 +12,11 @@
 typedef struct {
     Emitter *emitter;
     Bundle *bundle;
-    Str start_up;
+    Draft start_up;
     Buffer code;    // of the script being written
     size_t counted; // how much of it `line` covers
     int line;
+    VEC(BundleLine) lines; // of the function being written
 } Layout;
 
 typedef struct {
@@ -27,14 +29,21 @@ enum { RUNTIME_MODULE = INT_MAX };
 
 static int current_line(Layout *layout)
 {
-    for (; layout->counted < layout->code.length; layout->counted++)
-        layout->line += layout->code.bytes[layout->counted] == '\n';
+    Str code = buffer_str(&layout->code);
+    layout->line +=
+        traceback_count_lines((Str){code.bytes + layout->counted, code.length - layout->counted});
+    layout->counted = code.length;
     return layout->line + 1;
+}
+
+static const char *for_bundle(const Layout *layout, const char *name)
+{
+    return text_copy(layout->emitter->result, name, strlen(name));
 }
 
 static Str finish_code(Layout *layout)
 {
-    Str code = {text_copy(layout->emitter->arena, layout->code.bytes, layout->code.length),
+    Str code = {text_copy(layout->emitter->result, layout->code.bytes, layout->code.length),
                 layout->code.length};
     layout->code.length = layout->counted = 0;
     layout->line = 0;
@@ -43,24 +52,24 @@ static Str finish_code(Layout *layout)
 
 static void finish_script(Layout *layout, const char *name, bool is_runtime)
 {
-    BundleScript script = {name, finish_code(layout), is_runtime};
-    VEC_PUSH(layout->emitter->arena, layout->bundle->scripts, script);
+    BundleScript script = {for_bundle(layout, name), finish_code(layout), is_runtime};
+    VEC_PUSH(layout->emitter->result, layout->bundle->scripts, script);
 }
 
-static void note_line(Layout *layout, BundleOrigin *origin, int python_line)
+static void note_line(Layout *layout, int python_line)
 {
     BundleLine line = {current_line(layout), python_line, NULL};
     while (line.python < 0) {
         const InlinedLine *place = program_inlined_line(layout->emitter, line.python);
-        BundleInlined *inlined = ARENA_NEW(layout->emitter->arena, BundleInlined);
+        BundleInlined *inlined = ARENA_NEW(layout->emitter->result, BundleInlined);
         *inlined = (BundleInlined){place->function->python_name,
-                                   program_title(layout->emitter->arena, place->function),
+                                   program_title(layout->emitter, place->function),
                                    place->function->origin.source, place->line, line.inlined};
         line = (BundleLine){line.gml, place->caller, inlined};
     }
-    if (origin->lines.count && VEC_LAST(origin->lines).gml == line.gml)
-        origin->lines.count--;
-    VEC_PUSH(layout->emitter->arena, origin->lines, line);
+    if (layout->lines.count && VEC_LAST(layout->lines).gml == line.gml)
+        layout->lines.count--;
+    VEC_PUSH(layout->emitter->arena, layout->lines, line);
 }
 
 static void write_entry(Layout *layout, const Routine *routine, int depth)
@@ -74,51 +83,75 @@ static void write_entry(Layout *layout, const Routine *routine, int depth)
                   enters ? program_survivor(program_routine(program->enter))->name : INIT_NAME);
 }
 
-static void write_marked(Layout *layout, const Routine *routine, Str text, BundleOrigin *origin)
+static void write_draft(Layout *layout, const Routine *routine, Draft draft);
+
+static void write_mark(Layout *layout, const Routine *routine, Mark mark)
 {
-    const Emitter *emitter = layout->emitter;
-    for (;;) {
-        Str plain;
-        Mark mark;
-        int number;
-        bool has_mark = mark_next(&text, &plain, &mark, &number);
-        buffer_add_bytes(&layout->code, plain.bytes, plain.length);
-        if (!has_mark)
-            return;
-        if (mark == MARK_NAME) {
-            buffer_add(&layout->code, program_survivor(emitter->routines.items[number])->name);
-        } else if (mark == MARK_FRAME_SIZE) {
-            buffer_format(&layout->code, "%d", emitter->routines.items[number]->frame_size);
-        } else if (mark == MARK_LINE || mark == MARK_INLINED_LINE) {
-            note_line(layout, origin, mark == MARK_LINE ? number : -number);
-        } else if (mark == MARK_START_UP) {
-            write_marked(layout, routine, layout->start_up, origin);
-        } else if (mark == MARK_RETURN) {
-            if (routine->gives_result || routine->is_referenced || routine->function->is_entry)
-                buffer_add(&layout->code, "return undefined;\n");
-        } else {
-            write_entry(layout, routine, number);
-        }
+    Routine *const *routines = layout->emitter->routines.items;
+    switch (mark.kind) {
+    case MARK_NAME:
+        buffer_add(&layout->code, program_survivor(routines[mark.number])->name);
+        break;
+    case MARK_FRAME_SIZE:
+        literal_int(&layout->code, routines[mark.number]->frame_size);
+        break;
+    case MARK_LINE:
+        note_line(layout, mark.number);
+        break;
+    case MARK_ENTRY:
+        write_entry(layout, routine, mark.number);
+        break;
+    case MARK_RETURN:
+        if (routine->gives_result || routine->is_referenced || routine->function->is_entry)
+            buffer_add(&layout->code, "return undefined;\n");
+        break;
+    case MARK_START_UP:
+        write_draft(layout, routine, layout->start_up);
+        break;
     }
+}
+
+static void write_draft(Layout *layout, const Routine *routine, Draft draft)
+{
+    size_t written = 0;
+    VEC_EACH (i, draft.marks) {
+        Mark mark = draft.marks.items[i];
+        buffer_add_bytes(&layout->code, draft.text.bytes + written, mark.offset - written);
+        written = mark.offset;
+        write_mark(layout, routine, mark);
+    }
+    buffer_add_bytes(&layout->code, draft.text.bytes + written, draft.text.length - written);
+}
+
+static void add_origin(Layout *layout, const Routine *routine)
+{
+    Arena *result = layout->emitter->result;
+    const IrFunction *function = routine->function;
+    int count = layout->lines.count;
+    BundleOrigin origin = {
+        .function = routine->is_event ? function->name : for_bundle(layout, routine->name),
+        .script = routine->is_event ? -1 : layout->bundle->scripts.count,
+        .python_name = function->python_name,
+        .title = program_title(layout->emitter, function),
+        .source = function->origin.source,
+        .lines = {ARENA_ARRAY(result, BundleLine, count), count, count},
+    };
+    VEC_EACH (i, layout->lines)
+        origin.lines.items[i] = layout->lines.items[i];
+    VEC_PUSH(result, layout->bundle->origins, origin);
 }
 
 static void write_body(Layout *layout, const Routine *routine)
 {
     const IrFunction *function = routine->function;
-    BundleOrigin origin = {routine->name, layout->bundle->scripts.count, function->python_name,
-                           .source = function->origin.source};
-    if (routine->is_event) {
-        origin.function = function->name;
-        origin.script = -1;
-    }
-    bool is_traced = function->python_name && origin.source && origin.function;
-    if (is_traced) {
-        origin.title = program_title(layout->emitter->arena, function);
-        note_line(layout, &origin, span_line(function->origin));
-    }
-    write_marked(layout, routine, routine->body, &origin);
+    bool is_traced =
+        function->python_name && function->origin.source && (!routine->is_event || function->name);
+    layout->lines.count = 0;
     if (is_traced)
-        VEC_PUSH(layout->emitter->arena, layout->bundle->origins, origin);
+        note_line(layout, span_line(function->origin));
+    write_draft(layout, routine, routine->body);
+    if (is_traced)
+        add_origin(layout, routine);
 }
 
 static bool is_classic(const Layout *layout)
@@ -157,14 +190,12 @@ static void write_generated(Layout *layout, const char *name)
     bool is_shift = text_equal(name, KERNEL_LINE_SHIFT);
     if (!is_classic(layout))
         buffer_format(&layout->code, "function %s(%s) {\n", name, is_shift ? "_offset" : "_name");
-    Str body;
     if (is_shift)
-        body = traceback_write_shift(emitter, current_line(layout));
+        traceback_write_shift(&layout->code, current_line(layout));
     else if (text_equal(name, KERNEL_SOURCE_OF))
-        body = traceback_write_table(emitter, layout->bundle);
+        traceback_write_table(&layout->code, emitter, layout->bundle);
     else
-        body = start_up_write_roots(emitter);
-    buffer_add(&layout->code, body.bytes);
+        buffer_add(&layout->code, start_up_write_roots(emitter).bytes);
     buffer_add(&layout->code, is_classic(layout) ? "" : "}\n");
 }
 
@@ -191,9 +222,9 @@ static void write_object(Layout *layout, const IrObject *source)
         write_body(layout, program_routine(event->code));
         BundleEvent written = {event->type, event->number, event->collision_object,
                                finish_code(layout)};
-        VEC_PUSH(layout->emitter->arena, object.events, written);
+        VEC_PUSH(layout->emitter->result, object.events, written);
     }
-    VEC_PUSH(layout->emitter->arena, layout->bundle->objects, object);
+    VEC_PUSH(layout->emitter->result, layout->bundle->objects, object);
 }
 
 static void write_objects(Layout *layout)
@@ -260,9 +291,9 @@ static void finish_module(Layout *layout, int index)
                   false);
 }
 
-Bundle *layout_bundle(Emitter *emitter, Str start_up)
+Bundle *layout_bundle(Emitter *emitter, Draft start_up)
 {
-    Layout layout = {emitter, ARENA_NEW(emitter->arena, Bundle), start_up,
+    Layout layout = {emitter, ARENA_NEW(emitter->result, Bundle), start_up,
                      .code = {.arena = emitter->arena}};
     layout.bundle->target = emitter->target;
     buffer_add(&layout.code, "");

@@ -12,11 +12,20 @@ static const double SMALLEST_PLAIN = 1e-20;
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD };
 
-static void add_whole(Buffer *out, uint64_t number)
+void literal_int(Buffer *out, int64_t number)
 {
-    if (number >= 10)
-        add_whole(out, number / 10);
-    buffer_add_char(out, (char)('0' + number % 10));
+    char digits[sizeof "-9223372036854775808"];
+    char *end = digits + sizeof digits;
+    char *first = end;
+    uint64_t magnitude = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
+    do {
+        *--first = (char)('0' + magnitude % 10);
+        magnitude /= 10;
+    } while (magnitude);
+    if (number < 0)
+        *--first = '-';
+    while (first < end)
+        buffer_add_char(out, *first++);
 }
 
 static void add_fraction(Buffer *out, double number)
@@ -41,7 +50,7 @@ static void add_scaled(Buffer *out, double number)
         return;
     }
     buffer_add_char(out, '(');
-    add_whole(out, mantissa);
+    literal_int(out, (int64_t)mantissa);
     buffer_format(out, " * power(2, %d))", exponent);
 }
 
@@ -62,8 +71,8 @@ void literal_number(Buffer *out, Target target, double number)
         buffer_add(out, "power(2, -1100)"); // GameMaker may drop the sign of a plain -0
     else if (number > LARGEST_PLAIN || (number != 0 && number < SMALLEST_PLAIN))
         add_scaled(out, number);
-    else if (number == floor(number))
-        add_whole(out, (uint64_t)number);
+    else if (number == (double)(int64_t)number)
+        literal_int(out, (int64_t)number);
     else
         add_fraction(out, number);
 }
@@ -201,6 +210,10 @@ void literal_comment(Buffer *out, Str text)
     // A comment that starts with "pygml" is a heading, to the reader of a listing.
     if (text.length >= strlen("pygml") && !memcmp(text.bytes, "pygml", strlen("pygml")))
         buffer_add_char(out, ' ');
+    if (is_plain(text) && !memchr(text.bytes, '*', text.length)) {
+        buffer_add_bytes(out, text.bytes, text.length);
+        return;
+    }
     for (size_t offset = 0; offset < text.length;) {
         int32_t code = utf8_next(text, &offset);
         buffer_add_code_point(out, is_unprintable(code) ? ' ' : (uint32_t)code);

@@ -8,6 +8,8 @@
 // Reads back as exactly that double. It may start with `-`, and needs no other parentheses.
 void literal_number(Buffer *out, Target target, double number);
 
+void literal_int(Buffer *out, int64_t number);
+
 // One literal, or a sum of literals and chr() calls if literal_is_sum() says so.
 void literal_string(Buffer *out, Target target, Str text);
 bool literal_is_sum(Target target, Str text);

@@ -2,72 +2,166 @@
 // same. Callees come first here, so callers that differed only in which copy they call merge too.
 #include "emitter/write/output.h"
 
-// Everything that decides how the routine behaves and how a traceback shows it.
-static const char *fingerprint(const Emitter *emitter, Arena *arena, Routine *routine,
-                               const int *classes)
+#include <string.h>
+
+typedef struct {
+    Routine *routine; // or NULL
+    uint64_t hash;
+} Seen;
+
+typedef struct {
+    const Emitter *emitter;
+    int *classes; // by a routine's id: the id of the first that is the same
+    Seen *seen;
+    size_t mask; // of an index into that table
+} Merger;
+
+// The file that a traceback gives for it, or NULL.
+static const Source *traced_source(const Routine *routine)
 {
-    const IrFunction *function = routine->function;
-    Buffer key = {.arena = arena};
-    buffer_add(&key, "");
-    if (function->python_name && function->origin.source)
-        buffer_format(&key, "%s\n%s\n", function->origin.source->path, function->python_name);
-    VEC_EACH (i, routine->parameters)
-        buffer_format(&key, "%s,", routine->parameters.items[i]);
-    Str rest = routine->body;
-    for (;;) {
-        Str plain;
-        Mark mark;
-        int number;
-        bool has_mark = mark_next(&rest, &plain, &mark, &number);
-        buffer_add_bytes(&key, plain.bytes, plain.length);
-        if (!has_mark)
-            return buffer_str(&key).bytes;
-        if (mark == MARK_NAME)
-            number = number == routine->id ? 0 : classes[number];
-        else if (mark == MARK_FRAME_SIZE)
-            number = emitter->routines.items[number]->frame_size;
-        for (number *= mark == MARK_INLINED_LINE ? -1 : 1; number < 0;) {
-            const InlinedLine *inlined = program_inlined_line(emitter, number);
-            buffer_format(&key, "%s:%d", inlined->function->python_name, inlined->line);
-            number = inlined->caller;
-        }
-        if (mark != MARK_ENTRY)
-            mark_write(&key, mark, number);
+    return routine->function->python_name ? routine->function->origin.source : NULL;
+}
+
+// An entry may be the twin of a function that is none.
+static MarkVec telling_marks(const Routine *routine)
+{
+    MarkVec marks = routine->body.marks;
+    if (marks.count && marks.items[0].kind == MARK_ENTRY)
+        return (MarkVec){marks.items + 1, marks.count - 1, 0};
+    return marks;
+}
+
+// Twins agree on it.
+static int meaning_of(const Merger *merger, const Routine *routine, Mark mark)
+{
+    if (mark.kind == MARK_NAME)
+        return mark.number == routine->id ? 0 : merger->classes[mark.number];
+    if (mark.kind == MARK_FRAME_SIZE)
+        return merger->emitter->routines.items[mark.number]->frame_size;
+    return mark.number < 0 ? -program_inlined_line(merger->emitter, mark.number)->line
+                           : mark.number;
+}
+
+static bool is_same_line(const Emitter *emitter, int a, int b)
+{
+    if (a >= 0 || b >= 0)
+        return a == b;
+    const InlinedLine *first = program_inlined_line(emitter, a);
+    const InlinedLine *second = program_inlined_line(emitter, b);
+    return first->line == second->line &&
+           text_equal(first->function->python_name, second->function->python_name) &&
+           is_same_line(emitter, first->caller, second->caller);
+}
+
+static bool have_same_marks(const Merger *merger, const Routine *a, const Routine *b)
+{
+    MarkVec first = telling_marks(a);
+    MarkVec second = telling_marks(b);
+    for (int i = 0; i < first.count && i < second.count; i++) {
+        Mark one = first.items[i];
+        Mark other = second.items[i];
+        if (one.kind != other.kind || one.offset != other.offset)
+            return false;
+        if (one.kind == MARK_LINE ? !is_same_line(merger->emitter, one.number, other.number)
+                                  : meaning_of(merger, a, one) != meaning_of(merger, b, other))
+            return false;
     }
+    return first.count == second.count;
+}
+
+// In everything that decides how they behave and how a traceback shows them.
+static bool are_same(const Merger *merger, const Routine *a, const Routine *b)
+{
+    if (traced_source(a) != traced_source(b) || a->parameters.count != b->parameters.count)
+        return false;
+    if (traced_source(a) && !text_equal(a->function->python_name, b->function->python_name))
+        return false;
+    VEC_EACH (i, a->parameters) {
+        if (!text_equal(a->parameters.items[i], b->parameters.items[i]))
+            return false;
+    }
+    return str_equal(a->body.text, b->body.text) && have_same_marks(merger, a, b);
+}
+
+static uint64_t mix(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+    return hash ^ hash >> 32;
+}
+
+static uint64_t mix_text(uint64_t hash, Str text)
+{
+    size_t at = 0;
+    for (uint64_t word; at + sizeof word <= text.length; at += sizeof word) {
+        memcpy(&word, text.bytes + at, sizeof word);
+        hash = mix(hash, word);
+    }
+    for (; at < text.length; at++)
+        hash = mix(hash, (unsigned char)text.bytes[at]);
+    return hash;
+}
+
+static uint64_t hash_of(const Merger *merger, const Routine *routine)
+{
+    uint64_t hash = mix_text((uintptr_t)traced_source(routine), routine->body.text);
+    if (traced_source(routine))
+        hash = mix_text(hash, str_from(routine->function->python_name));
+    VEC_EACH (i, routine->parameters)
+        hash = mix_text(hash, str_from(routine->parameters.items[i]));
+    MarkVec marks = telling_marks(routine);
+    VEC_EACH (i, marks)
+        hash = mix(hash, (uint64_t)meaning_of(merger, routine, marks.items[i]));
+    return hash;
+}
+
+// The first routine like that one, which may be itself.
+static Routine *first_like(const Merger *merger, Routine *routine)
+{
+    uint64_t hash = hash_of(merger, routine);
+    for (size_t at = (size_t)hash;; at++) {
+        Seen *seen = &merger->seen[at & merger->mask];
+        if (!seen->routine)
+            *seen = (Seen){routine, hash};
+        else if (seen->hash != hash || !are_same(merger, seen->routine, routine))
+            continue;
+        return seen->routine;
+    }
+}
+
+static void merge(const Merger *merger, Routine *earlier, Routine *routine)
+{
+    // The one that stays has the name that GML knows, and starts the program if either does.
+    bool is_entry = routine->function->is_entry;
+    bool stays = routine->name || (is_entry && !earlier->function->is_entry);
+    bool earlier_stays = earlier->name || (earlier->function->is_entry && !is_entry);
+    if (stays && earlier_stays)
+        return;
+    merger->classes[routine->id] = merger->classes[earlier->id];
+    earlier->gives_result = routine->gives_result =
+        earlier->gives_result || routine->gives_result || earlier->is_referenced ||
+        routine->is_referenced;
+    if (stays)
+        earlier->twin = routine;
+    else
+        routine->twin = earlier;
 }
 
 void merge_twins(Emitter *emitter)
 {
-    Arena *arena = arena_create();
-    int *classes = ARENA_ARRAY(arena, int, emitter->routines.count);
+    size_t size = 2;
+    while (size < 2 * (size_t)emitter->linked.count)
+        size *= 2;
+    Merger merger = {emitter, ARENA_ARRAY(emitter->scratch, int, emitter->routines.count),
+                     ARENA_ARRAY(emitter->scratch, Seen, size), size - 1};
     VEC_EACH (i, emitter->routines)
-        classes[i] = i;
-    Map seen = {0};
+        merger.classes[i] = i;
     VEC_EACH (i, emitter->linked) {
         Routine *routine = emitter->linked.items[i];
         const IrFunction *function = routine->function;
         if (routine->is_event || function->is_constructor || function == emitter->program->init)
             continue;
-        const char *key = fingerprint(emitter, arena, routine, classes);
-        Routine *earlier = map_get(&seen, key);
-        if (!earlier) {
-            map_put(arena, &seen, key, routine);
-            continue;
-        }
-        earlier = program_survivor(earlier);
-        // The one that stays has the name that GML knows, and starts the program if either does.
-        bool stays = routine->name || (function->is_entry && !earlier->function->is_entry);
-        bool earlier_stays = earlier->name || (earlier->function->is_entry && !function->is_entry);
-        if (stays && earlier_stays)
-            continue;
-        classes[routine->id] = classes[earlier->id];
-        earlier->gives_result = routine->gives_result =
-            earlier->gives_result || routine->gives_result || earlier->is_referenced ||
-            routine->is_referenced;
-        if (stays)
-            earlier->twin = routine;
-        else
-            routine->twin = earlier;
+        Routine *first = first_like(&merger, routine);
+        if (first != routine)
+            merge(&merger, program_survivor(first), routine);
     }
-    arena_destroy(arena);
 }

@@ -7,8 +7,8 @@
 // Notes what py_init's own body does.
 void start_up_survey(const Unit *unit);
 
-// The lines that open py_init, with marks. Links what they need, and settles `has_start_up`.
-Str start_up_write(Emitter *emitter);
+// The lines that open py_init. Links what they need, and settles `has_start_up`.
+Draft start_up_write(Emitter *emitter);
 
 // Settles `needs_start_up` of every linked routine.
 void start_up_find_needs(Emitter *emitter);
@@ -22,12 +22,14 @@ void merge_twins(Emitter *emitter);
 // The comment that opens a function.
 void heading_write(Buffer *out, const Emitter *emitter, const Routine *routine);
 
+int traceback_count_lines(Str text);
+
 // The body of `_py_source_of`, the table from which the kernel makes a traceback.
-Str traceback_write_table(Emitter *emitter, const Bundle *bundle);
+void traceback_write_table(Buffer *out, Emitter *emitter, const Bundle *bundle);
 
 // The body of modern's `_py_line_shift`, which starts on that line of its script.
-Str traceback_write_shift(Emitter *emitter, int line);
+void traceback_write_shift(Buffer *out, int line);
 
-Bundle *layout_bundle(Emitter *emitter, Str start_up);
+Bundle *layout_bundle(Emitter *emitter, Draft start_up);
 
 #endif

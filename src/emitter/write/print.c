@@ -5,13 +5,12 @@
 #include "emitter/write/literal.h"
 
 #include <assert.h>
-#include <stdlib.h>
 
 enum { MOST_NAMES_ON_A_LINE = 10, MOST_STATEMENTS_BEFORE_FOR = 16 };
 
 static void print_block(Printer *printer, const Block *block, int first);
 
-static void add(Printer *printer, const char *text)
+static inline void add(Printer *printer, const char *text)
 {
     buffer_add(&printer->out, text);
 }
@@ -19,12 +18,12 @@ static void add(Printer *printer, const char *text)
 static void mark_line(Printer *printer, int line)
 {
     if (line && line != printer->line && printer->unit->function->python_name) {
-        mark_write(&printer->out, line > 0 ? MARK_LINE : MARK_INLINED_LINE, abs(line));
+        print_mark(printer, MARK_LINE, line);
         printer->line = line;
     }
 }
 
-static void start_line(Printer *printer, const char *text)
+static inline void start_line(Printer *printer, const char *text)
 {
     print_indent(&printer->out, printer->depth);
     add(printer, text);
@@ -67,7 +66,8 @@ static bool is_same_place(const Printer *printer, const Expr *a, const Expr *b)
 static void print_assignment(Printer *printer, const Stmt *stmt)
 {
     const Expr *value = stmt->value;
-    add(printer, stmt->declares ? "var " : "");
+    if (stmt->declares)
+        add(printer, "var ");
     print_target(printer, stmt->target);
     add(printer, " ");
     if (value->kind == EXPR_BINARY && value->level >= LEVEL_SUM && !value->op[1] &&
@@ -143,7 +143,8 @@ static void print_switch(Printer *printer, const Stmt *stmt)
         const Case *branch = &stmt->cases.items[i];
         VEC_EACH (j, branch->source->values) {
             start_line(printer, "case ");
-            buffer_format(&printer->out, "%d:\n", branch->source->values.items[j]);
+            literal_int(&printer->out, branch->source->values.items[j]);
+            add(printer, ":\n");
         }
         print_case_body(printer, &branch->body);
     }
@@ -178,7 +179,7 @@ static void announce_inlined(Printer *printer, int line)
         return;
     printer->announced = *call;
     start_line(printer, "// ");
-    literal_comment(&printer->out, str_from(program_title(printer->unit->arena, call->function)));
+    literal_comment(&printer->out, str_from(program_title(emitter, call->function)));
     add(printer, "(), inlined\n");
 }
 
@@ -306,7 +307,18 @@ static void print_body(Printer *printer)
         unit->body.count--;
     print_block(printer, &unit->body, 0);
     if (unit->is_classic && !unit->routine->is_event && !block_ends_in_jump(&unit->body))
-        mark_write(&printer->out, MARK_RETURN, 0);
+        print_mark(printer, MARK_RETURN, 0);
+}
+
+static Draft lasting_draft(Arena *arena, const Printer *printer)
+{
+    Str text = buffer_str(&printer->out);
+    int count = printer->marks.count;
+    Draft draft = {{text_copy(arena, text.bytes, text.length), text.length},
+                   {ARENA_ARRAY(arena, Mark, count), count, count}};
+    VEC_EACH (i, printer->marks)
+        draft.marks.items[i] = printer->marks.items[i];
+    return draft;
 }
 
 void print_unit(Unit *unit)
@@ -317,12 +329,10 @@ void print_unit(Unit *unit)
     NameVec undeclared = locals_name(unit);
     print_parameters(&printer);
     if (unit->function == unit->emitter->program->init)
-        mark_write(&printer.out, MARK_START_UP, 0);
+        print_mark(&printer, MARK_START_UP, 0);
     else if (unit->function->is_entry)
-        mark_write(&printer.out, MARK_ENTRY, printer.depth);
+        print_mark(&printer, MARK_ENTRY, printer.depth);
     print_declarations(&printer, undeclared);
     print_body(&printer);
-    add(&printer, "");
-    routine->body.length = printer.out.length;
-    routine->body.bytes = text_copy(unit->emitter->arena, printer.out.bytes, printer.out.length);
+    routine->body = lasting_draft(unit->emitter->arena, &printer);
 }

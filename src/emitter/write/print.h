@@ -7,19 +7,22 @@
 typedef struct {
     Unit *unit;
     Buffer out;
+    MarkVec marks;
     int depth;             // of indentation
     int line;              // in the Python, as last marked
     const Expr *discarded; // the latest expression that stood as a statement
     InlinedLine announced; // the latest call that a comment has named
 } Printer;
 
-// Sets the routine's `parameters`, `body` and `needs`, and notes the globals that it uses.
+// Sets the routine's `parameters` and `body`, and notes the globals and templates that it uses.
 void print_unit(Unit *unit);
 
 void print_expr(Printer *printer, const Expr *expr);
 
 // As the left side of an assignment.
 void print_target(Printer *printer, const Expr *target);
+
+void print_mark(Printer *printer, MarkKind kind, int number);
 
 void print_indent(Buffer *out, int depth);
 

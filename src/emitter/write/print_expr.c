@@ -10,10 +10,16 @@
 // A list of more items than this is broken into lines of about that width.
 enum { MOST_UNBROKEN_ITEMS = 16, LIST_WIDTH = 88, DEEPEST_INDENTATION = 40 };
 
+void print_mark(Printer *printer, MarkKind kind, int number)
+{
+    Mark mark = {kind, number, (uint32_t)printer->out.length};
+    VEC_PUSH(printer->out.arena, printer->marks, mark);
+}
+
 void print_indent(Buffer *out, int depth)
 {
     for (int i = 0; i < depth && i < DEEPEST_INDENTATION; i++)
-        buffer_add_bytes(out, "    ", 4);
+        buffer_add(out, "    ");
 }
 
 static Level level_of(const Printer *printer, const Expr *expr)
@@ -156,7 +162,7 @@ static void print_slot(Printer *printer, const Expr *record, int slot, bool is_t
 {
     print_expr(printer, record);
     buffer_add(&printer->out, is_target ? "[@ " : "[");
-    literal_number(&printer->out, TARGET_CLASSIC, slot);
+    literal_int(&printer->out, slot);
     buffer_add_char(&printer->out, ']');
 }
 
@@ -169,13 +175,6 @@ static void print_field(Printer *printer, const Expr *field, bool is_target)
         buffer_add_char(&printer->out, '.');
         buffer_add(&printer->out, names_field(printer->unit->emitter, field->op));
     }
-}
-
-static void print_routine(Printer *printer, Mark mark, Routine *routine)
-{
-    Unit *unit = printer->unit;
-    VEC_PUSH(unit->emitter->arena, unit->routine->needs, routine);
-    mark_write(&printer->out, mark, routine->id);
 }
 
 static void print_global(Printer *printer, IrGlobal *global)
@@ -212,10 +211,10 @@ void print_expr(Printer *printer, const Expr *expr)
         buffer_add(out, "undefined");
         break;
     case EXPR_REFERENCE:
-        print_routine(printer, MARK_NAME, expr->routine);
+        print_mark(printer, MARK_NAME, expr->routine->id);
         break;
     case EXPR_FRAME_SIZE:
-        print_routine(printer, MARK_FRAME_SIZE, expr->routine);
+        print_mark(printer, MARK_FRAME_SIZE, expr->routine->id);
         break;
     case EXPR_LOCAL:
         buffer_add(out, expr->local->final_name);
@@ -224,9 +223,10 @@ void print_expr(Printer *printer, const Expr *expr)
         print_global(printer, expr->global);
         break;
     case EXPR_CALL:
-        buffer_add(out, expr->routine->function->is_constructor ? "new " : "");
+        if (expr->routine->function->is_constructor)
+            buffer_add(out, "new ");
         expr->routine->gives_result |= expr != printer->discarded;
-        print_routine(printer, MARK_NAME, expr->routine);
+        print_mark(printer, MARK_NAME, expr->routine->id);
         buffer_add_char(out, '(');
         print_list(printer, expr, 0);
         buffer_add_char(out, ')');

@@ -23,25 +23,31 @@ static bool is_marked(const Emitter *emitter, const IrGlobal *global)
     return global->is_root && kernel_is_linked(emitter, KERNEL_MARK_ROOTS);
 }
 
-// An initial value may link the collector, so that earlier globals need a value after all.
-static Str write_initial_values(Emitter *emitter, int depth)
+static void write_initial_values(Printer *printer)
 {
-    Unit unit = {emitter->arena, emitter, emitter->indirect,
-                 .is_classic = emitter->target == TARGET_CLASSIC};
-    Printer printer = {.unit = &unit, .out = {.arena = emitter->arena}, .depth = depth};
-    buffer_add(&printer.out, "");
+    const Emitter *emitter = printer->unit->emitter;
     VEC_EACH (i, emitter->used_globals.entries) {
         const IrGlobal *global = emitter->used_globals.entries.items[i].value;
         if ((!global->initial && !is_marked(emitter, global)) ||
             map_get(&emitter->defined_first, global->final_name))
             continue;
-        print_indent(&printer.out, depth);
-        buffer_format(&printer.out, "global.%s = ", global->final_name);
-        print_expr(&printer, global->initial ? flatten_constant(&unit, global->initial)
-                                             : expr_undefined(&unit));
-        buffer_add(&printer.out, ";\n");
+        print_indent(&printer->out, printer->depth);
+        buffer_format(&printer->out, "global.%s = ", global->final_name);
+        print_expr(printer, global->initial ? flatten_constant(printer->unit, global->initial)
+                                            : expr_undefined(printer->unit));
+        buffer_add(&printer->out, ";\n");
     }
-    return buffer_str(&printer.out);
+}
+
+// An initial value may link the collector, so that earlier globals need a value after all.
+static void link_initial_values(Unit *unit)
+{
+    Emitter *emitter = unit->emitter;
+    Printer printer = {.unit = unit, .out = {.arena = unit->arena}};
+    write_initial_values(&printer);
+    kernel_link(emitter, buffer_str(&printer.out).bytes);
+    if (kernel_is_linked(emitter, KERNEL_MARK_ROOTS))
+        kernel_link(emitter, start_up_write_roots(emitter).bytes);
 }
 
 static void add_line(Buffer *out, int depth, const char *text)
@@ -61,24 +67,24 @@ static void write_guard(Buffer *out, int depth)
     add_line(out, depth, "global._py_ready = true;");
 }
 
-Str start_up_write(Emitter *emitter)
+Draft start_up_write(Emitter *emitter)
 {
-    int depth = emitter->target == TARGET_MODERN;
-    kernel_link(emitter, write_initial_values(emitter, depth).bytes);
-    if (kernel_is_linked(emitter, KERNEL_MARK_ROOTS))
-        kernel_link(emitter, start_up_write_roots(emitter).bytes);
-    Str values = write_initial_values(emitter, depth);
+    Unit unit = {emitter->scratch, emitter, emitter->indirect,
+                 .is_classic = emitter->target == TARGET_CLASSIC};
+    link_initial_values(&unit);
     KernelScriptVec starts = kernel_starts(emitter);
-    emitter->has_start_up |= values.length || starts.count;
 
-    Buffer out = {.arena = emitter->arena};
-    if (emitter->target == TARGET_CLASSIC && emitter->program->host)
-        add_line(&out, depth, "gml_pragma(\"global\", \"" INIT_NAME "()\");");
-    write_guard(&out, depth);
+    Printer printer = {&unit, {.arena = emitter->arena}, .depth = !unit.is_classic};
+    Buffer *out = &printer.out;
+    if (unit.is_classic && emitter->program->host)
+        add_line(out, printer.depth, "gml_pragma(\"global\", \"" INIT_NAME "()\");");
+    write_guard(out, printer.depth);
+    size_t idle_length = out->length;
     VEC_EACH (i, starts)
-        add_line(&out, depth, text_format(emitter->arena, "%s();", starts.items[i]->name));
-    buffer_add_bytes(&out, values.bytes, values.length);
-    return buffer_str(&out);
+        add_line(out, printer.depth, text_format(unit.arena, "%s();", starts.items[i]->name));
+    write_initial_values(&printer);
+    emitter->has_start_up |= out->length > idle_length;
+    return (Draft){buffer_str(out), printer.marks};
 }
 
 static void spread_need(Routine *callee)

@@ -2,6 +2,17 @@
 #include "emitter/write/literal.h"
 #include "emitter/write/output.h"
 
+#include <string.h>
+
+int traceback_count_lines(Str text)
+{
+    int count = 0;
+    const char *end = text.bytes + text.length;
+    for (const char *at = text.bytes; (at = memchr(at, '\n', (size_t)(end - at))); at++)
+        count++;
+    return count;
+}
+
 // How many lines the user's scripts before script `index` take when they are joined in one text,
 // with a blank line after each.
 static int *joined_offsets(Arena *arena, const Bundle *bundle)
@@ -9,9 +20,8 @@ static int *joined_offsets(Arena *arena, const Bundle *bundle)
     int *offsets = ARENA_ARRAY(arena, int, bundle->scripts.count + 1);
     VEC_EACH (i, bundle->scripts) {
         const BundleScript *script = &bundle->scripts.items[i];
-        offsets[i + 1] = offsets[i] + !script->is_runtime;
-        for (size_t at = 0; !script->is_runtime && at < script->code.length; at++)
-            offsets[i + 1] += script->code.bytes[at] == '\n';
+        offsets[i + 1] =
+            offsets[i] + (script->is_runtime ? 0 : traceback_count_lines(script->code) + 1);
     }
     return offsets;
 }
@@ -22,7 +32,9 @@ static void write_lines(Buffer *row, const BundleOrigin *origin)
 {
     VEC_EACH (i, origin->lines) {
         const BundleLine *line = &origin->lines.items[i];
-        buffer_format(row, "%d:%d", line->gml, line->python);
+        literal_int(row, line->gml);
+        buffer_add_char(row, ':');
+        literal_int(row, line->python);
         for (const BundleInlined *inlined = line->inlined;
              inlined && inlined->source == origin->source; inlined = inlined->inner)
             buffer_format(row, "/%s/%d", inlined->python_name, inlined->line);
@@ -30,17 +42,17 @@ static void write_lines(Buffer *row, const BundleOrigin *origin)
     }
 }
 
-Str traceback_write_table(Emitter *emitter, const Bundle *bundle)
+void traceback_write_table(Buffer *out, Emitter *emitter, const Bundle *bundle)
 {
     bool is_classic = emitter->target == TARGET_CLASSIC;
     const char *indent = is_classic ? "" : "    ";
-    const int *offsets = joined_offsets(emitter->arena, bundle);
-    Buffer out = {.arena = emitter->arena};
-    buffer_format(&out, "%s%sswitch (_name) {\n", is_classic ? "var _name = argument0;\n" : "",
+    const int *offsets = is_classic ? NULL : joined_offsets(emitter->arena, bundle);
+    Buffer row = {.arena = emitter->arena};
+    buffer_format(out, "%s%sswitch (_name) {\n", is_classic ? "var _name = argument0;\n" : "",
                   indent);
     VEC_EACH (i, bundle->origins) {
         const BundleOrigin *origin = &bundle->origins.items[i];
-        Buffer row = {.arena = emitter->arena};
+        row.length = 0;
         bool is_runtime = origin->script < 0 || origin->script >= bundle->scripts.count ||
                           bundle->scripts.items[origin->script].is_runtime;
         if (!is_classic)
@@ -49,20 +61,19 @@ Str traceback_write_table(Emitter *emitter, const Bundle *bundle)
         buffer_format(
             &row, "|%s|%s", origin->python_name,
             host_source_path(emitter->arena, emitter->program->host, origin->source->path));
-        buffer_format(&out, "%s    case \"%s\": return ", indent, origin->function);
-        literal_string(&out, emitter->target, buffer_str(&row));
-        buffer_add(&out, ";\n");
+        buffer_format(out, "%s    case \"%s\": return ", indent, origin->function);
+        literal_string(out, emitter->target, buffer_str(&row));
+        buffer_add(out, ";\n");
     }
-    buffer_format(&out, "%s    default: return \"\";\n%s}\n", indent, indent);
-    return buffer_str(&out);
+    buffer_format(out, "%s    default: return \"\";\n%s}\n", indent, indent);
 }
 
 // The function knows on which line of its own script it stands, and so whether others precede that.
-Str traceback_write_shift(Emitter *emitter, int line)
+void traceback_write_shift(Buffer *out, int line)
 {
-    return str_from(text_format(emitter->arena,
-                                "    var _stack = debug_get_callstack(1);\n"
-                                "    var _shift = _py_stack_line(_stack[0]) - %d;\n"
-                                "    return ((_offset >= 0) && (_shift > 0)) ? _offset : _shift;\n",
-                                line));
+    buffer_format(out,
+                  "    var _stack = debug_get_callstack(1);\n"
+                  "    var _shift = _py_stack_line(_stack[0]) - %d;\n"
+                  "    return ((_offset >= 0) && (_shift > 0)) ? _offset : _shift;\n",
+                  line);
 }
