@@ -9,8 +9,9 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from bench_table import PROGRAMS, PYGML, TARGETS, print_row
+from bench_table import FIXTURES, PROGRAMS, PYGML, TARGETS, print_row
 
+MORE_PROGRAMS = sorted(FIXTURES.glob("bench/more/*/main.py"))
 MEAN_GOALS = {"classic": 1.6, "modern": 1.25}
 
 
@@ -22,6 +23,14 @@ class HintRemover(ast.NodeTransformer):
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         node.returns = None
         return self.generic_visit(node)
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
+        """A dataclass's annotations are its fields, so they stay."""
+        node.body = [
+            part if node.decorator_list and isinstance(part, ast.AnnAssign) else self.visit(part)
+            for part in node.body
+        ]
+        return node
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
         if node.value is None:
@@ -60,12 +69,12 @@ def print_means(measure: str, ratios: dict[str, list[float]]) -> None:
     print_row(measure, [f"{means[target]:.2f}" for target in TARGETS], goal, is_met)
 
 
-def measure_code() -> None:
-    print_row("operations, generated / written directly", TARGETS, "at most")
+def measure_group(title: str, programs: list[Path]) -> None:
+    print_row(title, TARGETS, "at most")
     ratios: dict[str, list[float]] = {target: [] for target in TARGETS}
     bare_ratios: dict[str, list[float]] = {target: [] for target in TARGETS}
     limits = ", ".join(str(2 * MEAN_GOALS[target]) for target in TARGETS)
-    for main in PROGRAMS:
+    for main in programs:
         cells = []
         for target in TARGETS:
             counts = count_program(main, target)
@@ -76,3 +85,8 @@ def measure_code() -> None:
         print_row(f"  {main.parent.name}", cells, limits, is_met)
     print_means("  geometric mean", ratios)
     print_means("  the same with all type hints removed", bare_ratios)
+
+
+def measure_code() -> None:
+    measure_group("operations, generated / written directly", PROGRAMS)
+    measure_group("the same for the second group", MORE_PROGRAMS)
