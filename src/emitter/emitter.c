@@ -141,6 +141,7 @@ Bundle *emitter_emit(Arena *arena, Diagnostics *diagnostics, IrProgram *program)
                        program,
                        program->target,
                        .has_start_up = program->is_run_by_caller};
+    emitter.vocabulary = (Vocabulary){.arena = emitter.arena, .target = program->target};
     int error_count = diagnostics->error_count;
     if (!program->init)
         program->init = ARENA_NEW(arena, IrFunction);

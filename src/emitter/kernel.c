@@ -1,7 +1,6 @@
 #include "emitter/kernel.h"
 
 #include "base/embedded.h"
-#include "emitter/names.h"
 #include "emitter/tree/skim.h"
 
 #include <string.h>
@@ -248,12 +247,13 @@ static Map find_shadowing(Emitter *emitter, const char *code)
         if (token.kind != LEXEME_NAME || depth != list_depth ||
             !(skim_is(before, "var") || skim_is_among(before, "(,")))
             continue;
-        const char *name = text_copy(emitter->arena, token.text.bytes, token.text.length);
-        const char *unique = name;
-        for (int i = 1; names_is_taken(emitter, unique) || (i > 1 && strstr(code, unique)); i++)
-            unique = names_variant(emitter->arena, name, i);
+        const Name *name = vocabulary_name(
+            &emitter->vocabulary, text_copy(emitter->scratch, token.text.bytes, token.text.length));
+        const Name *unique = name;
+        for (int i = 1; unique->owner || (i > 1 && strstr(code, unique->text.bytes)); i++)
+            unique = vocabulary_variant(&emitter->vocabulary, name, i);
         if (unique != name)
-            map_put(emitter->arena, &renamed, name, (void *)unique);
+            map_put(emitter->arena, &renamed, name->text.bytes, (void *)unique->text.bytes);
     }
     return renamed;
 }

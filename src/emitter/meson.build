@@ -5,6 +5,7 @@ emitter_lib = static_library(
   'kernel.c',
   'names.c',
   'program.c',
+  'vocabulary.c',
   'improve/access.c',
   'improve/counters.c',
   'improve/hoisting.c',

@@ -7,6 +7,7 @@
 
 #include "base/diagnostics.h"
 #include "emitter/tree/template.h"
+#include "emitter/vocabulary.h"
 #include "ir/ir.h"
 
 #define INIT_NAME "py_init"
@@ -94,7 +95,7 @@ struct Routine {
     int order, lowest; // for finding cycles
     bool is_on_stack;
 
-    const char *wished_name;
+    Name *wished_name;
     const char *name;
     bool is_left_out;
     bool is_compiled;
@@ -112,18 +113,16 @@ struct Routine {
 
 typedef struct Kernel Kernel;
 
-typedef struct {
-    Map taken;     // every function, asset and other name of the global scope
-    Map assets;    // in lower case
-    Map wished;    // by private functions, which are named last
-    Map globals;   // the names after `global.`
-    Map locals;    // of any function
-    Map mentioned; // by any template
-    Map fields;    // a cache of names_field()
-    Map builtins;  // a cache of api_has()
-    NameVec temporaries;
-    Map numbers; // the last number that each name was given
-} Names;
+// What a temporary holds, which shows in its name.
+typedef enum {
+    ROLE_ANY,
+    ROLE_COUNTER,
+    ROLE_HANDLE,
+    ROLE_SIZE,
+    ROLE_TUPLE,
+    ROLE_LIST,
+    ROLE_COUNT
+} Role;
 
 typedef struct {
     Arena *arena;   // freed once the bundle is made
@@ -137,7 +136,9 @@ typedef struct {
     Routine *indirect;                 // stands for a call to any function whose reference is taken
     VEC(IrGlobal *) mentioned_globals; // with repeats
     bool counts_depth;
-    Names names;
+    Vocabulary vocabulary;
+    VEC(Name *) temporaries[ROLE_COUNT]; // `_t1`, `_t2`... as far as they have been needed
+    int named_unit_count;
     Kernel *kernel;
     Map used_globals;  // by final name, to IrGlobal
     RoutineVec linked; // callees first

@@ -8,60 +8,61 @@
 #include <limits.h>
 
 typedef struct {
-    int until; // the last statement that needs the name
-    bool is_parameter;
-} Claim;
-
-typedef struct {
     Unit *unit;
     const Extent *extents;
-    Map claims;
-    const Template *last_template;
-    const char **kinds; // by the local's index: what a temporary holds, or NULL
+    int function; // as in a LocalClaim
+    bool has_read_templates;
+    Role *roles; // by the local's index
 } Namer;
 
-static Claim lasting_claim = {INT_MAX, false};
-
-static void claim_names_in(Namer *namer, const Expr *expr)
+static void claim_names_in(const Namer *namer, const Expr *expr)
 {
-    if (expr->kind == EXPR_TEMPLATE && expr->template != namer->last_template) {
-        namer->last_template = expr->template;
-        VEC_EACH (i, expr->template->names)
-            map_put(namer->unit->arena, &namer->claims, expr->template->names.items[i],
-                    &lasting_claim);
+    for (int i = 0; expr->kind == EXPR_TEMPLATE && i < expr->template->names.count; i++) {
+        Name *name =
+            vocabulary_name(&namer->unit->emitter->vocabulary, expr->template->names.items[i]);
+        name->claim = (LocalClaim){namer->function, INT_MAX, false};
     }
     for (int i = 0; i < expr->count; i++)
         claim_names_in(namer, expr->args[i]);
 }
 
-static const char *kind_of(const Local *local, const Expr *value)
-{
-    if (value->kind == EXPR_BINARY && value->level == LEVEL_SUM && value->args[0] == local->expr &&
-        value->args[1]->kind == EXPR_NUMBER)
-        return "i";
-    if (value->kind == EXPR_HANDLE)
-        return "ds";
-    if (expr_native(value) == NATIVE_SIZE)
-        return "size";
-    if (expr_native(value) == NATIVE_TUPLE)
-        return "tuple";
-    return expr_is_new_list(value) ? "list" : NULL;
-}
-
-// Claims what templates name, which no local may shadow, and notes the kinds of temporaries.
-static void survey_block(Namer *namer, const Block *block)
+// No local may shadow what a template names.
+static void claim_for_templates(const Namer *namer, const Block *block)
 {
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
         if (stmt->value)
             claim_names_in(namer, stmt->value);
-        const Local *local = stmt_assigned_local(stmt);
-        if (local && !namer->kinds[local->index])
-            namer->kinds[local->index] = kind_of(local, stmt->value);
-        else if (stmt->target)
+        if (stmt->target)
             claim_names_in(namer, stmt->target);
         for (int j = 0; j < stmt_block_count(stmt); j++)
-            survey_block(namer, stmt_block(stmt, j));
+            claim_for_templates(namer, stmt_block(stmt, j));
+    }
+}
+
+static Role role_of(const Local *local, const Expr *value)
+{
+    if (value->kind == EXPR_BINARY && value->level == LEVEL_SUM && value->args[0] == local->expr &&
+        value->args[1]->kind == EXPR_NUMBER)
+        return ROLE_COUNTER;
+    if (value->kind == EXPR_HANDLE)
+        return ROLE_HANDLE;
+    if (expr_native(value) == NATIVE_SIZE)
+        return ROLE_SIZE;
+    if (expr_native(value) == NATIVE_TUPLE)
+        return ROLE_TUPLE;
+    return expr_is_new_list(value) ? ROLE_LIST : ROLE_ANY;
+}
+
+static void find_roles(Role *roles, const Block *block)
+{
+    VEC_EACH (i, *block) {
+        Stmt *stmt = block->items[i];
+        const Local *local = stmt_assigned_local(stmt);
+        if (local && !roles[local->index])
+            roles[local->index] = role_of(local, stmt->value);
+        for (int j = 0; j < stmt_block_count(stmt); j++)
+            find_roles(roles, stmt_block(stmt, j));
     }
 }
 
@@ -77,62 +78,73 @@ static int needed_until(const Local *local, const Extent *extent)
     return last->end;
 }
 
-static bool claim(Namer *namer, Local *local, const char *name)
+static void claim(Namer *namer, Local *local, Name *name)
 {
-    Unit *unit = namer->unit;
+    if (!names_suits_local(namer->unit->emitter, name))
+        return;
+    if (name->is_mentioned && !namer->has_read_templates) {
+        claim_for_templates(namer, &namer->unit->body);
+        namer->has_read_templates = true;
+    }
     const Extent *extent = &namer->extents[local->index];
-    const Claim *earlier = map_get(&namer->claims, name);
-    if (earlier ? !extent->is_declared || earlier->until > extent->first->start
-                : !names_claim_local(unit->emitter, name))
-        return false;
-    Claim *own = ARENA_NEW(unit->arena, Claim);
-    *own = (Claim){needed_until(local, extent),
-                   local->is_parameter || (earlier && earlier->is_parameter)};
-    map_put(unit->arena, &namer->claims, name, own);
+    bool is_shared = name->claim.function == namer->function;
+    if (is_shared && (!extent->is_declared || name->claim.until > extent->first->start))
+        return;
+    name->claim = (LocalClaim){namer->function, needed_until(local, extent),
+                               local->is_parameter || (is_shared && name->claim.is_parameter)};
+    name->is_local = true;
     local->final_name = name;
     if (extent->is_declared)
-        extent->first->declares = !own->is_parameter;
-    return true;
+        extent->first->declares = !name->claim.is_parameter;
 }
 
-static const char *temporary_name(const Namer *namer, const Local *local, int number)
+static Name *temporary_name(Namer *namer, const Local *local, int number)
 {
-    const char *kind = namer->kinds[local->index];
-    return kind ? text_format(namer->unit->arena, "_%s%d", kind, number)
-                : names_temporary(namer->unit->emitter, number);
+    static const char *const stems[ROLE_COUNT] = {"t", "i", "ds", "size", "tuple", "list"};
+    Unit *unit = namer->unit;
+    Emitter *emitter = unit->emitter;
+    if (!namer->roles) {
+        namer->roles = ARENA_ARRAY(unit->arena, Role, unit->locals.count);
+        find_roles(namer->roles, &unit->body);
+    }
+    Role role = namer->roles[local->index];
+    while (emitter->temporaries[role].count <= number)
+        VEC_PUSH(emitter->arena, emitter->temporaries[role], NULL);
+    Name **name = &emitter->temporaries[role].items[number];
+    if (!*name)
+        *name = vocabulary_name(&emitter->vocabulary,
+                                text_format(unit->arena, "_%s%d", stems[role], number));
+    return *name;
 }
 
 // An inlined function may have left any number of one name, so after a few they are numbered.
 static void name_locals(Namer *namer, Local **locals, int count)
 {
     enum { MOST_ATTEMPTS = 9 };
-    Arena *arena = namer->unit->arena;
+    Vocabulary *vocabulary = &namer->unit->emitter->vocabulary;
     // The user's choose first, so that `x` does not take their `x_`, nor a helper's local their
     // `x`.
     for (int i = 0; i < count; i++) {
         if (locals[i]->name && !locals[i]->is_foldable)
-            claim(namer, locals[i], names_legal(arena, locals[i]->name));
+            claim(namer, locals[i], vocabulary_legal(vocabulary, locals[i]->name));
     }
     int temporary_count = 0;
     for (int i = 0; i < count; i++) {
         Local *local = locals[i];
-        const char *wish =
-            local->name && !local->final_name ? names_legal(arena, local->name) : NULL;
+        Name *wish =
+            local->name && !local->final_name ? vocabulary_legal(vocabulary, local->name) : NULL;
         for (int attempt = !local->is_foldable; !local->final_name; attempt++) {
             if (!wish || attempt > MOST_ATTEMPTS)
                 claim(namer, local, temporary_name(namer, local, ++temporary_count));
             else
-                claim(namer, local, attempt ? names_variant(arena, wish, attempt) : wish);
+                claim(namer, local, attempt ? vocabulary_variant(vocabulary, wish, attempt) : wish);
         }
     }
 }
 
 NameVec locals_name(Unit *unit)
 {
-    Namer namer = {.unit = unit, .extents = extents_find(unit)};
-    namer.kinds = ARENA_ARRAY(unit->arena, const char *, unit->locals.count + 1);
-    survey_block(&namer, &unit->body);
-
+    Namer namer = {unit, extents_find(unit), .function = ++unit->emitter->named_unit_count};
     int parameter_count = unit->function->parameter_count;
     Local **locals = ARENA_ARRAY(unit->arena, Local *, parameter_count + unit->locals.count + 1);
     VEC_EACH (i, unit->locals) {
@@ -150,7 +162,7 @@ NameVec locals_name(Unit *unit)
     NameVec undeclared = {0};
     for (int i = parameter_count; i < count; i++) {
         if (!namer.extents[locals[i]->index].is_declared && locals[i] != unit->caught)
-            VEC_PUSH(unit->arena, undeclared, locals[i]->final_name);
+            VEC_PUSH(unit->arena, undeclared, locals[i]->final_name->text.bytes);
     }
     return undeclared;
 }

@@ -35,7 +35,7 @@ typedef struct {
     int value_uses; // those that neither test it nor copy it
     int definitions;
     bool is_only_tested; // and so are its copies
-    const char *final_name;
+    const Name *final_name;
 } Local;
 
 typedef enum {

@@ -289,10 +289,9 @@ static void print_declarations(Printer *printer, NameVec names)
 static void print_parameters(Printer *printer)
 {
     Unit *unit = printer->unit;
-    Arena *lasting = unit->emitter->arena;
     for (int i = 0; i < unit->function->parameter_count; i++) {
-        const char *name = text_format(lasting, "%s", unit->locals.items[i]->final_name);
-        VEC_PUSH(lasting, unit->routine->parameters, name);
+        const char *name = unit->locals.items[i]->final_name->text.bytes;
+        VEC_PUSH(unit->emitter->arena, unit->routine->parameters, name);
         if (unit->is_classic)
             buffer_format(&printer->out, "var %s = argument%d;\n", name, i);
     }

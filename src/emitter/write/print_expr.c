@@ -1,6 +1,5 @@
 // GameMaker's compilers disagree about precedence, so only a run of one kind of operator goes
 // without parentheses.
-#include "emitter/names.h"
 #include "emitter/write/literal.h"
 #include "emitter/write/print.h"
 
@@ -20,6 +19,11 @@ void print_indent(Buffer *out, int depth)
 {
     for (int i = 0; i < depth && i < DEEPEST_INDENTATION; i++)
         buffer_add(out, "    ");
+}
+
+static void print_name(Printer *printer, const Name *name)
+{
+    buffer_add_bytes(&printer->out, name->text.bytes, name->text.length);
 }
 
 static Level level_of(const Printer *printer, const Expr *expr)
@@ -173,7 +177,7 @@ static void print_field(Printer *printer, const Expr *field, bool is_target)
     } else {
         print_expr(printer, field->args[0]);
         buffer_add_char(&printer->out, '.');
-        buffer_add(&printer->out, names_field(printer->unit->emitter, field->op));
+        print_name(printer, vocabulary_field(&printer->unit->emitter->vocabulary, field->op));
     }
 }
 
@@ -217,7 +221,7 @@ void print_expr(Printer *printer, const Expr *expr)
         print_mark(printer, MARK_FRAME_SIZE, expr->routine->id);
         break;
     case EXPR_LOCAL:
-        buffer_add(out, expr->local->final_name);
+        print_name(printer, expr->local->final_name);
         break;
     case EXPR_GLOBAL:
         print_global(printer, expr->global);
