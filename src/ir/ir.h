@@ -32,6 +32,7 @@ typedef struct {
     IrExpr *initial;  // a constant or a template without arguments, stored at start-up; or NULL
     bool is_root;     // may hold a heap value, so classic's collector marks from it
     const char *final_name; // the emitter's
+    void *ranges_data;
 } IrGlobal;
 
 // What evaluating an expression may do, beyond what its arguments do. Each includes those before.
@@ -67,10 +68,11 @@ typedef enum {
 struct IrExpr {
     IrExprKind kind : 8; // narrow, as fragments are most of a build's memory
     Effect effect : 8;
-    bool compares_ints; // of an IR_BINARY: both operands are whole numbers
+    bool compares_ints : 1; // of an IR_BINARY: both operands are whole numbers
     // A read at which GameMaker may stop, in place of an exception. It is made even if its value
     // is not used.
-    bool may_stop;
+    bool may_stop : 1;
+    uint8_t operation; // the range analysis's
     int slot;
     const char *op;
     IrExprVec args;
@@ -155,6 +157,7 @@ struct IrFunction {
     bool is_generator;
     VEC(IrVariable *) frame_inputs;
 
+    void *ranges_data;
     void *emitter_data;
 };
 

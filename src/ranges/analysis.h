@@ -3,7 +3,8 @@
 //     survey.c     finds the functions, and which of them run often or under a `try`
 //     families.c   finds which containers may be the same one, and which are seen only here
 //     walk.c       goes through a function, again whenever a cell that it read has grown
-//     rewrite.c    changes the code, during one last walk
+//     findings.c   notes on the way what holds where the code might be improved
+//     rewrite.c    changes the code, by the findings of each function's last walk
 //
 // All this holds only while fields and globals are written by IR_ASSIGN alone, and while a function
 // is reached only by a call, as a root of the program, or through an IR_REFERENCE or an IR_FRAME.
@@ -14,6 +15,8 @@
 #include "ranges/address_map.h"
 #include "ranges/interval.h"
 
+typedef struct Finding Finding;
+typedef struct Flow Flow;
 typedef struct Procedure Procedure;
 typedef VEC(Procedure *) ProcedureVec;
 
@@ -62,7 +65,8 @@ struct Procedure {
     IrFunction *function;
     VEC(CallSite) calls;
     int caller_count;
-    bool is_open; // called by code that is not seen here
+    uint8_t operation; // of a call of it
+    bool is_open;      // called by code that is not seen here
     bool is_referenced;
     bool calls_indirectly;
     bool runs_often;
@@ -78,16 +82,18 @@ struct Procedure {
     bool is_queued;
     int visits;
     int latest_visit;
+    VEC(Finding) findings;
 };
+
+// Beyond this a callee waits its turn, so that a long chain of calls cannot overflow the stack.
+enum { DEEPEST_VISIT = 32 };
 
 typedef struct {
     Arena *arena;
-    Arena *output;
     const IrProgram *program;
     ProcedureVec procedures; // callers first, where there is no recursion
-    AddressMap by_address;   // functions, globals, constructs and displays
-    AddressMap by_field_name;
-    AddressMap operations;
+    AddressMap by_address;   // constructs, displays and the names of fields
+    Map spellings;           // of operations
     Map fields;
     VEC(Store *) stores;
     bool has_indirect_call_under_try;
@@ -96,6 +102,7 @@ typedef struct {
     Procedure *current;
     int visit_count;
     int visit_depth;
+    Flow *flows; // by depth of visit, so that a walk reuses the memory of an earlier one
 
     // Only their addresses matter: they name what is remembered.
     char tuple_fields;
@@ -103,6 +110,12 @@ typedef struct {
     char dict_keys;
     char dict_values;
 } Analysis;
+
+static inline bool has_blocks(const IrStmt *stmt)
+{
+    return stmt->kind == IR_IF || stmt->kind == IR_LOOP || stmt->kind == IR_BLOCK ||
+           stmt->kind == IR_SWITCH || stmt->kind == IR_TRY || stmt->kind == IR_WITH;
+}
 
 // operations.c
 
@@ -141,8 +154,8 @@ typedef enum {
     OPERATION_CODE_OF_TEXT, // gives its first argument, which is the code of the second
     OPERATION_OR_ELSE,
 
-    // The rest are calls.
-    OPERATION_REPEATED_ITEM, // item, count
+    FIRST_CALLED_OPERATION,
+    OPERATION_REPEATED_ITEM = FIRST_CALLED_OPERATION, // item, count
     OPERATION_CHECKED_GET,
     OPERATION_CHECKED_SET,
     OPERATION_CHARACTER,
@@ -159,22 +172,44 @@ typedef enum {
     OPERATION_FLOAT_FLOOR,
 } Operation;
 
-Operation operation_of(Analysis *analysis, const IrExpr *expr);
+void index_operations(Analysis *analysis);
+Operation operation_of_function(const Analysis *analysis, const IrFunction *function);
+
+// Of anything but an IR_CALL.
+Operation operation_as_spelt(const Analysis *analysis, const IrExpr *expr);
+
+// The survey has marked every expression.
+static inline Operation operation_of(const IrExpr *expr)
+{
+    return (Operation)expr->operation;
+}
 
 // survey.c
 
+// Finds the families too.
 void survey_program(Analysis *analysis);
-Procedure *procedure_of(Analysis *analysis, IrFunction *function);
+
+static inline Procedure *procedure_of(const IrFunction *function)
+{
+    return function->ranges_data;
+}
 
 // Whether it can be assigned again after it was read. Most temporaries cannot.
-bool variable_may_change(const Procedure *procedure, const IrVariable *variable);
+static inline bool variable_may_change(const Procedure *procedure, const IrVariable *variable)
+{
+    return variable->name || procedure->assignments[variable->index] > 1;
+}
 
 // Of an IR_GLOBAL or an IR_FIELD.
 Store *store_of(Analysis *analysis, const IrExpr *expr);
 
 // families.c
 
-void find_families(Analysis *analysis);
+void families_start(Analysis *analysis);
+void families_follow(Analysis *analysis, Procedure *procedure);
+
+// Once it is known which procedures and stores are open.
+void families_finish(Analysis *analysis);
 
 // The family of what the expression gives, in the current procedure.
 Family *family_of(Analysis *analysis, const IrExpr *expr);
@@ -195,6 +230,28 @@ void cell_add(Analysis *analysis, Cell *cell, Range range);
 // walk.c
 
 // Goes through the current procedure until the ranges in its loops are settled.
-void walk_procedure(Analysis *analysis, bool rewrites);
+void walk_procedure(Analysis *analysis);
+
+void walks_start(Analysis *analysis);
+void walks_finish(Analysis *analysis);
+
+// rewrite.c
+
+// As many as any operation has.
+enum { MOST_OPERANDS = 3 };
+
+// What is known at an operation whose value goes to a temporary, or at an `if` that is decided.
+struct Finding {
+    IrStmt **stmt;
+    Range operands[MOST_OPERANDS];
+    Range value;
+    IrExpr *holder; // another temporary that has the value; or NULL
+    bool is_in_loop;
+    bool is_in_try;
+    bool is_below_length; // its second operand, an index into its first
+    bool is_character;    // its first operand
+};
+
+void rewrite_procedure(Arena *arena, Target target, const Procedure *procedure);
 
 #endif

@@ -4,9 +4,6 @@
 // After that many, a range is taken to be one that keeps growing.
 enum { MOST_EXACT_GROWTHS = 3 };
 
-// Beyond this a callee waits its turn, so that a long chain of calls cannot overflow the stack.
-enum { DEEPEST_VISIT = 32 };
-
 void queue_procedure(Analysis *analysis, Procedure *procedure)
 {
     if (!procedure->is_queued)
@@ -22,7 +19,7 @@ void visit_procedure(Analysis *analysis, Procedure *procedure)
     procedure->is_queued = false;
     procedure->visits++;
     procedure->latest_visit = ++analysis->visit_count;
-    walk_procedure(analysis, false);
+    walk_procedure(analysis);
     analysis->visit_depth--;
     analysis->current = caller;
 }
@@ -35,7 +32,8 @@ void visit_if_new(Analysis *analysis, Procedure *callee)
 
 Range cell_read(Analysis *analysis, Cell *cell)
 {
-    if (!cell->readers.count || VEC_LAST(cell->readers) != analysis->current)
+    bool may_grow = cell->range.low != -INFINITY || cell->range.high != INFINITY;
+    if (may_grow && (!cell->readers.count || VEC_LAST(cell->readers) != analysis->current))
         VEC_PUSH(analysis->arena, cell->readers, analysis->current);
     return cell->range;
 }

@@ -1,9 +1,6 @@
 // What is known of an expression's value, and what evaluating it teaches.
 #include "ranges/flow.h"
 
-// As many as any operation has.
-enum { MOST_OPERANDS = 3 };
-
 static Known *new_test(Flow *flow, Range range, TestKind kind, Known *left, Known *right)
 {
     Test *test = ARENA_NEW(flow->arena, Test);
@@ -57,9 +54,7 @@ static Known *compare_ints(Flow *flow, const char *op, Known *left, Known *right
 
 static Known *limited(Flow *flow, Known *fresh, const Known *other, double gap)
 {
-    Limit *limit = ARENA_NEW(flow->arena, Limit);
-    *limit = (Limit){other, gap, fresh->bounds.limits};
-    fresh->bounds.limits = limit;
+    fresh->bounds.limits = limit_new(flow, other, gap, fresh->bounds.limits);
     return fresh;
 }
 
@@ -95,7 +90,7 @@ static Known *estimate_binary(Flow *flow, const IrExpr *expr)
     const char *op = expr->op;
     if (expr->compares_ints)
         return compare_ints(flow, op, left, right);
-    if (operation_of(flow->analysis, expr) == OPERATION_TEXT_CODE)
+    if (operation_of(expr) == OPERATION_TEXT_CODE)
         return load_place(flow, text_code_of(flow, right), NULL);
     switch (op[1] ? '\0' : op[0]) {
     case '+':
@@ -132,6 +127,8 @@ void estimate_assignment(Flow *flow, const IrExpr *target, Known *value)
         state_assign(flow, target->variable->index, value);
     } else if (target->kind == IR_VARIABLE) {
         flow->variables[target->variable->index] = value;
+        if (flow->loop_depth)
+            VEC_PUSH(flow->analysis->arena, flow->temporaries, target->variable->index);
         if (!known_holder(value)) {
             value->holder = (IrExpr *)target;
             value->holder_is_set = flow->is_in_block;
@@ -150,21 +147,20 @@ void estimate_assignment(Flow *flow, const IrExpr *target, Known *value)
     }
 }
 
-bool has_unknown_effect(Analysis *analysis, const IrExpr *expr)
+bool has_unknown_effect(const IrExpr *expr)
 {
     bool may_write = expr->kind == IR_CALL
                          ? !expr->function->never_returns
                          : expr->kind == IR_TEMPLATE && expr->effect >= EFFECT_WRITES;
-    Operation operation = operation_of(analysis, expr);
+    Operation operation = operation_of(expr);
     return may_write && (operation == OPERATION_OTHER || operation == OPERATION_DICT_PUT) &&
-           (expr->kind != IR_CALL ||
-            procedure_of(analysis, expr->function)->writes != WRITES_NOTHING);
+           (expr->kind != IR_CALL || procedure_of(expr->function)->writes != WRITES_NOTHING);
 }
 
 static Known *estimate_call(Flow *flow, const IrExpr *expr)
 {
     Analysis *analysis = flow->analysis;
-    Procedure *callee = expr->kind == IR_CALL ? procedure_of(analysis, expr->function) : NULL;
+    Procedure *callee = expr->kind == IR_CALL ? procedure_of(expr->function) : NULL;
     VEC_EACH (i, expr->args) {
         Range argument = known_range(estimate(flow, expr->args.items[i]));
         if (callee && !callee->is_open)
@@ -172,7 +168,7 @@ static Known *estimate_call(Flow *flow, const IrExpr *expr)
     }
     if (callee)
         visit_if_new(analysis, callee);
-    if (has_unknown_effect(analysis, expr))
+    if (has_unknown_effect(expr))
         forget_place(flow, NULL);
     flow->is_dead |= callee && callee->function->never_returns;
     return known_new(flow, callee ? cell_read(analysis, &callee->result) : RANGE_ANY);
@@ -267,7 +263,7 @@ static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
 
 static Known *estimate_operation(Flow *flow, const IrExpr *expr)
 {
-    Operation operation = operation_of(flow->analysis, expr);
+    Operation operation = operation_of(expr);
     Known *value = operation == OPERATION_OTHER ? estimate_call(flow, expr)
                                                 : estimate_container(flow, expr, operation);
     if (value)

@@ -86,7 +86,7 @@ static Family *family_of_site(Analysis *analysis, const IrExpr *expr)
 
 static Family *follow_call(Analysis *analysis, const IrExpr *call)
 {
-    Procedure *callee = call->kind == IR_CALL ? procedure_of(analysis, call->function) : NULL;
+    Procedure *callee = call->kind == IR_CALL ? procedure_of(call->function) : NULL;
     bool is_open = !callee || callee->is_open;
     VEC_EACH (i, call->args) {
         if (is_open)
@@ -104,7 +104,7 @@ static bool is_display(const Analysis *analysis, const IrExpr *expr)
 
 static bool starts_display(Analysis *analysis, const IrExpr *expr)
 {
-    Operation operation = operation_of(analysis, expr);
+    Operation operation = operation_of(expr);
     return operation == OPERATION_NEW_DICT || operation == OPERATION_NEW_LIST ||
            operation == OPERATION_LIST_OF ||
            (operation == OPERATION_IDENTITY && is_display(analysis, expr->args.items[0]));
@@ -120,7 +120,7 @@ static void follow_growth(Analysis *analysis, const IrExpr *expr, int first_item
 
 static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
 {
-    Operation operation = operation_of(analysis, expr);
+    Operation operation = operation_of(expr);
     IrExpr **args = expr->args.items;
     Family *list = NULL;
     switch (operation) {
@@ -217,6 +217,8 @@ static void follow_block(Analysis *analysis, const IrBlock *block)
             escape(analysis, stmt->target);
         else if (stmt->value)
             follow(analysis, stmt->value);
+        if (!has_blocks(stmt))
+            continue;
         follow_block(analysis, &stmt->body);
         follow_block(analysis, &stmt->otherwise);
         VEC_EACH (j, stmt->cases)
@@ -224,21 +226,7 @@ static void follow_block(Analysis *analysis, const IrBlock *block)
     }
 }
 
-static void start_procedure(const Analysis *analysis, Procedure *procedure)
-{
-    const IrFunction *function = procedure->function;
-    procedure->families = ARENA_ARRAY(analysis->arena, Family *, function->variables.count + 1);
-    procedure->displays = ARENA_ARRAY(analysis->arena, bool, function->variables.count + 1);
-    if (!procedure->is_open)
-        return;
-    procedure->result_family = analysis->unknown;
-    for (int i = 0; i < function->parameter_count; i++)
-        procedure->families[i] = analysis->unknown;
-    VEC_EACH (i, function->frame_inputs)
-        procedure->families[function->frame_inputs.items[i]->index] = analysis->unknown;
-}
-
-void find_families(Analysis *analysis)
+void families_start(Analysis *analysis)
 {
     Family *unknown = family_in(analysis, &analysis->unknown);
     unknown->items = unknown;
@@ -246,15 +234,34 @@ void find_families(Analysis *analysis)
     family_cells(analysis, unknown)->items.range = RANGE_ANY;
     unknown->cells->holds_none.range = RANGE_BOOL;
     unknown->cells->length.range = (Range){0, INFINITY};
+}
+
+void families_follow(Analysis *analysis, Procedure *procedure)
+{
+    analysis->current = procedure;
+    follow_block(analysis, &procedure->function->body);
+}
+
+static void open_procedure(Analysis *analysis, Procedure *procedure)
+{
+    const IrFunction *function = procedure->function;
+    merge_into(analysis, &procedure->result_family, analysis->unknown);
+    for (int i = 0; i < function->parameter_count; i++)
+        merge_into(analysis, &procedure->families[i], analysis->unknown);
+    VEC_EACH (i, function->frame_inputs)
+        merge_into(analysis, &procedure->families[function->frame_inputs.items[i]->index],
+                   analysis->unknown);
+}
+
+void families_finish(Analysis *analysis)
+{
     VEC_EACH (i, analysis->stores) {
         if (analysis->stores.items[i]->is_open)
-            analysis->stores.items[i]->family = unknown;
+            merge_into(analysis, &analysis->stores.items[i]->family, analysis->unknown);
     }
-    VEC_EACH (i, analysis->procedures)
-        start_procedure(analysis, analysis->procedures.items[i]);
     VEC_EACH (i, analysis->procedures) {
-        analysis->current = analysis->procedures.items[i];
-        follow_block(analysis, &analysis->current->function->body);
+        if (analysis->procedures.items[i]->is_open)
+            open_procedure(analysis, analysis->procedures.items[i]);
     }
 }
 

@@ -13,12 +13,13 @@ typedef struct Limit Limit;
 struct Limit {
     const Known *other;
     double gap;
-    const Limit *next;
+    Limit *next;
+    bool is_used; // something was concluded from it
 };
 
 typedef struct {
     Range range;
-    const Limit *limits;
+    Limit *limits;
 } Bounds;
 
 // A variable got the value `known`; or, with no variable, `known` got these bounds.
@@ -71,7 +72,7 @@ struct Known {
 // What has been read or written, and has not changed since. Its place is a store, a kind of
 // look-up, a family for an item, or a family's cells for a length.
 typedef struct {
-    const void *place; // NULL if the entry is free
+    const void *place;
     const Known *owner;
     const Known *index;
     Known *value;
@@ -81,34 +82,53 @@ typedef struct {
 
 enum { MOST_RECOLLECTIONS = 32 };
 
+typedef struct {
+    Recollection items[MOST_RECOLLECTIONS]; // the oldest first
+    int count;
+} Recollections;
+
 typedef struct Passage Passage;
 
-typedef struct {
+struct Flow {
     Analysis *analysis;
-    Arena *arena; // lasts for one walk
+    Arena *arena; // cleared after each walk
     Procedure *procedure;
     Known **variables;
-    ChangeVec trail; // what to put back, to undo
-    int *joined_in;  // by variable: the last join that gave it a value
+    ChangeVec trail;      // what to put back, to undo
+    VEC(int) temporaries; // those set in the loops around here, of which the trail has no record
+    int *joined_in;       // by variable: the last join that gave it a value
     int join_count;
     bool is_dead;
     int call_count;
-    Recollection recollections[MOST_RECOLLECTIONS];
-    int next_recollection;
+    Recollections recollections;
     int depth;         // of blocks
     bool *is_in_block; // the innermost one; false once the walk has left it
     int loop_depth;
     int try_depth;
     Passage *passage; // the innermost construct that jumps can go to
-    bool is_unsettled;
-    bool rewrites;
-} Flow;
+};
 
 // state.c
 
-Known *known_new(Flow *flow, Range range);
-Range known_range(const Known *known);
-IrExpr *known_holder(const Known *known);
+static inline Known *known_new(Flow *flow, Range range)
+{
+    Known *known = ARENA_NEW(flow->arena, Known);
+    known->bounds.range = range;
+    return known;
+}
+
+static inline Range known_range(const Known *known)
+{
+    return known ? known->bounds.range : RANGE_EMPTY;
+}
+
+static inline IrExpr *known_holder(const Known *known)
+{
+    return known->holder && *known->holder_is_set ? known->holder : NULL;
+}
+
+// For a value that is new, or whose bounds are about to be replaced.
+Limit *limit_new(Flow *flow, const Known *other, double gap, Limit *next);
 
 void state_assign(Flow *flow, int variable, Known *value);
 void state_narrow(Flow *flow, Known *known, Range range);
@@ -121,8 +141,9 @@ typedef struct {
     bool is_dead;
 } Outcome;
 
-// Undoes what happened since the trail had that length.
-Outcome state_undo(Flow *flow, int mark);
+// Both undo what happened since the trail had that length. The second keeps it.
+void state_undo(Flow *flow, int mark);
+Outcome state_set_aside(Flow *flow, int mark);
 
 // Goes on after one or the other.
 void state_join(Flow *flow, Outcome a, Outcome b);
@@ -145,25 +166,52 @@ Known *load_place(Flow *flow, Recollection wanted, Cell *cell);
 void forget_place(Flow *flow, const void *place);
 void forget_inner_blocks(Flow *flow);
 
+// changes.c
+
+// A variable that a construct assigns.
+typedef struct {
+    int variable;
+    int growths;
+    bool may_rise;
+    signed char direction; // 1 or -1 if a loop counts with it
+    Range head;            // what comes round from the end of a loop
+
+    // At the head, in this walk.
+    const Known *value;
+    Bounds assumed;
+} Carried;
+
+// What a construct may change, found once.
+typedef struct {
+    VEC(Carried) variables;
+    VEC(const void *) places;
+    bool has_many_places; // too many to list
+    bool has_unknown_effect;
+} Changes;
+
+Changes *changes_of(Flow *flow, const IrStmt *construct);
+void forget_changed_places(Flow *flow, const Changes *changes);
+
+// As after any part of the construct.
+void forget_changes(Flow *flow, const Changes *changes);
+
 // estimate.c
 
 Known *estimate(Flow *flow, const IrExpr *expr);
 void estimate_assignment(Flow *flow, const IrExpr *target, Known *value);
 
 // Whether it may run code, or write to places, that the walk does not follow.
-bool has_unknown_effect(Analysis *analysis, const IrExpr *expr);
+bool has_unknown_effect(const IrExpr *expr);
 
 // containers.c
 
 // NULL if the operation is not one on a container.
 Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation);
 
-// rewrite.c
+// findings.c
 
-// Call before evaluating the statement. Gives one to stand in its place, or NULL.
-IrStmt *rewrite_call(Flow *flow, const IrStmt *stmt);
-
-// Drops the test of an `if` that is known, if it is the runtime's or only serves to raise.
-void rewrite_decided_if(const Flow *flow, IrStmt *stmt, bool truth);
+// Estimates the value of an assignment.
+Known *findings_estimate(Flow *flow, IrStmt **assignment);
+void findings_add_decided_if(Flow *flow, IrStmt **stmt, Range truth);
 
 #endif

@@ -5,47 +5,6 @@
 #define COUNTER_BOUND 70368744177000.5
 enum { LARGEST_COUNTER_STEP = 64, COUNTER_SLACK = 512 };
 
-Range range_of(double number)
-{
-    return isnan(number) ? RANGE_ANY : (Range){number, number};
-}
-
-bool range_is_empty(Range range)
-{
-    return range.low > range.high;
-}
-
-bool range_is(Range range, double number)
-{
-    return range.low == number && range.high == number;
-}
-
-bool range_within(Range range, double low, double high)
-{
-    return low <= range.low && range.low <= range.high && range.high <= high;
-}
-
-static double least(double a, double b)
-{
-    return a < b ? a : b;
-}
-
-static double greatest(double a, double b)
-{
-    return a > b ? a : b;
-}
-
-Range range_hull(Range a, Range b)
-{
-    return (Range){least(a.low, b.low), greatest(a.high, b.high)};
-}
-
-Range range_meet(Range a, Range b)
-{
-    Range both = {greatest(a.low, b.low), least(a.high, b.high)};
-    return range_is_empty(both) ? RANGE_EMPTY : both;
-}
-
 static double leap_upwards(double high)
 {
     return high <= 0 ? 0 : high <= COUNTER_BOUND ? COUNTER_BOUND : INFINITY;

@@ -19,15 +19,47 @@ typedef struct {
 #define INT_LIMIT 9007199254740992.0
 #define NARROW_LIMIT 2147483648.0
 
-Range range_of(double number);
-bool range_is_empty(Range range);
-bool range_is(Range range, double number);
+static inline Range range_of(double number)
+{
+    return isnan(number) ? RANGE_ANY : (Range){number, number};
+}
+
+static inline bool range_is_empty(Range range)
+{
+    return range.low > range.high;
+}
+
+static inline bool range_is(Range range, double number)
+{
+    return range.low == number && range.high == number;
+}
 
 // False for an empty range.
-bool range_within(Range range, double low, double high);
+static inline bool range_within(Range range, double low, double high)
+{
+    return low <= range.low && range.low <= range.high && range.high <= high;
+}
 
-Range range_hull(Range a, Range b);
-Range range_meet(Range a, Range b);
+static inline double least(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double greatest(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static inline Range range_hull(Range a, Range b)
+{
+    return (Range){least(a.low, b.low), greatest(a.high, b.high)};
+}
+
+static inline Range range_meet(Range a, Range b)
+{
+    Range both = {greatest(a.low, b.low), least(a.high, b.high)};
+    return range_is_empty(both) ? RANGE_EMPTY : both;
+}
 
 // Covers both, and leaps ahead on the sides where `b` lies outside `a`.
 Range range_widen(Range a, Range b);

@@ -53,7 +53,6 @@ static const Spelling templates[] = {
     {"(1 == 1)", OPERATION_DICT_MAY_CHANGE},
     {"($0)", OPERATION_CODE_OF_TEXT},
     {"($0 ?? $1)", OPERATION_OR_ELSE},
-    {NULL, OPERATION_OTHER},
 };
 
 static const Spelling helpers[] = {
@@ -79,7 +78,6 @@ static const Spelling helpers[] = {
     {"_py_int_xor", OPERATION_BIT_XOR},
     {"_py_float_to_int", OPERATION_FLOAT_TO_INT},
     {"_py_float_floor", OPERATION_FLOAT_FLOOR},
-    {NULL, OPERATION_OTHER},
 };
 
 // On modern the code of a key is "_" + key.
@@ -90,20 +88,35 @@ static bool is_text_code(const IrExpr *expr)
            str_equal(prefix->text, str_from("_"));
 }
 
-Operation operation_of(Analysis *analysis, const IrExpr *expr)
+static void index_spellings(Analysis *analysis, const Spelling *spellings, int count)
 {
-    if (expr->kind == IR_BINARY)
-        return is_text_code(expr) ? OPERATION_TEXT_CODE : OPERATION_OTHER;
-    bool is_helper = expr->kind == IR_CALL && !expr->function->module && expr->function->name;
-    if (!is_helper && expr->kind != IR_TEMPLATE)
-        return OPERATION_OTHER;
-    const char *text = is_helper ? expr->function->name : expr->op;
-    void **slot = address_map_slot(analysis->arena, &analysis->operations, text);
-    if (!*slot) {
-        const Spelling *spelling = is_helper ? helpers : templates;
-        while (spelling->text && !text_equal(spelling->text, text))
-            spelling++;
-        *slot = (void *)spelling;
-    }
-    return ((const Spelling *)*slot)->operation;
+    for (int i = 0; i < count; i++)
+        map_put(analysis->arena, &analysis->spellings, spellings[i].text, (void *)&spellings[i]);
+}
+
+void index_operations(Analysis *analysis)
+{
+    index_spellings(analysis, templates, COUNT_OF(templates));
+    index_spellings(analysis, helpers, COUNT_OF(helpers));
+}
+
+static Operation operation_named(const Analysis *analysis, const char *text, bool is_call)
+{
+    const Spelling *spelling = map_get(&analysis->spellings, text);
+    return spelling && is_call == (spelling->operation >= FIRST_CALLED_OPERATION)
+               ? spelling->operation
+               : OPERATION_OTHER;
+}
+
+Operation operation_of_function(const Analysis *analysis, const IrFunction *function)
+{
+    bool is_helper = !function->module && function->name;
+    return is_helper ? operation_named(analysis, function->name, true) : OPERATION_OTHER;
+}
+
+Operation operation_as_spelt(const Analysis *analysis, const IrExpr *expr)
+{
+    if (expr->kind == IR_TEMPLATE)
+        return operation_named(analysis, expr->op, false);
+    return expr->kind == IR_BINARY && is_text_code(expr) ? OPERATION_TEXT_CODE : OPERATION_OTHER;
 }

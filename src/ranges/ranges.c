@@ -4,18 +4,17 @@
 
 void ranges_simplify(Arena *arena, IrProgram *program)
 {
-    Analysis analysis = {.arena = arena_create(), .output = arena, .program = program};
+    Analysis analysis = {.arena = arena_create(), .program = program};
     survey_program(&analysis);
-    find_families(&analysis);
+    walks_start(&analysis);
     VEC_EACH (i, analysis.procedures)
         queue_procedure(&analysis, analysis.procedures.items[i]);
     VEC_EACH (i, analysis.queue) {
         if (analysis.queue.items[i]->is_queued)
             visit_procedure(&analysis, analysis.queue.items[i]);
     }
-    VEC_EACH (i, analysis.procedures) {
-        analysis.current = analysis.procedures.items[i];
-        walk_procedure(&analysis, true);
-    }
+    walks_finish(&analysis);
+    VEC_EACH (i, analysis.procedures)
+        rewrite_procedure(arena, program->target, analysis.procedures.items[i]);
     arena_destroy(analysis.arena);
 }

@@ -12,7 +12,7 @@
 
 #include "ir/ir.h"
 
-// Changes the functions in place. New nodes go in the arena.
+// Changes the functions in place, and can be run on them only once. New nodes go in the arena.
 void ranges_simplify(Arena *arena, IrProgram *program);
 
 #endif

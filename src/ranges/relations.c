@@ -1,6 +1,8 @@
 // Which values are the same or below one another: what ranges of numbers alone cannot tell.
 #include "ranges/flow.h"
 
+#include <string.h>
+
 enum { MOST_SEARCH_STEPS = 24 };
 
 // Looks for a bound of an index: `other` itself, or the length of `list`.
@@ -29,11 +31,13 @@ static bool search_bounds(Search *search, const Known *bound, double gap)
         return true;
     if (bound->base && search_bounds(search, bound->base, gap - bound->offset))
         return true;
-    for (const Limit *limit = bound->bounds.limits; limit; limit = limit->next) {
+    for (Limit *limit = bound->bounds.limits; limit; limit = limit->next) {
         if (++search->steps > MOST_SEARCH_STEPS)
             return false;
-        if (search_bounds(search, limit->other, gap + limit->gap))
+        if (search_bounds(search, limit->other, gap + limit->gap)) {
+            limit->is_used = true;
             return true;
+        }
     }
     return false;
 }
@@ -81,8 +85,8 @@ static bool is_same(const Known *a, const Known *b)
 
 Known *recall_place(const Flow *flow, const void *place, const Known *owner, const Known *index)
 {
-    for (int i = 0; i < MOST_RECOLLECTIONS; i++) {
-        const Recollection *entry = &flow->recollections[i];
+    VEC_EACH (i, flow->recollections) {
+        const Recollection *entry = &flow->recollections.items[i];
         if (entry->place == place && entry->owner == owner && is_same(entry->index, index))
             return entry->value;
     }
@@ -91,9 +95,11 @@ Known *recall_place(const Flow *flow, const void *place, const Known *owner, con
 
 void remember_place(Flow *flow, Recollection recollection)
 {
+    Recollections *all = &flow->recollections;
+    if (all->count == MOST_RECOLLECTIONS)
+        memmove(all->items, all->items + 1, sizeof *all->items * (size_t)--all->count);
     recollection.depth = flow->depth;
-    flow->recollections[flow->next_recollection] = recollection;
-    flow->next_recollection = (flow->next_recollection + 1) % MOST_RECOLLECTIONS;
+    all->items[all->count++] = recollection;
 }
 
 Known *load_place(Flow *flow, Recollection wanted, Cell *cell)
@@ -108,17 +114,18 @@ Known *load_place(Flow *flow, Recollection wanted, Cell *cell)
 
 void forget_place(Flow *flow, const void *place)
 {
-    flow->call_count += !place;
-    for (int i = 0; i < MOST_RECOLLECTIONS; i++) {
-        if (place ? flow->recollections[i].place == place : !flow->recollections[i].is_lasting)
-            flow->recollections[i].place = NULL;
+    Recollections *all = &flow->recollections;
+    int kept = 0;
+    VEC_EACH (i, *all) {
+        if (place ? all->items[i].place != place : all->items[i].is_lasting)
+            all->items[kept++] = all->items[i];
     }
+    all->count = kept;
+    flow->call_count += !place;
 }
 
 void forget_inner_blocks(Flow *flow)
 {
-    for (int i = 0; i < MOST_RECOLLECTIONS; i++) {
-        if (flow->recollections[i].depth > flow->depth)
-            flow->recollections[i].place = NULL;
-    }
+    while (flow->recollections.count && VEC_LAST(flow->recollections).depth > flow->depth)
+        flow->recollections.count--;
 }

@@ -1,28 +1,28 @@
 // Replaces calls of the runtime by plain GML, with a test for each doubt that the ranges leave:
 //
 //     x = _py_int_mod(n, 7);     x = (n < 0) ? _py_int_mod(n, 7) : n mod 7;
-#include "ranges/flow.h"
+#include "ranges/analysis.h"
 
 enum { SMALL_PAIR = 1000000 };
 
 typedef struct {
-    Flow *flow;
     Arena *arena;
+    const Procedure *procedure;
+    const Finding *finding;
     const IrStmt *stmt;
     IrExprVec args;
-    Known *known[3];
     IrExpr *doubt; // true if the call is needed after all
     bool is_classic;
 } Site;
 
 static Range range_at(const Site *site, int index)
 {
-    return known_range(site->known[index]);
+    return site->finding->operands[index];
 }
 
 static bool runs_often(const Site *site)
 {
-    return site->flow->loop_depth || site->flow->procedure->runs_often;
+    return site->finding->is_in_loop || site->procedure->runs_often;
 }
 
 static IrExpr *apply(const Site *site, const char *text, Effect effect, IrExprVec args)
@@ -163,13 +163,6 @@ static IrExpr *length_of_list(const Site *site)
                  EXPRS(site->args.items[0]));
 }
 
-static bool is_known_inside(const Site *site)
-{
-    Flow *flow = site->flow;
-    return is_below_length(flow, site->known[1], site->known[0],
-                           family_of(flow->analysis, site->args.items[0]));
-}
-
 // An index that is always negative is counted from the end here.
 static bool count_from_end(Site *site)
 {
@@ -190,7 +183,7 @@ static void require_inside(Site *site, bool may_pass_end)
         return;
     }
     require_within(site, 1, 0, INFINITY);
-    if (!may_pass_end && !is_known_inside(site))
+    if (!may_pass_end && !site->finding->is_below_length)
         add_doubt(site, ir_binary(site->arena, site->args.items[1], ">=", length_of_list(site)));
 }
 
@@ -201,16 +194,14 @@ static IrExpr *read_from_ds_list(const Site *site)
 
 static IrStmt *rewrite_get(Site *site)
 {
-    const Flow *flow = site->flow;
     if (!site->is_classic) {
         // GameMaker itself stops at a read outside an array, which will do if nothing can catch it
         // and a traceback can name the function.
-        bool may_stop = runs_often(site) && !flow->try_depth && !flow->procedure->runs_under_try &&
-                        flow->procedure->function->python_name;
-        bool is_inside = range_at(site, 1).high >= 0 && is_known_inside(site);
+        bool may_stop = runs_often(site) && !site->finding->is_in_try &&
+                        !site->procedure->runs_under_try && site->procedure->function->python_name;
         require_inside(site, may_stop);
         IrExpr *plain = apply(site, "$0[$1]", EFFECT_READS, site->args);
-        plain->may_stop = may_stop && !is_inside;
+        plain->may_stop = may_stop && !site->finding->is_below_length;
         return unless_in_doubt(site, IR_ASSIGN, plain);
     }
     if (text_equal(site->stmt->value->function->name, "_py_optional_item")) {
@@ -218,7 +209,8 @@ static IrStmt *rewrite_get(Site *site)
         return unless_in_doubt(site, IR_ASSIGN, read_from_ds_list(site));
     }
     // Outside a ds_list there is only `undefined`.
-    bool is_inside = !count_from_end(site) && range_at(site, 1).low >= 0 && is_known_inside(site);
+    bool is_inside =
+        !count_from_end(site) && range_at(site, 1).low >= 0 && site->finding->is_below_length;
     IrExpr *plain = read_from_ds_list(site);
     if (is_inside)
         return new_stmt(site, IR_ASSIGN, plain);
@@ -254,7 +246,7 @@ static IrStmt *rewrite_test(const Site *site, Operation operation)
 static IrStmt *rewrite_pair_code(const Site *site)
 {
     Range size = range_add(range_abs(range_at(site, 0)), range_abs(range_at(site, 1)));
-    const Procedure *general = procedure_of(site->flow->analysis, site->stmt->value->function);
+    const Procedure *general = procedure_of(site->stmt->value->function);
     for (int i = 0; range_within(size, 0, SMALL_PAIR) && i < general->calls.count; i++) {
         Procedure *narrow = general->calls.items[i].callee;
         if (text_equal(narrow->function->name, "_py_narrow_pair_key_code"))
@@ -266,14 +258,14 @@ static IrStmt *rewrite_pair_code(const Site *site)
 // A look-up or a test whose outcome is at hand.
 static IrStmt *rewrite_repetition(const Site *site, Operation operation)
 {
-    const Known *value = estimate(site->flow, site->stmt->value);
-    Range range = known_range(value);
-    if (operation == OPERATION_KEY_CODE && !known_holder(value))
+    IrExpr *holder = site->finding->holder;
+    Range range = site->finding->value;
+    if (operation == OPERATION_KEY_CODE && !holder)
         return rewrite_pair_code(site);
     if (operation == OPERATION_KEY_CODE || operation == OPERATION_TEXT_CODE ||
         operation == OPERATION_DICT_GET ||
         (operation == OPERATION_LENGTH && range.low != range.high))
-        return known_holder(value) ? new_stmt(site, IR_ASSIGN, known_holder(value)) : NULL;
+        return holder ? new_stmt(site, IR_ASSIGN, holder) : NULL;
     if (range.low != range.high)
         return NULL;
     return new_stmt(site, IR_ASSIGN,
@@ -319,8 +311,8 @@ static IrStmt *rewrite_operation(Site *site, Operation operation)
                               ir_binary(site->arena, site->args.items[0], "<", site->args.items[1]))
                    : NULL;
     case OPERATION_IS_EMPTY_TEXT:
-        return site->known[0]->is_character ? new_stmt(site, IR_ASSIGN, ir_bool(site->arena, false))
-                                            : NULL;
+        return site->finding->is_character ? new_stmt(site, IR_ASSIGN, ir_bool(site->arena, false))
+                                           : NULL;
     case OPERATION_IS_EXACT:
     case OPERATION_IS_WITHIN:
         return rewrite_test(site, operation);
@@ -329,33 +321,22 @@ static IrStmt *rewrite_operation(Site *site, Operation operation)
     }
 }
 
-IrStmt *rewrite_call(Flow *flow, const IrStmt *stmt)
+static void rewrite_assignment(Site site)
 {
-    Analysis *analysis = flow->analysis;
-    if (stmt->kind != IR_ASSIGN || stmt->target->kind != IR_VARIABLE ||
-        variable_may_change(flow->procedure, stmt->target->variable))
-        return NULL;
-    Operation operation = operation_of(analysis, stmt->value);
-    IrExprVec args = stmt->value->args;
-    IrExpr *operands[3];
-    Site site = {flow, analysis->output, stmt, .args = {operands, args.count, args.count}};
-    if (operation == OPERATION_OTHER || args.count > COUNT_OF(operands))
-        return NULL;
-    VEC_EACH (i, args) {
-        operands[i] = args.items[i];
-        // An operand is named more than once.
-        if (operands[i]->kind != IR_VARIABLE && !ir_is_constant(operands[i]))
-            return NULL;
-        site.known[i] = estimate(flow, operands[i]);
-    }
+    const IrExpr *value = site.stmt->value;
+    IrExpr *operands[MOST_OPERANDS];
+    VEC_EACH (i, value->args)
+        operands[i] = value->args.items[i];
+    site.args = (IrExprVec){operands, value->args.count, value->args.count};
     site.doubt = ir_bool(site.arena, false);
-    site.is_classic = analysis->program->target == TARGET_CLASSIC;
+    Operation operation = operation_of(value);
     IrStmt *rewritten = rewrite_operation(&site, operation);
+    if (rewritten)
+        *site.finding->stmt = rewritten;
     // The calls that are left are for what is rare.
     if (operation == OPERATION_WIDE_MODULO ||
-        (rewritten && stmt->value->kind == IR_CALL && operation != OPERATION_KEY_CODE))
-        stmt->value->function->is_cold = true;
-    return rewritten;
+        (rewritten && value->kind == IR_CALL && operation != OPERATION_KEY_CODE))
+        value->function->is_cold = true;
 }
 
 static bool only_raises(const IrBlock *block)
@@ -364,9 +345,23 @@ static bool only_raises(const IrBlock *block)
     return last && last->kind == IR_CALL && last->function->never_returns;
 }
 
-void rewrite_decided_if(const Flow *flow, IrStmt *stmt, bool truth)
+// Drops the test if it is the runtime's or only serves to raise.
+static void rewrite_decided_if(const Site *site, IrStmt *stmt)
 {
-    if (!flow->procedure->function->module || only_raises(truth ? &stmt->otherwise : &stmt->body))
-        stmt->value =
-            stmt->value->kind == IR_VARIABLE ? ir_bool(flow->analysis->output, truth) : stmt->value;
+    bool truth = site->finding->value.low != 0;
+    if (!site->procedure->function->module || only_raises(truth ? &stmt->otherwise : &stmt->body))
+        stmt->value = ir_bool(site->arena, truth);
+}
+
+void rewrite_procedure(Arena *arena, Target target, const Procedure *procedure)
+{
+    VEC_EACH (i, procedure->findings) {
+        const Finding *finding = &procedure->findings.items[i];
+        IrStmt *stmt = *finding->stmt;
+        Site site = {arena, procedure, finding, stmt, .is_classic = target == TARGET_CLASSIC};
+        if (stmt->kind == IR_IF)
+            rewrite_decided_if(&site, stmt);
+        else
+            rewrite_assignment(site);
+    }
 }

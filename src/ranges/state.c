@@ -3,46 +3,40 @@
 
 enum { NO_VARIABLE = -1, DEEPEST_ASSUMPTION = 24 };
 
-Known *known_new(Flow *flow, Range range)
+Limit *limit_new(Flow *flow, const Known *other, double gap, Limit *next)
 {
-    Known *known = ARENA_NEW(flow->arena, Known);
-    known->bounds.range = range;
-    return known;
+    Limit *limit = ARENA_NEW(flow->arena, Limit);
+    *limit = (Limit){other, gap, .next = next};
+    return limit;
 }
 
-Range known_range(const Known *known)
+static void make(Flow *flow, const Change *change)
 {
-    return known ? known->bounds.range : RANGE_EMPTY;
+    if (change->variable == NO_VARIABLE)
+        change->known->bounds = change->bounds;
+    else
+        flow->variables[change->variable] = change->known;
 }
 
-IrExpr *known_holder(const Known *known)
+// The change that would give the same variable or value what it has now.
+static Change present_state(const Flow *flow, const Change *change)
 {
-    return known->holder && *known->holder_is_set ? known->holder : NULL;
+    if (change->variable == NO_VARIABLE)
+        return (Change){NO_VARIABLE, change->known, change->known->bounds};
+    return (Change){change->variable, .known = flow->variables[change->variable]};
 }
 
-// Makes the change, and gives the one that undoes it.
-static Change exchange(Flow *flow, Change change)
+static inline void apply(Flow *flow, Change change)
 {
-    Change undoing = change;
-    if (change.variable == NO_VARIABLE) {
-        undoing.bounds = change.known->bounds;
-        change.known->bounds = change.bounds;
-    } else {
-        undoing.known = flow->variables[change.variable];
-        flow->variables[change.variable] = change.known;
-    }
-    return undoing;
-}
-
-static void apply(Flow *flow, Change change)
-{
-    Change undoing = exchange(flow, change);
-    VEC_PUSH(flow->arena, flow->trail, undoing);
+    VEC_PUSH(flow->analysis->arena, flow->trail, present_state(flow, &change));
+    make(flow, &change);
 }
 
 void state_assign(Flow *flow, int variable, Known *value)
 {
-    apply(flow, (Change){.variable = variable, .known = value});
+    VEC_PUSH(flow->analysis->arena, flow->trail,
+             ((Change){variable, .known = flow->variables[variable]}));
+    flow->variables[variable] = value;
 }
 
 void state_narrow(Flow *flow, Known *known, Range range)
@@ -67,8 +61,7 @@ void state_limit(Flow *flow, Known *known, const Known *other, double gap)
         gap += known->offset;
         known = known->base;
     }
-    Limit *limit = ARENA_NEW(flow->arena, Limit);
-    *limit = (Limit){other, gap, known->bounds.limits};
+    Limit *limit = limit_new(flow, other, gap, known->bounds.limits);
     apply(flow, (Change){NO_VARIABLE, known, {known->bounds.range, limit}});
 }
 
@@ -133,18 +126,23 @@ void state_assume(Flow *flow, Known *condition, bool truth)
     assume(flow, condition, truth, 0);
 }
 
-// The changes come out with the latest first.
-Outcome state_undo(Flow *flow, int mark)
+void state_undo(Flow *flow, int mark)
 {
-    Outcome outcome = {.is_dead = flow->is_dead};
+    while (flow->trail.count > mark)
+        make(flow, &flow->trail.items[--flow->trail.count]);
+}
+
+// The changes come out with the latest first.
+Outcome state_set_aside(Flow *flow, int mark)
+{
     int count = flow->is_dead ? 0 : flow->trail.count - mark;
-    if (count)
-        outcome.changes = (ChangeVec){ARENA_ARRAY(flow->arena, Change, count), count, count};
-    for (int i = 0; flow->trail.count > mark; i++) {
-        Change redoing = exchange(flow, flow->trail.items[--flow->trail.count]);
-        if (count)
-            outcome.changes.items[i] = redoing;
+    Outcome outcome = {{ARENA_ARRAY(flow->arena, Change, count), count, count}, flow->is_dead};
+    VEC_EACH (i, outcome.changes) {
+        const Change *undoing = &flow->trail.items[--flow->trail.count];
+        outcome.changes.items[i] = present_state(flow, undoing);
+        make(flow, undoing);
     }
+    state_undo(flow, mark);
     return outcome;
 }
 
@@ -164,8 +162,7 @@ static void look_after(Flow *flow, ChangeVec changes, ChangeVec variables)
         variables.items[i].known = known;
         variables.items[i].bounds = known ? known->bounds : (Bounds){RANGE_EMPTY, NULL};
     }
-    while (flow->trail.count > mark)
-        exchange(flow, flow->trail.items[--flow->trail.count]);
+    state_undo(flow, mark);
 }
 
 // `a and b` reaches here as a variable that one arm leaves false. If it is true, the other arm ran.

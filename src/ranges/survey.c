@@ -10,29 +10,26 @@ typedef struct {
     bool is_in_try;
 } Surveyor;
 
-Procedure *procedure_of(Analysis *analysis, IrFunction *function)
+static Procedure *reach(Analysis *analysis, IrFunction *function)
 {
+    if (function->ranges_data)
+        return function->ranges_data;
     Arena *arena = analysis->arena;
-    void **slot = address_map_slot(arena, &analysis->by_address, function);
-    if (*slot)
-        return *slot;
-    Procedure *procedure = ARENA_NEW(arena, Procedure);
-    *slot = procedure;
+    Procedure *procedure = function->ranges_data = ARENA_NEW(arena, Procedure);
     *procedure = (Procedure){.function = function, .result = EMPTY_CELL};
+    procedure->operation = (uint8_t)operation_of_function(analysis, function);
     procedure->is_open = function->is_entry || function->is_generator;
     procedure->runs_often = procedure->is_open;
-    procedure->assignments = ARENA_ARRAY(arena, unsigned char, function->variables.count + 1);
-    procedure->parameters = ARENA_ARRAY(arena, Cell, function->parameter_count + 1);
-    for (int i = 0; i < function->parameter_count; i++)
+    procedure->assignments = ARENA_ARRAY(arena, unsigned char, function->variables.count);
+    procedure->displays = ARENA_ARRAY(arena, bool, function->variables.count);
+    procedure->families = ARENA_ARRAY(arena, Family *, function->variables.count);
+    procedure->parameters = ARENA_ARRAY(arena, Cell, function->parameter_count);
+    for (int i = 0; i < function->parameter_count; i++) {
         procedure->parameters[i] = EMPTY_CELL;
+        procedure->assignments[i] = 2;
+    }
     VEC_PUSH(arena, analysis->procedures, procedure);
     return procedure;
-}
-
-bool variable_may_change(const Procedure *procedure, const IrVariable *variable)
-{
-    return variable->name || procedure->assignments[variable->index] > 1 ||
-           variable->index < procedure->function->parameter_count;
 }
 
 static Store *new_store(Analysis *analysis, bool is_open)
@@ -58,7 +55,7 @@ static bool field_is_open(const IrProgram *program, const char *name)
 
 static Store *store_of_field(Analysis *analysis, const char *name)
 {
-    void **slot = address_map_slot(analysis->arena, &analysis->by_field_name, name);
+    void **slot = address_map_slot(analysis->arena, &analysis->by_address, name);
     if (!*slot)
         *slot = map_get(&analysis->fields, name);
     if (!*slot) {
@@ -68,43 +65,51 @@ static Store *store_of_field(Analysis *analysis, const char *name)
     return *slot;
 }
 
-static void survey_expr(Surveyor *surveyor, const IrExpr *expr);
+static void survey_expr(Surveyor *surveyor, IrExpr *expr);
 
 Store *store_of(Analysis *analysis, const IrExpr *expr)
 {
     if (expr->kind == IR_FIELD)
         return store_of_field(analysis, expr->op);
-    void **slot = address_map_slot(analysis->arena, &analysis->by_address, expr->global);
-    if (*slot)
-        return *slot;
-    const IrExpr *initial = expr->global->initial;
-    bool has_value = initial && operation_of(analysis, initial) != OPERATION_MISSING;
-    Store *store =
+    if (expr->global->ranges_data)
+        return expr->global->ranges_data;
+    IrExpr *initial = expr->global->initial;
+    bool has_value = initial && operation_as_spelt(analysis, initial) != OPERATION_MISSING;
+    Store *store = expr->global->ranges_data =
         new_store(analysis, has_value || host_mentions(analysis->program, expr->global->name));
-    *slot = store;
     if (initial)
         survey_expr(&(Surveyor){analysis, analysis->procedures.items[0], false, false}, initial);
     return store;
 }
 
-static void survey_expr(Surveyor *surveyor, const IrExpr *expr)
+static void survey_call(Surveyor *surveyor, IrExpr *expr)
+{
+    Procedure *callee = reach(surveyor->analysis, expr->function);
+    expr->operation = callee->operation;
+    // What an operation's function is given is not followed into it.
+    callee->is_open |=
+        callee->operation != OPERATION_OTHER || expr->args.count != expr->function->parameter_count;
+    callee->caller_count++;
+    CallSite call = {callee, surveyor->is_in_loop, surveyor->is_in_try};
+    VEC_PUSH(surveyor->analysis->arena, surveyor->procedure->calls, call);
+}
+
+static void survey_expr(Surveyor *surveyor, IrExpr *expr)
 {
     Analysis *analysis = surveyor->analysis;
-    VEC_EACH (i, expr->args)
-        survey_expr(surveyor, expr->args.items[i]);
+    VEC_EACH (i, expr->args) {
+        if (expr->args.items[i]->kind != IR_VARIABLE)
+            survey_expr(surveyor, expr->args.items[i]);
+    }
+    if (expr->kind == IR_TEMPLATE || expr->kind == IR_BINARY)
+        expr->operation = (uint8_t)operation_as_spelt(analysis, expr);
     if (expr->kind == IR_GLOBAL || expr->kind == IR_FIELD) {
         store_of(analysis, expr);
     } else if (expr->kind == IR_REFERENCE || expr->kind == IR_FRAME) {
-        Procedure *target = procedure_of(analysis, expr->function);
+        Procedure *target = reach(analysis, expr->function);
         target->is_open = target->is_referenced = target->runs_often = true;
     } else if (expr->kind == IR_CALL) {
-        Procedure *callee = procedure_of(analysis, expr->function);
-        // What an operation's function is given is not followed into it.
-        callee->is_open |= operation_of(analysis, expr) != OPERATION_OTHER ||
-                           expr->args.count != expr->function->parameter_count;
-        callee->caller_count++;
-        CallSite call = {callee, surveyor->is_in_loop, surveyor->is_in_try};
-        VEC_PUSH(analysis->arena, surveyor->procedure->calls, call);
+        survey_call(surveyor, expr);
     } else if (expr->kind == IR_TEMPLATE && expr->effect >= EFFECT_WRITES) {
         surveyor->procedure->writes = WRITES_SOMETHING;
         surveyor->procedure->calls_indirectly |= expr->effect == EFFECT_CALLS;
@@ -116,8 +121,9 @@ static void survey_expr(Surveyor *surveyor, const IrExpr *expr)
 static void survey_target(Surveyor *surveyor, const IrStmt *stmt)
 {
     Analysis *analysis = surveyor->analysis;
-    const IrExpr *target = stmt->target;
-    survey_expr(surveyor, target);
+    IrExpr *target = stmt->target;
+    if (target->kind != IR_VARIABLE)
+        survey_expr(surveyor, target);
     // What was done on the way to a raise shows if it is caught.
     if (target->kind != IR_VARIABLE || stmt->kind == IR_TRY)
         surveyor->procedure->writes = WRITES_SOMETHING;
@@ -125,7 +131,7 @@ static void survey_target(Surveyor *surveyor, const IrStmt *stmt)
         unsigned char *count = &surveyor->procedure->assignments[target->variable->index];
         *count += *count < 2;
     } else if ((target->kind == IR_GLOBAL || target->kind == IR_FIELD) &&
-               operation_of(analysis, stmt->value) != OPERATION_MISSING) {
+               operation_of(stmt->value) != OPERATION_MISSING) {
         Store *store = store_of(analysis, target);
         store->is_written = true;
         // The runtime's templates and kernel reach its own fields too.
@@ -141,6 +147,8 @@ static void survey_block(Surveyor surveyor, const IrBlock *block)
             survey_expr(&surveyor, stmt->value);
         if (stmt->target)
             survey_target(&surveyor, stmt);
+        if (!has_blocks(stmt))
+            continue;
         Surveyor inner = surveyor;
         inner.is_in_loop |= stmt->kind == IR_LOOP;
         survey_block(inner, &stmt->otherwise);
@@ -228,7 +236,7 @@ static void add_root(Analysis *analysis, IrFunction *function, bool runs_often)
 {
     if (!function)
         return;
-    Procedure *procedure = procedure_of(analysis, function);
+    Procedure *procedure = reach(analysis, function);
     procedure->is_open = true;
     procedure->runs_often |= runs_often;
 }
@@ -242,6 +250,8 @@ static void add_events(Analysis *analysis, const IrObject *object)
 void survey_program(Analysis *analysis)
 {
     const IrProgram *program = analysis->program;
+    index_operations(analysis);
+    families_start(analysis);
     add_root(analysis, program->init, false);
     add_root(analysis, program->recursion_error, false);
     VEC_EACH (i, program->entries)
@@ -253,9 +263,11 @@ void survey_program(Analysis *analysis)
     VEC_EACH (i, analysis->procedures) {
         Procedure *procedure = analysis->procedures.items[i];
         survey_block((Surveyor){analysis, procedure, false, false}, &procedure->function->body);
+        families_follow(analysis, procedure);
     }
     VEC_EACH (i, analysis->stores)
         analysis->stores.items[i]->is_open |= !analysis->stores.items[i]->is_written;
+    families_finish(analysis);
     order_procedures(analysis);
     find_procedures_under_try(analysis);
     VEC_EACH (i, analysis->procedures)

@@ -1,28 +1,8 @@
-// Goes through a function's statements. A loop is walked once, with ranges at its head that are
-// kept from walk to walk; if they turn out too narrow, the whole function is walked again.
+// Goes through a function's statements. The ranges at the head of a loop are kept from walk to
+// walk; if they turn out too narrow, the loop is walked again.
 #include "ranges/flow.h"
 
 enum { MOST_EXACT_ROUNDS = 1 };
-
-// A variable that a construct assigns.
-typedef struct {
-    int variable;
-    Range head; // what comes round from the end of a loop
-    int growths;
-    bool may_rise;
-
-    // At the head, in this walk.
-    const Known *value;
-    Bounds assumed;
-} Carried;
-
-// What a construct may change, found once.
-typedef struct {
-    VEC(Carried) variables;
-    VEC(const void *) places;
-    bool has_many_places; // too many to list
-    bool has_unknown_effect;
-} Changes;
 
 // The variables of a construct on all the ways to one point.
 typedef struct {
@@ -43,106 +23,14 @@ struct Passage {
 static void walk_statements(Flow *flow, IrBlock *block);
 static void walk_block(Flow *flow, IrBlock *block);
 
-static void note_place(Flow *flow, Changes *changes, const void *place)
-{
-    VEC_EACH (i, changes->places) {
-        if (changes->places.items[i] == place)
-            return;
-    }
-    changes->has_many_places |= changes->places.count == MOST_RECOLLECTIONS;
-    if (!changes->has_many_places)
-        VEC_PUSH(flow->analysis->arena, changes->places, place);
-}
-
-static void note_effects(Flow *flow, Changes *changes, const IrExpr *expr)
-{
-    Operation operation = operation_of(flow->analysis, expr);
-    bool adds = operation == OPERATION_PUSH || operation == OPERATION_FILL;
-    if (adds || operation == OPERATION_SET || operation == OPERATION_CHECKED_SET) {
-        Family *family = family_of(flow->analysis, expr->args.items[0]);
-        note_place(flow, changes, family);
-        if (adds)
-            note_place(flow, changes, family_cells(flow->analysis, family));
-    }
-    if (operation == OPERATION_DICT_SET) {
-        note_place(flow, changes, &flow->analysis->dict_keys);
-        note_place(flow, changes, &flow->analysis->dict_values);
-    }
-    changes->has_unknown_effect |= has_unknown_effect(flow->analysis, expr);
-    VEC_EACH (i, expr->args)
-        note_effects(flow, changes, expr->args.items[i]);
-}
-
-static void note_target(Flow *flow, Changes *changes, const IrExpr *target)
-{
-    if (target->kind == IR_GLOBAL || target->kind == IR_FIELD) {
-        note_place(flow, changes, store_of(flow->analysis, target));
-    } else if (target->kind != IR_VARIABLE) {
-        changes->has_unknown_effect = true;
-    } else if (variable_may_change(flow->procedure, target->variable) &&
-               flow->joined_in[target->variable->index] != flow->join_count) {
-        flow->joined_in[target->variable->index] = flow->join_count;
-        Carried carried = {.variable = target->variable->index, .head = RANGE_EMPTY};
-        VEC_PUSH(flow->analysis->arena, changes->variables, carried);
-    }
-}
-
-static void note_changes(Flow *flow, Changes *changes, const IrStmt *stmt)
-{
-    changes->has_unknown_effect |= stmt->kind == IR_YIELD;
-    if (stmt->value)
-        note_effects(flow, changes, stmt->value);
-    if (stmt->target)
-        note_target(flow, changes, stmt->target);
-    VEC_EACH (i, stmt->body)
-        note_changes(flow, changes, stmt->body.items[i]);
-    VEC_EACH (i, stmt->otherwise)
-        note_changes(flow, changes, stmt->otherwise.items[i]);
-    VEC_EACH (i, stmt->cases) {
-        VEC_EACH (j, stmt->cases.items[i].body)
-            note_changes(flow, changes, stmt->cases.items[i].body.items[j]);
-    }
-}
-
-static Changes *changes_of(Flow *flow, const IrStmt *stmt)
-{
-    Analysis *analysis = flow->analysis;
-    void **slot = address_map_slot(analysis->arena, &analysis->by_address, stmt);
-    Changes *changes = *slot;
-    if (!changes) {
-        *slot = changes = ARENA_NEW(analysis->arena, Changes);
-        flow->join_count++;
-        note_changes(flow, changes, stmt);
-    }
-    return changes;
-}
-
-static void forget_changed_places(Flow *flow, const Changes *changes)
-{
-    if (changes->has_unknown_effect)
-        forget_place(flow, NULL);
-    for (int i = 0; changes->has_many_places && i < MOST_RECOLLECTIONS; i++)
-        flow->recollections[i].place = NULL;
-    VEC_EACH (i, changes->places)
-        forget_place(flow, changes->places.items[i]);
-}
-
-// As after any part of the construct.
-static void forget_changes(Flow *flow, const Changes *changes)
-{
-    forget_changed_places(flow, changes);
-    VEC_EACH (i, changes->variables)
-        state_assign(flow, changes->variables.items[i].variable, known_new(flow, RANGE_ANY));
-}
-
 static void arrive(Flow *flow, const Changes *changes, Meeting *meeting)
 {
     if (flow->is_dead)
         return;
     flow->is_dead = true;
     if (!meeting->count++) {
-        meeting->values = ARENA_ARRAY(flow->arena, Known *, changes->variables.count + 1);
-        meeting->ranges = ARENA_ARRAY(flow->arena, Range, changes->variables.count + 1);
+        meeting->values = ARENA_ARRAY(flow->arena, Known *, changes->variables.count);
+        meeting->ranges = ARENA_ARRAY(flow->arena, Range, changes->variables.count);
     }
     VEC_EACH (i, changes->variables) {
         Known *value = flow->variables[changes->variables.items[i].variable];
@@ -167,44 +55,60 @@ static void resume(Flow *flow, const Changes *changes, const Meeting *meeting, i
     }
 }
 
-static void come_round(Flow *flow, Carried *carried)
+// A variable is taken not to rise until it does. Gives false if that has misled the walk.
+static bool check_rise(Flow *flow, Carried *carried)
 {
-    const Known *at_head = carried->value;
+    if (carried->may_rise || is_at_most(flow->variables[carried->variable], carried->value))
+        return true;
+    carried->may_rise = true;
+    Limit *limit = carried->assumed.limits;
+    if (limit)
+        limit->gap = -INFINITY;
+    return !limit || !limit->is_used;
+}
+
+// Gives false if the range at the head was too narrow.
+static bool check_range(const Flow *flow, Carried *carried)
+{
     const Known *value = flow->variables[carried->variable];
     Range range = known_range(value);
     Range head = carried->assumed.range;
-    if (!carried->may_rise && !is_at_most(value, at_head)) {
-        carried->may_rise = true;
-        flow->is_unsettled |= carried->assumed.limits != NULL;
-    }
     if (range_is_empty(range) || range_within(range, head.low, head.high))
-        return;
-    bool leaps = value->base == at_head || ++carried->growths > MOST_EXACT_ROUNDS;
+        return true;
+    bool leaps = value->base == carried->value || ++carried->growths > MOST_EXACT_ROUNDS;
     carried->head = leaps ? range_widen(head, range) : range_hull(head, range);
-    flow->is_unsettled = true;
+    return false;
+}
+
+static bool comes_round_as_assumed(Flow *flow, const Changes *changes)
+{
+    bool holds = true;
+    for (int i = 0; !flow->is_dead && i < changes->variables.count; i++) {
+        holds &= check_rise(flow, &changes->variables.items[i]);
+        holds &= check_range(flow, &changes->variables.items[i]);
+    }
+    return holds;
 }
 
 static void enter_loop(Flow *flow, Carried *carried)
 {
     const Known *before = flow->variables[carried->variable];
     // A variable that is first set inside the loop is seldom read before that, so it is not worth a
-    // walk.
-    Known *value =
-        known_new(flow, before ? range_hull(known_range(before), carried->head) : RANGE_ANY);
-    if (before && !carried->may_rise) {
-        Limit *limit = ARENA_NEW(flow->arena, Limit);
-        limit->other = before;
-        value->bounds.limits = limit;
-    }
+    // walk. Nor is finding out that a counter counts.
+    Range range = before ? range_hull(known_range(before), carried->head) : RANGE_ANY;
+    if (carried->direction && range_is_empty(carried->head))
+        range = range_widen(range, range_add(range, range_of(carried->direction)));
+    Known *value = known_new(flow, range);
+    if (before && !carried->may_rise)
+        value->bounds.limits = limit_new(flow, before, 0, NULL);
     state_assign(flow, carried->variable, value);
     carried->value = value;
     carried->assumed = value->bounds;
 }
 
-static void walk_loop(Flow *flow, IrStmt *loop, Passage *passage)
+static void walk_round(Flow *flow, IrStmt *loop, Passage *passage)
 {
     Changes *changes = passage->changes;
-    forget_changed_places(flow, changes);
     VEC_EACH (i, changes->variables)
         enter_loop(flow, &changes->variables.items[i]);
     int mark = flow->trail.count;
@@ -216,10 +120,24 @@ static void walk_loop(Flow *flow, IrStmt *loop, Passage *passage)
     }
     walk_block(flow, &loop->otherwise);
     flow->loop_depth--;
-    bool comes_round = !flow->is_dead;
-    for (int i = 0; comes_round && i < changes->variables.count; i++)
-        come_round(flow, &changes->variables.items[i]);
-    flow->is_dead = true;
+}
+
+static void walk_loop(Flow *flow, IrStmt *loop, Passage *passage)
+{
+    forget_changed_places(flow, passage->changes);
+    Recollections recollections = flow->recollections;
+    int finding_count = flow->procedure->findings.count;
+    int temporary_count = flow->temporaries.count;
+    walk_round(flow, loop, passage);
+    while (!comes_round_as_assumed(flow, passage->changes)) {
+        state_undo(flow, passage->mark);
+        while (flow->temporaries.count > temporary_count)
+            flow->variables[flow->temporaries.items[--flow->temporaries.count]] = NULL;
+        flow->recollections = recollections;
+        flow->procedure->findings.count = finding_count;
+        passage->leaves.count = passage->continues.count = 0;
+        walk_round(flow, loop, passage);
+    }
 }
 
 static void walk_arm(Flow *flow, IrBlock *block, Passage *passage)
@@ -268,34 +186,37 @@ static void walk_jump(Flow *flow, const IrStmt *jump)
     arrive(flow, passage->changes, jump->kind == IR_LEAVE ? &passage->leaves : &passage->continues);
 }
 
-static Outcome walk_branch(Flow *flow, IrBlock *block, Known *condition, bool truth)
+static void walk_branch(Flow *flow, IrBlock *block, Known *condition, bool truth)
 {
-    int mark = flow->trail.count;
     flow->is_dead = false;
     state_assume(flow, condition, truth);
     walk_block(flow, block);
-    return state_undo(flow, mark);
 }
 
-static void walk_if(Flow *flow, IrStmt *stmt)
+static void walk_if(Flow *flow, IrStmt **slot)
 {
+    IrStmt *stmt = *slot;
     Known *condition = estimate(flow, stmt->value);
     Range truth = known_range(condition);
     if (flow->is_dead)
         return;
     if (truth.low == truth.high) {
-        if (flow->rewrites)
-            rewrite_decided_if(flow, stmt, truth.low != 0);
+        findings_add_decided_if(flow, slot, truth);
         state_assume(flow, condition, truth.low != 0);
         walk_statements(flow, truth.low != 0 ? &stmt->body : &stmt->otherwise);
         return;
     }
-    Outcome taken = walk_branch(flow, &stmt->body, condition, true);
-    state_join(flow, taken, walk_branch(flow, &stmt->otherwise, condition, false));
+    int mark = flow->trail.count;
+    walk_branch(flow, &stmt->body, condition, true);
+    Outcome taken = state_set_aside(flow, mark);
+    walk_branch(flow, &stmt->otherwise, condition, false);
+    if (!taken.is_dead)
+        state_join(flow, taken, state_set_aside(flow, mark));
 }
 
-static void walk_stmt(Flow *flow, IrStmt *stmt)
+static void walk_stmt(Flow *flow, IrStmt **slot)
 {
+    IrStmt *stmt = *slot;
     switch (stmt->kind) {
     case IR_EVALUATE:
     case IR_THROW:
@@ -303,7 +224,7 @@ static void walk_stmt(Flow *flow, IrStmt *stmt)
         flow->is_dead |= stmt->kind == IR_THROW;
         break;
     case IR_ASSIGN:
-        estimate_assignment(flow, stmt->target, estimate(flow, stmt->value));
+        estimate_assignment(flow, stmt->target, findings_estimate(flow, slot));
         break;
     case IR_RETURN:
         if (stmt->value)
@@ -316,7 +237,7 @@ static void walk_stmt(Flow *flow, IrStmt *stmt)
         forget_place(flow, NULL);
         break;
     case IR_IF:
-        walk_if(flow, stmt);
+        walk_if(flow, slot);
         break;
     case IR_LEAVE:
     case IR_CONTINUE:
@@ -331,13 +252,8 @@ static void walk_stmt(Flow *flow, IrStmt *stmt)
 
 static void walk_statements(Flow *flow, IrBlock *block)
 {
-    for (int i = 0; i < block->count && !flow->is_dead; i++) {
-        IrStmt *stmt = block->items[i];
-        IrStmt *rewritten = flow->rewrites ? rewrite_call(flow, stmt) : NULL;
-        walk_stmt(flow, stmt);
-        if (rewritten)
-            block->items[i] = rewritten;
-    }
+    for (int i = 0; i < block->count && !flow->is_dead; i++)
+        walk_stmt(flow, &block->items[i]);
 }
 
 static void walk_block(Flow *flow, IrBlock *block)
@@ -355,26 +271,38 @@ static void walk_block(Flow *flow, IrBlock *block)
     forget_inner_blocks(flow);
 }
 
-static bool walk_once(Analysis *analysis, bool rewrites)
+void walk_procedure(Analysis *analysis)
 {
     Procedure *procedure = analysis->current;
     IrFunction *function = procedure->function;
-    Flow flow = {analysis, arena_create(), procedure, .call_count = 1, .rewrites = rewrites};
-    flow.variables = ARENA_ARRAY(flow.arena, Known *, function->variables.count + 1);
-    flow.joined_in = ARENA_ARRAY(flow.arena, int, function->variables.count + 1);
+    Flow *flow = &analysis->flows[analysis->visit_depth - 1];
+    flow->procedure = procedure;
+    flow->is_dead = false;
+    flow->call_count = 1;
+    flow->join_count = 0;
+    flow->trail.count = flow->temporaries.count = flow->recollections.count = 0;
+    procedure->findings.count = 0;
+    flow->variables = ARENA_ARRAY(flow->arena, Known *, function->variables.count);
+    flow->joined_in = ARENA_ARRAY(flow->arena, int, function->variables.count);
     // A generator's parameters change at each yield, so they stay unknown.
     for (int i = 0; i < function->parameter_count && !function->is_generator; i++)
-        flow.variables[i] = known_new(
-            &flow, procedure->is_open ? RANGE_ANY : cell_read(analysis, &procedure->parameters[i]));
+        flow->variables[i] = known_new(
+            flow, procedure->is_open ? RANGE_ANY : cell_read(analysis, &procedure->parameters[i]));
     VEC_EACH (i, function->frame_inputs)
-        flow.variables[function->frame_inputs.items[i]->index] = known_new(&flow, RANGE_ANY);
-    walk_block(&flow, &function->body);
-    arena_destroy(flow.arena);
-    return flow.is_unsettled && !rewrites;
+        flow->variables[function->frame_inputs.items[i]->index] = known_new(flow, RANGE_ANY);
+    walk_block(flow, &function->body);
+    arena_clear(flow->arena);
 }
 
-void walk_procedure(Analysis *analysis, bool rewrites)
+void walks_start(Analysis *analysis)
 {
-    while (walk_once(analysis, rewrites))
-        continue;
+    analysis->flows = ARENA_ARRAY(analysis->arena, Flow, DEEPEST_VISIT);
+    for (int i = 0; i < DEEPEST_VISIT; i++)
+        analysis->flows[i] = (Flow){analysis, .arena = arena_create()};
+}
+
+void walks_finish(Analysis *analysis)
+{
+    for (int i = 0; i < DEEPEST_VISIT; i++)
+        arena_destroy(analysis->flows[i].arena);
 }

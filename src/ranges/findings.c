@@ -1,0 +1,90 @@
+// Notes what the rewriting will need. A function's last walk has seen every cell at its widest, so
+// the findings of that walk hold, and those of the others are dropped.
+#include "ranges/flow.h"
+
+typedef enum { INTEREST_NONE, INTEREST_IN_OPERANDS, INTEREST_IN_VALUE } Interest;
+
+static Interest interest_in(Operation operation)
+{
+    switch (operation) {
+    case OPERATION_MODULO:
+    case OPERATION_WIDE_MODULO:
+    case OPERATION_FLOOR_DIVIDE:
+    case OPERATION_BIT_AND:
+    case OPERATION_BIT_OR:
+    case OPERATION_BIT_XOR:
+    case OPERATION_FLOAT_TO_INT:
+    case OPERATION_FLOAT_FLOOR:
+    case OPERATION_CHARACTER:
+    case OPERATION_CHECKED_GET:
+    case OPERATION_CHECKED_SET:
+    case OPERATION_KEY_CODE:
+    case OPERATION_CODE_OF_TEXT:
+    case OPERATION_IS_BEFORE:
+    case OPERATION_IS_EMPTY_TEXT:
+    case OPERATION_IS_EXACT:
+    case OPERATION_IS_WITHIN:
+        return INTEREST_IN_OPERANDS;
+    case OPERATION_TEXT_CODE:
+    case OPERATION_DICT_GET:
+    case OPERATION_DICT_HAS:
+    case OPERATION_DICT_MAY_CHANGE:
+    case OPERATION_LENGTH:
+    case OPERATION_IS_NONE:
+        return INTEREST_IN_VALUE;
+    default:
+        return INTEREST_NONE;
+    }
+}
+
+// The plain forms name an operand more than once, and may set the target before they read it.
+static bool can_be_rewritten(const Flow *flow, const IrStmt *stmt)
+{
+    IrExprVec args = stmt->value->args;
+    VEC_EACH (i, args) {
+        if (args.items[i]->kind != IR_VARIABLE && !ir_is_constant(args.items[i]))
+            return false;
+    }
+    return args.count <= MOST_OPERANDS && stmt->target->kind == IR_VARIABLE &&
+           !variable_may_change(flow->procedure, stmt->target->variable);
+}
+
+static void note_operands(Flow *flow, Finding *finding, const IrExpr *expr)
+{
+    const Known *operands[MOST_OPERANDS] = {0};
+    VEC_EACH (i, expr->args) {
+        operands[i] = estimate(flow, expr->args.items[i]);
+        finding->operands[i] = known_range(operands[i]);
+    }
+    finding->is_character = operands[0] && operands[0]->is_character;
+    Operation operation = operation_of(expr);
+    if (operation == OPERATION_CHECKED_GET || operation == OPERATION_CHECKED_SET)
+        finding->is_below_length = finding->operands[1].high >= 0 &&
+                                   is_below_length(flow, operands[1], operands[0],
+                                                   family_of(flow->analysis, expr->args.items[0]));
+}
+
+Known *findings_estimate(Flow *flow, IrStmt **assignment)
+{
+    const IrExpr *expr = (*assignment)->value;
+    Interest interest = interest_in(operation_of(expr));
+    if (interest == INTEREST_NONE || !can_be_rewritten(flow, *assignment))
+        return estimate(flow, expr);
+    Finding finding = {assignment, .is_in_loop = flow->loop_depth, .is_in_try = flow->try_depth};
+    if (interest == INTEREST_IN_OPERANDS)
+        note_operands(flow, &finding, expr);
+    Known *value = estimate(flow, expr);
+    finding.value = known_range(value);
+    finding.holder = known_holder(value);
+    if (interest == INTEREST_IN_OPERANDS || finding.holder ||
+        finding.value.low == finding.value.high)
+        VEC_PUSH(flow->analysis->arena, flow->procedure->findings, finding);
+    return value;
+}
+
+void findings_add_decided_if(Flow *flow, IrStmt **stmt, Range truth)
+{
+    if ((*stmt)->value->kind == IR_VARIABLE)
+        VEC_PUSH(flow->analysis->arena, flow->procedure->findings,
+                 ((Finding){stmt, .value = truth}));
+}
