@@ -130,7 +130,7 @@ def pygml_sample_count() -> int:
 
 
 def pygml_sample_name(index: int) -> str:
-    return "compiled " + _SAMPLES[index][0]
+    return "compiled: " + _SAMPLES[index][0]
 
 
 def pygml_sample_passes(index: int) -> bool:

@@ -4,23 +4,50 @@
 #include "cli/output.h"
 #include "compiler/compiler.h"
 
+#include <string.h>
+
 // No folder can have this name on Windows, and none should elsewhere, so imports find no stranger.
 #define SAMPLES_PATH "<pygml>/selftest.py"
 
-static const char *part(const char *path)
+static const char *part(Arena *arena, const char *name)
 {
-    return embedded_find(path)->text.bytes;
+    return embedded_find(text_format(arena, "selftest/%s.gml", name))->text.bytes;
 }
 
-// The shared checks are a bare body, since each target has its own way to define a script.
+// Modern has `argument0` too, so a script of classic's needs only another heading.
+static void add_as_functions(Buffer *out, const char *scripts)
+{
+    static const char heading[] = "#define ";
+    for (const char *line = scripts; *line;) {
+        int length = (int)strcspn(line, "\n");
+        const char *next = line + length + (line[length] == '\n');
+        if (text_starts_with(line, heading))
+            buffer_format(out, "function %.*s() {\n", length - (int)strlen(heading),
+                          line + strlen(heading));
+        else if (length && !text_starts_with(line, "///"))
+            buffer_format(out, "    %.*s\n", length, line);
+        if (!*next || text_starts_with(next, heading))
+            buffer_add(out, "}\n\n");
+        line = next;
+    }
+}
+
+// Classic starts at its first script, and modern at the top of the text.
 static Str write_checks(Arena *arena, Target target)
 {
-    const char *shared = part("selftest/shared.gml");
+    static const char *const shared[] = {"report", "values", "instances", "sockets"};
+    Buffer out = {.arena = arena};
+    if (target == TARGET_MODERN)
+        buffer_format(&out, "%s\n", part(arena, "modern"));
+    for (int i = 0; i < COUNT_OF(shared); i++) {
+        if (target == TARGET_MODERN)
+            add_as_functions(&out, part(arena, shared[i]));
+        else
+            buffer_format(&out, "%s\n", part(arena, shared[i]));
+    }
     if (target == TARGET_CLASSIC)
-        return str_from(text_format(arena, "%s\n#define pygml_check_shared\n%s\n",
-                                    part("selftest/classic.gml"), shared));
-    return str_from(text_format(arena, "%s\nfunction pygml_check_shared() {\n%s}\n\n",
-                                part("selftest/modern.gml"), shared));
+        buffer_format(&out, "%s\n", part(arena, "classic"));
+    return buffer_str(&out);
 }
 
 static ExitStatus selftest(Arena *arena, const Options *options)
@@ -54,7 +81,10 @@ const Command command_selftest = {
         "few compiled programs, and prints one verdict with show_debug_message.\n"
         "\n"
         "In Studio 1.4, import it as scripts and call pygml_selftest() from a room's\n"
-        "creation code. In modern GameMaker, paste it into a new script and run the game.\n",
+        "creation code. In modern GameMaker, paste it into a new script and run the game.\n"
+        "\n"
+        "Checks that need an object are named as skipped. The script's first comments say\n"
+        "how to add one.\n",
     .examples = "pygml selftest --target modern -o selftest.gml\n",
     .options = OPTION_BIT(OPTION_OUTPUT),
     .run = selftest,
