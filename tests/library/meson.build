@@ -1,4 +1,4 @@
-foreach name : ['costs', 'manuals', 'refusals', 'reports', 'table']
+foreach name : ['built_ins', 'costs', 'manuals', 'refusals', 'reports', 'table']
   test(
     name,
     python,
