@@ -41,12 +41,13 @@ def show():
 
 
 class OtherAnswerTest(CliCase):
-    def play(self, target, python, caller, name, body, *options):
+    def play(self, target, python, caller, name, body, *options, status=0):
         self.write("main.py", python)
         built = self.pygml("build", "main.py", "--target", target).stdout
         gml = define(target, "test_entry", caller) + replace_built_in(built, target, name, body)
         self.write("main.gml", gml.lstrip() + ("" if target == "classic" else "test_entry();"))
-        return self.pygml("run", "main.gml", "--target", target, *options).stdout
+        done = self.pygml("run", "main.gml", "--target", target, *options, status=status)
+        return done.stderr if status else done.stdout
 
     def test_array_length_2d_may_give_1_for_a_single_row(self):
         caller = "var row; row[2] = 7; py_init(); py_collect(); show(row);"
@@ -76,6 +77,12 @@ class OtherAnswerTest(CliCase):
         for target in TARGETS:
             printed = self.play(target, FILES, "show();", "buffer_load", body, "--html5")
             self.assertEqual(printed, "'é\\n\\nend'\n")
+
+    def test_the_call_stack_may_lack_line_numbers(self):
+        python = "def fail():\n    raise ValueError('no')\n"
+        body = 'var stack = 0; stack[1] = 0; stack[0] = "gml_Script_fail"; return stack;'
+        report = self.play("classic", python, "fail();", "debug_get_callstack", body, status=3)
+        self.assertIn('File "main.py", line ?, in fail', report)
 
 
 if __name__ == "__main__":
