@@ -67,7 +67,8 @@ void class_tag(Program *program, Class *cls, bool with_subclasses)
         return;
     VEC_PUSH(program->arena, program->tagged_classes, cls);
     watch_notify(&program->agenda, &program->classes_changed);
-    class_notify_ancestors(program, cls);
+    VEC_EACH (i, cls->mro)
+        watch_notify(&program->agenda, &cls->mro.items[i]->descendant_was_tagged);
     class_describe(program, cls);
     if (is_exposed(cls))
         class_escape_as_value(program, cls);
@@ -99,11 +100,11 @@ void class_escape(Program *program, Class *cls)
         class_demote(program, cls);
         return;
     }
-    if (cls->is_complete)
+    if (cls->is_complete.holds)
         return;
     VEC_EACH (i, cls->bases)
         class_escape(program, cls->bases.items[i]);
-    cls->is_complete = true;
+    fact_establish(&program->agenda, &cls->is_complete);
     class_instantiate(program, cls);
     class_tag(program, cls, false);
     watch_notify(&program->agenda, &program->classes_changed);

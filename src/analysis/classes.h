@@ -82,8 +82,9 @@ struct Class {
     bool is_pooled;
     Fact has_escaped;  // the class itself, as a value
     bool is_described; // it needs a class object
-    bool is_complete;  // with members
+    Fact is_complete;  // with members
     Watch descendants_changed;
+    Watch descendant_was_tagged;
 
     // `object` alone.
     Reach pool_reach;

@@ -22,16 +22,30 @@ static Task *take_from(TaskQueue *queue)
     return NULL;
 }
 
+void agenda_hurry(Agenda *agenda, Task *task)
+{
+    VEC_PUSH(agenda->arena, agenda->urgent.tasks, task);
+}
+
+Task *agenda_take_urgent(Agenda *agenda)
+{
+    return take_from(&agenda->urgent);
+}
+
 Task *agenda_take(Agenda *agenda)
 {
-    Task *task = take_from(&agenda->early);
+    Task *task = take_from(&agenda->urgent);
+    task = task ? task : take_from(&agenda->early);
     return task ? task : take_from(&agenda->late);
 }
 
-void watch_add(Agenda *agenda, Watch *watch)
+void watch_move(Agenda *agenda, Watch *from, Watch *to)
 {
-    if (agenda->current && !(watch->count && VEC_LAST(*watch) == agenda->current))
-        VEC_PUSH(agenda->arena, *watch, agenda->current);
+    Watch shorter = from->count < to->count ? *from : *to;
+    *to = from->count < to->count ? *to : *from;
+    *from = (Watch){0};
+    VEC_EACH (i, shorter)
+        VEC_PUSH(agenda->arena, *to, shorter.items[i]);
 }
 
 void watch_notify(Agenda *agenda, Watch *watch)

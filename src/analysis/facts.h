@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Task *current; // or NULL
+    TaskQueue urgent;
     TaskQueue early;
     TaskQueue late;
 } Agenda;
@@ -42,11 +43,21 @@ static inline bool task_is_restless(const Task *task)
 
 void agenda_add(Agenda *agenda, Task *task);
 
-// NULL when nothing is waiting.
-Task *agenda_take(Agenda *agenda);
+// Puts a waiting task before the others.
+void agenda_hurry(Agenda *agenda, Task *task);
 
-void watch_add(Agenda *agenda, Watch *watch);
+// NULL when nothing is waiting, or nothing that was hurried.
+Task *agenda_take(Agenda *agenda);
+Task *agenda_take_urgent(Agenda *agenda);
+
+static inline void watch_add(Agenda *agenda, Watch *watch)
+{
+    if (agenda->current && !(watch->count && VEC_LAST(*watch) == agenda->current))
+        VEC_PUSH(agenda->arena, *watch, agenda->current);
+}
+
 void watch_notify(Agenda *agenda, Watch *watch);
+void watch_move(Agenda *agenda, Watch *from, Watch *to);
 
 bool fact_holds(Agenda *agenda, Fact *fact);
 

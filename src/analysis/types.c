@@ -3,15 +3,6 @@
 #include "analysis/classes.h"
 #include "analysis/core.h"
 
-Form type_form(Type type)
-{
-    if (type_within(type, KINDS_NUMBER) && !(type.kinds & KIND_TAGGED))
-        return FORM_NUMBER;
-    if (type_kinds(type) == KIND_BOOL)
-        return FORM_BOOL;
-    return type_kinds(type) == KIND_CLASS ? FORM_CLASS : FORM_TAGGED;
-}
-
 Type type_without(Type type, unsigned kinds)
 {
     bool was_tagged = type_form(type) == FORM_TAGGED;
@@ -21,7 +12,7 @@ Type type_without(Type type, unsigned kinds)
     return type_kinds(type) ? type : TYPE_NEVER;
 }
 
-static Place *root_of(Place *place)
+static inline Place *root_of(Place *place)
 {
     Place *root = place;
     while (root->merged_into)
@@ -260,11 +251,24 @@ Place *place_fixed(Program *program, Type type)
     return place;
 }
 
+static uint8_t form_code(const Place *place)
+{
+    Form form = type_form(place->type);
+    return (uint8_t)(4 * form + 2 * place->is_tagged + (form == FORM_BOOL && place->reach));
+}
+
+static void note_change(Program *program, Place *place)
+{
+    watch_notify(&program->agenda, &place->watch);
+    if (place->form_watch.count && form_code(place) != place->watched_form)
+        watch_notify(&program->agenda, &place->form_watch);
+}
+
 static void set_flag(Program *program, Place *place, bool *flag, bool value)
 {
     if (value && !*flag) {
         *flag = true;
-        watch_notify(&program->agenda, &place->watch);
+        note_change(program, place);
     }
 }
 
@@ -298,7 +302,7 @@ static void widen_to_any(Program *program, Place *place)
     if (before.kinds & KIND_ANY)
         return;
     place->type = TYPE_ANY;
-    watch_notify(&program->agenda, &place->watch);
+    note_change(program, place);
     type_spread(program, before, REACH_ESCAPED);
 }
 
@@ -321,7 +325,7 @@ static void widen(Program *program, Place *place, Type type)
     if (types_equal(joined, before))
         return;
     place->type = joined;
-    watch_notify(&program->agenda, &place->watch);
+    note_change(program, place);
     apply_reach(program, place);
 }
 
@@ -338,6 +342,33 @@ void place_add(Program *program, Place *place, Type type)
     widen(program, place, type);
 }
 
+static bool look_alike(const Place *a, const Place *b)
+{
+    Type own = a->type;
+    own.items = b->type.items;
+    bool is_alike = types_equal(own, b->type) && a->is_tagged == b->is_tagged &&
+                    a->has_floats == b->has_floats &&
+                    (!(own.kinds & KIND_BOOL) || !a->reach == !b->reach);
+    for (int i = 0; is_alike && i < own.count; i++)
+        is_alike = places_are_one(a->type.items[i], own.items[i]);
+    return is_alike;
+}
+
+// Those who read a place before it was merged go on if they would now read the same.
+static void hand_over_watchers(Program *program, Place *merged)
+{
+    Agenda *agenda = &program->agenda;
+    Place *root = root_of(merged);
+    if (look_alike(root, merged))
+        watch_move(agenda, &merged->watch, &root->watch);
+    if (form_code(root) == merged->watched_form) {
+        watch_move(agenda, &merged->form_watch, &root->form_watch);
+        root->watched_form = merged->watched_form;
+    }
+    watch_notify(agenda, &merged->watch);
+    watch_notify(agenda, &merged->form_watch);
+}
+
 void place_merge(Program *program, Place *a, Place *b)
 {
     a = root_of(a);
@@ -349,22 +380,23 @@ void place_merge(Program *program, Place *a, Place *b)
         return;
     }
     b->merged_into = a;
-    watch_notify(&program->agenda, &b->watch);
     set_flag(program, a, &a->is_tagged, b->is_tagged);
     set_flag(program, a, &a->has_floats, b->has_floats);
     // A list of ints and a list of floats stay what they were.
     a->keeps_kinds |= b->keeps_kinds || (type_kinds(a->type) ^ type_kinds(b->type)) == KINDS_NUMBER;
     widen(program, a, b->type);
     place_spread(program, a, b->reach);
+    hand_over_watchers(program, b);
 }
 
 void place_spread(Program *program, Place *place, Reach reach)
 {
     place = root_of(place);
     if (reach > place->reach) {
-        if (!place->reach && (place->type.kinds & KIND_BOOL))
-            watch_notify(&program->agenda, &place->watch);
+        bool shows_bools = !place->reach && (place->type.kinds & KIND_BOOL);
         place->reach = reach;
+        if (shows_bools)
+            note_change(program, place);
         apply_reach(program, place);
     }
 }
@@ -375,6 +407,21 @@ const Place *place_read(Program *program, Place *place)
     if (!place->is_fixed)
         watch_add(&program->agenda, &place->watch);
     return place;
+}
+
+const Place *place_read_form(Program *program, Place *place)
+{
+    place = root_of(place);
+    if (!place->is_fixed) {
+        place->watched_form = form_code(place);
+        watch_add(&program->agenda, &place->form_watch);
+    }
+    return place;
+}
+
+bool places_are_one(Place *a, Place *b)
+{
+    return root_of(a) == root_of(b);
 }
 
 Type place_type(Program *program, Place *place)

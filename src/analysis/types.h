@@ -65,12 +65,14 @@ typedef enum {
 struct Place {
     Place *merged_into;
     Type type;
-    Reach reach;
+    Reach reach : 8;
     bool is_fixed;    // by an annotation in a built-in
     bool is_tagged;   // holds tagged values even if its type has a raw form
     bool keeps_kinds; // if ints and floats meet here, they are tagged
     bool has_floats;  // some value here is known to be a float
+    uint8_t watched_form;
     Watch watch;
+    Watch form_watch;
 };
 
 static inline unsigned type_kinds(Type type)
@@ -84,7 +86,15 @@ static inline bool type_within(Type type, unsigned kinds)
     return type_kinds(type) && !(type_kinds(type) & ~kinds);
 }
 
-Form type_form(Type type);
+static inline Form type_form(Type type)
+{
+    if (type_within(type, KINDS_NUMBER) && !(type.kinds & KIND_TAGGED))
+        return FORM_NUMBER;
+    if (type_kinds(type) == KIND_BOOL)
+        return FORM_BOOL;
+    return type_kinds(type) == KIND_CLASS ? FORM_CLASS : FORM_TAGGED;
+}
+
 Type type_without(Type type, unsigned kinds);
 Type type_join(Program *program, Type a, Type b);
 void type_spread(Program *program, Type type, Reach reach);
@@ -117,6 +127,12 @@ void place_spread(Program *program, Place *place, Reach reach);
 
 // The place as it now stands. The current task is run again if it changes.
 const Place *place_read(Program *program, Place *place);
+
+// The same for a task that only needs to know how values are held there: the form of the type,
+// `is_tagged`, and whether a bool has any reach.
+const Place *place_read_form(Program *program, Place *place);
+
+bool places_are_one(Place *a, Place *b);
 
 // The type of a value taken out of it.
 Type place_type(Program *program, Place *place);

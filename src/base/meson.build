@@ -6,6 +6,7 @@ base_sources = files(
   'map.c',
   'os.c',
   'os_sockets.c',
+  'pair_map.c',
   'path.c',
   'source.c',
   'text.c',

@@ -1,4 +1,5 @@
 // The instances of functions, and the work of lowering them until nothing changes.
+#include "ir/pack.h"
 #include "lowering/constructs.h"
 
 // Beyond this a callee waits its turn, so that a long chain of calls cannot overflow the stack.
@@ -29,13 +30,36 @@ void instance_add_parameters(Lowering *lowering, Instance *instance, int count)
     }
 }
 
+static const char *lasting_text(Arena *arena, const char *text)
+{
+    return text ? text_copy(arena, text, strlen(text)) : NULL;
+}
+
+static void keep_results(const Lowerer *lw)
+{
+    Arena *code = lw->lowering->code;
+    Instance *instance = lw->instance;
+    ir_pack(code, lw->arena, &instance->ir);
+    if (lw->function != &instance->ir)
+        ir_pack(code, lw->arena, lw->function);
+    Instance **uses = ARENA_ARRAY(code, Instance *, instance->uses.count);
+    VEC_EACH (i, instance->uses)
+        uses[i] = instance->uses.items[i];
+    instance->uses.items = uses;
+    VEC_EACH (i, instance->diagnostics.list) {
+        Diagnostic *diagnostic = instance->diagnostics.list.items[i];
+        diagnostic->help = lasting_text(code, diagnostic->help);
+        diagnostic->note = lasting_text(code, diagnostic->note);
+    }
+}
+
 static void run(Lowering *lowering, Instance *instance)
 {
     Program *program = lowering->program;
-    arena_destroy(instance->arena);
-    instance->arena = arena_create();
+    if (lowering->depth == lowering->scratch.count)
+        VEC_PUSH(program->arena, lowering->scratch, arena_create());
     instance->uses.count = instance->uses.capacity = 0;
-    instance->diagnostics = (Diagnostics){.arena = instance->arena};
+    instance->diagnostics = (Diagnostics){.arena = lowering->code};
     instance->ir.variables.count = instance->ir.variables.capacity = 0;
     instance->ir.parameter_count = 0;
     instance->ir.body = (IrBlock){0};
@@ -44,7 +68,7 @@ static void run(Lowering *lowering, Instance *instance)
         .lowering = lowering,
         .program = program,
         .instance = instance,
-        .arena = instance->arena,
+        .arena = lowering->scratch.items[lowering->depth],
         .function = &instance->ir,
         .block = &instance->ir.body,
         .scope = instance->scope,
@@ -53,6 +77,7 @@ static void run(Lowering *lowering, Instance *instance)
         .span = instance->ir.origin,
     };
     lw.missing = ir_template(lw.arena, "pointer_null", EFFECT_NONE, NO_EXPRS);
+    sites_recall(&lw);
 
     Task *outer = program->agenda.current;
     program->agenda.current = &instance->task;
@@ -64,11 +89,21 @@ static void run(Lowering *lowering, Instance *instance)
     lowering->depth--;
     instance->is_active = false;
     program->agenda.current = outer;
+    // A run that is already out of date is of no use.
+    if (!instance->task.is_queued)
+        keep_results(&lw);
+    arena_clear(lw.arena);
 }
 
 void instances_settle(Lowering *lowering)
 {
     for (Task *task; (task = agenda_take(&lowering->program->agenda));)
+        run(lowering, (Instance *)task);
+}
+
+void instances_settle_runtime(Lowering *lowering)
+{
+    for (Task *task; (task = agenda_take_urgent(&lowering->program->agenda));)
         run(lowering, (Instance *)task);
 }
 
@@ -131,28 +166,6 @@ Value next_parameter(Lowerer *lw, const char *name)
     return (Value){call_raw(lw, "tuple_field", args), type};
 }
 
-Place **site_places(Lowerer *lw, const void *purpose, int count)
-{
-    Program *program = lw->program;
-    const char *key = text_format(lw->arena, "%p %p %d", lw->node, purpose, count);
-    Place **places = map_get(&lw->instance->sites, key);
-    if (!places) {
-        places = ARENA_ARRAY(program->arena, Place *, count + 1);
-        for (int i = 0; i < count; i++) {
-            places[i] = lw->is_typed ? program->any_place : place_create(program);
-            places[i]->keeps_kinds = module_keeps_kinds(lw->scope->module);
-        }
-        map_put(program->arena, &lw->instance->sites, text_format(program->arena, "%s", key),
-                (void *)places);
-    }
-    return places;
-}
-
-Place *site_place(Lowerer *lw, const void *purpose)
-{
-    return site_places(lw, purpose, 1)[0];
-}
-
 IrExpr *global_variable(Lowerer *lw, const char *key, const char *name, bool starts_missing,
                         bool is_root)
 {
@@ -163,10 +176,15 @@ IrExpr *global_variable(Lowerer *lw, const char *key, const char *name, bool sta
         global->name = text_format(arena, "%s", name);
         map_put(arena, &lw->lowering->globals, text_format(arena, "%s", key), global);
     }
+    return global_use(lw, global, starts_missing, is_root);
+}
+
+IrExpr *global_use(Lowerer *lw, IrGlobal *global, bool starts_missing, bool is_root)
+{
     // The collector may look at a root before it is assigned.
     global->is_root |= is_root && lw->is_classic;
     if (!global->initial && (starts_missing || global->is_root))
-        global->initial = ir_template(arena, "pointer_null", EFFECT_NONE, NO_EXPRS);
+        global->initial = ir_template(lw->program->arena, "pointer_null", EFFECT_NONE, NO_EXPRS);
     return ir_global(lw->arena, global);
 }
 

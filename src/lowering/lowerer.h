@@ -11,12 +11,14 @@
 #include "analysis/symbols.h"
 #include "analysis/syntax.h"
 #include "analysis/types.h"
+#include "base/pair_map.h"
 #include "ir/build.h"
 #include "lowering/lowering.h"
 
 typedef struct Control Control;
 typedef struct Instance Instance;
 typedef struct Lowerer Lowerer;
+typedef struct Site Site;
 
 typedef struct {
     IrExpr *expr;
@@ -44,7 +46,7 @@ struct Instance {
     Scope *scope;
     VEC(Place *) parameters;
     Place *result;
-    Map sites;
+    Site *sites;
     Fact has_code;
     IrFunction ir;
     IrFunction *resume; // a generator's body
@@ -53,7 +55,6 @@ struct Instance {
     bool is_reached;
 
     // From the latest run.
-    Arena *arena;
     VEC(Instance *) uses;
     Diagnostics diagnostics;
 };
@@ -62,6 +63,8 @@ struct Lowering {
     Program *program;
     bool opens_public_functions;
     IrProgram output;
+    Arena *code;          // what the instances keep of their runs
+    VEC(Arena *) scratch; // for the run at each depth
     Map instances;
     Map globals;
     Map facts;
@@ -86,6 +89,7 @@ typedef struct {
 typedef struct {
     Symbol *symbol;
     IrExpr *variable; // holds the cell, if it is captured; NULL for a module's variable
+    IrGlobal *global; // of a module's variable, once it is used
     IrExpr *alias;    // what reading it gives, for the `self` of an object's method
     Place *place;
     LocalState state;
@@ -104,7 +108,7 @@ struct Lowerer {
     Lowering *lowering;
     Program *program;
     Instance *instance;
-    Arena *arena;
+    Arena *arena; // lasts for this run
     IrFunction *function;
     IrBlock *block;
     Scope *scope;
@@ -118,7 +122,9 @@ struct Lowerer {
     const Expr *discarded; // its value is not used
     const Expr *shown;     // its value goes straight into text, so a 2.0 in it has to stay one
 
-    Map locals;
+    PairMap sites;
+    PairMap locals_by_symbol;
+    VEC(Local *) locals;
     VEC(LocalChange) trail; // earlier states, to go back to
     int stamp;
     int parameters_taken;
@@ -148,15 +154,15 @@ Value instance_call(Lowerer *lw, Instance *instance, ValueVec args);
 IrExpr *instance_call_raw(Lowerer *lw, Instance *instance, IrExprVec args);
 void instances_settle(Lowering *lowering);
 
+// What the runtime finds out holds for the whole program, so the sooner the less is lowered again.
+void instances_settle_runtime(Lowering *lowering);
+
 // Declares the next parameter of a function that the compiler writes.
 Value next_parameter(Lowerer *lw, const char *name);
 
-// A place that belongs to the current node of this instance, the same in every run.
-Place *site_place(Lowerer *lw, const void *purpose);
-Place **site_places(Lowerer *lw, const void *purpose, int count);
-
 IrExpr *global_variable(Lowerer *lw, const char *key, const char *name, bool starts_missing,
                         bool is_root);
+IrExpr *global_use(Lowerer *lw, IrGlobal *global, bool starts_missing, bool is_root);
 Fact *named_fact(Lowerer *lw, const char *kind, const char *name);
 
 static inline bool holds(Lowerer *lw, Fact *fact)
@@ -171,6 +177,18 @@ static inline void establish(Lowerer *lw, Fact *fact)
 
 // Shown only if the instance is part of the final program. The caller may add a remedy.
 Diagnostic *report(Lowerer *lw, const char *code, const char *format, ...) PRINTF_LIKE(3);
+
+// sites.c
+
+// Starts a run.
+void sites_recall(Lowerer *lw);
+
+// A place that belongs to the current node of this instance, the same in every run.
+Place *site_place(Lowerer *lw, const void *purpose);
+Place **site_places(Lowerer *lw, const void *purpose, int count);
+
+// Where this instance keeps the place of a local variable, which is NULL at first.
+Place **site_of_variable(Lowerer *lw, const Symbol *symbol);
 
 // blocks.c
 

@@ -8,6 +8,7 @@ static void build_start(Lowerer *lw)
     VEC_EACH (i, lw->program->user_modules) {
         if (lw->program->user_modules.items[i]->is_given)
             run_module(lw, lw->program->user_modules.items[i]);
+        instances_settle_runtime(lw->lowering);
     }
     if (lw->program->is_run && holds(lw, &lw->lowering->has_partial_lines))
         call_raw(lw, "flush_output", NO_EXPRS);
@@ -18,6 +19,7 @@ Lowering *lowering_create(Program *program, bool opens_public_functions)
 {
     Lowering *lowering = ARENA_NEW(program->arena, Lowering);
     *lowering = (Lowering){.program = program, .opens_public_functions = opens_public_functions};
+    lowering->code = arena_create();
     lowering->output = (IrProgram){
         .target = program->target, .host = program->host, .is_run_by_caller = program->is_run};
     VEC_EACH (i, program->user_modules)
@@ -131,6 +133,7 @@ void lowering_report(const Lowering *lowering)
 
 void lowering_destroy(Lowering *lowering)
 {
-    VEC_EACH (i, lowering->instances.entries)
-        arena_destroy(((Instance *)lowering->instances.entries.items[i].value)->arena);
+    arena_destroy(lowering->code);
+    VEC_EACH (i, lowering->scratch)
+        arena_destroy(lowering->scratch.items[i]);
 }

@@ -11,6 +11,7 @@ lowering_sources = files(
   'names.c',
   'narrowing.c',
   'probes.c',
+  'sites.c',
   'statements.c',
   'values.c',
 )

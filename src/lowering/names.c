@@ -39,23 +39,17 @@ static Place *new_variable_place(Lowerer *lw, const Symbol *symbol)
 
 Local *local_of(Lowerer *lw, Symbol *symbol)
 {
-    Local *local = map_get(&lw->locals, symbol->key);
-    if (local)
-        return local;
-    local = ARENA_NEW(lw->arena, Local);
+    void **slot = pair_map_slot(lw->arena, &lw->locals_by_symbol, symbol, NULL);
+    if (*slot)
+        return *slot;
+    Local *local = *slot = ARENA_NEW(lw->arena, Local);
+    VEC_PUSH(lw->arena, lw->locals, local);
+    bool is_shared = is_global(symbol) || symbol->is_captured;
+    Place **place = is_shared ? &symbol->place : site_of_variable(lw, symbol);
+    if (!*place)
+        *place = new_variable_place(lw, symbol);
     local->symbol = symbol;
-    if (is_global(symbol) || symbol->is_captured) {
-        if (!symbol->place)
-            symbol->place = new_variable_place(lw, symbol);
-        local->place = symbol->place;
-    } else {
-        local->place = map_get(&lw->instance->sites, symbol->key);
-        if (!local->place) {
-            local->place = new_variable_place(lw, symbol);
-            map_put(lw->program->arena, &lw->instance->sites, symbol->key, local->place);
-        }
-    }
-    map_put(lw->arena, &lw->locals, symbol->key, local);
+    local->place = *place;
     return local;
 }
 
@@ -66,21 +60,28 @@ static IrExpr *variable_of(Lowerer *lw, Local *local)
     return local->variable;
 }
 
-static IrExpr *global_of(Lowerer *lw, const Symbol *symbol, bool is_tested)
+static const char *global_name(Arena *arena, const Symbol *symbol)
 {
     const Module *module = symbol->scope->module;
     const char *owner = symbol->scope->cls ? symbol->scope->cls->name : module->name;
-    const char *name =
-        module->kind == MODULE_CORE
-            ? text_format(lw->arena, "_py_%s", symbol->name)
-            : text_format(lw->arena, "%s%s_%s", module->kind == MODULE_USER ? "" : "_py_", owner,
-                          symbol->name);
+    if (module->kind == MODULE_CORE)
+        return text_format(arena, "_py_%s", symbol->name);
+    return text_format(arena, "%s%s_%s", module->kind == MODULE_USER ? "" : "_py_", owner,
+                       symbol->name);
+}
+
+static IrExpr *global_of(Lowerer *lw, Symbol *symbol, bool is_tested)
+{
+    Local *local = local_of(lw, symbol);
+    if (!local->global)
+        local->global =
+            global_variable(lw, symbol->key, global_name(lw->arena, symbol), false, false)->global;
     bool is_root = false;
-    if (symbol->place) {
-        Type type = place_read(lw->program, symbol->place)->type;
+    if (lw->is_classic && !local->global->is_root) {
+        Type type = place_read(lw->program, local->place)->type;
         is_root = type_form(type) == FORM_TAGGED && !type_within(type, KINDS_SCALAR);
     }
-    return global_variable(lw, symbol->key, name, is_tested, is_root);
+    return global_use(lw, local->global, is_tested, is_root);
 }
 
 // Whether the code being lowered is the code that owns the variable.
@@ -153,8 +154,13 @@ static void write_storage(Lowerer *lw, Local *local, IrExpr *expr)
 
 static Value narrowed(Lowerer *lw, const Local *local, IrExpr *expr)
 {
-    Value value = place_load(lw, local->place, expr);
-    if (lw->is_dead || !local->state.has_type)
+    if (!local->state.has_type)
+        return place_load(lw, local->place, expr);
+    const Place *place = place_read_form(lw->program, local->place);
+    Value value = place->is_tagged || !place->type.kinds || lw->is_dead
+                      ? place_load(lw, local->place, expr)
+                      : (Value){expr, place->type};
+    if (lw->is_dead)
         return value;
     Type type = local->state.type;
     if (type_form(value.type) == FORM_TAGGED && type_kinds(type) == KINDS_NUMBER)
@@ -352,8 +358,7 @@ void symbol_store(Lowerer *lw, Symbol *symbol, Value value)
     else if (symbol->is_assigned_elsewhere && !owns(lw, symbol))
         require_symbol(lw, symbol);
     write_storage(lw, local, place_store(lw, local->place, value));
-    const Place *place = place_read(lw->program, local->place);
-    bool has_type = symbol_is_private(lw, symbol) && !place->is_fixed;
+    bool has_type = symbol_is_private(lw, symbol) && !local->place->is_fixed;
     flow_set(lw, local, (LocalState){value.type, has_type, true});
 }
 
@@ -428,8 +433,8 @@ void initialise_locals(Lowerer *lw)
     lw->block = &lw->function->body;
     lw->is_dead = false;
     lw->span = lw->function->origin;
-    VEC_EACH (i, lw->locals.entries) {
-        const Local *local = lw->locals.entries.items[i].value;
+    VEC_EACH (i, lw->locals) {
+        const Local *local = lw->locals.items[i];
         describe_variable(lw, local);
         if (local->is_tested && !local->symbol->is_parameter)
             add_assign(lw, local->variable, lw->missing);

@@ -172,7 +172,7 @@ IrExpr *place_store(Lowerer *lw, Place *place, Value value)
     if (lw->is_dead)
         return value.expr;
     place_add(lw->program, place, value.type);
-    const Place *now = place_read(lw->program, place);
+    const Place *now = place_read_form(lw->program, place);
     if (now->is_fixed)
         return store_fixed(lw, now, value);
     if (now->is_tagged)

@@ -26,10 +26,10 @@ static void declare_locals(Lowerer *lw)
 {
     VEC_EACH (i, lw->scope->symbols.entries) {
         Symbol *symbol = lw->scope->symbols.entries.items[i].value;
-        if (!map_get(&lw->instance->sites, symbol->key)) {
-            Place *place = place_create(lw->program);
-            place->keeps_kinds = true;
-            map_put(lw->program->arena, &lw->instance->sites, symbol->key, place);
+        Place **place = site_of_variable(lw, symbol);
+        if (!*place) {
+            *place = place_create(lw->program);
+            (*place)->keeps_kinds = true;
         }
         flow_set(lw, local_of(lw, symbol), (LocalState){.is_bound = true});
     }

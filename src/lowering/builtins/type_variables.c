@@ -10,11 +10,13 @@ static bool holds_raw(const Place *place)
 void flow_items(Lowerer *lw, Place *from, Place *to)
 {
     Program *program = lw->program;
+    if (places_are_one(from, to))
+        return;
     Type type = place_type(program, from);
     place_add(program, to, type);
     bool form_matters = type.kinds & (KIND_FLOAT | KIND_BOOL | KIND_CLASS);
     if (form_matters &&
-        holds_raw(place_read(program, from)) != holds_raw(place_read(program, to))) {
+        holds_raw(place_read(program, from)) != holds_raw(place_read_form(program, to))) {
         place_make_tagged(program, from);
         place_make_tagged(program, to);
     }

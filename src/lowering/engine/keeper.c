@@ -164,7 +164,7 @@ static void build_game_end(Lowerer *lw)
 static void add_event(Lowerer *lw, IrObject *keeper, Instance *code, int type, int number)
 {
     instance_use(lw, code);
-    VEC_PUSH(lw->arena, keeper->events, ((IrEvent){type, number, NULL, &code->ir}));
+    VEC_PUSH(lw->program->arena, keeper->events, ((IrEvent){type, number, NULL, &code->ir}));
 }
 
 static const Symbol *first_module_variable(Program *program)
@@ -205,7 +205,7 @@ static void build_keeper(Lowerer *lw)
     if (!has_keeper(lw))
         return;
     warn_of_missed_restart(lw);
-    IrObject *keeper = ARENA_NEW(lw->arena, IrObject);
+    IrObject *keeper = ARENA_NEW(lw->program->arena, IrObject);
     keeper->settings =
         (BundleObject){.name = KEEPER_NAME, .visible = SETTING_OFF, .persistent = SETTING_ON};
     if (collects(lw))

@@ -91,7 +91,8 @@ static IrExpr *declare(Lowerer *lw, const Class *cls)
     return call_raw(lw, "declare_class",
                     EXPRS(ir_number(arena, cls->id), ir_text(arena, cls->name),
                           module_name(lw, cls->module).expr, make_raw_tuple(lw, bases),
-                          ir_bool(arena, cls->is_primitive), ir_bool(arena, cls->is_complete)));
+                          ir_bool(arena, cls->is_primitive),
+                          ir_bool(arena, cls->is_complete.holds)));
 }
 
 // A script that switches on the id of each class that needs describing.
@@ -120,7 +121,7 @@ static void build_definitions(Lowerer *lw)
             continue;
         begin_case(lw, choice, (ClassVec){&cls, 1, 0});
         IrExpr *object = declare(lw, cls);
-        if (cls->is_complete)
+        if (cls->is_complete.holds)
             add_members(lw, cls, object, &words);
         lower_jump(lw, JUMP_RETURN, object);
     }

@@ -7,7 +7,7 @@ ClassVec tagged_descendants(Lowerer *lw, Class *cls)
 {
     ClassVec found = {0};
     tag_common_scalars(lw, cls);
-    watch_add(&lw->program->agenda, &cls->descendants_changed);
+    watch_add(&lw->program->agenda, &cls->descendant_was_tagged);
     VEC_EACH (i, cls->descendants) {
         if (cls->descendants.items[i]->is_tagged.holds)
             VEC_PUSH(lw->arena, found, cls->descendants.items[i]);
@@ -34,12 +34,10 @@ IrExpr *test_class_ids(Lowerer *lw, IrExpr *id, ClassVec classes)
     return hold(lw, found);
 }
 
-static bool may_have_dynamic_subclass(Lowerer *lw, const Class *cls)
+static bool may_have_dynamic_subclass(Lowerer *lw, Class *cls)
 {
-    if (!cls->is_primitive || !holds(lw, &lw->lowering->has_dynamic_classes))
-        return false;
-    watch_add(&lw->program->agenda, &lw->program->classes_changed);
-    return cls->is_complete;
+    return cls->is_primitive && holds(lw, &cls->is_complete) &&
+           holds(lw, &lw->lowering->has_dynamic_classes);
 }
 
 static void build_instance_test(Lowerer *lw)
