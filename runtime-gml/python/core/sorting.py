@@ -1,7 +1,4 @@
-"""A stable sort: binary insertion within blocks, then merges.
-
-It orders positions rather than items, so a comparison that raises leaves the list as it was.
-"""
+"""A stable sort: binary insertion within blocks, then merges. It orders positions, not items."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, cast
@@ -45,13 +42,13 @@ def sorted_list(
 def sort_in_place(items: list[T], key: Callable[[T], object] | None, reverse: bool) -> None:
     """As in CPython, the program's own code finds the list empty while it is being sorted."""
     if key is None and not may_define("__lt__") and not may_define("__gt__"):
-        sort_list(items, None, reverse)
+        sort_list(items, None, reverse, True)
         return
     detached = items.copy()
     list_clear(items)
     if catches():
         try:
-            sort_list(detached, key, reverse)
+            sort_list(detached, key, reverse, True)
         except BaseException:
             list_assign(items, detached)
             raise
@@ -65,16 +62,40 @@ def sort_in_place(items: list[T], key: Callable[[T], object] | None, reverse: bo
 
 
 @specialised
-def sort_list(items: list[T], key: Callable[[T], object] | None, reverse: bool) -> None:
+def sort_list(
+    items: list[T], key: Callable[[T], object] | None, reverse: bool, is_shared: bool = False
+) -> None:
+    """A list that is shared can be seen after a comparison has raised."""
     if key is None and holds_only(items, int) and largest_size(items) < NATIVE_SORT_LIMIT:
         sort_natively(items)
         if reverse:
             items.reverse()
         return
     if key is None:
-        sort_by_ranks(items, items.copy(), reverse)
+        sort_or_stop(items, items.copy(), reverse, is_shared)
         return
-    sort_by_ranks(items, [key(item) for item in items], reverse)
+    sort_or_stop(items, [key(item) for item in items], reverse, is_shared)
+
+
+@specialised
+def sort_or_stop(items: list[T], ranks: list[U], reverse: bool, is_shared: bool) -> None:
+    """If a comparison raises, a short list is left as far sorted as CPython leaves it."""
+    if (
+        not (is_shared and catches())
+        or (holds_only(ranks, int) or holds_only(ranks, float) or holds_only(ranks, str))
+        or not 1 < len(ranks) < SORT_BLOCK
+    ):
+        sort_by_ranks(items, ranks, reverse)
+        return
+    if reverse:
+        ranks.reverse()
+    order: list[int] = []
+    try:
+        insert_block(order, ranks, len(ranks))
+    finally:
+        for position in range(len(order), len(ranks)):
+            order.append(position)
+        arrange(items, items.copy(), order, reverse)
 
 
 @specialised
