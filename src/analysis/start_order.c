@@ -160,8 +160,9 @@ void start_order_analyse(Program *program, Module *module)
     VEC_EACH (i, module->scope->symbols.entries) {
         Symbol *symbol = module->scope->symbols.entries.items[i].value;
         const Stmt *stmt = map_get(&timeline.assigned, symbol->name);
-        bool is_variable = stmt && (stmt->kind == STMT_ASSIGN || stmt->kind == STMT_ANN_ASSIGN);
-        if (!stmt || symbol->is_deleted || (module->is_cyclic && is_variable))
+        bool is_definition = stmt && symbol->binding_count == 1 &&
+                             (stmt->kind == STMT_FUNCTION_DEF || stmt->kind == STMT_CLASS_DEF);
+        if (!stmt || symbol->is_deleted || (module->is_cyclic && !is_definition))
             symbol->may_be_unbound.holds = true;
     }
 }

@@ -117,6 +117,10 @@ Value lower_call(Lowerer *lw, Expr *expr)
     Expr *callee = expr->call.callee;
     Value result;
     Symbol *symbol = known_symbol(lw, callee);
+    if (symbol && callee->kind == EXPR_ATTRIBUTE) {
+        const Symbol *owner = symbol_of_expr(lw->program, lw->scope, callee->attribute.value);
+        check_module_has(lw, owner->module, symbol, callee->attribute.name);
+    }
     if (symbol)
         return call_symbol(lw, symbol, expr);
     if (callee->kind == EXPR_ATTRIBUTE)

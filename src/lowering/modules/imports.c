@@ -35,12 +35,22 @@ static IrExpr *definition_flag(Lowerer *lw, const Symbol *symbol)
 static IrExpr *test_too_early(Lowerer *lw, const Module *module, const char *name)
 {
     const Symbol *symbol = map_get(&module->scope->symbols, name);
-    bool may_be_early = !lw->instance->function;
+    // A function that uses it too early gets it all the same, unless the program expects to fail.
+    bool may_be_early = !lw->instance->function || holds(lw, class_is_caught(lw, "ImportError")) ||
+                        holds(lw, class_is_caught(lw, "AttributeError"));
     if (!module->is_cyclic || !symbol || symbol->statements.count != 1 || symbol->import ||
         !may_be_early)
         return ir_bool(lw->arena, false);
     establish(lw, named_fact(lw, "flagged", symbol->key));
     return test_missing(lw, definition_flag(lw, symbol));
+}
+
+static IrExpr *test_absent(Lowerer *lw, const Module *module, Symbol *symbol, const char *name)
+{
+    if (symbol->meaning == MEANING_VARIABLE && module->kind == MODULE_USER &&
+        (symbol->may_be_unbound.holds || symbol->is_deleted))
+        return ir_not(lw->arena, test_bound(lw, symbol));
+    return test_too_early(lw, module, name);
 }
 
 static void set_definition_flags(Lowerer *lw, const Module *module, const Stmt *stmt)
@@ -155,12 +165,34 @@ static void raise_if(Lowerer *lw, IrExpr *condition, const char *class_name, con
     branch_end(lw, &branch);
 }
 
-static void check_importable(Lowerer *lw, const Module *source, const char *name, bool exists)
+static void check_importable(Lowerer *lw, const Module *source, Symbol *imported, const char *name)
 {
-    raise_if(lw, exists ? test_too_early(lw, source, name) : ir_bool(lw->arena, true),
-             "ImportError",
-             text_format(lw->arena, "cannot import name '%s' from %s'%s'", name,
-                         exists ? "partially initialized module " : "", source->name));
+    IrExpr *is_absent =
+        imported ? test_absent(lw, source, imported, name) : ir_bool(lw->arena, true);
+    const char *state = imported && source->is_cyclic ? "partially initialized module " : "";
+    raise_if(
+        lw, is_absent, "ImportError",
+        text_format(lw->arena, "cannot import name '%s' from %s'%s'", name, state, source->name));
+}
+
+// While a package has not set its variable, importing that name gives the submodule.
+static bool import_hidden_submodule(Lowerer *lw, const Module *package, Symbol *imported,
+                                    const Alias *alias)
+{
+    if (!imported || package->kind != MODULE_USER || !symbol_may_be_unbound(lw, imported))
+        return false;
+    Module *submodule = module_submodule(lw->program, package, alias->name);
+    if (!submodule)
+        return false;
+    Choice choice = {0};
+    Branch branch = branch_begin(lw, test_bound(lw, imported));
+    choice_add(lw, &choice, symbol_load(lw, imported));
+    branch_else(lw, &branch);
+    run_module(lw, submodule);
+    choice_add(lw, &choice, module_value(lw, submodule));
+    branch_end(lw, &branch);
+    name_store(lw, alias_bound_name(lw->arena, alias), choice_end(lw, &choice));
+    return true;
 }
 
 static void bind_imported(Lowerer *lw, const char *name, Symbol *imported, bool may_be_absent)
@@ -199,12 +231,14 @@ void lower_import(Lowerer *lw, Stmt *stmt)
     for (int i = 0; i < aliases.count && !lw->is_dead; i++) {
         const Alias *alias = &aliases.items[i];
         Symbol *imported = symbol_imported(program, importer, stmt, alias);
+        if (source && !takes_what_there_is && import_hidden_submodule(lw, source, imported, alias))
+            continue;
         if (!source)
             import_module(lw, alias->name);
         else if (imported && imported->meaning == MEANING_MODULE)
             run_module(lw, imported->module);
         else if (source->kind != MODULE_ENGINE && !takes_what_there_is)
-            check_importable(lw, source, alias->name, imported != NULL);
+            check_importable(lw, source, imported, alias->name);
         bind_imported(lw, alias_bound_name(lw->arena, alias), imported, takes_what_there_is);
     }
 }
@@ -268,16 +302,15 @@ static Value change_module(Lowerer *lw, Module *module, Access access)
     return none_value(lw);
 }
 
-static IrExpr *test_absent(Lowerer *lw, const Module *module, Symbol *symbol, const char *name)
-{
-    if (symbol->meaning == MEANING_VARIABLE && module->kind == MODULE_USER)
-        return ir_not(lw->arena, test_bound(lw, symbol));
-    return test_too_early(lw, module, name);
-}
-
 static const char *absence_text(Lowerer *lw, const Module *module, const char *name)
 {
     return text_format(lw->arena, "module '%s' has no attribute '%s'", module->name, name);
+}
+
+void check_module_has(Lowerer *lw, const Module *module, Symbol *symbol, const char *name)
+{
+    raise_if(lw, test_absent(lw, module, symbol, name), "AttributeError",
+             absence_text(lw, module, name));
 }
 
 Value access_module(Lowerer *lw, Module *module, Access access)
@@ -286,8 +319,7 @@ Value access_module(Lowerer *lw, Module *module, Access access)
         return change_module(lw, module, access);
     Symbol *symbol = symbol_in_module(lw->program, module, access.name);
     if (symbol) {
-        raise_if(lw, test_absent(lw, module, symbol, access.name), "AttributeError",
-                 absence_text(lw, module, access.name));
+        check_module_has(lw, module, symbol, access.name);
         return symbol_load(lw, symbol);
     }
     if (name_is_module_attribute(access.name))

@@ -19,6 +19,9 @@ void refuse_if_vital_import(Lowerer *lw, const Stmt *attempt, const Stmt *failed
 void run_module(Lowerer *lw, Module *module);
 Value module_value(Lowerer *lw, Module *module);
 Value module_attribute(Lowerer *lw, const Module *module, const char *name);
+
+// Raises AttributeError if the module has not yet bound the name, which means that symbol.
+void check_module_has(Lowerer *lw, const Module *module, Symbol *symbol, const char *name);
 Value access_module(Lowerer *lw, Module *module, Access access);
 
 // A library's definitions run only if something asks for them.
