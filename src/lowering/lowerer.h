@@ -115,6 +115,7 @@ struct Lowerer {
     bool is_typed; // by the rules for built-ins
     bool is_classic;
     bool is_dead;
+    bool reads_before_it_binds; // the statement is done with its values once it assigns a name
 
     const void *node; // being lowered; with `span`, its place
     Span span;

@@ -135,9 +135,10 @@ static IrExpr *read_storage(Lowerer *lw, Local *local, bool is_tested)
     if (symbol->is_captured)
         return call_raw(lw, "cell_get", EXPRS(variable_of(lw, local)));
     local->is_tested |= is_tested;
-    if (symbol->is_parameter && symbol->binding_count == 1)
-        return variable_of(lw, local);
-    return hold(lw, variable_of(lw, local));
+    bool is_steady =
+        (symbol->is_parameter && symbol->binding_count == 1) ||
+        (lw->reads_before_it_binds && !symbol->is_bound_in_expression && !symbol->is_deleted);
+    return is_steady ? variable_of(lw, local) : hold(lw, variable_of(lw, local));
 }
 
 static void write_storage(Lowerer *lw, Local *local, IrExpr *expr)

@@ -146,6 +146,27 @@ static void lower_by_kind(Lowerer *lw, Stmt *stmt)
     }
 }
 
+static bool reads_before_it_binds(const Stmt *stmt)
+{
+    switch (stmt->kind) {
+    case STMT_ASSIGN:
+        return stmt->assign.targets.count == 1 &&
+               stmt->assign.targets.items[0]->kind != EXPR_TUPLE &&
+               stmt->assign.targets.items[0]->kind != EXPR_LIST;
+    case STMT_EXPR:
+    case STMT_ANN_ASSIGN:
+    case STMT_AUG_ASSIGN:
+    case STMT_RETURN:
+    case STMT_RAISE:
+    case STMT_ASSERT:
+    case STMT_IF:
+    case STMT_WHILE:
+        return true;
+    default:
+        return false;
+    }
+}
+
 void lower_stmt(Lowerer *lw, Stmt *stmt)
 {
     if (lw->is_dead)
@@ -162,7 +183,10 @@ void lower_stmt(Lowerer *lw, Stmt *stmt)
         }
     }
     int error_count = lw->instance->diagnostics.error_count;
+    bool outer_reads_first = lw->reads_before_it_binds;
+    lw->reads_before_it_binds = reads_before_it_binds(stmt);
     lower_by_kind(lw, stmt);
+    lw->reads_before_it_binds = outer_reads_first;
     // What follows a mistake may hold others.
     lw->is_dead &= lw->instance->diagnostics.error_count == error_count;
     lw->node = node;
