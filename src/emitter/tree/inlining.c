@@ -14,6 +14,7 @@ typedef struct {
     int return_count;
     int width;
     bool can_fail; // and so show in a traceback
+    bool returns_early;
 } Measure;
 
 struct Pattern {
@@ -51,12 +52,14 @@ static bool measure_block(Measure *measure, Block *block, bool is_last)
         if (measure->statement_count > MOST_STATEMENTS || measure->width > WIDEST_BODY)
             return false;
         measure->can_fail |= can_fail(stmt->value);
+        int returns_before = measure->return_count;
         bool ends = i + 1 == block->count;
         for (int j = 0; j < stmt_block_count(stmt); j++) {
             Block *arm = stmt_block(stmt, j);
             bool leaves = stmt->kind == STMT_IF && block_never_ends(arm);
             if (!measure_block(measure, arm, is_last && (ends || leaves)))
                 return false;
+            measure->returns_early |= !ends && measure->return_count > returns_before;
         }
     }
     return true;
@@ -70,8 +73,8 @@ typedef struct {
     Local **locals; // by their index in `from`
 
     // These serve a copy that stands for a call.
-    Stmt *block;
     Expr *result;
+    Stmt *block; // which a return leaves, or NULL if none has to
     CallSite site;
     int last_line;
     int last_line_copied;
@@ -84,6 +87,7 @@ static Expr *copy_local(Copier *copier, const Local *local)
         *copy = local_create(copier->to, local->name);
         (*copy)->is_foldable = true;
         (*copy)->source = local->source;
+        (*copy)->definitions = local->definitions;
     }
     return (*copy)->expr;
 }
@@ -94,7 +98,7 @@ static Expr *copy_expr(Copier *copier, const Expr *expr)
         return expr ? copy_local(copier, expr->local) : NULL;
     Expr *copy = expr_clone(copier->to, expr);
     copy->is_checked &= copier->site.is_under_try;
-    if (expr->kind == EXPR_STRING && !copier->block)
+    if (expr->kind == EXPR_STRING && !copier->result)
         copy->text = expr_string(copier->to, *expr->text)->text;
     for (int i = 0; i < expr->count; i++)
         copy->args[i] = copy_expr(copier, expr->args[i]);
@@ -118,7 +122,7 @@ static int line_at_site(const Copier *copier, int line)
 
 static int copy_line(Copier *copier, int line)
 {
-    if (!copier->block)
+    if (!copier->result)
         return line;
     if (line != copier->last_line || !copier->last_line_copied)
         copier->last_line_copied = line_at_site(copier, line);
@@ -135,8 +139,9 @@ static void copy_block(Copier *copier, Block *out, const Block *block)
             continue;
         int line = copy_line(copier, stmt->line);
         Expr *value = copy_expr(copier, stmt->value);
-        if (stmt->kind == STMT_RETURN && copier->block) {
+        if (stmt->kind == STMT_RETURN && copier->result) {
             block_add_assign(unit, out, copier->result, value, line);
+            if (copier->block)
             block_add_jump(unit, out, (Exit){.construct = copier->block}, line);
             continue;
         }
@@ -205,6 +210,16 @@ bool inlining_suits(const Unit *unit, const Routine *callee, CallSite site)
             unit->function->origin.source == callee->function->origin.source);
 }
 
+// The caller's variable can stand for a parameter that the callee never assigns. A temporary is
+// copied, so that its value gets the parameter's name.
+static void pass_argument(Copier *copier, Block *out, const Local *parameter, Expr *argument)
+{
+    if (expr_local(argument) && argument->local->name && parameter->definitions == 1)
+        copier->locals[parameter->index] = argument->local;
+    else
+        block_add_assign(copier->to, out, copy_local(copier, parameter), argument, copier->site.line);
+}
+
 Expr *inlining_expand(Unit *unit, Block *out, const Routine *callee, Expr **arguments,
                       CallSite site)
 {
@@ -212,10 +227,10 @@ Expr *inlining_expand(Unit *unit, Block *out, const Routine *callee, Expr **argu
     Copier copier = {unit, from, ARENA_ARRAY(unit->arena, Local *, from->locals.count + 1),
                      .result = local_create(unit, NULL)->expr, .site = site};
     for (int i = 0; i < callee->function->parameter_count; i++)
-        block_add_assign(unit, out, copy_local(&copier, from->locals.items[i]), arguments[i],
-                         site.line);
-    copier.block = block_add_new(unit, out, STMT_BLOCK, NULL, site.line);
-    copy_block(&copier, &copier.block->body, &from->body);
+        pass_argument(&copier, out, from->locals.items[i], arguments[i]);
+    if (callee->pattern->measure.returns_early)
+        copier.block = block_add_new(unit, out, STMT_BLOCK, NULL, site.line);
+    copy_block(&copier, copier.block ? &copier.block->body : out, &from->body);
     int depth = from->inlining_depth + (callee->function->python_name != NULL);
     if (depth > unit->inlining_depth)
         unit->inlining_depth = depth;
