@@ -79,7 +79,7 @@ typedef struct {
 
 static void summarise_block(Summary *summary, const Block *block)
 {
-    VEC_EACH (i, *block) {
+    for (int i = 0; i < block->count && !(summary->written == ACCESS_ALL && summary->raises); i++) {
         Stmt *stmt = block->items[i];
         summary->written |= access_written(summary->unit, stmt);
         summary->raises |= stmt->kind == STMT_THROW || (stmt->value && stmt->value->is_checked);
@@ -94,7 +94,14 @@ static void summarise_block(Summary *summary, const Block *block)
 
 void access_summarise(const Unit *unit)
 {
-    Summary summary = {.unit = unit};
+    Routine *routine = unit->routine;
+    // What is no use to the callers starts at its worst, so that the walk can end early.
+    Summary summary = {
+        .unit = unit,
+        .written = routine->impact < IMPACT_WRITES || unit->function->is_generator ? ACCESS_ALL : 0,
+        .raises = !unit->is_classic || !routine->runs_under_try || !routine->can_throw ||
+                  routine->counts_depth,
+    };
     summary.is_shared = ARENA_ARRAY(unit->arena, bool, unit->locals.count + 1);
     summarise_block(&summary, &unit->body);
     VEC_EACH (i, summary.resized) {
@@ -102,8 +109,6 @@ void access_summarise(const Unit *unit)
         if (list->is_parameter || summary.is_shared[list->index])
             summary.written |= ACCESS_LENGTHS;
     }
-    Routine *routine = unit->routine;
-    routine->untouched = unit->function->is_generator ? 0 : ~summary.written;
-    if (unit->is_classic && routine->runs_under_try)
-        routine->can_throw &= summary.raises || routine->counts_depth;
+    routine->untouched = ~summary.written;
+    routine->can_throw &= summary.raises;
 }

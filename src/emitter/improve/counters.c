@@ -4,7 +4,6 @@
 //     the same, with x = a[t] in it                          t = 0; repeat (n) { x = a[t]; t += 1;
 //     ... }
 #include "emitter/passes.h"
-#include "emitter/tree/extents.h"
 
 // GameMaker holds the count in 32 bits. No loop gets that far unless something ends it sooner.
 static const double MOST_REPEATS = 2147483647.0;
@@ -46,10 +45,11 @@ static bool is_irregular(Stmt *stmt, const Stmt *loop, const Expr *limit)
 {
     bool is_modest =
         loop->is_short || (limit->kind == EXPR_NUMBER && limit->number <= MOST_REPEATS);
-    bool may_end = stmt->kind == STMT_RETURN || stmt->kind == STMT_THROW ||
-                   (stmt->kind == STMT_LEAVE && stmt->construct->start <= loop->start &&
-                    stmt != loop->body.items[0]->body.items[0]) ||
-                   (stmt->kind == STMT_CONTINUE && stmt->construct->start < loop->start);
+    bool may_end =
+        stmt->kind == STMT_RETURN || stmt->kind == STMT_THROW ||
+        (stmt->kind == STMT_LEAVE && stmt->construct->facts->is_open &&
+         stmt != loop->body.items[0]->body.items[0]) ||
+        (stmt->kind == STMT_CONTINUE && stmt->construct->facts->is_open && stmt->construct != loop);
     if (stmt->kind == STMT_YIELD || stmt->target == limit || (may_end && !is_modest))
         return true;
     for (int i = 0; i < stmt_block_count(stmt); i++) {
@@ -181,18 +181,21 @@ static void convert_block(Unit *unit, Block *block)
 {
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
+        if (stmt_is_construct(stmt))
+            stmt->facts->is_open = true;
         for (int j = 0; stmt->kind == STMT_LOOP && j < stmt->otherwise.count; j++) {
             if (convert_loop(unit, block, i, stmt->otherwise.items[j]))
                 break;
         }
         for (int j = 0; j < stmt_block_count(stmt); j++)
             convert_block(unit, stmt_block(stmt, j));
+        if (stmt_is_construct(stmt))
+            stmt->facts->is_open = false;
     }
     block_compact(block);
 }
 
 void counters_to_repeats(Unit *unit)
 {
-    extents_find(unit);
     convert_block(unit, &unit->body);
 }

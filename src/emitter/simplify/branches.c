@@ -88,6 +88,7 @@ void branches_to_value(Unit *unit, Block *out)
         return;
     if (condition_is_logical(value))
         value = constants_fold(unit, value);
+    unit->has_litter |= !local->uses;
     local->definitions--;
     *stmt = (Stmt){.kind = STMT_ASSIGN, .line = stmt->line, .target = local->expr, .value = value};
 }
@@ -137,6 +138,7 @@ bool branches_forward(Unit *unit, Block *out, const Stmt *stmt, bool is_in_try)
     VEC_EACH (i, found) {
         found.items[i]->kind = stmt->kind;
         found.items[i]->target = stmt->target;
+        unit->has_litter |= found.items[i]->value == stmt->target;
     }
     if (stmt_assigned_local(stmt))
         stmt->target->local->definitions += found.count - 1;

@@ -60,8 +60,10 @@ static Expr *fold_logical(Unit *unit, Expr *expr)
             continue;
         if ((constant->number != 0) == (expr->level == LEVEL_AND))
             return expr->args[!side];
-        if (side == 0 || expr_is_idle(expr->args[0]))
+        if (side == 0 || expr_is_idle(expr->args[0])) {
+            unit->has_litter = true;
             return constant;
+        }
     }
     // More may be known by now of the locals on the right.
     if (unit->is_classic && expr->kind == EXPR_GUARD)
@@ -165,6 +167,7 @@ Expr *constants_fold(Unit *unit, Expr *expr)
     case EXPR_GUARD:
         return fold_binary(unit, expr);
     case EXPR_CHOICE:
+        unit->has_litter |= first->kind == EXPR_BOOL;
         return first->kind == EXPR_BOOL ? expr->args[first->number != 0 ? 1 : 2] : expr;
     case EXPR_TEMPLATE:
         if (is_near_item(expr))

@@ -236,6 +236,7 @@ static void note_assignment(Folder *folder, const Local *local)
 static void note_definition(Folder *folder, Stmt *stmt)
 {
     Local *local = stmt->target->local;
+    folder->unit->has_litter |= stmt->value == stmt->target;
     note_assignment(folder, local);
     if (expr_native(stmt->value) != NATIVE_UNKNOWN) {
         local->is_foldable |= history_is_passing_name(folder, local, stmt->value);

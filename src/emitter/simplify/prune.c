@@ -222,4 +222,5 @@ void prune_unused(Unit *unit)
     Block copies = {0};
     sweep_block(unit, &unit->body, &copies);
     find_only_tested(unit, &copies);
+    unit->has_litter = false;
 }

@@ -69,7 +69,7 @@ static void restructure_block(Unit *unit, Block *block, Exit end, Stmt *breakabl
 
 static void restructure_inside(Unit *unit, Stmt *stmt, Exit end, Stmt *breakable)
 {
-    if (stmt->kind == STMT_LOOP || stmt->kind == STMT_BLOCK || stmt->kind == STMT_SWITCH) {
+    if (stmt_is_construct(stmt)) {
         end = stmt->facts->after = end.construct ? end : (Exit){.construct = stmt};
         if (stmt->kind != STMT_BLOCK)
             breakable = stmt;

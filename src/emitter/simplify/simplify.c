@@ -14,7 +14,8 @@ void simplify_again(Unit *unit)
         prune_unused(unit);
         has_more = fold_temporaries(unit);
     }
-    prune_unused(unit);
+    if (has_more || unit->has_litter)
+        prune_unused(unit);
 }
 
 void simplify_unit(Unit *unit)

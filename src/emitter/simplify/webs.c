@@ -20,7 +20,7 @@ typedef struct {
 static Expr *mention(Splitter *splitter, Local *local, const Scope *scope)
 {
     Webs *webs = &splitter->webs[local->index];
-    if (!local->name || webs->strays)
+    if (webs->strays)
         return local->expr;
     if (webs->scope && webs->scope->is_open)
         return webs->latest->expr;
@@ -37,13 +37,21 @@ static Expr *mention(Splitter *splitter, Local *local, const Scope *scope)
     return webs->latest->expr;
 }
 
-static Expr *split_expr(Splitter *splitter, Expr *expr)
+static void split_arguments(Splitter *splitter, Expr *expr);
+
+static inline void split_expr(Splitter *splitter, Expr **place)
 {
-    if (expr->kind == EXPR_LOCAL)
-        return mention(splitter, expr->local, NULL);
+    Expr *expr = *place;
+    if (expr->count)
+        split_arguments(splitter, expr);
+    else if (expr->kind == EXPR_LOCAL && expr->local->name)
+        *place = mention(splitter, expr->local, NULL);
+}
+
+static void split_arguments(Splitter *splitter, Expr *expr)
+{
     for (int i = 0; i < expr->count; i++)
-        expr->args[i] = split_expr(splitter, expr->args[i]);
-    return expr;
+        split_expr(splitter, &expr->args[i]);
 }
 
 static void split_block(Splitter *splitter, const Block *block)
@@ -55,11 +63,11 @@ static void split_block(Splitter *splitter, const Block *block)
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
         if (stmt->value)
-            stmt->value = split_expr(splitter, stmt->value);
-        if (stmt_assigned_local(stmt))
+            split_expr(splitter, &stmt->value);
+        if (stmt_assigned_local(stmt) && stmt->target->local->name)
             stmt->target = mention(splitter, stmt->target->local, scope);
         else if (stmt->target)
-            stmt->target = split_expr(splitter, stmt->target);
+            split_expr(splitter, &stmt->target);
         for (int j = 0; j < stmt_block_count(stmt); j++)
             split_block(splitter, stmt_block(stmt, j));
     }

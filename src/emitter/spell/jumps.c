@@ -69,8 +69,7 @@ static void lower_block(Unit *unit, Block *block, Breakable *breakable)
             block_add_assign(unit, &out, flag_of(unit, stmt_exit(stmt)), expr_bool(unit, true),
                              stmt->line);
             add_break(unit, &out, breakable, stmt_exit(stmt));
-        } else if (stmt->kind == STMT_LOOP || stmt->kind == STMT_BLOCK ||
-                   stmt->kind == STMT_SWITCH) {
+        } else if (stmt_is_construct(stmt)) {
             add_breakable(unit, &out, stmt, breakable);
         } else {
             for (int j = 0; j < stmt_block_count(stmt); j++)

@@ -212,7 +212,7 @@ static void unwind_block(Unwinder *unwinder, Block *block)
         } else if (stmt->kind == STMT_TRY) {
             add_try(unwinder, &out, stmt);
         } else {
-            if (stmt->kind == STMT_LOOP || stmt->kind == STMT_BLOCK || stmt->kind == STMT_SWITCH)
+            if (stmt_is_construct(stmt))
                 stmt->facts->try_depth = unwinder->try_depth;
             for (int j = 0; j < stmt_block_count(stmt); j++)
                 unwind_block(unwinder, stmt_block(stmt, j));

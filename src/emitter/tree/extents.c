@@ -23,10 +23,18 @@ static void mention(Walk *walk, const Local *local, bool can_declare)
     extent->is_confined = extent->is_declared || (!local->name && !local->is_parameter);
 }
 
-static void walk_expr(Walk *walk, const Expr *expr)
+static void walk_arguments(Walk *walk, const Expr *expr);
+
+static inline void walk_expr(Walk *walk, const Expr *expr)
 {
     if (expr->kind == EXPR_LOCAL)
         mention(walk, expr->local, false);
+    else if (expr->count)
+        walk_arguments(walk, expr);
+}
+
+static void walk_arguments(Walk *walk, const Expr *expr)
+{
     for (int i = 0; i < expr->count; i++)
         walk_expr(walk, expr->args[i]);
 }

@@ -142,7 +142,7 @@ static void copy_block(Copier *copier, Block *out, const Block *block)
         if (stmt->kind == STMT_RETURN && copier->result) {
             block_add_assign(unit, out, copier->result, value, line);
             if (copier->block)
-            block_add_jump(unit, out, (Exit){.construct = copier->block}, line);
+                block_add_jump(unit, out, (Exit){.construct = copier->block}, line);
             continue;
         }
         Stmt *copy = block_add_new(unit, out, stmt->kind, value, line);
@@ -171,6 +171,8 @@ static bool may_inline(const Unit *unit)
 
 void inlining_offer(const Unit *unit)
 {
+    if (unit->function->module && !unit->routine->is_hot)
+        return;
     Measure measure = {0};
     Block body = unit->body;
     if (!may_inline(unit) || !measure_block(&measure, &body, true))
@@ -217,7 +219,8 @@ static void pass_argument(Copier *copier, Block *out, const Local *parameter, Ex
     if (expr_local(argument) && argument->local->name && parameter->definitions == 1)
         copier->locals[parameter->index] = argument->local;
     else
-        block_add_assign(copier->to, out, copy_local(copier, parameter), argument, copier->site.line);
+        block_add_assign(copier->to, out, copy_local(copier, parameter), argument,
+                         copier->site.line);
 }
 
 Expr *inlining_expand(Unit *unit, Block *out, const Routine *callee, Expr **arguments,

@@ -7,12 +7,6 @@ static bool is_digit(char byte)
     return byte >= '0' && byte <= '9';
 }
 
-bool skim_is_name_byte(char byte)
-{
-    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '_' ||
-           is_digit(byte);
-}
-
 static const char *skip_blanks(Skimmer *skimmer)
 {
     const char *at = skimmer->at;
@@ -69,14 +63,4 @@ Lexeme skim_peek(const Skimmer *skimmer)
 {
     Skimmer ahead = *skimmer;
     return skim_next(&ahead);
-}
-
-bool skim_is(Lexeme token, const char *text)
-{
-    return str_equal(token.text, str_from(text));
-}
-
-bool skim_is_among(Lexeme token, const char *symbols)
-{
-    return token.kind == LEXEME_SYMBOL && strchr(symbols, token.text.bytes[0]);
 }

@@ -26,11 +26,21 @@ typedef struct {
 Lexeme skim_next(Skimmer *skimmer);
 Lexeme skim_peek(const Skimmer *skimmer);
 
-bool skim_is(Lexeme token, const char *text);
+static inline bool skim_is(Lexeme token, const char *text)
+{
+    return token.text.length == strlen(text) && !memcmp(token.text.bytes, text, strlen(text));
+}
 
 // Whether the token is one of the symbols in `symbols`.
-bool skim_is_among(Lexeme token, const char *symbols);
+static inline bool skim_is_among(Lexeme token, const char *symbols)
+{
+    return token.kind == LEXEME_SYMBOL && strchr(symbols, token.text.bytes[0]);
+}
 
-bool skim_is_name_byte(char byte);
+static inline bool skim_is_name_byte(char byte)
+{
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '_' ||
+           (byte >= '0' && byte <= '9');
+}
 
 #endif

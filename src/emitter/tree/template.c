@@ -56,7 +56,7 @@ static void read_holes(Arena *arena, Template *template, const char *text)
 
 static bool is_one_of(Lexeme token, const char *const *words)
 {
-    while (*words && !skim_is(token, *words))
+    while (*words && (**words != *token.text.bytes || !skim_is(token, *words)))
         words++;
     return *words && !token.follows_dot;
 }

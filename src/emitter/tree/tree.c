@@ -208,7 +208,7 @@ Stmt *stmt_blank(Unit *unit, StmtKind kind, int line)
     Stmt *stmt = ARENA_NEW(unit->arena, Stmt);
     stmt->kind = kind;
     stmt->line = line;
-    if (kind == STMT_LOOP || kind == STMT_BLOCK || kind == STMT_SWITCH) {
+    if (stmt_is_construct(stmt)) {
         stmt->facts = ARENA_NEW(unit->arena, Construct);
         unit->holds |= HOLDS_CONSTRUCT;
     }
@@ -241,12 +241,6 @@ Stmt *stmt_copy(Unit *unit, const Stmt *stmt)
     copy->target = expr_copy(unit, stmt->target);
     copy->value = expr_copy(unit, stmt->value);
     return copy;
-}
-
-Block block_with_room(Unit *unit, const Block *like)
-{
-    return (Block){like->count ? ARENA_ARRAY(unit->arena, Stmt *, like->count) : NULL, 0,
-                   like->count};
 }
 
 void block_extend(Unit *unit, Block *block, const Block *more)

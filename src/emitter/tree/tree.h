@@ -133,7 +133,8 @@ typedef struct {
 typedef struct {
     int leaves;
     int continues;
-    Exit after; // the outermost jump that leaving it amounts to
+    Exit after;   // the outermost jump that leaving it amounts to
+    bool is_open; // a pass is inside it
     int try_depth;
     Local *flags[2]; // set while a leave, or a continue, is on its way out to it
 } Construct;
@@ -166,7 +167,7 @@ struct Stmt {
 // What a function may hold. A pass is spared the walk over one that has nothing for it.
 typedef enum {
     HOLDS_LOOP = 1 << 0,
-    HOLDS_CONSTRUCT = 1 << 1, // a loop, a block or a switch
+    HOLDS_CONSTRUCT = 1 << 1,
     HOLDS_AGGREGATE = 1 << 2, // the making of a tuple or a record
     HOLDS_FRESH_VALUE = 1 << 3,
     HOLDS_COLLECTION = 1 << 4, // a run of classic's collector
@@ -185,6 +186,7 @@ typedef struct {
     Block body;
     Local *caught;      // modern's catch variable, or NULL
     unsigned holds;     // Contents
+    bool has_litter;    // since the last pruning: counts may be too high, or statements needless
     int inlining_depth; // of the user's functions in it
 } Unit;
 
@@ -232,9 +234,6 @@ Stmt *stmt_blank(Unit *unit, StmtKind kind, int line);
 const Stmt *stmt_loop_test(const Stmt *loop);
 
 Stmt *stmt_copy(Unit *unit, const Stmt *stmt);
-
-// An empty block that can take as many statements as that one has.
-Block block_with_room(Unit *unit, const Block *like);
 
 void block_extend(Unit *unit, Block *block, const Block *more);
 
@@ -312,6 +311,12 @@ static inline Local *stmt_assigned_local(const Stmt *stmt)
     return stmt && stmt->kind == STMT_ASSIGN ? expr_local(stmt->target) : NULL;
 }
 
+// Whether it has `facts`, and jumps can name it.
+static inline bool stmt_is_construct(const Stmt *stmt)
+{
+    return stmt->kind == STMT_LOOP || stmt->kind == STMT_BLOCK || stmt->kind == STMT_SWITCH;
+}
+
 static inline bool stmt_is_jump(const Stmt *stmt)
 {
     return stmt && (stmt->kind == STMT_LEAVE || stmt->kind == STMT_CONTINUE);
@@ -349,12 +354,15 @@ static inline Block *stmt_block(Stmt *stmt, int index)
     return index == stmt->cases.count ? &stmt->body : &stmt->otherwise;
 }
 
+// An empty block that can take as many statements as that one has.
+static inline Block block_with_room(Unit *unit, const Block *like)
+{
+    return (Block){ARENA_ARRAY(unit->arena, Stmt *, like->count), 0, like->count};
+}
+
 static inline void block_add(Unit *unit, Block *block, Stmt *stmt)
 {
-    if (block->count < block->capacity)
-        block->items[block->count++] = stmt;
-    else
-        VEC_PUSH(unit->arena, *block, stmt);
+    VEC_PUSH(unit->arena, *block, stmt);
 }
 
 // NULL if it is empty.
