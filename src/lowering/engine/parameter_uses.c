@@ -2,12 +2,19 @@
 #include "frontend/walk.h"
 #include "lowering/engine/game.h"
 
-// Looks for a use of a parameter that only a number allows.
+// What the worst of the paths to some point has done with the parameter. Each is worse than the
+// last.
+typedef enum { PATH_PROVES_NUMBER, PATH_IGNORES_IT, PATH_USES_IT } Path;
+
+// Looks for a use of a parameter that only a number allows, on every path that uses it at all.
 typedef struct {
     Walker walker;
     Lowerer *lw;
     const char *name;
+    Path path;
+    bool is_guarded; // the expression being walked may be skipped
     bool is_number;
+    bool may_be_other;
 } NumberFinder;
 
 // `self.x`, or a variable of the object in which the program keeps only numbers.
@@ -43,37 +50,113 @@ static bool needs_numbers(Lowerer *lw, BinaryOp op, const Expr *other)
     return op > OP_MULT || expr_is_number(other, &(double){0}) || is_number_of_self(lw, other);
 }
 
-static void check_engine_call(NumberFinder *finder, const Expr *call)
+static bool call_needs_number(const NumberFinder *finder, const Expr *call)
 {
     const Symbol *callee =
         symbol_of_expr(finder->lw->program, finder->lw->scope, call->call.callee);
     VEC_EACH (i, call->call.args) {
         bool takes_real = callee && callee->api && i < callee->api->parameters.count &&
                           text_equal(callee->api->parameters.items[i].type, "Real");
-        finder->is_number |= (takes_real || symbol_is(callee, "builtins", "range")) &&
-                             expr_is_name(call->call.args.items[i], finder->name);
+        if ((takes_real || symbol_is(callee, "builtins", "range")) &&
+            expr_is_name(call->call.args.items[i], finder->name))
+            return true;
     }
+    return false;
+}
+
+static bool orders_by_number(Lowerer *lw, CompareOp op, const Expr *other)
+{
+    const Map *names = &lw->program->method_names;
+    return (op == CMP_LT || op == CMP_LT_E || op == CMP_GT || op == CMP_GT_E) &&
+           !map_get(names, "__lt__") && !map_get(names, "__le__") && !map_get(names, "__gt__") &&
+           !map_get(names, "__ge__") && expr_is_number(other, &(double){0});
+}
+
+static bool needs_number(const NumberFinder *finder, const Expr *expr)
+{
+    Lowerer *lw = finder->lw;
+    if (expr->kind == EXPR_BINARY) {
+        const Expr *left = expr->binary.left;
+        const Expr *right = expr->binary.right;
+        return (expr_is_name(left, finder->name) && needs_numbers(lw, expr->binary.op, right)) ||
+               (expr_is_name(right, finder->name) && needs_numbers(lw, expr->binary.op, left));
+    }
+    if (expr->kind == EXPR_COMPARE) {
+        const Expr *left = expr->compare.left;
+        const Expr *right = expr->compare.rest.items[0].right;
+        CompareOp op = expr->compare.rest.items[0].op;
+        return (expr_is_name(left, finder->name) && orders_by_number(lw, op, right)) ||
+               (expr_is_name(right, finder->name) && orders_by_number(lw, op, left));
+    }
+    return expr->kind == EXPR_CALL && call_needs_number(finder, expr);
+}
+
+static void prove_number(NumberFinder *finder)
+{
+    finder->path = PATH_PROVES_NUMBER;
+    finder->is_number = true;
 }
 
 static void find_in_expr(Walker *walker, Expr *expr)
 {
     NumberFinder *finder = (NumberFinder *)walker;
-    if (expr->kind == EXPR_BINARY) {
-        const Expr *left = expr->binary.left;
-        const Expr *right = expr->binary.right;
-        finder->is_number |=
-            (expr_is_name(left, finder->name) &&
-             needs_numbers(finder->lw, expr->binary.op, right)) ||
-            (expr_is_name(right, finder->name) && needs_numbers(finder->lw, expr->binary.op, left));
-    } else if (expr->kind == EXPR_CALL) {
-        check_engine_call(finder, expr);
+    bool was_guarded = finder->is_guarded;
+    if (expr_is_name(expr, finder->name) && finder->path == PATH_IGNORES_IT)
+        finder->path = PATH_USES_IT;
+    if (needs_number(finder, expr)) {
+        if (!was_guarded)
+            prove_number(finder);
+        return;
     }
     // Other scopes may have a variable of that name, and a guarded use proves nothing.
-    bool is_guarded =
-        expr->kind == EXPR_CONDITIONAL || expr->kind == EXPR_AND || expr->kind == EXPR_OR;
-    if (!is_guarded && expr->kind != EXPR_LAMBDA &&
-        (expr->kind < EXPR_LIST_COMP || expr->kind > EXPR_GENERATOR))
-        walk_expr_children(walker, expr);
+    finder->is_guarded |= expr->kind == EXPR_CONDITIONAL || expr->kind == EXPR_AND ||
+                          expr->kind == EXPR_OR || expr->kind == EXPR_LAMBDA ||
+                          (expr->kind >= EXPR_LIST_COMP && expr->kind <= EXPR_GENERATOR);
+    walk_expr_children(walker, expr);
+    finder->is_guarded = was_guarded;
+}
+
+static void end_path(NumberFinder *finder)
+{
+    finder->may_be_other |= finder->path == PATH_USES_IT;
+    if (!finder->is_guarded)
+        finder->path = PATH_PROVES_NUMBER;
+}
+
+static void walk_either(NumberFinder *finder, StmtVec one, StmtVec other)
+{
+    Path before = finder->path;
+    walk_body(&finder->walker, one);
+    Path after_one = finder->path;
+    finder->path = before;
+    walk_body(&finder->walker, other);
+    finder->path = after_one > finder->path ? after_one : finder->path;
+}
+
+static void find_number_in_stmt(Walker *walker, Stmt *stmt)
+{
+    NumberFinder *finder = (NumberFinder *)walker;
+    bool was_guarded = finder->is_guarded;
+    if (stmt->kind == STMT_IF || stmt->kind == STMT_WHILE) {
+        find_in_expr(walker, stmt->branch.test);
+        walk_either(finder, stmt->branch.body, stmt->branch.orelse);
+        return;
+    }
+    if (stmt->kind == STMT_FOR) {
+        find_in_expr(walker, stmt->loop.iter);
+        walk_either(finder, stmt->loop.body, stmt->loop.orelse);
+        return;
+    }
+    if (stmt->kind == STMT_AUG_ASSIGN && expr_is_name(stmt->aug_assign.value, finder->name) &&
+        !was_guarded && needs_numbers(finder->lw, stmt->aug_assign.op, stmt->aug_assign.target))
+        prove_number(finder);
+    finder->is_guarded |= stmt->kind == STMT_TRY || stmt->kind == STMT_MATCH ||
+                          stmt->kind == STMT_FUNCTION_DEF || stmt->kind == STMT_CLASS_DEF;
+    walk_stmt_children(walker, stmt);
+    finder->is_guarded = was_guarded;
+    if (stmt->kind == STMT_RETURN || stmt->kind == STMT_RAISE || stmt->kind == STMT_BREAK ||
+        stmt->kind == STMT_CONTINUE)
+        end_path(finder);
 }
 
 typedef struct {
@@ -102,24 +185,17 @@ static void find_in_stmt(Walker *walker, Stmt *stmt)
         walk_stmt_children(walker, stmt);
 }
 
-static void find_number_in_stmt(Walker *walker, Stmt *stmt)
-{
-    NumberFinder *finder = (NumberFinder *)walker;
-    if (stmt->kind == STMT_AUG_ASSIGN && expr_is_name(stmt->aug_assign.value, finder->name))
-        finder->is_number |=
-            needs_numbers(finder->lw, stmt->aug_assign.op, stmt->aug_assign.target);
-    find_in_stmt(walker, stmt);
-}
-
 bool is_used_as_number(Lowerer *lw, const Param *param)
 {
     const Symbol *symbol = map_get(&lw->scope->symbols, param->name);
     StmtVec body = lw->instance->function->def->body;
-    NumberFinder uses = {{find_in_expr, find_number_in_stmt}, lw, param->name, false};
+    NumberFinder uses = {
+        {find_in_expr, find_number_in_stmt}, lw, param->name, .path = PATH_IGNORES_IT};
     TypeTestFinder tests = {{find_type_test, find_in_stmt}, param->name, false};
     walk_body(&uses.walker, body);
     walk_body(&tests.walker, body);
-    return uses.is_number && !tests.is_found && symbol->binding_count == 1;
+    end_path(&uses);
+    return uses.is_number && !uses.may_be_other && !tests.is_found && symbol->binding_count == 1;
 }
 
 // Instances
