@@ -93,8 +93,10 @@ static IrFunction *make_init(Lowering *lowering)
 
 IrProgram *lowering_run(Lowering *lowering)
 {
-    instances_settle(lowering);
-    find_reached(lowering);
+    do {
+        instances_settle(lowering);
+        find_reached(lowering);
+    } while (open_returned_lists(lowering));
     collect_objects(lowering);
     lowering->output.init = make_init(lowering);
     return &lowering->output;

@@ -279,6 +279,50 @@ class Values(ProjectTest):
         """
         self.assertEqual(project.play(python, *DRIVE), ["9 [4, 5] 8 21", "5"])
 
+    @on(BOTH)
+    def test_a_list_that_gml_has_had_may_hold_anything(self, project):
+        push = "var l = argument0; ds_list_add(l[1], 0.5);"
+        project.add_function("fill", push if project.is_classic else "array_push(argument0, 0.5);")
+        project.add_function("drive", "fill(scores()); add_flag(scores()); fill(row()); report();")
+        python = """
+            SCORES = [1]
+
+            class Board:
+                def __init__(self):
+                    self.rows = [[2]]
+
+            BOARD = Board()
+
+            def scores():
+                return SCORES
+
+            def row():
+                return BOARD.rows[0]
+
+            def add_flag(items):
+                items.append(len(items) > 1)
+
+            def report():
+                empty, whole = [], [3]
+                fill(empty)
+                fill(whole)
+                print(SCORES, [2 * each for each in SCORES], BOARD.rows, empty, whole)
+        """
+        expected = "[1, 0.5, True] [2, 1.0, 2] [[2, 0.5]] [0.5] [3, 0.5]"
+        self.assertEqual(project.play(python, *DRIVE), [expected])
+
+    @on(BOTH)
+    def test_a_parameter_is_a_number_only_if_every_use_shows_it(self, project):
+        project.add_function("drive", 'option(1, 50); option(0, "Bob"); option(0, undefined);')
+        python = """
+            def option(is_volume, value):
+                if is_volume:
+                    print(value / 100)
+                    return
+                print(value)
+        """
+        self.assertEqual(project.play(python, *DRIVE), ["0.5", "Bob", "None"])
+
     @on(["gm2024"])
     def test_structs_methods_macros_and_enums(self, project):
         project.add_script(

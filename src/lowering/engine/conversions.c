@@ -54,10 +54,18 @@ static IrExpr *converted(Lowerer *lw, Value value, int depth, const char *conver
     return call_raw(lw, converter, EXPRS(to_any(lw, value).expr));
 }
 
-IrExpr *value_to_gml(Lowerer *lw, Value value)
+static IrExpr *given_to_gml(Lowerer *lw, Value value)
 {
     enum { DEEPEST_PLAIN_LIST = 8 };
     return converted(lw, value, DEEPEST_PLAIN_LIST, "to_gml");
+}
+
+IrExpr *value_to_gml(Lowerer *lw, Value value)
+{
+    // For open_returned_lists.
+    if ((value.type.kinds & KIND_OBJECT) && value.type.cls->id == CLASS_LIST)
+        place_add(lw->program, lw->instance->result, value.type);
+    return given_to_gml(lw, value);
 }
 
 Value value_from_gml(Lowerer *lw, IrExpr *expr)
@@ -99,7 +107,7 @@ Value typed_from_gml(Lowerer *lw, IrExpr *expr, const char *type)
 IrExpr *typed_to_gml(Lowerer *lw, Value value, const char *type)
 {
     if (lw->is_dead || !type)
-        return value_to_gml(lw, value);
+        return given_to_gml(lw, value);
     bool takes_instance = strstr(type, "Id.Instance") || strstr(type, "Asset.GMObject");
     if (takes_instance && is_instance_or_none(value.type))
         return optional_id(lw, value, gml_text(lw, "noone", EFFECT_NONE));
@@ -107,7 +115,7 @@ IrExpr *typed_to_gml(Lowerer *lw, Value value, const char *type)
         return call_raw(lw, "instance_to_gml", EXPRS(to_any(lw, value).expr));
     if (text_starts_with(type, "Asset.") && type_kinds(value.type) == KIND_NONE)
         return ir_number(lw->arena, -1);
-    return value_to_gml(lw, value);
+    return given_to_gml(lw, value);
 }
 
 Value adopt_as_instance_of(Lowerer *lw, Value value, const Class *cls)

@@ -9,6 +9,7 @@
 
 // conversions.c
 
+// For what an entry returns.
 IrExpr *value_to_gml(Lowerer *lw, Value value);
 Value value_from_gml(Lowerer *lw, IrExpr *expr);
 
@@ -51,6 +52,12 @@ Value adopt_instance_id(Lowerer *lw, Value receiver, Access access);
 Value create_instance(Lowerer *lw, Class *cls, Arguments args);
 bool call_object_method(Lowerer *lw, Function *function, ValueVec values, Value *result);
 bool lower_engine_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *result);
+
+// returned_lists.c
+
+// Makes the items unknown of each list that Python both keeps and returns to GML. False if there
+// was none left.
+bool open_returned_lists(Lowering *lowering);
 
 // entries.c, objects.c and keeper.c
 

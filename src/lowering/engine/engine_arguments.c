@@ -86,7 +86,17 @@ static IrExpr *shown_for_gml(Lowerer *lw, Value value)
         return call_raw(lw, "shown_for_gml", EXPRS(value.expr));
     return (value.type.kinds & KIND_OBJECT) && !class_is_game_object(value.type.cls)
                ? text_of_value(lw, value, 's').expr
-               : value_to_gml(lw, value);
+               : typed_to_gml(lw, value, NULL);
+}
+
+// Whether the callee may put anything into a list, or keep it for code that knows no types.
+static bool may_change_list(const ApiName *api, int index, const char *type)
+{
+    if (!api)
+        return true;
+    if (text_starts_with(api->name, "array_") && !index)
+        return engine_stores_in_array(api->name);
+    return text_equal(type, "Any") || text_equal(type, "ArgumentIdentity");
 }
 
 IrExpr *argument_for_gml(Lowerer *lw, const ApiName *api, int index, Value value)
@@ -96,5 +106,8 @@ IrExpr *argument_for_gml(Lowerer *lw, const ApiName *api, int index, Value value
     if (api && engine_shows_values(api->name) && !text_equal(type, "Real") &&
         !text_starts_with(type, "Constant."))
         return shown_for_gml(lw, value);
+    if ((value.type.kinds & KIND_OBJECT) && value.type.cls->id == CLASS_LIST &&
+        may_change_list(api, index, type))
+        type_spread(lw->program, value.type, REACH_ESCAPED);
     return typed_to_gml(lw, value, type);
 }

@@ -91,6 +91,7 @@ Effect engine_effect(const char *name);
 bool engine_gives_int(const char *name);
 bool engine_keeps_ints(const char *name);
 bool engine_shows_values(const char *name);
+bool engine_stores_in_array(const char *name);
 bool engine_uses_self(const char *name, int argument_count);
 
 // The value of a `vk_*` or `ev_*` constant; -1 for any other name.

@@ -14,7 +14,6 @@ lowering_sources += files(
   'liveness.c',
   'method_entries.c',
   'methods.c',
-  
   'name_uses.c',
   'object_checks.c',
   'object_members.c',
@@ -23,6 +22,7 @@ lowering_sources += files(
   'references.c',
   'reflection.c',
   'results.c',
+  'returned_lists.c',
   'running_gml.c',
   'short_form.c',
   'traits.c',

@@ -45,6 +45,12 @@ Effect engine_effect(const char *name)
                                           : EFFECT_WRITES;
 }
 
+bool engine_stores_in_array(const char *name)
+{
+    return is_listed("array_copy array_insert array_map_ext array_push array_resize array_set",
+                     name);
+}
+
 bool engine_gives_int(const char *name)
 {
     return is_listed(
