@@ -56,7 +56,6 @@ SyntaxTree *program_parse(Program *program, const char *path, Str text)
     SyntaxTree *tree = map_get(&memory->trees, path);
     if (!tree) {
         path = text_format(memory->arena, "%s", path);
-        text.bytes = text_copy(memory->arena, text.bytes, text.length);
         tree =
             frontend_parse_cached(memory->arena, program->diagnostics, &memory->parses, path, text);
         map_put(memory->arena, &memory->trees, path, tree);

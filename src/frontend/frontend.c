@@ -7,8 +7,13 @@
 static SyntaxTree *parse_source(Arena *arena, Reporter *reporter, ParseCache *cache)
 {
     Arena *scratch = arena_create();
-    Parser parser = {arena, scratch, reporter, grammar_create(scratch, reporter, cache),
-                     .file = tokenize_file(scratch, reporter)};
+    Parser parser = {arena,
+                     scratch,
+                     reporter,
+                     cache,
+                     grammar_create(scratch, reporter, cache),
+                     .file = tokenize_file(scratch, reporter),
+                     .spelling.arena = scratch};
     SyntaxTree *tree = ARENA_NEW(arena, SyntaxTree);
     tree->source = reporter->source;
     tree->body = parse_module(&parser);

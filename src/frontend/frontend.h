@@ -6,11 +6,12 @@
 #include "base/map.h"
 #include "frontend/ast.h"
 
-// The grammar's results, which files can share, as most statements have a shape seen before. Zeroed
-// but for its arena, it is empty.
+// What files can share, as most statements have a shape seen before. Zeroed but for its arena, it
+// is empty. The trees that are parsed with one cache must all be in one arena.
 typedef struct {
     Arena *arena;
     Map shapes; // by respelt text
+    Map names;  // one copy of each, which later stages compare the faster
     int *kinds; // of node, by tree-sitter's symbol; 0 until it is first met
 } ParseCache;
 

@@ -10,7 +10,7 @@ const TSLanguage *tree_sitter_python(void);
 struct Grammar {
     Arena *arena;
     Reporter *reporter;
-    TSParser *parser;
+    TSParser *parser; // made for the first shape that the cache lacks
     ParseCache *cache;
     VEC(Node) pending; // the children of the nodes being copied
     Buffer text;       // the respelt statement
@@ -87,12 +87,11 @@ static const struct {
 
 Grammar *grammar_create(Arena *arena, Reporter *reporter, ParseCache *cache)
 {
-    const TSLanguage *language = tree_sitter_python();
     Grammar *grammar = ARENA_NEW(arena, Grammar);
-    *grammar = (Grammar){arena, reporter, ts_parser_new(), cache, .text = {.arena = arena}};
-    ts_parser_set_language(grammar->parser, language);
+    *grammar = (Grammar){arena, reporter, NULL, cache, .text = {.arena = arena}};
     if (!cache->kinds)
-        cache->kinds = ARENA_ARRAY(cache->arena, int, ts_language_symbol_count(language));
+        cache->kinds =
+            ARENA_ARRAY(cache->arena, int, ts_language_symbol_count(tree_sitter_python()));
     return grammar;
 }
 
@@ -134,31 +133,35 @@ static const char *respell(const Token *token)
     return token_is(token, "await") ? "~" : token->word;
 }
 
-static void add_word(Grammar *grammar, const char *word, int token)
-{
-    buffer_add(&grammar->text, word);
-    while ((size_t)grammar->token_at.count < grammar->text.length)
-        VEC_PUSH(grammar->arena, grammar->token_at, token);
-}
-
 // Each token adds one space, so equal texts number their tokens alike.
 static void respell_all(Grammar *grammar, Form form, Tokens tokens)
 {
-    grammar->text.length = 0;
-    grammar->token_at.count = 0;
-    grammar->token_count = (int)(tokens.end - tokens.first);
-    add_word(grammar, frames[form].before, -1);
+    Buffer *text = &grammar->text;
+    text->length = 0;
+    buffer_add(text, frames[form].before);
     int brackets = 0;
-    for (int i = 0; i < grammar->token_count; i++) {
-        Token *token = &tokens.first[i];
+    for (Token *token = tokens.first; token < tokens.end; token++) {
         brackets += (token->kind == TOKEN_OPEN) - (token->kind == TOKEN_CLOSE);
         token->is_hidden = is_prefix_star(token, tokens);
         // In `with a if b else c as d`, the grammar would attach the `as` to `c`.
         bool ends_item = form == FORM_ITEMS && brackets == 0 && token_is(token, "as");
-        add_word(grammar, ends_item ? "," : respell(token), i);
-        add_word(grammar, " ", i);
+        for (const char *word = ends_item ? "," : respell(token); *word; word++)
+            buffer_add_char(text, *word);
+        buffer_add_char(text, ' ');
     }
-    add_word(grammar, frames[form].after, grammar->token_count);
+    buffer_add(text, frames[form].after);
+}
+
+static void number_tokens(Grammar *grammar, Form form, Tokens tokens)
+{
+    grammar->token_count = (int)(tokens.end - tokens.first);
+    grammar->token_at.count = 0;
+    size_t start = strlen(frames[form].before);
+    int token = 0;
+    for (size_t at = 0; at < grammar->text.length; at++) {
+        VEC_PUSH(grammar->arena, grammar->token_at, at < start ? -1 : token);
+        token += at >= start && token < grammar->token_count && grammar->text.bytes[at] == ' ';
+    }
 }
 
 static NodeKind kind_named(const char *wanted)
@@ -257,6 +260,10 @@ static bool should_stop(TSParseState *state)
 // NULL if the text has an error.
 static TSTree *run_parser(Grammar *grammar)
 {
+    if (!grammar->parser) {
+        grammar->parser = ts_parser_new();
+        ts_parser_set_language(grammar->parser, tree_sitter_python());
+    }
     TSInput input = {.payload = &grammar->text, .read = read_text};
     TSParseOptions options = {.progress_callback = should_stop};
     TSTree *tree = ts_parser_parse_with_options(grammar->parser, NULL, input, options);
@@ -305,6 +312,7 @@ const Node *grammar_parse(Grammar *grammar, Form form, Tokens tokens)
     const Node *root = map_get(&cache->shapes, grammar->text.bytes);
     if (root)
         return root;
+    number_tokens(grammar, form, tokens);
     TSTree *tree = run_parser(grammar);
     if (!tree) {
         explain_syntax_error(grammar->reporter, tokens.first + find_refused_token(grammar));

@@ -25,16 +25,32 @@ static void read_binary_digits(Expr *expr, const char *digits, int bits_per_digi
     expr->number.is_too_large = leading > LARGEST_EXACT_INT;
 }
 
+// Most numbers are a few decimal digits, which need no rounding.
+static bool read_small_int(Expr *expr, Str text)
+{
+    enum { MOST_EXACT_DIGITS = 15 };
+    uint64_t value = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        if (i == MOST_EXACT_DIGITS || !isdigit((unsigned char)text.bytes[i]))
+            return false;
+        value = value * 10 + (uint64_t)(text.bytes[i] - '0');
+    }
+    expr->number.value = (double)value;
+    return true;
+}
+
 Expr *parse_number(Parser *parser, const Token *token)
 {
     Str text = span_text(token->span);
+    Expr *expr = parser_new_expr(parser, EXPR_INT, token->span);
+    if (read_small_int(expr, text))
+        return expr;
     char *digits = arena_alloc(parser->scratch, text.length + 2);
     size_t length = 0;
     for (size_t i = 0; i < text.length; i++) {
         if (text.bytes[i] != '_')
             digits[length++] = (char)tolower((unsigned char)text.bytes[i]);
     }
-    Expr *expr = parser_new_expr(parser, EXPR_INT, token->span);
     if (digits[1] == 'x' || digits[1] == 'o' || digits[1] == 'b') {
         read_binary_digits(expr, digits + 2, digits[1] == 'x' ? 4 : digits[1] == 'o' ? 3 : 1);
         return expr;

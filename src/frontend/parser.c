@@ -35,6 +35,18 @@ void parser_refuse(Parser *parser, const Token *token)
     explain_syntax_error(parser->reporter, token);
 }
 
+static const char *shared_name(Parser *parser, Str text)
+{
+    parser->spelling.length = 0;
+    buffer_add_bytes(&parser->spelling, text.bytes, text.length);
+    char *name = map_get(&parser->cache->names, parser->spelling.bytes);
+    if (!name) {
+        name = text_copy(parser->arena, text.bytes, text.length);
+        map_put(parser->cache->arena, &parser->cache->names, name, name);
+    }
+    return name;
+}
+
 const char *parser_name(Parser *parser, const Token *token)
 {
     if (token->kind != TOKEN_NAME) {
@@ -46,7 +58,7 @@ const char *parser_name(Parser *parser, const Token *token)
     while (ascii < text.length && (unsigned char)text.bytes[ascii] < 0x80)
         ascii++;
     if (ascii == text.length)
-        return text_copy(parser->arena, text.bytes, text.length);
+        return shared_name(parser, text);
     if (text.length > MAX_UNICODE_NAME_SIZE) {
         reporter_error(parser->reporter, ERROR_LIMIT, token->span,
                        "this name is longer than %d bytes", MAX_UNICODE_NAME_SIZE);
@@ -107,21 +119,6 @@ void parser_attach_comments(Parser *parser, Stmt *stmt, const Token *last)
                      text_copy(parser->arena, text + comment.start + 1,
                                comment.end - comment.start - 1));
     }
-}
-
-Token *node_first(const Parser *parser, const Node *node)
-{
-    return parser->tokens.first + node->first;
-}
-
-Token *node_last(const Parser *parser, const Node *node)
-{
-    return parser->tokens.first + node->last;
-}
-
-Span node_span(const Parser *parser, const Node *node)
-{
-    return token_span(node_first(parser, node), node_last(parser, node));
 }
 
 bool node_has_comma(const Parser *parser, const Node *node)

@@ -11,12 +11,14 @@ typedef struct {
     Arena *arena;   // for the tree
     Arena *scratch; // for tokens and nodes
     Reporter *reporter;
+    ParseCache *cache;
     Grammar *grammar;
     TokenizedFile file;
     int next_line;
     int next_comment;
-    Tokens tokens; // what the current nodes refer to
-    int depth;     // in the tree being built
+    Tokens tokens;   // what the current nodes refer to
+    Buffer spelling; // of the name being read
+    int depth;       // in the tree being built
 } Parser;
 
 // How tightly an expression holds together. The grammar allows any of these almost anywhere.
@@ -51,9 +53,20 @@ Stmt *parser_new_stmt(Parser *parser, StmtKind kind, Span span);
 // Gives `stmt` the comments that are not yet taken, up to the end of the line that `last` is on.
 void parser_attach_comments(Parser *parser, Stmt *stmt, const Token *last);
 
-Token *node_first(const Parser *parser, const Node *node);
-Token *node_last(const Parser *parser, const Node *node);
-Span node_span(const Parser *parser, const Node *node);
+static inline Token *node_first(const Parser *parser, const Node *node)
+{
+    return parser->tokens.first + node->first;
+}
+
+static inline Token *node_last(const Parser *parser, const Node *node)
+{
+    return parser->tokens.first + node->last;
+}
+
+static inline Span node_span(const Parser *parser, const Node *node)
+{
+    return token_span(node_first(parser, node), node_last(parser, node));
+}
 
 // Whether the node's children are a tuple, rather than one value.
 bool node_has_comma(const Parser *parser, const Node *node);

@@ -9,18 +9,16 @@ int scan_digit_value(char byte)
 {
     if (byte >= '0' && byte <= '9')
         return byte - '0';
-    return isxdigit((unsigned char)byte) ? tolower((unsigned char)byte) - 'a' + 10 : 16;
-}
-
-bool scan_is_name_byte(char byte)
-{
-    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
-           (byte >= '0' && byte <= '9') || byte == '_' || (unsigned char)byte >= 0x80;
+    if (byte >= 'a' && byte <= 'f')
+        return byte - 'a' + 10;
+    return byte >= 'A' && byte <= 'F' ? byte - 'A' + 10 : 16;
 }
 
 static bool is_one_of(char byte, const char *choices)
 {
-    return byte && strchr(choices, byte);
+    while (*choices && *choices != byte)
+        choices++;
+    return *choices != '\0';
 }
 
 // An underscore counts only if a digit follows it.

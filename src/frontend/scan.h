@@ -31,6 +31,15 @@ uint32_t scan_field_expression(const char *text, uint32_t start, uint32_t limit)
 int scan_digit_value(char byte);
 
 // Letters, digits, `_` and all that is not ASCII.
-bool scan_is_name_byte(char byte);
+static inline bool scan_is_ascii_name_byte(char byte)
+{
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
+           (byte >= '0' && byte <= '9') || byte == '_';
+}
+
+static inline bool scan_is_name_byte(char byte)
+{
+    return scan_is_ascii_name_byte(byte) || (unsigned char)byte >= 0x80;
+}
 
 #endif

@@ -190,6 +190,17 @@ static void decode_field(Decoder *decoder, int spec_depth)
     VEC_PUSH(decoder->parser->arena, decoder->result->items, field);
 }
 
+// Takes the next byte, and the ordinary ones that follow it.
+static void copy_run(Decoder *decoder)
+{
+    uint32_t start = decoder->at++;
+    for (char byte; (byte = peek(decoder)); decoder->at++) {
+        if (byte == '\\' || byte == '{' || byte == '}' || (unsigned char)byte >= 0x80)
+            break;
+    }
+    buffer_add_bytes(&decoder->literal, decoder->text + start, decoder->at - start);
+}
+
 // Stops at the end of the piece, or at the `}` that ends a format spec.
 static void decode_text(Decoder *decoder, int spec_depth)
 {
@@ -206,8 +217,8 @@ static void decode_text(Decoder *decoder, int spec_depth)
             refuse(decoder, ERROR_STRING, start, "bytes can hold only ASCII characters")->help =
                 "write the byte as `\\xNN`, or use `\"...\".encode()`";
         } else if (!is_brace || is_doubled) {
-            buffer_add_char(&decoder->literal, byte);
-            decoder->at += 1 + is_doubled;
+            decoder->at += is_doubled;
+            copy_run(decoder);
         } else if (byte == '{') {
             decode_field(decoder, spec_depth);
         } else if (spec_depth) {

@@ -37,8 +37,3 @@ Token *tokens_find(Tokens tokens, const char *word)
     }
     return tokens.end;
 }
-
-Span token_span(const Token *first, const Token *last)
-{
-    return (Span){first->span.source, first->span.start, last->span.end};
-}

@@ -20,26 +20,72 @@ typedef struct {
     int line_after_unclosed_string;
 } Tokenizer;
 
-static const char *const keywords[] = {
-    "False", "None",     "True",  "and",    "as",   "assert", "async",  "await",    "break",
-    "class", "continue", "def",   "del",    "elif", "else",   "except", "finally",  "for",
-    "from",  "global",   "if",    "import", "in",   "is",     "lambda", "nonlocal", "not",
-    "or",    "pass",     "raise", "return", "try",  "while",  "with",   "yield",
+// These two tables give the words that start with each character.
+static const char *const keywords[128][5] = {
+    ['F'] = {"False"},
+    ['N'] = {"None"},
+    ['T'] = {"True"},
+    ['a'] = {"and", "as", "assert", "async", "await"},
+    ['b'] = {"break"},
+    ['c'] = {"class", "continue"},
+    ['d'] = {"def", "del"},
+    ['e'] = {"else", "elif", "except"},
+    ['f'] = {"for", "from", "finally"},
+    ['g'] = {"global"},
+    ['i'] = {"if", "in", "is", "import"},
+    ['l'] = {"lambda"},
+    ['n'] = {"not", "nonlocal"},
+    ['o'] = {"or"},
+    ['p'] = {"pass"},
+    ['r'] = {"return", "raise"},
+    ['t'] = {"try"},
+    ['w'] = {"while", "with"},
+    ['y'] = {"yield"},
 };
 
-// Each comes before any that is a prefix of it; otherwise the commonest are first.
-static const char *const operators[] = {
-    "(",  ")",  ",",  "...", ".",  "==", "=", ":=",  ":",  "[",  "]", "{",   "}",  "+=", "+", "->",
-    "-=", "-",  "!=", "**=", "**", "*=", "*", "//=", "//", "/=", "/", "<<=", "<<", "<=", "<", ">>=",
-    ">>", ">=", ">",  "%=",  "%",  "&=", "&", "|=",  "|",  "^=", "^", "@=",  "@",  "~",  ";",
+// The longest first.
+static const char *const operators[128][4] = {
+    ['('] = {"("},
+    [')'] = {")"},
+    ['['] = {"["},
+    [']'] = {"]"},
+    ['{'] = {"{"},
+    ['}'] = {"}"},
+    [','] = {","},
+    [';'] = {";"},
+    ['~'] = {"~"},
+    ['!'] = {"!="},
+    ['.'] = {"...", "."},
+    ['='] = {"==", "="},
+    [':'] = {":=", ":"},
+    ['+'] = {"+=", "+"},
+    ['%'] = {"%=", "%"},
+    ['&'] = {"&=", "&"},
+    ['|'] = {"|=", "|"},
+    ['^'] = {"^=", "^"},
+    ['@'] = {"@=", "@"},
+    ['-'] = {"->", "-=", "-"},
+    ['*'] = {"**=", "**", "*=", "*"},
+    ['/'] = {"//=", "//", "/=", "/"},
+    ['<'] = {"<<=", "<<", "<=", "<"},
+    ['>'] = {">>=", ">>", ">=", ">"},
 };
+
+// The word's length if the text starts with it; else 0.
+static uint32_t match_word(const char *text, const char *word)
+{
+    uint32_t length = 0;
+    while (word[length] && word[length] == text[length])
+        length++;
+    return word[length] ? 0 : length;
+}
 
 static Span span_to(const Tokenizer *tokenizer, uint32_t end)
 {
     return (Span){tokenizer->reporter->source, tokenizer->at, end};
 }
 
-static Token *add_token(Tokenizer *tokenizer, TokenKind kind, const char *word, uint32_t end)
+static inline Token *add_token(Tokenizer *tokenizer, TokenKind kind, const char *word, uint32_t end)
 {
     Token token = {.kind = kind, .word = word, .span = span_to(tokenizer, end)};
     VEC_PUSH(tokenizer->arena, tokenizer->tokens, token);
@@ -55,29 +101,37 @@ static void read_stray_character(Tokenizer *tokenizer)
     add_token(tokenizer, TOKEN_OPERATOR, "?", (uint32_t)end);
 }
 
-static void read_name(Tokenizer *tokenizer)
+static bool is_quote(char byte)
+{
+    return byte == '"' || byte == '\'';
+}
+
+static uint32_t end_of_name(const Tokenizer *tokenizer)
 {
     uint32_t end = tokenizer->at;
-    while (scan_is_name_byte(tokenizer->text[end])) {
+    for (;;) {
+        while (scan_is_ascii_name_byte(tokenizer->text[end]))
+            end++;
+        if (!scan_is_name_byte(tokenizer->text[end]))
+            return end;
         size_t next = end;
         int32_t code_point = utf8_next(tokenizer->reporter->source->text, &next);
-        if (code_point >= 0x80 && !(end == tokenizer->at ? unicode_starts_name(code_point)
-                                                         : unicode_continues_name(code_point)))
-            break;
+        if (!(end == tokenizer->at ? unicode_starts_name : unicode_continues_name)(code_point))
+            return end;
         end = (uint32_t)next;
     }
-    Str name = span_text(span_to(tokenizer, end));
-    if (name.length == 0) {
-        read_stray_character(tokenizer);
-        return;
+}
+
+// NULL if the name is none.
+static const char *find_keyword(const char *name, uint32_t length)
+{
+    unsigned char first = (unsigned char)*name;
+    for (int i = 0; first < COUNT_OF(keywords) && i < COUNT_OF(*keywords) && keywords[first][i];
+         i++) {
+        if (match_word(name, keywords[first][i]) == length)
+            return keywords[first][i];
     }
-    for (int i = 0; i < COUNT_OF(keywords); i++) {
-        if (keywords[i][0] == name.bytes[0] && str_equal(name, str_from(keywords[i]))) {
-            add_token(tokenizer, TOKEN_KEYWORD, keywords[i], end);
-            return;
-        }
-    }
-    add_token(tokenizer, TOKEN_NAME, "", end);
+    return NULL;
 }
 
 static void read_number(Tokenizer *tokenizer)
@@ -146,19 +200,36 @@ static void close_bracket(Tokenizer *tokenizer, const char *word)
         tokenizer->restart = 0;
 }
 
+// A name, or the prefix of a string.
+static void read_word(Tokenizer *tokenizer)
+{
+    uint32_t end = end_of_name(tokenizer);
+    StringPiece piece;
+    if (is_quote(tokenizer->text[end]) && scan_string(tokenizer->text, tokenizer->at, &piece)) {
+        read_string(tokenizer, piece);
+    } else if (end == tokenizer->at) {
+        read_stray_character(tokenizer);
+    } else {
+        const char *keyword = find_keyword(tokenizer->text + tokenizer->at, end - tokenizer->at);
+        add_token(tokenizer, keyword ? TOKEN_KEYWORD : TOKEN_NAME, keyword ? keyword : "", end);
+    }
+}
+
+// The next character is ASCII.
 static void read_operator(Tokenizer *tokenizer)
 {
     const char *here = tokenizer->text + tokenizer->at;
-    for (int i = 0; i < COUNT_OF(operators); i++) {
-        const char *word = operators[i];
-        if (word[0] != here[0] || !text_starts_with(here, word))
+    const char *const *words = operators[(unsigned char)*here];
+    for (int i = 0; i < COUNT_OF(*operators) && words[i]; i++) {
+        uint32_t length = match_word(here, words[i]);
+        if (!length)
             continue;
-        if (strchr("([{", word[0]))
-            open_bracket(tokenizer, word);
-        else if (strchr(")]}", word[0]))
-            close_bracket(tokenizer, word);
+        if (*here == '(' || *here == '[' || *here == '{')
+            open_bracket(tokenizer, words[i]);
+        else if (*here == ')' || *here == ']' || *here == '}')
+            close_bracket(tokenizer, words[i]);
         else
-            add_token(tokenizer, TOKEN_OPERATOR, word, tokenizer->at + (uint32_t)strlen(word));
+            add_token(tokenizer, TOKEN_OPERATOR, words[i], tokenizer->at + length);
         return;
     }
     read_stray_character(tokenizer);
@@ -198,10 +269,9 @@ static void read_break_in_brackets(Tokenizer *tokenizer)
         tokenizer->restart = start;
 }
 
-static void read_token(Tokenizer *tokenizer)
+static inline void read_token(Tokenizer *tokenizer)
 {
     const char *here = tokenizer->text + tokenizer->at;
-    StringPiece piece;
     if (here[0] == ' ' || here[0] == '\t' || here[0] == '\f')
         tokenizer->at++;
     else if (here[0] == '\\' && here[1] == '\n' && here[2] != '\0')
@@ -212,10 +282,8 @@ static void read_token(Tokenizer *tokenizer)
         read_comment(tokenizer);
     else if (isdigit((unsigned char)here[here[0] == '.']))
         read_number(tokenizer);
-    else if (scan_string(tokenizer->text, tokenizer->at, &piece))
-        read_string(tokenizer, piece);
-    else if (scan_is_name_byte(here[0]))
-        read_name(tokenizer);
+    else if (scan_is_name_byte(here[0]) || is_quote(here[0]))
+        read_word(tokenizer);
     else if (here[0] != '/' || !read_gml_comment(tokenizer))
         read_operator(tokenizer);
 }
@@ -269,6 +337,8 @@ static Line read_line(Tokenizer *tokenizer)
     tokenizer->at++;
     if (tokenizer->brackets.count)
         recover_from_unclosed_bracket(tokenizer);
+    if (tokenizer->tokens.count == 1)
+        return (Line){0};
     return (Line){finish_line(tokenizer), .is_broken = tokenizer->reporter->has_failed};
 }
 
@@ -277,6 +347,8 @@ TokenizedFile tokenize_file(Arena *arena, Reporter *reporter)
     Str text = reporter->source->text;
     Tokenizer tokenizer = {arena, reporter, text.bytes, .limit = (uint32_t)text.length};
     IndentStack indents = {0};
+    tokenizer.file.lines.capacity = reporter->source->line_starts.count;
+    tokenizer.file.lines.items = ARENA_ARRAY(arena, Line, tokenizer.file.lines.capacity);
     while (tokenizer.at < tokenizer.limit && !reporter_is_full(reporter)) {
         Line line = read_line(&tokenizer);
         if (line.tokens.first == line.tokens.end)

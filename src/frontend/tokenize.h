@@ -22,12 +22,12 @@ typedef enum {
 typedef VEC(StringPiece) StringPieceVec;
 
 typedef struct {
-    TokenKind kind;
+    TokenKind kind : 8;
+    bool is_hidden;   // a prefix `*` that no construct has claimed yet; see grammar.h
     int reach;        // from a bracket to its partner, in tokens; else 0
     const char *word; // the text of a keyword, operator or bracket; else ""
     Span span;
     StringPieceVec *pieces; // of a string
-    bool is_hidden;         // a prefix `*` that no construct has claimed yet; see grammar.h
 } Token;
 
 // `first` up to, but not including, `end`.
@@ -71,6 +71,9 @@ Token *token_skip(Token *token);
 Token *tokens_find(Tokens tokens, const char *word);
 
 // From the start of `first` to the end of `last`.
-Span token_span(const Token *first, const Token *last);
+static inline Span token_span(const Token *first, const Token *last)
+{
+    return (Span){first->span.source, first->span.start, last->span.end};
+}
 
 #endif
