@@ -6,6 +6,8 @@
 //                             def f(a, b): ...looks `(a, b)` up, or calls _py_compute_f
 #include "expansion/model.h"
 
+#define CACHES "functools.cache functools.lru_cache"
+
 enum { UNBOUNDED = -1, DEFAULT_SIZE = 128, LARGEST_SIZE = 1 << 30 };
 
 // False if it is no cache, or its size is not plain to see.
@@ -15,7 +17,7 @@ static bool read_size(Expansion *expansion, Namespace *names, const Expr *decora
     const char *name = library_name(expansion, names, is_call ? decorator->call.callee : decorator);
     *size = text_equal(name, "functools.cache") ? UNBOUNDED : DEFAULT_SIZE;
     if (!is_call || !text_equal(name, "functools.lru_cache"))
-        return !is_call && word_is_among(name, "functools.cache functools.lru_cache");
+        return !is_call && word_is_among(name, CACHES);
     ExprVec args = decorator->call.args;
     int count = args.count + decorator->call.keywords.count;
     const Expr *given = args.count ? args.items[0] : call_keyword(decorator, "maxsize");
@@ -113,9 +115,14 @@ static void visit_stmt(Walker *walker, Stmt *stmt)
         walk_stmt_children(walker, stmt);
 }
 
-void caches_expand(Expansion *expansion, Unit *unit)
+void caches_expand(Expansion *expansion)
 {
-    if (!survey_found_any(&expansion->read_attributes,
-                          "cache_clear cache_info cache_parameters __wrapped__"))
+    if (!survey_found_any(&expansion->mentions, CACHES) ||
+        survey_found_any(&expansion->read_attributes,
+                         "cache_clear cache_info cache_parameters __wrapped__"))
+        return;
+    VEC_EACH (i, expansion->units) {
+        Unit *unit = expansion->units.items[i];
         expand_body(expansion, unit->names, &unit->parsed.tree->body);
+    }
 }

@@ -137,13 +137,10 @@ void erasure_of_decorators(Expansion *expansion, Namespace *names, ExprVec *deco
 // The name stays, as a constant, for the modules that import it.
 void erasure_drop_unused_aliases(Expansion *expansion)
 {
-    VEC_EACH (i, expansion->namespaces.entries) {
-        const Namespace *names = expansion->namespaces.entries.items[i].value;
-        VEC_EACH (j, names->bindings.entries) {
-            const Binding *binding = names->bindings.entries.items[j].value;
-            if (binding->alias_state == ALIAS_UNUSED)
-                stmt_assigned_value(binding->origins.items[0].stmt)->kind = EXPR_NONE;
-        }
+    VEC_EACH (i, expansion->type_aliases) {
+        const Binding *binding = expansion->type_aliases.items[i];
+        if (binding->alias_state == ALIAS_UNUSED)
+            stmt_assigned_value(binding->origins.items[0].stmt)->kind = EXPR_NONE;
     }
 }
 

@@ -64,7 +64,8 @@ static void add_sequels(Expansion *expansion, Unit *unit)
 
 void expansion_apply(Program *program)
 {
-    Expansion expansion = {.arena = program->memory->arena, .diagnostics = program->diagnostics};
+    Expansion expansion = {program->memory->arena, arena_create(), &program->memory->parses,
+                           .diagnostics = program->diagnostics};
     VEC_EACH (i, program->modules.entries) {
         const Module *module = program->modules.entries.items[i].value;
         if (module->kind == MODULE_USER)
@@ -89,10 +90,11 @@ void expansion_apply(Program *program)
     network_expand(network);
     erasure_drop_unused_aliases(&expansion);
     refuse_stray_markers(&expansion);
+    caches_expand(&expansion);
     VEC_EACH (i, expansion.units) {
-        caches_expand(&expansion, expansion.units.items[i]);
         add_sequels(&expansion, expansion.units.items[i]);
         snippets_import_helpers(&expansion, expansion.units.items[i]);
     }
     imports_drop_unused(&expansion);
+    arena_destroy(expansion.scratch);
 }

@@ -15,8 +15,9 @@ typedef struct {
 static void find_guarded_yield(Walker *walker, Expr *expr)
 {
     CleanUpFinder *finder = (CleanUpFinder *)walker;
-    finder->is_found |=
-        finder->is_guarded && (expr->kind == EXPR_YIELD || expr->kind == EXPR_YIELD_FROM);
+    if (!finder->is_guarded)
+        return;
+    finder->is_found |= expr->kind == EXPR_YIELD || expr->kind == EXPR_YIELD_FROM;
     if (expr->kind != EXPR_LAMBDA)
         walk_expr_children(walker, expr);
 }
@@ -49,14 +50,17 @@ static bool makes_generator_with_clean_up(const Tour *tour, const Expr *expr)
 {
     if (expr->kind != EXPR_CALL)
         return false;
-    const Binding *binding = referent_of(tour->expansion, tour->names, expr->call.callee).binding;
+    Binding *binding = referent_of(tour->expansion, tour->names, expr->call.callee).binding;
     const Stmt *stmt =
         binding && binding->origins.count == 1 ? binding->origins.items[0].stmt : NULL;
     if (!stmt || stmt->kind != STMT_FUNCTION_DEF || stmt->function->decorators.count)
         return false;
-    CleanUpFinder finder = {{find_guarded_yield, find_guard}, false, false};
-    walk_body(&finder.walker, stmt->function->body);
-    return finder.is_found;
+    if (binding->clean_up == CLEAN_UP_UNKNOWN) {
+        CleanUpFinder finder = {{find_guarded_yield, find_guard}, false, false};
+        walk_body(&finder.walker, stmt->function->body);
+        binding->clean_up = finder.is_found ? CLEAN_UP_FOUND : CLEAN_UP_NONE;
+    }
+    return binding->clean_up == CLEAN_UP_FOUND;
 }
 
 // for x in scene():          generator = scene()
@@ -104,10 +108,14 @@ static void warn_if_dropped(const Tour *tour, const Expr *expr)
 
 static void visit_call(const Tour *tour, Expr *call)
 {
-    const char *callee = library_name(tour->expansion, tour->names, call->call.callee);
     ExprVec args = call->call.args;
-    if (text_equal(callee, "builtins.next") && args.count &&
-        makes_generator_with_clean_up(tour, args.items[0]))
+    bool takes_call = false;
+    VEC_EACH (i, args)
+        takes_call |= args.items[i]->kind == EXPR_CALL;
+    if (!takes_call)
+        return;
+    const char *callee = library_name(tour->expansion, tour->names, call->call.callee);
+    if (text_equal(callee, "builtins.next") && makes_generator_with_clean_up(tour, args.items[0]))
         call->call.callee = node_helper(tour->expansion, tour->names->unit, call->call.callee->span,
                                         "_py_closing", "next_and_drop");
     for (int i = 0; word_is_among(callee, PARTIAL_READERS) && i < args.count; i++)

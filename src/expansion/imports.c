@@ -7,12 +7,15 @@
 typedef struct {
     Walker walker;
     Expansion *expansion;
-    Map words; // that running code may use for an imported name, in any module
+    StmtVec imports;
+    Map unused; // the names that could go, to NULL once any module's running code has that word
+    Buffer word;
 } Pruner;
 
 static void note_word(Pruner *pruner, const char *word)
 {
-    map_put(pruner->expansion->arena, &pruner->words, word, pruner);
+    if (map_get(&pruner->unused, word))
+        map_put(pruner->expansion->scratch, &pruner->unused, word, NULL);
 }
 
 static bool is_erasable(const Pruner *pruner, const char *module)
@@ -32,8 +35,11 @@ static void note_expr(Walker *walker, Expr *expr)
     Pruner *pruner = (Pruner *)walker;
     if (expr->kind == EXPR_NAME || expr->kind == EXPR_ATTRIBUTE)
         note_word(pruner, expr_last_name(expr));
-    else if (expr->kind == EXPR_STR)
-        note_word(pruner, text_copy(pruner->expansion->arena, expr->text.bytes, expr->text.length));
+    if (expr->kind == EXPR_STR) {
+        pruner->word.length = 0;
+        buffer_add_bytes(&pruner->word, expr->text.bytes, expr->text.length);
+        note_word(pruner, pruner->word.bytes);
+    }
     walk_expr_children(walker, expr);
 }
 
@@ -48,37 +54,56 @@ static void note_stmt(Walker *walker, Stmt *stmt)
 }
 
 // A name that the library lacks stays, to be reported.
-static bool is_needed(const Pruner *pruner, const Stmt *stmt, const Alias *alias)
+static bool could_go(const Pruner *pruner, const Stmt *stmt, const Alias *alias)
 {
-    if (map_get(&pruner->words, alias_bound_name(pruner->expansion->arena, alias)))
-        return true;
     if (stmt->kind == STMT_IMPORT)
-        return !is_erasable(pruner, alias->name);
-    return !is_erasable_source(pruner, stmt) ||
-           !library_exports(pruner->expansion, stmt->import.module, alias->name);
+        return is_erasable(pruner, alias->name);
+    return is_erasable_source(pruner, stmt) &&
+           library_exports(pruner->expansion, stmt->import.module, alias->name);
 }
 
-static void prune_stmt(Walker *walker, Stmt *stmt)
+static void find_imports(Walker *walker, Stmt *stmt)
 {
+    Pruner *pruner = (Pruner *)walker;
+    Arena *arena = pruner->expansion->scratch;
     if (stmt->kind != STMT_IMPORT && stmt->kind != STMT_IMPORT_FROM) {
         walk_stmt_children(walker, stmt);
         return;
     }
+    VEC_PUSH(arena, pruner->imports, stmt);
+    VEC_EACH (i, stmt->import.aliases) {
+        const Alias *alias = &stmt->import.aliases.items[i];
+        if (could_go(pruner, stmt, alias))
+            map_put(arena, &pruner->unused, alias_bound_name(arena, alias), stmt);
+    }
+}
+
+static void prune(const Pruner *pruner, Stmt *stmt)
+{
     int kept = 0;
     VEC_EACH (i, stmt->import.aliases) {
-        if (is_needed((Pruner *)walker, stmt, &stmt->import.aliases.items[i]))
-            stmt->import.aliases.items[kept++] = stmt->import.aliases.items[i];
+        Alias alias = stmt->import.aliases.items[i];
+        if (!map_get(&pruner->unused, alias_bound_name(pruner->expansion->scratch, &alias)) ||
+            !could_go(pruner, stmt, &alias))
+            stmt->import.aliases.items[kept++] = alias;
     }
     stmt->import.aliases.count = kept;
     stmt->kind = kept ? stmt->kind : STMT_PASS;
 }
 
+static void walk_units(Pruner *pruner, Walker walker)
+{
+    pruner->walker = walker;
+    VEC_EACH (i, pruner->expansion->units)
+        walk_body(&pruner->walker, pruner->expansion->units.items[i]->parsed.tree->body);
+}
+
 void imports_drop_unused(Expansion *expansion)
 {
-    Pruner pruner = {{note_expr, note_stmt}, expansion, .words = {{0}}};
-    VEC_EACH (i, expansion->units)
-        walk_body(&pruner.walker, expansion->units.items[i]->parsed.tree->body);
-    pruner.walker = (Walker){ignore_expr, prune_stmt};
-    VEC_EACH (i, expansion->units)
-        walk_body(&pruner.walker, expansion->units.items[i]->parsed.tree->body);
+    Pruner pruner = {.expansion = expansion, .word.arena = expansion->scratch};
+    walk_units(&pruner, (Walker){ignore_expr, find_imports});
+    if (pruner.unused.entries.count)
+        walk_units(&pruner, (Walker){note_expr, note_stmt});
+    VEC_EACH (i, pruner.imports)
+        prune(&pruner, pruner.imports.items[i]);
 }

@@ -6,6 +6,7 @@
 #include "analysis/module_files.h"
 #include "analysis/syntax.h"
 #include "base/map.h"
+#include "base/pair_map.h"
 #include "expansion/expansion.h"
 #include "frontend/walk.h"
 
@@ -50,14 +51,19 @@ typedef struct {
 
 typedef enum { ALIAS_UNKNOWN, ALIAS_NONE, ALIAS_UNUSED, ALIAS_USED } AliasState;
 
+// Whether a function is a generator that has something to do when it is closed.
+typedef enum { CLEAN_UP_UNKNOWN, CLEAN_UP_NONE, CLEAN_UP_FOUND } CleanUp;
+
 struct Binding {
     Namespace *names;
-    VEC(Origin) origins;
+    VEC(Origin) origins;     // those that have a `top` are in its order
     Outline *receiver_class; // for a method's first parameter
     bool is_class_receiver;  // `cls` rather than `self`
     AliasState alias_state;  // whether it names a type, and whether running code needs that
     bool is_being_resolved;
     bool has_escaped;
+    bool is_bound_from_afar; // some origin has no `top`
+    CleanUp clean_up;
 };
 
 typedef enum {
@@ -173,12 +179,16 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    Arena *scratch; // for namespaces and bindings, which end with the expansion
+    ParseCache *parses;
     Diagnostics *diagnostics;
     VEC(Unit *) units;
     Map units_by_name;
-    Map namespaces; // by the address of their nodes
+    PairMap namespaces; // by their nodes
     OutlineVec outlines;
-    Map bound_names; // in any namespace
+    Map bound_names;   // in any namespace
+    Map builtin_names; // "len" to "builtins.len"
+    VEC(Binding *) type_aliases;
 
     // From the survey.
     Map mentions;          // of the library's names, as run-time values
@@ -378,7 +388,7 @@ void dataclass_expand(Expansion *expansion, Outline *outline);
 void named_tuple_expand(Expansion *expansion, Outline *outline);
 void total_ordering_expand(Expansion *expansion, Outline *outline);
 
-void caches_expand(Expansion *expansion, Unit *unit);
+void caches_expand(Expansion *expansion);
 
 // int_enums.c
 

@@ -18,7 +18,7 @@ static Namespace *enclosing_owner(Namespace *names, const char *name)
 
 static Binding *declare(const Declarer *declarer, const char *name, Stmt *stmt, const Alias *alias)
 {
-    Arena *arena = declarer->expansion->arena;
+    Arena *arena = declarer->expansion->scratch;
     Namespace *names = declarer->names;
     const Stmt *outer = map_get(&names->outer_names, name);
     if (outer)
@@ -32,8 +32,11 @@ static Binding *declare(const Declarer *declarer, const char *name, Stmt *stmt, 
     }
     bool is_annotated = stmt && stmt->kind == STMT_ANN_ASSIGN;
     names->has_nested_annotation |= is_annotated && stmt != declarer->top;
-    if (!is_annotated || stmt->ann_assign.value)
-        VEC_PUSH(arena, binding->origins, ((Origin){stmt, alias, outer ? NULL : declarer->top}));
+    if (!is_annotated || stmt->ann_assign.value) {
+        Origin origin = {stmt, alias, outer ? NULL : declarer->top};
+        VEC_PUSH(arena, binding->origins, origin);
+        binding->is_bound_from_afar |= !origin.top;
+    }
     return binding;
 }
 
@@ -67,16 +70,15 @@ static void declare_body(Expansion *expansion, Namespace *names, StmtVec body)
 
 static Namespace *find_or_add(const Tour *tour, const void *node, NamespaceKind kind, bool *is_new)
 {
-    Expansion *expansion = tour->expansion;
-    const char *key = text_format(expansion->arena, "%p", node);
-    Namespace *names = map_get(&expansion->namespaces, key);
+    Arena *arena = tour->expansion->scratch;
+    void **slot = pair_map_slot(arena, &tour->expansion->namespaces, node, NULL);
+    Namespace *names = *slot;
     *is_new = !names;
     if (!names) {
-        names = ARENA_NEW(expansion->arena, Namespace);
+        *slot = names = ARENA_NEW(arena, Namespace);
         *names = (Namespace){.kind = kind, .parent = tour->names};
         names->unit = tour->names ? tour->names->unit : NULL;
         names->outline = tour->names ? tour->names->outline : NULL;
-        map_put(expansion->arena, &expansion->namespaces, key, names);
     }
     return names;
 }

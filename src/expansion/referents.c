@@ -62,8 +62,10 @@ static bool is_type_alias(Expansion *expansion, Binding *binding)
         const Stmt *stmt = binding->origins.items[0].stmt;
         const Expr *value = stmt ? stmt_assigned_value(stmt) : NULL;
         if (value && binding->names->kind != NAMESPACE_CLASS &&
-            erasure_is_type(expansion, binding->names, value))
+            erasure_is_type(expansion, binding->names, value)) {
             binding->alias_state = ALIAS_UNUSED;
+            VEC_PUSH(expansion->scratch, expansion->type_aliases, binding);
+        }
     }
     return binding->alias_state != ALIAS_NONE;
 }
@@ -95,25 +97,35 @@ Referent referent_of_binding(Expansion *expansion, Binding *binding)
     return found.kind == REFERENT_UNKNOWN ? unknown : found;
 }
 
+// The last origin that may have run before that position in the binding's own body, or NULL.
+static const Origin *latest_origin(const Binding *binding, uint32_t position)
+{
+    const Origin *origins = binding->origins.items;
+    int count = 0;
+    for (int end = binding->origins.count; count < end;) {
+        int middle = (count + end) / 2;
+        if (origins[middle].top->span.start <= position)
+            count = middle + 1;
+        else
+            end = middle;
+    }
+    while (count && origins[count - 1].stmt == origins[count - 1].top &&
+           position < origins[count - 1].top->span.end)
+        count--;
+    return count ? &origins[count - 1] : NULL;
+}
+
 // For code that runs as part of the binding's own body, where order tells the origins apart.
 // False if the name is certainly not bound yet.
 static bool resolve_at(Expansion *expansion, Binding *binding, uint32_t position, Referent *found)
 {
-    const Origin *latest = NULL;
-    bool is_certain = true;
-    VEC_EACH (i, binding->origins) {
-        const Origin *origin = &binding->origins.items[i];
-        const Stmt *top = origin->top;
-        is_certain &= top != NULL;
-        if (top && position >= (origin->stmt == top ? top->span.end : top->span.start))
-            latest = origin;
-    }
+    const Origin *latest = binding->is_bound_from_afar ? NULL : latest_origin(binding, position);
     *found = referent_of_binding(expansion, binding);
-    if (is_certain && latest && latest->stmt == latest->top && binding->origins.count > 1) {
+    if (latest && latest->stmt == latest->top && binding->origins.count > 1) {
         *found = referent_of_origin(expansion, binding, latest);
         found->binding = found->kind == REFERENT_UNKNOWN && !latest->alias ? NULL : found->binding;
     }
-    return latest || !is_certain;
+    return latest || binding->is_bound_from_afar;
 }
 
 bool library_exports(Expansion *expansion, const char *module, const char *name)
@@ -179,6 +191,16 @@ static Referent member_of(Expansion *expansion, Referent owner, const char *name
     return found.unit ? found : (Referent){0};
 }
 
+static Referent builtin_named(Expansion *expansion, const char *name)
+{
+    char *full_name = map_get(&expansion->builtin_names, name);
+    if (!full_name) {
+        full_name = text_format(expansion->arena, "builtins.%s", name);
+        map_put(expansion->scratch, &expansion->builtin_names, name, full_name);
+    }
+    return (Referent){REFERENT_LIBRARY, .name = full_name};
+}
+
 static Referent referent_of_name(Expansion *expansion, Namespace *start, const Expr *expr)
 {
     Referent found = {0};
@@ -198,7 +220,7 @@ static Referent referent_of_name(Expansion *expansion, Namespace *start, const E
     }
     if (find_in_module(expansion, start->unit->names, expr->name, &found))
         return found;
-    return library_member(expansion, "builtins", expr->name);
+    return builtin_named(expansion, expr->name);
 }
 
 Referent referent_of(Expansion *expansion, Namespace *names, const Expr *expr)

@@ -171,8 +171,8 @@ void snippet_flush(Snippet *snippet, StmtVec *body)
     if (!snippet->text.length)
         return;
     Diagnostics errors = {.arena = expansion->arena};
-    const SyntaxTree *tree =
-        frontend_parse(expansion->arena, &errors, "<expansion>", buffer_str(&snippet->text));
+    const SyntaxTree *tree = frontend_parse_cached(expansion->arena, &errors, expansion->parses,
+                                                   "<expansion>", buffer_str(&snippet->text));
     snippet->text = (Buffer){.arena = expansion->arena};
     if (!tree) {
         diagnostics_report(expansion->diagnostics, "E0221", snippet->span,

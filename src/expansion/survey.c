@@ -2,9 +2,14 @@
 // types on the way.
 #include "expansion/model.h"
 
+#include <assert.h>
+#include <string.h>
+
 #define MARKERS                                            \
     "dataclasses.dataclass dataclasses.field abc.ABCMeta " \
     "gm.net.register gm.net.replicated gm.net.request"
+
+enum { LONGEST_SOUGHT_NAME = 63 };
 
 static void visit(Tour *tour, Expr *expr, UseKind kind, Expr *parent);
 
@@ -15,9 +20,15 @@ static void note(Expansion *expansion, Map *found, const char *name)
 
 bool survey_found_any(const Map *found, const char *names)
 {
-    VEC_EACH (i, found->entries) {
-        if (word_is_among(found->entries.items[i].key, names))
+    char name[LONGEST_SOUGHT_NAME + 1];
+    while (*names) {
+        size_t length = strcspn(names, " ");
+        assert(length < sizeof name);
+        memcpy(name, names, length);
+        name[length] = '\0';
+        if (map_get(found, name))
             return true;
+        names += length + (names[length] == ' ');
     }
     return false;
 }
@@ -131,7 +142,8 @@ static void visit_reference(Tour *tour, Expr *expr, UseKind kind, Expr *parent)
         if (text_equal(expr->attribute.name, "__class__"))
             note_class_of_value(tour, expr->attribute.value, kind, parent);
     } else if (names->outline) {
-        names->outline->uses_super |= word_is_among(expr->name, "super __class__");
+        names->outline->uses_super |=
+            expr_is_name(expr, "super") || expr_is_name(expr, "__class__");
         if (names->kind == NAMESPACE_CLASS && outline_defines(names->outline, expr->name))
             VEC_PUSH(expansion->arena, names->outline->own_reads, expr);
     }
@@ -144,6 +156,8 @@ static void visit_reference(Tour *tour, Expr *expr, UseKind kind, Expr *parent)
 
 static UseKind argument_use(const char *callee, int index)
 {
+    if (!callee)
+        return USE_VALUE;
     if (index == 1 && word_is_among(callee, "builtins.isinstance builtins.issubclass"))
         return USE_TESTED;
     bool is_iterated =
