@@ -72,20 +72,6 @@ static bool can_move(const Folder *folder, const Local *local, bool is_whole_val
     return history_is_unchanged(folder, value, history->assigned_at);
 }
 
-//     _t1 = []; push(_t1, 1); items = _t1;      items = []; push(items, 1);
-static void pass_on_name(Folder *folder, const Local *local, Local *temporary)
-{
-    if (!temporary->is_foldable)
-        return;
-    folder->has_more = true;
-    temporary->name = local->name;
-    temporary->is_foldable = false;
-    // A counter or a choice has the variable's type. One value may be tested for MISSING first.
-    if (temporary->definitions > 1)
-        temporary->source = local->source;
-    history_of(folder, temporary)->definition = NULL;
-}
-
 static Expr *fold_local(Folder *folder, Local *local, Seat seat, bool is_whole_value)
 {
     History *history = history_of(folder, local);
@@ -106,9 +92,12 @@ static Expr *fold_local(Folder *folder, Local *local, Seat seat, bool is_whole_v
         history->definition = NULL;
         drop_removed(folder->out);
         folder->has_more |= history->is_obstacle;
-        if (!local->is_foldable)
-            pass_on_name(folder, local, value->local);
+        if (!local->is_foldable && local_pass_on_name(local, value->local)) {
+            history_of(folder, value->local)->definition = NULL;
+            folder->has_more = true;
+        }
     } else if (value->kind == EXPR_LOCAL) {
+        local->is_bypassed = true;
         value->local->uses++;
     }
     return value->kind == EXPR_LOCAL ? fold_local(folder, value->local, seat, is_whole_value)

@@ -179,6 +179,8 @@ static void sweep_block(Unit *unit, Block *block, Block *copies)
             sweep_block(unit, stmt_block(stmt, j), copies);
         Local *local = stmt_assigned_local(stmt);
         if (local && is_needless(stmt, local)) {
+            if (local->is_bypassed && !local->is_foldable && expr_local(stmt->value))
+                local_pass_on_name(local, stmt->value->local);
             local->definitions--;
             discard_value(unit, stmt);
         } else if (stmt->kind == STMT_EVALUATE ||

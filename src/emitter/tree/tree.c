@@ -19,6 +19,18 @@ Local *local_create(Unit *unit, const char *name)
     return local;
 }
 
+bool local_pass_on_name(const Local *local, Local *temporary)
+{
+    if (!temporary->is_foldable)
+        return false;
+    temporary->name = local->name;
+    temporary->is_foldable = false;
+    // A counter or a choice has the variable's type. One value may be tested for MISSING first.
+    if (temporary->definitions > 1)
+        temporary->source = local->source;
+    return true;
+}
+
 Expr *expr_blank(Unit *unit, ExprKind kind, int count)
 {
     Expr *expr = arena_alloc(unit->arena, sizeof(Expr) + sizeof(Expr *) * (size_t)count);

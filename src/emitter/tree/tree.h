@@ -34,6 +34,7 @@ typedef struct {
     int uses;
     int value_uses; // those that neither test it nor copy it
     int definitions;
+    bool is_bypassed;    // some of its uses now read the local that it is a copy of
     bool is_only_tested; // and so are its copies
     const Name *final_name;
 } Local;
@@ -193,6 +194,11 @@ typedef struct {
 Level operator_level(const char *op);
 
 Local *local_create(Unit *unit, const char *name);
+
+// For a user's variable that was a copy of the temporary. False if that has a name to keep.
+//
+//     _t1 = []; push(_t1, 1); items = _t1;      items = []; push(items, 1);
+bool local_pass_on_name(const Local *local, Local *temporary);
 
 // A node whose `args` the caller fills in before calling expr_finish().
 Expr *expr_blank(Unit *unit, ExprKind kind, int count);
