@@ -9,6 +9,7 @@ packed_tables = custom_target(output: 'packed_tables.c', command: [write_packed_
 analysis_lib = static_library(
   'analysis',
   'advice.c',
+  'callbacks.c',
   'class_bases.c',
   'class_members.c',
   'class_uses.c',

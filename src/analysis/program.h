@@ -122,7 +122,8 @@ struct Function {
     int instance_count;
     Place **defaults; // by parameter, for those that are not constants
     Fact is_called_dynamically;
-    Fact has_escaped; // anything may call it with anything
+    Fact has_escaped;           // anything may call it with anything
+    Place **callback_places[2]; // as a function, and as a bound method
 
     // For built-ins.
     const char *public_name;

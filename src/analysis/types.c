@@ -1,5 +1,6 @@
 #include "analysis/types.h"
 
+#include "analysis/callbacks.h"
 #include "analysis/classes.h"
 #include "analysis/core.h"
 
@@ -84,7 +85,7 @@ static bool join_references(Program *program, Type *into, Type other)
     if ((into->kinds & KINDS_REFERENCE) != (other.kinds & KINDS_REFERENCE))
         return false;
     if (into->kinds & KIND_FUNCTION)
-        return into->function == other.function;
+        return callbacks_join(program, into, other);
     if (into->kinds & KIND_CLASS)
         return class_values_join(program, into, other);
     if (into->cls != other.cls) {
@@ -132,7 +133,9 @@ void type_spread(Program *program, Type type, Reach reach)
         class_value_spread(program, type, reach);
     if (type.kinds & KIND_FUNCTION) {
         class_tag(program, core_class(program, "function"), false);
-        if (reach == REACH_ESCAPED) {
+        if (reach == REACH_ESCAPED && (type.kinds & KIND_CALLBACK)) {
+            callback_escape(program, type);
+        } else if (reach == REACH_ESCAPED) {
             fact_establish(&program->agenda, &type.function->is_called_dynamically);
             fact_establish(&program->agenda, &type.function->has_escaped);
         }
@@ -233,7 +236,7 @@ const char *type_name(Program *program, Type type)
     if (type_within(type, KINDS_NUMBER))
         return "float";
     if (type_kinds(type) == KIND_FUNCTION)
-        return "function";
+        return type.kinds & KIND_BOUND ? "method" : "function";
     return type_kinds(type) == KIND_CLASS ? "type" : "object";
 }
 

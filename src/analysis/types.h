@@ -25,6 +25,8 @@ enum {
     KIND_SIGNED_ZERO = 1 << 10, // an int that may be -0, which shows if it becomes a float
     KIND_INEXACT = 1 << 11,     // or any subclass of `cls`
     KIND_VARIADIC = 1 << 12,    // a tuple of unknown length, with one place for all its items
+    KIND_CALLBACK = 1 << 13,    // one of several functions: `items` are the places of callbacks.h
+    KIND_BOUND = 1 << 14,       // a callback that may be a bound method
 
     KINDS_NUMBER = KIND_INT | KIND_FLOAT,
     KINDS_SCALAR = KIND_NONE | KIND_BOOL | KINDS_NUMBER | KIND_STR,

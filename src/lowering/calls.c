@@ -1,4 +1,5 @@
 // Calls: direct where the callee is known, and through the runtime otherwise.
+#include "analysis/callbacks.h"
 #include "analysis/refusals.h"
 #include "lowering/constructs.h"
 
@@ -18,6 +19,21 @@ Value call_dynamically(Lowerer *lw, Value callee, Arguments args)
     const char *name =
         args.is_packed ? "call" : text_format(lw->arena, "call%d", args.values.count);
     return untag(lw, call_raw(lw, name, exprs), TYPE_ANY);
+}
+
+static Value call_callback(Lowerer *lw, Value callee, Arguments args)
+{
+    if (args.is_packed || args.keywords.count || args.values.count > MOST_CALLBACK_ARGUMENTS)
+        return call_dynamically(lw, callee, args);
+    IrExprVec exprs = {0};
+    IrExpr *tagged = spread(lw, callee, REACH_COMPARED).expr;
+    VEC_PUSH(lw->arena, exprs, tagged);
+    VEC_EACH (i, args.values) {
+        IrExpr *expr = place_store(lw, callee.type.items[i], args.values.items[i]);
+        VEC_PUSH(lw->arena, exprs, expr);
+    }
+    IrExpr *result = call_raw(lw, text_format(lw->arena, "call_back%d", args.values.count), exprs);
+    return place_load(lw, callee.type.items[CALLBACK_RESULT], result);
 }
 
 Value call_bound(Lowerer *lw, Function *function, IrExpr *function_value, ValueVec values)
@@ -68,6 +84,8 @@ Value call_value(Lowerer *lw, Value callee, Arguments args)
     if (lw->is_dead)
         return unreachable(lw);
     unsigned kinds = type_kinds(callee.type);
+    if (kinds == KIND_FUNCTION && (callee.type.kinds & KIND_CALLBACK))
+        return call_callback(lw, callee, args);
     if (kinds == KIND_FUNCTION)
         return call_function(lw, callee.type.function, callee.expr, args);
     if (kinds == KIND_CLASS && callee.type.cls)

@@ -118,10 +118,10 @@ static void build_function(Lowerer *lw)
 
 void add_type_key(Lowerer *lw, Buffer *key, Type type, int depth)
 {
-    unsigned kinds = type.kinds & (KINDS_ALL | KIND_TAGGED | KIND_VARIADIC);
+    unsigned kinds = type.kinds & (KINDS_ALL | KIND_TAGGED | KIND_VARIADIC | KIND_CALLBACK);
     buffer_format(key, " %x", kinds & KIND_OBJECT ? kinds & ~(unsigned)KIND_NONE : kinds);
     if (kinds & KIND_FUNCTION)
-        buffer_format(key, ":%s", type.function->key);
+        buffer_format(key, ":%s", kinds & KIND_CALLBACK ? "" : type.function->key);
     if (!(kinds & (KIND_OBJECT | KIND_CLASS)) || !type.cls)
         return;
     const Class *cls =

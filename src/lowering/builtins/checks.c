@@ -12,7 +12,7 @@ Fit hint_fit(Lowerer *lw, const Hint *hint, Type type)
 {
     if (hint->kind != HINT_SCALAR && hint->kind != HINT_CLASS)
         return FITS_ALWAYS;
-    if (type.kinds & KIND_ANY)
+    if (type.kinds & (KIND_ANY | KIND_BOUND))
         return FITS_MAYBE;
     unsigned accepted = accepted_kinds(hint);
     if (hint->kind == HINT_CLASS) {

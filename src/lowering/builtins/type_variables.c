@@ -148,8 +148,8 @@ static void match_callable(Lowerer *lw, TypeVariables *variables, const Hint *hi
     if (type_kinds(type) == KIND_NONE)
         return;
     Instance *script = NULL;
-    if (type_within(type, KIND_FUNCTION | KIND_NONE) && !hint->is_variadic && count >= 0 &&
-        takes_plainly(type.function, count)) {
+    if (type_within(type, KIND_FUNCTION | KIND_NONE) && type.function && !hint->is_variadic &&
+        count >= 0 && takes_plainly(type.function, count)) {
         establish(lw, &type.function->is_called_dynamically);
         script = dynamic_instance(lw, type.function);
     }

@@ -46,7 +46,7 @@ static Value use_attribute(Lowerer *lw, Value receiver, Value value, Access acce
     if (type_kinds(receiver.type) == KIND_CLASS || !(value.type.kinds & (KIND_ANY | KIND_FUNCTION)))
         return use_found(lw, value, access);
     bool is_call = access.kind == ACCESS_CALL || access.kind == ACCESS_SPECIAL;
-    if (is_call && type_kinds(value.type) == KIND_FUNCTION &&
+    if (is_call && type_kinds(value.type) == KIND_FUNCTION && value.type.function &&
         !is_builtin_function(value.type.function))
         return call_value(lw, value, arguments_with_self(lw, receiver, access.args));
     return use_found(lw, call_runtime(lw, "bind_function", VALUES(value, receiver)), access);

@@ -1,4 +1,5 @@
 // The script of a function value, which the runtime calls with tagged arguments.
+#include "analysis/callbacks.h"
 #include "lowering/constructs.h"
 
 static ValueVec dynamic_parameters(Lowerer *lw, const FunctionDef *def)
@@ -84,9 +85,20 @@ static Value call_builtin_script(Lowerer *lw, Function *function, ValueVec value
                        : call_typed_method(lw, function, args);
 }
 
-static Fact *is_bound_to_values(Lowerer *lw, const Function *function)
+static Fact *is_bound_openly(Lowerer *lw, const Function *function)
 {
     return named_fact(lw, "bound", function->key);
+}
+
+// What the parameter gets where the function is called as a callback.
+static void add_callback_arguments(Program *program, Function *function, int index, Place *place)
+{
+    for (int shift = 0; shift <= 1 && shift <= index; shift++) {
+        if (callback_fits(function, shift))
+            place_add(
+                program, place,
+                place_type(program, callback_places(program, function, shift)[index - shift]));
+    }
 }
 
 // The runtime fills in defaults, so their types reach the parameters.
@@ -95,7 +107,7 @@ static void open_parameters(Lowerer *lw, Function *function)
     Program *program = lw->program;
     Instance *instance = lw->instance;
     bool has_escaped = holds(lw, &function->has_escaped);
-    bool is_bound = holds(lw, is_bound_to_values(lw, function));
+    bool is_bound = holds(lw, is_bound_openly(lw, function));
     if (has_escaped || is_bound)
         place_spread(program, instance->result, REACH_ESCAPED);
     VEC_EACH (i, function->def->params) {
@@ -103,6 +115,7 @@ static void open_parameters(Lowerer *lw, Function *function)
         Expr *literal = function->def->params.items[i].default_value;
         if (has_escaped || (is_bound && i > 0) || (literal && is_builtin_function(function)))
             place_add(program, place, TYPE_ANY);
+        add_callback_arguments(program, function, i, place);
         if (has_stored_default(function, i))
             place_add(program, place, place_type(program, default_place(program, function, i)));
         else if (literal && !is_builtin_function(function))
@@ -149,7 +162,7 @@ Instance *dynamic_instance(Lowerer *lw, Function *function)
         instance_add_parameters(lw->lowering, instance, count);
     VEC_EACH (i, instance->parameters)
         place_make_tagged(program, instance->parameters.items[i]);
-    place_make_tagged(program, instance->result);
+    instance->result = callback_places(program, function, false)[CALLBACK_RESULT];
     return instance;
 }
 
@@ -163,11 +176,13 @@ Value bind_method(Lowerer *lw, Function *function, Value first)
         holds(lw, feature_is_needed(lw, "method parts")))
         return to_any(lw, call_runtime(lw, "make_method", VALUES(value, first)));
     establish(lw, &function->is_called_dynamically);
-    establish(lw, is_bound_to_values(lw, function));
     place_add(lw->program, dynamic_instance(lw, function)->parameters.items[1], first.type);
     IrExpr *callee = spread(lw, value, REACH_SHOWN).expr;
     IrExpr *method =
         call_raw(lw, "make_method", EXPRS(callee, spread(lw, first, REACH_SHOWN).expr));
     class_tag(lw->program, core_class(lw->program, "method"), false);
+    if (callback_fits(function, true))
+        return untag(lw, method, callback_type(lw->program, function, true));
+    establish(lw, is_bound_openly(lw, function));
     return untag(lw, method, TYPE_ANY);
 }

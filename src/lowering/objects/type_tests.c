@@ -94,6 +94,8 @@ ClassVec classes_of_type(Lowerer *lw, Type type)
         if (cls)
             VEC_PUSH(lw->arena, classes, cls);
     }
+    if (type.kinds & KIND_BOUND)
+        VEC_PUSH(lw->arena, classes, core_class(lw->program, "method"));
     return classes;
 }
 

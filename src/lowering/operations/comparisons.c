@@ -63,7 +63,7 @@ static bool is_number(Type type)
 // Whether equality on the type is identity, whatever the other operand.
 static bool has_plain_equality(Lowerer *lw, Type type)
 {
-    if (type.kinds & (KINDS_ALL & ~(KIND_NONE | KINDS_REFERENCE)))
+    if (type.kinds & (KIND_BOUND | (KINDS_ALL & ~(KIND_NONE | KINDS_REFERENCE))))
         return false;
     if (!(type.kinds & KIND_OBJECT))
         return true;
@@ -79,16 +79,25 @@ static bool has_plain_equality(Lowerer *lw, Type type)
     return true;
 }
 
-// `value == other`, where `other` is a scalar that is not None.
+// `value == other`, for two scalars.
 static Value compare_optional(Lowerer *lw, CompareOp op, Value value, Value other)
 {
     Choice choice = {0};
     Branch branch = branch_begin(lw, test_none(lw, value));
-    choice_add(lw, &choice, bool_value(lw, op == CMP_NOT_EQ));
+    choice_add(lw, &choice,
+               (Value){negated_if(lw, op == CMP_NOT_EQ, test_none(lw, other)), TYPE_BOOL});
     branch_else(lw, &branch);
     choice_add(lw, &choice, apply_compare(lw, op, without_none(lw, value), other, true));
     branch_end(lw, &branch);
     return choice_end(lw, &choice);
+}
+
+// On modern, `undefined` is known to equal itself and nothing else.
+static bool are_natively_comparable(const Lowerer *lw, Type a, Type b)
+{
+    unsigned kinds = type_kinds(a) | type_kinds(b);
+    return kinds == KIND_STR || (!lw->is_classic && (kinds == (KIND_STR | KIND_NONE) ||
+                                                     kinds == (KIND_INT | KIND_NONE)));
 }
 
 static bool try_equality(Lowerer *lw, CompareOp op, Value left, Value right, Value *result)
@@ -97,7 +106,7 @@ static bool try_equality(Lowerer *lw, CompareOp op, Value left, Value right, Val
         type_within(left.type, KINDS_SCALAR) && type_within(right.type, KINDS_SCALAR);
     bool has_none = type_kinds(left.type) == KIND_NONE || type_kinds(right.type) == KIND_NONE;
     IrExpr *equal = NULL;
-    if (type_kinds(left.type) == KIND_STR && type_kinds(right.type) == KIND_STR)
+    if (!has_none && are_natively_comparable(lw, left.type, right.type))
         equal = test_natively_equal(lw, left.expr, right.expr);
     else if ((are_scalars && has_none) ||
              (has_plain_equality(lw, left.type) && has_plain_equality(lw, right.type)))
@@ -109,11 +118,10 @@ static bool try_equality(Lowerer *lw, CompareOp op, Value left, Value right, Val
         *result = (Value){negated_if(lw, op == CMP_NOT_EQ, equal), TYPE_BOOL};
         return true;
     }
-    bool left_is_optional = left.type.kinds & KIND_NONE;
-    if (!are_scalars || left_is_optional == (bool)(right.type.kinds & KIND_NONE))
+    if (!are_scalars || !((left.type.kinds | right.type.kinds) & KIND_NONE))
         return false;
-    *result = left_is_optional ? compare_optional(lw, op, left, right)
-                               : compare_optional(lw, op, right, left);
+    *result = left.type.kinds & KIND_NONE ? compare_optional(lw, op, left, right)
+                                          : compare_optional(lw, op, right, left);
     return true;
 }
 
