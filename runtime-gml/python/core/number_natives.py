@@ -115,6 +115,12 @@ def is_whole(number: Number) -> bool:
     return math.isfinite(number) and number == math.floor(number)
 
 
+@native("((0.001 < $0) && ($0 < 1000000000000))", effect="none")
+def is_moderate(number: float) -> bool:
+    """Positive, and far from both ends of the floats. The bounds are not exact."""
+    return 0.001 < number < 1e12
+
+
 @native("(arctan2($0, -1) < 0)", effect="none")
 def has_minus_sign(number: float) -> bool:
     """True for -0.0 as well, which no comparison tells from 0.0. The number is not NaN."""

@@ -56,6 +56,7 @@ from core.number_natives import (
     int_to_float,
     is_finite,
     is_infinite,
+    is_moderate,
     is_not_a_number,
     is_odd,
     is_whole,
@@ -413,12 +414,18 @@ def _length(coordinates: list[float]) -> float:
 
 
 def _plane_length(x: float, y: float) -> float:
-    square = x * x + y * y
-    if not 1e-200 < square < 1e200:
-        return _length([x, y])
-    if square < INT_LIMIT and is_whole(x) and is_whole(y):
-        return native_sqrt(square)
-    return _corrected_root(square, _square_error(x) + _square_error(y) + sum_error(x * x, y * y))
+    """Rounded to 25 bits of the root, the three lengths have squares that cancel exactly."""
+    root = native_sqrt(x * x + y * y)
+    if not is_moderate(root):
+        return 0.0 if x == 0 and y == 0 else _length([x, y])
+    shift = root * 402653184
+    short_x = x + shift - shift
+    short_y = y + shift - shift
+    short = root + shift - shift
+    return short + (
+        (short_x * short_x + short_y * short_y - short * short)
+        + ((x - short_x) * (x + short_x) + (y - short_y) * (y + short_y))
+    ) / (root + short)
 
 
 def hypot(x: float = 0.0, y: float = 0.0, /, *others: object) -> float:
