@@ -50,11 +50,17 @@ class Generator(Stepper[T]):
         self.name = name
 
     def _advance(self) -> T:
-        if catches() or self.status != GENERATOR_IDLE:
+        if self.status != GENERATOR_IDLE or (catches() and needs_feature("handled exception")):
             return self._resume(None, MISSING)
         self.status = GENERATOR_RUNNING
         frame = self.frame
-        value = invoke(self.script, frame, None, MISSING)
+        if catches():
+            try:
+                value = invoke(self.script, frame, None, MISSING)
+            except BaseException as error:
+                self._fail(error)
+        else:
+            value = invoke(self.script, frame, None, MISSING)
         if frame_state(frame) < 0:
             return self._finish(value)
         self.status = GENERATOR_IDLE
