@@ -12,6 +12,11 @@ function _py_serial(record) {
     return serial;
 }
 
+function _py_identity_code(record) {
+    record._py_code = "@" + string(_py_serial(record));
+    return record._py_code;
+}
+
 function _py_same(left, right) {
     var kind = _py_type_id(left);
     if (kind != _py_type_id(right)) {

@@ -3,7 +3,8 @@
 //     x = _py_int_mod(n, 7);     x = (n < 0) ? _py_int_mod(n, 7) : n mod 7;
 #include "ranges/analysis.h"
 
-enum { SMALL_PAIR = 1000000 };
+// Below PAIR_LIMIT of core/hashing.py.
+enum { SMALL_PAIR = 16383 };
 
 typedef struct {
     Arena *arena;
@@ -192,6 +193,25 @@ static IrExpr *read_from_ds_list(const Site *site)
     return apply(site, "ds_list_find_value($0[1], $1)", EFFECT_READS, site->args);
 }
 
+static IrExpr *test_undefined(const Site *site)
+{
+    return apply(site, "is_undefined($0)", EFFECT_NONE, EXPRS(site->stmt->target));
+}
+
+// Where None is an item, only an `undefined` result needs a look at the index.
+static IrStmt *rewrite_optional_get(Site *site)
+{
+    require_inside(site, false);
+    IrExpr *is_outside = site->doubt;
+    if (ir_is_bool(is_outside, false))
+        return new_stmt(site, IR_ASSIGN, read_from_ds_list(site));
+    site->doubt = ir_bool(site->arena, false);
+    IrStmt *both = with_repair(site, read_from_ds_list(site), test_undefined(site));
+    if (both)
+        VEC_LAST(both->body)->body.items[0] = new_call_if(site, is_outside, IR_ASSIGN);
+    return both;
+}
+
 static IrStmt *rewrite_get(Site *site)
 {
     if (!site->is_classic) {
@@ -204,18 +224,15 @@ static IrStmt *rewrite_get(Site *site)
         plain->may_stop = may_stop && !site->finding->is_below_length;
         return unless_in_doubt(site, IR_ASSIGN, plain);
     }
-    if (text_equal(site->stmt->value->function->name, "_py_optional_item")) {
-        require_inside(site, false);
-        return unless_in_doubt(site, IR_ASSIGN, read_from_ds_list(site));
-    }
+    if (text_equal(site->stmt->value->function->name, "_py_optional_item"))
+        return rewrite_optional_get(site);
     // Outside a ds_list there is only `undefined`.
     bool is_inside =
         !count_from_end(site) && range_at(site, 1).low >= 0 && site->finding->is_below_length;
     IrExpr *plain = read_from_ds_list(site);
     if (is_inside)
         return new_stmt(site, IR_ASSIGN, plain);
-    return with_repair(site, plain,
-                       apply(site, "is_undefined($0)", EFFECT_NONE, EXPRS(site->stmt->target)));
+    return with_repair(site, plain, test_undefined(site));
 }
 
 static IrStmt *rewrite_set(Site *site)

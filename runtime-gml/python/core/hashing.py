@@ -16,6 +16,7 @@ from .intrinsics import (
     has_custom_keys,
     has_own_equality,
     has_special,
+    is_classic,
     is_exact,
     is_tagged,
     native,
@@ -28,6 +29,7 @@ from .natives import (
     is_bare_string,
     is_int,
     serial_of,
+    tuple_field,
     type_id,
     unbox_number,
 )
@@ -44,6 +46,9 @@ from .number_natives import (
 from .number_text import int_text
 
 DIGIT_BASE = 1073741824
+
+# Two ints whose sizes add up to less have a short code. src/ranges/rewrite.c knows this number.
+PAIR_LIMIT = 16384
 
 
 @native("(((ceil($0) - floor($0)) == 0) && (abs($0) < 1000000000))", effect="none")
@@ -85,7 +90,13 @@ def key_code(key: object) -> str | None:
     if is_bare_number(key) and is_small_whole(bare_number(key)):
         return marked_code(small_code(bare_number(key)))
     if is_exact(key, tuple):
-        part = tuple_code(cast(tuple[Any, ...], key))
+        items = cast(tuple[Any, ...], key)
+        if len(items) == 2:
+            x = coordinate_of(tuple_field(items, 0))
+            y = coordinate_of(tuple_field(items, 1))
+            if abs(x) + abs(y) < PAIR_LIMIT:
+                return narrow_pair_key_code(x, y)
+        part = tuple_code(items)
     elif has_special(key, "__pygml_key__"):
         return key_code(special(key, "__pygml_key__"))
     else:
@@ -98,21 +109,50 @@ def int_key_code(key: int) -> str:
 
 
 def pair_key_code(x: int, y: int) -> str:
-    if abs(x) + abs(y) < 1000000000:
+    if abs(x) + abs(y) < PAIR_LIMIT:
         return narrow_pair_key_code(x, y)
     return wide_pair_key_code(x, y)
 
 
 def narrow_pair_key_code(x: int, y: int) -> str:
-    return marked_code("(") + small_code(x) + "," + small_code(y)
+    """A position takes one number, as turning numbers into text is what costs."""
+    return marked_code(",") + small_code(x * (2 * PAIR_LIMIT) + y)
+
+
+def coordinate_of(item: object) -> int:
+    """The int that the item equals, or else PAIR_LIMIT."""
+    if is_bare_number(item):
+        number = bare_number(item)
+    elif 1 <= type_id(item) <= 3:
+        number = unbox_number(item)
+    elif has_special(item, "__pygml_key__"):
+        return coordinate_of(special(item, "__pygml_key__"))
+    else:
+        return PAIR_LIMIT
+    return whole_to_int(number) if is_whole(number) else PAIR_LIMIT
 
 
 def wide_pair_key_code(x: int, y: int) -> str:
     return marked_code("(") + int_text(x) + "," + int_text(y)
 
 
+@native(modern='($0[$$ "_py_code"] ?? _py_identity_code($0))', effect="none")
+def kept_identity_code(record: object) -> str:
+    return "@" + small_code(serial_of(record))
+
+
+@native(classic="$0[2]", effect="reads")
+def serial_or_zero(record: object) -> int:
+    return serial_of(record)
+
+
 def identity_code(key: object) -> str:
-    return "@" + small_code(serial_of(key))
+    if not is_classic():
+        return kept_identity_code(key)
+    serial = serial_or_zero(key)
+    if serial == 0:
+        serial = serial_of(key)
+    return "@" + small_code(serial)
 
 
 def class_code(id: int) -> str:

@@ -18,7 +18,7 @@ from .intrinsics import (
 )
 from .iteration import Stepper
 from .keyed_natives import keyed_delete, keyed_has, keyed_set, marked_code
-from .list_natives import list_assign, list_clear, list_delete_range, list_push_two
+from .list_natives import list_assign, list_clear, list_delete, list_delete_range, list_push_two
 from .memory import own_parts
 from .natives import (
     Table,
@@ -121,11 +121,20 @@ class Keyed(Generic[K]):
         self.size -= 1
         if has_custom_keys() and self.hashes is not None:
             self.hashes._forget(code)
+        entries = self.entries
         gaps = self.gaps
         if gaps is None:
+            last = len(entries) - 2
+            if cast(str, entries[last]) == code:
+                list_delete(entries, last + 1)
+                list_delete(entries, last)
+                return
             gaps = Gaps()
             self.gaps = gaps
-        entries = self.entries
+        elif self.size == 0 and gaps.noted == 0:
+            list_clear(entries)
+            gaps.first = 0
+            return
         gaps._erase(entries, code)
         if len(entries) > 4 * self.size + 64:
             # Emptying the old list is what tells an iterator that it has lost its place.

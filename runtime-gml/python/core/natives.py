@@ -69,9 +69,13 @@ def is_bare_string(value: object) -> bool: ...
 def same(left: object, right: object) -> bool: ...
 
 
-@native(classic="(_py_serial($0) == _py_serial($1))", modern="($0 == $1)", effect="none")
+@native(
+    classic="(($0[2] == $1[2]) && (($0[2] != 0) || (_py_serial($0) == _py_serial($1))))",
+    modern="($0 == $1)",
+    effect="none",
+)
 def same_record(left: object, right: object) -> bool:
-    """Both are lists or records."""
+    """Both are lists or records. Classic has to give serials only if neither has one yet."""
 
 
 # Records

@@ -35,7 +35,7 @@ static const Spelling common_spellings[] = {
 
 static const Spelling classic_spellings[] = {
     {"$0[0]", NATIVE_INSPECT},
-    {"(_py_serial($0) == _py_serial($1))", NATIVE_INSPECT},
+    {"(($0[2] == $1[2]) && (($0[2] != 0) || (_py_serial($0) == _py_serial($1))))", NATIVE_INSPECT},
     {"ds_list_size(", NATIVE_SIZE},
     {"ds_list_add(", NATIVE_RESIZE},
     {"ds_list_insert(", NATIVE_RESIZE},

@@ -116,8 +116,8 @@ static Value part_code(Lowerer *lw, Value key)
 static bool is_pair_of_ints(Lowerer *lw, Type type)
 {
     return is_fixed_tuple(type) && type.count == 2 &&
-           type_kinds(place_type(lw->program, type.items[0])) == KIND_INT &&
-           type_kinds(place_type(lw->program, type.items[1])) == KIND_INT;
+           type_within(place_type(lw->program, type.items[0]), KIND_INT | KIND_BOOL) &&
+           type_within(place_type(lw->program, type.items[1]), KIND_INT | KIND_BOOL);
 }
 
 static IrExpr *key_code(Lowerer *lw, Value key)
@@ -127,8 +127,9 @@ static IrExpr *key_code(Lowerer *lw, Value key)
     if (is_raw_number(key))
         return call_raw(lw, "int_key_code", EXPRS(as_raw_number(lw, key).expr));
     if (is_pair_of_ints(lw, key.type)) {
-        IrExpr *x = tuple_item(lw, key, 0).expr;
-        return call_raw(lw, "pair_key_code", EXPRS(x, tuple_item(lw, key, 1).expr));
+        IrExpr *x = as_raw_number(lw, tuple_item(lw, key, 0)).expr;
+        return call_raw(lw, "pair_key_code",
+                        EXPRS(x, as_raw_number(lw, tuple_item(lw, key, 1)).expr));
     }
     Value part = is_fixed_tuple(key.type) ? append_tuple_code(lw, str_value(lw, "("), key)
                                           : part_code(lw, key);

@@ -89,7 +89,19 @@ class defaultdict(Dict[K, V]):
     def __getitem__(self, key: K, /) -> V:  # type: ignore[override]
         """Unlike a dict's, it may keep the key."""
         code = self._code(key)
-        return keyed_get(self, code) if keyed_has(self, code) else self._missing(key)
+        return keyed_get(self, code) if keyed_has(self, code) else self._supply(code, key)
+
+    @opaque
+    def _supply(self, code: str, key: K) -> V:
+        """`_missing`, without working the code out again."""
+        if has_dynamic_classes() or self.factory is None:
+            return self._missing(key)
+        value = self.factory()
+        if self._is_hashed() or keyed_has(self, code):
+            self[key] = value
+        else:
+            self._add(code, key, value)
+        return value
 
     @opaque
     def _missing(self, key: K) -> V:
