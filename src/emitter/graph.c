@@ -50,11 +50,19 @@ static void note_reference(Emitter *emitter, Routine *routine)
     routine->is_referenced = true;
 }
 
+// A constant or a variable.
+static bool is_inert(const IrExpr *expr)
+{
+    return expr->kind <= IR_VARIABLE;
+}
+
 static void visit_expr(Place place, const IrExpr *expr)
 {
     Emitter *emitter = place.emitter;
-    VEC_EACH (i, expr->args)
-        visit_expr(place, expr->args.items[i]);
+    VEC_EACH (i, expr->args) {
+        if (!is_inert(expr->args.items[i]))
+            visit_expr(place, expr->args.items[i]);
+    }
     if (expr->may_stop)
         note_impact(place, IMPACT_FAILS);
     switch (expr->kind) {
@@ -107,12 +115,14 @@ static void visit_block(Place place, const IrBlock *block);
 
 static void visit_stmt(Place place, const IrStmt *stmt)
 {
-    if (stmt->value)
+    if (stmt->value && !is_inert(stmt->value))
         visit_expr(place, stmt->value);
     if (stmt->target && stmt->target->kind != IR_VARIABLE) {
         visit_expr(place, stmt->target);
         note_impact(place, IMPACT_WRITES);
     }
+    if (stmt->kind == IR_ASSIGN || stmt->kind == IR_EVALUATE)
+        return;
     place.is_in_loop |= stmt->kind == IR_LOOP;
     Place inside = place;
     if (stmt->kind == IR_TRY) {

@@ -106,6 +106,8 @@ static bool find_last_assignments(Unit *unit, Block *block, const Local *local, 
     }
     if (last->kind != STMT_IF && last->kind != STMT_SWITCH)
         return block_never_ends(block);
+    if (!last->otherwise.count)
+        return false;
     for (int i = 0; i < stmt_block_count(last); i++) {
         Block *arm = stmt_block(last, i);
         bool is_arm = last->kind == STMT_IF || arm != &last->body;

@@ -141,12 +141,6 @@ static Expr *fold_call(Unit *unit, Expr *call)
     return fold_test(unit, call, id);
 }
 
-static bool is_call_of_one(const Expr *expr)
-{
-    const char *inside = strchr(expr->template->shape, '(');
-    return expr->count == 1 && inside && inside[1] == TEMPLATE_HOLE && text_equal(inside + 2, ")");
-}
-
 // A tuple that is still being filled is read with an effect, and keeps its template.
 static bool is_near_item(const Expr *expr)
 {
@@ -172,7 +166,7 @@ Expr *constants_fold(Unit *unit, Expr *expr)
     case EXPR_TEMPLATE:
         if (is_near_item(expr))
             expr->template = program_template(unit->emitter, CLASSIC_ITEM);
-        return is_call_of_one(expr) ? fold_call(unit, expr) : expr;
+        return expr->count == 1 && expr->template->is_call_of_one ? fold_call(unit, expr) : expr;
     default:
         return expr;
     }

@@ -141,10 +141,15 @@ static bool may_change(const Folder *folder, const Expr *expr)
 // From the last argument to the first, since the latest value has to move first.
 static void fold_arguments(Folder *folder, Expr *expr, Seat outer, bool is_target)
 {
+    int last = expr->count - 1;
+    while (last >= 0 && !may_change(folder, expr->args[last]))
+        last--;
+    if (last < 0)
+        return;
     int counts[IMPACT_WRITES + 1] = {0};
     for (int i = 0; i < expr->count; i++)
         counts[expr->args[i]->impact]++;
-    for (int i = expr->count - 1; i >= 0; i--) {
+    for (int i = last; i >= 0; i--) {
         if (!may_change(folder, expr->args[i]))
             continue;
         counts[expr->args[i]->impact]--;
@@ -247,16 +252,19 @@ static void note_yield(Folder *folder)
 }
 
 // A loop's later statements have already run when its earlier ones run again.
-static void note_loop_changes(Folder *folder, Stmt *stmt)
+static void note_loop_changes(Folder *folder, Stmt *owner)
 {
-    if (expr_local(stmt->target))
-        note_assignment(folder, stmt->target->local);
-    if (stmt->kind == STMT_YIELD)
-        note_yield(folder);
-    for (int i = 0; i < stmt_block_count(stmt); i++) {
-        const Block *block = stmt_block(stmt, i);
-        VEC_EACH (j, *block)
-            note_loop_changes(folder, block->items[j]);
+    for (int i = 0; i < stmt_block_count(owner); i++) {
+        const Block *block = stmt_block(owner, i);
+        VEC_EACH (j, *block) {
+            Stmt *stmt = block->items[j];
+            if (expr_local(stmt->target))
+                note_assignment(folder, stmt->target->local);
+            if (stmt->kind == STMT_YIELD)
+                note_yield(folder);
+            else if (stmt_block_count(stmt))
+                note_loop_changes(folder, stmt);
+        }
     }
 }
 
@@ -300,10 +308,10 @@ static void fold_if(Folder *folder, Stmt *stmt)
     History *history = flag && flag->is_foldable ? history_of(folder, flag) : NULL;
     if (history)
         folder->unit->holds |= HOLDS_FLAG;
-    for (int arm = 0; arm < 2; arm++) {
+    for (int arm = 0; arm < stmt_block_count(stmt); arm++) {
         if (history)
             history->known = expr_bool(folder->unit, arm == is_negated);
-        fold_block(folder, arm ? &stmt->otherwise : &stmt->body, false);
+        fold_block(folder, stmt_block(stmt, arm), false);
     }
     if (history)
         history->known = NULL;

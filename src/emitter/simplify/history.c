@@ -4,13 +4,11 @@ enum { MOST_KNOWN_ITEMS = 4, PASSING_NAME_DEPTH = 3 };
 
 bool history_is_unchanged(const Folder *folder, const Expr *expr, int time)
 {
-    if (expr->kind == EXPR_LOCAL)
-        return history_of(folder, expr->local)->assigned_at < time;
     for (int i = 0; i < expr->count; i++) {
         if (!history_is_unchanged(folder, expr->args[i], time))
             return false;
     }
-    return true;
+    return expr->kind != EXPR_LOCAL || history_of(folder, expr->local)->assigned_at < time;
 }
 
 // The index of the item of a local that the expression reads, or -1.

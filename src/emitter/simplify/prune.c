@@ -13,7 +13,7 @@ static void trim_loop(Stmt *loop)
 }
 
 // Returns whether control can go on to the next statement.
-static bool trim_stmt(Stmt *stmt)
+static inline bool trim_stmt(Stmt *stmt)
 {
     if (expr_never_returns(stmt->value) && !stmt_block_count(stmt)) {
         stmt->kind = STMT_EVALUATE;

@@ -212,6 +212,8 @@ static void conclude(const Reader *reader, Lexeme first)
     template->is_name =
         template->is_chainable && !template->holes.count && !strpbrk(template->shape, "([{");
     template->is_call = ends_in_call && (template->is_chainable || skim_is(first, "new"));
+    const char *inside = strchr(template->shape, '(');
+    template->is_call_of_one = inside &&inside[1] == TEMPLATE_HOLE &&text_equal(inside + 2, ")");
     template->is_closed = skim_is(last, ";") || (skim_is(last, "}") && !reader->has_assignment);
     template->store_shape = store_shape(reader->arena, template->shape);
     for (int i = 0; i <= template->numbered; i++) {

@@ -45,6 +45,7 @@ struct Template {
     bool is_chainable;   // an accessor may follow it
     bool is_name;        // `c_red` or `global.name`
     bool is_call;        // and so may stand as a statement
+    bool is_call_of_one; // `f($0)`
     bool is_statement;   // and no expression
     bool is_closed;      // a statement that needs no `;`
     bool is_conditional; // an argument may not run, or may run after an effect

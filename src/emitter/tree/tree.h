@@ -346,11 +346,12 @@ static inline void stmt_remove(Stmt *stmt)
     stmt->target = stmt->value = NULL;
 }
 
-// The blocks directly in a statement, in the order of the text. Some may be empty.
+// The blocks directly in a statement, in the order of the text. An empty `otherwise` is left
+// out; others may be empty.
 static inline int stmt_block_count(const Stmt *stmt)
 {
     bool is_compound = stmt->kind >= STMT_IF && stmt->kind <= STMT_NATIVE_TRY;
-    return is_compound ? stmt->cases.count + 2 : 0;
+    return is_compound ? stmt->cases.count + 1 + (stmt->otherwise.count > 0) : 0;
 }
 
 static inline Block *stmt_block(Stmt *stmt, int index)
