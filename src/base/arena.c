@@ -92,6 +92,12 @@ void arena_destroy(Arena *arena)
     free(arena);
 }
 
+void *arena_copy(Arena *arena, const void *memory, size_t size)
+{
+    void *copy = arena_alloc(arena, size);
+    return size ? memcpy(copy, memory, size) : copy;
+}
+
 void *arena_grow(Arena *arena, void *items, int count, int *capacity, size_t item_size)
 {
     *capacity = count ? count * 2 : 4;

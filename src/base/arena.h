@@ -48,6 +48,8 @@ static inline void *arena_alloc(Arena *arena, size_t size)
     return memory;
 }
 
+void *arena_copy(Arena *arena, const void *memory, size_t size);
+
 #define ARENA_NEW(arena, Type) ((Type *)arena_alloc((arena), sizeof(Type)))
 #define ARENA_ARRAY(arena, Type, count) \
     ((Type *)arena_alloc((arena), sizeof(Type) * (size_t)(count)))
@@ -67,6 +69,11 @@ static inline void *arena_alloc(Arena *arena, size_t size)
          : (void)((vec).items = arena_grow((arena), (vec).items, (vec).count, &(vec).capacity, \
                                            sizeof *(vec).items)),                              \
      (vec).items[(vec).count] = (value), (void)(vec).count++)
+
+// Copies the items into that arena, with no room to spare.
+#define VEC_MOVE_TO(arena, vec)                                                                 \
+    ((vec).items = arena_copy((arena), (vec).items, (size_t)(vec).count * sizeof *(vec).items), \
+     (void)((vec).capacity = (vec).count))
 
 #define VEC_EACH(index, vec) for (int index = 0; index < (vec).count; index++)
 #define VEC_LAST(vec) ((vec).items[(vec).count - 1])

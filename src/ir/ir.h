@@ -18,7 +18,8 @@ typedef struct IrFunction IrFunction;
 typedef VEC(IrExpr *) IrExprVec;
 typedef VEC(IrStmt *) IrBlock;
 
-// A local variable of one function. The emitter makes the name unique and legal.
+// A local variable of one function, though functions may share the record of a temporary. The
+// emitter makes the name unique and legal.
 typedef struct {
     const char *name;     // the user's, or NULL for a temporary
     int index;            // in the function's `variables`
@@ -123,6 +124,12 @@ struct IrStmt {
     };
 };
 
+// That a function calls another, refers to it or makes its frame.
+typedef struct {
+    IrExprKind kind;      // or IR_TEMPLATE, for one with EFFECT_CALLS
+    IrFunction *function; // NULL for a template
+} IrLink;
+
 // How strongly a function holds on to its name. Names are given out in this order.
 typedef enum {
     NAME_PINNED,  // a clash is an error
@@ -145,6 +152,7 @@ struct IrFunction {
     VEC(IrVariable *) variables;
     int parameter_count; // the first variables
     IrBlock body;
+    VEC(IrLink) links;   // of the body as it was lowered; some may stand twice
     bool is_entry;       // GML calls it, so it first calls py_init() if there is anything to start
     bool is_constructor; // modern only. It sets no more than the class, and fields to MISSING
     bool counts_depth;   // if it can recurse, it counts towards the recursion limit

@@ -2,55 +2,145 @@
 
 #include <assert.h>
 
+enum { RECENT_LEAVES = 1024, RECENT_TEXTS = 1024, RECENT_LINKS = 4 };
+
+// Most nodes are temporaries and a few constants, so all functions share those.
+struct IrStore {
+    Arena *arena;
+    IrExprVec temporaries; // by index
+    IrExpr *leaves[RECENT_LEAVES];
+    const char *texts[RECENT_TEXTS];
+};
+
 typedef struct {
+    IrStore *store;
     Arena *arena;
     Arena *scratch;
-    const IrFunction *function;
-    IrVariable *variables; // these two by index
-    IrExpr **variable_exprs;
-    IrExpr *undefined;
+    IrFunction *function;
+    IrExpr **variables; // by index
 } Packer;
+
+IrStore *ir_store_create(void)
+{
+    Arena *arena = arena_create();
+    IrStore *store = ARENA_NEW(arena, IrStore);
+    store->arena = arena;
+    return store;
+}
+
+void ir_store_destroy(IrStore *store)
+{
+    arena_destroy(store->arena);
+}
+
+static size_t spread_bits(uint64_t bits)
+{
+    return (size_t)((bits ^ bits >> 32U) * 0x9E3779B97F4A7C15U >> 40U);
+}
+
+static const char *pack_bytes(const Packer *packer, Str text)
+{
+    if (!arena_may_own(packer->scratch, text.bytes))
+        return text.bytes;
+    uint64_t hash = 0;
+    for (size_t i = 0; i < text.length; i++)
+        hash = 31 * hash + (unsigned char)text.bytes[i];
+    const char **recent = &packer->store->texts[spread_bits(hash) % RECENT_TEXTS];
+    if (!*recent || !str_equal(str_from(*recent), text))
+        *recent = text_copy(packer->arena, text.bytes, text.length);
+    return *recent;
+}
 
 static const char *pack_text(const Packer *packer, const char *text)
 {
-    if (!text || !arena_may_own(packer->scratch, text))
-        return text;
-    return text_copy(packer->arena, text, strlen(text));
+    return text && arena_may_own(packer->scratch, text) ? pack_bytes(packer, str_from(text)) : text;
 }
 
-static IrExpr **shared_node(Packer *packer, const IrExpr *expr)
+static IrExpr *new_variable(const Packer *packer, IrVariable model)
+{
+    IrExpr *expr = ARENA_NEW(packer->arena, IrExpr);
+    *expr = (IrExpr){.kind = IR_VARIABLE, .variable = ARENA_NEW(packer->arena, IrVariable)};
+    *expr->variable = model;
+    expr->variable->name = pack_text(packer, model.name);
+    return expr;
+}
+
+static IrExpr *pack_variable(const Packer *packer, const IrVariable *variable)
+{
+    if (variable->name || variable->holds_list || variable->holds_scalar || variable->tuple_length)
+        return new_variable(packer, *variable);
+    IrExprVec *shared = &packer->store->temporaries;
+    while (shared->count <= variable->index) {
+        IrExpr *next = new_variable(packer, (IrVariable){.index = shared->count});
+        VEC_PUSH(packer->arena, *shared, next);
+    }
+    return shared->items[variable->index];
+}
+
+// Tells one leaf from another of its kind, with the length of a string.
+static uint64_t leaf_identity(const IrExpr *leaf)
+{
+    uint64_t bits = 0;
+    if (leaf->kind == IR_STRING || leaf->kind == IR_GLOBAL)
+        return (uintptr_t)(leaf->kind == IR_STRING ? (const void *)leaf->text.bytes : leaf->global);
+    memcpy(&bits, &leaf->number, sizeof bits);
+    return bits;
+}
+
+static IrExpr *pack_leaf(const Packer *packer, IrExpr leaf)
+{
+    if (leaf.kind == IR_STRING)
+        leaf.text.bytes = pack_bytes(packer, leaf.text);
+    uint64_t identity = leaf_identity(&leaf);
+    IrExpr **recent = &packer->store->leaves[spread_bits(identity + leaf.kind) % RECENT_LEAVES];
+    if (!*recent || (*recent)->kind != leaf.kind || leaf_identity(*recent) != identity ||
+        (leaf.kind == IR_STRING && (*recent)->text.length != leaf.text.length)) {
+        *recent = ARENA_NEW(packer->arena, IrExpr);
+        **recent = leaf;
+    }
+    return *recent;
+}
+
+static void add_link(const Packer *packer, IrLink link)
+{
+    IrFunction *function = packer->function;
+    for (int i = 1; i <= RECENT_LINKS && i <= function->links.count; i++) {
+        const IrLink *recent = &function->links.items[function->links.count - i];
+        if (recent->kind == link.kind && recent->function == link.function)
+            return;
+    }
+    VEC_PUSH(packer->scratch, function->links, link);
+}
+
+static IrExpr *pack_operation(const Packer *packer, const IrExpr *expr);
+
+static inline IrExpr *pack_expr(const Packer *packer, const IrExpr *expr)
 {
     if (expr->kind != IR_VARIABLE)
-        return expr->kind == IR_UNDEFINED ? &packer->undefined : NULL;
+        return expr->kind < IR_REFERENCE ? pack_leaf(packer, *expr) : pack_operation(packer, expr);
     assert(packer->function->variables.items[expr->variable->index] == expr->variable);
-    return &packer->variable_exprs[expr->variable->index];
+    return packer->variables[expr->variable->index];
 }
 
-static IrExpr *pack_expr(Packer *packer, const IrExpr *expr)
+static IrExpr *pack_operation(const Packer *packer, const IrExpr *expr)
 {
-    IrExpr **shared = shared_node(packer, expr);
-    if (shared && *shared)
-        return *shared;
     IrExpr *copy = ARENA_NEW(packer->arena, IrExpr);
     *copy = *expr;
-    if (shared)
-        *shared = copy;
-    if (expr->kind == IR_VARIABLE)
-        copy->variable = &packer->variables[expr->variable->index];
-    else if (expr->kind == IR_STRING && arena_may_own(packer->scratch, expr->text.bytes))
-        copy->text.bytes = text_copy(packer->arena, expr->text.bytes, expr->text.length);
     copy->op = pack_text(packer, expr->op);
     copy->args.capacity = expr->args.count;
-    copy->args.items =
-        expr->args.count ? ARENA_ARRAY(packer->arena, IrExpr *, expr->args.count) : NULL;
+    copy->args.items = ARENA_ARRAY(packer->arena, IrExpr *, expr->args.count);
     VEC_EACH (i, expr->args)
         copy->args.items[i] = pack_expr(packer, expr->args.items[i]);
+    if (expr->kind == IR_CALL || expr->kind == IR_REFERENCE || expr->kind == IR_FRAME)
+        add_link(packer, (IrLink){expr->kind, expr->function});
+    else if (expr->kind == IR_TEMPLATE && expr->effect == EFFECT_CALLS)
+        add_link(packer, (IrLink){IR_TEMPLATE, NULL});
     return copy;
 }
 
-static IrBlock pack_block(Packer *packer, IrBlock block);
+static IrBlock pack_block(const Packer *packer, IrBlock block);
 
-static void pack_cases(Packer *packer, IrStmt *copy, const IrStmt *stmt)
+static void pack_cases(const Packer *packer, IrStmt *copy, const IrStmt *stmt)
 {
     copy->cases.items = ARENA_ARRAY(packer->arena, IrCase, stmt->cases.count);
     copy->cases.capacity = stmt->cases.count;
@@ -62,7 +152,7 @@ static void pack_cases(Packer *packer, IrStmt *copy, const IrStmt *stmt)
     }
 }
 
-static IrStmt *pack_stmt(Packer *packer, IrStmt *stmt)
+static IrStmt *pack_stmt(const Packer *packer, IrStmt *stmt)
 {
     IrStmt *copy = ARENA_NEW(packer->arena, IrStmt);
     *copy = *stmt;
@@ -86,7 +176,7 @@ static IrStmt *pack_stmt(Packer *packer, IrStmt *stmt)
     return copy;
 }
 
-static IrBlock pack_block(Packer *packer, IrBlock block)
+static IrBlock pack_block(const Packer *packer, IrBlock block)
 {
     IrBlock copy = {ARENA_ARRAY(packer->arena, IrStmt *, block.count), block.count, block.count};
     VEC_EACH (i, block)
@@ -94,33 +184,26 @@ static IrBlock pack_block(Packer *packer, IrBlock block)
     return copy;
 }
 
-// Gives the list of the copies of those variables.
-static IrVariable **pack_list(const Packer *packer, IrVariable **variables, int count)
+static IrVariable **pack_variables(const Packer *packer, IrVariable **variables, int count)
 {
     IrVariable **copies = ARENA_ARRAY(packer->arena, IrVariable *, count);
     for (int i = 0; i < count; i++)
-        copies[i] = &packer->variables[variables[i]->index];
+        copies[i] = packer->variables[variables[i]->index]->variable;
     return copies;
 }
 
-void ir_pack(Arena *arena, Arena *scratch, IrFunction *function)
+void ir_pack(IrStore *store, Arena *scratch, IrFunction *function)
 {
     int count = function->variables.count;
-    Packer packer = {
-        .arena = arena,
-        .scratch = scratch,
-        .function = function,
-        .variables = ARENA_ARRAY(arena, IrVariable, count),
-        .variable_exprs = ARENA_ARRAY(scratch, IrExpr *, count),
-    };
-    VEC_EACH (i, function->variables) {
-        packer.variables[i] = *function->variables.items[i];
-        packer.variables[i].name = pack_text(&packer, packer.variables[i].name);
-    }
+    Packer packer = {store, store->arena, scratch, function, ARENA_ARRAY(scratch, IrExpr *, count)};
+    VEC_EACH (i, function->variables)
+        packer.variables[i] = pack_variable(&packer, function->variables.items[i]);
+    function->links.count = function->links.capacity = 0;
     function->body = pack_block(&packer, function->body);
-    function->variables.items = pack_list(&packer, function->variables.items, count);
+    function->variables.items = pack_variables(&packer, function->variables.items, count);
     function->variables.capacity = count;
     function->frame_inputs.items =
-        pack_list(&packer, function->frame_inputs.items, function->frame_inputs.count);
+        pack_variables(&packer, function->frame_inputs.items, function->frame_inputs.count);
     function->frame_inputs.capacity = function->frame_inputs.count;
+    VEC_MOVE_TO(store->arena, function->links);
 }

@@ -5,8 +5,14 @@
 
 #include "ir/ir.h"
 
-// Afterwards the function's variables and body point to nothing in `scratch`. The old statements
+typedef struct IrStore IrStore;
+
+// The caller owns the result. Destroying it invalidates all that was packed into it.
+IrStore *ir_store_create(void);
+void ir_store_destroy(IrStore *store);
+
+// Afterwards the function points to nothing in `scratch`, and has its `links`. The old statements
 // are spoilt.
-void ir_pack(Arena *arena, Arena *scratch, IrFunction *function);
+void ir_pack(IrStore *store, Arena *scratch, IrFunction *function);
 
 #endif

@@ -1,5 +1,4 @@
 // The instances of functions, and the work of lowering them until nothing changes.
-#include "ir/pack.h"
 #include "lowering/constructs.h"
 
 // Beyond this a callee waits its turn, so that a long chain of calls cannot overflow the stack.
@@ -37,19 +36,16 @@ static const char *lasting_text(Arena *arena, const char *text)
 
 static void keep_results(const Lowerer *lw)
 {
-    Arena *code = lw->lowering->code;
+    Arena *arena = lw->program->arena;
     Instance *instance = lw->instance;
-    ir_pack(code, lw->arena, &instance->ir);
+    ir_pack(lw->lowering->code, lw->arena, &instance->ir);
     if (lw->function != &instance->ir)
-        ir_pack(code, lw->arena, lw->function);
-    Instance **uses = ARENA_ARRAY(code, Instance *, instance->uses.count);
-    VEC_EACH (i, instance->uses)
-        uses[i] = instance->uses.items[i];
-    instance->uses.items = uses;
+        ir_pack(lw->lowering->code, lw->arena, lw->function);
+    VEC_MOVE_TO(arena, instance->uses);
     VEC_EACH (i, instance->diagnostics.list) {
         Diagnostic *diagnostic = instance->diagnostics.list.items[i];
-        diagnostic->help = lasting_text(code, diagnostic->help);
-        diagnostic->note = lasting_text(code, diagnostic->note);
+        diagnostic->help = lasting_text(arena, diagnostic->help);
+        diagnostic->note = lasting_text(arena, diagnostic->note);
     }
 }
 
@@ -59,7 +55,7 @@ static void run(Lowering *lowering, Instance *instance)
     if (lowering->depth == lowering->scratch.count)
         VEC_PUSH(program->arena, lowering->scratch, arena_create());
     instance->uses.count = instance->uses.capacity = 0;
-    instance->diagnostics = (Diagnostics){.arena = lowering->code};
+    instance->diagnostics = (Diagnostics){.arena = program->arena};
     instance->ir.variables.count = instance->ir.variables.capacity = 0;
     instance->ir.parameter_count = 0;
     instance->ir.body = (IrBlock){0};

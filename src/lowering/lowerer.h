@@ -13,6 +13,7 @@
 #include "analysis/types.h"
 #include "base/pair_map.h"
 #include "ir/build.h"
+#include "ir/pack.h"
 #include "lowering/lowering.h"
 
 typedef struct Control Control;
@@ -63,7 +64,7 @@ struct Lowering {
     Program *program;
     bool opens_public_functions;
     IrProgram output;
-    Arena *code;          // what the instances keep of their runs
+    IrStore *code;
     VEC(Arena *) scratch; // for the run at each depth
     Map instances;
     Map globals;

@@ -19,7 +19,7 @@ Lowering *lowering_create(Program *program, bool opens_public_functions)
 {
     Lowering *lowering = ARENA_NEW(program->arena, Lowering);
     *lowering = (Lowering){.program = program, .opens_public_functions = opens_public_functions};
-    lowering->code = arena_create();
+    lowering->code = ir_store_create();
     lowering->output = (IrProgram){
         .target = program->target, .host = program->host, .is_run_by_caller = program->is_run};
     VEC_EACH (i, program->user_modules)
@@ -85,6 +85,7 @@ static IrFunction *make_init(Lowering *lowering)
         *call = (IrStmt){.kind = IR_EVALUATE,
                          .value = ir_call(arena, &definitions.items[i]->ir, NO_EXPRS)};
         VEC_PUSH(arena, init->body, call);
+        VEC_PUSH(arena, init->links, ((IrLink){IR_CALL, call->value->function}));
     }
     VEC_EACH (i, lowering->start->ir.body)
         VEC_PUSH(arena, init->body, lowering->start->ir.body.items[i]);
@@ -135,7 +136,7 @@ void lowering_report(const Lowering *lowering)
 
 void lowering_destroy(Lowering *lowering)
 {
-    arena_destroy(lowering->code);
+    ir_store_destroy(lowering->code);
     VEC_EACH (i, lowering->scratch)
         arena_destroy(lowering->scratch.items[i]);
 }
