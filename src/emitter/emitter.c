@@ -20,7 +20,7 @@ static void improve_unit(Unit *unit)
     if (unit->holds & HOLDS_AGGREGATE)
         sinking_move_tuples(unit);
     inlining_offer(unit);
-    if (unit->routine->callers.count)
+    if (unit->routine->call_count)
         access_summarise(unit);
     if (unit->is_classic && release_values(unit))
         simplify_again(unit);

@@ -34,13 +34,21 @@ static void note_impact(Place place, Impact impact)
     place.routine->impact = impact_max(place.routine->impact, impact);
 }
 
+static bool is_same_edge(Edge a, Edge b)
+{
+    return a.routine == b.routine && a.is_in_try == b.is_in_try && a.is_doomed == b.is_doomed &&
+           a.is_in_loop == b.is_in_loop;
+}
+
 static void note_call(Place place, Routine *callee)
 {
     Arena *arena = place.emitter->arena;
-    Edge edge = {callee, place.is_in_try, place.is_doomed, place.is_in_loop};
-    VEC_PUSH(arena, place.routine->callees, edge);
-    edge.routine = place.routine;
+    Edge edge = {place.routine, place.is_in_try, place.is_doomed, place.is_in_loop};
+    if (callee->call_count++ && is_same_edge(edge, VEC_LAST(callee->callers)))
+        return;
     VEC_PUSH(arena, callee->callers, edge);
+    edge.routine = callee;
+    VEC_PUSH(arena, place.routine->callees, edge);
 }
 
 static void note_reference(Emitter *emitter, Routine *routine)

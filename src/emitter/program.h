@@ -74,6 +74,7 @@ typedef struct Pattern Pattern;
 struct Routine {
     IrFunction *function; // NULL for the emitter's `indirect`
     int id;
+    int call_count; // of the calls of it, several of which may share an edge
     VEC(Edge) callees;
     VEC(Edge) callers;
     Impact impact;

@@ -156,7 +156,7 @@ bool release_values(Unit *unit)
 {
     if (unit->holds & HOLDS_FRESH_VALUE)
         name_new_values(unit, &unit->body);
-    else if (!unit->routine->callers.count)
+    else if (!unit->routine->call_count)
         return false;
     Releaser releaser = {.unit = unit, .extents = extents_find(unit)};
     releaser.holdings = ownership_find(unit, releaser.extents);

@@ -163,7 +163,7 @@ static bool may_inline(const Unit *unit)
 {
     const IrFunction *function = unit->function;
     const Routine *routine = unit->routine;
-    return routine->callers.count && !function->is_entry && !function->is_constructor &&
+    return routine->call_count && !function->is_entry && !function->is_constructor &&
            !function->is_generator && !function->never_returns && !function->is_cold &&
            !function->self_object && !routine->is_event && !routine->counts_depth &&
            !(unit->holds & HOLDS_COLLECTION) && unit->inlining_depth < DEEPEST_INLINING;
@@ -178,7 +178,7 @@ void inlining_offer(const Unit *unit)
     if (!may_inline(unit) || !measure_block(&measure, &body, true))
         return;
     bool is_tiny = !unit->function->module && measure.statement_count <= 1 &&
-                   (measure.width <= WIDEST_TINY || unit->routine->callers.count == 1);
+                   (measure.width <= WIDEST_TINY || unit->routine->call_count == 1);
     if (!is_tiny && !unit->routine->is_hot)
         return;
     Arena *lasting = unit->emitter->arena;

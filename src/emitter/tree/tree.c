@@ -36,16 +36,13 @@ Expr *expr_blank(Unit *unit, ExprKind kind, int count)
     Expr *expr = arena_alloc(unit->arena, sizeof(Expr) + sizeof(Expr *) * (size_t)count);
     expr->kind = kind;
     expr->count = count;
-    expr->args = (Expr **)(expr + 1);
     return expr;
 }
 
 Expr *expr_clone(Unit *unit, const Expr *expr)
 {
     Expr *copy = expr_blank(unit, expr->kind, expr->count);
-    Expr **args = copy->args;
     *copy = *expr;
-    copy->args = args;
     return copy;
 }
 

@@ -74,11 +74,11 @@ typedef enum {
 } ExprKind;
 
 struct Expr {
-    ExprKind kind;
-    Impact own;      // beyond its arguments'
-    Impact impact;   // with them
-    bool is_checked; // classic must test for an exception right after it, so it is never nested
-    bool calls_back; // a template that may run any of our functions
+    ExprKind kind : 8;
+    Impact own : 8;    // beyond its arguments'
+    Impact impact : 8; // with them
+    bool is_checked;   // classic must test for an exception right after it, so it is never nested
+    bool calls_back;   // a template that may run any of our functions
     bool never_returns;
     bool stops;    // as IrExpr's `may_stop`
     bool may_stop; // it, or an argument
@@ -87,7 +87,6 @@ struct Expr {
     bool names_self;
     int width; // roughly, in characters
     int count;
-    Expr **args;
     union {
         double number;
         const Str *text;
@@ -103,6 +102,7 @@ struct Expr {
             };
         };
     };
+    Expr *args[];
 };
 
 typedef enum {
