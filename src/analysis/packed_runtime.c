@@ -32,3 +32,10 @@ StmtVec unpack_definition(Arena *arena, const PackedDefinition *definition)
 {
     return unpack(arena, &packed_files[definition->file], definition->tree)->body;
 }
+
+void unpack_function_body(Arena *arena, FunctionDef *def)
+{
+    def->body =
+        unpack_body(arena, def->name_span.source, packed_nodes + def->packed_body, packed_texts);
+    def->packed_body = 0;
+}

@@ -34,6 +34,10 @@ extern const char packed_texts[];
 
 // Each call makes a new tree. NULL if there is no such file.
 SyntaxTree *unpack_file(Arena *arena, const char *path);
+
+// Most methods of a class are never lowered. So their bodies stay packed, unless they bear on what
+// is around them, until scopes_complete_function().
 StmtVec unpack_definition(Arena *arena, const PackedDefinition *definition);
+void unpack_function_body(Arena *arena, FunctionDef *def);
 
 #endif

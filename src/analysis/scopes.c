@@ -2,6 +2,7 @@
 
 #include "analysis/generator_expressions.h"
 #include "analysis/modules.h"
+#include "analysis/packed_runtime.h"
 #include "analysis/private_names.h"
 #include "analysis/syntax.h"
 #include "frontend/walk.h"
@@ -381,4 +382,14 @@ void scopes_analyse(Program *program, Module *module, StmtVec body)
     declare_body(program, module->scope, body);
     Builder builder = {{visit_expr, visit_stmt}, program, module->scope};
     walk_body(&builder.walker, body);
+}
+
+void scopes_complete_function(Program *program, const Function *function)
+{
+    if (!function->def->packed_body)
+        return;
+    unpack_function_body(program->arena, function->def);
+    declare_body(program, function->scope, function->def->body);
+    Builder builder = {{visit_expr, visit_stmt}, program, function->scope};
+    walk_body(&builder.walker, function->def->body);
 }

@@ -61,6 +61,39 @@ static PackedDefinition definition_of(const Stmt *stmt)
     return (PackedDefinition){.name = target && target->kind == EXPR_NAME ? target->name : NULL};
 }
 
+typedef struct {
+    Walker walker;
+    bool is_found;
+} InfluenceFinder;
+
+// Looks for what makes a method a generator, gives its class a cell, or is renamed by its class.
+static void find_influence(Walker *walker, Expr *expr)
+{
+    const char *name = expr->kind == EXPR_NAME        ? expr->name
+                       : expr->kind == EXPR_ATTRIBUTE ? expr->attribute.name
+                                                      : "";
+    ((InfluenceFinder *)walker)->is_found |=
+        expr->kind == EXPR_YIELD || expr->kind == EXPR_YIELD_FROM || text_equal(name, "super") ||
+        (expr->kind == EXPR_NAME && text_equal(name, "__class__")) ||
+        (text_starts_with(name, "__") && !text_ends_with(name, "__"));
+    walk_expr_children(walker, expr);
+}
+
+static void pack_methods_apart(Tables *tables, const ClassDef *class_def)
+{
+    VEC_EACH (i, class_def->body) {
+        if (class_def->body.items[i]->kind != STMT_FUNCTION_DEF)
+            continue;
+        FunctionDef *def = class_def->body.items[i]->function;
+        InfluenceFinder finder = {{find_influence, walk_stmt_children}, false};
+        walk_body(&finder.walker, def->body);
+        if (!finder.is_found) {
+            def->packed_body = (uint32_t)pack_body(&tables->package, def->body);
+            def->body = (StmtVec){0};
+        }
+    }
+}
+
 static void add_definitions(Tables *tables, StmtVec body)
 {
     walk_body(&tables->walker, body);
@@ -68,6 +101,8 @@ static void add_definitions(Tables *tables, StmtVec body)
         PackedDefinition definition = definition_of(body.items[i]);
         if (!definition.name)
             continue;
+        if (body.items[i]->kind == STMT_CLASS_DEF)
+            pack_methods_apart(tables, body.items[i]->class_def);
         definition.file = tables->files.count;
         definition.tree =
             (uint32_t)pack_body(&tables->package, (StmtVec){&body.items[i], .count = 1});
@@ -171,6 +206,7 @@ int main(int count, char **arguments)
     Tables tables = {{walk_expr_children, find_global_statements},
                      arena,
                      .package = {.nodes.arena = arena, .texts.arena = arena}};
+    buffer_add_char(&tables.package.nodes, '\0'); // so that no body has the offset 0
     bool succeeded = count == 2 && add_files(&tables) && write_tables(&tables, arguments[1]);
     arena_destroy(arena);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;

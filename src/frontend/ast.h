@@ -84,6 +84,7 @@ typedef struct {
     ExprVec decorators;
     NameVec type_params; // `def f[T]`
     bool is_async;
+    uint32_t packed_body; // not 0 while the body is empty and waits there; see packed_runtime.h
     Scope *scope;
 } FunctionDef;
 

@@ -158,6 +158,7 @@ static void carry_function(Carrier *carrier, FunctionDef *function)
         carry_expr(carrier, &param->default_value);
     }
     carry_expr(carrier, &function->returns);
+    function->packed_body = (uint32_t)carry_number(carrier, function->packed_body);
     carry_body(carrier, &function->body);
 }
 

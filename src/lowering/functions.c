@@ -53,6 +53,7 @@ void describe_instance(Lowering *lowering, Instance *instance, Function *functio
 {
     Arena *arena = lowering->program->arena;
     const Module *module = function->scope->module;
+    scopes_complete_function(lowering->program, function);
     instance->function = function;
     instance->scope = function->scope;
     instance->ir.name = script_name(arena, function);

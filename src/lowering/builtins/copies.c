@@ -105,6 +105,7 @@ void keep_number_kinds(Lowerer *lw, Type type)
 
 static Given classify(Lowerer *lw, const Function *function, int index, Value value)
 {
+    scopes_complete_function(lw->program, function);
     if (scope_find(function->scope, function->def->params.items[index].name)->binding_count > 1)
         return GIVEN_VALUE;
     if (value.expr->kind == IR_BOOL && type_kinds(value.type) == KIND_BOOL)
