@@ -128,6 +128,14 @@ def holds_only(items: object, cls: Any) -> bool:
     """Constant: whether all the list's items are known to be of exactly this class."""
 
 
+def has_coarse_ranks(items: object) -> bool:
+    """Constant: whether `coarse_rank` takes the list's items, and no comparison can raise."""
+
+
+def coarse_rank(value: object) -> int:
+    """A number that is never less for a greater value. It is not finite if the value is not."""
+
+
 def may_define(name: str) -> bool:
     """Constant: whether a class that is not primitive may have a method of that name."""
 

@@ -1,7 +1,7 @@
 """Bulk operations on a list's storage. Positions are not checked."""
 
 # mypy: disable-error-code="empty-body"
-from .intrinsics import T, is_classic, native, opaque
+from .intrinsics import T, U, is_classic, native, opaque
 from .natives import list_free
 
 
@@ -32,6 +32,18 @@ def classic_list_copy(target: list[T], source: list[T]) -> None: ...
 
 
 @opaque
+@native(classic="(ds_list_find_index($0[1], $1) >= 0)", effect="reads")
+def classic_list_has(items: list[T], value: object) -> bool:
+    """The items and the value are all ints or all strings."""
+
+
+@opaque
+@native(modern="array_equals($0, $1)", effect="reads")
+def modern_lists_match(items: list[T], others: list[U]) -> bool:
+    """The items of both are all ints or all strings."""
+
+
+@opaque
 @native(modern="array_copy($0, $1, $2, $3, $4)")
 def modern_list_copy(target: list[T], at: int, source: list[T], start: int, count: int) -> None: ...
 
@@ -58,10 +70,11 @@ def list_filled(count: int, value: T) -> list[T]:
 
 @opaque
 def list_push_range(target: list[T], source: list[T], start: int, stop: int) -> None:
-    """Appends `source[start:stop]`. They are two different lists."""
+    """Appends `source[start:stop]`. On modern they are two different lists."""
     if is_classic():
-        for position in range(start, stop):
-            target.append(source[position])
+        for _ in range(stop - start):
+            target.append(source[start])
+            start += 1
     elif start < stop:
         modern_list_copy(target, len(target), source, start, stop - start)
 
@@ -69,10 +82,31 @@ def list_push_range(target: list[T], source: list[T], start: int, stop: int) -> 
 @opaque
 def list_delete_range(items: list[T], start: int, stop: int) -> None:
     if is_classic():
-        for position in range(stop - 1, start - 1, -1):
-            list_delete(items, position)
+        for _ in range(stop - start):
+            stop -= 1
+            list_delete(items, stop)
     elif start < stop:
         modern_list_delete(items, start, stop - start)
+
+
+@opaque
+def list_range(source: list[T], start: int, stop: int) -> list[T]:
+    """`source[start:stop]`."""
+    result: list[T] = []
+    if not is_classic():
+        if start < stop:
+            modern_list_copy(result, 0, source, start, stop - start)
+    elif start <= 2 and len(source) < 2 * (stop - start):
+        # To copy all and then trim takes fewer steps.
+        classic_list_copy(result, source)
+        list_delete_range(result, stop, len(result))
+        for _ in range(start):
+            list_delete(result, 0)
+    else:
+        for _ in range(stop - start):
+            result.append(source[start])
+            start += 1
+    return result
 
 
 @opaque
@@ -82,7 +116,8 @@ def list_assign(target: list[T], source: list[T]) -> None:
         classic_list_copy(target, source)
     else:
         list_clear(target)
-        list_push_range(target, source, 0, len(source))
+        if len(source) > 0:
+            modern_list_copy(target, 0, source, 0, len(source))
 
 
 @opaque

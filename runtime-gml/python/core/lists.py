@@ -4,10 +4,22 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, cast
 
-from .intrinsics import MISSING, T, U, builtin, is_classic, is_exact, native, opaque, specialised
+from .intrinsics import (
+    MISSING,
+    T,
+    U,
+    builtin,
+    holds_only,
+    is_classic,
+    is_exact,
+    native,
+    opaque,
+    specialised,
+)
 from .iteration import ListStepper, ReversedListStepper, Stepper
 from .list_natives import (
     classic_list_copy,
+    classic_list_has,
     list_assign,
     list_clear,
     list_delete,
@@ -15,9 +27,13 @@ from .list_natives import (
     list_filled,
     list_insert,
     list_push_range,
+    list_range,
+    modern_list_copy,
+    modern_lists_match,
     release,
 )
-from .natives import same_record
+from .natives import is_bare_string, is_int, same_record
+from .number_natives import int_quotient
 from .sequences import check_repeat, is_same_or_equal, items_text, search_bound, subscript_index
 from .slices import Slice, slice_length, slice_start, slice_step, slice_stop
 from .sorting import sort_in_place
@@ -145,6 +161,36 @@ class List(Generic[T]):
                     kept += 1
         list_delete_range(self, kept, kept + count)
 
+    # The compiler's choice for the usual slices: with no step, or of the whole list
+
+    @opaque
+    def _part(self: list[T], start: int, stop: int) -> list[T]:
+        length = len(self)
+        if start < 0:
+            start = max(0, start + length)
+        return list_range(self, start, stop + length if stop < 0 else min(stop, length))
+
+    @opaque
+    def _delete_part(self: list[T], start: int, stop: int) -> None:
+        length = len(self)
+        if start < 0:
+            start = max(0, start + length)
+        list_delete_range(self, start, stop + length if stop < 0 else min(stop, length))
+
+    @opaque
+    def _set_all(self: list[T], values: Iterable[T]) -> None:
+        if not same_record(self, values):
+            list_assign(self, cast(list[T], values))
+
+    @opaque
+    def _reversed(self: list[T]) -> list[T]:
+        position = len(self)
+        result: list[T] = []
+        for _ in range(position):
+            position -= 1
+            result.append(self[position])
+        return result
+
     # Growing and shrinking
 
     @opaque
@@ -163,7 +209,7 @@ class List(Generic[T]):
     @opaque
     def _append_list(self: list[T], items: Iterable[T]) -> None:
         source = cast(list[T], items)
-        if same_record(self, source):
+        if not is_classic() and same_record(self, source):
             for position in range(len(self)):
                 self.append(self[position])
         else:
@@ -188,10 +234,19 @@ class List(Generic[T]):
         list_delete(self, index)
         return value
 
+    @opaque
+    def _pop_last(self: list[T]) -> T:
+        last = len(self) - 1
+        if last < 0:
+            raise IndexError("pop from empty list")
+        value = self[last]
+        list_delete(self, last)
+        return value
+
     @specialised
     @opaque
     def remove(self: list[T], value: object, /) -> None:
-        position = self._find(value, 0, len(self))
+        position = self._position_of(value)
         if position < 0:
             raise ValueError("list.remove(x): x not in list")
         if position < len(self):
@@ -206,8 +261,8 @@ class List(Generic[T]):
         result: list[T] = []
         if is_classic():
             classic_list_copy(result, self)
-        else:
-            list_push_range(result, self, 0, len(self))
+        elif len(self) > 0:
+            modern_list_copy(result, 0, self, 0, len(self))
         return result
 
     @opaque
@@ -258,7 +313,20 @@ class List(Generic[T]):
 
     @specialised
     @opaque
+    def _position_of(self: list[T], value: object) -> int:
+        for position, item in enumerate(self):
+            if is_same_or_equal(item, value):
+                return position
+        return -1
+
+    @specialised
+    @opaque
     def __contains__(self: list[T], value: object, /) -> bool:
+        if is_classic() and (
+            (holds_only(self, int) and is_int(value))
+            or (holds_only(self, str) and is_bare_string(value))
+        ):
+            return classic_list_has(self, value)
         for item in self:
             if is_same_or_equal(item, value):
                 return True
@@ -266,9 +334,14 @@ class List(Generic[T]):
 
     @specialised
     @opaque
-    def index(self: list[T], value: object, start: object = 0, stop: object = MISSING, /) -> int:
-        last = len(self) if stop is MISSING else search_bound(stop, len(self))
-        position = self._find(value, search_bound(start, len(self)), last)
+    def index(
+        self: list[T], value: object, start: object = MISSING, stop: object = MISSING, /
+    ) -> int:
+        if start is MISSING:
+            position = self._position_of(value)
+        else:
+            last = len(self) if stop is MISSING else search_bound(stop, len(self))
+            position = self._find(value, search_bound(start, len(self)), last)
         if position < 0:
             raise ValueError(repr(value) + " is not in list")
         return position
@@ -288,7 +361,7 @@ class List(Generic[T]):
     def reverse(self: list[T]) -> None:
         low = 0
         high = len(self) - 1
-        while low < high:
+        for _ in range(int_quotient(len(self), 2)):
             item = self[low]
             self[low] = self[high]
             self[high] = item
@@ -325,6 +398,11 @@ class List(Generic[T]):
     @specialised
     @opaque
     def __eq__(self: list[T], other: list[U], /) -> bool:
+        if not is_classic() and (
+            (holds_only(self, int) and holds_only(other, int))
+            or (holds_only(self, str) and holds_only(other, str))
+        ):
+            return modern_lists_match(self, other)
         return len(self) == len(other) and self._mismatch(other) < 0 and len(self) == len(other)
 
     @specialised

@@ -1,7 +1,10 @@
-"""A stable sort: binary insertion within blocks, then merges. It orders positions, not items."""
+"""A stable sort: binary insertion within blocks, then merges. It orders positions, not items.
+
+Where no comparison can raise or be seen, GML's own sort does most of the work.
+"""
 
 from collections.abc import Callable, Iterable
-from typing import Any, cast
+from typing import Any
 
 from .intrinsics import (
     T,
@@ -9,23 +12,43 @@ from .intrinsics import (
     builtin,
     by_shape,
     catches,
+    coarse_rank,
+    has_coarse_ranks,
     holds_only,
     may_define,
     native,
     opaque,
     specialised,
 )
-from .list_natives import list_assign, list_clear, list_insert, list_push_range, release
-from .number_natives import int_quotient
+from .list_natives import (
+    list_assign,
+    list_clear,
+    list_delete,
+    list_insert,
+    list_push_range,
+    release,
+)
+from .lists import list_of
+from .number_natives import int_quotient, int_remainder
+from .text_natives import code_at
 
 SORT_BLOCK = 64
+
+# Each insertion shifts the rest of the list, so more ties than this are left to the merges.
+MOST_TIES = 256
 
 # GML's own sorts are unstable and compare loosely, which small ints do not notice.
 NATIVE_SORT_LIMIT = 1073741824
 
 
+@opaque
 @native(classic="ds_list_sort($0[1], true)", modern="array_sort($0, true)")
-def sort_natively(numbers: list[T]) -> None: ...
+def sort_natively(items: list[T]) -> None: ...
+
+
+@opaque
+@native(classic="ds_list_sort($0[1], false)", modern="array_sort($0, false)")
+def sort_natively_down(items: list[T]) -> None: ...
 
 
 @builtin("sorted")
@@ -33,7 +56,7 @@ def sort_natively(numbers: list[T]) -> None: ...
 def sorted_list(
     items: Iterable[T], /, *, key: Callable[[T], object] | None = None, reverse: bool = False
 ) -> list[T]:
-    result = [item for item in items]
+    result = list_of(items)
     sort_list(result, key, reverse)
     return result
 
@@ -66,25 +89,35 @@ def sort_list(
     items: list[T], key: Callable[[T], object] | None, reverse: bool, is_shared: bool = False
 ) -> None:
     """A list that is shared can be seen after a comparison has raised."""
-    if key is None and holds_only(items, int) and largest_size(items) < NATIVE_SORT_LIMIT:
-        sort_natively(items)
-        if reverse:
-            items.reverse()
-        return
-    if key is None:
+    if key is not None:
+        sort_or_stop(items, [key(item) for item in items], reverse, is_shared)
+    elif not holds_only(items, int) and not holds_only(items, str):
         sort_or_stop(items, items.copy(), reverse, is_shared)
-        return
-    sort_or_stop(items, [key(item) for item in items], reverse, is_shared)
+    elif not sorts_natively(items, reverse):
+        arrange(items, items.copy(), sorted_order(items.copy(), reverse), reverse)
+
+
+@specialised
+def sorts_natively(items: list[Any], reverse: bool) -> bool:
+    """For items whose equals are all alike. GML's order may not be Python's, so it is checked."""
+    if len(items) < 2:
+        return True
+    if reverse:
+        sort_natively_down(items)
+    else:
+        sort_natively(items)
+    previous = items[0]
+    for item in items:
+        if previous < item if reverse else item < previous:
+            return False
+        previous = item
+    return True
 
 
 @specialised
 def sort_or_stop(items: list[T], ranks: list[U], reverse: bool, is_shared: bool) -> None:
     """If a comparison raises, a short list is left as far sorted as CPython leaves it."""
-    if (
-        not (is_shared and catches())
-        or (holds_only(ranks, int) or holds_only(ranks, float) or holds_only(ranks, str))
-        or not 1 < len(ranks) < SORT_BLOCK
-    ):
+    if not (is_shared and catches()) or has_coarse_ranks(ranks) or not 1 < len(ranks) < SORT_BLOCK:
         sort_by_ranks(items, ranks, reverse)
         return
     if reverse:
@@ -100,16 +133,80 @@ def sort_or_stop(items: list[T], ranks: list[U], reverse: bool, is_shared: bool)
 
 @specialised
 def sort_by_ranks(items: list[T], ranks: list[U], reverse: bool) -> None:
-    arrange(items, items.copy(), sorted_order(ranks, reverse), reverse)
+    original = items.copy()
+    if not has_coarse_ranks(ranks) or not sorts_coarsely(items, original, ranks, reverse):
+        list_assign(items, original)
+        arrange(items, original, sorted_order(ranks, reverse), reverse)
+    else:
+        release(original)
 
 
-@opaque
-def largest_size(numbers: list[T]) -> int:
-    """They are ints."""
-    size = 0
-    for number in numbers:
-        size = max(size, abs(cast(int, number)))
-    return size
+@specialised
+def sorts_coarsely(items: list[T], original: list[T], ranks: list[Any], reverse: bool) -> bool:
+    """GML sorts numbers that each hold a coarse rank and, in their low digits, a position.
+
+    Only ranks that this leaves tied are compared. False if the ranks do not suit.
+    """
+    count = len(ranks)
+    if count < 2:
+        return True
+    limit = int_quotient(NATIVE_SORT_LIMIT // 2, count)
+    order: list[int] = []
+    offset = limit * count
+    for rank in ranks:
+        coarse = coarse_rank(rank)
+        if not is_below(coarse, limit):
+            return False
+        order.append(offset - coarse * count if reverse else offset + coarse * count)
+        offset += 1
+    sort_natively(order)
+    list_clear(items)
+    if holds_only(ranks, int):
+        for number in order:
+            items.append(original[int_remainder(number, count)])
+        return True
+    ties_start = 0
+    ties_end = 0
+    for place in range(count):
+        number = order[place]
+        position = int_remainder(number, count)
+        if number >= ties_end:
+            ties_start = place
+            ties_end = number - position + count
+            items.append(original[position])
+            continue
+        if place - ties_start > MOST_TIES:
+            return False
+        rank = ranks[position]
+        low = ties_start
+        high = place
+        middle = place - 1
+        while low < high:
+            other = ranks[int_remainder(order[middle], count)]
+            if other < rank if reverse else rank < other:
+                high = middle
+            else:
+                low = middle + 1
+            middle = int_quotient(low + high, 2)
+        if low < place:
+            list_delete(order, place)
+            list_insert(order, low, number)
+            list_insert(items, low, original[position])
+        else:
+            items.append(original[position])
+    return True
+
+
+def text_rank(text: str) -> int:
+    """The coarse rank of a string: its first two characters."""
+    padded = text + "\x01\x01"
+    return code_at(padded, 0) * 128 + min(code_at(padded, 1), 127)
+
+
+@native("(abs($0) < $1)", effect="none")
+def is_below(number: int, limit: int) -> bool:
+    """In size. False for what is left of a NaN."""
+    return abs(number) < limit
 
 
 @opaque
@@ -133,8 +230,6 @@ def sorted_order(keys: list[T], reverse: bool) -> list[int]:
     if reverse:
         keys.reverse()
     count = len(keys)
-    if holds_only(keys, int) and (largest_size(keys) + 1) * count < NATIVE_SORT_LIMIT:
-        return order_of_ints(keys)
     order: list[int] = []
     for start in range(0, count, SORT_BLOCK):
         insert_block(order, keys, min(start + SORT_BLOCK, count))
@@ -147,19 +242,6 @@ def sorted_order(keys: list[T], reverse: bool) -> list[int]:
         release(order)
         order = merged
         width *= 2
-    return order
-
-
-@opaque
-def order_of_ints(keys: list[T]) -> list[int]:
-    """Each key takes its position with it, in its low digits, which also settles ties."""
-    count = len(keys)
-    order: list[int] = []
-    for position in range(count):
-        order.append(cast(int, keys[position]) * count + position)
-    sort_natively(order)
-    for position in range(count):
-        order[position] -= int_quotient(order[position], count) * count
     return order
 
 

@@ -1,6 +1,8 @@
 // The functions of core/intrinsics.py, and `cast`, which the compiler answers itself.
 #include "lowering/constructs.h"
 
+enum { DEEPEST_RANK = 3 };
+
 typedef Value (*Intrinsic)(Lowerer *lw, ExprVec args);
 
 static Class *class_argument(Lowerer *lw, const Expr *expr)
@@ -133,6 +135,42 @@ static Value lower_holds_only(Lowerer *lw, ExprVec args)
                                   class_argument(lw, args.items[1]));
 }
 
+// Whether values of the type have a total order, but for a NaN in the lead, which its rank shows.
+static bool is_plainly_ordered(Lowerer *lw, Type type, bool leads, int depth)
+{
+    if (!is_fixed_tuple(type))
+        return type_kinds(type) == KIND_STR || type_kinds(type) == KIND_BOOL ||
+               type_within(type, leads ? KINDS_NUMBER : KIND_INT);
+    bool is_plain = type.count && depth < DEEPEST_RANK;
+    for (int i = 0; i < type.count && is_plain; i++)
+        is_plain =
+            is_plainly_ordered(lw, place_type(lw->program, type.items[i]), leads && !i, depth + 1);
+    return is_plain;
+}
+
+static Value lower_has_coarse_ranks(Lowerer *lw, ExprVec args)
+{
+    Type type = lower_expr(lw, args.items[0]).type;
+    return bool_value(lw,
+                      type_is_instance(type, CLASS_LIST) &&
+                          is_plainly_ordered(lw, place_type(lw->program, type.items[0]), true, 0));
+}
+
+static Value lower_coarse_rank(Lowerer *lw, ExprVec args)
+{
+    Value lead = lower_expr(lw, args.items[0]);
+    while (!lw->is_dead && is_fixed_tuple(lead.type) && lead.type.count)
+        lead = tuple_item(lw, lead, 0);
+    if (lw->is_dead || type_kinds(lead.type) == KIND_STR)
+        return call_runtime(lw, "text_rank", VALUES(lead));
+    // Another type is one that has just widened, so this code will not be the last.
+    if (!type_within(lead.type, KINDS_NUMBER | KIND_BOOL))
+        return int_value(lw, 0);
+    if (!(lead.type.kinds & KIND_FLOAT))
+        return as_raw_number(lw, lead);
+    return pure_value(lw, "floor($0 * 4)", EXPRS(as_raw_number(lw, lead).expr), TYPE_INT);
+}
+
 static Value lower_has_custom_keys(Lowerer *lw, ExprVec args)
 {
     (void)args;
@@ -192,6 +230,8 @@ bool lower_intrinsic_call(Lowerer *lw, const char *name, Expr *call, Value *resu
         {"define_class", lower_define_class},
         {"throw", lower_throw},
         {"holds_only", lower_holds_only},
+        {"has_coarse_ranks", lower_has_coarse_ranks},
+        {"coarse_rank", lower_coarse_rank},
         {"may_define", lower_may_define},
         {"has_custom_keys", lower_has_custom_keys},
         {"has_own_equality", lower_has_own_equality},

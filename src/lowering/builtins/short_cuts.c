@@ -142,6 +142,62 @@ static Value short_difference(Lowerer *lw, Arguments args)
     return set_operator(lw, args, "__sub__");
 }
 
+static Value call_list_method(Lowerer *lw, const char *name, ValueVec values)
+{
+    const Member *member = class_find_member(core_class(lw->program, "list"), name, NULL);
+    return call_typed(lw, member->function, (Arguments){.values = values});
+}
+
+static bool is_none(Value value)
+{
+    return type_kinds(value.type) == KIND_NONE;
+}
+
+static bool has_no_bounds(Arguments slice)
+{
+    return is_none(slice.values.items[1]) && is_none(slice.values.items[2]);
+}
+
+// Calls the method with two ints, if the slice has no step.
+static Value with_plain_bounds(Lowerer *lw, const char *name, Arguments slice)
+{
+    const Value *values = slice.values.items;
+    Value start = is_none(values[1]) ? int_value(lw, 0) : values[1];
+    Value stop = is_none(values[2]) ? int_value(lw, INT32_MAX) : values[2];
+    bool is_plain = is_none(values[3]) && type_kinds(start.type) == KIND_INT &&
+                    type_kinds(stop.type) == KIND_INT;
+    return is_plain ? call_list_method(lw, name, VALUES(values[0], start, stop)) : GENERAL;
+}
+
+static Value short_slice(Lowerer *lw, Arguments args)
+{
+    Value list = args.values.items[0];
+    Value step = args.values.items[3];
+    bool goes_back = type_kinds(step.type) == KIND_INT && step.expr->kind == IR_NUMBER &&
+                     step.expr->number == -1;
+    if (has_no_bounds(args) && (goes_back || is_none(step)))
+        return call_list_method(lw, goes_back ? "_reversed" : "copy", VALUES(list));
+    return with_plain_bounds(lw, "_part", args);
+}
+
+static Value short_set_slice(Lowerer *lw, Arguments args)
+{
+    const Value *values = args.values.items;
+    return has_no_bounds(args) && is_none(values[3]) && type_is_instance(values[4].type, CLASS_LIST)
+               ? call_list_method(lw, "_set_all", VALUES(values[0], values[4]))
+               : GENERAL;
+}
+
+static Value short_delete_slice(Lowerer *lw, Arguments args)
+{
+    return with_plain_bounds(lw, "_delete_part", args);
+}
+
+static Value short_pop(Lowerer *lw, Arguments args)
+{
+    return call_list_method(lw, "_pop_last", args.values);
+}
+
 static Value short_fill_template(Lowerer *lw, Arguments args)
 {
     return format_by_percent(lw, args.values.items[0], args.values.items[1]);
@@ -164,6 +220,10 @@ Value short_cut(Lowerer *lw, const Function *function, Arguments args)
         {"Str.find", 2, 2, short_find},
         {"Str.encode", 1, 2, short_encode},
         {"ByteString.decode", 1, 2, short_decode},
+        {"List._slice", 4, 4, short_slice},
+        {"List._set_slice", 5, 5, short_set_slice},
+        {"List._delete_slice", 4, 4, short_delete_slice},
+        {"List.pop", 1, 1, short_pop},
         {"Set.union", 2, 2, short_union},
         {"Set.intersection", 2, 2, short_intersection},
         {"Set.difference", 2, 2, short_difference},

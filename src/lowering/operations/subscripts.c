@@ -187,7 +187,14 @@ void subscript_delete(Lowerer *lw, Value container, Index index)
     container = reject_none(lw, container, "'NoneType' object does not support item deletion");
     if (index.is_pair)
         index = (Index){.parts = {make_tuple(lw, VALUES(index.parts[0], index.parts[1]))}};
-    if (!lw->is_dead)
+    Value result;
+    bool is_list_slice = index.is_slice && type_is_instance(container.type, CLASS_LIST);
+    for (int i = 0; i < COUNT_OF(index.parts) && is_list_slice; i++)
+        is_list_slice = type_within(index.parts[i].type, KIND_INT | KIND_NONE);
+    if (!lw->is_dead && is_list_slice)
+        try_private(lw, container, "_delete_slice",
+                    ARGUMENTS(index.parts[0], index.parts[1], index.parts[2]), &result);
+    else if (!lw->is_dead)
         subscript_generally(lw, "delitem", container, index, NULL);
 }
 
