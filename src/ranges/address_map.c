@@ -15,7 +15,7 @@ static AddressEntry *find_entry(const AddressMap *map, const void *key)
 static void grow(Arena *arena, AddressMap *map)
 {
     AddressMap old = *map;
-    map->capacity = old.capacity ? 2 * old.capacity : 64;
+    map->capacity = old.capacity ? 2 * old.capacity : 4;
     map->entries = ARENA_ARRAY(arena, AddressEntry, map->capacity);
     for (size_t i = 0; i < old.capacity; i++) {
         if (old.entries[i].key)
@@ -25,7 +25,7 @@ static void grow(Arena *arena, AddressMap *map)
 
 void **address_map_slot(Arena *arena, AddressMap *map, const void *key)
 {
-    if (2 * map->count >= map->capacity)
+    if (4 * map->count >= 3 * map->capacity)
         grow(arena, map);
     AddressEntry *entry = find_entry(map, key);
     map->count += !entry->key;

@@ -18,6 +18,7 @@
 typedef struct Finding Finding;
 typedef struct Flow Flow;
 typedef struct Procedure Procedure;
+typedef VEC(Finding) FindingVec;
 typedef VEC(Procedure *) ProcedureVec;
 
 // The numbers that some function puts in a place, for the functions that take them out.
@@ -76,13 +77,14 @@ struct Procedure {
     unsigned char *assignments; // by variable: 0, 1 or more
     Family **families;          // by variable
     bool *displays;             // by variable: it holds a list or dict that is being written out
+    AddressMap notes;           // the changes of its constructs and the families of its displays
     Family *result_family;
     Cell *parameters;
     Cell result;
     bool is_queued;
     int visits;
     int latest_visit;
-    VEC(Finding) findings;
+    FindingVec findings;
 };
 
 // Beyond this a callee waits its turn, so that a long chain of calls cannot overflow the stack.
@@ -90,10 +92,11 @@ enum { DEEPEST_VISIT = 32 };
 
 typedef struct {
     Arena *arena;
+    Arena *scratch; // for the survey of one function
     const IrProgram *program;
     ProcedureVec procedures; // callers first, where there is no recursion
-    AddressMap by_address;   // constructs, displays and the names of fields
-    Map spellings;           // of operations
+    AddressMap by_field_name;
+    Map spellings; // of operations
     Map fields;
     VEC(Store *) stores;
     bool has_indirect_call_under_try;

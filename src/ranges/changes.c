@@ -9,7 +9,7 @@ static void note_place(Flow *flow, Changes *changes, const void *place)
     }
     changes->has_many_places |= changes->places.count == MOST_RECOLLECTIONS;
     if (!changes->has_many_places)
-        VEC_PUSH(flow->analysis->arena, changes->places, place);
+        VEC_PUSH(flow->arena, changes->places, place);
 }
 
 static void note_effects(Flow *flow, Changes *changes, const IrExpr *expr)
@@ -43,7 +43,7 @@ static void note_target(Flow *flow, Changes *changes, const IrExpr *target)
                flow->joined_in[target->variable->index] != flow->join_count) {
         flow->joined_in[target->variable->index] = flow->join_count;
         Carried carried = {.variable = target->variable->index, .head = RANGE_EMPTY};
-        VEC_PUSH(flow->analysis->arena, changes->variables, carried);
+        VEC_PUSH(flow->arena, changes->variables, carried);
     }
 }
 
@@ -98,7 +98,7 @@ static void note_counters(Changes *changes, const IrBlock *step)
 Changes *changes_of(Flow *flow, const IrStmt *construct)
 {
     Analysis *analysis = flow->analysis;
-    void **slot = address_map_slot(analysis->arena, &analysis->by_address, construct);
+    void **slot = address_map_slot(analysis->arena, &flow->procedure->notes, construct);
     Changes *changes = *slot;
     if (!changes) {
         *slot = changes = ARENA_NEW(analysis->arena, Changes);
@@ -106,6 +106,8 @@ Changes *changes_of(Flow *flow, const IrStmt *construct)
         note_changes(flow, changes, construct);
         if (construct->kind == IR_LOOP)
             note_counters(changes, &construct->otherwise);
+        VEC_MOVE_TO(analysis->arena, changes->variables);
+        VEC_MOVE_TO(analysis->arena, changes->places);
     }
     return changes;
 }

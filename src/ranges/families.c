@@ -45,12 +45,18 @@ static Family **variable_slot(const Analysis *analysis, const IrExpr *expr)
 
 static Family *follow(Analysis *analysis, const IrExpr *expr);
 
+// Most variables hold no container, so one gets a family of its own only if there is none to share.
+static void follow_into(Analysis *analysis, Family **slot, const IrExpr *expr)
+{
+    if (expr->kind == IR_VARIABLE && *slot)
+        merge_into(analysis, variable_slot(analysis, expr), *slot);
+    else
+        merge_into(analysis, slot, follow(analysis, expr));
+}
+
 static void escape(Analysis *analysis, const IrExpr *expr)
 {
-    if (expr->kind == IR_VARIABLE)
-        merge_into(analysis, variable_slot(analysis, expr), analysis->unknown);
-    else
-        merge_into(analysis, &analysis->unknown, follow(analysis, expr));
+    follow_into(analysis, &analysis->unknown, expr);
 }
 
 // Follows the arguments from `first` on for what they do, not for what they give.
@@ -78,7 +84,7 @@ static void add_items(Analysis *analysis, Family *list, const IrExpr *expr, int 
 
 static Family *family_of_site(Analysis *analysis, const IrExpr *expr)
 {
-    void **slot = address_map_slot(analysis->arena, &analysis->by_address, expr);
+    void **slot = address_map_slot(analysis->arena, &analysis->current->notes, expr);
     if (!*slot)
         *slot = ARENA_NEW(analysis->arena, Family);
     return root_of(*slot);
@@ -92,7 +98,7 @@ static Family *follow_call(Analysis *analysis, const IrExpr *call)
         if (is_open)
             escape(analysis, call->args.items[i]);
         else
-            merge_into(analysis, &callee->families[i], follow(analysis, call->args.items[i]));
+            follow_into(analysis, &callee->families[i], call->args.items[i]);
     }
     return is_open ? analysis->unknown : family_in(analysis, &callee->result_family);
 }
@@ -210,7 +216,7 @@ static void follow_block(Analysis *analysis, const IrBlock *block)
         if (stmt->kind == IR_ASSIGN)
             follow_assignment(analysis, stmt->target, stmt->value);
         else if (stmt->kind == IR_RETURN && stmt->value)
-            merge_into(analysis, &analysis->current->result_family, follow(analysis, stmt->value));
+            follow_into(analysis, &analysis->current->result_family, stmt->value);
         else if (stmt->kind == IR_YIELD || stmt->kind == IR_THROW)
             escape(analysis, stmt->value);
         else if (stmt->kind == IR_TRY && stmt->target)

@@ -78,13 +78,25 @@ Known *findings_estimate(Flow *flow, IrStmt **assignment)
     finding.holder = known_holder(value);
     if (interest == INTEREST_IN_OPERANDS || finding.holder ||
         finding.value.low == finding.value.high)
-        VEC_PUSH(flow->analysis->arena, flow->procedure->findings, finding);
+        VEC_PUSH(flow->analysis->arena, flow->findings, finding);
     return value;
 }
 
 void findings_add_decided_if(Flow *flow, IrStmt **stmt, Range truth)
 {
     if ((*stmt)->value->kind == IR_VARIABLE)
-        VEC_PUSH(flow->analysis->arena, flow->procedure->findings,
-                 ((Finding){stmt, .value = truth}));
+        VEC_PUSH(flow->analysis->arena, flow->findings, ((Finding){stmt, .value = truth}));
+}
+
+void findings_keep(Flow *flow)
+{
+    FindingVec *kept = &flow->procedure->findings;
+    if (kept->capacity < flow->findings.count) {
+        kept->capacity = flow->findings.count;
+        kept->items = ARENA_ARRAY(flow->analysis->arena, Finding, kept->capacity);
+    }
+    kept->count = flow->findings.count;
+    VEC_EACH (i, *kept)
+        kept->items[i] = flow->findings.items[i];
+    flow->findings.count = 0;
 }

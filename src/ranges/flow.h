@@ -98,6 +98,7 @@ struct Flow {
     VEC(int) temporaries; // those set in the loops around here, of which the trail has no record
     int *joined_in;       // by variable: the last join that gave it a value
     int join_count;
+    FindingVec findings;
     bool is_dead;
     int call_count;
     Recollections recollections;
@@ -171,14 +172,10 @@ void forget_inner_blocks(Flow *flow);
 // A variable that a construct assigns.
 typedef struct {
     int variable;
-    int growths;
+    unsigned char growths;
     bool may_rise;
     signed char direction; // 1 or -1 if a loop counts with it
     Range head;            // what comes round from the end of a loop
-
-    // At the head, in this walk.
-    const Known *value;
-    Bounds assumed;
 } Carried;
 
 // What a construct may change, found once.
@@ -213,5 +210,8 @@ Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation);
 // Estimates the value of an assignment.
 Known *findings_estimate(Flow *flow, IrStmt **assignment);
 void findings_add_decided_if(Flow *flow, IrStmt **stmt, Range truth);
+
+// Gives them to the procedure, in place of those of its last walk.
+void findings_keep(Flow *flow);
 
 #endif

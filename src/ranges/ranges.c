@@ -4,7 +4,7 @@
 
 void ranges_simplify(Arena *arena, IrProgram *program)
 {
-    Analysis analysis = {.arena = arena_create(), .program = program};
+    Analysis analysis = {arena_create(), arena_create(), .program = program};
     survey_program(&analysis);
     walks_start(&analysis);
     VEC_EACH (i, analysis.procedures)
@@ -16,5 +16,6 @@ void ranges_simplify(Arena *arena, IrProgram *program)
     walks_finish(&analysis);
     VEC_EACH (i, analysis.procedures)
         rewrite_procedure(arena, program->target, analysis.procedures.items[i]);
+    arena_destroy(analysis.scratch);
     arena_destroy(analysis.arena);
 }

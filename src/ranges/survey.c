@@ -55,7 +55,7 @@ static bool field_is_open(const IrProgram *program, const char *name)
 
 static Store *store_of_field(Analysis *analysis, const char *name)
 {
-    void **slot = address_map_slot(analysis->arena, &analysis->by_address, name);
+    void **slot = address_map_slot(analysis->arena, &analysis->by_field_name, name);
     if (!*slot)
         *slot = map_get(&analysis->fields, name);
     if (!*slot) {
@@ -91,7 +91,7 @@ static void survey_call(Surveyor *surveyor, IrExpr *expr)
         callee->operation != OPERATION_OTHER || expr->args.count != expr->function->parameter_count;
     callee->caller_count++;
     CallSite call = {callee, surveyor->is_in_loop, surveyor->is_in_try};
-    VEC_PUSH(surveyor->analysis->arena, surveyor->procedure->calls, call);
+    VEC_PUSH(surveyor->analysis->scratch, surveyor->procedure->calls, call);
 }
 
 static void survey_expr(Surveyor *surveyor, IrExpr *expr)
@@ -263,6 +263,8 @@ void survey_program(Analysis *analysis)
     VEC_EACH (i, analysis->procedures) {
         Procedure *procedure = analysis->procedures.items[i];
         survey_block((Surveyor){analysis, procedure, false, false}, &procedure->function->body);
+        VEC_MOVE_TO(analysis->arena, procedure->calls);
+        arena_clear(analysis->scratch);
         families_follow(analysis, procedure);
     }
     VEC_EACH (i, analysis->stores)

@@ -11,12 +11,19 @@ typedef struct {
     Range *ranges;
 } Meeting;
 
+// What a variable is taken to hold at the head of a loop, in one round.
+typedef struct {
+    const Known *value;
+    Bounds bounds;
+} Assumption;
+
 struct Passage {
     const IrStmt *stmt;
     Changes *changes;
     int mark;
     Meeting leaves;
     Meeting continues;
+    Assumption *assumptions; // of a loop
     Passage *outer;
 };
 
@@ -56,41 +63,43 @@ static void resume(Flow *flow, const Changes *changes, const Meeting *meeting, i
 }
 
 // A variable is taken not to rise until it does. Gives false if that has misled the walk.
-static bool check_rise(Flow *flow, Carried *carried)
+static bool check_rise(Flow *flow, Carried *carried, const Assumption *assumed)
 {
-    if (carried->may_rise || is_at_most(flow->variables[carried->variable], carried->value))
+    if (carried->may_rise || is_at_most(flow->variables[carried->variable], assumed->value))
         return true;
     carried->may_rise = true;
-    Limit *limit = carried->assumed.limits;
+    Limit *limit = assumed->bounds.limits;
     if (limit)
         limit->gap = -INFINITY;
     return !limit || !limit->is_used;
 }
 
 // Gives false if the range at the head was too narrow.
-static bool check_range(const Flow *flow, Carried *carried)
+static bool check_range(const Flow *flow, Carried *carried, const Assumption *assumed)
 {
     const Known *value = flow->variables[carried->variable];
     Range range = known_range(value);
-    Range head = carried->assumed.range;
+    Range head = assumed->bounds.range;
     if (range_is_empty(range) || range_within(range, head.low, head.high))
         return true;
-    bool leaps = value->base == carried->value || ++carried->growths > MOST_EXACT_ROUNDS;
+    bool leaps = value->base == assumed->value || carried->growths == MOST_EXACT_ROUNDS;
+    carried->growths += !leaps;
     carried->head = leaps ? range_widen(head, range) : range_hull(head, range);
     return false;
 }
 
-static bool comes_round_as_assumed(Flow *flow, const Changes *changes)
+static bool comes_round_as_assumed(Flow *flow, const Passage *passage)
 {
+    const Changes *changes = passage->changes;
     bool holds = true;
     for (int i = 0; !flow->is_dead && i < changes->variables.count; i++) {
-        holds &= check_rise(flow, &changes->variables.items[i]);
-        holds &= check_range(flow, &changes->variables.items[i]);
+        holds &= check_rise(flow, &changes->variables.items[i], &passage->assumptions[i]);
+        holds &= check_range(flow, &changes->variables.items[i], &passage->assumptions[i]);
     }
     return holds;
 }
 
-static void enter_loop(Flow *flow, Carried *carried)
+static Assumption enter_loop(Flow *flow, const Carried *carried)
 {
     const Known *before = flow->variables[carried->variable];
     // A variable that is first set inside the loop is seldom read before that, so it is not worth a
@@ -102,15 +111,14 @@ static void enter_loop(Flow *flow, Carried *carried)
     if (before && !carried->may_rise)
         value->bounds.limits = limit_new(flow, before, 0, NULL);
     state_assign(flow, carried->variable, value);
-    carried->value = value;
-    carried->assumed = value->bounds;
+    return (Assumption){value, value->bounds};
 }
 
 static void walk_round(Flow *flow, IrStmt *loop, Passage *passage)
 {
     Changes *changes = passage->changes;
     VEC_EACH (i, changes->variables)
-        enter_loop(flow, &changes->variables.items[i]);
+        passage->assumptions[i] = enter_loop(flow, &changes->variables.items[i]);
     int mark = flow->trail.count;
     flow->loop_depth++;
     walk_block(flow, &loop->body);
@@ -125,16 +133,17 @@ static void walk_round(Flow *flow, IrStmt *loop, Passage *passage)
 static void walk_loop(Flow *flow, IrStmt *loop, Passage *passage)
 {
     forget_changed_places(flow, passage->changes);
+    passage->assumptions = ARENA_ARRAY(flow->arena, Assumption, passage->changes->variables.count);
     Recollections recollections = flow->recollections;
-    int finding_count = flow->procedure->findings.count;
+    int finding_count = flow->findings.count;
     int temporary_count = flow->temporaries.count;
     walk_round(flow, loop, passage);
-    while (!comes_round_as_assumed(flow, passage->changes)) {
+    while (!comes_round_as_assumed(flow, passage)) {
         state_undo(flow, passage->mark);
         while (flow->temporaries.count > temporary_count)
             flow->variables[flow->temporaries.items[--flow->temporaries.count]] = NULL;
         flow->recollections = recollections;
-        flow->procedure->findings.count = finding_count;
+        flow->findings.count = finding_count;
         passage->leaves.count = passage->continues.count = 0;
         walk_round(flow, loop, passage);
     }
@@ -281,7 +290,6 @@ void walk_procedure(Analysis *analysis)
     flow->call_count = 1;
     flow->join_count = 0;
     flow->trail.count = flow->temporaries.count = flow->recollections.count = 0;
-    procedure->findings.count = 0;
     flow->variables = ARENA_ARRAY(flow->arena, Known *, function->variables.count);
     flow->joined_in = ARENA_ARRAY(flow->arena, int, function->variables.count);
     // A generator's parameters change at each yield, so they stay unknown.
@@ -291,6 +299,7 @@ void walk_procedure(Analysis *analysis)
     VEC_EACH (i, function->frame_inputs)
         flow->variables[function->frame_inputs.items[i]->index] = known_new(flow, RANGE_ANY);
     walk_block(flow, &function->body);
+    findings_keep(flow);
     arena_clear(flow->arena);
 }
 
