@@ -48,8 +48,11 @@ var value = argument0;
 if (!_py_is_value(value)) {
     return 0;
 }
-if (value[3] == global._py_epoch) {
-    return 0;
+// Only what is in the heap starts with a mark, and HTML5 does not fill the gaps of an array.
+if (!is_undefined(value[3])) {
+    if (value[3] == global._py_epoch) {
+        return 0;
+    }
 }
 value[@ 3] = global._py_epoch;
 var data = value[1];

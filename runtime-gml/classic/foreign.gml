@@ -2,6 +2,7 @@
 // Wraps an instance id or a pointer. Two wrappers of one instance share a serial.
 var record = 0;
 record[4] = pointer_null;
+record[2] = 0;
 if (argument0 == 10) {
     record[2] = -argument1;
 }

@@ -26,6 +26,8 @@ if (is_array(list)) {
     return list;
 }
 list[4] = pointer_null;
+list[3] = 0;
+list[2] = 0;
 list[1] = argument0;
 list[0] = 5;
 ds_list_add(global._py_heap, list);
@@ -77,6 +79,8 @@ return table;
 #define _py_grid_store
 var store = 0;
 store[4] = pointer_null;
+store[3] = 0;
+store[2] = 0;
 store[1] = ds_grid_create(argument0, argument1);
 store[0] = 8;
 ds_list_add(global._py_heap, store);
@@ -86,6 +90,8 @@ return store;
 var cell = 0;
 cell[5] = argument0;
 cell[4] = pointer_null;
+cell[3] = 0;
+cell[2] = 0;
 cell[0] = 9;
 ds_list_add(global._py_heap, cell);
 return cell;
@@ -94,6 +100,9 @@ return cell;
 var frame = 0;
 frame[max(argument0 - 1, 4)] = 0;
 frame[4] = pointer_null;
+frame[3] = 0;
+frame[2] = 0;
+frame[1] = 0;
 frame[0] = 14;
 ds_list_add(global._py_heap, frame);
 return frame;
@@ -129,6 +138,7 @@ if (is_array(value)) {
         var entry = ds_map_find_value(global._py_kept, serial);
         if (is_undefined(entry)) {
             entry = _py_record(9, 1);
+            entry[@ 1] = 0;
             entry[@ 5] = value;
             ds_map_add(global._py_kept, serial, entry);
         }

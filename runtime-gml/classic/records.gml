@@ -1,11 +1,13 @@
 #define _py_record
 // [class id, data, serial, mark, attributes, fields...]
+// HTML5 does not fill the gaps of an array, so whatever makes a record sets its serial.
 var record = 0;
 var slot = argument1 + 4;
 repeat (argument1 + 1) {
     record[slot] = pointer_null;
     slot -= 1;
 }
+record[2] = 0;
 record[0] = argument0;
 return record;
 
@@ -14,6 +16,7 @@ return record;
 var record = 0;
 record[argument1 + 4] = 0;
 record[4] = pointer_null;
+record[2] = 0;
 record[0] = argument0;
 return record;
 

@@ -31,6 +31,7 @@ if ((ceil(argument0) - floor(argument0)) != 0) {
 }
 var box = 0;
 box[4] = pointer_null;
+box[2] = 0;
 box[1] = argument0;
 box[0] = 3;
 return box;
@@ -50,6 +51,7 @@ return 0;
 #define _py_new_bool
 var box = 0;
 box[4] = pointer_null;
+box[2] = 0;
 box[1] = argument0;
 box[0] = 1;
 return box;

@@ -6,6 +6,7 @@ repeat (index) {
     tuple[index + 5] = argument[index];
 }
 tuple[4] = pointer_null;
+tuple[2] = 0;
 tuple[1] = argument_count;
 tuple[0] = 6;
 return tuple;
@@ -15,6 +16,7 @@ var tuple = 0;
 tuple[6] = argument1;
 tuple[5] = argument0;
 tuple[4] = pointer_null;
+tuple[2] = 0;
 tuple[1] = 2;
 tuple[0] = 6;
 return tuple;
@@ -24,6 +26,7 @@ return tuple;
 var tuple = 0;
 tuple[min(argument0 + 4, 31999)] = 0;
 tuple[4] = pointer_null;
+tuple[2] = 0;
 tuple[1] = argument0;
 tuple[0] = 6;
 return tuple;

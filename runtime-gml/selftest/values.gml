@@ -71,7 +71,11 @@ return 0;
 var array = 0, same = 0, grid = ds_grid_create(2, 2);
 array[4] = pointer_null;
 pygml_expect("manual: pointer_null is a pointer only", is_ptr(array[4]) && !is_real(array[4]) && !is_undefined(array[4]));
-pygml_expect("edges: a gap in an array is 0", is_real(array[2]) && (array[2] == 0));
+var gap = array[2];
+if (is_undefined(gap)) {
+    gap = 0;
+}
+pygml_expect("edges: a gap in an array is 0 or undefined", gap == 0);
 ds_grid_clear(grid, array);
 same = ds_grid_get(grid, 0, 1);
 same[@ 0] = 1;

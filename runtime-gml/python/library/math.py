@@ -415,9 +415,10 @@ def _length(coordinates: list[float]) -> float:
 
 def _plane_length(x: float, y: float) -> float:
     """Rounded to 25 bits of the root, the three lengths have squares that cancel exactly."""
-    root = native_sqrt(x * x + y * y)
-    if not is_moderate(root):
+    square = x * x + y * y
+    if not is_moderate(square):
         return 0.0 if x == 0 and y == 0 else _length([x, y])
+    root = native_sqrt(square)
     shift = root * 402653184
     short_x = x + shift - shift
     short_y = y + shift - shift
@@ -505,12 +506,20 @@ def log(x: float, base: object = MISSING, /) -> float:
     return float_truediv(result, native_ln(radix) if radix > 0 else _outside_domain(radix))
 
 
+def _whole_if_exact(logarithm: float, base: int, x: float) -> float:
+    """HTML5 divides two logarithms, which leaves log10(1000) just below 3."""
+    whole = round_even(logarithm)
+    # A browser's power of ten may be inexact for a negative exponent, where the reciprocal is not.
+    exact = 1 / native_power(base, -whole) if -23 < whole < 0 else native_power(base, whole)
+    return int_to_float(whole) if exact == x else logarithm
+
+
 def log2(x: float, /) -> float:
-    return native_log2(x) if x > 0 else _outside_domain(x)
+    return _whole_if_exact(native_log2(x), 2, x) if x > 0 else _outside_domain(x)
 
 
 def log10(x: float, /) -> float:
-    return native_log10(x) if x > 0 else _outside_domain(x)
+    return _whole_if_exact(native_log10(x), 10, x) if x > 0 else _outside_domain(x)
 
 
 def log1p(x: float, /) -> float:
