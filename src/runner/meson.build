@@ -10,6 +10,7 @@ runner_lib = static_library(
   'builtins/files.c',
   'builtins/formatting.c',
   'builtins/grids.c',
+  'builtins/html5.c',
   'builtins/ini.c',
   'builtins/json.c',
   'builtins/library.c',

@@ -4,7 +4,7 @@
 
 enum { IN_PLACE = 1, MAP = 2, FILTER = 4, WHILE = 8, SHUFFLE = 16 };
 
-Range argument_range(const Call *call, int index, int length)
+static Range range_of(const Call *call, int index, int length, int greatest_offset)
 {
     int first = argument_is_given(call, index) ? argument_int(call, index) : 0;
     int count = argument_is_given(call, index + 1) ? argument_int(call, index + 1) : length;
@@ -13,8 +13,18 @@ Range argument_range(const Call *call, int index, int length)
         first = first < length ? first : length - 1;
         return (Range){first, -count > first + 1 ? first + 1 : -count, -1};
     }
-    first = first < length ? first : length;
+    first = first < greatest_offset ? first : greatest_offset;
     return (Range){first, count > length - first ? length - first : count, 1};
+}
+
+Range argument_range(const Call *call, int index, int length)
+{
+    return range_of(call, index, length, length > 0 ? length - 1 : 0);
+}
+
+Range argument_slice(const Call *call, int index, int length)
+{
+    return range_of(call, index, length, length);
 }
 
 Value range_item(const Array *array, Range range, int position)

@@ -209,7 +209,7 @@ static Value builtin_array_insert(const Call *call)
 static Value builtin_array_delete(const Call *call)
 {
     Array *array = argument_array(call, 0);
-    Range range = argument_range(call, 1, array->count);
+    Range range = argument_slice(call, 1, array->count);
     if (range.count > 0) {
         remove_items(call->vm, array, range.step < 0 ? range.first - range.count + 1 : range.first,
                      range.count);
@@ -223,7 +223,7 @@ static Value builtin_array_copy(const Call *call)
     Array *to = argument_array(call, 0);
     const Array *from = argument_array(call, 2);
     int index = argument_int(call, 1);
-    Range range = argument_range(call, 3, from->count);
+    Range range = (vm->is_classic ? argument_slice : argument_range)(call, 3, from->count);
     if (vm->is_classic && (index < 0 || argument_int(call, 3) < 0 || range.step < 0 ||
                            index + range.count > CLASSIC_INDEX_LIMIT)) {
         vm_error(vm, "array_copy: an index is out of range");

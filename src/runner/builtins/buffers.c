@@ -386,6 +386,7 @@ static Value builtin_buffer_sizeof(const Call *call)
     return value_real(type_size(argument_int(call, 0)));
 }
 
+// A browser stores only text, so HTML5 keeps a buffer as Base64.
 static Value builtin_buffer_save(const Call *call)
 {
     const ByteBuffer *buffer = buffer_of(call);
@@ -394,20 +395,30 @@ static Value builtin_buffer_save(const Call *call)
     if (call->count > 2) {
         bytes = argument_part(call, 2);
     }
+    if (call->vm->options.html5) {
+        bytes = str_from(base64_encode(call->vm, bytes)->bytes);
+    }
     file_save(call, argument_string(call, 1), bytes.bytes, bytes.length);
     return value_undefined();
 }
 
+// NULL if the file that the argument names is missing.
+static const String *load(const Call *call, int index)
+{
+    const String *file = file_load(call, argument_string(call, index));
+    return file && call->vm->options.html5 ? base64_decode(call->vm, file->bytes) : file;
+}
+
 static Value builtin_buffer_load(const Call *call)
 {
-    const String *bytes = file_load(call, argument_string(call, 0));
+    const String *bytes = load(call, 0);
     return bytes ? buffer_from_bytes(call->vm, bytes->bytes, bytes->size) : value_real(-1);
 }
 
 // Also buffer_load_partial, which has (offset, size) within the file before the buffer's offset.
 static Value builtin_buffer_load_ext(const Call *call)
 {
-    const String *file = file_load(call, argument_string(call, 1));
+    const String *file = load(call, 1);
     if (!file) {
         return value_real(-1);
     }

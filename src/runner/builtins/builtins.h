@@ -20,12 +20,12 @@ typedef struct {
     bool is_alive;
 } Structure;
 
-// The structures of one kind. The lowest free id is always the next to be given out.
+// The structures of one kind. The lowest free id is the next to be given out; on HTML5, the latest.
 typedef struct {
     Structure *items;
     int count;
     int capacity;
-    int *free_ids; // a binary heap
+    int *free_ids; // a binary heap; on HTML5, a stack
     int free_count;
     int free_capacity;
 } Pool;
@@ -49,6 +49,9 @@ void library_mark(Vm *vm);
 
 // For a name that the dialect has. If the runner lacks it, calling the result says so.
 Function *library_function(Vm *vm, const Symbol *name);
+
+// Gives a built-in the ways of the HTML5 runtime, if they differ.
+void html5_adapt(Function *function);
 
 // An unset value if the runner lacks it.
 Value library_constant(Vm *vm, const char *name);
@@ -182,8 +185,11 @@ typedef struct {
     int step;
 } Range;
 
-// From the optional arguments `index` and `index + 1`, for an array of that length.
+// From the optional arguments `index` and `index + 1`, for an array of that length. An offset past
+// the end stands for the last item.
 Range argument_range(const Call *call, int index, int length);
+// The same, but nothing follows an offset past the end.
+Range argument_slice(const Call *call, int index, int length);
 // Undefined if a callback has shortened the array meanwhile.
 Value range_item(const Array *array, Range range, int position);
 
@@ -217,6 +223,10 @@ Str argument_part(const Call *call, int index);
 // Into the buffer in argument `index`, which grows, wraps or takes as many as fit. The bytes must
 // not be that buffer's own.
 void buffer_store(const Call *call, int index, int offset, Str bytes);
+
+// digests.c
+String *base64_encode(Vm *vm, Str input);
+String *base64_decode(Vm *vm, const char *text);
 
 // files.c
 #define SAVE_FOLDER_NAME "/save/" // what GML sees as `working_directory`

@@ -17,43 +17,47 @@ static Str input_of(const Call *call)
     return (Str){text->bytes, (size_t)text->size};
 }
 
-static Value builtin_base64_encode(const Call *call)
+String *base64_encode(Vm *vm, Str input)
 {
-    Str input = input_of(call);
-    size_t start = text_begin(call->vm);
+    size_t start = text_begin(vm);
     for (size_t at = 0; at < input.length; at += 3) {
         uint32_t bits = 0;
         for (size_t i = at; i < at + 3; i++) {
             bits = bits << 8 | (i < input.length ? (unsigned char)input.bytes[i] : 0U);
         }
         for (size_t i = 0; i < 4; i++) {
-            text_add_bytes(call->vm,
-                           at + i <= input.length ? &BASE64[bits >> (18 - 6 * i) & 63] : "=", 1);
+            text_add_bytes(vm, at + i <= input.length ? &BASE64[bits >> (18 - 6 * i) & 63] : "=",
+                           1);
         }
     }
-    return value_string(text_end(call->vm, start));
+    return text_end(vm, start);
 }
 
-static const String *decode_base64(const Call *call, int index)
+String *base64_decode(Vm *vm, const char *text)
 {
-    size_t start = text_begin(call->vm);
+    size_t start = text_begin(vm);
     uint32_t bits = 0;
     int count = 0;
-    for (const char *at = argument_string(call, index)->bytes; *at && *at != '='; at++) {
+    for (const char *at = text; *at && *at != '='; at++) {
         const char *digit = strchr(BASE64, *at);
         bits = digit ? bits << 6 | (uint32_t)(digit - BASE64) : bits;
         count += digit ? 6 : 0;
         if (count >= 8) {
             count -= 8;
-            text_add_bytes(call->vm, &(char){(char)(bits >> count)}, 1);
+            text_add_bytes(vm, &(char){(char)(bits >> count)}, 1);
         }
     }
-    return text_end(call->vm, start);
+    return text_end(vm, start);
+}
+
+static Value builtin_base64_encode(const Call *call)
+{
+    return value_string(base64_encode(call->vm, input_of(call)));
 }
 
 static Value builtin_buffer_base64_decode_ext(const Call *call)
 {
-    const String *bytes = decode_base64(call, 1);
+    const String *bytes = base64_decode(call->vm, argument_string(call, 1)->bytes);
     buffer_store(call, 0, argument_int(call, 2), (Str){bytes->bytes, (size_t)bytes->size});
     return value_undefined();
 }
@@ -61,7 +65,7 @@ static Value builtin_buffer_base64_decode_ext(const Call *call)
 // The variant is OF_BUFFER to give one.
 static Value builtin_base64_decode(const Call *call)
 {
-    const String *bytes = decode_base64(call, 0);
+    const String *bytes = base64_decode(call->vm, argument_string(call, 0)->bytes);
     return variant(call) ? buffer_from_bytes(call->vm, bytes->bytes, bytes->size)
                          : value_text(call->vm, bytes->bytes);
 }

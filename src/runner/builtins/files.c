@@ -208,11 +208,17 @@ static Value builtin_file_text_open(const Call *call)
     vm_error(vm, "cannot open another file: %d are open", MAX_OPEN_FILES - 1);
 }
 
+static OpenFile *slot_of(const Call *call)
+{
+    int id = argument_int(call, 0);
+    return &files_of(call->vm)->open[id > 0 && id < MAX_OPEN_FILES ? id : 0];
+}
+
 // `mode` is MODE_CLOSED for any.
 static OpenFile *file_of(const Call *call, int mode)
 {
     int id = argument_int(call, 0);
-    OpenFile *file = &files_of(call->vm)->open[id > 0 && id < MAX_OPEN_FILES ? id : 0];
+    OpenFile *file = slot_of(call);
     if (file->mode == MODE_CLOSED || (mode && (mode == MODE_READ) != (file->mode == MODE_READ))) {
         vm_error(call->vm, "%s: file %d is not open for that", call->function->name, id);
     }
@@ -221,6 +227,9 @@ static OpenFile *file_of(const Call *call, int mode)
 
 static Value builtin_file_text_close(const Call *call)
 {
+    if (slot_of(call)->mode == MODE_CLOSED && !call->vm->is_classic) {
+        return value_bool(false);
+    }
     OpenFile *slot = file_of(call, MODE_CLOSED);
     OpenFile file = *slot;
     *slot = (OpenFile){0};

@@ -71,11 +71,8 @@ static Value builtin_string_format(const Call *call)
     if (!isfinite(real)) {
         return value_string(argument_text(call, 0));
     }
-    if (decimals > 2000 || width > 2000 || (vm->options.html5 && decimals > 100)) {
+    if (decimals > 2000 || width > 2000) {
         vm_error(vm, "string_format cannot give that many digits");
-    }
-    if (vm->options.html5 && fabs(real) >= 1e21) {
-        vm_fail(vm, "on HTML5, `string_format` writes an exponent from 1e21 up");
     }
     decimals = decimals < 0 ? 0 : decimals;
     width = (width < 0 ? 0 : width) + (decimals ? decimals + 1 : 0);

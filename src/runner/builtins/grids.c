@@ -198,11 +198,13 @@ static Value builtin_ds_grid_from_grid(const Call *call)
     Structure source = *argument_structure(call, 1, HANDLE_GRID);
     source.items = cells_of(vm, &source)->items; // it may be the same grid
     Region region = region_of(call, &source, 2);
-    int dx = argument_int(call, 6) - region.left;
-    int dy = argument_int(call, 7) - region.top;
+    // The region's corner goes to the position even if it lies outside the source.
+    int dx = argument_int(call, 6) - (int)fmin(argument_int(call, 2), argument_int(call, 4));
+    int dy = argument_int(call, 7) - (int)fmin(argument_int(call, 3), argument_int(call, 5));
     for (int x = region.left; x <= region.right; x++) {
         for (int y = region.top; y <= region.bottom; y++, vm->ops++) {
-            change(vm, variant(call), cell_at(grid, x + dx, y + dy), *cell_at(&source, x, y));
+            Value *cell = cell_at(grid, real_to_int((double)x + dx), real_to_int((double)y + dy));
+            change(vm, variant(call), cell, *cell_at(&source, x, y));
         }
     }
     return value_undefined();

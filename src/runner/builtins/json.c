@@ -2,9 +2,18 @@
 #include "project/json.h"
 #include "runner/builtins/builtins.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 enum { AS_STRUCTURES = 1, MAX_JSON_DEPTH = 128 };
+
+// The strings that stand for numbers which JSON cannot hold.
+#define JSON_NAN "@@nan$$"
+#define JSON_INFINITY "@@infinity$$"
+#define JSON_MINUS_INFINITY "@@-infinity$$"
+#define JSON_INT64_START "@i64@"
+#define JSON_INT64_END "$i64$"
 
 static void add_quoted(Vm *vm, const char *text)
 {
@@ -30,6 +39,14 @@ static void add_scalar(Vm *vm, Value value)
 {
     if (value.type == VALUE_BOOL && !vm->is_classic) {
         text_add(vm, value.real != 0 ? "true" : "false");
+    } else if (value.type == VALUE_REAL && !isfinite(value.real) && !vm->is_classic) {
+        add_quoted(vm, isnan(value.real) ? JSON_NAN
+                       : value.real > 0  ? JSON_INFINITY
+                                         : JSON_MINUS_INFINITY);
+    } else if (value.type == VALUE_INT64 && !vm->is_classic &&
+               real_to_int64(value_number(value)) != value.integer) {
+        text_add_format(vm, "\"" JSON_INT64_START "%" PRIx64 JSON_INT64_END "\"",
+                        (uint64_t)value.integer);
     } else if (value.type == VALUE_INT64 || value.type == VALUE_INT32) {
         text_add_value(vm, value);
     } else if (value.type <= VALUE_BOOL && isfinite(value.real)) {
@@ -116,10 +133,33 @@ static Value builtin_json_write(const Call *call)
     return value_string(text_end(call->vm, start));
 }
 
-static Value from_json(Vm *vm, const Json *json, bool as_structures);
-
-static Value container_from_json(Vm *vm, const Json *json, bool as_structures)
+static Value string_from_json(const Call *call, const char *text)
 {
+    if (call->vm->is_classic || argument_truth(call, 2, false)) {
+        return value_text(call->vm, text);
+    }
+    if (text_equal(text, JSON_NAN)) {
+        return value_real(NAN);
+    }
+    if (text_equal(text, JSON_INFINITY) || text_equal(text, JSON_MINUS_INFINITY)) {
+        return value_real(text_equal(text, JSON_INFINITY) ? INFINITY : -INFINITY);
+    }
+    if (text_starts_with(text, JSON_INT64_START)) {
+        char *end = NULL;
+        uint64_t bits = strtoull(text + sizeof JSON_INT64_START - 1, &end, 16);
+        if (text_equal(end, JSON_INT64_END)) {
+            return value_int64((int64_t)bits);
+        }
+    }
+    return value_text(call->vm, text);
+}
+
+static Value from_json(const Call *call, const Json *json);
+
+static Value container_from_json(const Call *call, const Json *json)
+{
+    Vm *vm = call->vm;
+    bool as_structures = variant(call) == AS_STRUCTURES;
     bool has_keys = json->kind == JSON_OBJECT;
     HandleKind kind = has_keys ? HANDLE_MAP : HANDLE_LIST;
     Value container = as_structures ? structure_create(vm, kind)
@@ -127,7 +167,7 @@ static Value container_from_json(Vm *vm, const Json *json, bool as_structures)
                                     : value_array(array_create(vm, 0));
     VEC_EACH (i, json->children) {
         const Json *child = json->children.items[i];
-        Value value = from_json(vm, child, as_structures);
+        Value value = from_json(call, child);
         Structure *structure = as_structures ? structure_find(vm, kind, container) : NULL;
         if (has_keys && structure) {
             map_store(vm, structure, value_text(vm, child->key), value);
@@ -142,8 +182,9 @@ static Value container_from_json(Vm *vm, const Json *json, bool as_structures)
     return as_structures ? structure_owned(kind, (int)value_number(container)) : container;
 }
 
-static Value from_json(Vm *vm, const Json *json, bool as_structures)
+static Value from_json(const Call *call, const Json *json)
 {
+    Vm *vm = call->vm;
     vm->ops++;
     switch (json->kind) {
     case JSON_NULL:
@@ -153,9 +194,9 @@ static Value from_json(Vm *vm, const Json *json, bool as_structures)
     case JSON_NUMBER:
         return value_real(json->number);
     case JSON_STRING:
-        return value_text(vm, json->string);
+        return string_from_json(call, json->string);
     default:
-        return container_from_json(vm, json, as_structures);
+        return container_from_json(call, json);
     }
 }
 
@@ -167,11 +208,12 @@ static Value builtin_json_read(const Call *call)
     if (argument_is_given(call, 1)) {
         vm_fail(vm, "the runner lacks the filter of `%s`", call->function->name);
     }
+    argument_truth(call, 2, false); // an error in it must not leave the arena behind
     Arena *arena = arena_create();
     Diagnostics diagnostics = {.arena = arena};
     const Source *source = source_create(arena, "", (Str){text->bytes, (size_t)text->size});
     const Json *json = json_parse(arena, &diagnostics, source);
-    Value value = json ? from_json(vm, json, variant(call)) : (Value){0};
+    Value value = json ? from_json(call, json) : (Value){0};
     bool is_object = json && json->kind == JSON_OBJECT;
     arena_destroy(arena);
     vm_charge_bytes(vm, (size_t)text->size);

@@ -84,6 +84,9 @@ Function *library_function(Vm *vm, const Symbol *name)
     function->name = function->title = function->unit = name->text;
     function->run = builtin ? builtin->run : builtin_missing;
     function->variant = builtin ? builtin->variant : 0;
+    if (vm->options.html5) {
+        html5_adapt(function);
+    }
     function->least_arguments = least_arguments(name->api);
     function->most_arguments = name->api->most_arguments;
     if (text_equal(name->text, "script_execute")) {

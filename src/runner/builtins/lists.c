@@ -81,6 +81,8 @@ static Value builtin_ds_list_replace(const Call *call)
     Value *item = item_of(call);
     if (item) {
         *item = argument(call, 2);
+    } else if (!call->vm->is_classic || call->vm->options.html5) {
+        vm_error(call->vm, "ds_list_replace: there is no position %d", argument_int(call, 1));
     }
     return value_undefined();
 }

@@ -49,7 +49,7 @@ static double sign_of(const Call *call, double real)
         if (call->vm->is_classic) {
             vm_reject(call->vm, "the sign of NaN on classic");
         }
-        return call->vm->options.html5 ? 1 : -1;
+        return -1;
     }
     return (real > 0) - (real < 0);
 }
@@ -76,14 +76,6 @@ static double angle_between(double to, double from)
 }
 
 // SplitMix64. GameMaker's own sequence differs between its targets, and is not imitated.
-static double fraction_of(Vm *vm, double real)
-{
-    if (vm->options.html5 && fabs(real) >= 0x1p31) {
-        vm_fail(vm, "on HTML5, `frac` is wrong from 2^31 up");
-    }
-    return real - trunc(real);
-}
-
 double random_next(uint64_t *state)
 {
     uint64_t bits = *state += UINT64_C(0x9E3779B97F4A7C15);
@@ -130,7 +122,7 @@ REAL_BUILTIN(sign, 1, sign_of(call, x))
 REAL_BUILTIN(round, 1, round_half_even(x))
 REAL_BUILTIN(floor, 1, floor(x))
 REAL_BUILTIN(ceil, 1, ceil(x))
-REAL_BUILTIN(frac, 1, fraction_of(call->vm, x))
+REAL_BUILTIN(frac, 1, x - trunc(x))
 REAL_BUILTIN(sqrt, 1, square_root(call, x))
 REAL_BUILTIN(sqr, 1, (x * x))
 REAL_BUILTIN(exp, 1, exp(x))

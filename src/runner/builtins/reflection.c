@@ -279,13 +279,15 @@ static Value builtin_weak_ref_alive(const Call *call)
 static Value builtin_weak_ref_any_alive(const Call *call)
 {
     const Array *references = argument_array(call, 0);
-    Range range = argument_range(call, 1, references->count);
-    if ((call->count > 1 && argument_int(call, 1) != range.first) ||
-        (call->count > 2 && argument_int(call, 2) != range.count)) {
+    int first = call->count > 1 ? argument_int(call, 1) : 0;
+    int end = first + (call->count > 2 ? argument_int(call, 2) : references->count);
+    first = first < 0 ? 0 : first;
+    end = end < references->count ? end : references->count;
+    if (first >= end) {
         return value_undefined();
     }
-    for (int i = 0; i < range.count; i++, call->vm->ops++) {
-        Value reference = range_item(references, range, i);
+    for (int i = first; i < end; i++, call->vm->ops++) {
+        Value reference = references->items[i];
         Value answer =
             reference.type == VALUE_STRUCT
                 ? builtin_weak_ref_alive(&(Call){call->vm, &reference, 1, call->function})

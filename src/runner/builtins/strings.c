@@ -186,20 +186,9 @@ static Value builtin_string_insert(const Call *call)
     return finish(vm, start);
 }
 
-// HTML5 finds an empty string everywhere, and splits by it into nothing.
-static String *argument_needle(const Call *call, int index)
-{
-    String *needle = argument_string(call, index);
-    if (needle->size == 0 && call->vm->options.html5) {
-        vm_fail(call->vm, "on HTML5, `%s` has its own results for an empty string",
-                call->function->name);
-    }
-    return needle;
-}
-
 static Value builtin_string_pos(const Call *call)
 {
-    const String *part = argument_needle(call, 0);
+    const String *part = argument_string(call, 0);
     const String *string = argument_string(call, 1);
     int offset = call->count > 2 ? string_offset(string, argument_index(call, 2)) : 0;
     vm_charge_bytes(call->vm, (size_t)offset);
@@ -208,7 +197,7 @@ static Value builtin_string_pos(const Call *call)
 
 static Value builtin_string_last_pos(const Call *call)
 {
-    const String *part = argument_needle(call, 0);
+    const String *part = argument_string(call, 0);
     const String *string = argument_string(call, 1);
     int offset = call->count > 2 ? string_offset(string, argument_index(call, 2)) : string->size;
     offset = call->count > 2 && argument_int(call, 2) < 1 ? -1 : offset;
@@ -261,9 +250,6 @@ static Value builtin_string_map(const Call *call)
     Vm *vm = call->vm;
     const String *string = argument_string(call, 0);
     int rule = variant(call);
-    if (rule >= TO_UPPER && vm->options.html5 && string->length != string->size) {
-        vm_fail(vm, "the runner lacks HTML5's `%s` beyond ASCII", call->function->name);
-    }
     vm_charge_bytes(vm, rule < TO_UPPER ? (size_t)string->size : 0); // the result may be short
     size_t start = text_begin(vm);
     for (int i = 0; i < string->size; i++) {
@@ -345,7 +331,7 @@ static Value builtin_string_split(const Call *call)
 {
     Vm *vm = call->vm;
     const String *string = argument_string(call, 0);
-    Value only = variant(call) ? value_undefined() : value_string(argument_needle(call, 1));
+    Value only = variant(call) ? value_undefined() : value_string(argument_string(call, 1));
     const Array *delimiters =
         variant(call) ? argument_array(call, 1) : &(Array){.items = &only, .count = 1};
     bool drops_empty = argument_truth(call, 2, false);

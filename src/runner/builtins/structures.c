@@ -9,7 +9,7 @@ static void release_id(Vm *vm, Pool *pool, int id)
     pool->free_ids =
         heap_reserve(vm, pool->free_ids, &pool->free_capacity, pool->free_count + 1, sizeof(int));
     int at = pool->free_count++;
-    for (; at > 0 && pool->free_ids[(at - 1) / 2] > id; at = (at - 1) / 2) {
+    for (; !vm->options.html5 && at > 0 && pool->free_ids[(at - 1) / 2] > id; at = (at - 1) / 2) {
         pool->free_ids[at] = pool->free_ids[(at - 1) / 2];
     }
     pool->free_ids[at] = id;
@@ -23,6 +23,9 @@ static int take_id(Vm *vm, Pool *pool)
         return pool->count++;
     }
     int *ids = pool->free_ids;
+    if (vm->options.html5) {
+        return ids[--pool->free_count];
+    }
     int lowest = ids[0];
     int last = ids[--pool->free_count];
     int at = 0;

@@ -28,7 +28,7 @@ static Value builtin_is_type(const Call *call)
 
 static Value builtin_is_numeric(const Call *call)
 {
-    if (call->arguments[0].type == VALUE_HANDLE && !call->vm->options.html5) {
+    if (call->arguments[0].type == VALUE_HANDLE) {
         vm_reject(call->vm, "whether a handle is numeric");
     }
     return builtin_is_type(call);
@@ -140,10 +140,8 @@ static Value builtin_exception_unhandled_handler(const Call *call)
 
 static Value builtin_gc_collect(const Call *call)
 {
-    if (!call->vm->options.html5) {
-        call->vm->heap.threshold = 0;
-        call->vm->checkpoint = 0;
-    }
+    call->vm->heap.threshold = 0;
+    call->vm->checkpoint = 0;
     return value_undefined();
 }
 

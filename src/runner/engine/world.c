@@ -223,6 +223,9 @@ Value world_get(Vm *vm, const Symbol *name)
     case GLOBAL_BROWSER: // browser_unknown or browser_not_a_browser
         return value_real(vm->options.html5 ? 0 : -1);
     case GLOBAL_INSTANCE_COUNT:
+        if (vm->options.html5 && !world->room) {
+            vm_error(vm, "on HTML5, `instance_count` cannot be read before the first room");
+        }
         return value_real(world_select(vm, SCOPE_ALL)->count);
     case GLOBAL_INSTANCE_IDS:
         return instance_ids(vm);

@@ -181,7 +181,8 @@ struct Function {
     Struct *statics;
     const struct Event *event; // if this is the code of one
 
-    Value (*run)(const Call *call); // NULL unless this is a built-in
+    Value (*run)(const Call *call);            // NULL unless this is a built-in
+    Value (*run_on_desktop)(const Call *call); // where `run` is HTML5's, and calls this
     int variant;
     Forwarding forwarding;
     int least_arguments;

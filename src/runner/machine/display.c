@@ -107,6 +107,8 @@ static void add_real(Vm *vm, double real)
 {
     if (!isfinite(real)) {
         text_add(vm, isnan(real) ? "NaN" : real < 0 ? "-inf" : "inf");
+    } else if (vm->options.html5 && fabs(real) >= 1e21) {
+        vm_fail(vm, "on HTML5, `string` writes an exponent from 1e21 up");
     } else if (real != trunc(real) || (vm->options.html5 && (real >= 0x1p31 || real < -0x1p31))) {
         text_add_fixed(vm, real, 0, 2);
     } else if (fabs(real) < 0x1p63) {

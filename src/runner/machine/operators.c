@@ -210,11 +210,13 @@ static int64_t shift(Operator operation, int64_t bits, int64_t count)
 
 static Value bit_operation(Vm *vm, Operator operation, Value left, Value right)
 {
-    bool is_narrow = vm->options.html5 && left.type != VALUE_INT64 && right.type != VALUE_INT64;
+    bool is_shift = operation > OPERATOR_BIT_XOR;
+    bool is_wide = left.type == VALUE_INT64 || (right.type == VALUE_INT64 && !is_shift);
+    bool is_narrow = vm->options.html5 && !is_wide;
     int64_t first = is_narrow ? to_int32(left) : to_integer(left);
     int64_t second = is_narrow ? to_int32(right) : to_integer(right);
     int64_t bits = 0;
-    if (operation <= OPERATOR_BIT_XOR) {
+    if (!is_shift) {
         bits = operation == OPERATOR_BIT_AND  ? first & second
                : operation == OPERATOR_BIT_OR ? first | second
                                               : first ^ second;

@@ -135,8 +135,12 @@ static Value *element(Vm *vm, Value array, Value index)
     Array *target = as_array(vm, array, true);
     int position = as_index(vm, index);
     if (position >= target->count) {
-        vm_charge_moves(vm, position - target->count);
+        int gap = target->count;
+        vm_charge_moves(vm, position - gap);
         array_resize(vm, target, position + 1);
+        for (; vm->options.html5 && gap < position; gap++) {
+            target->items[gap] = value_undefined();
+        }
     }
     return &target->items[position];
 }

@@ -181,10 +181,10 @@ static inline uint64_t frame_owner(const Frame *frame, int slot)
     return frame->serial << 20 | (uint32_t)slot;
 }
 
-// A plain number on classic.
+// A plain number on classic, and on HTML5 for a structure or a buffer.
 static inline Value vm_handle(const Vm *vm, HandleKind kind, int index)
 {
-    if (vm->is_classic) {
+    if (vm->is_classic || (vm->options.html5 && kind <= HANDLE_BUFFER)) {
         return value_real(index);
     }
     return (Value){.handle = {index, kind}, .type = VALUE_HANDLE};
