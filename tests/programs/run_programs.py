@@ -2,11 +2,12 @@
 
 A program is fixtures/programs/GROUP/NAME.py or GROUP/NAME/main.py. It must print NAME.out if there
 is one, and otherwise what CPython prints; if CPython raises, pygml must exit with status 3 and name
-the same exception. Each program runs on both targets and under both argument orders.
+the same exception. Each program runs on both targets, in both argument orders and as on HTML5.
 
 Comments in the program, each on a line of its own, change that:
 
     # targets: classic        only this target
+    # not on html5: REASON    HTML5 cannot run it, for a reason that the docs give
     # options: --frames 3     more arguments for `pygml run`
     # raises: ValueError      with NAME.out: it ends in this exception
 
@@ -28,13 +29,18 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 TARGETS = ["classic", "modern"]
-ORDERS = ["right-to-left", "left-to-right"]
+MODES = {
+    "right-to-left": ["--argument-order", "right-to-left"],
+    "left-to-right": ["--argument-order", "left-to-right"],
+    "html5": ["--html5"],
+}
 STATUS_RAISED = 3
 OUTSIDE_RUNTIME = shlex.split(os.environ.get("PYGML_OUTSIDE_RUNTIME", ""))
 
@@ -189,7 +195,12 @@ def first_difference(wanted, got):
     return None
 
 
-def compare(expected, lines, actual):
+def shown_lines(lines, mode):
+    """HTML5 shows nothing for an empty message. The last item is what follows the last line."""
+    return [*filter(None, lines[:-1]), lines[-1]] if mode == "html5" else lines
+
+
+def compare(expected, lines, actual, mode):
     problems = []
     if actual.status != expected.status:
         problems.append(f"exit status {actual.status}, not {expected.status}")
@@ -198,7 +209,8 @@ def compare(expected, lines, actual):
             problems.append(f"did not raise {expected.exception}")
     shows_errors = bool(problems)
     if actual.output or not problems:
-        problems += filter(None, [first_difference(lines, actual.output.split("\n"))])
+        wanted, got = (shown_lines(each, mode) for each in (lines, actual.output.split("\n")))
+        problems += filter(None, [first_difference(wanted, got)])
     if problems:
         raise Mismatch("; ".join(problems) + (quoted(actual.errors) if shows_errors else ""))
 
@@ -220,8 +232,19 @@ def run_via_file(pygml, program, target, arguments, timeout):
         return execute([pygml, "run", gml, *arguments], timeout)
 
 
-def run_variant(options, program, target, order):
-    arguments = ["--target", target, "--argument-order", order]
+def modes_for(options, program, target):
+    modes = options.mode or (["left-to-right"] if OUTSIDE_RUNTIME else list(MODES))
+    if program.directive("not on html5"):
+        modes = ["left-to-right" if mode == "html5" else mode for mode in modes]
+    if options.in_turn:
+        # By name, so that a new program does not change the modes of the others.
+        turn = zlib.crc32(program.name.encode()) + TARGETS.index(target)
+        return [modes[turn % len(modes)]]
+    return list(dict.fromkeys(modes))
+
+
+def run_variant(options, program, target, mode):
+    arguments = ["--target", target, *MODES[mode]]
     arguments += program.directive("options") + options.run_option
     if options.via_file or OUTSIDE_RUNTIME:
         return run_via_file(options.pygml, program, target, arguments, options.timeout)
@@ -239,12 +262,12 @@ def check(options, program, only_target):
         return f"FAIL {program.name}: {mismatch}\n"
     failures = {}
     for target in targets:
-        for index, order in enumerate([options.order] if options.order else ORDERS):
+        for mode in modes_for(options, program, target):
             try:
                 lines = expected_lines(program, target, expected.output)
-                compare(expected, lines, run_variant(options, program, target, order))
+                compare(expected, lines, run_variant(options, program, target, mode), mode)
             except Mismatch as mismatch:
-                variant = f"{target} {order}" if index else target
+                variant = target if mode == "right-to-left" else f"{target} {mode}"
                 failures.setdefault(str(mismatch), []).append(variant)
                 break
     return "".join(
@@ -260,10 +283,11 @@ def parse_arguments():
     add = parser.add_argument
     add("patterns", nargs="*", help="GROUP, NAME, GROUP/NAME or a path; names may hold *")
     add("--target", choices=TARGETS)
-    add("--order", choices=ORDERS, help="of arguments")
+    add("--mode", choices=MODES, action="append", help="of the runner; may be given again")
+    add("--in-turn", action="store_true", help="only one of the modes for a program and a target")
     add("--sample", type=int, metavar="N", help="only one program in N, on the targets in turn")
     add("--via-file", action="store_true", help="`pygml build` to a .gml, then run that")
-    add("--run-option", action="append", default=[], help="as in --run-option=--html5")
+    add("--run-option", action="append", default=[], help="as in --run-option=--no-short-circuit")
     add("--pygml", type=os.path.abspath, default=ROOT / "build" / "pygml")
     add("--folder", type=Path, default=ROOT / "fixtures" / "programs", help="holds the groups")
     add("--timeout", type=float, default=300, help="seconds for one run")

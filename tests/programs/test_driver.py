@@ -55,6 +55,19 @@ class DriverTest(unittest.TestCase):
         self.assert_fails("(modern left-to-right)", {"a.py": "print(1)"}, wrong_once)
         self.assert_passes({"a.py": "# targets: classic\nprint(1)"}, wrong_once)
 
+    def test_html5_may_drop_empty_lines_and_nothing_else(self):
+        files = {"a.py": "print()\nprint(1)"}
+        self.assert_passes(files, 'case "$*" in *html5*) echo 1;; *) echo; echo 1;; esac')
+        wrong_there = 'case "$*" in *html5*) echo 0;; *) echo; echo 1;; esac'
+        self.assert_fails("(classic html5, modern html5)", files, wrong_there)
+        self.assert_passes({"a.py": "# not on html5: no\nprint()\nprint(1)"}, wrong_there)
+
+    def test_modes_take_turns(self):
+        wrong_there = 'case "$*" in *html5*) echo 0;; *) echo 1;; esac'
+        modes = ["--mode=html5", "--mode=left-to-right", "--in-turn"]
+        done = self.drive({"a.py": "print(1)"}, wrong_there, *modes)
+        self.assertRegex(done.stdout, r"FAIL group/a \((classic|modern) html5\)")
+
     def test_exception_and_status(self):
         files = {"a.py": "{}['IndexError']"}
         self.assert_passes(files, "echo \"KeyError: 'IndexError'\" >&2; exit 3")
