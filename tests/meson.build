@@ -16,6 +16,8 @@ subdir('project')
 
 subdir('runner')
 
+subdir('fuzz')
+
 subdir('cli')
 
 subdir('objects')

@@ -15,14 +15,3 @@ foreach name : ['cases', 'compression', 'engine', 'network']
     timeout: 300,
   )
 endforeach
-
-# Always compiled, so that it keeps up with what it calls; `./dev fuzz` links and runs it.
-fuzzer_lib = static_library('fuzzer', 'fuzzer.c', dependencies: runner_dep)
-if get_option('fuzz')
-  executable(
-    'fuzzer',
-    link_whole: fuzzer_lib,
-    link_args: ['-fsanitize=fuzzer', '-Wl,--wrap=os_socket_open'],
-    dependencies: runner_dep,
-  )
-endif
