@@ -24,20 +24,20 @@ static void resolve_user_symbols(Program *program)
 
 static Bundle *lower_and_emit(Program *program, bool opens_public_functions)
 {
-    Bundle *bundle = NULL;
+    Emitter *emitter = NULL;
     Lowering *lowering = lowering_create(program, opens_public_functions);
     IrProgram *fragments = lowering_run(lowering);
-    if (!program->needs_another_round && emitter_finds_recursion(program->arena, fragments))
+    if (!program->needs_another_round && emitter_finds_recursion(fragments))
         lowering_add_recursion_error(lowering);
     if (!program->needs_another_round) {
         lowering_report(lowering);
         if (!program->diagnostics->error_count) {
             ranges_simplify(program->arena, fragments);
-            bundle = emitter_emit(program->memory->arena, program->diagnostics, fragments);
+            emitter = emitter_compile(program->memory->arena, program->diagnostics, fragments);
         }
     }
     lowering_destroy(lowering);
-    return bundle;
+    return emitter ? emitter_finish(emitter) : NULL;
 }
 
 static Bundle *run_round(Program *program, const CompileOptions *options)

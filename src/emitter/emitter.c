@@ -117,48 +117,64 @@ static void link_program(Emitter *emitter)
         kernel_link(emitter, program->wanted_kernel.items[i]);
 }
 
-static Bundle *write_program(Emitter *emitter)
+static void link_start_up(Emitter *emitter)
 {
     const IrProgram *program = emitter->program;
-    link_program(emitter);
-    Draft start_up = start_up_write(emitter);
+    emitter->start_up = start_up_write(emitter);
     if (emitter->has_start_up && program->keeper) {
         link_object(emitter, program->keeper);
         link_routine(emitter, program_routine(program->enter));
-        start_up = start_up_write(emitter);
+        emitter->start_up = start_up_write(emitter);
     }
     start_up_find_needs(emitter);
-    merge_twins(emitter);
-    return layout_bundle(emitter, start_up);
 }
 
-Bundle *emitter_emit(Arena *arena, Diagnostics *diagnostics, IrProgram *program)
+static void destroy(Emitter *emitter)
 {
-    Emitter emitter = {arena_create(),
-                       arena_create(),
-                       arena,
-                       diagnostics,
-                       program,
-                       program->target,
-                       .has_start_up = program->is_run_by_caller};
-    emitter.vocabulary = (Vocabulary){.arena = emitter.arena, .target = program->target};
+    graph_forget(emitter);
+    arena_destroy(emitter->scratch);
+    arena_destroy(emitter->arena);
+}
+
+Emitter *emitter_compile(Arena *arena, Diagnostics *diagnostics, IrProgram *program)
+{
+    Emitter *emitter = ARENA_NEW(arena, Emitter);
+    *emitter = (Emitter){arena_create(),
+                         arena_create(),
+                         arena,
+                         diagnostics,
+                         program,
+                         program->target,
+                         .has_start_up = program->is_run_by_caller};
+    emitter->vocabulary = (Vocabulary){.arena = emitter->arena, .target = program->target};
     int error_count = diagnostics->error_count;
     if (!program->init)
         program->init = ARENA_NEW(arena, IrFunction);
-    graph_build(&emitter);
-    kernel_load(&emitter);
-    names_allocate(&emitter);
-    Bundle *bundle = diagnostics->error_count == error_count ? write_program(&emitter) : NULL;
-    graph_forget(&emitter);
-    arena_destroy(emitter.scratch);
-    arena_destroy(emitter.arena);
+    graph_build(emitter);
+    kernel_load(emitter);
+    names_allocate(emitter);
+    if (diagnostics->error_count > error_count) {
+        destroy(emitter);
+        return NULL;
+    }
+    link_program(emitter);
+    link_start_up(emitter);
+    return emitter;
+}
+
+Bundle *emitter_finish(Emitter *emitter)
+{
+    merge_twins(emitter);
+    Bundle *bundle = layout_bundle(emitter);
+    destroy(emitter);
     return bundle;
 }
 
-bool emitter_finds_recursion(Arena *arena, const IrProgram *program)
+bool emitter_finds_recursion(const IrProgram *program)
 {
-    Emitter emitter = {.arena = arena, .program = program, .target = program->target};
-    graph_build(&emitter);
+    Emitter emitter = {.arena = arena_create(), .program = program};
+    bool recurses = graph_links_recurse(&emitter);
     graph_forget(&emitter);
-    return emitter.counts_depth;
+    arena_destroy(emitter.arena);
+    return recurses;
 }

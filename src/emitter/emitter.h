@@ -6,10 +6,16 @@
 #include "base/diagnostics.h"
 #include "ir/ir.h"
 
-// NULL if it reported an error. It may change the program.
-Bundle *emitter_emit(Arena *arena, Diagnostics *diagnostics, IrProgram *program);
+typedef struct Emitter Emitter;
+
+// Turns each function into text. NULL if it reported an error. It may change the program.
+Emitter *emitter_compile(Arena *arena, Diagnostics *diagnostics, IrProgram *program);
+
+// Joins those texts in that arena, and frees the emitter. It reads no function's statements or
+// variables, so they can be freed first.
+Bundle *emitter_finish(Emitter *emitter);
 
 // Whether a function that the program reaches, and that counts depth, can call itself.
-bool emitter_finds_recursion(Arena *arena, const IrProgram *program);
+bool emitter_finds_recursion(const IrProgram *program);
 
 #endif

@@ -75,7 +75,10 @@ static void visit_expr(Place place, const IrExpr *expr)
         note_impact(place, IMPACT_FAILS);
     switch (expr->kind) {
     case IR_GLOBAL:
-        VEC_PUSH(emitter->arena, emitter->mentioned_globals, expr->global);
+        if (!expr->global->final_name) {
+            expr->global->final_name = expr->global->name; // until it gets one
+            VEC_PUSH(emitter->arena, emitter->globals, expr->global);
+        }
         if (expr->global->initial && expr->global->initial->kind == IR_REFERENCE)
             visit_expr(place, expr->global->initial);
         note_impact(place, IMPACT_READS);
@@ -281,7 +284,7 @@ static void reach_object(Emitter *emitter, const IrObject *object)
     }
 }
 
-void graph_build(Emitter *emitter)
+static void reach_roots(Emitter *emitter)
 {
     const IrProgram *program = emitter->program;
     emitter->indirect = add_routine(emitter, NULL);
@@ -296,6 +299,12 @@ void graph_build(Emitter *emitter)
         reach_object(emitter, program->keeper);
         reach(emitter, program->enter);
     }
+}
+
+void graph_build(Emitter *emitter)
+{
+    const IrProgram *program = emitter->program;
+    reach_roots(emitter);
     visit_routines(emitter, 1);
     find_recursion(emitter);
     // Classic's game_end lets the code run on, so SystemExit has to unwind all of it.
@@ -308,8 +317,36 @@ void graph_build(Emitter *emitter)
     }
 }
 
+static void follow_link(Emitter *emitter, Routine *routine, IrLink link)
+{
+    Routine *linked = link.function ? reach(emitter, link.function) : emitter->indirect;
+    if (link.kind == IR_REFERENCE)
+        note_reference(emitter, linked);
+    else if (link.kind != IR_FRAME)
+        VEC_PUSH(emitter->arena, routine->callees, (Edge){.routine = linked});
+}
+
+bool graph_links_recurse(Emitter *emitter)
+{
+    reach_roots(emitter);
+    for (int i = 1; i < emitter->routines.count; i++) {
+        Routine *routine = emitter->routines.items[i];
+        VEC_EACH (j, routine->function->links)
+            follow_link(emitter, routine, routine->function->links.items[j]);
+    }
+    find_cycles(emitter);
+    for (int i = 1; i < emitter->routines.count; i++) {
+        if (emitter->routines.items[i]->is_in_cycle &&
+            emitter->routines.items[i]->function->counts_depth)
+            return true;
+    }
+    return false;
+}
+
 void graph_forget(Emitter *emitter)
 {
     for (int i = 1; i < emitter->routines.count; i++)
         emitter->routines.items[i]->function->emitter_data = NULL;
+    VEC_EACH (i, emitter->globals)
+        emitter->globals.items[i]->final_name = NULL;
 }

@@ -8,10 +8,14 @@
 // Makes a routine for every function that is reached.
 void graph_build(Emitter *emitter);
 
+// Whether a function that counts depth is in a cycle. It reads only the functions' `links`, and
+// leaves a graph that is good for nothing else.
+bool graph_links_recurse(Emitter *emitter);
+
 // Whether the block runs straight into a raise, as one that builds an error's message does.
 bool graph_is_doomed(const IrBlock *block);
 
-// Leaves the program's functions as graph_build() found them.
+// Leaves the program's functions and globals as they were found.
 void graph_forget(Emitter *emitter);
 
 #endif

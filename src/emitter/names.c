@@ -223,12 +223,8 @@ void names_allocate(Emitter *emitter)
         if (needs_name(routine) && routine->function->claim == NAME_PUBLIC)
             rename_public(emitter, routine);
     }
-    VEC_EACH (i, emitter->mentioned_globals)
-        emitter->mentioned_globals.items[i]->final_name = NULL;
-    VEC_EACH (i, emitter->mentioned_globals) {
-        if (!emitter->mentioned_globals.items[i]->final_name)
-            name_global(emitter, emitter->mentioned_globals.items[i]);
-    }
+    VEC_EACH (i, emitter->globals)
+        name_global(emitter, emitter->globals.items[i]);
 }
 
 void names_name_private(Emitter *emitter, Routine *routine)

@@ -5,10 +5,9 @@
 #ifndef PYGML_EMITTER_PROGRAM_H
 #define PYGML_EMITTER_PROGRAM_H
 
-#include "base/diagnostics.h"
+#include "emitter/emitter.h"
 #include "emitter/tree/template.h"
 #include "emitter/vocabulary.h"
-#include "ir/ir.h"
 
 #define INIT_NAME "py_init"
 
@@ -125,17 +124,17 @@ typedef enum {
     ROLE_COUNT
 } Role;
 
-typedef struct {
+struct Emitter {
     Arena *arena;   // freed once the bundle is made
     Arena *scratch; // the unit's
     Arena *result;  // the caller's
     Diagnostics *diagnostics;
     const IrProgram *program;
     Target target;
-    Map templates;                     // by their text
-    RoutineVec routines;               // by id
-    Routine *indirect;                 // stands for a call to any function whose reference is taken
-    VEC(IrGlobal *) mentioned_globals; // with repeats
+    Map templates;           // by their text
+    RoutineVec routines;     // by id
+    Routine *indirect;       // stands for a call to any function whose reference is taken
+    VEC(IrGlobal *) globals; // that the routines mention
     bool counts_depth;
     Vocabulary vocabulary;
     VEC(Name *) temporaries[ROLE_COUNT]; // `_t1`, `_t2`... as far as they have been needed
@@ -147,7 +146,8 @@ typedef struct {
     bool has_module_code;
     Map defined_first; // the globals that py_init assigns before anything can read them
     bool has_start_up;
-} Emitter;
+    Draft start_up; // the opening lines of py_init
+};
 
 const Template *program_template(Emitter *emitter, const char *text);
 

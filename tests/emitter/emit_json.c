@@ -225,7 +225,8 @@ static int emit(Arena *arena, const char *path, const char *mode)
     Reader reader = {arena, .python = source_create(arena, "main.py", str_from("\n"))};
     const Json *json = json_parse(arena, &diagnostics, source_create(arena, path, text));
     IrProgram program = read_program(&reader, json);
-    const Bundle *bundle = json ? emitter_emit(arena, &diagnostics, &program) : NULL;
+    Emitter *emitter = json ? emitter_compile(arena, &diagnostics, &program) : NULL;
+    const Bundle *bundle = emitter ? emitter_finish(emitter) : NULL;
     VEC_EACH (i, diagnostics.list)
         fprintf(stderr, "%s: %s\n", diagnostics.list.items[i]->code,
                 diagnostics.list.items[i]->message);

@@ -12,7 +12,6 @@
 typedef struct {
     Emitter *emitter;
     Bundle *bundle;
-    Draft start_up;
     Buffer code;    // of the script being written
     size_t counted; // how much of it `line` covers
     int line;
@@ -106,7 +105,7 @@ static void write_mark(Layout *layout, const Routine *routine, Mark mark)
             buffer_add(&layout->code, "return undefined;\n");
         break;
     case MARK_START_UP:
-        write_draft(layout, routine, layout->start_up);
+        write_draft(layout, routine, layout->emitter->start_up);
         break;
     }
 }
@@ -291,9 +290,9 @@ static void finish_module(Layout *layout, int index)
                   false);
 }
 
-Bundle *layout_bundle(Emitter *emitter, Draft start_up)
+Bundle *layout_bundle(Emitter *emitter)
 {
-    Layout layout = {emitter, ARENA_NEW(emitter->result, Bundle), start_up,
+    Layout layout = {emitter, ARENA_NEW(emitter->result, Bundle),
                      .code = {.arena = emitter->arena}};
     layout.bundle->target = emitter->target;
     buffer_add(&layout.code, "");

@@ -30,6 +30,6 @@ void traceback_write_table(Buffer *out, Emitter *emitter, const Bundle *bundle);
 // The body of modern's `_py_line_shift`, which starts on that line of its script.
 void traceback_write_shift(Buffer *out, int line);
 
-Bundle *layout_bundle(Emitter *emitter, Draft start_up);
+Bundle *layout_bundle(Emitter *emitter);
 
 #endif
