@@ -155,11 +155,11 @@ static void rename_public(Emitter *emitter, Routine *routine)
     warning->help = "rename the function if the project's GML should call it";
 }
 
-static void name_claim(Emitter *emitter, Routine *routine)
+static void name_claim(Emitter *emitter, Routine *routine, NameClaim claim)
 {
     bool is_asset = functions_are_assets(emitter);
     Name *wish = routine->wished_name;
-    switch (routine->function->claim) {
+    switch (claim) {
     case NAME_PINNED:
         name_pinned(emitter, routine);
         break;
@@ -178,11 +178,6 @@ static void name_claim(Emitter *emitter, Routine *routine)
             give_name(emitter, routine, wish);
         break;
     }
-}
-
-static bool needs_name(const Routine *routine)
-{
-    return routine->function && !routine->name && !routine->is_event;
 }
 
 // On modern a function is a global too.
@@ -208,20 +203,21 @@ void names_allocate(Emitter *emitter)
     take_fixed_names(emitter);
     if (emitter->program->init)
         program_routine(emitter->program->init)->name = INIT_NAME;
-    for (NameClaim claim = NAME_PINNED; claim <= NAME_SPARE; claim++) {
-        VEC_EACH (i, emitter->routines) {
-            Routine *routine = emitter->routines.items[i];
-            if (needs_name(routine) && routine->function->claim == claim) {
-                routine->wished_name =
-                    vocabulary_legal(&emitter->vocabulary, routine->function->name);
-                name_claim(emitter, routine);
-            }
-        }
-    }
+    RoutineVec by_claim[NAME_SPARE + 1] = {0};
     VEC_EACH (i, emitter->routines) {
         Routine *routine = emitter->routines.items[i];
-        if (needs_name(routine) && routine->function->claim == NAME_PUBLIC)
-            rename_public(emitter, routine);
+        if (routine->function && !routine->name && !routine->is_event) {
+            routine->wished_name = vocabulary_legal(&emitter->vocabulary, routine->function->name);
+            VEC_PUSH(emitter->scratch, by_claim[routine->function->claim], routine);
+        }
+    }
+    for (NameClaim claim = NAME_PINNED; claim <= NAME_SPARE; claim++) {
+        VEC_EACH (i, by_claim[claim])
+            name_claim(emitter, by_claim[claim].items[i], claim);
+    }
+    VEC_EACH (i, by_claim[NAME_PUBLIC]) {
+        if (!by_claim[NAME_PUBLIC].items[i]->name)
+            rename_public(emitter, by_claim[NAME_PUBLIC].items[i]);
     }
     VEC_EACH (i, emitter->globals)
         name_global(emitter, emitter->globals.items[i]);

@@ -149,13 +149,15 @@ static Expr *hoist_expr(Hoister *hoister, Expr *expr, int line)
 {
     if (expr->kind == EXPR_LOCAL && knowledge_of(hoister, expr->local)->replacement)
         return knowledge_of(hoister, expr->local)->replacement;
+    if (!expr->count)
+        return expr;
     bool was_certain = hoister->is_certain;
     for (int i = 0; i < expr->count; i++) {
         hoister->is_certain = was_certain && !expr_may_skip(expr, i);
         expr->args[i] = hoist_expr(hoister, expr->args[i], line);
     }
     hoister->is_certain = was_certain;
-    if (expr->count)
+    if (hoister->has_hoisted)
         expr_finish(expr);
     return is_load(expr) && is_invariant(hoister, expr) ? hoist_load(hoister, expr, line) : expr;
 }
@@ -233,7 +235,7 @@ static void note_lists(Hoister *hoister, const Expr *expr)
     if (knowledge && !holds(knowledge->is_list))
         knowledge->is_list = hoister->scope;
     for (int i = 0; i < expr->count; i++) {
-        if (!expr_may_skip(expr, i))
+        if (expr->args[i]->count && !expr_may_skip(expr, i))
             note_lists(hoister, expr->args[i]);
     }
 }
