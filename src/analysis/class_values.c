@@ -13,11 +13,15 @@ ClassVec class_value_options(Program *program, Arena *arena, Type type)
 {
     ClassVec options = {0};
     bool is_pool = class_value_is_pool(type);
+    if (!(type.kinds & KIND_INEXACT)) {
+        VEC_PUSH(arena, options, type.cls);
+        return options;
+    }
     watch_add(&program->agenda, &type.cls->descendants_changed);
     VEC_EACH (i, type.cls->descendants) {
         Class *cls = type.cls->descendants.items[i];
         bool is_seen = cls->is_joined || cls->is_instantiated.holds || class_is_game_object(cls);
-        if (is_pool ? cls->is_pooled : type.kinds & KIND_INEXACT ? is_seen : cls == type.cls)
+        if (is_pool ? cls->is_pooled : is_seen)
             VEC_PUSH(arena, options, cls);
     }
     return options;

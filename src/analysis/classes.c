@@ -42,8 +42,10 @@ Class *class_common_base(Class *a, Class *b)
 
 const Member *class_find_member(const Class *cls, const char *name, const Class *after)
 {
+    uint32_t hash = map_hash(name);
     VEC_EACH (i, cls->mro) {
-        const Member *member = after ? NULL : map_get(&cls->mro.items[i]->members, name);
+        const Map *members = &cls->mro.items[i]->members;
+        const Member *member = after ? NULL : map_get_hashed(members, name, hash);
         if (member && (cls->is_primitive || member_is_public(member)))
             return member;
         if (cls->mro.items[i] == after)

@@ -75,9 +75,12 @@ void core_suggest(Program *program, Suggestion *suggestion)
     }
 }
 
-static Symbol *require(Program *program, Symbol *symbol, Meaning meaning, const char *name)
+static Symbol *find_required(Program *program, const char *name, Meaning meaning)
 {
-    symbol = symbol_resolve(program, symbol);
+    bool is_class = meaning == MEANING_CLASS;
+    Symbol *symbol = is_class ? NULL : core_find(program, name);
+    symbol = symbol ? symbol : core_find_public(program, name, true);
+    symbol = symbol_resolve(program, symbol ? symbol : core_find(program, name));
     if (!symbol || symbol->meaning != meaning) {
         fprintf(stderr, "pygml: internal error: the runtime lacks `%s`\n", name);
         exit(EXIT_INTERNAL_FAILURE);
@@ -85,16 +88,23 @@ static Symbol *require(Program *program, Symbol *symbol, Meaning meaning, const 
     return symbol;
 }
 
+// The compiler asks for the same few all the time, mostly by the same literal.
+static Symbol *require(Program *program, const char *name, Meaning meaning)
+{
+    RecentName *recent = &program->recent_names[(uintptr_t)name % COUNT_OF(program->recent_names)];
+    if (!text_equal(recent->name, name) || recent->symbol->meaning != meaning) {
+        Symbol *symbol = find_required(program, name, meaning);
+        *recent = (RecentName){text_copy(program->arena, name, strlen(name)), symbol};
+    }
+    return recent->symbol;
+}
+
 Function *core_function(Program *program, const char *name)
 {
-    Symbol *symbol = core_find(program, name);
-    symbol = symbol ? symbol : core_find_public(program, name, true);
-    return require(program, symbol, MEANING_FUNCTION, name)->function;
+    return require(program, name, MEANING_FUNCTION)->function;
 }
 
 Class *core_class(Program *program, const char *name)
 {
-    Symbol *symbol = core_find_public(program, name, true);
-    symbol = symbol ? symbol : core_find(program, name);
-    return require(program, symbol, MEANING_CLASS, name)->cls;
+    return require(program, name, MEANING_CLASS)->cls;
 }

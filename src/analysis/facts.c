@@ -5,12 +5,18 @@ void agenda_add(Agenda *agenda, Task *task)
     if (task->is_queued)
         return;
     task->is_queued = true;
-    TaskQueue *queue = task_is_restless(task) ? &agenda->late : &agenda->early;
-    VEC_PUSH(agenda->arena, queue->tasks, task);
+    Turn turn = task_is_restless(task) ? TURN_LATE : task->runs ? TURN_SOON : TURN_NEW;
+    VEC_PUSH(agenda->arena, agenda->queues[turn].tasks, task);
 }
 
-static Task *take_from(TaskQueue *queue)
+void agenda_hurry(Agenda *agenda, Task *task)
 {
+    VEC_PUSH(agenda->arena, agenda->queues[TURN_SOON].tasks, task);
+}
+
+Task *agenda_take_turn(Agenda *agenda, Turn turn)
+{
+    TaskQueue *queue = &agenda->queues[turn];
     while (queue->next < queue->tasks.count) {
         Task *task = queue->tasks.items[queue->next++];
         if (task->is_queued) {
@@ -22,21 +28,22 @@ static Task *take_from(TaskQueue *queue)
     return NULL;
 }
 
-void agenda_hurry(Agenda *agenda, Task *task)
-{
-    VEC_PUSH(agenda->arena, agenda->urgent.tasks, task);
-}
-
-Task *agenda_take_urgent(Agenda *agenda)
-{
-    return take_from(&agenda->urgent);
-}
-
 Task *agenda_take(Agenda *agenda)
 {
-    Task *task = take_from(&agenda->urgent);
-    task = task ? task : take_from(&agenda->early);
-    return task ? task : take_from(&agenda->late);
+    Task *task = NULL;
+    for (Turn turn = TURN_SOON; !task && turn < TURN_COUNT; turn++)
+        task = agenda_take_turn(agenda, turn);
+    return task;
+}
+
+void agenda_start(Agenda *agenda, Task *task)
+{
+    if (task->latest_run)
+        agenda->runs.items[task->latest_run - 1] = NULL;
+    VEC_PUSH(agenda->arena, agenda->runs, task);
+    task->is_queued = false;
+    task->runs++;
+    task->latest_run = agenda->current_run = agenda->runs.count;
 }
 
 void watch_move(Agenda *agenda, Watch *from, Watch *to)
@@ -50,8 +57,11 @@ void watch_move(Agenda *agenda, Watch *from, Watch *to)
 
 void watch_notify(Agenda *agenda, Watch *watch)
 {
-    VEC_EACH (i, *watch)
-        agenda_add(agenda, watch->items[i]);
+    VEC_EACH (i, *watch) {
+        Task *task = agenda->runs.items[watch->items[i] - 1];
+        if (task)
+            agenda_add(agenda, task);
+    }
     watch->count = 0;
 }
 

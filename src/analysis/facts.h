@@ -6,19 +6,21 @@
 
 #include "base/arena.h"
 
-#include <stdbool.h>
-
 typedef struct {
     bool is_queued;
     int runs;
+    int latest_run; // its number in the agenda
 } Task;
 
+typedef VEC(Task *) TaskVec;
+
 typedef struct {
-    VEC(Task *) tasks;
+    TaskVec tasks;
     int next;
 } TaskQueue;
 
-typedef VEC(Task *) Watch;
+// The numbers of the runs that read something.
+typedef VEC(int) Watch;
 
 // Something that is false until it is found to be true.
 typedef struct {
@@ -26,12 +28,15 @@ typedef struct {
     Watch watch;
 } Fact;
 
+// The sooner a fact is found, the fewer tasks have assumed otherwise. So what has been started is
+// settled before anything new is.
+typedef enum { TURN_SOON, TURN_NEW, TURN_LATE, TURN_COUNT } Turn;
+
 typedef struct {
     Arena *arena;
-    Task *current; // or NULL
-    TaskQueue urgent;
-    TaskQueue early;
-    TaskQueue late;
+    TaskVec runs;    // in order; NULL once the task has started again
+    int current_run; // counted from 1, or 0
+    TaskQueue queues[TURN_COUNT];
 } Agenda;
 
 // A task that is woken again and again, as a dispatch script is by each new class, waits until the
@@ -43,17 +48,20 @@ static inline bool task_is_restless(const Task *task)
 
 void agenda_add(Agenda *agenda, Task *task);
 
-// Puts a waiting task before the others.
+// Gives a new task an earlier turn.
 void agenda_hurry(Agenda *agenda, Task *task);
 
-// NULL when nothing is waiting, or nothing that was hurried.
+// NULL when nothing is waiting for that turn, or for any.
+Task *agenda_take_turn(Agenda *agenda, Turn turn);
 Task *agenda_take(Agenda *agenda);
-Task *agenda_take_urgent(Agenda *agenda);
+
+// Makes a new run of the task the current one.
+void agenda_start(Agenda *agenda, Task *task);
 
 static inline void watch_add(Agenda *agenda, Watch *watch)
 {
-    if (agenda->current && !(watch->count && VEC_LAST(*watch) == agenda->current))
-        VEC_PUSH(agenda->arena, *watch, agenda->current);
+    if (agenda->current_run && !(watch->count && VEC_LAST(*watch) == agenda->current_run))
+        VEC_PUSH(agenda->arena, *watch, agenda->current_run);
 }
 
 void watch_notify(Agenda *agenda, Watch *watch);

@@ -143,6 +143,11 @@ typedef struct {
 } Memory;
 
 typedef struct {
+    const char *name;
+    Symbol *symbol;
+} RecentName;
+
+typedef struct {
     Arena *arena;
     Diagnostics *diagnostics;
     Memory *memory;
@@ -160,6 +165,7 @@ typedef struct {
     Module *engine;
     Map core_definitions; // these two index the built-ins, which may still be packed
     Map core_public_names;
+    RecentName recent_names[1021];
     int key_count;
 
     // What the user's code and the library modules mention.

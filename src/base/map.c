@@ -3,7 +3,7 @@
 #include <string.h>
 
 // FNV-1a.
-static uint32_t hash_key(const char *key)
+uint32_t map_hash(const char *key)
 {
     uint32_t hash = 2166136261U;
     for (; *key; key++)
@@ -24,12 +24,15 @@ static inline int *find_bucket(const Map *map, const char *key, uint32_t hash)
     }
 }
 
+void *map_get_hashed(const Map *map, const char *key, uint32_t hash)
+{
+    int found = map->bucket_count ? *find_bucket(map, key, hash) : 0;
+    return found ? map->entries.items[found - 1].value : NULL;
+}
+
 void *map_get(const Map *map, const char *key)
 {
-    if (!map->bucket_count)
-        return NULL;
-    int found = *find_bucket(map, key, hash_key(key));
-    return found ? map->entries.items[found - 1].value : NULL;
+    return map->bucket_count ? map_get_hashed(map, key, map_hash(key)) : NULL;
 }
 
 static void rehash(Arena *arena, Map *map)
@@ -44,7 +47,7 @@ void map_put(Arena *arena, Map *map, const char *key, void *value)
 {
     if (map->entries.count * 2 >= map->bucket_count)
         rehash(arena, map);
-    uint32_t hash = hash_key(key);
+    uint32_t hash = map_hash(key);
     int *bucket = find_bucket(map, key, hash);
     if (*bucket) {
         map->entries.items[*bucket - 1].value = value;

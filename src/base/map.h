@@ -22,6 +22,10 @@ typedef struct {
 // NULL if the key is absent.
 void *map_get(const Map *map, const char *key);
 
+// The same in two steps, to look for one key in several maps.
+uint32_t map_hash(const char *key);
+void *map_get_hashed(const Map *map, const char *key, uint32_t hash);
+
 // Adds the key or replaces its value.
 void map_put(Arena *arena, Map *map, const char *key, void *value);
 

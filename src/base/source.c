@@ -39,10 +39,14 @@ Str span_text(Span span)
     return (Str){span.source->text.bytes + span.start, span.end - span.start};
 }
 
+Span source_line_span(const Source *source, int line)
+{
+    uint32_t end = line < source->line_starts.count ? source->line_starts.items[line] - 1
+                                                    : (uint32_t)source->text.length;
+    return (Span){source, source->line_starts.items[line - 1], end};
+}
+
 Str source_line_text(const Source *source, int line)
 {
-    size_t start = source->line_starts.items[line - 1];
-    size_t end = line < source->line_starts.count ? source->line_starts.items[line] - 1
-                                                  : source->text.length;
-    return (Str){source->text.bytes + start, end - start};
+    return span_text(source_line_span(source, line));
 }

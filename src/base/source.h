@@ -26,7 +26,8 @@ int span_column(Span span);
 
 Str span_text(Span span);
 
-// Without its line end.
+// Both without its line end.
+Span source_line_span(const Source *source, int line);
 Str source_line_text(const Source *source, int line);
 
 #endif

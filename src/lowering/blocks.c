@@ -2,6 +2,17 @@
 #include "analysis/scopes.h"
 #include "lowering/constructs.h"
 
+static int current_line(Lowerer *lw)
+{
+    const Span *known = &lw->line_span;
+    if (known->source != lw->span.source || lw->span.start < known->start ||
+        lw->span.start > known->end) {
+        lw->line = span_line(lw->span);
+        lw->line_span = source_line_span(lw->span.source, lw->line);
+    }
+    return lw->line;
+}
+
 IrStmt *add_stmt(Lowerer *lw, IrStmt stmt)
 {
     IrStmt *copy = ARENA_NEW(lw->arena, IrStmt);
@@ -9,7 +20,7 @@ IrStmt *add_stmt(Lowerer *lw, IrStmt stmt)
     if (lw->is_dead)
         return copy;
     if (lw->span.source && lw->span.source == lw->function->origin.source)
-        copy->line = span_line(lw->span);
+        copy->line = current_line(lw);
     VEC_PUSH(lw->arena, *lw->block, copy);
     return copy;
 }

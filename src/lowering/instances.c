@@ -75,16 +75,14 @@ static void run(Lowering *lowering, Instance *instance)
     lw.missing = ir_template(lw.arena, "pointer_null", EFFECT_NONE, NO_EXPRS);
     sites_recall(&lw);
 
-    Task *outer = program->agenda.current;
-    program->agenda.current = &instance->task;
-    instance->task.is_queued = false;
-    instance->task.runs++;
+    int outer_run = program->agenda.current_run;
+    agenda_start(&program->agenda, &instance->task);
     instance->is_active = true;
     lowering->depth++;
     instance->build(&lw);
     lowering->depth--;
     instance->is_active = false;
-    program->agenda.current = outer;
+    program->agenda.current_run = outer_run;
     // A run that is already out of date is of no use.
     if (!instance->task.is_queued)
         keep_results(&lw);
@@ -97,10 +95,13 @@ void instances_settle(Lowering *lowering)
         run(lowering, (Instance *)task);
 }
 
-void instances_settle_runtime(Lowering *lowering)
+void instances_take_turn(Lowering *lowering, Turn turn)
 {
-    for (Task *task; (task = agenda_take_urgent(&lowering->program->agenda));)
+    for (Task *task; (task = agenda_take_turn(&lowering->program->agenda, turn));) {
         run(lowering, (Instance *)task);
+        if (turn != TURN_SOON)
+            instances_take_turn(lowering, TURN_SOON);
+    }
 }
 
 void instance_use(Lowerer *lw, Instance *instance)

@@ -120,6 +120,8 @@ struct Lowerer {
 
     const void *node; // being lowered; with `span`, its place
     Span span;
+    Span line_span; // all of the line whose number was needed last
+    int line;
     const Expr *condition; // only its truth matters
     const Expr *discarded; // its value is not used
     const Expr *shown;     // its value goes straight into text, so a 2.0 in it has to stay one
@@ -155,9 +157,7 @@ void instance_use(Lowerer *lw, Instance *instance);
 Value instance_call(Lowerer *lw, Instance *instance, ValueVec args);
 IrExpr *instance_call_raw(Lowerer *lw, Instance *instance, IrExprVec args);
 void instances_settle(Lowering *lowering);
-
-// What the runtime finds out holds for the whole program, so the sooner the less is lowered again.
-void instances_settle_runtime(Lowering *lowering);
+void instances_take_turn(Lowering *lowering, Turn turn);
 
 // Declares the next parameter of a function that the compiler writes.
 Value next_parameter(Lowerer *lw, const char *name);

@@ -8,7 +8,6 @@ static void build_start(Lowerer *lw)
     VEC_EACH (i, lw->program->user_modules) {
         if (lw->program->user_modules.items[i]->is_given)
             run_module(lw, lw->program->user_modules.items[i]);
-        instances_settle_runtime(lw->lowering);
     }
     if (lw->program->is_run && holds(lw, &lw->lowering->has_partial_lines))
         call_raw(lw, "flush_output", NO_EXPRS);
@@ -19,9 +18,9 @@ Lowering *lowering_create(Program *program, bool opens_public_functions)
 {
     Lowering *lowering = ARENA_NEW(program->arena, Lowering);
     *lowering = (Lowering){.program = program, .opens_public_functions = opens_public_functions};
-    lowering->code = ir_store_create();
     lowering->output = (IrProgram){
         .target = program->target, .host = program->host, .is_run_by_caller = program->is_run};
+    lowering->code = ir_store_create();
     VEC_EACH (i, program->user_modules)
         VEC_PUSH(program->arena, lowering->output.modules, program->user_modules.items[i]->name);
     bool is_new = false;
@@ -92,8 +91,34 @@ static IrFunction *make_init(Lowering *lowering)
     return init;
 }
 
+// Module by module, each with the functions that GML may call. What holds for the whole program
+// then mostly comes out while little has been lowered.
+static void lower_modules(Lowering *lowering)
+{
+    Program *program = lowering->program;
+    int next_root = 0;
+    VEC_EACH (i, program->user_modules) {
+        Module *module = program->user_modules.items[i];
+        if (module->is_given && module->body.count)
+            agenda_hurry(&program->agenda, &module_instance(lowering, module)->task);
+        for (; next_root < lowering->roots.count; next_root++) {
+            Instance *root = lowering->roots.items[next_root];
+            if (root->role == ROLE_ENTRY && root->scope->module != module)
+                break;
+            if (root->role == ROLE_ENTRY)
+                agenda_hurry(&program->agenda, &root->task);
+        }
+        instances_take_turn(lowering, TURN_SOON);
+        // At ever longer intervals, as these tasks grow with the program.
+        if ((i & (i + 1)) == 0 && 2 * i + 2 < program->user_modules.count)
+            instances_take_turn(lowering, TURN_LATE);
+    }
+}
+
 IrProgram *lowering_run(Lowering *lowering)
 {
+    if (lowering->start->task.is_queued)
+        lower_modules(lowering);
     do {
         instances_settle(lowering);
         find_reached(lowering);

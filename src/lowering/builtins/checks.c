@@ -90,8 +90,10 @@ static Value check_class(Lowerer *lw, Class *cls, Value value)
     type.kinds |= cls->id > CLASS_TUPLE ? KIND_INEXACT : 0;
     if (type_within(value.type, KIND_OBJECT | KIND_NONE) && (value.type.kinds & KIND_OBJECT) &&
         class_inherits(value.type.cls, cls))
-        return reject_none(lw, value,
-                           text_format(lw->arena, "expected %s, not NoneType", cls->name));
+        return value.type.kinds & KIND_NONE
+                   ? reject_none(lw, value,
+                                 text_format(lw->arena, "expected %s, not NoneType", cls->name))
+                   : value;
     bool fits = hint_fit(lw, &(Hint){.kind = HINT_CLASS, .cls = cls}, value.type) == FITS_ALWAYS;
     IrExpr *expr = to_any(lw, value).expr;
     if (cls->id == CLASS_LIST || cls->id == CLASS_TUPLE) {

@@ -249,11 +249,20 @@ static bool is_written_out(Value key)
     return ir_is_constant(key.expr) || is_fixed_tuple(key.type);
 }
 
+// Reading the keys' type before this key is among them would only cost another run.
+static IrExpr *code_of_new_key(Lowerer *lw, Arguments args)
+{
+    Type owner = args.values.items[0].type;
+    if (!lw->is_dead && type_kinds(owner) == KIND_OBJECT && owner.count)
+        place_add(lw->program, owner.items[0], args.values.items[1].type);
+    return known_code(lw, args);
+}
+
 Value short_set_item(Lowerer *lw, Arguments args)
 {
     Value dict = args.values.items[0];
     Value key = args.values.items[1];
-    IrExpr *code = dict.type.count == 2 ? known_code(lw, args) : NULL;
+    IrExpr *code = dict.type.count == 2 ? code_of_new_key(lw, args) : NULL;
     if (!code)
         return GENERAL;
     IrExpr *stored_key = place_store(lw, dict.type.items[0], key);
@@ -278,7 +287,7 @@ Value short_add_member(Lowerer *lw, Arguments args)
 {
     Value set = args.values.items[0];
     Value item = args.values.items[1];
-    IrExpr *code = known_code(lw, args);
+    IrExpr *code = code_of_new_key(lw, args);
     if (!code)
         return GENERAL;
     IrExpr *stored = place_store(lw, set.type.items[0], item);

@@ -87,6 +87,23 @@ static void build_module(Lowerer *lw)
     initialise_locals(lw);
 }
 
+Instance *module_instance(Lowering *lowering, Module *module)
+{
+    Arena *arena = lowering->program->arena;
+    bool is_new = false;
+    Instance *instance = instance_find(lowering, text_format(arena, "module %s", module->name),
+                                       build_module, &is_new);
+    if (is_new) {
+        instance->subject = module;
+        instance->scope = module->scope;
+        instance->ir.name = flat_name(arena, "_py_module_", module->name);
+        instance->ir.module = module->name;
+        instance->ir.python_name = "<module>";
+        instance->ir.origin = (Span){module->source, 0, 0};
+    }
+    return instance;
+}
+
 void run_module(Lowerer *lw, Module *module)
 {
     if (!module || lw->is_dead)
@@ -96,17 +113,7 @@ void run_module(Lowerer *lw, Module *module)
         return;
     if (lw->instance != lw->lowering->start || module->folder)
         establish(lw, named_fact(lw, "imported", module->name));
-    bool is_new = false;
-    Instance *instance = instance_find(
-        lw->lowering, text_format(lw->arena, "module %s", module->name), build_module, &is_new);
-    if (is_new) {
-        instance->subject = module;
-        instance->scope = module->scope;
-        instance->ir.name = flat_name(lw->program->arena, "_py_module_", module->name);
-        instance->ir.module = module->name;
-        instance->ir.python_name = "<module>";
-        instance->ir.origin = (Span){module->source, 0, 0};
-    }
+    Instance *instance = module_instance(lw->lowering, module);
     instance_use(lw, instance);
     if (holds(lw, &instance->has_code))
         instance_call_raw(lw, instance, NO_EXPRS);

@@ -16,6 +16,7 @@ void lower_import(Lowerer *lw, Stmt *stmt);
 // `failed` is a statement of the `try` that always raises. A missing module may be left to an
 // `except`, but not to one that only gives up.
 void refuse_if_vital_import(Lowerer *lw, const Stmt *attempt, const Stmt *failed);
+Instance *module_instance(Lowering *lowering, Module *module);
 void run_module(Lowerer *lw, Module *module);
 Value module_value(Lowerer *lw, Module *module);
 Value module_attribute(Lowerer *lw, const Module *module, const char *name);
