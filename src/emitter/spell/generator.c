@@ -9,6 +9,9 @@
 #include "emitter/passes.h"
 #include "emitter/spell/lifetimes.h"
 
+// A local that lives across more yields is loaded once, at the start.
+enum { MOST_LOADS = 2 };
+
 typedef struct {
     Unit *unit;
     Expr *frame;
@@ -16,6 +19,7 @@ typedef struct {
     const Lifetime *lifetimes;
     int *slots;           // by the local's index, or 0
     VEC(Local *) varying; // those in the frame that are saved at each yield, not when assigned
+    VEC(Local *) brief;   // those that are loaded after each yield that they live across
 } Generator;
 
 static Expr *frame_slot(const Generator *generator, int slot)
@@ -29,6 +33,18 @@ static void add_save(const Generator *generator, Block *out, const Local *local)
 {
     block_add_assign(generator->unit, out, frame_slot(generator, generator->slots[local->index]),
                      local->expr, 0);
+}
+
+static void add_load(const Generator *generator, Block *out, const Local *local)
+{
+    block_add_assign(generator->unit, out, local->expr,
+                     frame_slot(generator, generator->slots[local->index]), 0);
+}
+
+static bool lives_across(const Generator *generator, const Local *local, const Stmt *yield)
+{
+    const Lifetime *lifetime = &generator->lifetimes[local->index];
+    return lifetime->first <= yield->last_yield && yield->last_yield <= lifetime->last;
 }
 
 static void add_state_store(const Generator *generator, Block *out, int state)
@@ -67,12 +83,20 @@ static void save_assignments(const Generator *generator, Block *block)
 static void add_suspension(const Generator *generator, Block *out, const Stmt *yield)
 {
     VEC_EACH (i, generator->varying) {
-        const Lifetime *lifetime = &generator->lifetimes[generator->varying.items[i]->index];
-        if (lifetime->first <= yield->last_yield && yield->last_yield <= lifetime->last)
+        if (lives_across(generator, generator->varying.items[i], yield))
             add_save(generator, out, generator->varying.items[i]);
     }
     add_state_store(generator, out, yield->last_yield);
     block_add_new(generator->unit, out, STMT_RETURN, yield->value, yield->line);
+}
+
+static void add_resumption(const Generator *generator, Block *out, const Stmt *yield)
+{
+    block_add_assign(generator->unit, out, generator->state, expr_number(generator->unit, 0), 0);
+    VEC_EACH (i, generator->brief) {
+        if (lives_across(generator, generator->brief.items[i], yield))
+            add_load(generator, out, generator->brief.items[i]);
+    }
 }
 
 static int last_yield_in(const Block *block)
@@ -124,7 +148,7 @@ static void resume_block(const Generator *generator, Block *block)
             add_suspension(generator, &run, stmt);
             add_run(generator, &out, &run, state);
             state = stmt->last_yield;
-            block_add_assign(unit, &run, generator->state, expr_number(unit, 0), 0);
+            add_resumption(generator, &run, stmt);
         } else {
             add_run(generator, &out, &run, state);
             state = 0;
@@ -147,11 +171,15 @@ static void resume_block(const Generator *generator, Block *block)
 static void give_slot(Generator *generator, Block *loads, Local *local, bool is_input)
 {
     Unit *unit = generator->unit;
-    int slot = generator->slots[local->index] = unit->routine->frame_size++;
+    generator->slots[local->index] = unit->routine->frame_size++;
     if (!is_saved_when_assigned(generator, local, is_input))
         VEC_PUSH(unit->arena, generator->varying, local);
-    if (!is_input || local->uses || local->definitions)
-        block_add_assign(unit, loads, local->expr, frame_slot(generator, slot), 0);
+    const Lifetime *lifetime = &generator->lifetimes[local->index];
+    int yields = lifetime->last - lifetime->first + 1;
+    if (!is_input && yields <= MOST_LOADS && yields < last_yield_in(&unit->body))
+        VEC_PUSH(unit->arena, generator->brief, local);
+    else if (!is_input || local->uses || local->definitions)
+        add_load(generator, loads, local);
 }
 
 void generator_resume(Unit *unit)
