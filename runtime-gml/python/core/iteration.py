@@ -17,6 +17,13 @@ from .intrinsics import (
     special,
 )
 
+NO_ITEMS: list[Any] = []
+
+
+def no_items() -> list[Any]:
+    """An empty list, for a loop alone to look at."""
+    return NO_ITEMS
+
 
 @builtin("iterator", hidden=True, cyclic=True)
 class Stepper(Generic[T]):

@@ -151,6 +151,22 @@ static Value call_after_look_up(Lowerer *lw, Value receiver, Access access, cons
     return choice_end(lw, &choice);
 }
 
+Value lower_call_on(Lowerer *lw, Value receiver, Access access, Expr *call)
+{
+    receiver = reject_none_receiver(lw, receiver, access.name);
+    Value result;
+    if (try_set_default(lw, receiver, call, &result))
+        return result;
+    if (is_looked_up_first(lw, receiver.type, access, call)) {
+        Value value = get_attribute(lw, receiver, access.name);
+        return call_value(lw, value, lower_arguments(lw, call->call.args, call->call.keywords));
+    }
+    if (may_see_late_failure(lw, receiver.type, access, call))
+        return call_after_look_up(lw, receiver, access, call);
+    access.args = lower_arguments(lw, call->call.args, call->call.keywords);
+    return access_value(lw, receiver, access);
+}
+
 Value lower_method_call(Lowerer *lw, Expr *call)
 {
     Expr *callee = call->call.callee;
@@ -161,13 +177,5 @@ Value lower_method_call(Lowerer *lw, Expr *call)
     }
     Access access = {.kind = ACCESS_CALL, .name = callee->attribute.name};
     Value receiver = lower_receiver(lw, callee->attribute.value, &access);
-    receiver = reject_none_receiver(lw, receiver, access.name);
-    if (is_looked_up_first(lw, receiver.type, access, call)) {
-        Value value = get_attribute(lw, receiver, access.name);
-        return call_value(lw, value, lower_arguments(lw, call->call.args, call->call.keywords));
-    }
-    if (may_see_late_failure(lw, receiver.type, access, call))
-        return call_after_look_up(lw, receiver, access, call);
-    access.args = lower_arguments(lw, call->call.args, call->call.keywords);
-    return access_value(lw, receiver, access);
+    return lower_call_on(lw, receiver, access, call);
 }

@@ -116,6 +116,9 @@ Value lower_attribute(Lowerer *lw, Expr *expr, Access access);
 Value lower_first_parameter(Lowerer *lw);
 Value lower_method_call(Lowerer *lw, Expr *call);
 
+// The rest of such a call, once the receiver has been evaluated.
+Value lower_call_on(Lowerer *lw, Value receiver, Access access, Expr *call);
+
 // The member that all values of the type have, or NULL.
 const Member *shared_member(Lowerer *lw, Type type, const char *name);
 ClassVec possible_classes(Lowerer *lw, Type type);

@@ -236,6 +236,8 @@ static bool are_constants(Lowerer *lw, ExprVec items)
 
 Value lower_looped_over(Lowerer *lw, Expr *expr)
 {
+    if (is_get_with_empty_list(lw, expr))
+        return lower_looped_get(lw, expr);
     if ((expr->kind != EXPR_LIST && expr->kind != EXPR_TUPLE) || exprs_have_star(expr->items))
         return lower_expr(lw, expr);
     bool has_tuples = false;

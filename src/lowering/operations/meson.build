@@ -4,6 +4,7 @@ lowering_sources += files(
   'cursors.c',
   'dict_cursor.c',
   'displays.c',
+  'empty_defaults.c',
   'loops.c',
   'modular.c',
   'number_comparisons.c',

@@ -74,6 +74,14 @@ void free_list(Lowerer *lw, Value list);
 bool is_fixed_tuple(Type type);
 Value tuple_item(Lowerer *lw, Value tuple, int index);
 
+// empty_defaults.c
+
+// False, with nothing evaluated, for a call of any other kind.
+bool try_set_default(Lowerer *lw, Value receiver, Expr *call, Value *result);
+
+bool is_get_with_empty_list(Lowerer *lw, const Expr *expr);
+Value lower_looped_get(Lowerer *lw, Expr *call);
+
 // subscripts.c
 
 // An evaluated index, or the three parts of a slice.
