@@ -16,6 +16,14 @@ static bool is_in_namespace(const Symbol *symbol)
     return scope->kind == SCOPE_CLASS && !scope->cls && symbol != scope->class_cell;
 }
 
+// A parameter that is never assigned again needs no cell: closures carry its value instead.
+static bool lives_in_cell(const Symbol *symbol)
+{
+    bool is_fixed = symbol->is_parameter && symbol->binding_count == 1 && !symbol->is_deleted &&
+                    !symbol->is_assigned_elsewhere;
+    return symbol->is_captured && !is_fixed;
+}
+
 static Place *new_variable_place(Lowerer *lw, const Symbol *symbol)
 {
     Program *program = lw->program;
@@ -55,8 +63,12 @@ Local *local_of(Lowerer *lw, Symbol *symbol)
 
 static IrExpr *variable_of(Lowerer *lw, Local *local)
 {
-    if (!local->variable)
-        local->variable = ir_new_variable(lw->arena, lw->function, local->symbol->name);
+    if (local->variable)
+        return local->variable;
+    const char *name = local->symbol->name;
+    if (lives_in_cell(local->symbol))
+        name = text_format(lw->arena, "%s_cell", name);
+    local->variable = ir_new_variable(lw->arena, lw->function, name);
     return local->variable;
 }
 
@@ -125,6 +137,32 @@ static bool may_be_unbound(Lowerer *lw, const Local *local)
     return owns(lw, symbol) || symbol->is_deleted || holds(lw, &symbol->may_be_unbound);
 }
 
+// Where closures only read a cell, its owner keeps the value in a local as well. Else NULL.
+static IrExpr *owners_copy(Lowerer *lw, const Local *local)
+{
+    const Symbol *symbol = local->symbol;
+    if (!symbol_is_private(lw, symbol) || symbol->scope->kind == SCOPE_CLASS)
+        return NULL;
+    void **slot = pair_map_slot(lw->arena, &lw->locals_by_symbol, symbol, local);
+    if (!*slot)
+        *slot = ir_new_variable(lw->arena, lw->function, symbol->name);
+    return *slot;
+}
+
+static IrExpr *read_cell(Lowerer *lw, Local *local, bool is_tested)
+{
+    IrExpr *copy = is_tested ? NULL : owners_copy(lw, local);
+    return copy ? hold(lw, copy) : call_raw(lw, "cell_get", EXPRS(variable_of(lw, local)));
+}
+
+static void write_cell(Lowerer *lw, Local *local, IrExpr *expr)
+{
+    IrExpr *copy = owners_copy(lw, local);
+    if (copy)
+        add_assign(lw, copy, expr);
+    call_raw(lw, "cell_set", EXPRS(variable_of(lw, local), copy ? copy : expr));
+}
+
 static IrExpr *read_storage(Lowerer *lw, Local *local, bool is_tested)
 {
     Symbol *symbol = local->symbol;
@@ -132,13 +170,19 @@ static IrExpr *read_storage(Lowerer *lw, Local *local, bool is_tested)
         return local->alias;
     if (is_global(symbol))
         return hold(lw, global_of(lw, symbol, is_tested));
-    if (symbol->is_captured)
-        return call_raw(lw, "cell_get", EXPRS(variable_of(lw, local)));
+    if (lives_in_cell(symbol))
+        return read_cell(lw, local, is_tested);
     local->is_tested |= is_tested;
     bool is_steady =
         (symbol->is_parameter && symbol->binding_count == 1) ||
         (lw->reads_before_it_binds && !symbol->is_bound_in_expression && !symbol->is_deleted);
     return is_steady ? variable_of(lw, local) : hold(lw, variable_of(lw, local));
+}
+
+static bool is_own_parameter(const Local *local, const IrExpr *expr)
+{
+    return !local->variable && expr->kind == IR_VARIABLE &&
+           text_equal(expr->variable->name, local->symbol->name);
 }
 
 static void write_storage(Lowerer *lw, Local *local, IrExpr *expr)
@@ -147,8 +191,10 @@ static void write_storage(Lowerer *lw, Local *local, IrExpr *expr)
         return;
     if (is_global(local->symbol))
         add_assign(lw, global_of(lw, local->symbol, false), expr);
-    else if (local->symbol->is_captured)
-        call_raw(lw, "cell_set", EXPRS(variable_of(lw, local), expr));
+    else if (lives_in_cell(local->symbol))
+        write_cell(lw, local, expr);
+    else if (local->symbol->is_captured && is_own_parameter(local, expr))
+        local->variable = expr;
     else if (expr != local->variable)
         add_assign(lw, variable_of(lw, local), expr);
 }
@@ -403,7 +449,7 @@ void create_cells(Lowerer *lw, Scope *scope)
 {
     VEC_EACH (i, scope->symbols.entries) {
         Symbol *symbol = scope->symbols.entries.items[i].value;
-        if (symbol_has_cell(lw->program, symbol))
+        if (symbol_has_cell(lw->program, symbol) && lives_in_cell(symbol))
             add_assign(lw, cell_variable(lw, symbol), call_raw(lw, "new_cell", EXPRS(lw->missing)));
     }
 }
@@ -418,7 +464,7 @@ static void describe_variable(Lowerer *lw, const Local *local)
 {
     const Symbol *symbol = local->symbol;
     if (!local->variable || local->variable->kind != IR_VARIABLE || local->is_tested ||
-        symbol->is_captured || symbol->is_deleted || lw->is_typed)
+        lives_in_cell(symbol) || symbol->is_deleted || lw->is_typed)
         return;
     Type type = place_read(lw->program, local->place)->type;
     IrVariable *variable = local->variable->variable;
