@@ -4,6 +4,9 @@
 
 enum { MOST_EXACT_ROUNDS = 1 };
 
+// Jumps times variables. Beyond this a meeting knows nothing, or time could grow as a square.
+enum { MOST_MEETING_STEPS = 100000 };
+
 // The variables of a construct on all the ways to one point.
 typedef struct {
     int count;
@@ -30,6 +33,11 @@ struct Passage {
 static void walk_statements(Flow *flow, IrBlock *block);
 static void walk_block(Flow *flow, IrBlock *block);
 
+static bool is_crowded(const Changes *changes, const Meeting *meeting)
+{
+    return (int64_t)meeting->count * changes->variables.count > MOST_MEETING_STEPS;
+}
+
 static void arrive(Flow *flow, const Changes *changes, Meeting *meeting)
 {
     if (flow->is_dead)
@@ -39,7 +47,7 @@ static void arrive(Flow *flow, const Changes *changes, Meeting *meeting)
         meeting->values = ARENA_ARRAY(flow->arena, Known *, changes->variables.count);
         meeting->ranges = ARENA_ARRAY(flow->arena, Range, changes->variables.count);
     }
-    VEC_EACH (i, changes->variables) {
+    for (int i = 0; !is_crowded(changes, meeting) && i < changes->variables.count; i++) {
         Known *value = flow->variables[changes->variables.items[i].variable];
         bool is_first = meeting->count == 1;
         meeting->values[i] = is_first || meeting->values[i] == value ? value : NULL;
@@ -54,11 +62,12 @@ static void resume(Flow *flow, const Changes *changes, const Meeting *meeting, i
     state_undo(flow, mark);
     flow->is_dead = !meeting->count;
     for (int i = 0; meeting->count && i < changes->variables.count; i++) {
-        Known *value = meeting->values[i];
-        if (value && !range_is_empty(meeting->ranges[i]))
-            state_narrow(flow, value, meeting->ranges[i]);
+        Known *value = is_crowded(changes, meeting) ? NULL : meeting->values[i];
+        Range range = is_crowded(changes, meeting) ? RANGE_ANY : meeting->ranges[i];
+        if (value && !range_is_empty(range))
+            state_narrow(flow, value, range);
         state_assign(flow, changes->variables.items[i].variable,
-                     value ? value : known_new(flow, meeting->ranges[i]));
+                     value ? value : known_new(flow, range));
     }
 }
 
