@@ -1,11 +1,56 @@
 // Tuples, lists, sets, dicts, comprehensions and subscripts.
 #include "frontend/parser.h"
 
+// Goes through a display's items, including those that the grammar left out.
+typedef struct {
+    const Node *display;
+    int next_child;
+    Tokens outer;
+    Tokens left_out;
+} ItemCursor;
+
+static ItemCursor start_items(const Parser *parser, const Node *display)
+{
+    ItemCursor cursor = {display, .outer = parser->tokens};
+    Token *comma = display->count == 1 ? node_last(parser, display->children) + 1 : NULL;
+    if (comma && token_hides_items(comma)) {
+        cursor.left_out = (Tokens){comma + 1, comma + comma->reach};
+        comma->reach = 0;
+    }
+    return cursor;
+}
+
+static const Node *parse_left_out_item(Parser *parser, ItemCursor *cursor)
+{
+    Tokens item = {cursor->left_out.first, tokens_find(cursor->left_out, ",")};
+    cursor->left_out.first = item.end + (item.end < cursor->left_out.end);
+    bool is_of_dict = cursor->display->kind == NODE_DICT;
+    const Node *root = parser_begin(parser, is_of_dict ? FORM_DICT_ITEM : FORM_LIST_ITEM, item);
+    const Node *display = root ? root->children : NULL;
+    if (display && display->count == 1 && is_of_dict == (display->kind == NODE_DICT))
+        return display->children;
+    parser_refuse(parser, item.end);
+    return NULL;
+}
+
+// NULL at the end. Until then the current tokens are those that the item refers to.
+static const Node *next_item(Parser *parser, ItemCursor *cursor)
+{
+    if (cursor->next_child < cursor->display->count)
+        return &cursor->display->children[cursor->next_child++];
+    bool has_more = cursor->left_out.first != cursor->left_out.end;
+    const Node *item = has_more ? parse_left_out_item(parser, cursor) : NULL;
+    if (!item)
+        parser->tokens = cursor->outer;
+    return item;
+}
+
 static Expr *parse_items(Parser *parser, ExprKind kind, const Node *node, Level level)
 {
     Expr *expr = parser_new_expr(parser, kind, node_span(parser, node));
-    for (int i = 0; i < node->count; i++) {
-        Expr *item = parse_item(parser, &node->children[i], level, LEVEL_ARITHMETIC);
+    ItemCursor cursor = start_items(parser, node);
+    for (const Node *child; (child = next_item(parser, &cursor));) {
+        Expr *item = parse_item(parser, child, level, LEVEL_ARITHMETIC);
         VEC_PUSH(parser->arena, expr->items, item);
         // The node leaves out a star that comes first.
         if (item->span.start < expr->span.start)
@@ -26,9 +71,10 @@ static Expr *parse_dict(Parser *parser, const Node *node)
     Expr *expr = parser_new_expr(parser, EXPR_DICT, node_span(parser, node));
     if (node->count == 0 && node->last > node->first + 1)
         parser_refuse(parser, node_first(parser, node) + 1);
-    for (int i = 0; i < node->count; i++) {
-        const Node *parts = node->children[i].children;
-        bool is_pair = node->children[i].kind == NODE_PAIR;
+    ItemCursor cursor = start_items(parser, node);
+    for (const Node *child; (child = next_item(parser, &cursor));) {
+        const Node *parts = child->children;
+        bool is_pair = child->kind == NODE_PAIR;
         Expr *key = is_pair ? parse_expr(parser, &parts[0], LEVEL_CONDITIONAL) : NULL;
         Expr *value = is_pair ? parse_expr(parser, &parts[1], LEVEL_CONDITIONAL)
                               : parse_expr(parser, &parts[0], LEVEL_ARITHMETIC);

@@ -7,6 +7,8 @@
 
 const TSLanguage *tree_sitter_python(void);
 
+enum { LONG_DISPLAY = 48 }; // in tokens
+
 struct Grammar {
     Arena *arena;
     Reporter *reporter;
@@ -83,6 +85,8 @@ static const struct {
     [FORM_TYPE_PARAMETERS] = {"def n(", "):\n"},
     [FORM_MATCH] = {"match n,", ":\n"},
     [FORM_CASE] = {"match n:\n case ", ":\n"},
+    [FORM_LIST_ITEM] = {"[", "]\n"},
+    [FORM_DICT_ITEM] = {"{", "}\n"},
 };
 
 Grammar *grammar_create(Arena *arena, Reporter *reporter, ParseCache *cache)
@@ -133,6 +137,23 @@ static const char *respell(const Token *token)
     return token_is(token, "await") ? "~" : token->word;
 }
 
+static bool holds_only_expressions(Form form)
+{
+    return form == FORM_STATEMENT || form == FORM_EXPRESSION || form == FORM_FOR ||
+           form == FORM_LIST_ITEM || form == FORM_DICT_ITEM;
+}
+
+static void shorten_if_display(Token *opener)
+{
+    Tokens items = {opener + 1, opener + opener->reach};
+    Token *comma = tokens_find(items, ",");
+    // The commas after these three words may not part items.
+    if (!token_ends_operand(opener - 1) && !token_is(opener - 1, "import") && comma < items.end &&
+        tokens_find(items, "for") == items.end && tokens_find(items, "lambda") == items.end &&
+        tokens_find(items, "yield") == items.end)
+        comma->reach = (int)(items.end - comma);
+}
+
 // Each token adds one space, so equal texts number their tokens alike.
 static void respell_all(Grammar *grammar, Form form, Tokens tokens)
 {
@@ -148,6 +169,12 @@ static void respell_all(Grammar *grammar, Form form, Tokens tokens)
         for (const char *word = ends_item ? "," : respell(token); *word; word++)
             buffer_add_char(text, *word);
         buffer_add_char(text, ' ');
+        if (token->kind == TOKEN_OPEN && token->reach > LONG_DISPLAY &&
+            holds_only_expressions(form))
+            shorten_if_display(token);
+        for (int left_out = token_hides_items(token) ? token->reach - 1 : 0; left_out > 0;
+             left_out--, token++)
+            buffer_add_char(text, ' ');
     }
     buffer_add(text, frames[form].after);
 }

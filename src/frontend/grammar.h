@@ -81,6 +81,8 @@ typedef enum {
     FORM_TYPE_PARAMETERS, // without their brackets
     FORM_MATCH,
     FORM_CASE,
+    FORM_LIST_ITEM, // these two give a display of one item
+    FORM_DICT_ITEM,
 } Form;
 
 typedef struct Grammar Grammar;
@@ -90,7 +92,9 @@ Grammar *grammar_create(Arena *arena, Reporter *reporter, ParseCache *cache);
 void grammar_destroy(Grammar *grammar);
 
 // Returns a node whose children are the statement's parts, or reports an error and returns NULL.
-// Sets `is_hidden` on every prefix `*`, which the tree leaves out.
+// The tree leaves out every prefix `*`, on which this sets `is_hidden`. It also leaves out all but
+// the first item of a long display, whose first comma gets a `reach` to the closing bracket: the
+// items of a table have few shapes, and its whole tree would be slow and huge.
 const Node *grammar_parse(Grammar *grammar, Form form, Tokens tokens);
 
 #endif

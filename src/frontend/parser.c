@@ -19,6 +19,8 @@ void parser_finish(Parser *parser)
             reporter_error(parser->reporter, ERROR_SYNTAX, token->span,
                            "cannot unpack with `*` here")
                 ->note = "`*` goes before an argument, or an item of a list, tuple or set";
+        if (token_hides_items(token))
+            parser_refuse(parser, token);
     }
 }
 

@@ -38,7 +38,7 @@ typedef enum {
 // statement.
 const Node *parser_begin(Parser *parser, Form form, Tokens tokens);
 
-// Reports a prefix `*` among the current tokens that nothing claimed.
+// Reports what the grammar left out of the current tokens, if nothing has claimed it.
 void parser_finish(Parser *parser);
 
 // Whether a prefix `*` comes just before the node.

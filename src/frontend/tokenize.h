@@ -24,7 +24,7 @@ typedef VEC(StringPiece) StringPieceVec;
 typedef struct {
     TokenKind kind : 8;
     bool is_hidden;   // a prefix `*` that no construct has claimed yet; see grammar.h
-    int reach;        // from a bracket to its partner, in tokens; else 0
+    int reach;        // from a bracket to its partner, in tokens; for a comma see grammar.h
     const char *word; // the text of a keyword, operator or bracket; else ""
     Span span;
     StringPieceVec *pieces; // of a string
@@ -56,6 +56,11 @@ Tokens tokenize_field(Arena *arena, Reporter *reporter, Span expression);
 static inline bool token_is(const Token *token, const char *word)
 {
     return token->word[0] == word[0] && strcmp(token->word, word) == 0;
+}
+
+static inline bool token_hides_items(const Token *token)
+{
+    return token->kind == TOKEN_OPERATOR && token->reach;
 }
 
 // For soft keywords, which are names as far as the tokenizer knows.

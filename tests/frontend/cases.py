@@ -1,6 +1,15 @@
 """Small programs at the corners of the syntax. CPython decides what each of them means."""
 
+# Enough for a display's items to be parsed one by one.
+ITEMS = "a, " * 25
+PAIRS = "a: 1, " * 13
+
 VALID = [
+    f"x = [*b, {ITEMS}*c, d := 1, e if f else g]; ({ITEMS}); {{{ITEMS}*b}}; {{**b, {PAIRS}**c}}",
+    f"[[{ITEMS}], ({ITEMS}b), {{{PAIRS}b: [{ITEMS}]}}]; f({ITEMS}b=1); b[{ITEMS}1:2]",
+    f"[{ITEMS}lambda b, c: d]; [({ITEMS}) for b, c in d]; lambda: (yield {ITEMS})",
+    f"[{ITEMS}*b] = ({ITEMS}[b.c]) = d; del ({ITEMS}); from b import ({ITEMS})",
+    f"for ({ITEMS}) in [{ITEMS}f'{{[{ITEMS}]}}']: pass",
     # The grammar builds the wrong tree for these.
     "a ^ b & c; a & b ^ c | d & e; a ^= b & c",
     "(x := a if b else c); [y := lambda: a if b else c]; f(z := a or b if c else d if e else g)",
@@ -84,6 +93,10 @@ VALID = [
 ]
 
 INVALID = [
+    *(f"[{ITEMS}\n{rest}]" for rest in (",", "b c", "b: c", "**b", "b = c", "*", "b as c")),
+    *(f"{{{PAIRS}\n{rest}}}" for rest in (",", "b", "*b", "b: *c", "b:")),
+    f"{{{ITEMS}b: c}}",
+    f"[, {ITEMS}]",
     # Layout
     "if a:\nb",
     "if a:\n",
