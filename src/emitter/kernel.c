@@ -12,7 +12,7 @@ enum { LONGEST_NAME = 64 };
 struct Kernel {
     Map scripts;   // to KernelScript
     Map starts;    // from a global's name to the script that assigns it at start-up
-    Map templates; // by their shapes: "yes" for those that need a start, and "" for the rest
+    Map templates; // from the shape of each that is linked to whether it needs a start
     int visit;
 };
 
@@ -170,12 +170,13 @@ bool kernel_link(Emitter *emitter, const char *code)
 
 bool kernel_link_template(Emitter *emitter, const Template *template)
 {
-    const char *answer = map_get(&emitter->kernel->templates, template->shape);
-    if (!answer) {
-        answer = kernel_link(emitter, template->shape) ? "yes" : "";
-        map_put(emitter->arena, &emitter->kernel->templates, template->shape, (void *)answer);
+    bool *needs_start = map_get(&emitter->kernel->templates, template->shape);
+    if (!needs_start) {
+        needs_start = ARENA_NEW(emitter->arena, bool);
+        *needs_start = kernel_link(emitter, template->shape);
+        map_put(emitter->arena, &emitter->kernel->templates, template->shape, needs_start);
     }
-    return *answer;
+    return *needs_start;
 }
 
 KernelScriptVec kernel_linked(const Emitter *emitter)

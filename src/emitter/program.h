@@ -1,6 +1,6 @@
 // The emitter's view of the whole program: the state that its passes share.
 //
-// Each function is compiled alone, in an arena of its own, to text in which marks stand for what is
+// Each function is compiled alone, in scratch memory, to text in which marks stand for what is
 // not known yet. The marks are resolved once every function is there.
 #ifndef PYGML_EMITTER_PROGRAM_H
 #define PYGML_EMITTER_PROGRAM_H

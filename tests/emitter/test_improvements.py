@@ -16,6 +16,17 @@ class Case(unittest.TestCase):
         return " ".join(result.stdout.partition("// pygml runtime")[0].split())
 
 
+class Names(Case):
+    def test_a_counter_keeps_its_name_when_a_check_of_it_goes(self):
+        source = """\
+            def fill(items: list[int]):
+                for i in range(120):
+                    items.append(i * 97 % 640 + i * 61 % 480)
+            """
+        for target in TARGETS:
+            self.assertIn("for (var i = 0; i < 120; i += 1)", self.text(source, target))
+
+
 class Inlining(Case):
     SOURCE = """\
         def _share(total, among):

@@ -10,6 +10,7 @@ from ir import (
     again,
     assign,
     attempt,
+    block,
     call,
     comment,
     do,
@@ -112,6 +113,17 @@ class Shapes(Case):
         text = self.text("modern", {"small": small, "f": entry(["a"], give(call("small", "a")))})
         self.assertIn("return abs(a);", text)
         self.assertNotIn("small", text)
+
+    def test_an_inlined_return_skips_what_follows_it(self):
+        # The last round of folding decides the test, and so leaves code after the return.
+        inner = when("%on", [assign("%flag", True), leave("b")])
+        choice = block("b", [when("%on", [inner]), assign("%flag", False)])
+        body = [assign("%on", True), choice, when("%flag", [give("v")]), show(0), give(2)]
+        functions = main(loop("l", [show(call("small", 1)), leave("l")]))
+        functions["small"] = function(["v"], body)
+        for target in TARGETS:
+            self.assertNotIn("small(1)", self.text(target, functions))
+            self.assertEqual(self.printed(target, functions), ["1"])
 
     def test_only_code_under_a_try_tests_for_exceptions(self):
         functions = {

@@ -217,8 +217,11 @@ static void fold_operands(Folder *folder, Stmt *stmt)
         return;
     Seat seat = seat_of_value(folder, stmt);
     Local *local = expr_local(stmt->value);
-    stmt->value =
+    Expr *value =
         local ? fold_local(folder, local, seat, true) : fold_expr(folder, stmt->value, seat);
+    // What is left may be no statement.
+    folder->unit->has_litter |= stmt->kind == STMT_EVALUATE && value != stmt->value;
+    stmt->value = value;
 }
 
 static void note_assignment(Folder *folder, const Local *local)

@@ -47,20 +47,20 @@ static bool measure_block(Measure *measure, Block *block, bool is_last)
                 : !is_choice && stmt->kind != STMT_ASSIGN && stmt->kind != STMT_EVALUATE)
             return false;
         measure->statement_count += stmt->kind != STMT_RETURN || !expr_is_atom(stmt->value);
+        int returns_before = measure->return_count;
         measure->return_count += stmt->kind == STMT_RETURN;
         measure->width += stmt->value->width;
         if (measure->statement_count > MOST_STATEMENTS || measure->width > WIDEST_BODY)
             return false;
         measure->can_fail |= can_fail(stmt->value);
-        int returns_before = measure->return_count;
         bool ends = i + 1 == block->count;
         for (int j = 0; j < stmt_block_count(stmt); j++) {
             Block *arm = stmt_block(stmt, j);
             bool leaves = stmt->kind == STMT_IF && block_never_ends(arm);
             if (!measure_block(measure, arm, is_last && (ends || leaves)))
                 return false;
-            measure->returns_early |= !ends && measure->return_count > returns_before;
         }
+        measure->returns_early |= !ends && measure->return_count > returns_before;
     }
     return true;
 }
