@@ -235,12 +235,19 @@ static Value reach_cell(const Call *call)
     return as_on_desktop(call);
 }
 
-// Even ds_map_add overwrites, and neither gives a result.
-static Value store_in_map(const Call *call)
+// It overwrites.
+static Value builtin_ds_map_add(const Call *call)
+{
+    if (as_on_desktop(call).real == 0) {
+        map_store(call->vm, argument_structure(call, 0, HANDLE_MAP), argument(call, 1),
+                  argument(call, 2));
+    }
+    return value_undefined();
+}
+
+static Value give_no_result(const Call *call)
 {
     as_on_desktop(call);
-    map_store(call->vm, argument_structure(call, 0, HANDLE_MAP), argument(call, 1),
-              argument(call, 2));
     return value_undefined();
 }
 
@@ -278,8 +285,8 @@ static const Builtin html5_builtins[] = {
     {"ds_grid_set", reach_cell, 0},
     {"ds_grid_add", reach_cell, 0},
     {"ds_grid_multiply", reach_cell, 0},
-    {"ds_map_add", store_in_map, 0},
-    {"ds_map_replace", store_in_map, 0},
+    BUILTIN(ds_map_add),
+    {"ds_map_replace", give_no_result, 0},
 };
 
 void html5_adapt(Function *function)
