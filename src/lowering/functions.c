@@ -176,5 +176,6 @@ Instance *typed_instance(Lowering *lowering, Function *function)
     const Hint *result = hint_of_result(program, function);
     instance->result = place_declared(program, hint_type(program, result));
     instance->ir.never_returns = result->kind == HINT_NEVER;
+    instance->ir.is_cold |= decorator_find(function->def->decorators, "seldom") != NULL;
     return instance;
 }

@@ -42,7 +42,10 @@ struct Family {
     Family *merged_into;
     Family *items;
     FamilyCells *cells;
-    bool grows; // after its display
+    bool grows;      // after its display
+    bool shrinks;    // these three are for dicts and sets
+    bool is_counted; // its size is read
+    bool is_walked;  // its entries are read
 };
 
 // A global, or all the fields of one name.
@@ -87,6 +90,12 @@ struct Procedure {
     FindingVec findings;
 };
 
+// A call that keeps up the size or the entries of a dict or a set.
+typedef struct {
+    IrStmt *stmt;
+    Family *family;
+} Upkeep;
+
 // Beyond this a callee waits its turn, so that a long chain of calls cannot overflow the stack.
 enum { DEEPEST_VISIT = 32 };
 
@@ -101,6 +110,7 @@ typedef struct {
     VEC(Store *) stores;
     bool has_indirect_call_under_try;
     Family *unknown; // the lists that code not seen here can reach; no others ever shrink
+    VEC(Upkeep) upkeep;
     ProcedureVec queue;
     Procedure *current;
     int visit_count;
@@ -163,7 +173,10 @@ typedef enum {
     OPERATION_CHECKED_SET,
     OPERATION_CHARACTER,
     OPERATION_NEW_DICT,
-    OPERATION_DICT_PUT, // the dict first, the value last; the key may be new
+    OPERATION_DICT_PUT,   // the dict first, the value last; the key may be new
+    OPERATION_DICT_DROP,  // dict, code
+    OPERATION_DICT_COUNT, // keeps up the dict's size
+    OPERATION_DICT_ORDER, // keeps up its entries
     OPERATION_KEY_CODE,
     OPERATION_MODULO,
     OPERATION_WIDE_MODULO, // two operands and the modulus
@@ -216,7 +229,12 @@ void families_finish(Analysis *analysis);
 
 // The family of what the expression gives, in the current procedure.
 Family *family_of(Analysis *analysis, const IrExpr *expr);
+Family *family_root(Family *family);
 FamilyCells *family_cells(Analysis *analysis, Family *family);
+
+// upkeep.c
+
+void upkeep_drop_needless(Arena *arena, const Analysis *analysis);
 
 // cells.c
 

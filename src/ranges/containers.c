@@ -112,8 +112,7 @@ static Known *estimate_put(Flow *flow, const IrExpr *call)
 static bool dict_may_change(Analysis *analysis, const IrExpr *question)
 {
     const Family *family = family_of(analysis, question->args.items[0]);
-    return family == analysis->unknown ||
-           (family->grows && ir_is_bool(question->args.items[1], true));
+    return family->shrinks || (family->grows && ir_is_bool(question->args.items[1], true));
 }
 
 Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation)
@@ -140,6 +139,11 @@ Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation)
         return estimate_dict_use(flow, expr, operation);
     case OPERATION_DICT_PUT:
         return estimate_put(flow, expr);
+    case OPERATION_DICT_DROP:
+    case OPERATION_DICT_COUNT:
+    case OPERATION_DICT_ORDER:
+        forget_place(flow, NULL);
+        return known_new(flow, RANGE_EMPTY);
     case OPERATION_DICT_MAY_CHANGE:
         return known_new(flow, range_of(dict_may_change(flow->analysis, expr)));
     default:

@@ -153,7 +153,8 @@ bool has_unknown_effect(const IrExpr *expr)
                          ? !expr->function->never_returns
                          : expr->kind == IR_TEMPLATE && expr->effect >= EFFECT_WRITES;
     Operation operation = operation_of(expr);
-    return may_write && (operation == OPERATION_OTHER || operation == OPERATION_DICT_PUT) &&
+    bool changes_keys = operation >= OPERATION_DICT_PUT && operation <= OPERATION_DICT_ORDER;
+    return may_write && (operation == OPERATION_OTHER || changes_keys) &&
            (expr->kind != IR_CALL || procedure_of(expr->function)->writes != WRITES_NOTHING);
 }
 

@@ -2,7 +2,7 @@
 // One that is used in any way not known here joins the unknown family, with all that it holds.
 #include "ranges/analysis.h"
 
-static Family *root_of(Family *family)
+Family *family_root(Family *family)
 {
     while (family->merged_into) {
         if (family->merged_into->merged_into)
@@ -16,21 +16,24 @@ static Family *family_in(Analysis *analysis, Family **slot)
 {
     if (!*slot)
         *slot = ARENA_NEW(analysis->arena, Family);
-    return root_of(*slot);
+    return family_root(*slot);
 }
 
 // NULL is the family of what is no list.
 static void merge_into(Analysis *analysis, Family **slot, Family *other)
 {
-    while (other && *slot && root_of(*slot) != root_of(other)) {
-        Family *kept = root_of(*slot);
-        Family *merged = root_of(other);
+    while (other && *slot && family_root(*slot) != family_root(other)) {
+        Family *kept = family_root(*slot);
+        Family *merged = family_root(other);
         if (merged == analysis->unknown) {
             merged = kept;
             kept = analysis->unknown;
         }
         merged->merged_into = kept;
         kept->grows |= merged->grows;
+        kept->shrinks |= merged->shrinks;
+        kept->is_counted |= merged->is_counted;
+        kept->is_walked |= merged->is_walked;
         slot = &kept->items;
         other = merged->items;
     }
@@ -78,7 +81,7 @@ static void add_items(Analysis *analysis, Family *list, const IrExpr *expr, int 
 {
     for (int i = first; i < end; i++) {
         Family *item = follow(analysis, expr->args.items[i]);
-        merge_into(analysis, &root_of(list)->items, item);
+        merge_into(analysis, &family_root(list)->items, item);
     }
 }
 
@@ -87,7 +90,7 @@ static Family *family_of_site(Analysis *analysis, const IrExpr *expr)
     void **slot = address_map_slot(analysis->arena, &analysis->current->notes, expr);
     if (!*slot)
         *slot = ARENA_NEW(analysis->arena, Family);
-    return root_of(*slot);
+    return family_root(*slot);
 }
 
 static Family *follow_call(Analysis *analysis, const IrExpr *call)
@@ -153,6 +156,15 @@ static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
         escape(analysis, args[expr->args.count - 2]);
         follow_growth(analysis, expr, expr->args.count - 1);
         return NULL;
+    case OPERATION_DICT_DROP:
+        follow_list(analysis, args[0])->shrinks = true;
+        return NULL;
+    case OPERATION_DICT_COUNT:
+        follow_growth(analysis, expr, expr->args.count);
+        return NULL;
+    case OPERATION_DICT_ORDER:
+        escape(analysis, VEC_LAST(expr->args));
+        return NULL;
     case OPERATION_SET:
     case OPERATION_CHECKED_SET:
     case OPERATION_DICT_SET:
@@ -170,6 +182,18 @@ static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
     }
 }
 
+// Through its table the runtime may do anything with a dict.
+static void note_field(Analysis *analysis, const IrExpr *field)
+{
+    const IrExpr *owner = field->args.items[0];
+    if (text_equal(field->op, "table"))
+        escape(analysis, owner);
+    else if (text_equal(field->op, "size"))
+        follow_list(analysis, owner)->is_counted = true;
+    else if (text_equal(field->op, "entries") || text_equal(field->op, "gaps"))
+        follow_list(analysis, owner)->is_walked = true;
+}
+
 static Family *follow(Analysis *analysis, const IrExpr *expr)
 {
     switch (expr->kind) {
@@ -178,9 +202,8 @@ static Family *follow(Analysis *analysis, const IrExpr *expr)
     case IR_GLOBAL:
     case IR_FIELD:
         follow_arguments(analysis, expr, 0);
-        // Through its table the runtime may do anything with a dict.
-        if (expr->kind == IR_FIELD && text_equal(expr->op, "table"))
-            escape(analysis, expr->args.items[0]);
+        if (expr->kind == IR_FIELD)
+            note_field(analysis, expr);
         return family_in(analysis, &store_of(analysis, expr)->family);
     case IR_CALL:
     case IR_FRAME:
@@ -212,7 +235,12 @@ static void follow_assignment(Analysis *analysis, const IrExpr *target, const Ir
 static void follow_block(Analysis *analysis, const IrBlock *block)
 {
     VEC_EACH (i, *block) {
-        const IrStmt *stmt = block->items[i];
+        IrStmt *stmt = block->items[i];
+        Operation operation = stmt->value ? operation_of(stmt->value) : OPERATION_OTHER;
+        if (operation == OPERATION_DICT_COUNT || operation == OPERATION_DICT_ORDER) {
+            Upkeep upkeep = {stmt, follow_list(analysis, stmt->value->args.items[0])};
+            VEC_PUSH(analysis->arena, analysis->upkeep, upkeep);
+        }
         if (stmt->kind == IR_ASSIGN)
             follow_assignment(analysis, stmt->target, stmt->value);
         else if (stmt->kind == IR_RETURN && stmt->value)
@@ -236,7 +264,7 @@ void families_start(Analysis *analysis)
 {
     Family *unknown = family_in(analysis, &analysis->unknown);
     unknown->items = unknown;
-    unknown->grows = true;
+    unknown->grows = unknown->shrinks = unknown->is_counted = unknown->is_walked = true;
     family_cells(analysis, unknown)->items.range = RANGE_ANY;
     unknown->cells->holds_none.range = RANGE_BOOL;
     unknown->cells->length.range = (Range){0, INFINITY};

@@ -14,6 +14,7 @@ ranges_lib = static_library(
   'rewrite.c',
   'state.c',
   'survey.c',
+  'upkeep.c',
   'walk.c',
   dependencies: ir_dep,
 )

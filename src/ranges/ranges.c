@@ -16,6 +16,7 @@ void ranges_simplify(Arena *arena, IrProgram *program)
     walks_finish(&analysis);
     VEC_EACH (i, analysis.procedures)
         rewrite_procedure(arena, program->target, analysis.procedures.items[i]);
+    upkeep_drop_needless(arena, &analysis);
     arena_destroy(analysis.scratch);
     arena_destroy(analysis.arena);
 }

@@ -4,7 +4,7 @@
 #include "ranges/analysis.h"
 
 // Below PAIR_LIMIT of core/hashing.py.
-enum { SMALL_PAIR = 16383 };
+enum { SMALL_KEY = 999999999, SMALL_PAIR = 16383 };
 
 typedef struct {
     Arena *arena;
@@ -259,14 +259,15 @@ static IrStmt *rewrite_test(const Site *site, Operation operation)
     return new_stmt(site, IR_ASSIGN, is_worth_it ? holds : ir_bool(arena, false));
 }
 
-// The runtime's function for a pair of any size calls one for a small pair.
-static IrStmt *rewrite_pair_code(const Site *site)
+// The runtime's function for an int or a pair of any size calls one for a small one.
+static IrStmt *rewrite_key_code(const Site *site)
 {
     Range size = range_add(range_abs(range_at(site, 0)), range_abs(range_at(site, 1)));
+    bool is_small = range_within(size, 0, site->args.count == 1 ? SMALL_KEY : SMALL_PAIR);
     const Procedure *general = procedure_of(site->stmt->value->function);
-    for (int i = 0; range_within(size, 0, SMALL_PAIR) && i < general->calls.count; i++) {
+    for (int i = 0; is_small && i < general->calls.count; i++) {
         Procedure *narrow = general->calls.items[i].callee;
-        if (text_equal(narrow->function->name, "_py_narrow_pair_key_code"))
+        if (text_starts_with(narrow->function->name, "_py_narrow_"))
             return new_stmt(site, IR_ASSIGN, ir_call(site->arena, narrow->function, site->args));
     }
     return NULL;
@@ -278,7 +279,7 @@ static IrStmt *rewrite_repetition(const Site *site, Operation operation)
     IrExpr *holder = site->finding->holder;
     Range range = site->finding->value;
     if (operation == OPERATION_KEY_CODE && !holder)
-        return rewrite_pair_code(site);
+        return rewrite_key_code(site);
     if (operation == OPERATION_KEY_CODE || operation == OPERATION_TEXT_CODE ||
         operation == OPERATION_DICT_GET ||
         (operation == OPERATION_LENGTH && range.low != range.high))

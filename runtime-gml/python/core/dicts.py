@@ -101,7 +101,7 @@ class Dict(Keyed[K], Generic[K, V]):
             self._insert(code, key, value)
 
     def _put(self, code: str, key: Any, value: Any) -> None:
-        """For the compiler, which knows the code. It stores a new entry by `_insert`."""
+        """For a display, whose codes the compiler knows."""
         if keyed_has(self, code):
             keyed_set(self, code, value)
         else:

@@ -1,6 +1,7 @@
 """The common formats, for a specification that the compiler has read already."""
 
 from .decimal_digits import fixed_digits
+from .intrinsics import seldom
 from .number_builtins import prefixed_text
 from .number_natives import (
     float_abs,
@@ -9,18 +10,24 @@ from .number_natives import (
     int_quotient,
     is_finite,
     is_not_a_number,
+    round_even,
+    rounds_plainly,
 )
-from .number_text import with_point
+from .number_text import int_text, with_point
+from .text_editing import zero_filled_text
 from .text_natives import (
     character_at,
     position_of,
     repeat_text,
+    short_decimal_text,
+    small_int_text,
     text_before,
     text_from,
     text_length,
 )
 
 
+@seldom
 def fixed_point_text(number: float, places: int) -> str:
     if is_not_a_number(number):
         return "nan"
@@ -28,6 +35,20 @@ def fixed_point_text(number: float, places: int) -> str:
     if not is_finite(number):
         return sign + "inf"
     return sign + with_point(fixed_digits(float_abs(number), places), places)
+
+
+def short_fixed_point_text(number: float, places: int, scale: float) -> str:
+    """The scale is `10**places`."""
+    product = number * scale
+    if rounds_plainly(product):
+        return short_decimal_text(round_even(product) / scale, places)
+    return fixed_point_text(number, places)
+
+
+def zero_filled_int(number: int, width: int) -> str:
+    if 0 <= number < 1000000000:
+        return aligned_right(small_int_text(number), width, "0")
+    return zero_filled_text(int_text(number), width)
 
 
 def percentage_text(number: float, places: int) -> str:

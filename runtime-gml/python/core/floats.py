@@ -27,7 +27,7 @@ from .decimal_digits import (
 )
 from .exceptions import raise_type_error
 from .format_specs import FormatSpec, format_float
-from .intrinsics import builtin, has_special, special
+from .intrinsics import builtin, has_special, seldom, special
 from .natives import bare_float, is_bare_number
 from .number_natives import (
     INT_LIMIT,
@@ -38,6 +38,8 @@ from .number_natives import (
     is_finite,
     is_not_a_number,
     is_whole,
+    round_even,
+    rounds_plainly,
     whole_to_int,
     with_sign,
 )
@@ -52,6 +54,13 @@ def float_divmod(a: float, b: float) -> tuple[float, float]:
     return float_floordiv(a, b), float_mod(a, b)
 
 
+def round_to_scale(number: float, places: int, scale: float) -> float:
+    """The scale is `10**places`."""
+    product = number * scale
+    return round_even(product) / scale if rounds_plainly(product) else round_float(number, places)
+
+
+@seldom
 def round_float(number: float, places: int) -> float:
     if not is_finite(number) or places > 330:
         return number

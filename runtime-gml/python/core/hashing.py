@@ -20,6 +20,7 @@ from .intrinsics import (
     is_exact,
     is_tagged,
     native,
+    seldom,
     special,
 )
 from .keyed_natives import marked_code, text_key_code
@@ -105,7 +106,16 @@ def key_code(key: object) -> str | None:
 
 
 def int_key_code(key: int) -> str:
-    return marked_code(small_code(key) if abs(key) < 1000000000 else int_text(key))
+    return narrow_int_key_code(key) if abs(key) < 1000000000 else wide_int_key_code(key)
+
+
+def narrow_int_key_code(key: int) -> str:
+    return marked_code(small_code(key))
+
+
+@seldom
+def wide_int_key_code(key: int) -> str:
+    return marked_code(int_text(key))
 
 
 def pair_key_code(x: int, y: int) -> str:
@@ -132,6 +142,7 @@ def coordinate_of(item: object) -> int:
     return whole_to_int(number) if is_whole(number) else PAIR_LIMIT
 
 
+@seldom
 def wide_pair_key_code(x: int, y: int) -> str:
     return marked_code("(") + int_text(x) + "," + int_text(y)
 

@@ -43,6 +43,10 @@ def specialised(function: T) -> T:
     """Marks a function that is compiled anew for a caller who knows its arguments' types."""
 
 
+def seldom(function: T) -> T:
+    """Marks the rare way of another function, which stays short enough to inline without it."""
+
+
 def by_shape(function: T) -> T:
     """Marks a specialised function that only orders and compares the items of its lists."""
 

@@ -91,34 +91,26 @@ class Keyed(Generic[K]):
     def _insert(self, code: str, key: Any, value: Any) -> None:
         """The code is absent. If it is one that `_code` made up, it is the one given last."""
         keyed_set(cast("Dict[Any, Any]", self), code, value)
+        self._count(1)
+        self._enter(code, key)
+
+    # src/ranges/upkeep.c knows the next four by name, and drops the calls whose work nothing reads.
+
+    def _count(self, change: int) -> None:
+        self.size += change
+
+    def _enter(self, code: str, key: Any) -> None:
         list_push_two(self.entries, code, key)
-        self.size += 1
         if has_custom_keys() and self.hashes is not None:
             if key_code(key) is not None:
                 self.hashes.probed = number_code(hash_of(key))
             self.hashes._add(code, key)
 
-    def _first(self) -> int:
-        """The position of the first entry, or -1."""
-        if self.size == 0:
-            return -1
-        return 0 if self.gaps is None else self.gaps.first
-
-    def _after(self, position: int) -> int:
-        """The position of the next entry, or -1."""
-        entries = self.entries
-        position += 2
-        while position < len(entries):
-            if entries[position] is not None:
-                return position
-            position += 2
-        return -1
-
-    @opaque
-    def _remove(self, code: str) -> None:
-        """The code is present."""
+    def _drop(self, code: str) -> None:
         keyed_delete(self, code)
-        self.size -= 1
+
+    def _strike(self, code: str) -> None:
+        """Takes the code, which has been counted off, out of the entries."""
         if has_custom_keys() and self.hashes is not None:
             self.hashes._forget(code)
         entries = self.entries
@@ -142,6 +134,29 @@ class Keyed(Generic[K]):
             push_live_entries(self.entries, entries)
             list_clear(entries)
             self.gaps = None
+
+    @opaque
+    def _remove(self, code: str) -> None:
+        """The code is present."""
+        self._drop(code)
+        self._count(-1)
+        self._strike(code)
+
+    def _first(self) -> int:
+        """The position of the first entry, or -1."""
+        if self.size == 0:
+            return -1
+        return 0 if self.gaps is None else self.gaps.first
+
+    def _after(self, position: int) -> int:
+        """The position of the next entry, or -1."""
+        entries = self.entries
+        position += 2
+        while position < len(entries):
+            if entries[position] is not None:
+                return position
+            position += 2
+        return -1
 
     @opaque
     def __len__(self) -> int:

@@ -4,6 +4,7 @@ from .characters import capital_code, case_distance, is_capital, is_small_letter
 from .text_natives import (
     ascii_lower,
     ascii_upper,
+    character_at,
     character_of,
     code_at,
     code_of,
@@ -77,13 +78,15 @@ def swapped_text(text: str) -> str:
 
 
 def capitalized_text(text: str) -> str:
-    if text == "":
-        return ""
+    if is_ascii_text(text):
+        return ascii_upper(character_at(text, 0)) + ascii_lower(text_from(text, 1))
     first = code_at(text, 0)
     return title_character(first) + text_from(lower_text(text), 2 if first == 0x130 else 1)
 
 
 def titled_text(text: str) -> str:
+    if letters_in(text) == text and is_ascii_text(text):
+        return capitalized_text(text)
     result = ""
     index = 0
     is_in_word = False

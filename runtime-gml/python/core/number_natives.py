@@ -121,6 +121,14 @@ def is_moderate(number: float) -> bool:
     return 0.001 < number < 1e12
 
 
+@native(
+    "((abs($0 - round($0)) < 0.499) && (0.75 < abs($0)) && (abs($0) < 1000000000))", effect="none"
+)
+def rounds_plainly(number: float) -> bool:
+    """Not near a half, nor near zero, whose sign would count. The bounds are not exact."""
+    return 0.75 < abs(number) < 1e9 and abs(number - round(number)) < 0.499
+
+
 @native("(arctan2($0, -1) < 0)", effect="none")
 def has_minus_sign(number: float) -> bool:
     """True for -0.0 as well, which no comparison tells from 0.0. The number is not NaN."""

@@ -70,10 +70,10 @@ class AnySet(Keyed[T]):
         if not keyed_has(self, code):
             self._insert(code, item, 0)
 
-    def _put(self, code: str, item: Any) -> None:
-        """For the compiler, which knows the code."""
+    def _put(self, code: str, item: Any, zero: int) -> None:
+        """For a display, whose codes the compiler knows. It takes a value, as a dict's does."""
         if not keyed_has(self, code):
-            self._insert(code, item, 0)
+            self._insert(code, item, zero)
 
     @opaque
     def _add_at(self, source: "AnySet[T]", position: int) -> None:

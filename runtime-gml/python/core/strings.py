@@ -247,6 +247,9 @@ class Str:
 
     @specialised
     def endswith(self: str, suffix: object, start: object = None, end: object = None, /) -> bool:
+        if is_bare_string(suffix) and start is None and end is None:
+            before = text_length(self) - text_length(cast(str, suffix))
+            return text_from(self, max(before, 0)) == cast(str, suffix)
         return has_any_affix(self, suffix, start, end, True)
 
     # Taking apart and putting together

@@ -79,9 +79,10 @@ def modern_split(text: str, separator: str) -> list[str]:
     return text.split(separator)
 
 
-@native(modern='string_split($0, " ", true)', effect="none")
-def modern_words(text: str) -> list[str]:
-    return [word for word in text.split(" ") if word]
+@native(modern="string_split_ext($0, $1, true)", effect="reads")
+def modern_words(text: str, spaces: list[str]) -> list[str]:
+    """For ASCII only, and all of its white space."""
+    return text.split()
 
 
 @native("string_digits($0)", effect="none")
@@ -132,6 +133,12 @@ def ascii_lower(text: str) -> str:
 def small_int_text(number: int) -> str:
     """For an int of 31 bits and a sign. The sum turns -0 into 0."""
     return str(number)
+
+
+@native("string_format($0, 1, $1)", effect="none")
+def short_decimal_text(number: float, places: int) -> str:
+    """For a number of nine digits at most, that has been rounded to those places."""
+    return f"{number:.{places}f}"
 
 
 @native("show_debug_message($0)")

@@ -210,11 +210,12 @@ def split_words(text: str, limit: int) -> list[str]:
 def all_words(text: str) -> list[str]:
     if not is_ascii_text(text):
         return split_words(text, -1)
+    if not is_classic():
+        spaces = [" ", "\n", "\t", "\r", "\v", "\f", "\x1c", "\x1d", "\x1e", "\x1f"]
+        return modern_words(text, spaces) if text != "" else []
     spaced = replace_all(replace_all(replace_all(text, "\n", " "), "\t", " "), "\r", " ")
     spaced = replace_all(replace_all(replace_all(spaced, "\v", " "), "\f", " "), "\x1c", " ")
     spaced = replace_all(replace_all(replace_all(spaced, "\x1d", " "), "\x1e", " "), "\x1f", " ")
-    if not is_classic() and spaced != "":
-        return modern_words(spaced)
     words: list[str] = []
     spaced += " "
     while spaced != "":

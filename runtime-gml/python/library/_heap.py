@@ -6,7 +6,7 @@ Path finding spends most of its time here, so the loops are written out where th
 from typing import NoReturn
 
 from core.intrinsics import T, may_define, opaque, specialised
-from core.list_natives import list_delete
+from core.list_natives import list_delete, list_insert
 from core.natives import list_get, list_set
 from core.number_natives import int_quotient
 
@@ -97,4 +97,34 @@ def heapreplace(heap: list[T], item: T, /) -> T:
         _raise_empty()
     least = list_get(heap, 0)
     sink(heap, item, 0)
+    return least
+
+
+# For a heap that src/lowering/builtins/heaps.c keeps sorted, least last.
+
+
+@specialised
+@opaque
+def push_sorted(heap: list[T], item: T, /) -> None:
+    low = 0
+    high = len(heap)
+    while low < high:
+        middle = int_quotient(low + high, 2)
+        if item < list_get(heap, middle):  # type: ignore[operator]
+            low = middle + 1
+        else:
+            high = middle
+    if low < len(heap):
+        list_insert(heap, low, item)
+    else:
+        heap.append(item)
+
+
+@opaque
+def pop_sorted(heap: list[T], /) -> T:
+    last = len(heap) - 1
+    if last < 0:
+        _raise_empty()
+    least = list_get(heap, last)
+    list_delete(heap, last)
     return least

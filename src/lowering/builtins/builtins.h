@@ -35,7 +35,16 @@ void keep_number_kinds(Lowerer *lw, Type type);
 bool add_shape_key(Lowerer *lw, Buffer *key, Type type);
 Type new_shape(Program *program, Type type);
 
-// short_cuts.c, keys.c and formats.c: each gives GENERAL to leave the call to the built-in itself.
+// Ints, bools, strings or tuples of them: any two are in order, or else are alike.
+bool has_total_order(Lowerer *lw, Type type, bool may_lead_with_float);
+
+// heaps.c
+
+// False unless it is a call of `heappush` or `heappop` on a list that no other code sees.
+bool lower_private_heap_call(Lowerer *lw, const Symbol *callee, Expr *call, Value *result);
+
+// short_cuts.c, keys.c, key_stores.c and formats.c: each gives GENERAL to leave the call to the
+// built-in itself.
 
 #define GENERAL ((Value){0})
 
@@ -46,12 +55,17 @@ Value short_key_code(Lowerer *lw, Arguments args);
 Value short_contains(Lowerer *lw, Arguments args);
 Value short_get(Lowerer *lw, Arguments args);
 Value short_get_item(Lowerer *lw, Arguments args);
-Value short_set_item(Lowerer *lw, Arguments args);
-Value short_add_member(Lowerer *lw, Arguments args);
+Value short_store(Lowerer *lw, Arguments args);
+Value short_remove(Lowerer *lw, Arguments args);
+Value short_size(Lowerer *lw, Arguments args);
 Value short_add_members(Lowerer *lw, Arguments args);
 Value short_merge(Lowerer *lw, Arguments args);
 Value short_update(Lowerer *lw, Arguments args);
 Value short_from_keys(Lowerer *lw, Arguments args);
+
+// A display may be long, so an entry is one call unless its key is known to be new. The arguments
+// are those of `add` or `__setitem__`. False if the key's code is not known.
+bool store_in_display(Lowerer *lw, Arguments args, bool is_new_key);
 
 // Whether `short_update` takes it.
 bool is_known_dict_source(Lowerer *lw, Type type);
@@ -62,6 +76,9 @@ bool may_have_custom_keys(Lowerer *lw);
 
 // Whether a value of the type may have another method of that name than `object`'s.
 bool overrides(Lowerer *lw, Type type, const char *name);
+
+// Ten to the power of a small constant count of decimal places.
+Value scale_of_places(Lowerer *lw, Value places);
 
 Value format_by_spec(Lowerer *lw, Value value, Str text);
 Value format_by_percent(Lowerer *lw, Value template, Value values);

@@ -79,13 +79,28 @@ static bool suits(const Spec *spec, Type type)
                       : type_within(type, KINDS_NUMBER);
 }
 
+Value scale_of_places(Lowerer *lw, Value places)
+{
+    const IrExpr *count = places.expr;
+    if (count->kind != IR_NUMBER || count->number < 0 || count->number > DEFAULT_PLACES)
+        return GENERAL;
+    double scale = 1;
+    for (int i = 0; i < (int)count->number; i++)
+        scale *= 10;
+    return (Value){ir_number(lw->arena, scale), TYPE_FLOAT};
+}
+
 static Value bare_text(Lowerer *lw, const Spec *spec, Value value)
 {
-    if (spec->kind == 'f' || spec->kind == '%')
-        return call_runtime(
-            lw, spec->kind == 'f' ? "fixed_point_text" : "percentage_text",
-            VALUES(number_as_float(lw, value),
-                   int_value(lw, spec->precision < 0 ? DEFAULT_PLACES : spec->precision)));
+    if (spec->kind == 'f' || spec->kind == '%') {
+        Value number = number_as_float(lw, value);
+        Value places = int_value(lw, spec->precision < 0 ? DEFAULT_PLACES : spec->precision);
+        Value scale = scale_of_places(lw, places);
+        if (spec->kind == 'f' && scale.expr)
+            return call_runtime(lw, "short_fixed_point_text", VALUES(number, places, scale));
+        return call_runtime(lw, spec->kind == 'f' ? "fixed_point_text" : "percentage_text",
+                            VALUES(number, places));
+    }
     if (!spec->kind || !strchr("boxX", spec->kind))
         return text_of_value(lw, value, 's');
     int radix = spec->kind == 'b' ? 2 : spec->kind == 'o' ? 8 : 16;
@@ -95,6 +110,9 @@ static Value bare_text(Lowerer *lw, const Spec *spec, Value value)
 
 static Value apply_spec(Lowerer *lw, const Spec *spec, Value value)
 {
+    if (spec->align == '=' && !spec->has_plus && type_kinds(value.type) == KIND_INT &&
+        (!spec->kind || strchr("di", spec->kind)))
+        return call_runtime(lw, "zero_filled_int", VALUES(value, int_value(lw, spec->width)));
     Value text = bare_text(lw, spec, value);
     if (spec->has_commas)
         text = call_runtime(lw, "with_commas", VALUES(text));

@@ -1,8 +1,6 @@
 // The functions of core/intrinsics.py, and `cast`, which the compiler answers itself.
 #include "lowering/constructs.h"
 
-enum { DEEPEST_RANK = 3 };
-
 typedef Value (*Intrinsic)(Lowerer *lw, ExprVec args);
 
 static Class *class_argument(Lowerer *lw, const Expr *expr)
@@ -135,25 +133,11 @@ static Value lower_holds_only(Lowerer *lw, ExprVec args)
                                   class_argument(lw, args.items[1]));
 }
 
-// Whether values of the type have a total order, but for a NaN in the lead, which its rank shows.
-static bool is_plainly_ordered(Lowerer *lw, Type type, bool leads, int depth)
-{
-    if (!is_fixed_tuple(type))
-        return type_kinds(type) == KIND_STR || type_kinds(type) == KIND_BOOL ||
-               type_within(type, leads ? KINDS_NUMBER : KIND_INT);
-    bool is_plain = type.count && depth < DEEPEST_RANK;
-    for (int i = 0; i < type.count && is_plain; i++)
-        is_plain =
-            is_plainly_ordered(lw, place_type(lw->program, type.items[i]), leads && !i, depth + 1);
-    return is_plain;
-}
-
 static Value lower_has_coarse_ranks(Lowerer *lw, ExprVec args)
 {
     Type type = lower_expr(lw, args.items[0]).type;
-    return bool_value(lw,
-                      type_is_instance(type, CLASS_LIST) &&
-                          is_plainly_ordered(lw, place_type(lw->program, type.items[0]), true, 0));
+    return bool_value(lw, type_is_instance(type, CLASS_LIST) &&
+                              has_total_order(lw, place_type(lw->program, type.items[0]), true));
 }
 
 static Value lower_coarse_rank(Lowerer *lw, ExprVec args)

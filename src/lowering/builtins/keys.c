@@ -238,63 +238,6 @@ Value short_get_item(Lowerer *lw, Arguments args)
 
 // Writing
 
-static void call_private(Lowerer *lw, Value owner, const char *name, IrExprVec args)
-{
-    call_typed_raw(lw, class_find_member(owner.type.cls, name, NULL)->function, args);
-}
-
-// A display is long and runs seldom, so each of its entries is one call.
-static bool is_written_out(Value key)
-{
-    return ir_is_constant(key.expr) || is_fixed_tuple(key.type);
-}
-
-// Reading the keys' type before this key is among them would only cost another run.
-static IrExpr *code_of_new_key(Lowerer *lw, Arguments args)
-{
-    Type owner = args.values.items[0].type;
-    if (!lw->is_dead && type_kinds(owner) == KIND_OBJECT && owner.count)
-        place_add(lw->program, owner.items[0], args.values.items[1].type);
-    return known_code(lw, args);
-}
-
-Value short_set_item(Lowerer *lw, Arguments args)
-{
-    Value dict = args.values.items[0];
-    Value key = args.values.items[1];
-    IrExpr *code = dict.type.count == 2 ? code_of_new_key(lw, args) : NULL;
-    if (!code)
-        return GENERAL;
-    IrExpr *stored_key = place_store(lw, dict.type.items[0], key);
-    IrExpr *stored = place_store(lw, dict.type.items[1], args.values.items[2]);
-    if (key.expr->kind == IR_STRING) {
-        call_private(lw, dict, "_put_text", EXPRS(dict.expr, stored_key, stored));
-        return none_value(lw);
-    }
-    if (is_written_out(key)) {
-        call_private(lw, dict, "_put", EXPRS(dict.expr, code, stored_key, stored));
-        return none_value(lw);
-    }
-    Branch branch = branch_begin(lw, test_present(lw, dict, code));
-    call_raw(lw, "keyed_set", EXPRS(dict.expr, code, stored));
-    branch_else(lw, &branch);
-    call_private(lw, dict, "_insert", EXPRS(dict.expr, code, stored_key, stored));
-    branch_end(lw, &branch);
-    return none_value(lw);
-}
-
-Value short_add_member(Lowerer *lw, Arguments args)
-{
-    Value set = args.values.items[0];
-    Value item = args.values.items[1];
-    IrExpr *code = code_of_new_key(lw, args);
-    if (!code)
-        return GENERAL;
-    IrExpr *stored = place_store(lw, set.type.items[0], item);
-    call_private(lw, set, "_put", EXPRS(set.expr, code, stored));
-    return none_value(lw);
-}
-
 Value short_add_members(Lowerer *lw, Arguments args)
 {
     return type_within(args.values.items[1].type, KIND_OBJECT | KIND_STR)

@@ -45,3 +45,20 @@ Type new_shape(Program *program, Type type)
     type.items = items;
     return type;
 }
+
+static bool is_ordered_within(Lowerer *lw, Type type, bool may_be_float, int depth)
+{
+    if (!is_fixed_tuple(type))
+        return type_kinds(type) == KIND_STR || type_kinds(type) == KIND_BOOL ||
+               type_within(type, may_be_float ? KINDS_NUMBER : KIND_INT);
+    bool is_ordered = type.count && depth < DEEPEST_SHAPE;
+    for (int i = 0; i < type.count && is_ordered; i++)
+        is_ordered = is_ordered_within(lw, place_type(lw->program, type.items[i]),
+                                       may_be_float && !i, depth + 1);
+    return is_ordered;
+}
+
+bool has_total_order(Lowerer *lw, Type type, bool may_lead_with_float)
+{
+    return is_ordered_within(lw, type, may_lead_with_float, 0);
+}

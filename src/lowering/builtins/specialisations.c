@@ -94,8 +94,11 @@ static Value of_round(Lowerer *lw, Arguments args)
         return GENERAL;
     if (!(value.type.kinds & KIND_FLOAT))
         return call_runtime(lw, "round_int", args.values);
+    Value places = args.values.items[1];
+    Value scale = scale_of_places(lw, places);
     if (type_kinds(value.type) == KIND_FLOAT)
-        return call_runtime(lw, "round_float", args.values);
+        return scale.expr ? call_runtime(lw, "round_to_scale", VALUES(value, places, scale))
+                          : call_runtime(lw, "round_float", args.values);
     if (value.type.kinds & KIND_BOOL)
         return GENERAL;
     Choice choice = {.keeps_kinds = true};

@@ -9,6 +9,7 @@ typedef enum {
     CURSOR_SEQUENCE, // a list or a tuple, or a str backwards
     CURSOR_TEXT,
     CURSOR_ENTRIES, // of a dict
+    CURSOR_DEQUE,
     CURSOR_STEPPER,
     CURSOR_GROUP, // gives a tuple with an item from each of its parts
 } CursorKind;
@@ -26,15 +27,16 @@ struct Cursor {
     IrExpr *count; // of its items, or NULL
     Value item;
     VEC(Cursor *) parts;
-    IrExpr *place;   // of a str's next character, or of a dict's next entry
+    IrExpr *place;   // of a str's next character, of a dict's next entry, or a deque's first
     Region runs;     // the loop around that over a str, if there is one
-    IrExpr *entries; // these three are a dict's
+    IrExpr *entries; // these three are a dict's; a deque's slots are the first
     IrExpr *entries_length;
     EntryPart gives;
 };
 
 Cursor *new_cursor(Lowerer *lw, Cursor model);
 IrExpr *new_counter(Lowerer *lw, IrExpr *start);
+IrExpr *read_field_named(Lowerer *lw, Value primitive, const char *name);
 
 // range_cursor.c
 
@@ -53,6 +55,12 @@ Cursor *open_text(Lowerer *lw, Value text);
 IrStmt *begin_runs(Lowerer *lw, Cursor *cursor);
 void end_runs(Lowerer *lw, const Cursor *cursor);
 void fetch_character(Lowerer *lw, Cursor *cursor, IrStmt *loop);
+
+// deque_cursor.c
+
+// NULL unless it is a plain deque.
+Cursor *open_deque(Lowerer *lw, Value deque);
+void fetch_slot(Lowerer *lw, Cursor *cursor, IrStmt *loop);
 
 // dict_cursor.c
 

@@ -1,5 +1,5 @@
-// How a loop gets its items. Ranges, sequences and dicts are counted through, and enumerate,
-// zip and reversed are taken apart, so that only the rest needs an iterator object.
+// How a loop gets its items. Ranges, sequences, dicts and deques are counted through, and
+// enumerate, zip and reversed are taken apart, so that only the rest needs an iterator object.
 #include "analysis/scopes.h"
 #include "lowering/operations/cursor_kinds.h"
 
@@ -15,6 +15,12 @@ IrExpr *new_counter(Lowerer *lw, IrExpr *start)
     IrExpr *counter = new_temporary(lw);
     add_assign(lw, counter, start);
     return counter;
+}
+
+IrExpr *read_field_named(Lowerer *lw, Value primitive, const char *name)
+{
+    const Member *member = class_find_member(primitive.type.cls, name, NULL);
+    return hold(lw, ir_field(lw->arena, primitive.expr, member->slot, member->name));
 }
 
 static bool is_call_of(Lowerer *lw, const Expr *expr, const char *name, int least, int most)
@@ -73,9 +79,11 @@ static Cursor *open_value(Lowerer *lw, Value source, bool is_reversed, const Stm
         branch_end(lw, &branch);
         source = without_none(lw, source);
     }
-    Cursor *keys = is_reversed ? NULL : open_dict(lw, source, "__iter__", loop);
-    if (keys)
-        return keys;
+    Cursor *own = is_reversed ? NULL : open_dict(lw, source, "__iter__", loop);
+    if (!own && !is_reversed)
+        own = open_deque(lw, source);
+    if (own)
+        return own;
     if (lw->is_dead || !type_is_sequence(source.type)) {
         if (is_reversed)
             source = call_value(
@@ -308,7 +316,7 @@ void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop)
 {
     cursor->item = (Value){ir_undefined(lw->arena), TYPE_NEVER};
     loop->is_short |= cursor->kind == CURSOR_SEQUENCE || cursor->kind == CURSOR_TEXT ||
-                      cursor->kind == CURSOR_ENTRIES;
+                      cursor->kind == CURSOR_ENTRIES || cursor->kind == CURSOR_DEQUE;
     if (lw->is_dead)
         return;
     switch (cursor->kind) {
@@ -320,6 +328,9 @@ void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop)
         break;
     case CURSOR_ENTRIES:
         fetch_entry(lw, cursor, loop);
+        break;
+    case CURSOR_DEQUE:
+        fetch_slot(lw, cursor, loop);
         break;
     case CURSOR_SEQUENCE:
         fetch_from_sequence(lw, cursor, loop);

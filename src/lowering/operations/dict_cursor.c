@@ -41,12 +41,6 @@ static bool may_remove_keys(const Expr *dict, const Stmt *loop)
     return finder.may_remove;
 }
 
-static IrExpr *field_of(Lowerer *lw, Value dict, const char *name)
-{
-    const Member *member = class_find_member(dict.type.cls, name, NULL);
-    return hold(lw, ir_field(lw->arena, dict.expr, member->slot, member->name));
-}
-
 // Whether the code is not needed, or is the key itself.
 static bool reads_keys_alone(const Lowerer *lw, const Cursor *cursor)
 {
@@ -84,8 +78,8 @@ Cursor *open_dict(Lowerer *lw, Value dict, const char *method, const Stmt *loop)
     cursor.gives = text_equal(method, "items")    ? GIVES_ITEMS
                    : text_equal(method, "values") ? GIVES_VALUES
                                                   : GIVES_KEYS;
-    cursor.entries = field_of(lw, dict, "entries");
-    cursor.limit = field_of(lw, dict, "size");
+    cursor.entries = read_field_named(lw, dict, "entries");
+    cursor.limit = read_field_named(lw, dict, "size");
     cursor.entries_length = call_raw(lw, "list_size", EXPRS(cursor.entries));
     cursor.position = new_counter(lw, ir_number(lw->arena, 0));
     cursor.place = new_counter(lw, ir_number(lw->arena, reads_keys_alone(lw, &cursor)));
@@ -161,16 +155,17 @@ void step_dict(Lowerer *lw, const Cursor *cursor)
 {
     pass_entry(lw, cursor);
     if (is_set(lw, cursor->source.type)) {
-        raise_if_set_changed(lw, field_of(lw, cursor->source, "size"), "!=", cursor->limit);
+        raise_if_set_changed(lw, read_field_named(lw, cursor->source, "size"), "!=", cursor->limit);
         return;
     }
     Branch may_change = branch_if_changing(lw, cursor, true);
-    IrExpr *size = field_of(lw, cursor->source, "size");
+    IrExpr *size = read_field_named(lw, cursor->source, "size");
     IrExpr *length = call_raw(lw, "list_size", EXPRS(cursor->entries));
     IrExpr *has_changed = ir_or(lw->arena, compare_ints(lw, size, "!=", cursor->limit),
                                 compare_ints(lw, length, "!=", cursor->entries_length));
     Branch branch = branch_begin(lw, hold(lw, has_changed));
-    IrExpr *growth = ir_binary(lw->arena, field_of(lw, cursor->source, "size"), "-", cursor->limit);
+    IrExpr *growth =
+        ir_binary(lw->arena, read_field_named(lw, cursor->source, "size"), "-", cursor->limit);
     call_raw(lw, "raise_dict_changed", EXPRS(growth));
     branch_end(lw, &branch);
     branch_end(lw, &may_change);

@@ -6,6 +6,8 @@
 // A longer tuple is treated as one of unknown length.
 enum { LONGEST_FIXED_TUPLE = 15 };
 
+enum { LONGEST_RECORD = 8 };
+
 static Type new_container_type(Lowerer *lw, const char *class_name)
 {
     Class *cls = core_class(lw->program, class_name);
@@ -182,10 +184,13 @@ static Value lower_set(Lowerer *lw, ExprVec items)
 {
     Value set = construct(lw, core_class(lw->program, "set"), NO_ARGUMENTS);
     VEC_EACH (i, items) {
-        if (items.items[i]->kind == EXPR_STARRED)
+        if (items.items[i]->kind == EXPR_STARRED) {
             iterable_each(lw, items.items[i]->operand, add_item, &set);
-        else
-            add_item(lw, lower_expr(lw, items.items[i]), &set);
+            continue;
+        }
+        Value item = lower_expr(lw, items.items[i]);
+        if (!store_in_display(lw, ARGUMENTS(set, item), false))
+            add_item(lw, item, &set);
     }
     return set;
 }
@@ -196,15 +201,32 @@ static void set_entry(Lowerer *lw, Value dict, Expr *key, Expr *value)
     subscript_set(lw, dict, index, lower_expr(lw, value));
 }
 
+// `{"name": name, "hp": 5}` in a function, which may run often.
+static bool is_like_a_record(const Lowerer *lw, ExprVec keys)
+{
+    bool is_like = lw->instance->function && keys.count <= LONGEST_RECORD;
+    for (int i = 0; i < keys.count && is_like; i++) {
+        is_like = keys.items[i] && keys.items[i]->kind == EXPR_STR;
+        for (int j = 0; j < i && is_like; j++)
+            is_like = !str_equal(keys.items[i]->text, keys.items[j]->text);
+    }
+    return is_like;
+}
+
 static Value lower_dict(Lowerer *lw, const Expr *expr)
 {
     Value dict = make_dict(lw);
+    bool has_distinct_keys = is_like_a_record(lw, expr->dict.keys);
     VEC_EACH (i, expr->dict.keys) {
         Expr *value = expr->dict.values.items[i];
-        if (expr->dict.keys.items[i])
-            set_entry(lw, dict, expr->dict.keys.items[i], value);
-        else
+        if (!expr->dict.keys.items[i]) {
             call_runtime(lw, "dict_merge", VALUES(dict, lower_expr(lw, value)));
+            continue;
+        }
+        Value key = lower_expr(lw, expr->dict.keys.items[i]);
+        Value stored = lower_expr(lw, value);
+        if (!store_in_display(lw, ARGUMENTS(dict, key, stored), has_distinct_keys))
+            subscript_set(lw, dict, (Index){.parts = {key}}, stored);
     }
     return dict;
 }

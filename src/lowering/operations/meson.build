@@ -2,6 +2,7 @@ lowering_sources += files(
   'arithmetic.c',
   'comparisons.c',
   'cursors.c',
+  'deque_cursor.c',
   'dict_cursor.c',
   'displays.c',
   'empty_defaults.c',

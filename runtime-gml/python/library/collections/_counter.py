@@ -18,8 +18,10 @@ from core.intrinsics import (
     has_special,
     opaque,
     special,
+    specialised,
 )
 from core.natives import type_id
+from core.sorting import sort_by_ranks
 
 __pygml_typed__ = True
 
@@ -83,10 +85,6 @@ def _lesser(a: Any, b: Any) -> Any:
     return a if a < b else b
 
 
-def _count_of(item: Any) -> Any:
-    return item[1]
-
-
 @builtin("Counter", hidden=True)
 class Counter(Dict[K, V]):
     @staticmethod
@@ -131,8 +129,10 @@ class Counter(Dict[K, V]):
     def total(self) -> V | int:
         return cast(V, sum(cast(Any, self.values())))
 
+    @specialised
     def most_common(self, n: int | None = None) -> list[tuple[K, V]]:
-        ranking = sorted(self.items(), key=_count_of, reverse=True)
+        ranking: list[Any] = [(key, self.get(key, 0)) for key in self]
+        sort_by_ranks(ranking, [item[1] for item in ranking], True)
         return ranking if n is None else ranking[: max(n, 0)]
 
     def elements(self) -> Iterator[K]:

@@ -1,7 +1,7 @@
 """deque: a list with spare room at its front."""
 
 from collections.abc import Iterable
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 from core.class_intrinsics import need_feature, needs_feature
 from core.class_objects import id_of_class
@@ -14,7 +14,10 @@ from core.intrinsics import (
     builtin,
     class_id,
     has_dynamic_classes,
+    is_classic,
+    is_exact,
     opaque,
+    seldom,
     specialised,
 )
 from core.iteration import Stepper
@@ -45,7 +48,11 @@ def new_deque(id: int, limit: int) -> "deque[Any]":
 @opaque
 def deque_of(iterable: Iterable[T], limit: int) -> "deque[T]":
     result = new_deque(class_id(deque), limit)
-    if iterable is not MISSING:
+    if iterable is MISSING:
+        return result
+    if limit < 0 and is_exact(iterable, list):
+        list_assign(result.slots, cast(list[T], iterable))
+    else:
         result.extend(iterable)
     return result
 
@@ -116,6 +123,7 @@ class deque(Generic[T]):
         if needs_feature("bounded deques") and 0 <= self.limit < len(self):
             self.pop()
 
+    @seldom
     def _make_room(self, room: int) -> None:
         widened: list[Any] = list_filled(room, None)
         list_push_range(widened, self.slots, 0, len(self.slots))
@@ -137,16 +145,23 @@ class deque(Generic[T]):
     @opaque
     def popleft(self) -> T:
         head = self.head
-        if head >= len(self.slots) or head >= self.tidy_at:
-            self._tidy()
-            head = 0
+        if head >= min(len(self.slots), self.tidy_at):
+            head = self._tidy()
         self.head = head + 1
         return self.slots[head]
 
-    def _tidy(self) -> None:
+    @seldom
+    def _tidy(self) -> int:
+        """Gives the new `head`."""
         if len(self) == 0:
             raise IndexError("pop from an empty deque")
-        self._replace(self._items())
+        if is_classic():
+            self._replace(self._items())
+        else:
+            list_delete_range(self.slots, 0, self.head)
+            self.head = 0
+            self.tidy_at = len(self.slots) + 32
+        return 0
 
     def _items(self) -> list[T]:
         items: list[T] = []
@@ -160,8 +175,17 @@ class deque(Generic[T]):
         self.head = 0
         self.tidy_at = len(self.slots) + 32
 
+    @specialised
     @opaque
     def extend(self, iterable: Iterable[T], /) -> None:
+        if is_exact(iterable, deque) or has_dynamic_classes():
+            self._extend(iterable)
+        else:
+            for item in iterable:
+                self.append(item)
+
+    @opaque
+    def _extend(self, iterable: Iterable[T]) -> None:
         items = self._items() if same(iterable, self) else iterable
         for item in items:
             self.append(item)
@@ -176,6 +200,9 @@ class deque(Generic[T]):
     def rotate(self, steps: int = 1, /) -> None:
         length = len(self)
         if length < 2:
+            return
+        if steps == -1:
+            self.append(self.popleft())
             return
         steps %= length
         if steps * 2 <= length:
@@ -226,9 +253,13 @@ class deque(Generic[T]):
             start += 1
         return -1
 
+    @specialised
     @opaque
     def __contains__(self, value: object, /) -> bool:
-        return self._find(value, 0, len(self)) >= 0
+        for item in self:
+            if is_same_or_equal(item, value):
+                return True
+        return False
 
     @opaque
     def index(self, value: object, start: int = 0, stop: int = 2147483647, /) -> int:
@@ -241,6 +272,7 @@ class deque(Generic[T]):
     def remove(self, value: object, /) -> None:
         list_delete(self.slots, self._slot(self.index(value)))
 
+    @specialised
     @opaque
     def count(self, value: object, /) -> int:
         total = 0

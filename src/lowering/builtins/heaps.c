@@ -1,0 +1,131 @@
+// A heap that is only pushed, popped and measured never shows where its items lie. If their order
+// is total it is kept sorted, least last: GML shifts a list much faster than it sifts one.
+#include "analysis/scopes.h"
+#include "frontend/walk.h"
+#include "lowering/constructs.h"
+
+typedef struct {
+    Walker walker;
+    Lowerer *lw;
+    const char *name;
+    int nesting; // of scopes within the function, where names may mean something else
+    int assignments;
+    bool is_seen;
+} HeapUses;
+
+// The function of library/_heap.py that stands in for the call, or NULL.
+static const char *sorted_form(const Symbol *callee, const Expr *call)
+{
+    ExprVec args = call->call.args;
+    if (!args.count || args.items[0]->kind != EXPR_NAME || call->call.keywords.count ||
+        exprs_have_star(args))
+        return NULL;
+    if (args.count == 2 && symbol_is(callee, "_heap", "heappush"))
+        return "push_sorted";
+    return args.count == 1 && symbol_is(callee, "_heap", "heappop") ? "pop_sorted" : NULL;
+}
+
+static bool is_heap(const HeapUses *uses, const Expr *expr)
+{
+    return !uses->nesting && expr_is_name(expr, uses->name);
+}
+
+static bool hides_layout(const HeapUses *uses, const Expr *call)
+{
+    if (!call->call.args.count || call->call.keywords.count ||
+        !is_heap(uses, call->call.args.items[0]))
+        return false;
+    const Symbol *callee = known_symbol(uses->lw, call->call.callee);
+    return symbol_is(callee, "builtins", "len") || sorted_form(callee, call);
+}
+
+static void visit_expr(Walker *walker, Expr *expr)
+{
+    HeapUses *uses = (HeapUses *)walker;
+    uses->is_seen |= expr_is_name(expr, uses->name) || expr_is_name(expr, "locals") ||
+                     expr_is_name(expr, "vars");
+    if (expr->kind == EXPR_CALL && hides_layout(uses, expr)) {
+        walk_exprs(walker, (ExprVec){expr->call.args.items + 1, expr->call.args.count - 1, 0});
+        return;
+    }
+    bool opens_scope = expr->kind == EXPR_LAMBDA || expr->kind == EXPR_LIST_COMP ||
+                       expr->kind == EXPR_SET_COMP || expr->kind == EXPR_DICT_COMP ||
+                       expr->kind == EXPR_GENERATOR;
+    uses->nesting += opens_scope;
+    walk_expr_children(walker, expr);
+    uses->nesting -= opens_scope;
+}
+
+static void visit_condition(HeapUses *uses, Expr *test)
+{
+    if (test->kind == EXPR_AND || test->kind == EXPR_OR) {
+        VEC_EACH (i, test->items)
+            visit_condition(uses, test->items.items[i]);
+    } else if (test->kind == EXPR_UNARY && test->unary.op == OP_NOT) {
+        visit_condition(uses, test->unary.operand);
+    } else if (!is_heap(uses, test)) {
+        visit_expr(&uses->walker, test);
+    }
+}
+
+// `heap = []` or `heap = [start]`, which is sorted either way round.
+static bool visit_start(HeapUses *uses, const Expr *target, const Expr *value)
+{
+    if (!is_heap(uses, target) || !value || value->kind != EXPR_LIST || value->items.count > 1 ||
+        exprs_have_star(value->items))
+        return false;
+    uses->assignments++;
+    walk_exprs(&uses->walker, value->items);
+    return true;
+}
+
+static void visit_stmt(Walker *walker, Stmt *stmt)
+{
+    HeapUses *uses = (HeapUses *)walker;
+    if (stmt->kind == STMT_IF || stmt->kind == STMT_WHILE) {
+        visit_condition(uses, stmt->branch.test);
+        walk_body(walker, stmt->branch.body);
+        walk_body(walker, stmt->branch.orelse);
+        return;
+    }
+    if (stmt->kind == STMT_ASSIGN && stmt->assign.targets.count == 1 &&
+        visit_start(uses, stmt->assign.targets.items[0], stmt->assign.value))
+        return;
+    if (stmt->kind == STMT_ANN_ASSIGN &&
+        visit_start(uses, stmt->ann_assign.target, stmt->ann_assign.value))
+        return;
+    bool opens_scope = stmt->kind == STMT_FUNCTION_DEF || stmt->kind == STMT_CLASS_DEF;
+    uses->nesting += opens_scope;
+    walk_stmt_children(walker, stmt);
+    uses->nesting -= opens_scope;
+}
+
+static bool is_private_heap(Lowerer *lw, const char *name)
+{
+    const Function *function = lw->scope->function;
+    const Symbol *symbol = function && lw->scope == function->scope
+                               ? symbol_lookup(lw->program, lw->scope, name)
+                               : NULL;
+    if (!symbol || symbol->scope != lw->scope || symbol->is_parameter || symbol->is_captured)
+        return false;
+    HeapUses uses = {.walker = {visit_expr, visit_stmt}, .lw = lw, .name = name};
+    walk_body(&uses.walker, function->def->body);
+    return !uses.is_seen && uses.assignments == symbol->binding_count;
+}
+
+bool lower_private_heap_call(Lowerer *lw, const Symbol *callee, Expr *call, Value *result)
+{
+    const char *form = sorted_form(callee, call);
+    if (!form || !is_private_heap(lw, call->call.args.items[0]->name))
+        return false;
+    Arguments args = lower_arguments(lw, call->call.args, call->call.keywords);
+    Type heap = lw->is_dead ? TYPE_ANY : args.values.items[0].type;
+    Function *function = callee->function;
+    if (type_is_instance(heap, CLASS_LIST)) {
+        Type item = place_type(lw->program, heap.items[0]);
+        if (!item.kinds || has_total_order(lw, item, false))
+            function = symbol_lookup(lw->program, callee->scope, form)->function;
+    }
+    *result = call_function(lw, function, NULL, args);
+    return true;
+}

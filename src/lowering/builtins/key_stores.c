@@ -1,0 +1,110 @@
+// Stores and removals in dicts and sets whose keys' codes are known. The upkeep of the size and of
+// the order is done by calls of its own, which the range analysis drops if nothing reads them:
+//
+//     if (!ds_map_exists(bag[1], item)) { _py_Keyed__count(bag, 1); _py_Keyed__enter(bag, ...); }
+//     ds_map_replace(bag[1], item, count);
+#include "lowering/constructs.h"
+
+static void call_own(Lowerer *lw, Value owner, const char *name, IrExprVec args)
+{
+    if (!lw->is_dead)
+        call_typed_raw(lw, class_find_member(owner.type.cls, name, NULL)->function, args);
+}
+
+static void add_to_size(Lowerer *lw, Value owner, int change)
+{
+    call_own(lw, owner, "_count", EXPRS(owner.expr, ir_number(lw->arena, change)));
+}
+
+typedef struct {
+    Value owner;
+    IrExpr *code;
+    IrExpr *key;
+    IrExpr *value; // 0 in a set
+    bool is_of_dict;
+} Entry;
+
+// The arguments are a set and a member, or a dict, a key and a value.
+static bool prepare_entry(Lowerer *lw, Arguments args, Entry *entry)
+{
+    const Value *values = args.values.items;
+    Type type = values[0].type;
+    *entry = (Entry){.owner = values[0], .is_of_dict = type.count == 2};
+    if (lw->is_dead || type_kinds(type) != KIND_OBJECT || type.count != args.values.count - 1)
+        return false;
+    // Reading the keys' type before this key is among them would only cost another run.
+    place_add(lw->program, type.items[0], values[1].type);
+    entry->code = short_key_code(lw, ARGUMENTS(values[0], values[1])).expr;
+    if (!entry->code)
+        return false;
+    entry->key = place_store(lw, type.items[0], values[1]);
+    entry->value =
+        entry->is_of_dict ? place_store(lw, type.items[1], values[2]) : ir_number(lw->arena, 0);
+    return true;
+}
+
+static void store_value(Lowerer *lw, const Entry *entry)
+{
+    call_raw(lw, "keyed_set", EXPRS(entry->owner.expr, entry->code, entry->value));
+}
+
+static void enter_key(Lowerer *lw, const Entry *entry)
+{
+    call_own(lw, entry->owner, "_enter", EXPRS(entry->owner.expr, entry->code, entry->key));
+}
+
+Value short_store(Lowerer *lw, Arguments args)
+{
+    Entry entry;
+    if (!prepare_entry(lw, args, &entry))
+        return GENERAL;
+    IrExpr *is_present = call_raw(lw, "keyed_has", EXPRS(entry.owner.expr, entry.code));
+    Branch branch = branch_begin(lw, ir_not(lw->arena, is_present));
+    add_to_size(lw, entry.owner, 1);
+    enter_key(lw, &entry);
+    if (!entry.is_of_dict)
+        store_value(lw, &entry);
+    branch_end(lw, &branch);
+    if (entry.is_of_dict)
+        store_value(lw, &entry);
+    return none_value(lw);
+}
+
+bool store_in_display(Lowerer *lw, Arguments args, bool is_new_key)
+{
+    Entry entry;
+    if (!knows_types(lw) || !prepare_entry(lw, args, &entry))
+        return false;
+    IrExpr *owner = entry.owner.expr;
+    if (is_new_key) {
+        store_value(lw, &entry);
+        add_to_size(lw, entry.owner, 1);
+        enter_key(lw, &entry);
+    } else if (entry.is_of_dict && entry.key->kind == IR_STRING) {
+        call_own(lw, entry.owner, "_put_text", EXPRS(owner, entry.key, entry.value));
+    } else {
+        call_own(lw, entry.owner, "_put", EXPRS(owner, entry.code, entry.key, entry.value));
+    }
+    return true;
+}
+
+Value short_remove(Lowerer *lw, Arguments args)
+{
+    Value owner = args.values.items[0];
+    IrExprVec key = EXPRS(owner.expr, args.values.items[1].expr);
+    if (type_kinds(owner.type) != KIND_OBJECT || type_kinds(args.values.items[1].type) != KIND_STR)
+        return GENERAL;
+    call_own(lw, owner, "_drop", key);
+    add_to_size(lw, owner, -1);
+    call_own(lw, owner, "_strike", key);
+    return none_value(lw);
+}
+
+Value short_size(Lowerer *lw, Arguments args)
+{
+    Value owner = args.values.items[0];
+    if (type_kinds(owner.type) != KIND_OBJECT)
+        return GENERAL;
+    const Member *size = class_find_member(owner.type.cls, "size", NULL);
+    return held_value(lw, ir_field(lw->arena, owner.expr, size->slot, size->name), TYPE_INT);
+}
