@@ -5,7 +5,8 @@ void agenda_add(Agenda *agenda, Task *task)
     if (task->is_queued)
         return;
     task->is_queued = true;
-    Turn turn = task_is_restless(task) ? TURN_LATE : task->runs ? TURN_SOON : TURN_NEW;
+    bool is_wanted = task->runs || agenda->current_run;
+    Turn turn = task_is_restless(task) ? TURN_LATE : is_wanted ? TURN_SOON : TURN_NEW;
     VEC_PUSH(agenda->arena, agenda->queues[turn].tasks, task);
 }
 
