@@ -94,6 +94,9 @@ class MemoryView:
     def __exit__(self, kind: object, error: object, traceback: object, /) -> None:
         self.release()
 
+    def __pygml_sequence__(self) -> None:
+        """So that sequence patterns match it."""
+
     def __len__(self) -> int:
         return self._positions().length
 

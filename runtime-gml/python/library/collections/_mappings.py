@@ -15,6 +15,9 @@ class Mapping(Collection):
     def _builtin_members(cls) -> tuple:
         return (dict,)
 
+    def __pygml_mapping__(self) -> None:
+        """So that mapping patterns match it."""
+
     @abstractmethod
     def __getitem__(self, key: Any) -> Any:
         raise KeyError

@@ -14,6 +14,9 @@ class Sequence(Reversible, Collection):
     def _builtin_members(cls) -> tuple:
         return list, tuple, str, range, bytes, bytearray, deque
 
+    def __pygml_sequence__(self) -> None:
+        """So that sequence patterns match it."""
+
     @abstractmethod
     def __getitem__(self, index: Any) -> Any:
         raise IndexError
