@@ -166,7 +166,6 @@ static Value set_class_attribute(Lowerer *lw, const Class *cls, const Member *me
             text_format(lw->arena, "`%s.%s` cannot be changed on the class", cls->name,
                         access.name),
             "give it a first value in the class's own body, or set it on each instance");
-    establish(lw, class_attribute_changes(lw, access.name));
     if (symbol_resolve(lw->program, member->symbol) != member->symbol ||
         member->symbol->meaning != MEANING_VARIABLE)
         program_revise(lw->program, member->symbol->span);
@@ -192,6 +191,11 @@ static Value access_lacking(Lowerer *lw, Class *cls, Access access)
 
 bool access_object_class(Lowerer *lw, Class *cls, Access access, Value *result)
 {
+    // The class may be a plain base of an object, whose instances must then keep no copies.
+    for (int i = 0; access_writes(access) && i < cls->descendants.count; i++) {
+        if (class_is_game_object(cls->descendants.items[i]))
+            establish(lw, class_attribute_changes(lw, access.name));
+    }
     if (!class_is_game_object(cls) || access.kind >= ACCESS_CONSTRUCT ||
         name_is_special(access.name))
         return false;
