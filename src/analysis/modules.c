@@ -66,14 +66,31 @@ static bool needs_import(Program *program, const Module *module, const Stmt *stm
 
 static Module *load(Program *program, Module *module);
 
+static Module *load_imported(Program *program, Module *module)
+{
+    for (Module *at = module; at; at = at->parent)
+        at->is_imported = true;
+    return load(program, module);
+}
+
+static bool is_definition(const Stmt *stmt)
+{
+    return stmt->kind == STMT_FUNCTION_DEF || stmt->kind == STMT_CLASS_DEF;
+}
+
+// In the order in which they run, as a rule, since that decides what `import *` finds in a circle.
 static void load_imports(Program *program, Module *module)
 {
     NameGatherer used = {{gather_name, walk_stmt_children}, program->arena, .names = {{0}}};
     if (module->kind == MODULE_LIBRARY && !module->is_typed)
         walk_body(&used.walker, module->body);
-    VEC_EACH (i, module->body) {
-        if (needs_import(program, module, module->body.items[i], &used.names))
-            module_find_imports(program, module, module->body.items[i], load);
+    for (int in_definitions = 0; in_definitions < 2; in_definitions++) {
+        VEC_EACH (i, module->body) {
+            Stmt *stmt = module->body.items[i];
+            if (is_definition(stmt) == in_definitions &&
+                needs_import(program, module, stmt, &used.names))
+                module_find_imports(program, module, stmt, load_imported);
+        }
     }
 }
 
@@ -166,7 +183,7 @@ AliasVec import_aliases(Program *program, Module *importer, const Stmt *stmt)
     NameVec names = public_names(program, source);
     VEC_EACH (i, names) {
         alias.name = names.items[i];
-        module_submodule(program, source, alias.name);
+        load_imported(program, module_find_within(program, source, alias.name));
         VEC_PUSH(program->arena, aliases, alias);
     }
     return aliases;

@@ -37,6 +37,7 @@ struct Module {
     bool is_typed; // compiled by the rules for built-ins, in docs/runtime.md
     bool is_main;  // its __name__ is "__main__"
     bool is_given; // named on the command line, rather than only imported
+    bool is_imported;
     bool is_loading;
     bool is_cyclic; // may be seen while half run
 };

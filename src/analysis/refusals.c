@@ -135,6 +135,18 @@ static void report_missing_member(const Checker *checker, const Module *module, 
         ->help = remedy ? remedy : did_you_mean(program, &suggestion);
 }
 
+static void check_is_imported(const Checker *checker, const Expr *expr)
+{
+    Program *program = checker->program;
+    const Symbol *symbol = symbol_of_expr(program, checker->scope, expr);
+    const Module *module = symbol && symbol->meaning == MEANING_MODULE ? symbol->module : NULL;
+    if (module && module->kind == MODULE_USER && module->source && !module->is_imported &&
+        !module->is_given)
+        diagnostics_report(program->diagnostics, "E0205", expr->span, "nothing imports `%s`",
+                           module->name)
+            ->help = text_format(program->arena, "add `import %s`", module->name);
+}
+
 static void check_attribute(const Checker *checker, const Expr *expr)
 {
     Program *program = checker->program;
@@ -144,6 +156,7 @@ static void check_attribute(const Checker *checker, const Expr *expr)
     const Symbol *named = root->kind == EXPR_NAME ? scope_find(checker->scope, root->name) : NULL;
     if (!named || !named->import)
         return;
+    check_is_imported(checker, expr);
     const Symbol *owner = symbol_of_expr(program, checker->scope, expr->attribute.value);
     const char *name = expr->attribute.name;
     // The user's own modules may gain attributes as the program runs.

@@ -11,6 +11,7 @@ CASES = [
     ("import random\nclass R(random.Random):\n  def random(self): pass", "`Random`", "your own"),
     ("from math import sqroot", "`math` has no `sqroot`", "`sqrt`"),
     ("from . import sibling", "leads out of every package", "full name"),
+    ("import maps\nprint(maps.cave.ROOMS)", "nothing imports `maps.cave`", "`import maps.cave`"),
     ("from computed import *", "`__all__` of `computed`", "list of strings"),
     ("import sys\nsys.stdout = None", "replacing `sys.stdout`", "file=stream"),
     (DATA + "mark = [dataclass]", "expands `dataclass` at compile time", "use it directly"),
@@ -36,6 +37,7 @@ CASES = [
 class RefusalTest(CliCase):
     def test_each_names_the_fault_and_a_remedy(self):
         self.write("computed.py", "a = 1\n__all__ = [name for name in 'a']\n")
+        self.write("maps/cave.py", "ROOMS = []\n")
         for source, fault, remedy in CASES:
             with self.subTest(source):
                 self.write("main.py", source + "\n")

@@ -66,14 +66,18 @@ static void set_definition_flags(Lowerer *lw, const Module *module, const Stmt *
 static void build_module(Lowerer *lw)
 {
     const Module *module = lw->instance->subject;
+    // One that has raised runs again at its next import, if it cannot be imported meanwhile.
+    bool may_run_again =
+        !module->is_cyclic && !module->folder && holds(lw, class_is_caught(lw, NULL));
+    IrExpr *has_run = NULL;
     if (holds(lw, named_fact(lw, "imported", module->name))) {
-        IrExpr *has_run =
-            global_variable(lw, text_format(lw->arena, "module %s", module->name),
-                            flat_name(lw->arena, "_py_has_run_", module->name), true, false);
+        has_run = global_variable(lw, text_format(lw->arena, "module %s", module->name),
+                                  flat_name(lw->arena, "_py_has_run_", module->name), true, false);
         Branch branch = branch_begin(lw, ir_not(lw->arena, test_missing(lw, has_run)));
         lower_jump(lw, JUMP_RETURN, ir_undefined(lw->arena));
         branch_end(lw, &branch);
-        add_assign(lw, has_run, ir_bool(lw->arena, true));
+        if (!may_run_again)
+            add_assign(lw, has_run, ir_bool(lw->arena, true));
     }
     int start = lw->block->count;
     VEC_EACH (i, module->body) {
@@ -83,6 +87,8 @@ static void build_module(Lowerer *lw)
     }
     if (has_code((IrBlock){lw->block->items + start, lw->block->count - start, 0}))
         establish(lw, &lw->instance->has_code);
+    if (has_run && may_run_again)
+        add_assign(lw, has_run, ir_bool(lw->arena, true));
     lower_jump(lw, JUMP_RETURN, ir_undefined(lw->arena));
     initialise_locals(lw);
 }
