@@ -123,9 +123,12 @@ static Expr *resumable_condition(const Generator *generator, const Stmt *stmt)
     return expr_guard(unit, false, resuming, running);
 }
 
-static void add_run(const Generator *generator, Block *out, Block *run, int state)
+// `tail` is the guarded block that ends just before the run, in state 0; or NULL.
+static void add_run(const Generator *generator, Block *out, Block *run, int state, Block *tail)
 {
-    if (run->count)
+    if (tail)
+        block_extend(generator->unit, tail, run);
+    else if (run->count)
         block_add_new(generator->unit, out, STMT_IF, test_state(generator, "==", state), 0)->body =
             *run;
     *run = (Block){0};
@@ -140,17 +143,19 @@ static void resume_block(const Generator *generator, Block *block)
     Block out = {0};
     Block run = {0}; // statements without a yield
     int state = 0;   // in which `run` starts
+    Block *tail = NULL;
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
         if (!stmt->last_yield) {
             block_add(unit, &run, stmt);
         } else if (stmt->kind == STMT_YIELD) {
             add_suspension(generator, &run, stmt);
-            add_run(generator, &out, &run, state);
+            add_run(generator, &out, &run, state, tail);
+            tail = NULL;
             state = stmt->last_yield;
             add_resumption(generator, &run, stmt);
         } else {
-            add_run(generator, &out, &run, state);
+            add_run(generator, &out, &run, state, tail);
             state = 0;
             if (stmt->kind == STMT_IF)
                 stmt->value = resumable_condition(generator, stmt);
@@ -159,7 +164,7 @@ static void resume_block(const Generator *generator, Block *block)
             Block *place = &out;
             if (stmt->last_yield < last_yield) {
                 Expr *test = test_state(generator, "<=", stmt->last_yield);
-                place = &block_add_new(unit, &out, STMT_IF, test, 0)->body;
+                place = tail = &block_add_new(unit, &out, STMT_IF, test, 0)->body;
             }
             block_add(unit, place, stmt);
         }
