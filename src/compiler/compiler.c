@@ -32,6 +32,7 @@ static Bundle *lower_and_emit(Program *program, bool opens_public_functions)
     if (!program->needs_another_round) {
         lowering_report(lowering);
         if (!program->diagnostics->error_count) {
+            lowering_fuse_generators(lowering);
             ranges_simplify(program->arena, fragments);
             emitter = emitter_compile(program->memory->arena, program->diagnostics, fragments);
         }

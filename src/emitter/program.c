@@ -16,9 +16,13 @@ const char *program_title(const Emitter *emitter, const IrFunction *function)
 {
     Routine *routine = program_routine(function);
     const char *signature = function->signature;
-    if (!routine->title && signature)
-        routine->title = text_copy(emitter->result, signature, strcspn(signature, "("));
-    return signature ? routine->title : function->python_name;
+    if (!signature || (routine && routine->title))
+        return signature ? routine->title : function->python_name;
+    const char *title = text_copy(emitter->result, signature, strcspn(signature, "("));
+    // A generator that lowering has put into all its loops has no routine.
+    if (routine)
+        routine->title = title;
+    return title;
 }
 
 const InlinedLine *program_inlined_line(const Emitter *emitter, int line)

@@ -51,13 +51,6 @@ typedef struct {
     bool is_in_loop;
 } Edge;
 
-// What a negative line number stands for.
-typedef struct {
-    const IrFunction *function;
-    int line;
-    int caller; // the line of the call, which may be negative too
-} InlinedLine;
-
 // Classic: a value that is new, and that nothing else refers to. From FRESH_LIST on it needs
 // freeing.
 typedef enum {

@@ -112,7 +112,7 @@ typedef enum {
 struct IrStmt {
     IrStmtKind kind : 8;
     bool is_short; // a loop that surely ends before 2^31 rounds
-    int line;      // in the function's source, or 0
+    int line;      // in the function's source, or 0; if negative, an InlinedLine
     IrExpr *target;
     IrExpr *value;
     IrBlock body;
@@ -181,6 +181,13 @@ typedef struct {
     VEC(IrEvent) events;
 } IrObject;
 
+// What a negative line number stands for.
+typedef struct {
+    const IrFunction *function;
+    int line;
+    int caller; // the line of the call, which may be negative too
+} InlinedLine;
+
 typedef struct {
     Target target;
     const Host *host;          // or NULL
@@ -189,6 +196,7 @@ typedef struct {
     NameVec wanted_kernel;     // kernel scripts to link although no code names them
     VEC(IrFunction *) entries; // the output is what these, `init` and the objects reach
     VEC(IrObject) objects;
+    VEC(InlinedLine) inlined_lines; // the first is line -1
     // Both or neither. They are written only if the program has something to start without them.
     // Then entries call `enter`, itself an entry, in place of py_init.
     IrObject *keeper;

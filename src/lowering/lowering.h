@@ -22,6 +22,9 @@ IrProgram *lowering_run(Lowering *lowering);
 // Adds the function that raises RecursionError to the result.
 void lowering_add_recursion_error(Lowering *lowering);
 
+// Puts generators into the loops that use them up. Call it once the result is final.
+void lowering_fuse_generators(Lowering *lowering);
+
 // Reports what was found in the code that the result holds.
 void lowering_report(const Lowering *lowering);
 

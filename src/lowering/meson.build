@@ -6,6 +6,7 @@ lowering_sources = files(
   'calls.c',
   'expressions.c',
   'functions.c',
+  'fusion.c',
   'instances.c',
   'lowering.c',
   'names.c',

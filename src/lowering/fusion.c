@@ -1,0 +1,412 @@
+// A loop over the call of a generator function becomes that function's own code, with the loop's
+// body where each `yield` was. So does `yield from`, which is such a loop.
+//
+//     for cell in row(y):      for (var x = 0; x < width; x += 1) {
+//         draw(cell)               draw(grid[y][x]);
+//                              }
+//
+// This works on finished fragments, as only then is the generator's code known.
+#include "lowering/constructs.h"
+
+// In statements of the fragments, of which a line of Python makes about five.
+enum { LONGEST_GENERATOR = 400, MOST_REPEATED_STATEMENTS = 120 };
+
+// Each try goes through the whole function.
+enum { MOST_TRIES = 32 };
+
+// A generator's parameters.
+enum { PARAMETER_SENT = 1, PARAMETER_THROWN = 2 };
+
+typedef struct {
+    Arena *arena;
+    IrProgram *program;
+    const IrFunction *advance;
+    bool may_raise_stop; // a generator turns its own StopIteration into a RuntimeError
+    PairMap visits;
+} Fuser;
+
+typedef struct {
+    Fuser *fuser;
+    IrFunction *function;
+    int tries;
+    int try_depth;
+} Caller;
+
+// Measuring
+
+typedef struct {
+    int statements;
+    int yields;
+    bool has_try;
+    int *mentions; // these two by variable
+    bool *is_assigned;
+} Census;
+
+static void count_expr(Census *census, const IrExpr *expr)
+{
+    if (!expr)
+        return;
+    if (expr->kind == IR_VARIABLE)
+        census->mentions[expr->variable->index]++;
+    VEC_EACH (i, expr->args)
+        count_expr(census, expr->args.items[i]);
+}
+
+static void count_block(Census *census, IrBlock block)
+{
+    VEC_EACH (i, block) {
+        const IrStmt *stmt = block.items[i];
+        census->statements++;
+        census->yields += stmt->kind == IR_YIELD;
+        census->has_try |= stmt->kind == IR_TRY;
+        if (stmt->target && stmt->target->kind == IR_VARIABLE)
+            census->is_assigned[stmt->target->variable->index] = true;
+        count_expr(census, stmt->target);
+        count_expr(census, stmt->value);
+        count_block(census, stmt->body);
+        count_block(census, stmt->otherwise);
+        VEC_EACH (j, stmt->cases)
+            count_block(census, stmt->cases.items[j].body);
+    }
+}
+
+static Census take_census(Arena *arena, const IrFunction *function, IrBlock block)
+{
+    Census census = {.mentions = ARENA_ARRAY(arena, int, function->variables.count + 1),
+                     .is_assigned = ARENA_ARRAY(arena, bool, function->variables.count + 1)};
+    count_block(&census, block);
+    return census;
+}
+
+// Copying
+
+// Where the jumps to a construct go in the copy.
+typedef struct Redirection {
+    const IrStmt *construct;
+    IrStmt *leaves;
+    IrStmt *continues; // a block to leave instead, or NULL
+    const struct Redirection *outer;
+} Redirection;
+
+typedef struct {
+    Caller *caller;
+    const IrStmt *loop;
+    int fetch; // the loop's statement that asks for the next item
+    const IrFunction *maker;
+    const IrExpr *frame;
+    Census in_generator;
+    Census in_loop;
+    Census in_caller;
+    int variable_count; // the caller's, before any was added
+    IrStmt *whole;
+} Fusion;
+
+typedef struct {
+    const Fusion *fusion;
+    IrExpr **variables; // by their index in the original; NULL for one that stays
+    bool is_of_generator;
+    const Redirection *jumps;
+} Copier;
+
+static IrExpr *add_variable_like(const Caller *caller, const IrVariable *model)
+{
+    IrExpr *copy = ir_new_variable(caller->fuser->arena, caller->function, model->name);
+    int index = copy->variable->index;
+    *copy->variable = *model;
+    copy->variable->index = index;
+    return copy;
+}
+
+static IrExpr *copy_expr(const Copier *copier, IrExpr *expr)
+{
+    if (expr && expr->kind == IR_VARIABLE && copier->variables[expr->variable->index])
+        return copier->variables[expr->variable->index];
+    if (!expr || ir_is_constant(expr) || expr->kind == IR_VARIABLE)
+        return expr;
+    Arena *arena = copier->fusion->caller->fuser->arena;
+    IrExpr *copy = ARENA_NEW(arena, IrExpr);
+    *copy = *expr;
+    copy->args = (IrExprVec){0};
+    VEC_EACH (i, expr->args)
+        VEC_PUSH(arena, copy->args, copy_expr(copier, expr->args.items[i]));
+    return copy;
+}
+
+// A traceback still shows the generator, as called from the loop.
+static int inlined_line(const Fusion *fusion, int line)
+{
+    const Fuser *fuser = fusion->caller->fuser;
+    InlinedLine inlined = {fusion->maker, line, fusion->loop->line};
+    if (!line)
+        return 0;
+    if (line < 0) {
+        inlined = fuser->program->inlined_lines.items[-line - 1];
+        inlined.caller = inlined_line(fusion, inlined.caller);
+    }
+    VEC_PUSH(fuser->arena, fuser->program->inlined_lines, inlined);
+    return -fuser->program->inlined_lines.count;
+}
+
+static IrStmt *append(Arena *arena, IrBlock *out, IrStmt model)
+{
+    IrStmt *stmt = ARENA_NEW(arena, IrStmt);
+    *stmt = model;
+    VEC_PUSH(arena, *out, stmt);
+    return stmt;
+}
+
+static void redirect(const Copier *copier, IrStmt *jump)
+{
+    const Redirection *found = copier->jumps;
+    while (found && found->construct != jump->construct)
+        found = found->outer;
+    if (!found)
+        return;
+    bool leaves_round = jump->kind == IR_CONTINUE && found->continues;
+    jump->construct = leaves_round ? found->continues : found->leaves;
+    jump->kind = leaves_round ? IR_LEAVE : jump->kind;
+}
+
+static void add_round(const Fusion *fusion, IrBlock *out, IrExpr *item, int line);
+
+static void copy_block(Copier copier, IrBlock *out, IrBlock block);
+
+static void copy_stmt(Copier copier, IrBlock *out, const IrStmt *stmt)
+{
+    Arena *arena = copier.fusion->caller->fuser->arena;
+    int line = copier.is_of_generator ? inlined_line(copier.fusion, stmt->line) : stmt->line;
+    if (copier.is_of_generator && stmt->kind == IR_YIELD) {
+        add_round(copier.fusion, out, copy_expr(&copier, stmt->value), line);
+        return;
+    }
+    if (copier.is_of_generator && stmt->kind == IR_RETURN) {
+        append(arena, out, (IrStmt){IR_LEAVE, .line = line, .construct = copier.fusion->whole});
+        return;
+    }
+    IrStmt *copy =
+        append(arena, out,
+               (IrStmt){stmt->kind, stmt->is_short, line, copy_expr(&copier, stmt->target),
+                        copy_expr(&copier, stmt->value), .construct = stmt->construct});
+    if (stmt->kind == IR_LEAVE || stmt->kind == IR_CONTINUE)
+        redirect(&copier, copy);
+    Redirection own = {stmt, copy, NULL, copier.jumps};
+    copier.jumps = &own;
+    copy_block(copier, &copy->body, stmt->body);
+    copy_block(copier, &copy->otherwise, stmt->otherwise);
+    VEC_EACH (i, stmt->cases) {
+        IrCase arm = stmt->cases.items[i];
+        arm.body = (IrBlock){0};
+        copy_block(copier, &arm.body, stmt->cases.items[i].body);
+        VEC_PUSH(arena, copy->cases, arm);
+    }
+}
+
+static void copy_block(Copier copier, IrBlock *out, IrBlock block)
+{
+    VEC_EACH (i, block)
+        copy_stmt(copier, out, block.items[i]);
+}
+
+// The fetch is three statements: the call, the test of its result, and the jump out of the loop.
+enum { FETCH_LENGTH = 3 };
+
+// Each round gets temporaries of its own, so that each is still assigned only once.
+static void add_round(const Fusion *fusion, IrBlock *out, IrExpr *item, int line)
+{
+    const Caller *caller = fusion->caller;
+    Arena *arena = caller->fuser->arena;
+    const IrStmt *loop = fusion->loop;
+    IrStmt *round = append(arena, out, (IrStmt){IR_BLOCK, .line = line});
+    Copier copier = {fusion, ARENA_ARRAY(arena, IrExpr *, fusion->variable_count),
+                     .jumps = &(Redirection){loop, fusion->whole, round, NULL}};
+    for (int i = 0; i < fusion->variable_count; i++) {
+        const IrVariable *variable = caller->function->variables.items[i];
+        int mentions = fusion->in_loop.mentions[i];
+        if (mentions && mentions == fusion->in_caller.mentions[i] && !variable->name)
+            copier.variables[i] = add_variable_like(caller, variable);
+    }
+    IrExpr *target = copy_expr(&copier, loop->body.items[fusion->fetch]->target);
+    append(arena, &round->body, (IrStmt){IR_ASSIGN, .line = line, .target = target, .value = item});
+    VEC_EACH (i, loop->body) {
+        if (i < fusion->fetch || i >= fusion->fetch + FETCH_LENGTH)
+            copy_stmt(copier, &round->body, loop->body.items[i]);
+    }
+    copy_block(copier, out, loop->otherwise);
+}
+
+// The call becomes the assignments of the generator's parameters, and the loop its body.
+static void fuse(Fusion *fusion, IrStmt **call, IrStmt **loop)
+{
+    Arena *arena = fusion->caller->fuser->arena;
+    const IrFunction *generator = fusion->frame->function;
+    Copier copier = {fusion, ARENA_ARRAY(arena, IrExpr *, generator->variables.count), true, NULL};
+    copier.variables[PARAMETER_SENT] = ir_undefined(arena);
+    copier.variables[PARAMETER_THROWN] = ir_template(arena, "pointer_null", EFFECT_NONE, NO_EXPRS);
+    for (int i = generator->parameter_count; i < generator->variables.count; i++)
+        copier.variables[i] = add_variable_like(fusion->caller, generator->variables.items[i]);
+    IrBlock both = {0};
+    IrStmt *start = append(arena, &both, (IrStmt){IR_BLOCK, .line = (*call)->line});
+    VEC_EACH (i, generator->frame_inputs) {
+        int index = generator->frame_inputs.items[i]->index;
+        IrExpr *value = (*call)->value->args.items[fusion->frame->args.items[i]->variable->index];
+        if (ir_is_constant(value) && !fusion->in_generator.is_assigned[index])
+            copier.variables[index] = value;
+        else
+            append(arena, &start->body,
+                   (IrStmt){IR_ASSIGN, .line = start->line, .target = copier.variables[index],
+                            .value = value});
+    }
+    fusion->whole = append(arena, &both, (IrStmt){IR_BLOCK, .line = (*loop)->line});
+    copy_block(copier, &fusion->whole->body, generator->body);
+    VEC_EACH (i, generator->links)
+        VEC_PUSH(arena, fusion->caller->function->links, generator->links.items[i]);
+    *call = start;
+    *loop = fusion->whole;
+}
+
+// Finding the loops
+
+static bool is_call(const IrStmt *stmt)
+{
+    return stmt->kind == IR_ASSIGN && stmt->target->kind == IR_VARIABLE &&
+           stmt->value->kind == IR_CALL;
+}
+
+// The frame that the function makes, if all that it does is to make a generator of its parameters.
+static const IrExpr *frame_made_by(const IrFunction *maker)
+{
+    const IrExpr *frame = maker->body.count == 3 ? maker->body.items[0]->value : NULL;
+    if (!frame || frame->kind != IR_FRAME)
+        return NULL;
+    VEC_EACH (i, frame->args) {
+        if (frame->args.items[i]->kind != IR_VARIABLE)
+            return NULL;
+    }
+    return frame;
+}
+
+// Only the counter of an `enumerate` may be read before it. -1 if there is none.
+static int find_fetch(const Fuser *fuser, const IrStmt *loop, const IrVariable *generator)
+{
+    for (int i = 0; i + FETCH_LENGTH <= loop->body.count; i++) {
+        const IrStmt *stmt = loop->body.items[i];
+        if (is_call(stmt) && stmt->value->function == fuser->advance) {
+            const IrExpr *source = stmt->value->args.items[0];
+            return source->kind == IR_VARIABLE && source->variable == generator ? i : -1;
+        }
+        if (stmt->kind != IR_ASSIGN || stmt->value->kind != IR_VARIABLE)
+            break;
+    }
+    return -1;
+}
+
+// The first loop after the statement, which may stand in blocks that are there to be left.
+static IrStmt **loop_after(IrBlock block, int index)
+{
+    for (int i = index + 1; i < block.count; i++) {
+        IrStmt **stmt = &block.items[i];
+        if ((*stmt)->kind != IR_ASSIGN)
+            return (*stmt)->kind == IR_LOOP    ? stmt
+                   : (*stmt)->kind == IR_BLOCK ? loop_after((*stmt)->body, -1)
+                                               : NULL;
+    }
+    return NULL;
+}
+
+static bool fuse_function(Fuser *fuser, IrFunction *function);
+
+// A `try` in a generator would catch what the loop's body raises, and run its `finally` at a
+// `break`.
+static bool is_worth_copying(const Fusion *fusion)
+{
+    Census census = fusion->in_generator;
+    return !census.has_try && census.statements <= LONGEST_GENERATOR &&
+           (census.yields - 1) * (fusion->in_loop.statements - FETCH_LENGTH) <=
+               MOST_REPEATED_STATEMENTS;
+}
+
+static void try_fusion(Caller *caller, IrBlock block, int index)
+{
+    Fuser *fuser = caller->fuser;
+    IrFunction *function = caller->function;
+    const IrVariable *generator = block.items[index]->target->variable;
+    Fusion fusion = {caller, .maker = block.items[index]->value->function};
+    fusion.frame = frame_made_by(fusion.maker);
+    IrStmt **loop = fusion.frame ? loop_after(block, index) : NULL;
+    fusion.fetch = loop ? find_fetch(fuser, *loop, generator) : -1;
+    bool stop_ends_alike = !fuser->may_raise_stop || (function->is_generator && !caller->try_depth);
+    if (fusion.fetch < 0 || !stop_ends_alike || ++caller->tries > MOST_TRIES ||
+        fusion.maker->origin.source != function->origin.source ||
+        !fuse_function(fuser, fusion.frame->function))
+        return;
+    fusion.loop = *loop;
+    fusion.variable_count = function->variables.count;
+    fusion.in_generator =
+        take_census(fuser->arena, fusion.frame->function, fusion.frame->function->body);
+    fusion.in_loop = take_census(fuser->arena, function, (IrBlock){loop, 1, 1});
+    fusion.in_caller = take_census(fuser->arena, function, function->body);
+    if (fusion.in_caller.mentions[generator->index] == 2 && is_worth_copying(&fusion))
+        fuse(&fusion, &block.items[index], loop);
+}
+
+// From the end, so that a loop's body is done before the loop.
+static void fuse_block(Caller *caller, IrBlock block)
+{
+    for (int i = block.count - 1; i >= 0; i--) {
+        const IrStmt *stmt = block.items[i];
+        caller->try_depth += stmt->kind == IR_TRY;
+        fuse_block(caller, stmt->body);
+        fuse_block(caller, stmt->otherwise);
+        caller->try_depth -= stmt->kind == IR_TRY;
+        VEC_EACH (j, stmt->cases)
+            fuse_block(caller, stmt->cases.items[j].body);
+        if (is_call(stmt))
+            try_fusion(caller, block, i);
+    }
+}
+
+// False while that is still going on, as for a generator that loops over itself.
+static bool fuse_function(Fuser *fuser, IrFunction *function)
+{
+    void **visit = pair_map_slot(fuser->arena, &fuser->visits, function, NULL);
+    if (*visit)
+        return *visit == function;
+    *visit = fuser;
+    fuse_block(&(Caller){fuser, function, 0, 0}, function->body);
+    *pair_map_slot(fuser->arena, &fuser->visits, function, NULL) = function;
+    return true;
+}
+
+static bool uses(const Instance *user, const Instance *used)
+{
+    VEC_EACH (i, user->uses) {
+        if (user->uses.items[i] == used)
+            return true;
+    }
+    return false;
+}
+
+static bool has_generators(const Lowering *lowering)
+{
+    VEC_EACH (i, lowering->reached) {
+        if (lowering->reached.items[i]->resume && lowering->reached.items[i]->ir.python_name)
+            return true;
+    }
+    return false;
+}
+
+void lowering_fuse_generators(Lowering *lowering)
+{
+    if (!has_generators(lowering))
+        return;
+    Program *program = lowering->program;
+    const Member *member = class_find_member(core_class(program, "generator"), "_advance", NULL);
+    const Instance *advance = typed_instance(lowering, member->function);
+    Fuser fuser = {program->arena, &lowering->output, &advance->ir,
+                   .may_raise_stop = core_class(program, "StopIteration")->is_tagged.holds};
+    for (int i = 0; advance->is_reached && i < lowering->reached.count; i++) {
+        Instance *instance = lowering->reached.items[i];
+        if (instance->ir.python_name && uses(instance, advance))
+            fuse_function(&fuser, instance->resume ? instance->resume : &instance->ir);
+    }
+}
