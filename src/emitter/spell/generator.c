@@ -177,14 +177,19 @@ static void give_slot(Generator *generator, Block *loads, Local *local, bool is_
 {
     Unit *unit = generator->unit;
     generator->slots[local->index] = unit->routine->frame_size++;
-    if (!is_saved_when_assigned(generator, local, is_input))
+    bool varies = !is_saved_when_assigned(generator, local, is_input);
+    if (varies)
         VEC_PUSH(unit->arena, generator->varying, local);
     const Lifetime *lifetime = &generator->lifetimes[local->index];
     int yields = lifetime->last - lifetime->first + 1;
-    if (!is_input && yields <= MOST_LOADS && yields < last_yield_in(&unit->body))
+    if (!is_input && yields <= MOST_LOADS && yields < last_yield_in(&unit->body)) {
         VEC_PUSH(unit->arena, generator->brief, local);
-    else if (!is_input || local->uses || local->definitions)
+        // A yield may save it before anything has assigned it.
+        if (varies)
+            block_add_assign(unit, loads, local->expr, expr_number(unit, 0), 0);
+    } else if (!is_input || local->uses || local->definitions) {
         add_load(generator, loads, local);
+    }
 }
 
 void generator_resume(Unit *unit)
