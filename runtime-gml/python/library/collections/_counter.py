@@ -185,7 +185,7 @@ class Counter(Dict[K, V]):
 
     def __or__(self: "Counter[Any, Any]", other: "Dict[Any, Any]", /) -> Any:
         if not isinstance(other, Counter):
-            return Dict.__or__(self, other)
+            return cast(Any, other).__ror__(self)
         return _combined(self, other, _greater, empty_counter())
 
     def __and__(self: "Counter[Any, Any]", other: "Counter[Any, Any]", /) -> Any:

@@ -102,6 +102,9 @@ class deque(Generic[T]):
     def maxlen(self) -> int | None:
         return None if self.limit < 0 else self.limit
 
+    def __pygml_sequence__(self) -> None:
+        """So that sequence patterns match it."""
+
     @opaque
     def __len__(self) -> int:
         return len(self.slots) - self.head
