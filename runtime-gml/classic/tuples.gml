@@ -1,9 +1,15 @@
 #define _py_tuple
 var tuple = 0;
-var index = argument_count;
-repeat (index) {
-    index -= 1;
-    tuple[index + 5] = argument[index];
+if (argument_count == 3) {
+    tuple[7] = argument[2];
+    tuple[6] = argument[1];
+    tuple[5] = argument[0];
+} else {
+    var index = argument_count;
+    repeat (index) {
+        index -= 1;
+        tuple[index + 5] = argument[index];
+    }
 }
 tuple[4] = pointer_null;
 tuple[2] = 0;

@@ -57,6 +57,7 @@ class ReversedEntryStepper(Stepper[T]):
 
     def __init__(self, owner: Keyed[Any], yields: int) -> None:
         self.owner = owner
+        owner.keeps_places = True
         self.entries = owner.entries
         self.position = len(owner.entries)
         self.size = owner.size

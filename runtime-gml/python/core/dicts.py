@@ -15,6 +15,7 @@ from .intrinsics import (
     allocate,
     builtin,
     class_id,
+    exact,
     has_custom_keys,
     has_dynamic_classes,
     has_special,
@@ -198,6 +199,7 @@ class Dict(Keyed[K], Generic[K, V]):
     def _value_at(self, position: int) -> V:
         return keyed_get(self, cast(str, self.entries[position]))
 
+    @exact
     @opaque
     def copy(self) -> "Dict[K, V]":
         result = new_dict(class_id(Dict))
@@ -211,6 +213,7 @@ class Dict(Keyed[K], Generic[K, V]):
         else:
             self._copy_from(source)
 
+    @exact
     @opaque
     def __or__(self, other: "Dict[S, U]", /) -> "Dict[K | S, V | U]":
         result = new_dict(class_id(Dict))
@@ -218,6 +221,7 @@ class Dict(Keyed[K], Generic[K, V]):
         result._merge(other)
         return result
 
+    @exact
     @opaque
     def __ror__(self, other: "Dict[S, U]", /) -> "Dict[K | S, V | U]":
         result = new_dict(class_id(Dict))

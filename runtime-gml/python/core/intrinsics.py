@@ -43,6 +43,10 @@ def specialised(function: T) -> T:
     """Marks a function that is compiled anew for a caller who knows its arguments' types."""
 
 
+def exact(function: T) -> T:
+    """Marks a function whose result is of the annotated class itself, never of a subclass."""
+
+
 def seldom(function: T) -> T:
     """Marks the rare way of another function, which stays short enough to inline without it."""
 

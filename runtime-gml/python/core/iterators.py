@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, cast
 
+from .class_intrinsics import need_feature, needs_feature
 from .class_objects import id_of_class
 from .conversions import truth, type_name
 from .delegation import note_stop
@@ -16,6 +17,7 @@ from .intrinsics import (
     catches,
     class_id,
     has_special,
+    is_exact,
     is_primitive,
     is_tagged,
     opaque,
@@ -141,6 +143,8 @@ def new_enumerate(id: int, iterable: Any, start: int) -> Enumerate[Any]:
 class Zip(Stepper[T]):
     sources: tuple[Stepper[Any], ...]
     is_strict: bool
+    rows: list[list[Any]] | None  # in place of sources, until one of them ends
+    column: int
 
     @staticmethod
     @opaque
@@ -154,7 +158,7 @@ class Zip(Stepper[T]):
     def _advance(self) -> T:
         sources = self.sources
         if len(sources) == 0:
-            return MISSING
+            return self._next_column() if needs_feature("zip of rows") else MISSING
         values = blank_tuple(len(sources))
         for position in range(len(sources)):
             value = sources[position]._advance()
@@ -163,6 +167,20 @@ class Zip(Stepper[T]):
                     self._check_ends(position)
                 return MISSING
             tuple_fill(values, position, value)
+        return cast(T, values)
+
+    def _next_column(self) -> T:
+        rows = self.rows
+        if rows is None:
+            return MISSING
+        column = self.column
+        values = blank_tuple(len(rows))
+        for position, row in enumerate(rows):
+            if column >= len(row):
+                self.rows = None
+                return MISSING
+            tuple_fill(values, position, row[column])
+        self.column = column + 1
         return cast(T, values)
 
     def _check_ends(self, ended: int) -> None:
@@ -183,6 +201,8 @@ def new_zip(id: int, iterables: tuple[Any, ...], is_strict: bool) -> Zip[Any]:
     result: Zip[Any] = allocate(Zip, id)
     result.sources = sources
     result.is_strict = is_strict
+    if needs_feature("zip of rows"):
+        result.rows = None
     return result
 
 
@@ -198,7 +218,16 @@ def zip3(a: Iterable[T], b: Iterable[U], c: Iterable[V]) -> Stepper[tuple[T, U, 
 
 @opaque
 def zip_all(iterables: Iterable[Iterable[T]]) -> Stepper[tuple[T, ...]]:
-    return new_zip(class_id(Zip), tuple(iterables), False)
+    """Lists, as the rows of a board that is turned, need no iterators of their own."""
+    rows: list[Any] = list(iterables)
+    for row in rows:
+        if not is_exact(row, list):
+            return new_zip(class_id(Zip), tuple(rows), False)
+    need_feature("zip of rows")
+    result = new_zip(class_id(Zip), (), False)
+    result.rows = rows if len(rows) > 0 else None
+    result.column = 0
+    return result
 
 
 @builtin("map")

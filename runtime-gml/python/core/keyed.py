@@ -14,11 +14,12 @@ from .intrinsics import (
     has_custom_keys,
     is_classic,
     opaque,
+    seldom,
     specialised,
 )
 from .iteration import Stepper
 from .keyed_natives import keyed_delete, keyed_has, keyed_set, marked_code
-from .list_natives import list_assign, list_clear, list_delete, list_delete_range, list_push_two
+from .list_natives import list_assign, list_clear, list_delete_range, list_delete_two, list_push_two
 from .memory import own_parts
 from .natives import (
     Table,
@@ -32,13 +33,18 @@ from .natives import (
 )
 from .sequences import is_same_or_equal
 
+# So few are searched and moved up in less time than it takes to keep track of gaps.
+FEW_ENTRIES = 24
+
 
 @builtin("keyed", hidden=True, cyclic=True)
 class Keyed(Generic[K]):
     table: Table[Any]
     entries: list[Any]  # code, key, code, key...; both None where a key has been removed
     size: int
-    gaps: "Gaps | None"  # made at the first removal
+    gaps: "Gaps | None"  # made at the first removal that leaves one
+    keeps_places: bool  # entries may not move up, as an iterator may be counting on them
+    closed: int  # how much shorter `entries` is for having moved up
     hashes: "HashIndex | None"  # made when a key without a code first turns up
 
     def _open(self) -> None:
@@ -46,7 +52,9 @@ class Keyed(Generic[K]):
         self.entries = []
         self.size = 0
         self.gaps = None
-        if has_custom_keys():
+        self.keeps_places = False
+        self.closed = 0
+        if has_custom_keys() or is_classic():
             self.hashes = None
         if is_classic():
             own_parts(self)
@@ -102,9 +110,7 @@ class Keyed(Generic[K]):
     def _enter(self, code: str, key: Any) -> None:
         list_push_two(self.entries, code, key)
         if has_custom_keys() and self.hashes is not None:
-            if key_code(key) is not None:
-                self.hashes.probed = number_code(hash_of(key))
-            self.hashes._add(code, key)
+            self.hashes._enter(code, key)
 
     def _drop(self, code: str) -> None:
         keyed_delete(self, code)
@@ -118,8 +124,14 @@ class Keyed(Generic[K]):
         if gaps is None:
             last = len(entries) - 2
             if cast(str, entries[last]) == code:
-                list_delete(entries, last + 1)
-                list_delete(entries, last)
+                list_delete_two(entries, last)
+                return
+            if last <= FEW_ENTRIES and not self.keeps_places:
+                position = 0
+                while cast(str, entries[position]) != code:
+                    position += 2
+                list_delete_two(entries, position)
+                self.closed += 2
                 return
             gaps = Gaps()
             self.gaps = gaps
@@ -247,6 +259,12 @@ class HashIndex:
         self.probed = ""
         self.issued = 0
 
+    @seldom
+    def _enter(self, code: str, key: Any) -> None:
+        if key_code(key) is not None:
+            self.probed = number_code(hash_of(key))
+        self._add(code, key)
+
     def _add(self, code: str, key: Any) -> None:
         self.issued += 1
         table_set(self.bucket_names, code, self.probed)
@@ -311,6 +329,7 @@ class EntryStepper(Stepper[T]):
     remaining: int  # -1 once exhausted
 
     def __init__(self, owner: Keyed[Any]) -> None:
+        owner.keeps_places = True
         self.owner = owner
         self.entries = owner.entries
         self.position = -2 if owner.gaps is None else owner.gaps.first - 2

@@ -90,6 +90,15 @@ def list_delete_range(items: list[T], start: int, stop: int) -> None:
 
 
 @opaque
+def list_delete_two(items: list[T], start: int) -> None:
+    if is_classic():
+        list_delete(items, start + 1)
+        list_delete(items, start)
+    else:
+        modern_list_delete(items, start, 2)
+
+
+@opaque
 def list_range(source: list[T], start: int, stop: int) -> list[T]:
     """`source[start:stop]`."""
     result: list[T] = []

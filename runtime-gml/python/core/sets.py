@@ -13,6 +13,7 @@ from .intrinsics import (
     allocate,
     builtin,
     class_id,
+    exact,
     has_custom_keys,
     has_dynamic_classes,
     is_exact,
@@ -43,6 +44,7 @@ class SetStepper(EntryStepper[T]):
 def new_set(id: int) -> "Set[Any]":
     result: Set[Any] = allocate(Set, id)
     result._open()
+    result.keeps_places = True
     return result
 
 
@@ -164,11 +166,12 @@ class AnySet(Keyed[T]):
     def _is_within(self, other: "AnySet[Any]") -> bool:
         if self.size > other.size:
             return False
-        position = self._first()
-        while position >= 0:
-            if not other._has_at(self, position):
+        entries = self.entries
+        position = 0
+        while position < len(entries):
+            if entries[position] is not None and not other._has_at(self, position):
                 return False
-            position = self._after(position)
+            position += 2
         return True
 
     @opaque
@@ -334,6 +337,7 @@ class Set(AnySet[T]):
         self._toggle_all(other)
         return self
 
+    @exact
     @opaque
     def copy(self) -> "Set[T]":
         result = new_set(class_id(Set))
@@ -343,24 +347,28 @@ class Set(AnySet[T]):
             result._copy_from(self)
         return result
 
+    @exact
     @opaque
     def union(self, *others: Iterable[U]) -> "Set[T | U]":
         result = new_set(class_id(Set))
         result._fill_union(self, others)
         return result
 
+    @exact
     @opaque
     def intersection(self, *others: Iterable[U]) -> "Set[T | U]":
         result = new_set(class_id(Set))
         result._fill_intersection(self, others)
         return result
 
+    @exact
     @opaque
     def difference(self, *others: Iterable[object]) -> "Set[T]":
         result = new_set(class_id(Set))
         result._fill_difference(self, others)
         return result
 
+    @exact
     @opaque
     def symmetric_difference(self, other: Iterable[U], /) -> "Set[T | U]":
         result = new_set(class_id(Set))
@@ -387,6 +395,7 @@ class Set(AnySet[T]):
     def __sub__(self, other: AnySet[U], /) -> "Set[T]":
         return cast("Set[T]", {item for item in self if item not in other})
 
+    @exact
     @opaque
     def __xor__(self, other: AnySet[U], /) -> "Set[T | U]":
         return self.symmetric_difference(other)

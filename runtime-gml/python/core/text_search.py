@@ -143,10 +143,16 @@ def is_stripped(character: str, characters: str | None) -> bool:
 def strip_text(text: str, characters: str | None, left: bool, right: bool) -> str:
     start = 0
     end = text_length(text)
-    while left and start < end and is_stripped(character_at(text, start), characters):
-        start += 1
-    while right and start < end and is_stripped(character_at(text, end - 1), characters):
-        end -= 1
+    if left:
+        while start < end:
+            if not is_stripped(character_at(text, start), characters):
+                break
+            start += 1
+    if right:
+        while start < end:
+            if not is_stripped(character_at(text, end - 1), characters):
+                break
+            end -= 1
     return substring(text, start, end - start)
 
 

@@ -100,17 +100,18 @@ def heapreplace(heap: list[T], item: T, /) -> T:
     return least
 
 
-# For a heap that src/lowering/builtins/heaps.c keeps sorted, least last.
+# For a heap that src/lowering/builtins/heaps.c keeps sorted: least last, unless it rises.
 
 
 @specialised
 @opaque
-def push_sorted(heap: list[T], item: T, /) -> None:
+def push_sorted(heap: list[T], item: T, rises: bool, /) -> None:
     low = 0
     high = len(heap)
     while low < high:
         middle = int_quotient(low + high, 2)
-        if item < list_get(heap, middle):  # type: ignore[operator]
+        other = list_get(heap, middle)
+        if other < item if rises else item < other:  # type: ignore[operator]
             low = middle + 1
         else:
             high = middle
@@ -120,11 +121,13 @@ def push_sorted(heap: list[T], item: T, /) -> None:
         heap.append(item)
 
 
+@specialised
 @opaque
-def pop_sorted(heap: list[T], /) -> T:
+def pop_sorted(heap: list[T], rises: bool, /) -> T:
     last = len(heap) - 1
     if last < 0:
         _raise_empty()
-    least = list_get(heap, last)
-    list_delete(heap, last)
+    place = 0 if rises else last
+    least = list_get(heap, place)
+    list_delete(heap, place)
     return least

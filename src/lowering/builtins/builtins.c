@@ -21,10 +21,15 @@ static Value lower_collect(Lowerer *lw)
     return int_value(lw, 0);
 }
 
+static bool has_two_plain_arguments(const Expr *call)
+{
+    return call->call.args.count == 2 && !call->call.keywords.count &&
+           !exprs_have_star(call->call.args);
+}
+
 static bool is_plain_call_of(Lowerer *lw, const Expr *expr, const char *name)
 {
-    return expr->kind == EXPR_CALL && expr->call.args.count == 2 && !expr->call.keywords.count &&
-           !exprs_have_star(expr->call.args) &&
+    return expr->kind == EXPR_CALL && has_two_plain_arguments(expr) &&
            symbol_is(symbol_of_expr(lw->program, lw->scope, expr->call.callee), "builtins", name);
 }
 
@@ -119,6 +124,10 @@ bool lower_builtin_call(Lowerer *lw, const Symbol *callee, Expr *call, Value *re
         return true;
     if (symbol_is(callee, "gc", "collect") && !call->call.args.count)
         *result = lower_collect(lw);
+    else if (symbol_is(callee, "math", "hypot") && has_two_plain_arguments(call))
+        *result =
+            call_function(lw, symbol_lookup(lw->program, callee->scope, "_plane_length")->function,
+                          NULL, (Arguments){.values = lower_all(lw, call->call.args)});
     else if (symbol_is(callee, "typing", "cast") && call->call.args.count == 2)
         *result = lower_expr(lw, call->call.args.items[1]);
     else

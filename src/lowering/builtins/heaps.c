@@ -1,5 +1,6 @@
 // A heap that is only pushed, popped and measured never shows where its items lie. If their order
-// is total it is kept sorted, least last: GML shifts a list much faster than it sifts one.
+// is total it is kept sorted, as GML shifts a list much faster than it sifts one. The least comes
+// last, which spares a pop its shifting, unless the function peeks at `heap[0]`.
 #include "analysis/scopes.h"
 #include "frontend/walk.h"
 #include "lowering/constructs.h"
@@ -8,8 +9,10 @@ typedef struct {
     Walker walker;
     Lowerer *lw;
     const char *name;
-    int nesting; // of scopes within the function, where names may mean something else
+    int nesting;   // of scopes within the function, where names may mean something else
+    bool may_peek; // in a condition or an assigned value, where `heap[0]` is no target
     int assignments;
+    bool is_peeked_at;
     bool is_seen;
 } HeapUses;
 
@@ -39,6 +42,12 @@ static bool hides_layout(const HeapUses *uses, const Expr *call)
     return symbol_is(callee, "builtins", "len") || sorted_form(callee, call);
 }
 
+static bool is_peek(const HeapUses *uses, const Expr *expr)
+{
+    return uses->may_peek && expr->kind == EXPR_SUBSCRIPT && is_heap(uses, expr->subscript.value) &&
+           expr->subscript.index->kind == EXPR_INT && expr->subscript.index->number.value == 0;
+}
+
 static void visit_expr(Walker *walker, Expr *expr)
 {
     HeapUses *uses = (HeapUses *)walker;
@@ -46,6 +55,10 @@ static void visit_expr(Walker *walker, Expr *expr)
                      expr_is_name(expr, "vars");
     if (expr->kind == EXPR_CALL && hides_layout(uses, expr)) {
         walk_exprs(walker, (ExprVec){expr->call.args.items + 1, expr->call.args.count - 1, 0});
+        return;
+    }
+    if (is_peek(uses, expr)) {
+        uses->is_peeked_at = true;
         return;
     }
     bool opens_scope = expr->kind == EXPR_LAMBDA || expr->kind == EXPR_LIST_COMP ||
@@ -83,7 +96,9 @@ static void visit_stmt(Walker *walker, Stmt *stmt)
 {
     HeapUses *uses = (HeapUses *)walker;
     if (stmt->kind == STMT_IF || stmt->kind == STMT_WHILE) {
+        uses->may_peek = true;
         visit_condition(uses, stmt->branch.test);
+        uses->may_peek = false;
         walk_body(walker, stmt->branch.body);
         walk_body(walker, stmt->branch.orelse);
         return;
@@ -91,6 +106,13 @@ static void visit_stmt(Walker *walker, Stmt *stmt)
     if (stmt->kind == STMT_ASSIGN && stmt->assign.targets.count == 1 &&
         visit_start(uses, stmt->assign.targets.items[0], stmt->assign.value))
         return;
+    if (stmt->kind == STMT_ASSIGN) {
+        walk_exprs(walker, stmt->assign.targets);
+        uses->may_peek = true;
+        visit_expr(walker, stmt->assign.value);
+        uses->may_peek = false;
+        return;
+    }
     if (stmt->kind == STMT_ANN_ASSIGN &&
         visit_start(uses, stmt->ann_assign.target, stmt->ann_assign.value))
         return;
@@ -100,31 +122,36 @@ static void visit_stmt(Walker *walker, Stmt *stmt)
     uses->nesting -= opens_scope;
 }
 
-static bool is_private_heap(Lowerer *lw, const char *name)
+static bool is_private_heap(HeapUses *uses)
 {
+    Lowerer *lw = uses->lw;
     const Function *function = lw->scope->function;
     const Symbol *symbol = function && lw->scope == function->scope
-                               ? symbol_lookup(lw->program, lw->scope, name)
+                               ? symbol_lookup(lw->program, lw->scope, uses->name)
                                : NULL;
     if (!symbol || symbol->scope != lw->scope || symbol->is_parameter || symbol->is_captured)
         return false;
-    HeapUses uses = {.walker = {visit_expr, visit_stmt}, .lw = lw, .name = name};
-    walk_body(&uses.walker, function->def->body);
-    return !uses.is_seen && uses.assignments == symbol->binding_count;
+    walk_body(&uses->walker, function->def->body);
+    return !uses->is_seen && uses->assignments == symbol->binding_count;
 }
 
 bool lower_private_heap_call(Lowerer *lw, const Symbol *callee, Expr *call, Value *result)
 {
     const char *form = sorted_form(callee, call);
-    if (!form || !is_private_heap(lw, call->call.args.items[0]->name))
+    if (!form)
+        return false;
+    HeapUses uses = {{visit_expr, visit_stmt}, lw, .name = call->call.args.items[0]->name};
+    if (!is_private_heap(&uses))
         return false;
     Arguments args = lower_arguments(lw, call->call.args, call->call.keywords);
     Type heap = lw->is_dead ? TYPE_ANY : args.values.items[0].type;
     Function *function = callee->function;
     if (type_is_instance(heap, CLASS_LIST)) {
         Type item = place_type(lw->program, heap.items[0]);
-        if (!item.kinds || has_total_order(lw, item, false))
+        if (!item.kinds || has_total_order(lw, item, false)) {
             function = symbol_lookup(lw->program, callee->scope, form)->function;
+            VEC_PUSH(lw->arena, args.values, bool_value(lw, uses.is_peeked_at));
+        }
     }
     *result = call_function(lw, function, NULL, args);
     return true;

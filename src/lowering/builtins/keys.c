@@ -226,9 +226,15 @@ Value short_get_item(Lowerer *lw, Arguments args)
 {
     Value dict = args.values.items[0];
     Value key = args.values.items[1];
-    IrExpr *code = is_exact_builtin(lw, dict.type, "dict") ? known_code(lw, args) : NULL;
+    bool is_counter = type_kinds(dict.type) == KIND_OBJECT && dict.type.count == 2 &&
+                      dict.type.cls->is_primitive && text_equal(dict.type.cls->name, "Counter") &&
+                      !holds(lw, &lw->lowering->has_dynamic_classes);
+    IrExpr *code =
+        is_counter || is_exact_builtin(lw, dict.type, "dict") ? known_code(lw, args) : NULL;
     if (!code)
         return GENERAL;
+    if (is_counter)
+        return found_or(lw, dict, code, int_value(lw, 0));
     IrExpr *found = call_raw(lw, "keyed_get", EXPRS(dict.expr, code));
     Branch branch = branch_begin(lw, test_absent(lw, dict, code, found));
     call_runtime(lw, "raise_key_error", VALUES(key));

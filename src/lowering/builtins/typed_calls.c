@@ -168,8 +168,12 @@ Value call_typed(Lowerer *lw, Function *function, Arguments args)
         VEC_PUSH(lw->arena, exprs, expr);
     }
     IrExpr *result = call_typed_raw(lw, function, exprs);
-    return lw->is_dead ? unreachable(lw)
-                       : take_result(lw, &variables, hint_of_result(lw->program, function), result);
+    if (lw->is_dead)
+        return unreachable(lw);
+    Value value = take_result(lw, &variables, hint_of_result(lw->program, function), result);
+    if ((value.type.kinds & KIND_INEXACT) && decorator_find(function->def->decorators, "exact"))
+        value.type.kinds &= ~(unsigned)KIND_INEXACT;
+    return value;
 }
 
 static bool is_operator_method(const char *name)

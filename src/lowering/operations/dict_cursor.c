@@ -55,6 +55,14 @@ static bool is_set(Lowerer *lw, Type type)
     return class_inherits(type.cls, core_class(lw->program, "AnySet"));
 }
 
+// It grows when one key makes way for another, whether or not the gap was closed.
+static IrExpr *length_with_gaps(Lowerer *lw, const Cursor *cursor)
+{
+    IrExpr *length = call_raw(lw, "list_size", EXPRS(cursor->entries));
+    IrExpr *closed = read_field_named(lw, cursor->source, "closed");
+    return hold(lw, ir_binary(lw->arena, length, "+", closed));
+}
+
 bool can_open_dict(Lowerer *lw, Value dict, const char *method, const Stmt *loop)
 {
     if (lw->is_dead || type_kinds(dict.type) != KIND_OBJECT || dict.type.count < 1 ||
@@ -80,7 +88,7 @@ Cursor *open_dict(Lowerer *lw, Value dict, const char *method, const Stmt *loop)
                                                   : GIVES_KEYS;
     cursor.entries = read_field_named(lw, dict, "entries");
     cursor.limit = read_field_named(lw, dict, "size");
-    cursor.entries_length = call_raw(lw, "list_size", EXPRS(cursor.entries));
+    cursor.entries_length = length_with_gaps(lw, &cursor);
     cursor.position = new_counter(lw, ir_number(lw->arena, 0));
     cursor.place = new_counter(lw, ir_number(lw->arena, reads_keys_alone(lw, &cursor)));
     for (int i = 0; cursor.gives == GIVES_ITEMS && i < 2; i++)
@@ -160,7 +168,7 @@ void step_dict(Lowerer *lw, const Cursor *cursor)
     }
     Branch may_change = branch_if_changing(lw, cursor, true);
     IrExpr *size = read_field_named(lw, cursor->source, "size");
-    IrExpr *length = call_raw(lw, "list_size", EXPRS(cursor->entries));
+    IrExpr *length = length_with_gaps(lw, cursor);
     IrExpr *has_changed = ir_or(lw->arena, compare_ints(lw, size, "!=", cursor->limit),
                                 compare_ints(lw, length, "!=", cursor->entries_length));
     Branch branch = branch_begin(lw, hold(lw, has_changed));
