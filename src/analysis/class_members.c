@@ -103,7 +103,9 @@ static bool add_decorated(Program *program, Class *cls, const FunctionDef *def)
 static bool add_method(Program *program, Class *cls, const FunctionDef *def)
 {
     Function *function = def->scope->function;
-    MemberKind kind = MEMBER_METHOD;
+    bool is_exception_field =
+        cls->is_primitive && decorator_find(def->decorators, "exception_field");
+    MemberKind kind = is_exception_field ? MEMBER_PROPERTY : MEMBER_METHOD;
     ExprVec decorators = decorators_without_gm(program, def->scope, def->decorators);
     if (decorator_find(def->decorators, "overload"))
         return true;
@@ -126,7 +128,9 @@ static bool add_method(Program *program, Class *cls, const FunctionDef *def)
     }
     if (map_get(&cls->members, def->name))
         return false;
-    add_member(program, cls, kind, def->name)->function = function;
+    Member *member = add_member(program, cls, kind, def->name);
+    member->function = function;
+    member->is_exception_field = is_exception_field;
     return true;
 }
 

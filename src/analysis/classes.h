@@ -28,7 +28,8 @@ typedef struct {
     Expr *annotation;
     Place *place;
     int slot;
-    bool is_promised; // added, but before anything can read it
+    bool is_exception_field; // a property that needs no setter of its own
+    bool is_promised;        // added, but before anything can read it
 } Member;
 
 typedef struct {

@@ -22,6 +22,10 @@ The features are:
 from typing import Any
 
 
+def exception_field(getter: Any) -> Any:
+    """Makes a property that can be set. Its getter finds the value with `_field`."""
+
+
 def need_feature(feature: str) -> None:
     """Says that the program uses the feature."""
 

@@ -112,10 +112,6 @@ class ExceptionRecord:
             return slot_values(self)[name]
         return default
 
-    def _set_field(self, name: str, value: Any) -> None:
-        need_feature("exception fields")
-        slot_values(self)[name] = value
-
     def _first(self) -> Any:
         return self.arguments[0] if len(self.arguments) > 0 else None
 
@@ -128,6 +124,12 @@ class ExceptionRecord:
         return type_name(self) + (
             repr(self.arguments) if needs_feature("exception values") else "()"
         )
+
+
+def set_exception_field(name: str, error: Any, value: Any) -> None:
+    """The setter of every `@exception_field`."""
+    need_feature("exception fields")
+    slot_values(error)[name] = value
 
 
 def start_exception(error: ExceptionRecord, args: tuple[Any, ...]) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any, cast
 
-from .class_intrinsics import need_feature
+from .class_intrinsics import exception_field, need_feature
 from .exception_classes import ExceptionRecord, start_exception
 from .exception_hierarchy import Exception
 from .exceptions import give_up
@@ -11,112 +11,68 @@ from .intrinsics import MISSING, allocate, builtin, class_id, is_exact
 
 @builtin("SystemExit")
 class SystemExit(ExceptionRecord):
-    @property
+    @exception_field
     def code(self) -> Any:
         return self._field("code", self.arguments if len(self.arguments) > 1 else self._first())
-
-    @code.setter
-    def code(self, value: Any) -> None:
-        self._set_field("code", value)
 
 
 @builtin("StopIteration")
 class StopIteration(Exception):
-    @property
+    @exception_field
     def value(self) -> Any:
         return self._field("value", self._first())
-
-    @value.setter
-    def value(self, value: Any) -> None:
-        self._set_field("value", value)
 
 
 @builtin("AttributeError")
 class AttributeError(Exception):
-    @property
+    @exception_field
     def name(self) -> Any:
         need_feature("exception fields")
         return self._field("name", None)
 
-    @name.setter
-    def name(self, value: Any) -> None:
-        self._set_field("name", value)
-
-    @property
+    @exception_field
     def obj(self) -> Any:
         if self._field("obj", MISSING) is MISSING:
             give_up("an AttributeError does not keep its object")
         return self._field("obj", None)
 
-    @obj.setter
-    def obj(self, value: Any) -> None:
-        self._set_field("obj", value)
-
 
 @builtin("NameError")
 class NameError(Exception):
-    @property
+    @exception_field
     def name(self) -> Any:
         need_feature("exception fields")
         return self._field("name", None)
 
-    @name.setter
-    def name(self, value: Any) -> None:
-        self._set_field("name", value)
-
 
 @builtin("ImportError")
 class ImportError(Exception):
-    @property
+    @exception_field
     def msg(self) -> Any:
         return self._field("msg", self._first() if len(self.arguments) == 1 else None)
 
-    @msg.setter
-    def msg(self, value: Any) -> None:
-        self._set_field("msg", value)
-
-    @property
+    @exception_field
     def name(self) -> Any:
         return self._field("name", None)
 
-    @name.setter
-    def name(self, value: Any) -> None:
-        self._set_field("name", value)
-
-    @property
+    @exception_field
     def path(self) -> Any:
         return self._field("path", None)
-
-    @path.setter
-    def path(self, value: Any) -> None:
-        self._set_field("path", value)
 
 
 @builtin("SyntaxError")
 class SyntaxError(Exception):
-    @property
+    @exception_field
     def msg(self) -> Any:
         return self._field("msg", self._first())
 
-    @msg.setter
-    def msg(self, value: Any) -> None:
-        self._set_field("msg", value)
-
-    @property
+    @exception_field
     def filename(self) -> Any:
         return self._field("filename", None)
 
-    @filename.setter
-    def filename(self, value: Any) -> None:
-        self._set_field("filename", value)
-
-    @property
+    @exception_field
     def lineno(self) -> Any:
         return self._field("lineno", None)
-
-    @lineno.setter
-    def lineno(self, value: Any) -> None:
-        self._set_field("lineno", value)
 
 
 @builtin("OSError")
@@ -144,29 +100,17 @@ class OSError(Exception):
         text = "[Errno " + str(self.errno) + "] " + str(self.strerror)
         return text if self.filename is None else text + ": " + repr(self.filename)
 
-    @property
+    @exception_field
     def errno(self) -> Any:
         return self._field("errno", self.arguments[0] if len(self.arguments) == 2 else None)
 
-    @errno.setter
-    def errno(self, value: Any) -> None:
-        self._set_field("errno", value)
-
-    @property
+    @exception_field
     def strerror(self) -> Any:
         return self._field("strerror", self.arguments[1] if len(self.arguments) == 2 else None)
 
-    @strerror.setter
-    def strerror(self, value: Any) -> None:
-        self._set_field("strerror", value)
-
-    @property
+    @exception_field
     def filename(self) -> Any:
         return self._field("filename", None)
-
-    @filename.setter
-    def filename(self, value: Any) -> None:
-        self._set_field("filename", value)
 
 
 def os_error_id(number: int) -> int:

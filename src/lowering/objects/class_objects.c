@@ -14,15 +14,23 @@ static IrExpr *function_object(Lowerer *lw, Function *function)
                     : ir_undefined(lw->arena);
 }
 
+static IrExpr *setter_object(Lowerer *lw, const Member *member)
+{
+    if (!member->is_exception_field)
+        return function_object(lw, member->setter);
+    Function *setter = core_function(lw->program, "set_exception_field");
+    return bind_method(lw, setter, str_value(lw, member->name)).expr;
+}
+
 static IrExpr *member_object(Lowerer *lw, const Member *member)
 {
     if (member->kind == MEMBER_DATA)
         return to_any(lw, lower_in_scope(lw, member->value, member->owner->module->scope)).expr;
     IrExpr *function = function_object(lw, member->function);
     if (member->kind == MEMBER_PROPERTY)
-        return to_any(lw, call_runtime(lw, "make_property",
-                                       VALUES({function, TYPE_ANY},
-                                              {function_object(lw, member->setter), TYPE_ANY})))
+        return to_any(lw, call_runtime(
+                              lw, "make_property",
+                              VALUES({function, TYPE_ANY}, {setter_object(lw, member), TYPE_ANY})))
             .expr;
     if (member->function->method_kind == METHOD_PLAIN || text_equal(member->name, "_create"))
         return function;

@@ -120,6 +120,10 @@ static Value access_property(Lowerer *lw, Value receiver, const Member *member, 
     if (!access_writes(access))
         return use_found(lw, call_function(lw, member->function, NULL, ARGUMENTS(receiver)),
                          access);
+    if (access.kind == ACCESS_SET && member->is_exception_field)
+        return call_runtime(
+            lw, "set_exception_field",
+            VALUES(str_value(lw, member->name), receiver, access.args.values.items[0]));
     Function *function = access.kind == ACCESS_SET ? member->setter : member->deleter;
     if (function)
         return call_function(lw, function, NULL, arguments_with_self(lw, receiver, access.args));
