@@ -7,14 +7,15 @@
 static SyntaxTree *parse_source(Arena *arena, Reporter *reporter, ParseCache *cache)
 {
     Arena *scratch = arena_create();
-    Parser parser = {arena,
+    Parser parser = {cache->arena,
+                     arena,
                      scratch,
                      reporter,
                      cache,
                      grammar_create(scratch, reporter, cache),
                      .file = tokenize_file(scratch, reporter),
                      .spelling.arena = scratch};
-    SyntaxTree *tree = ARENA_NEW(arena, SyntaxTree);
+    SyntaxTree *tree = ARENA_NEW(cache->arena, SyntaxTree);
     tree->source = reporter->source;
     tree->body = parse_module(&parser);
     grammar_destroy(parser.grammar);
@@ -36,8 +37,5 @@ SyntaxTree *frontend_parse_cached(Arena *arena, Diagnostics *diagnostics, ParseC
 
 SyntaxTree *frontend_parse(Arena *arena, Diagnostics *diagnostics, const char *path, Str bytes)
 {
-    ParseCache cache = {.arena = arena_create()};
-    SyntaxTree *tree = frontend_parse_cached(arena, diagnostics, &cache, path, bytes);
-    arena_destroy(cache.arena);
-    return tree;
+    return frontend_parse_cached(arena, diagnostics, &(ParseCache){.arena = arena}, path, bytes);
 }

@@ -7,7 +7,7 @@
 #include "frontend/ast.h"
 
 // What files can share, as most statements have a shape seen before. Zeroed but for its arena, it
-// is empty. The trees that are parsed with one cache must all be in one arena.
+// is empty.
 typedef struct {
     Arena *arena;
     Map shapes; // by respelt text
@@ -19,7 +19,8 @@ typedef struct {
 // reported an error. `path` is only for messages.
 SyntaxTree *frontend_parse(Arena *arena, Diagnostics *diagnostics, const char *path, Str bytes);
 
-// The same, and faster for the second file.
+// The same, and faster for the second file. The tree's nodes go in the cache's arena, so that they
+// can be freed before its names, texts and source. Those go in `arena`, the same one for each file.
 SyntaxTree *frontend_parse_cached(Arena *arena, Diagnostics *diagnostics, ParseCache *cache,
                                   const char *path, Str bytes);
 

@@ -43,7 +43,7 @@ static const char *shared_name(Parser *parser, Str text)
     buffer_add_bytes(&parser->spelling, text.bytes, text.length);
     char *name = map_get(&parser->cache->names, parser->spelling.bytes);
     if (!name) {
-        name = text_copy(parser->arena, text.bytes, text.length);
+        name = text_copy(parser->texts, text.bytes, text.length);
         map_put(parser->cache->arena, &parser->cache->names, name, name);
     }
     return name;
@@ -66,7 +66,7 @@ const char *parser_name(Parser *parser, const Token *token)
                        "this name is longer than %d bytes", MAX_UNICODE_NAME_SIZE);
         return "";
     }
-    const char *name = unicode_normalize_name(parser->arena, text);
+    const char *name = unicode_normalize_name(parser->texts, text);
     if (text_equal(name, "None") || text_equal(name, "True") || text_equal(name, "False"))
         reporter_error(parser->reporter, ERROR_CHARACTER, token->span,
                        "write `%s` in plain letters", name);
@@ -75,7 +75,7 @@ const char *parser_name(Parser *parser, const Token *token)
 
 const char *parser_dotted_name(Parser *parser, const Node *node)
 {
-    Buffer name = {.arena = parser->arena};
+    Buffer name = {.arena = parser->texts};
     for (int i = 0; i < node->count; i++) {
         buffer_add(&name, i ? "." : "");
         buffer_add(&name, parser_name(parser, node_first(parser, &node->children[i])));
@@ -118,7 +118,7 @@ void parser_attach_comments(Parser *parser, Stmt *stmt, const Token *last)
             break;
         if (!is_about_the_file(comment))
             VEC_PUSH(parser->arena, stmt->comments,
-                     text_copy(parser->arena, text + comment.start + 1,
+                     text_copy(parser->texts, text + comment.start + 1,
                                comment.end - comment.start - 1));
     }
 }

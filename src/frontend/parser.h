@@ -9,6 +9,7 @@
 
 typedef struct {
     Arena *arena;   // for the tree
+    Arena *texts;   // for its names, literals and comments
     Arena *scratch; // for tokens and nodes
     Reporter *reporter;
     ParseCache *cache;

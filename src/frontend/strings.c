@@ -118,7 +118,7 @@ static void flush_literal(Decoder *decoder)
     Expr *literal = parser_new_expr(decoder->parser, EXPR_STR, decoder->result->span);
     literal->text = buffer_str(&decoder->literal);
     VEC_PUSH(decoder->parser->arena, decoder->result->items, literal);
-    decoder->literal = (Buffer){.arena = decoder->parser->arena};
+    decoder->literal = (Buffer){.arena = decoder->parser->texts};
 }
 
 static Expr *decode_field_expression(Decoder *decoder)
@@ -235,7 +235,7 @@ Expr *parse_string(Parser *parser, const Token *token)
     bool is_bytes = token->pieces->items[0].is_bytes;
     Expr *expr = parser_new_expr(parser, is_bytes ? EXPR_BYTES : EXPR_STR, token->span);
     Decoder decoder = {parser, token->span.source->text.bytes, .result = expr,
-                       .literal = {.arena = parser->arena}};
+                       .literal = {.arena = parser->texts}};
     VEC_EACH (i, *token->pieces) {
         decoder.piece = &token->pieces->items[i];
         decoder.at = decoder.piece->body_start;
