@@ -59,7 +59,7 @@ void int_enum_add_methods(Snippet *snippet)
         {"__float__", "self", "$float(", ")"},
         {"__hash__", "self", "$hash(", ")"},
         {"__str__", "self", "$str(", ")"},
-        {"__format__", "self, spec", "$format(", ", spec)"},
+        {"__format__", "self, spec", "$format(", ", spec) if spec else $str(self)"},
         {"__round__", "self, digits=0", "$round(", ", digits)"},
         {"__divmod__", "self, other", "$divmod(", ", other)"},
         {"__rdivmod__", "self, other", "$divmod(other, ", ")"},

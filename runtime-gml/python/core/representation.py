@@ -4,11 +4,13 @@ from typing import cast
 
 from .byte_data import byte_data, is_byte_string
 from .characters import is_printable
+from .class_members import method_order, own_member
+from .class_objects import Type, type_of
 from .conversions import type_name, unwrap
 from .decimal_digits import pad_with_zeros
 from .exceptions import give_up, raise_type_error
-from .intrinsics import MISSING, builtin, special, specialised
-from .natives import is_bare_string, is_int
+from .intrinsics import MISSING, builtin, has_dynamic_classes, special, specialised
+from .natives import is_bare_string, is_int, type_id
 from .number_text import float_text, int_text, radix_text
 from .tagged_arithmetic import bare_int
 from .text_natives import (
@@ -53,7 +55,19 @@ def ascii_of(value: object) -> str:
     return result
 
 
+def inherits_format(cls: Type) -> bool:
+    """Whether its `__format__` is a built-in class's."""
+    for base in method_order(cls):
+        if not base.is_primitive and own_member(base, "__format__") is not MISSING:
+            return False
+    return True
+
+
 def format_value(value: object, spec: str) -> str:
+    # The methods of int, float and str get only the value inside an instance of a subclass.
+    if has_dynamic_classes() and spec == "" and type_id(value) != type_id(unwrap(value)):
+        if inherits_format(type_of(value)):
+            return str_of(value)
     result = special(value, "__format__", spec)
     if not is_bare_string(unwrap(result)):
         raise_type_error("__format__ must return a str, not " + type_name(result))

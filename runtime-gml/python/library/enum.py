@@ -294,7 +294,7 @@ class ReprEnum(Enum):
         return str(self._value_)
 
     def __format__(self, spec: str) -> str:
-        return format(self._value_, spec)
+        return format(self._value_, spec) if spec else str(self)
 
 
 class IntEnum(int, ReprEnum):
