@@ -32,16 +32,17 @@ Symbol *scope_declare(Program *program, Scope *scope, const char *name, Span spa
 
 Symbol *scope_find(const Scope *scope, const char *name)
 {
+    uint32_t hash = map_hash(name);
     for (const Scope *at = scope; at; at = at->parent) {
         if (at->kind == SCOPE_CLASS && at != scope) {
             if (at->class_cell && text_equal(name, "__class__"))
                 return at->class_cell;
             continue;
         }
-        const Stmt *outer = map_get(&at->outer_names, name);
+        const Stmt *outer = map_get_hashed(&at->outer_names, name, hash);
         if (outer && outer->kind == STMT_GLOBAL)
-            return map_get(&scope->module->scope->symbols, name);
-        Symbol *symbol = map_get(&at->symbols, name);
+            return map_get_hashed(&scope->module->scope->symbols, name, hash);
+        Symbol *symbol = map_get_hashed(&at->symbols, name, hash);
         if (symbol)
             return symbol;
     }

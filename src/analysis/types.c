@@ -260,11 +260,36 @@ static uint8_t form_code(const Place *place)
     return (uint8_t)(4 * form + 2 * place->is_tagged + (form == FORM_BOOL && place->reach));
 }
 
+static void apply_tags_mixes(Program *program, Place *place)
+{
+    if (!place->tags_mixes)
+        return;
+    if (type_kinds(place->type) == KINDS_NUMBER && place->has_floats)
+        place_make_tagged(program, place);
+    type_tag_mixed_items(program, place->type);
+}
+
+static void tag_mixes(Program *program, Place *place)
+{
+    place = root_of(place);
+    if (!place->tags_mixes && !place->is_fixed) {
+        place->tags_mixes = true;
+        apply_tags_mixes(program, place);
+    }
+}
+
+void type_tag_mixed_items(Program *program, Type type)
+{
+    for (int i = 0; i < type.count; i++)
+        tag_mixes(program, type.items[i]);
+}
+
 static void note_change(Program *program, Place *place)
 {
     watch_notify(&program->agenda, &place->watch);
     if (place->form_watch.count && form_code(place) != place->watched_form)
         watch_notify(&program->agenda, &place->form_watch);
+    apply_tags_mixes(program, place);
 }
 
 static void set_flag(Program *program, Place *place, bool *flag, bool value)
@@ -389,6 +414,8 @@ void place_merge(Program *program, Place *a, Place *b)
     a->keeps_kinds |= b->keeps_kinds || (type_kinds(a->type) ^ type_kinds(b->type)) == KINDS_NUMBER;
     widen(program, a, b->type);
     place_spread(program, a, b->reach);
+    if (b->tags_mixes)
+        tag_mixes(program, a);
     hand_over_watchers(program, b);
 }
 

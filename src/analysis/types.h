@@ -71,6 +71,7 @@ struct Place {
     bool is_fixed;    // by an annotation in a built-in
     bool is_tagged;   // holds tagged values even if its type has a raw form
     bool keeps_kinds; // if ints and floats meet here, they are tagged
+    bool tags_mixes;  // if they do, here or in its items, that whole place is
     bool has_floats;  // some value here is known to be a float
     uint8_t watched_form;
     Watch watch;
@@ -100,6 +101,9 @@ static inline Form type_form(Type type)
 Type type_without(Type type, unsigned kinds);
 Type type_join(Program *program, Type a, Type b);
 void type_spread(Program *program, Type type, Reach reach);
+
+// Where ints and floats meet among its items, at any depth, they can be told apart.
+void type_tag_mixed_items(Program *program, Type type);
 
 // The class of all values of the type, or NULL if they have no one class.
 Class *type_class(Program *program, Type type);

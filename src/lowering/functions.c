@@ -168,7 +168,6 @@ Instance *typed_instance(Lowering *lowering, Function *function)
     if (!is_new)
         return instance;
     describe_instance(lowering, instance, function);
-    agenda_hurry(&program->agenda, &instance->task);
     VEC_EACH (i, function->def->params) {
         Place *place = place_declared(program, hint_parameter_type(program, function, i));
         VEC_PUSH(program->arena, instance->parameters, place);

@@ -26,9 +26,6 @@ bool is_in_copy(const Lowerer *lw);
 bool wants_copy(Lowerer *lw, Function *function, const Binding *binding);
 Value call_copy(Lowerer *lw, Function *function, const Binding *binding);
 
-// Where ints and floats meet in the container, they stay distinct.
-void keep_number_kinds(Lowerer *lw, Type type);
-
 // shapes.c
 
 // False if the type has no shape.

@@ -174,7 +174,7 @@ static void add_item(Lowerer *lw, Value item, void *context)
 {
     const Sum *sum = context;
     place_add(lw->program, sum->items, item.type);
-    if (!place_read(lw->program, sum->items)->type.kinds)
+    if (!sum->items->type.kinds)
         return;
     Value total = place_load(lw, sum->place, hold(lw, sum->total));
     add_assign(lw, sum->total,
@@ -183,22 +183,28 @@ static void add_item(Lowerer *lw, Value item, void *context)
         add_assign(lw, sum->is_float, ir_bool(lw->arena, true));
 }
 
+static bool needs_flag(const Sum *sum, Value start)
+{
+    return type_kinds(start.type) == KIND_INT && type_kinds(sum->items->type) == KIND_FLOAT;
+}
+
 static Value lower_sum(Lowerer *lw, Expr *items, Value start)
 {
-    Program *program = lw->program;
     Place **places = site_places(lw, items, 3);
     Sum sum = {.items = places[0], .total = new_temporary(lw)};
-    bool is_flagged = type_kinds(start.type) == KIND_INT &&
-                      type_kinds(place_type(program, sum.items)) == KIND_FLOAT;
+    bool is_flagged = needs_flag(&sum, start);
     sum.place = places[is_flagged ? 1 : 2];
     if (is_flagged) {
         sum.is_float = new_temporary(lw);
         add_assign(lw, sum.is_float, ir_bool(lw->arena, false));
-        start = convert(lw, start, TYPE_FLOAT);
     }
     sum.place->keeps_kinds |= !sum.place->is_fixed;
-    add_assign(lw, sum.total, place_store(lw, sum.place, start));
+    Value first = is_flagged ? convert(lw, start, TYPE_FLOAT) : start;
+    add_assign(lw, sum.total, place_store(lw, sum.place, first));
     each_item(lw, items, add_item, &sum);
+    // Watching the items' place would cost every sum a second run.
+    if (is_flagged != needs_flag(&sum, start))
+        agenda_add(&lw->program->agenda, &lw->instance->task);
     Value total = place_load(lw, sum.place, sum.total);
     if (!is_flagged)
         return total;

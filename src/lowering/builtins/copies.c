@@ -5,7 +5,7 @@
 #include "lowering/constructs.h"
 
 // A list that holds its own kind would ask for copies without end.
-enum { DEEPEST_COPY = 10, DEEPEST_ITEMS = 4 };
+enum { DEEPEST_COPY = 10 };
 
 typedef enum { GIVEN_VALUE, GIVEN_NONE, GIVEN_MISSING, GIVEN_FALSE, GIVEN_TRUE } Given;
 
@@ -86,21 +86,6 @@ bool wants_copy(Lowerer *lw, Function *function, const Binding *binding)
             return false;
     }
     return true;
-}
-
-static void keep_kinds_within(Program *program, Type type, int depth)
-{
-    for (int i = 0; i < type.count && depth < DEEPEST_ITEMS; i++) {
-        const Place *place = place_read(program, type.items[i]);
-        if (type_kinds(place->type) == KINDS_NUMBER && place->has_floats)
-            place_make_tagged(program, type.items[i]);
-        keep_kinds_within(program, place->type, depth + 1);
-    }
-}
-
-void keep_number_kinds(Lowerer *lw, Type type)
-{
-    keep_kinds_within(lw->program, type, 0);
 }
 
 static Given classify(Lowerer *lw, const Function *function, int index, Value value)
@@ -203,7 +188,7 @@ Value call_copy(Lowerer *lw, Function *function, const Binding *binding)
         if (lw->is_dead)
             return unreachable(lw);
         if (shows_items)
-            keep_number_kinds(lw, value.type);
+            type_tag_mixed_items(lw->program, value.type);
         given[i] = classify(lw, function, i, value);
         if (given[i] == GIVEN_VALUE)
             VEC_PUSH(lw->arena, passed, value);

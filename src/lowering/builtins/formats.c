@@ -199,7 +199,7 @@ static ValueVec percent_arguments(Lowerer *lw, Value values)
         type_within(values.type, KINDS_SCALAR) || type_is_instance(values.type, CLASS_LIST);
     if (is_single)
         VEC_PUSH(lw->arena, items, values);
-    keep_number_kinds(lw, values.type);
+    type_tag_mixed_items(lw->program, values.type);
     for (int i = 0; is_fixed_tuple(values.type) && i < values.type.count; i++) {
         Value item = tuple_item(lw, values, i);
         VEC_PUSH(lw->arena, items, item);

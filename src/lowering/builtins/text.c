@@ -96,7 +96,7 @@ bool is_plain_data(Lowerer *lw, Type type)
 
 static Value fixed_tuple_text(Lowerer *lw, Value tuple)
 {
-    keep_number_kinds(lw, tuple.type);
+    type_tag_mixed_items(lw->program, tuple.type);
     Value text = str_value(lw, "(");
     for (int i = 0; i < tuple.type.count; i++) {
         text = join_text(lw, text, str_value(lw, i ? ", " : ""));

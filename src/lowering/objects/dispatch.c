@@ -185,7 +185,7 @@ static bool lacks_name(Lowerer *lw, const ClassGroup *group, Access access)
            !holds(lw, &class_field(lw->program, cls, access.name)->is_stored);
 }
 
-IrExpr *look_up_before_call(Lowerer *lw, Value receiver, Access access)
+static IrExpr *look_up(Lowerer *lw, Value receiver, Access access)
 {
     receiver = adopt_instance_id(lw, receiver, access);
     ClassVec classes = receiver_classes(lw, receiver.type, access);
@@ -314,6 +314,32 @@ static Access *remember_shape(Arena *arena, Access access)
         VEC_PUSH(arena, shape->args.keywords,
                  ((NamedValue){.name = access.args.keywords.items[i].name}));
     return shape;
+}
+
+static void build_look_up(Lowerer *lw)
+{
+    IrExpr *found = look_up(lw, next_parameter(lw, "receiver"), *(Access *)lw->instance->subject);
+    lower_jump(lw, JUMP_RETURN, found);
+}
+
+// For an unknown receiver the test names every class that has the method, so it gets a script.
+IrExpr *look_up_before_call(Lowerer *lw, Value receiver, Access access)
+{
+    if (!(receiver.type.kinds & KIND_ANY))
+        return look_up(lw, receiver, access);
+    Program *program = lw->program;
+    const char *key = text_format(lw->arena, "look up %s %d %d", access.name, access.is_private,
+                                  access.after ? access.after->id : 0);
+    bool is_new = false;
+    Instance *instance = instance_find(lw->lowering, key, build_look_up, &is_new);
+    if (is_new) {
+        instance->subject = remember_shape(program->arena, access);
+        instance->ir.name = text_format(program->arena, "_py_look_up_%s", access.name);
+        instance->result = program->any_place;
+        VEC_PUSH(program->arena, instance->parameters, program->any_place);
+    }
+    IrExpr *found = instance_call_raw(lw, instance, EXPRS(receiver.expr));
+    return holds(lw, &lw->lowering->has_dynamic_classes) ? found : lw->missing;
 }
 
 Value access_by_dispatch(Lowerer *lw, Value receiver, Access access)
