@@ -169,8 +169,11 @@ void vm_throw(Vm *vm, Value exception)
 {
     offer(vm, exception);
     bool is_error = exception.type == VALUE_STRUCT && exception.structure->bound;
+    // What `show_error` threw has the same fields as an error.
+    bool has_message = exception.type == VALUE_STRUCT &&
+                       struct_lookup(exception.structure, symbol_from(vm, "longMessage"));
     const Value *message =
-        is_error ? struct_lookup(exception.structure, symbol_from(vm, "message")) : NULL;
+        has_message ? struct_lookup(exception.structure, symbol_from(vm, "message")) : NULL;
     size_t start = text_begin(vm);
     text_add_value(vm, message ? *message : exception);
     report_and_stop(vm, is_error ? "GML error" : "uncaught exception", text_end(vm, start)->bytes,
