@@ -198,6 +198,58 @@ static Value short_pop(Lowerer *lw, Arguments args)
     return call_list_method(lw, "_pop_last", args.values);
 }
 
+static Value short_merge_in_place(Lowerer *lw, Arguments args)
+{
+    return short_update(lw, args).expr ? args.values.items[0] : GENERAL;
+}
+
+static Value update_by_keywords(Lowerer *lw, Arguments args)
+{
+    Value dict = args.values.items[0];
+    if (!is_exact_builtin(lw, dict.type, "dict"))
+        return GENERAL;
+    VEC_EACH (i, args.keywords)
+        subscript_set(lw, dict, (Index){.parts = {str_value(lw, args.keywords.items[i].name)}},
+                      args.keywords.items[i].value);
+    return none_value(lw);
+}
+
+static bool is_counter(Type type)
+{
+    return type_kinds(type) == KIND_OBJECT && type.cls->is_primitive && type.count == 2 &&
+           text_equal(type.cls->name, "Counter");
+}
+
+static bool counts_in_ints(Lowerer *lw, Type type)
+{
+    if (!is_exact_builtin(lw, type, "dict") && !is_counter(type))
+        return false;
+    return !(type_kinds(place_type(lw->program, type.items[1])) & ~(unsigned)KIND_INT);
+}
+
+static Value add_to_counter(Lowerer *lw, Arguments args, int sign)
+{
+    const Value *values = args.values.items;
+    bool lists_keys =
+        type_is_sequence(values[1].type) || is_exact_builtin(lw, values[1].type, "set");
+    if (!is_counter(values[0].type) || !counts_in_ints(lw, values[0].type) ||
+        !(lists_keys || counts_in_ints(lw, values[1].type)))
+        return GENERAL;
+    const char *name = lists_keys ? "_count_keys" : "_add_ints";
+    return call_typed(lw, class_find_member(values[0].type.cls, name, NULL)->function,
+                      ARGUMENTS(values[0], values[1], int_value(lw, sign)));
+}
+
+static Value short_count_up(Lowerer *lw, Arguments args)
+{
+    return add_to_counter(lw, args, 1);
+}
+
+static Value short_count_down(Lowerer *lw, Arguments args)
+{
+    return add_to_counter(lw, args, -1);
+}
+
 static Value short_fill_template(Lowerer *lw, Arguments args)
 {
     return format_by_percent(lw, args.values.items[0], args.values.items[1]);
@@ -240,14 +292,19 @@ Value short_cut(Lowerer *lw, const Function *function, Arguments args)
         {"Dict.__setitem__", 3, 3, short_store},
         {"Dict.get", 2, 3, short_get},
         {"Dict.update", 2, 2, short_update},
+        {"Dict.__ior__", 2, 2, short_merge_in_place},
+        {"Counter.update", 2, 2, short_count_up},
+        {"Counter.subtract", 2, 2, short_count_down},
         {"Dict.fromkeys", 2, 3, short_from_keys},
         {"dict_merge", 2, 2, short_merge},
     };
     const char *name = function->scope->qualified_name;
-    if (!knows_types(lw) || function->scope->module->kind != MODULE_CORE)
+    if (!knows_types(lw) || function->scope->module->kind == MODULE_USER)
         return GENERAL;
     if (text_equal(name, "Str.format") && args.values.count)
         return format_by_fields(lw, args);
+    if (args.keywords.count && args.values.count == 1 && text_equal(name, "Dict.update"))
+        return update_by_keywords(lw, args);
     for (int i = 0; i < COUNT_OF(table) && !args.keywords.count; i++) {
         if (args.values.count >= table[i].least && args.values.count <= table[i].most &&
             text_equal(name, table[i].name))

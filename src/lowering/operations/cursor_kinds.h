@@ -10,6 +10,8 @@ typedef enum {
     CURSOR_TEXT,
     CURSOR_ENTRIES, // of a dict
     CURSOR_DEQUE,
+    CURSOR_PRODUCT, // these two give pairs. Their parts hold the items
+    CURSOR_COMBINATIONS,
     CURSOR_STEPPER,
     CURSOR_GROUP, // gives a tuple with an item from each of its parts
 } CursorKind;
@@ -27,8 +29,8 @@ struct Cursor {
     IrExpr *count; // of its items, or NULL
     Value item;
     VEC(Cursor *) parts;
-    IrExpr *place;   // of a str's next character, of a dict's next entry, or a deque's first
-    Region runs;     // the loop around that over a str, if there is one
+    IrExpr *place; // of a str's next character, a dict's next entry, a deque's head, a pair's first
+    Region runs;   // the loop around that over a str, if there is one
     IrExpr *entries; // these three are a dict's; a deque's slots are the first
     IrExpr *entries_length;
     EntryPart gives;
@@ -55,6 +57,12 @@ Cursor *open_text(Lowerer *lw, Value text);
 IrStmt *begin_runs(Lowerer *lw, Cursor *cursor);
 void end_runs(Lowerer *lw, const Cursor *cursor);
 void fetch_character(Lowerer *lw, Cursor *cursor, IrStmt *loop);
+
+// pair_cursor.c
+
+// NULL, with nothing evaluated, for any other call.
+Cursor *open_pairs(Lowerer *lw, Expr *call);
+void fetch_pair(Lowerer *lw, Cursor *cursor, IrStmt *loop);
 
 // deque_cursor.c
 

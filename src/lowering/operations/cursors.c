@@ -124,7 +124,8 @@ static bool is_view(Lowerer *lw, const Expr *expr)
     const Expr *owner = expr->call.callee->attribute.value;
     const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, owner);
     return (text_equal(name, "items") || text_equal(name, "keys") || text_equal(name, "values")) &&
-           (!symbol || symbol->meaning == MEANING_VARIABLE) && !lw->scope->module->is_typed &&
+           (!symbol || symbol->meaning == MEANING_VARIABLE) &&
+           (!lw->scope->module->is_typed || is_in_copy(lw)) &&
            !is_call_of(lw, owner, "super", 0, 2);
 }
 
@@ -202,7 +203,7 @@ static Cursor *open_by_shape(Lowerer *lw, Expr *expr, const Stmt *loop)
             return open_range(lw, inner, true);
         return open_value(lw, lower_expr(lw, inner), true, loop);
     }
-    return open_progression(lw, expr);
+    return expr->kind == EXPR_CALL ? open_pairs(lw, expr) : open_progression(lw, expr);
 }
 
 static Iterable evaluate_view(Lowerer *lw, Expr *call, const Stmt *loop)
@@ -331,6 +332,10 @@ void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop)
         break;
     case CURSOR_DEQUE:
         fetch_slot(lw, cursor, loop);
+        break;
+    case CURSOR_PRODUCT:
+    case CURSOR_COMBINATIONS:
+        fetch_pair(lw, cursor, loop);
         break;
     case CURSOR_SEQUENCE:
         fetch_from_sequence(lw, cursor, loop);

@@ -168,10 +168,13 @@ void step_dict(Lowerer *lw, const Cursor *cursor)
     }
     Branch may_change = branch_if_changing(lw, cursor, true);
     IrExpr *size = read_field_named(lw, cursor->source, "size");
-    IrExpr *length = length_with_gaps(lw, cursor);
-    IrExpr *has_changed = ir_or(lw->arena, compare_ints(lw, size, "!=", cursor->limit),
-                                compare_ints(lw, length, "!=", cursor->entries_length));
-    Branch branch = branch_begin(lw, hold(lw, has_changed));
+    IrExpr *has_changed = new_counter(lw, compare_ints(lw, size, "!=", cursor->limit));
+    Branch may_shrink = branch_if_changing(lw, cursor, false);
+    IrExpr *has_swapped =
+        compare_ints(lw, length_with_gaps(lw, cursor), "!=", cursor->entries_length);
+    add_assign(lw, has_changed, ir_or(lw->arena, has_changed, has_swapped));
+    branch_end(lw, &may_shrink);
+    Branch branch = branch_begin(lw, has_changed);
     IrExpr *growth =
         ir_binary(lw->arena, read_field_named(lw, cursor->source, "size"), "-", cursor->limit);
     call_raw(lw, "raise_dict_changed", EXPRS(growth));

@@ -10,6 +10,7 @@ lowering_sources += files(
   'modular.c',
   'number_comparisons.c',
   'numbers.c',
+  'pair_cursor.c',
   'range_cursor.c',
   'subscripts.c',
   'text_cursor.c',

@@ -2,7 +2,7 @@
 
 # mypy: disable-error-code="override, misc"
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, cast
 
 from core.class_objects import id_of_class
@@ -126,12 +126,25 @@ class Counter(Dict[K, V]):
         _add_counts(self, iterable, -1)
         _add_counts(self, counts, -1)
 
+    # The next two are what the compiler makes of those, where it knows the types.
+
+    @specialised
+    def _count_keys(self: "Counter[Any, Any]", keys: Iterable[Any], sign: int) -> None:
+        for key in keys:
+            self[key] = self.get(key, 0) + sign
+
+    @specialised
+    def _add_ints(self: "Counter[Any, Any]", counts: Dict[Any, Any], sign: int) -> None:
+        for key, count in counts.items():
+            self[key] = self.get(key, 0) + sign * count
+
+    @specialised
     def total(self) -> V | int:
-        return cast(V, sum(cast(Any, self.values())))
+        return sum(self.values())  # type: ignore[arg-type]
 
     @specialised
     def most_common(self, n: int | None = None) -> list[tuple[K, V]]:
-        ranking: list[Any] = [(key, self.get(key, 0)) for key in self]
+        ranking = [item for item in self.items()]
         sort_by_ranks(ranking, [item[1] for item in ranking], True)
         return ranking if n is None else ranking[: max(n, 0)]
 
