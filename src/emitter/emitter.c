@@ -50,6 +50,8 @@ static void compile_unit(Unit *unit)
     restructure_jumps(unit);
     if (unit->holds & HOLDS_CONSTRUCT)
         jumps_lower(unit);
+    if (unit->is_classic && !unit->function->module && unit->function->parameter_count)
+        arguments_choose(unit);
     print_unit(unit);
 }
 

@@ -23,6 +23,7 @@ emitter_lib = static_library(
   'simplify/simplify.c',
   'simplify/threading.c',
   'simplify/webs.c',
+  'spell/arguments.c',
   'spell/generator.c',
   'spell/guards.c',
   'spell/jumps.c',

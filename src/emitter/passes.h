@@ -91,6 +91,9 @@ void unwind_exceptions(Unit *unit);
 // Leaves only jumps that `break` and `continue` can make.
 void jumps_lower(Unit *unit);
 
+// Classic: sets `is_argument` of the parameters that need no copy.
+void arguments_choose(Unit *unit);
+
 // Names the locals that are left, and marks the assignments that declare them. Returns those that
 // have to be declared at the top.
 NameVec locals_name(Unit *unit);

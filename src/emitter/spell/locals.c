@@ -125,7 +125,7 @@ static void name_locals(Namer *namer, Local **locals, int count)
     // The user's choose first, so that `x` does not take their `x_`, nor a helper's local their
     // `x`.
     for (int i = 0; i < count; i++) {
-        if (locals[i]->name && !locals[i]->is_foldable)
+        if (locals[i]->name && !locals[i]->is_foldable && !locals[i]->final_name)
             claim(namer, locals[i], vocabulary_legal(vocabulary, locals[i]->name));
     }
     int temporary_count = 0;
@@ -139,6 +139,18 @@ static void name_locals(Namer *namer, Local **locals, int count)
             else
                 claim(namer, local, attempt ? vocabulary_variant(vocabulary, wish, attempt) : wish);
         }
+    }
+}
+
+// Classic wants every argument mentioned, so one that nothing reads is still copied.
+static void name_arguments(const Namer *namer)
+{
+    Unit *unit = namer->unit;
+    for (int i = 0; i < unit->function->parameter_count; i++) {
+        Local *local = unit->locals.items[i];
+        local->is_argument &= namer->extents[i].nest && local->name;
+        if (local->is_argument)
+            local->final_name = vocabulary_name(&unit->emitter->vocabulary, text_format(unit->arena, "argument%d", i));
     }
 }
 
@@ -157,6 +169,7 @@ NameVec locals_name(Unit *unit)
         if (locals[i])
             locals[count++] = locals[i];
     }
+    name_arguments(&namer);
     name_locals(&namer, locals, count);
 
     NameVec undeclared = {0};
