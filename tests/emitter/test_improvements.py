@@ -48,6 +48,21 @@ class Inlining(Case):
             cold = self.SOURCE.replace("for among in range(2, -1, -1):", "if (among := len('ab')):")
             self.assertNotIn("inlined", self.text(cold, target))
 
+    def test_a_longer_function_is_inlined_only_in_an_inner_loop(self):
+        steps = "".join(f"    print(n, {step})\n" for step in range(4))
+        source = (
+            "def _grade(n):\n    if n > 1:\n        if n == 3:\n            return 7\n"
+            f"        print('big')\n{steps}    return n\n"
+            "for _ in range(2):\n    for k in (1, 2, 3):\n        print(_grade(k))\n"
+        )
+        lines = [[f"{n} {step}" for step in range(4)] + [str(n)] for n in (1, 2)]
+        expected = [*lines[0], "big", *lines[1], "7"] * 2
+        for target in TARGETS:
+            self.assertIn("// _grade(), inlined", self.text(source, target))
+            self.assertEqual(run(source, "--target", target).stdout.splitlines(), expected)
+            outer = source.replace("for _ in range(2):", "if True:")
+            self.assertNotIn("inlined", self.text(outer, target))
+
     def test_a_traceback_has_the_inlined_frames(self):
         for target in TARGETS:
             result = run(textwrap.dedent(self.SOURCE), "--target", target)

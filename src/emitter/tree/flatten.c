@@ -21,7 +21,7 @@ typedef struct {
     bool is_in_try;
     int line;
     int yield_count;
-    bool is_hot;
+    int heat; // as in a CallSite
 } Flattener;
 
 static Expr *flatten_expr(Flattener *flattener, Block *out, const IrExpr *source, bool is_target);
@@ -91,7 +91,7 @@ static Expr *flatten_call(Flattener *flattener, Block *out, const IrExpr *source
     call->never_returns = source->function->never_returns;
     check_call(flattener, call, callee);
     with_arguments(flattener, out, source, call, false);
-    CallSite site = {flattener->line, flattener->is_hot,
+    CallSite site = {flattener->line, flattener->heat,
                      flattener->is_in_try || unit->routine->runs_under_try};
     if (call->count == source->function->parameter_count && inlining_suits(unit, callee, site))
         return inlining_expand(unit, out, callee, call->args, site);
@@ -232,13 +232,12 @@ static void flatten_construct(Flattener *flattener, Block *out, const IrStmt *so
     stmt->is_short = source->is_short;
     Enclosing enclosing = {source, stmt, flattener->enclosing};
     flattener->enclosing = &enclosing;
-    bool was_hot = flattener->is_hot;
-    flattener->is_hot |= kind == STMT_LOOP;
+    flattener->heat += kind == STMT_LOOP;
     if (kind == STMT_LOOP)
         flattener->unit->holds |= HOLDS_LOOP;
     flatten_block(flattener, &stmt->body, &source->body);
     flatten_block(flattener, &stmt->otherwise, &source->otherwise);
-    flattener->is_hot = was_hot;
+    flattener->heat -= kind == STMT_LOOP;
     flattener->enclosing = enclosing.outer;
 }
 
@@ -399,15 +398,16 @@ static void flatten_block(Flattener *flattener, Block *out, const IrBlock *sourc
 {
     if (!source->count)
         return;
-    bool was_hot = flattener->is_hot;
-    flattener->is_hot = was_hot && !leads_to_raise(flattener, source);
+    int heat = flattener->heat;
+    if (heat && leads_to_raise(flattener, source))
+        flattener->heat = 0;
     if (!out->capacity) {
         out->capacity = source->count * 2;
         out->items = ARENA_ARRAY(flattener->unit->arena, Stmt *, out->capacity);
     }
     VEC_EACH (i, *source)
         flatten_stmt(flattener, out, source->items[i]);
-    flattener->is_hot = was_hot;
+    flattener->heat = heat;
 }
 
 Unit *flatten_routine(Emitter *emitter, Routine *routine)
@@ -424,7 +424,7 @@ Unit *flatten_routine(Emitter *emitter, Routine *routine)
         local->is_foldable = (!local->name || !function->module) && !local->is_parameter;
         local->source = function->variables.items[i];
     }
-    Flattener flattener = {.unit = unit, .is_hot = routine->is_hot};
+    Flattener flattener = {.unit = unit, .heat = routine->is_hot};
     VEC_EACH (i, function->frame_inputs)
         unit->locals.items[function->frame_inputs.items[i]->index]->is_foldable = false;
     flatten_block(&flattener, &unit->body, &function->body);

@@ -6,6 +6,14 @@ enum { WIDEST_TINY = 48, MOST_STATEMENTS = 12, WIDEST_BODY = 480 };
 // Among the user's own lines, less is welcome.
 enum { MOST_STATEMENTS_OF_HELPER = 5, MOST_STATEMENTS_OF_USER = 9 };
 
+// In an inner loop it is a little more. A function of the user's may be longer if few call it.
+enum {
+    INNER_HEAT = 2,
+    MOST_INNER_STATEMENTS_OF_HELPER = 8,
+    MOST_INNER_STATEMENTS_OF_USER = 24,
+    MOST_COPIED_STATEMENTS = 48,
+};
+
 // A traceback has to name every function that a line was inlined from.
 enum { DEEPEST_INLINING = 4 };
 
@@ -15,6 +23,7 @@ typedef struct {
     int width;
     bool can_fail; // and so show in a traceback
     bool returns_early;
+    bool needs_jump; // as no else can skip what follows a return
 } Measure;
 
 struct Pattern {
@@ -42,15 +51,16 @@ static bool measure_block(Measure *measure, Block *block, bool is_last)
         if (stmt->kind == STMT_COMMENT)
             continue;
         bool is_choice = stmt->kind == STMT_IF || stmt->kind == STMT_SWITCH;
-        if (stmt->kind == STMT_RETURN
-                ? !is_last
-                : !is_choice && stmt->kind != STMT_ASSIGN && stmt->kind != STMT_EVALUATE)
+        if (!is_choice && stmt->kind != STMT_ASSIGN && stmt->kind != STMT_EVALUATE &&
+            stmt->kind != STMT_RETURN)
             return false;
+        measure->needs_jump |= stmt->kind == STMT_RETURN && !is_last;
         measure->statement_count += stmt->kind != STMT_RETURN || !expr_is_atom(stmt->value);
         int returns_before = measure->return_count;
         measure->return_count += stmt->kind == STMT_RETURN;
         measure->width += stmt->value->width;
-        if (measure->statement_count > MOST_STATEMENTS || measure->width > WIDEST_BODY)
+        if (measure->statement_count > MOST_INNER_STATEMENTS_OF_USER ||
+            measure->width > 2 * WIDEST_BODY)
             return false;
         measure->can_fail |= can_fail(stmt->value);
         bool ends = i + 1 == block->count;
@@ -169,6 +179,19 @@ static bool may_inline(const Unit *unit)
            !(unit->holds & HOLDS_COLLECTION) && unit->inlining_depth < DEEPEST_INLINING;
 }
 
+static bool is_small(const Measure *measure)
+{
+    return measure->statement_count <= MOST_STATEMENTS && measure->width <= WIDEST_BODY &&
+           !measure->needs_jump;
+}
+
+static bool suits_inner_loop(const Routine *callee, const Measure *measure)
+{
+    if (callee->function->module)
+        return measure->statement_count * callee->call_count <= MOST_COPIED_STATEMENTS;
+    return is_small(measure) && measure->statement_count <= MOST_INNER_STATEMENTS_OF_HELPER;
+}
+
 void inlining_offer(const Unit *unit)
 {
     if (unit->function->module && !unit->routine->is_hot)
@@ -176,6 +199,8 @@ void inlining_offer(const Unit *unit)
     Measure measure = {0};
     Block body = unit->body;
     if (!may_inline(unit) || !measure_block(&measure, &body, true))
+        return;
+    if (!is_small(&measure) && !suits_inner_loop(unit->routine, &measure))
         return;
     bool is_tiny = !unit->function->module && measure.statement_count <= 1 &&
                    (measure.width <= WIDEST_TINY || unit->routine->call_count == 1);
@@ -195,13 +220,21 @@ void inlining_offer(const Unit *unit)
     copy_block(&copier, &pattern->unit.body, &unit->body);
 }
 
+static bool is_welcome(const Unit *unit, const Routine *callee, CallSite site)
+{
+    const Measure *measure = &callee->pattern->measure;
+    int most = callee->function->module ? MOST_STATEMENTS_OF_USER : MOST_STATEMENTS_OF_HELPER;
+    if (is_small(measure) && (!unit->function->module || measure->statement_count <= most))
+        return true;
+    return site.heat >= INNER_HEAT && suits_inner_loop(callee, measure);
+}
+
 bool inlining_suits(const Unit *unit, const Routine *callee, CallSite site)
 {
     const Pattern *pattern = callee->pattern;
-    if (!pattern || !(pattern->is_tiny || site.is_hot))
+    if (!pattern || !(pattern->is_tiny || site.heat))
         return false;
-    int most = callee->function->module ? MOST_STATEMENTS_OF_USER : MOST_STATEMENTS_OF_HELPER;
-    if (unit->function->module && pattern->measure.statement_count > most)
+    if (!is_welcome(unit, callee, site))
         return false;
     // A list that one of several arms gives would not be freed.
     if (callee->fresh_result >= FRESH_LIST && pattern->measure.return_count > 1)

@@ -8,7 +8,7 @@
 // Where a call stands.
 typedef struct {
     int line;
-    bool is_hot;
+    int heat;          // the loops around it, and one more if its function is hot
     bool is_under_try; // of this function or of a caller
 } CallSite;
 
