@@ -159,6 +159,16 @@ void fetch_entry(Lowerer *lw, Cursor *cursor, IrStmt *loop)
         cursor->parts.items[1]->item = cursor->item;
 }
 
+static void raise_if_dict_changed(Lowerer *lw, const Cursor *cursor, IrExpr *has_swapped_keys)
+{
+    IrExpr *size = read_field_named(lw, cursor->source, "size");
+    IrExpr *is_resized = compare_ints(lw, size, "!=", cursor->limit);
+    Branch branch = branch_begin(lw, hold(lw, ir_or(lw->arena, is_resized, has_swapped_keys)));
+    size = read_field_named(lw, cursor->source, "size");
+    call_raw(lw, "raise_dict_changed", EXPRS(ir_binary(lw->arena, size, "-", cursor->limit)));
+    branch_end(lw, &branch);
+}
+
 void step_dict(Lowerer *lw, const Cursor *cursor)
 {
     pass_entry(lw, cursor);
@@ -166,18 +176,12 @@ void step_dict(Lowerer *lw, const Cursor *cursor)
         raise_if_set_changed(lw, read_field_named(lw, cursor->source, "size"), "!=", cursor->limit);
         return;
     }
-    Branch may_change = branch_if_changing(lw, cursor, true);
-    IrExpr *size = read_field_named(lw, cursor->source, "size");
-    IrExpr *has_changed = new_counter(lw, compare_ints(lw, size, "!=", cursor->limit));
     Branch may_shrink = branch_if_changing(lw, cursor, false);
-    IrExpr *has_swapped =
-        compare_ints(lw, length_with_gaps(lw, cursor), "!=", cursor->entries_length);
-    add_assign(lw, has_changed, ir_or(lw->arena, has_changed, has_swapped));
+    IrExpr *length = length_with_gaps(lw, cursor);
+    raise_if_dict_changed(lw, cursor, compare_ints(lw, length, "!=", cursor->entries_length));
+    branch_else(lw, &may_shrink);
+    Branch may_grow = branch_if_changing(lw, cursor, true);
+    raise_if_dict_changed(lw, cursor, ir_bool(lw->arena, false));
+    branch_end(lw, &may_grow);
     branch_end(lw, &may_shrink);
-    Branch branch = branch_begin(lw, has_changed);
-    IrExpr *growth =
-        ir_binary(lw->arena, read_field_named(lw, cursor->source, "size"), "-", cursor->limit);
-    call_raw(lw, "raise_dict_changed", EXPRS(growth));
-    branch_end(lw, &branch);
-    branch_end(lw, &may_change);
 }
