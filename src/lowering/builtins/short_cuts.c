@@ -214,6 +214,26 @@ static Value update_by_keywords(Lowerer *lw, Arguments args)
     return none_value(lw);
 }
 
+// The table gives None for an absent code, so None must not be among the values.
+static Value short_item_or_default(Lowerer *lw, Arguments args)
+{
+    Value dict = args.values.items[0];
+    if (type_kinds(dict.type) != KIND_OBJECT || dict.type.count != 2 ||
+        (place_type(lw->program, dict.type.items[1]).kinds & (KIND_NONE | KIND_ANY)))
+        return GENERAL;
+    Value code = short_key_code(lw, args);
+    if (!code.expr)
+        return GENERAL;
+    IrExpr *found = new_temporary(lw);
+    add_assign(lw, found, call_raw(lw, "keyed_get", EXPRS(dict.expr, code.expr)));
+    Branch branch = branch_begin(lw, test_none(lw, (Value){found, TYPE_ANY}));
+    Function *supply = class_find_member(dict.type.cls, "_supply", NULL)->function;
+    Value made = call_typed(lw, supply, ARGUMENTS(dict, code, args.values.items[1]));
+    add_assign(lw, found, place_store(lw, dict.type.items[1], made));
+    branch_end(lw, &branch);
+    return place_load(lw, dict.type.items[1], found);
+}
+
 static bool is_counter(Type type)
 {
     return type_kinds(type) == KIND_OBJECT && type.cls->is_primitive && type.count == 2 &&
@@ -293,6 +313,7 @@ Value short_cut(Lowerer *lw, const Function *function, Arguments args)
         {"Dict.get", 2, 3, short_get},
         {"Dict.update", 2, 2, short_update},
         {"Dict.__ior__", 2, 2, short_merge_in_place},
+        {"defaultdict.__getitem__", 2, 2, short_item_or_default},
         {"Counter.update", 2, 2, short_count_up},
         {"Counter.subtract", 2, 2, short_count_down},
         {"Dict.fromkeys", 2, 3, short_from_keys},
