@@ -82,6 +82,17 @@ static bool lower_clamp(Lowerer *lw, const char *name, const Expr *call, Value *
     return true;
 }
 
+static Value lower_int_of_quotient(Lowerer *lw, const Expr *quotient)
+{
+    Value left = lower_expr(lw, quotient->binary.left);
+    Value right = lower_expr(lw, quotient->binary.right);
+    Value result = int_of_quotient(lw, left, right);
+    if (result.expr)
+        return result;
+    result = apply_binary(lw, OP_FLOOR_DIV, left, right, false);
+    return call_value(lw, class_value(lw, core_class(lw->program, "int")), ARGUMENTS(result));
+}
+
 static bool lower_core_call(Lowerer *lw, const char *name, Expr *call, Value *result)
 {
     ExprVec args = call->call.args;
@@ -106,6 +117,9 @@ static bool lower_core_call(Lowerer *lw, const char *name, Expr *call, Value *re
                           TYPE_BOOL};
     else if (args.count == 1 && (text_equal(name, "str") || text_equal(name, "repr")))
         *result = text_of_value(lw, lower_shown(lw, args.items[0]), name[0]);
+    else if (args.count == 1 && text_equal(name, "int") && args.items[0]->kind == EXPR_BINARY &&
+             args.items[0]->binary.op == OP_FLOOR_DIV)
+        *result = lower_int_of_quotient(lw, args.items[0]);
     else if (args.count == 0 && text_equal(name, "super"))
         *result = lower_super(lw);
     else

@@ -131,6 +131,26 @@ static Value divide_with_floats(Lowerer *lw, BinaryOp op, Value left, Value righ
     return choice_end(lw, &choice);
 }
 
+// How a position becomes the index of a tile. One test of the result covers both steps.
+Value int_of_quotient(Lowerer *lw, Value left, Value right)
+{
+    if (lw->is_dead || type_form(left.type) != FORM_NUMBER || is_int(left) ||
+        !is_constant_above(right, 0) || right.expr->number != floor(right.expr->number))
+        return GENERAL;
+    IrExpr *plain =
+        ir_template(lw->arena, "floor(floor($0) / $1)", EFFECT_NONE, EXPRS(left.expr, right.expr));
+    IrExpr *result = new_temporary(lw);
+    add_assign(lw, result, plain);
+    IrExpr *limit = ir_number(lw->arena, floor(LARGEST_EXACT_INT / 2 / right.expr->number));
+    // Every runner finds `<` false for NaN.
+    IrExpr *is_usual = ir_template(lw->arena, "(abs($0) < $1)", EFFECT_NONE, EXPRS(result, limit));
+    Branch branch = branch_begin(lw, hold(lw, ir_not(lw->arena, is_usual)));
+    Value quotient = call_number_helper(lw, OP_FLOOR_DIV, left, right, TYPE_FLOAT);
+    add_assign(lw, result, call_runtime(lw, "float_to_int", VALUES(quotient)).expr);
+    branch_end(lw, &branch);
+    return (Value){result, TYPE_OF(KIND_INT | KIND_SIGNED_ZERO)};
+}
+
 static Value native_power(Lowerer *lw, Value base, Value exponent, Type type)
 {
     if (type_kinds(type) == KIND_INT && exponent.expr->number == 2)

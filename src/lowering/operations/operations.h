@@ -24,6 +24,9 @@ bool is_raw_number(Value value);
 Value as_raw_number(Lowerer *lw, Value value);
 Value number_as_float(Lowerer *lw, Value value);
 
+// `int(left // right)`, or GENERAL unless a float is divided by a whole constant.
+Value int_of_quotient(Lowerer *lw, Value left, Value right);
+
 // Whether the int is a constant such as 255, with only its lowest bits set.
 bool is_low_bits(Value mask);
 
@@ -93,6 +96,10 @@ typedef struct {
 
 Index lower_index(Lowerer *lw, Value container, Expr *index);
 Value index_value(Lowerer *lw, Index index);
+
+// What was found under a constant key of a dict has the kinds that were stored under that key, or
+// the other kinds.
+Value narrow_by_key(Lowerer *lw, Value found, Value container, Value key, unsigned other_kinds);
 Value subscript_get(Lowerer *lw, Value container, Index index);
 void subscript_set(Lowerer *lw, Value container, Index index, Value value);
 void subscript_delete(Lowerer *lw, Value container, Index index);
