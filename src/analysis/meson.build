@@ -23,6 +23,7 @@ analysis_lib = static_library(
   'generator_expressions.c',
   'hints.c',
   'initialisers.c',
+  'key_kinds.c',
   'module_files.c',
   'modules.c',
   'packed_runtime.c',

@@ -122,6 +122,7 @@ struct Function {
     bool is_generator;
     int instance_count;
     Place **defaults; // by parameter, for those that are not constants
+    Fact is_seen;     // by the runtime, which may ask for its name
     Fact is_called_dynamically;
     Fact has_escaped;           // anything may call it with anything
     Place **callback_places[2]; // as a function, and as a bound method

@@ -3,6 +3,7 @@
 #include "analysis/callbacks.h"
 #include "analysis/classes.h"
 #include "analysis/core.h"
+#include "analysis/key_kinds.h"
 
 Type type_without(Type type, unsigned kinds)
 {
@@ -133,6 +134,8 @@ void type_spread(Program *program, Type type, Reach reach)
         class_value_spread(program, type, reach);
     if (type.kinds & KIND_FUNCTION) {
         class_tag(program, core_class(program, "function"), false);
+        if (type.function)
+            fact_establish(&program->agenda, &type.function->is_seen);
         if (reach == REACH_ESCAPED && (type.kinds & KIND_CALLBACK)) {
             callback_escape(program, type);
         } else if (reach == REACH_ESCAPED) {
@@ -357,7 +360,7 @@ static void widen(Program *program, Place *place, Type type)
     apply_reach(program, place);
 }
 
-void place_add(Program *program, Place *place, Type type)
+void place_add_under(Program *program, Place *place, Str key, Type type)
 {
     place = root_of(place);
     if (place->is_fixed) {
@@ -365,9 +368,22 @@ void place_add(Program *program, Place *place, Type type)
             type_spread(program, type, REACH_ESCAPED);
         return;
     }
+    if (key.bytes || place->keys)
+        key_kinds_add(program, place, key, type.kinds);
     bool is_raw_mix = type_form(type) == FORM_NUMBER && type_kinds(type) == KINDS_NUMBER;
     set_flag(program, place, &place->has_floats, (type.kinds & KIND_FLOAT) && !is_raw_mix);
     widen(program, place, type);
+}
+
+void place_add(Program *program, Place *place, Type type)
+{
+    place_add_under(program, place, (Str){0}, type);
+}
+
+unsigned place_kinds_under(Program *program, Place *place, Str key)
+{
+    const Place *now = place_read(program, place);
+    return now->keys ? key_kinds_find(program, now, key) : now->type.kinds;
 }
 
 static bool look_alike(const Place *a, const Place *b)
@@ -407,6 +423,8 @@ void place_merge(Program *program, Place *a, Place *b)
         place_add(program, a->is_fixed ? b : a, TYPE_ANY);
         return;
     }
+    if (a->keys || b->keys)
+        key_kinds_merge(program, a, b);
     b->merged_into = a;
     set_flag(program, a, &a->is_tagged, b->is_tagged);
     set_flag(program, a, &a->has_floats, b->has_floats);

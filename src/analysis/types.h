@@ -64,6 +64,8 @@ typedef enum {
     REACH_ESCAPED,  // anything may happen to it
 } Reach;
 
+typedef struct KeyKinds KeyKinds;
+
 struct Place {
     Place *merged_into;
     Type type;
@@ -76,6 +78,7 @@ struct Place {
     uint8_t watched_form;
     Watch watch;
     Watch form_watch;
+    KeyKinds *keys; // of a dict's values, once one was stored under a constant key
 };
 
 static inline unsigned type_kinds(Type type)
@@ -128,6 +131,11 @@ Place *place_declared(Program *program, Type type);
 
 void place_make_tagged(Program *program, Place *place);
 void place_add(Program *program, Place *place, Type type);
+
+// For the values of a dict, and a key that is a constant string.
+void place_add_under(Program *program, Place *place, Str key, Type type);
+unsigned place_kinds_under(Program *program, Place *place, Str key);
+
 void place_merge(Program *program, Place *a, Place *b);
 void place_spread(Program *program, Place *place, Reach reach);
 

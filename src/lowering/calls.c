@@ -120,10 +120,19 @@ static Value call_symbol(Lowerer *lw, Symbol *symbol, Expr *expr)
     return call_value(lw, callee, args);
 }
 
+bool is_lazy_generator_expression(const Expr *expr)
+{
+    return expr->kind == EXPR_CALL && expr->call.callee->kind == EXPR_LAMBDA &&
+           text_equal(expr->call.callee->lambda->name, "<genexpr>");
+}
+
 static Value start_generator_expression(Lowerer *lw, const Expr *expr)
 {
     Function *function = expr->call.callee->lambda->scope->function;
-    Value source = iterate_value(lw, lower_expr(lw, expr->call.args.items[0]));
+    Value source = lower_expr(lw, expr->call.args.items[0]);
+    // Nothing shows when a loop over a sequence was opened, and the generator can count through it.
+    if (!type_is_sequence(source.type))
+        source = iterate_value(lw, source);
     IrExpr *closure = needs_function_value(lw->program, function)
                           ? create_function_value(lw, function).expr
                           : NULL;
@@ -143,7 +152,7 @@ Value lower_call(Lowerer *lw, Expr *expr)
         return call_symbol(lw, symbol, expr);
     if (callee->kind == EXPR_ATTRIBUTE)
         return lower_join(lw, expr, &result) ? result : lower_method_call(lw, expr);
-    if (callee->kind == EXPR_LAMBDA && text_equal(callee->lambda->name, "<genexpr>"))
+    if (is_lazy_generator_expression(expr))
         return start_generator_expression(lw, expr);
     if (callee->kind == EXPR_NAME && !symbol_lookup(lw->program, lw->scope, callee->name)) {
         if (lw->scope->module->is_typed && lower_intrinsic_call(lw, callee->name, expr, &result))

@@ -138,6 +138,10 @@ Value surplus_keywords(Lowerer *lw, const Binding *binding);
 
 // calls.c
 
+// One that no built-in uses up at once, and that the analysis has made a call of a generator
+// function.
+bool is_lazy_generator_expression(const Expr *expr);
+
 Value lower_call(Lowerer *lw, Expr *expr);
 Value call_value(Lowerer *lw, Value callee, Arguments args);
 Value call_dynamically(Lowerer *lw, Value callee, Arguments args);

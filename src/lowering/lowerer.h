@@ -295,4 +295,10 @@ Value without_none(Lowerer *lw, Value value);
 IrExpr *place_store(Lowerer *lw, Place *place, Value value);
 Value place_load(Lowerer *lw, Place *place, IrExpr *expr);
 
+// For the values of a dict. `key` may be NULL.
+IrExpr *place_store_under(Lowerer *lw, Place *place, const IrExpr *key, Value value);
+
+// The value, known to be of one of those kinds.
+Value narrow_to_kinds(Lowerer *lw, Value value, unsigned kinds);
+
 #endif

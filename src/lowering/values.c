@@ -169,9 +169,15 @@ static IrExpr *store_fixed(Lowerer *lw, const Place *place, Value value)
 
 IrExpr *place_store(Lowerer *lw, Place *place, Value value)
 {
+    return place_store_under(lw, place, NULL, value);
+}
+
+IrExpr *place_store_under(Lowerer *lw, Place *place, const IrExpr *key, Value value)
+{
     if (lw->is_dead)
         return value.expr;
-    place_add(lw->program, place, value.type);
+    place_add_under(lw->program, place, key && key->kind == IR_STRING ? key->text : (Str){0},
+                    value.type);
     const Place *now = place_read_form(lw->program, place);
     if (now->is_fixed)
         return store_fixed(lw, now, value);
@@ -197,4 +203,23 @@ Value place_load(Lowerer *lw, Place *place, IrExpr *expr)
         return unreachable(lw);
     bool has_no_boxes = type_form(type) == FORM_NUMBER && !now->has_floats;
     return now->is_tagged && !has_no_boxes ? untag(lw, expr, type) : (Value){expr, type};
+}
+
+Value narrow_to_kinds(Lowerer *lw, Value value, unsigned kinds)
+{
+    bool is_unknown = value.type.kinds & KIND_ANY;
+    if (lw->is_dead || (kinds & (is_unknown ? KINDS_REFERENCE | KIND_ANY : KIND_ANY)))
+        return value;
+    Type type =
+        is_unknown ? (Type){.kinds = kinds & (KINDS_SCALAR | KIND_SIGNED_ZERO)} : value.type;
+    type = type_without(type, KINDS_ALL & ~kinds);
+    if (!type.kinds || type_kinds(type) == type_kinds(value.type))
+        return value;
+    if (!(type.kinds & KINDS_REFERENCE))
+        type = (Type){.kinds = type.kinds & (KINDS_SCALAR | KIND_SIGNED_ZERO)};
+    if (type_form(value.type) != FORM_TAGGED)
+        return (Value){value.expr, type};
+    if (type_kinds(type) == KINDS_NUMBER)
+        type.kinds |= KIND_TAGGED;
+    return untag(lw, value.expr, type);
 }

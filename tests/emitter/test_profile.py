@@ -22,7 +22,7 @@ hero = Hero()
 hero.hp = 0
 for turn in range(100):
     hero.heal(turn)
-print(total({"hp": 3, "name": "Wren", "bag": [], "map": {}}), hero.hp)
+print(total(dict(zip(["hp", "name", "bag", "map"], [3, "Wren", [], {}]))), hero.hp)
 """
 TARGETS = ("classic", "modern")
 

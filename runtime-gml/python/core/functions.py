@@ -8,16 +8,16 @@ from .descriptors import slot_values
 from .exceptions import give_up
 from .instances import address_text
 from .intrinsics import MISSING, builtin, class_id, is_exact
-from .natives import Cell, same, serial_of, tuple_get, type_id
+from .natives import Cell, new_record, new_tracked_record, same, serial_of, tuple_get, type_id
 from .signatures import signature_of
 
 
 @builtin("function", hidden=True, attributes=True, cyclic=True)
 class Function:
+    cells: Any  # `make_closure` has room for only these two
+    defaults: Any
     script: Any
     arity: int
-    cells: Any
-    defaults: Any
     signature: str
     name: str
     qualified_name: str
@@ -139,6 +139,19 @@ def make_function(
     cells: Any,
 ) -> Function:
     return Function(script, name, qualified_name, doc, signature, arity, defaults, cells)
+
+
+def make_closure(cells: Any, defaults: Any) -> Function:
+    """For a function that only compiled code handles, and calls directly."""
+    closure = cast(Function, new_tracked_record(class_id(Function), 2))
+    closure.cells = cells
+    closure.defaults = defaults
+    return closure
+
+
+def make_bare_function() -> Function:
+    """The same for one that has neither."""
+    return cast(Function, new_record(class_id(Function), 0))
 
 
 def set_function_module(function: Function, module: Any) -> None:

@@ -38,8 +38,9 @@ static bool prepare_entry(Lowerer *lw, Arguments args, Entry *entry)
     if (!entry->code)
         return false;
     entry->key = place_store(lw, type.items[0], values[1]);
-    entry->value =
-        entry->is_of_dict ? place_store(lw, type.items[1], values[2]) : ir_number(lw->arena, 0);
+    entry->value = entry->is_of_dict
+                       ? place_store_under(lw, type.items[1], values[1].expr, values[2])
+                       : ir_number(lw->arena, 0);
     return true;
 }
 

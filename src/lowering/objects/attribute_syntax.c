@@ -151,12 +151,36 @@ static Value call_after_look_up(Lowerer *lw, Value receiver, Access access, cons
     return choice_end(lw, &choice);
 }
 
+static void add_to_container(Lowerer *lw, Value item, void *context)
+{
+    const Value *container = context;
+    bool is_list = type_is_instance(container->type, CLASS_LIST);
+    call_method(lw, *container, is_list ? "append" : "add", ARGUMENTS(item));
+}
+
+// A list's `extend` or a set's `update` with a generator expression is a loop, which can take in
+// the generator's code.
+static bool try_filling(Lowerer *lw, Value receiver, const Expr *call)
+{
+    const char *name = call->call.callee->attribute.name;
+    if (call->call.args.count != 1 || call->call.keywords.count ||
+        !is_lazy_generator_expression(call->call.args.items[0]) ||
+        !(text_equal(name, "extend")
+              ? is_exact_builtin(lw, receiver.type, "list")
+              : text_equal(name, "update") && is_exact_builtin(lw, receiver.type, "set")))
+        return false;
+    iterable_each(lw, call->call.args.items[0], add_to_container, &receiver);
+    return true;
+}
+
 Value lower_call_on(Lowerer *lw, Value receiver, Access access, Expr *call)
 {
     receiver = reject_none_receiver(lw, receiver, access.name);
     Value result;
     if (try_set_default(lw, receiver, call, &result))
         return result;
+    if (try_filling(lw, receiver, call))
+        return none_value(lw);
     if (is_looked_up_first(lw, receiver.type, access, call)) {
         Value value = get_attribute(lw, receiver, access.name);
         return call_value(lw, value, lower_arguments(lw, call->call.args, call->call.keywords));
@@ -164,7 +188,13 @@ Value lower_call_on(Lowerer *lw, Value receiver, Access access, Expr *call)
     if (may_see_late_failure(lw, receiver.type, access, call))
         return call_after_look_up(lw, receiver, access, call);
     access.args = lower_arguments(lw, call->call.args, call->call.keywords);
-    return access_value(lw, receiver, access);
+    result = access_value(lw, receiver, access);
+    const Value *values = access.args.values.items;
+    if (text_equal(access.name, "get") && arguments_are_plain(access.args, 1))
+        return narrow_by_key(lw, result, receiver, values[0], KIND_NONE);
+    if (text_equal(access.name, "get") && arguments_are_plain(access.args, 2))
+        return narrow_by_key(lw, result, receiver, values[0], values[1].type.kinds);
+    return result;
 }
 
 Value lower_method_call(Lowerer *lw, Expr *call)

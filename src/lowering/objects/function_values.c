@@ -106,12 +106,23 @@ static IrExpr *cells_tuple(Lowerer *lw, const Function *function)
     return cells.count ? make_raw_tuple(lw, cells) : ir_undefined(lw->arena);
 }
 
+static IrExpr *make_unseen_function(Lowerer *lw, const Function *function, IrExpr *defaults)
+{
+    IrExpr *cells = cells_tuple(lw, function);
+    if (cells->kind == IR_UNDEFINED && defaults->kind == IR_UNDEFINED)
+        return call_raw(lw, "make_bare_function", NO_EXPRS);
+    return call_raw(lw, "make_closure", EXPRS(cells, defaults));
+}
+
 Value create_function_value(Lowerer *lw, Function *function)
 {
     Arena *arena = lw->arena;
     IrExpr *defaults = defaults_tuple(lw, function);
     if (lw->is_dead)
         return unreachable(lw);
+    Type type = {.kinds = KIND_FUNCTION, .function = function};
+    if (!holds(lw, &function->is_seen) && !holds(lw, &function->is_called_dynamically))
+        return (Value){make_unseen_function(lw, function, defaults), type};
     IrExpr *script = ir_undefined(arena);
     if (holds(lw, &function->is_called_dynamically)) {
         Instance *instance = dynamic_instance(lw, function);
@@ -142,7 +153,7 @@ Value create_function_value(Lowerer *lw, Function *function)
     if (holds(lw, name_is_looked_up(lw, "__module__")))
         call_raw(lw, "set_function_module",
                  EXPRS(object, module_name(lw, function->scope->module).expr));
-    return (Value){object, {.kinds = KIND_FUNCTION, .function = function}};
+    return (Value){object, type};
 }
 
 void return_cached(Lowerer *lw, const char *key, Value (*create)(Lowerer *))

@@ -118,6 +118,16 @@ static Value subscript_generally(Lowerer *lw, const char *method, Value containe
     return held_value(lw, call_raw(lw, text_format(lw->arena, "op_%s", method), exprs), TYPE_ANY);
 }
 
+Value narrow_by_key(Lowerer *lw, Value found, Value container, Value key, unsigned other_kinds)
+{
+    unsigned kinds = type_kinds(found.type);
+    bool is_mixed = kinds == KIND_ANY || (kinds & (kinds - 1));
+    if (!is_mixed || key.expr->kind != IR_STRING || !is_exact_builtin(lw, container.type, "dict"))
+        return found;
+    kinds = place_kinds_under(lw->program, container.type.items[1], key.expr->text);
+    return narrow_to_kinds(lw, found, kinds | other_kinds);
+}
+
 Value subscript_get(Lowerer *lw, Value container, Index index)
 {
     container = reject_none(lw, container, "'NoneType' object is not subscriptable");
@@ -150,8 +160,8 @@ Value subscript_get(Lowerer *lw, Value container, Index index)
         return call_runtime(lw, "optional_item", VALUES(container, key));
     if (is_position(lw, index) && try_private(lw, container, "_item", ARGUMENTS(key), &result))
         return result;
-
-    return subscript_generally(lw, "getitem", container, index, NULL);
+    result = subscript_generally(lw, "getitem", container, index, NULL);
+    return index.is_slice ? result : narrow_by_key(lw, result, container, key, 0);
 }
 
 void subscript_set(Lowerer *lw, Value container, Index index, Value value)
