@@ -33,6 +33,7 @@ static Bundle *lower_and_emit(Program *program, bool opens_public_functions)
         lowering_report(lowering);
         if (!program->diagnostics->error_count) {
             lowering_fuse_generators(lowering);
+            arena_clear(program->memory->parses.arena); // the syntax trees
             ranges_simplify(program->arena, fragments);
             emitter = emitter_compile(program->memory->arena, program->diagnostics, fragments);
         }
@@ -63,7 +64,7 @@ static Bundle *run_round(Program *program, const CompileOptions *options)
 
 Bundle *compiler_compile(Arena *arena, Diagnostics *diagnostics, const CompileOptions *options)
 {
-    Memory memory = {.arena = arena, .parses = {arena}};
+    Memory memory = {.arena = arena, .parses = {arena_create()}};
     Diagnostics before = *diagnostics;
     for (;;) {
         Program program = {
@@ -76,8 +77,10 @@ Bundle *compiler_compile(Arena *arena, Diagnostics *diagnostics, const CompileOp
             .probes_types = options->probes_types,
         };
         Bundle *bundle = run_round(&program, options);
-        if (!program.needs_another_round || diagnostics->error_count > before.error_count)
+        if (!program.needs_another_round || diagnostics->error_count > before.error_count) {
+            arena_destroy(memory.parses.arena);
             return bundle;
+        }
         diagnostics->list.count = before.list.count;
     }
 }
