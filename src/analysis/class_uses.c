@@ -72,7 +72,7 @@ void class_tag(Program *program, Class *cls, bool with_subclasses)
     class_describe(program, cls);
     if (is_exposed(cls))
         class_escape_as_value(program, cls);
-    else if (cls->has_attributes)
+    else if (cls->has_attributes && cls->id != CLASS_GML_STRUCT)
         class_escape(program, cls);
 }
 

@@ -346,6 +346,28 @@ class Values(ProjectTest):
         """
         self.assertEqual(project.play(python, *DRIVE), ["bats 2 8 3", "2.0 1"])
 
+    @on(["gm2024"])
+    def test_a_struct_refuses_what_it_lacks(self, project):
+        project.add_script("drive", "function drive() { use({shout: function(n) { return n; }}); }")
+        python = """
+            def use(thing):
+                for attempt in (lambda: thing.size, lambda: thing.run(), lambda: thing.shout(n=1)):
+                    try:
+                        attempt()
+                    except (AttributeError, TypeError) as error:
+                        print(error)
+                print(hasattr(thing, "shout"), getattr(thing, "size", 3), callable(thing.shout))
+        """
+        self.assertEqual(
+            project.play(python, *DRIVE),
+            [
+                "'Struct' object has no attribute 'size'",
+                "'Struct' object has no attribute 'run'",
+                "a GML method takes no keyword arguments",
+                "True 3 True",
+            ],
+        )
+
     @on(BOTH)
     def test_a_script_acts_on_the_instance_whose_method_calls_it(self, project):
         project.add_function("nudge", "x += argument0; return x;")

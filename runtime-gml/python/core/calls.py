@@ -73,7 +73,11 @@ def call(callee: Any, args: tuple[Any, ...], keywords: dict[str, Any] | None) ->
         return call_class(cast(Type, callee), args, keywords)
     if is_exact(callee, StaticMethod):
         return call(cast(StaticMethod, callee).callee, args, keywords)
-    if program_defines("__call__") or is_tagged(GenericAlias) or is_tagged(GmlMethod):
+    if is_exact(callee, GmlMethod):
+        if keywords is not None and len(keywords) > 0:
+            raise_type_error("a GML method takes no keyword arguments")
+        return cast(GmlMethod, callee)._call(args)
+    if program_defines("__call__") or is_tagged(GenericAlias):
         bound = bound_special(callee, "__call__")
         if bound is not MISSING:
             return call(bound, args, keywords)

@@ -2,6 +2,7 @@
 
 from typing import Any, cast
 
+from .attributes import raise_no_attribute
 from .boundary import from_gml, to_gml, to_gml_variable
 from .intrinsics import MISSING, builtin, is_classic, native
 from .memory import leave_python, remember_global, return_to_python
@@ -92,6 +93,17 @@ class GmlStruct:
         return "<struct " + foreign_text(foreign_value(self)) + ">"
 
 
+def struct_attribute(struct: GmlStruct, name: str) -> Any:
+    value = struct._attribute(name)
+    if value is MISSING:
+        raise_no_attribute(struct, name)
+    return value
+
+
+def set_struct_attribute(struct: GmlStruct, name: str, value: Any) -> None:
+    struct._set_attribute(name, value)
+
+
 @native("global", effect="none")
 def global_scope() -> Any: ...
 
@@ -103,6 +115,9 @@ def globals_as_struct() -> GmlStruct:
 @builtin("GmlMethod", hidden=True, id=12)
 class GmlMethod:
     def __call__(self, /, *args: Any) -> Any:
+        return self._call(args)
+
+    def _call(self, args: tuple[Any, ...]) -> Any:
         values = [to_gml(value) for value in args]
         saved = leave_python()
         result = call_gml_method(foreign_value(self), values)

@@ -63,6 +63,8 @@ static bool belongs_to(const ClassGroup *group, const ClassGroup *single, Access
     const Member *member = group->member;
     if (member != single->member || group->is_dynamic != single->is_dynamic)
         return false;
+    if (group->is_dynamic && (a->id == CLASS_GML_STRUCT || b->id == CLASS_GML_STRUCT))
+        return false;
     if (member && class_is_object(member->owner))
         return true;
     if (member && member->owner->is_primitive && class_is_exception(member->owner) &&

@@ -248,6 +248,19 @@ static Value access_extra_field(Lowerer *lw, Value receiver, Access access)
     return choice_end(lw, &choice);
 }
 
+// A struct's attributes are its fields, so it needs none of the runtime's general search.
+static Value access_struct(Lowerer *lw, Value receiver, Access access)
+{
+    IrExpr *name = ir_text(lw->arena, access.name);
+    if (access.kind == ACCESS_SET) {
+        IrExpr *value = to_any(lw, access.args.values.items[0]).expr;
+        call_raw(lw, "set_struct_attribute", EXPRS(receiver.expr, name, value));
+        return none_value(lw);
+    }
+    Value field = untag(lw, call_raw(lw, "struct_attribute", EXPRS(receiver.expr, name)), TYPE_ANY);
+    return access.kind == ACCESS_CALL ? call_dynamically(lw, field, access.args) : field;
+}
+
 Value access_group(Lowerer *lw, Value receiver, const ClassGroup *group, Access access)
 {
     const Member *member = group->member;
@@ -257,6 +270,9 @@ Value access_group(Lowerer *lw, Value receiver, const ClassGroup *group, Access 
     Value result;
     if (access_object_group(lw, receiver, group, access, &result))
         return result;
+    if (group->is_dynamic && cls->id == CLASS_GML_STRUCT &&
+        (access.kind == ACCESS_GET || access.kind == ACCESS_SET || access.kind == ACCESS_CALL))
+        return access_struct(lw, receiver, access);
     if (group->is_dynamic)
         return access_dynamically(lw, to_any(lw, receiver), access);
     if (!member && has_extra_fields(cls) && access.kind < ACCESS_CONSTRUCT)
