@@ -28,6 +28,8 @@ static void improve_unit(Unit *unit)
         records_skip_marking(unit);
     if (unit->holds & HOLDS_LOOP && hoisting_move_loads(unit))
         simplify_again(unit);
+    if (unit->is_classic && (unit->holds & HOLDS_LOOP || unit->routine->is_hot))
+        reuse_loads(unit);
     if (unit->holds & HOLDS_LOOP)
         counters_to_repeats(unit);
 }

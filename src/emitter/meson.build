@@ -12,6 +12,7 @@ emitter_lib = static_library(
   'improve/ownership.c',
   'improve/records.c',
   'improve/release.c',
+  'improve/reuse.c',
   'improve/scalars.c',
   'improve/sinking.c',
   'simplify/branches.c',

@@ -67,6 +67,9 @@ void records_skip_marking(Unit *unit);
 // Moves out of loops the reads that do not change in them.
 bool hoisting_move_loads(Unit *unit);
 
+// Classic: reads a local in place of the heap, where one already holds the value.
+void reuse_loads(Unit *unit);
+
 // Turns the loops that only count into repeats.
 void counters_to_repeats(Unit *unit);
 

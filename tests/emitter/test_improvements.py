@@ -1,5 +1,7 @@
 """The changes of docs/output.md that make code quicker happen, and stop where they must."""
 
+import contextlib
+import io
 import re
 import textwrap
 import unittest
@@ -25,6 +27,48 @@ class Names(Case):
             """
         for target in TARGETS:
             self.assertIn("for (var i = 0; i < 120; i += 1)", self.text(source, target))
+
+
+class Reuse(Case):
+    GRID = """\
+        class Grid:
+            def __init__(self):
+                self.rows = [[1, 2], [3, 4]]
+
+            def turn(self):
+                for _ in range(1):
+                    self.rows = [self.rows[1], self.rows[0]]
+
+        def main():
+            grid = other = Grid()
+            for y in range(2):
+                x = y
+                first = grid.rows[x][0]
+                CHANGE
+                print(first, grid.rows[x][0])
+
+        main()
+        """
+
+    def test_a_row_is_looked_up_once(self):
+        text = self.text(self.GRID.replace("CHANGE", "pass"), "classic")
+        self.assertEqual(text.partition("#define main")[2].count("ds_list_find_value("), 2)
+
+    def test_a_change_is_seen(self):
+        for change in (
+            "x = 1 - x",
+            "other.rows = [[7], [8]]",
+            "other.rows[y] = [9]",
+            "other.rows[y][0] += 5",
+            "other.rows.reverse()",
+            "other.turn()",
+            "for _ in range(3): print(grid.rows[x][0]); other.rows[x][0] += 1",
+            "if y: grid = Grid(); grid.turn()",
+        ):
+            source = textwrap.dedent(self.GRID).replace("CHANGE", change)
+            with contextlib.redirect_stdout(io.StringIO()) as expected:
+                exec(source, {})
+            self.assertEqual(run(source, "--target", "classic").stdout, expected.getvalue(), change)
 
 
 class Inlining(Case):

@@ -11,6 +11,13 @@ typedef uint64_t Access;
 #define ACCESS_LENGTHS ((Access)1)
 #define ACCESS_ALL (~(Access)0)
 
+// Whether it takes a field, a ds index, a length or a constant item from `args[0]`.
+static inline bool access_is_load(const Expr *expr)
+{
+    return expr->kind == EXPR_FIELD || expr->kind == EXPR_HANDLE ||
+           expr_native(expr) == NATIVE_SIZE || expr_is_constant_item(expr);
+}
+
 // What a field, a global or a list's length reads, apart from its arguments. 0 for all else.
 Access access_read(const Unit *unit, const Expr *expr);
 

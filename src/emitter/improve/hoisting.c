@@ -54,12 +54,6 @@ static Local *list_in(const Expr *expr)
     return expr->args[0]->kind == EXPR_HANDLE ? list_in(expr->args[0]) : expr_local(expr->args[0]);
 }
 
-static bool is_load(const Expr *expr)
-{
-    return expr->kind == EXPR_FIELD || expr->kind == EXPR_HANDLE ||
-           expr_native(expr) == NATIVE_SIZE || expr_is_constant_item(expr);
-}
-
 // A list that was made after a local was last assigned is not that local's.
 static bool keeps_length(Hoister *hoister, const Expr *size)
 {
@@ -76,7 +70,7 @@ static bool is_invariant(Hoister *hoister, const Expr *expr)
         return false;
     if (access_read(hoister->unit, expr) == ACCESS_LENGTHS && !keeps_length(hoister, expr))
         return false;
-    return is_load(expr) ? is_invariant(hoister, expr->args[0]) : expr->kind == EXPR_GLOBAL;
+    return access_is_load(expr) ? is_invariant(hoister, expr->args[0]) : expr->kind == EXPR_GLOBAL;
 }
 
 static bool cannot_fail(Hoister *hoister, const Expr *load)
@@ -99,7 +93,7 @@ static bool is_same_load(const Unit *unit, const Expr *a, const Expr *b)
 {
     if (a->kind != b->kind || expr_native(a) != expr_native(b))
         return false;
-    if (!is_load(a))
+    if (!access_is_load(a))
         return a->kind == EXPR_GLOBAL ? a->global == b->global : a == b;
     bool has_part = a->kind == EXPR_FIELD || expr_native(a) == NATIVE_ITEM;
     return (!has_part || expr_same_part(unit, a, b)) && is_same_load(unit, a->args[0], b->args[0]);
@@ -109,7 +103,7 @@ static const char *name_for(Arena *arena, const Expr *expr)
 {
     if (expr->kind == EXPR_FIELD)
         return expr->op;
-    if (!is_load(expr))
+    if (!access_is_load(expr))
         return expr->kind == EXPR_LOCAL ? expr->local->name : expr->global->name;
     const char *whole = name_for(arena, expr->args[0]);
     if (!whole || expr_native(expr) == NATIVE_ITEM)
@@ -159,7 +153,8 @@ static Expr *hoist_expr(Hoister *hoister, Expr *expr, int line)
     hoister->is_certain = was_certain;
     if (hoister->has_hoisted)
         expr_finish(expr);
-    return is_load(expr) && is_invariant(hoister, expr) ? hoist_load(hoister, expr, line) : expr;
+    return access_is_load(expr) && is_invariant(hoister, expr) ? hoist_load(hoister, expr, line)
+                                                               : expr;
 }
 
 static void hoist_from(Hoister *hoister, const Block *block)

@@ -41,13 +41,36 @@ static Expr *join_with_previous(Unit *unit, const Stmt *previous, const Stmt *st
     return NULL;
 }
 
+static bool tests_for_none(const Expr *test, const Expr *value)
+{
+    return expr_local(value) && expr_is_call_to(test, "is_undefined(") && test->count == 1 &&
+           test->args[0] == value;
+}
+
+// `??` also takes MISSING for None, but no table holds that.
+//
+//     v = table[$ k]; if (is_undefined(v)) { t = a; } else { t = v; }      ...; t = v ?? a;
+static Expr *with_default(Unit *unit, const Stmt *previous, const Expr *test, Expr *yes, Expr *no)
+{
+    if (unit->is_classic || !yes || !tests_for_none(test, no) ||
+        stmt_assigned_local(previous) != no->local ||
+        expr_native(previous->value) != NATIVE_ELEMENT || !expr_is_idle(yes) ||
+        yes->kind == EXPR_UNDEFINED || yes->width > WIDEST_CHOICE)
+        return NULL;
+    Expr *expr = expr_blank(unit, EXPR_TEMPLATE, 2);
+    expr->template = program_template(unit->emitter, "($0 ?? $1)");
+    expr->args[0] = no;
+    expr->args[1] = yes;
+    no->local->uses--;
+    return expr_finish(expr);
+}
+
 //     if (a) { t = b; } else { t = c; }      t = a ? b : c;
 static Expr *choose(Unit *unit, Expr *test, Expr *yes, Expr *no, const Local *local)
 {
     if (!yes || !no || test->width > WIDEST_NESTED)
         return NULL;
-    if (yes->kind == EXPR_UNDEFINED && expr_local(no) && expr_is_call_to(test, "is_undefined(") &&
-        test->count == 1 && test->args[0] == no)
+    if (yes->kind == EXPR_UNDEFINED && tests_for_none(test, no))
         return no;
     if (yes->kind == EXPR_BOOL && no->kind == EXPR_BOOL && yes->number != no->number)
         return yes->number != 0 ? test : condition_negate(unit, test);
@@ -77,8 +100,12 @@ void branches_to_value(Unit *unit, Block *out)
         return;
     Expr *value = NULL;
     if (stmt->otherwise.count) {
-        value = choose(unit, stmt->value, arm_value(&stmt->body, local, stmt->line),
-                       arm_value(&stmt->otherwise, local, stmt->line), local);
+        Expr *yes = arm_value(&stmt->body, local, stmt->line);
+        Expr *no = arm_value(&stmt->otherwise, local, stmt->line);
+        if (out->count > 1)
+            value = with_default(unit, out->items[out->count - 2], stmt->value, yes, no);
+        if (!value)
+            value = choose(unit, stmt->value, yes, no, local);
     } else if (out->count > 1) {
         value = join_with_previous(unit, out->items[out->count - 2], stmt, local);
         if (value)

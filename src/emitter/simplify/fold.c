@@ -394,7 +394,9 @@ static void fold_stmt(Folder *folder, Stmt *stmt)
     block_add(unit, folder->out, stmt);
     if (stmt->kind == STMT_IF) {
         branches_to_value(unit, folder->out);
-        folder->has_more |= stmt->kind == STMT_ASSIGN && expr_local(stmt->value);
+        // These have used a local once where the `if` used it twice.
+        folder->has_more |= stmt->kind == STMT_ASSIGN &&
+                            (stmt->value->kind == EXPR_LOCAL || stmt->value->kind == EXPR_TEMPLATE);
     }
     if (stmt_assigned_local(stmt))
         note_definition(folder, stmt);

@@ -79,13 +79,22 @@ static bool is_surely_scalar(const Local *local)
            (local->is_parameter || local->is_confined);
 }
 
-// Whether it only compares and adds constants, and locals that surely hold scalars or that `known`,
-// which may be NULL, mentions.
+static bool is_rounding(const Expr *expr)
+{
+    return expr->kind == EXPR_TEMPLATE && expr->template->is_call_of_one &&
+           (expr_is_call_to(expr, "floor(") || expr_is_call_to(expr, "ceil(") ||
+            expr_is_call_to(expr, "abs("));
+}
+
+// Whether it only compares, adds, multiplies and rounds constants, and locals that surely hold
+// scalars or that `known`, which may be NULL, mentions.
 static bool is_plain_arithmetic(const Expr *expr, const Expr *known)
 {
     if (expr->kind == EXPR_LOCAL)
         return is_surely_scalar(expr->local) || (known && expr_mentions(known, expr->local));
-    bool is_safe_operator = expr->kind == EXPR_BINARY && expr->level != LEVEL_PRODUCT;
+    bool is_safe_operator = expr->kind == EXPR_BINARY
+                                ? expr->level != LEVEL_PRODUCT || expr->op[0] == '*'
+                                : is_rounding(expr);
     if (!is_safe_operator && expr->kind != EXPR_NOT)
         return expr->kind == EXPR_NUMBER || expr->kind == EXPR_STRING;
     for (int i = 0; i < expr->count; i++) {

@@ -11,6 +11,7 @@ typedef enum {
     NATIVE_SAME,      // its argument, as another type
     NATIVE_INSPECT,   // looks at its arguments, and keeps none
     NATIVE_SIZE,      // of a list
+    NATIVE_ELEMENT,   // of a table, or of one of classic's lists
     NATIVE_RESIZE,    // changes the items of a list, and their number
     NATIVE_STORE,     // changes no field, module variable or list's length
     NATIVE_LIST,      // a new list
