@@ -109,7 +109,7 @@ typedef struct {
     Map fields;
     VEC(Store *) stores;
     bool has_indirect_call_under_try;
-    Family *unknown; // the lists that code not seen here can reach; no others ever shrink
+    Family *unknown; // the lists that code not seen here can reach
     VEC(Upkeep) upkeep;
     ProcedureVec queue;
     Procedure *current;
@@ -154,7 +154,10 @@ typedef enum {
     OPERATION_LIST_OF,
     OPERATION_LENGTH,
     OPERATION_PUSH,
-    OPERATION_FILL, // pushes what a new list's length has allowed for
+    OPERATION_FILL,   // pushes what a new list's length has allowed for
+    OPERATION_REMOVE, // these three may leave the list with any length
+    OPERATION_INSERT, // the item last
+    OPERATION_COPY,   // see copied_list()
     OPERATION_GET,
     OPERATION_SET,
     OPERATION_TUPLE_OF,
@@ -162,7 +165,7 @@ typedef enum {
     OPERATION_DICT_GET, // these three take the dict and a key's code
     OPERATION_DICT_HAS,
     OPERATION_DICT_SET,
-    OPERATION_DICT_MAY_CHANGE, // dict, and whether new keys count as well as removals
+    OPERATION_DICT_MAY_CHANGE, // dict, whether new keys count as well, and its first size
     OPERATION_TEXT_CODE,
     OPERATION_CODE_OF_TEXT, // gives its first argument, which is the code of the second
     OPERATION_OR_ELSE,
@@ -172,6 +175,7 @@ typedef enum {
     OPERATION_CHECKED_GET,
     OPERATION_CHECKED_SET,
     OPERATION_CHARACTER,
+    OPERATION_INT_TEXT,
     OPERATION_NEW_DICT,
     OPERATION_DICT_PUT,   // the dict first, the value last; the key may be new
     OPERATION_DICT_DROP,  // dict, code
@@ -198,6 +202,13 @@ Operation operation_as_spelt(const Analysis *analysis, const IrExpr *expr);
 static inline Operation operation_of(const IrExpr *expr)
 {
     return (Operation)expr->operation;
+}
+
+// The list whose items go into the first argument: `ds_list_copy(to, from)`, `array_copy(to, at,
+// from, ...)`. The runtime never copies to beyond the end, which would fill the gap with zeros.
+static inline const IrExpr *copied_list(const IrExpr *copy)
+{
+    return copy->args.items[copy->args.count == 2 ? 1 : 2];
 }
 
 // survey.c

@@ -62,6 +62,23 @@ static Known *estimate_list_use(Flow *flow, const IrExpr *expr, Operation operat
     return known_new(flow, RANGE_EMPTY);
 }
 
+static Known *estimate_reshaping(Flow *flow, const IrExpr *expr, Operation operation)
+{
+    Analysis *analysis = flow->analysis;
+    Range added = RANGE_EMPTY;
+    VEC_EACH (i, expr->args)
+        added = known_range(estimate(flow, expr->args.items[i]));
+    if (operation == OPERATION_COPY)
+        added = cell_read(analysis,
+                          &family_cells(analysis, family_of(analysis, copied_list(expr)))->items);
+    FamilyCells *cells = family_cells(analysis, family_of(analysis, expr->args.items[0]));
+    if (operation != OPERATION_REMOVE)
+        cell_add(analysis, &cells->items, added);
+    cell_add(analysis, &cells->length, (Range){0, INFINITY});
+    forget_place(flow, NULL);
+    return known_new(flow, RANGE_EMPTY);
+}
+
 static void add_dict_value(Analysis *analysis, const IrExpr *dict, const Known *value)
 {
     FamilyCells *cells = family_cells(analysis, family_of(analysis, dict));
@@ -109,10 +126,16 @@ static Known *estimate_put(Flow *flow, const IrExpr *call)
     return known_new(flow, RANGE_EMPTY);
 }
 
-static bool dict_may_change(Analysis *analysis, const IrExpr *question)
+static bool dict_may_change(Flow *flow, const IrExpr *question)
 {
-    const Family *family = family_of(analysis, question->args.items[0]);
-    return family->shrinks || (family->grows && ir_is_bool(question->args.items[1], true));
+    IrExpr **args = question->args.items;
+    const Family *family = family_of(flow->analysis, args[0]);
+    if (!ir_is_bool(args[1], true))
+        return family->shrinks;
+    // Whatever adds or removes a key writes the size.
+    const Store *sizes = map_get(&flow->analysis->fields, "size");
+    return (family->shrinks || family->grows) &&
+           recall_place(flow, sizes, estimate(flow, args[0]), NULL) != estimate(flow, args[2]);
 }
 
 Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation)
@@ -133,6 +156,10 @@ Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation)
     case OPERATION_CHECKED_GET:
     case OPERATION_CHECKED_SET:
         return estimate_list_use(flow, expr, operation);
+    case OPERATION_REMOVE:
+    case OPERATION_INSERT:
+    case OPERATION_COPY:
+        return estimate_reshaping(flow, expr, operation);
     case OPERATION_DICT_GET:
     case OPERATION_DICT_HAS:
     case OPERATION_DICT_SET:
@@ -145,7 +172,7 @@ Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation)
         forget_place(flow, NULL);
         return known_new(flow, RANGE_EMPTY);
     case OPERATION_DICT_MAY_CHANGE:
-        return known_new(flow, range_of(dict_may_change(flow->analysis, expr)));
+        return known_new(flow, range_of(dict_may_change(flow, expr)));
     default:
         return NULL;
     }

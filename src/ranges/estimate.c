@@ -154,7 +154,8 @@ bool has_unknown_effect(const IrExpr *expr)
                          : expr->kind == IR_TEMPLATE && expr->effect >= EFFECT_WRITES;
     Operation operation = operation_of(expr);
     bool changes_keys = operation >= OPERATION_DICT_PUT && operation <= OPERATION_DICT_ORDER;
-    return may_write && (operation == OPERATION_OTHER || changes_keys) &&
+    bool reshapes = operation >= OPERATION_REMOVE && operation <= OPERATION_COPY;
+    return may_write && (operation == OPERATION_OTHER || changes_keys || reshapes) &&
            (expr->kind != IR_CALL || procedure_of(expr->function)->writes != WRITES_NOTHING);
 }
 
@@ -213,6 +214,8 @@ static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
         text->is_character = operation == OPERATION_CHARACTER || args[2];
         return text;
     }
+    case OPERATION_INT_TEXT:
+        return known_new(flow, RANGE_ANY);
     case OPERATION_IS_EMPTY_TEXT:
         return known_new(flow, RANGE_BOOL);
     case OPERATION_IS_NONE:
@@ -272,11 +275,17 @@ static Known *estimate_operation(Flow *flow, const IrExpr *expr)
     Known *args[MOST_OPERANDS] = {0};
     for (int i = 0; i < expr->args.count && i < MOST_OPERANDS; i++)
         args[i] = estimate(flow, expr->args.items[i]);
-    if (operation == OPERATION_KEY_CODE)
-        return load_place(
-            flow, (Recollection){.place = expr->function, args[0], args[1], .is_lasting = true},
-            NULL);
-    return estimate_arithmetic(flow, operation, args);
+    if (operation != OPERATION_KEY_CODE && operation != OPERATION_MODULO &&
+        operation != OPERATION_FLOOR_DIVIDE)
+        return estimate_arithmetic(flow, operation, args);
+    value = recall_place(flow, expr->function, args[0], args[1]);
+    if (!value) {
+        value = operation == OPERATION_KEY_CODE ? known_new(flow, RANGE_ANY)
+                                                : estimate_arithmetic(flow, operation, args);
+        remember_place(flow,
+                       (Recollection){expr->function, args[0], args[1], value, .is_lasting = true});
+    }
+    return value;
 }
 
 Known *estimate(Flow *flow, const IrExpr *expr)

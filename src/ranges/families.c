@@ -127,6 +127,19 @@ static void follow_growth(Analysis *analysis, const IrExpr *expr, int first_item
     follow_list(analysis, owner)->grows |= !is_display(analysis, owner);
 }
 
+static void follow_reshaping(Analysis *analysis, const IrExpr *expr, Operation operation)
+{
+    Family *list = follow_list(analysis, expr->args.items[0]);
+    list->grows = list->shrinks = true;
+    follow_arguments(analysis, expr, 1);
+    if (operation == OPERATION_INSERT)
+        add_items(analysis, list, expr, expr->args.count - 1, expr->args.count);
+    if (operation == OPERATION_COPY) {
+        Family *items = family_in(analysis, &follow_list(analysis, copied_list(expr))->items);
+        merge_into(analysis, &family_root(list)->items, items);
+    }
+}
+
 static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
 {
     Operation operation = operation_of(expr);
@@ -151,6 +164,11 @@ static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
     case OPERATION_PUSH:
     case OPERATION_FILL:
         follow_growth(analysis, expr, 1);
+        return NULL;
+    case OPERATION_REMOVE:
+    case OPERATION_INSERT:
+    case OPERATION_COPY:
+        follow_reshaping(analysis, expr, operation);
         return NULL;
     case OPERATION_DICT_PUT:
         escape(analysis, args[expr->args.count - 2]);

@@ -16,6 +16,7 @@ static Interest interest_in(Operation operation)
     case OPERATION_FLOAT_TO_INT:
     case OPERATION_FLOAT_FLOOR:
     case OPERATION_CHARACTER:
+    case OPERATION_INT_TEXT:
     case OPERATION_CHECKED_GET:
     case OPERATION_CHECKED_SET:
     case OPERATION_KEY_CODE:
@@ -64,9 +65,39 @@ static void note_operands(Flow *flow, Finding *finding, const IrExpr *expr)
                                                    family_of(flow->analysis, expr->args.items[0]));
 }
 
+static bool is_on_numbers(const IrExpr *binary)
+{
+    char op = binary->op[0];
+    return binary->compares_ints || op == '+' || op == '-' || op == '*' || op == '/';
+}
+
+// Such as a field that only ever gets one value. Only its use shows that it is a plain number.
+static void note_constant_operands(Flow *flow, IrStmt **assignment)
+{
+    const IrExpr *binary = (*assignment)->value;
+    Finding finding = {assignment, .operands = {RANGE_ANY, RANGE_ANY}};
+    bool is_found = false;
+    VEC_EACH (i, binary->args) {
+        const IrExpr *operand = binary->args.items[i];
+        if (operand->kind != IR_VARIABLE || variable_may_change(flow->procedure, operand->variable))
+            continue;
+        Range range = known_range(flow->variables[operand->variable->index]);
+        // Zero may be -0, and GameMaker refuses to compile a division by it.
+        if (range.low == range.high && range.low == floor(range.low) && range.low != 0 &&
+            fabs(range.low) < NARROW_LIMIT) {
+            finding.operands[i] = range;
+            is_found = true;
+        }
+    }
+    if (is_found)
+        VEC_PUSH(flow->analysis->arena, flow->findings, finding);
+}
+
 Known *findings_estimate(Flow *flow, IrStmt **assignment)
 {
     const IrExpr *expr = (*assignment)->value;
+    if (expr->kind == IR_BINARY && operation_of(expr) == OPERATION_OTHER && is_on_numbers(expr))
+        note_constant_operands(flow, assignment);
     Interest interest = interest_in(operation_of(expr));
     if (interest == INTEREST_NONE || !can_be_rewritten(flow, *assignment))
         return estimate(flow, expr);

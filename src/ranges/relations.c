@@ -55,7 +55,7 @@ static Range lengths_of(Flow *flow, Family *family)
 bool is_below_length(Flow *flow, const Known *index, const Known *list, Family *family)
 {
     Search search = {.list = list};
-    search.shrunk_at = family == flow->analysis->unknown ? flow->call_count : 0;
+    search.shrunk_at = family->shrinks ? flow->call_count : 0;
     return known_range(index).high < lengths_of(flow, family).low ||
            search_bounds(&search, index, 0);
 }

@@ -4,7 +4,7 @@
 #include "ranges/analysis.h"
 
 // Below PAIR_LIMIT of core/hashing.py.
-enum { SMALL_KEY = 999999999, SMALL_PAIR = 16383 };
+enum { SMALL_KEY = 999999999, SMALL_PAIR = 16383, LARGEST_PLAIN_TEXT = 999999999 };
 
 typedef struct {
     Arena *arena;
@@ -158,6 +158,28 @@ static IrStmt *rewrite_character(Site *site)
         ir_binary(site->arena, site->stmt->target, "==", ir_text(site->arena, "")));
 }
 
+// The sum turns -0 into 0.
+static IrStmt *rewrite_int_text(const Site *site)
+{
+    Range number = range_at(site, 0);
+    if (!range_within(number, -LARGEST_PLAIN_TEXT, LARGEST_PLAIN_TEXT))
+        return NULL;
+    const char *text = number.low > 0 ? "string($0)" : "string($0 + 0)";
+    return new_stmt(site, IR_ASSIGN, apply(site, text, EFFECT_NONE, site->args));
+}
+
+static IrStmt *rewrite_constant_operands(const Site *site)
+{
+    IrExpr *operands[2];
+    for (int i = 0; i < 2; i++)
+        operands[i] = range_at(site, i).low == range_at(site, i).high
+                          ? ir_number(site->arena, range_at(site, i).low)
+                          : site->args.items[i];
+    IrExpr *binary = ir_binary(site->arena, operands[0], site->stmt->value->op, operands[1]);
+    binary->compares_ints = site->stmt->value->compares_ints;
+    return new_stmt(site, IR_ASSIGN, binary);
+}
+
 static IrExpr *length_of_list(const Site *site)
 {
     return apply(site, site->is_classic ? "ds_list_size($0[1])" : "array_length($0)", EFFECT_READS,
@@ -294,10 +316,15 @@ static IrStmt *rewrite_repetition(const Site *site, Operation operation)
 static IrStmt *rewrite_operation(Site *site, Operation operation)
 {
     switch (operation) {
+    case OPERATION_OTHER:
+        return rewrite_constant_operands(site);
     case OPERATION_MODULO:
-        return rewrite_modulo(site);
     case OPERATION_FLOOR_DIVIDE:
-        return rewrite_floor_divide(site);
+        if (site->finding->holder)
+            return new_stmt(site, IR_ASSIGN, site->finding->holder);
+        return operation == OPERATION_MODULO ? rewrite_modulo(site) : rewrite_floor_divide(site);
+    case OPERATION_INT_TEXT:
+        return rewrite_int_text(site);
     case OPERATION_BIT_AND:
         return rewrite_bits(site, "(($0 & $1) + 0)");
     case OPERATION_BIT_OR:
@@ -353,7 +380,8 @@ static void rewrite_assignment(Site site)
         *site.finding->stmt = rewritten;
     // The calls that are left are for what is rare.
     if (operation == OPERATION_WIDE_MODULO ||
-        (rewritten && value->kind == IR_CALL && operation != OPERATION_KEY_CODE))
+        (rewritten && value->kind == IR_CALL && operation != OPERATION_KEY_CODE &&
+         operation != OPERATION_INT_TEXT))
         value->function->is_cold = true;
 }
 

@@ -178,8 +178,11 @@ def is_before(position: int, stop: int, step: int) -> bool:
 
 
 @native("(1 == 1)", effect="none")
-def dict_may_change(owner: object, counts_new_keys: bool) -> bool:
-    """The compiler makes it false for a dict that never loses keys, or never gains any either."""
+def dict_may_change(owner: object, counts_new_keys: bool, first_size: int) -> bool:
+    """The compiler makes it false for a dict that never loses keys, or never gains any either.
+
+    With `counts_new_keys`, it does so too if no key has come or gone since the size was read.
+    """
     return True
 
 

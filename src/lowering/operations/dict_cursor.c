@@ -98,7 +98,7 @@ Cursor *open_dict(Lowerer *lw, Value dict, const char *method, const Stmt *loop)
 
 static Branch branch_if_changing(Lowerer *lw, const Cursor *cursor, bool counts_new_keys)
 {
-    IrExprVec args = EXPRS(cursor->source.expr, ir_bool(lw->arena, counts_new_keys));
+    IrExprVec args = EXPRS(cursor->source.expr, ir_bool(lw->arena, counts_new_keys), cursor->limit);
     return branch_begin(lw, call_raw(lw, "dict_may_change", args));
 }
 
