@@ -28,6 +28,28 @@ class Names(Case):
         for target in TARGETS:
             self.assertIn("for (var i = 0; i < 120; i += 1)", self.text(source, target))
 
+    def test_an_innermost_counter_steps_inside_a_repeat(self):
+        source = """\
+            def main():
+                total = 0
+                for a in range(2):
+                    for b in range(2):
+                        for c in range(-1, 2):
+                            total = total * 3 + a + b + c
+                        for d in range(5, 3):
+                            total += d
+                print(total)
+
+            main()
+            """
+        with contextlib.redirect_stdout(io.StringIO()) as expected:
+            exec(textwrap.dedent(source), {})
+        for target in TARGETS:
+            text = self.text(source, target)
+            self.assertIn("for (var b = 0; b < 2; b += 1) { var c = -1; repeat (3) {", text)
+            result = run(textwrap.dedent(source), "--target", target)
+            self.assertEqual(result.stdout, expected.getvalue())
+
 
 class Reuse(Case):
     GRID = """\

@@ -1,14 +1,19 @@
 // A loop that the program gave no counter is a `repeat`, which GameMaker runs much faster:
 //
 //     t = 0; loop { if (!(t < n)) leave; ...; t += 1; }      repeat (n) { ... }
-//     the same, with x = a[t] in it                          t = 0; repeat (n) { x = a[t]; t += 1;
-//     ... }
+//
+// If the body reads the counter, it is stepped right after the last statement that does.
 #include "emitter/passes.h"
+
+#include <math.h>
 
 // GameMaker holds the count in 32 bits. No loop gets that far unless something ends it sooner.
 static const double MOST_REPEATS = 2147483647.0;
 
 enum { MOST_STATEMENTS_BEFORE_LOOP = 16 };
+
+// A counter of the user's reads better in a `for`, which it gives up only that many loops deep.
+enum { HEAT_FOR_NAMED_COUNTER = 3 };
 
 static bool is_number(const Expr *expr, double number)
 {
@@ -66,9 +71,15 @@ static Stmt *find_start(const Block *block, int index, const Local *counter)
 {
     for (int i = index - 1; i >= 0 && i >= index - MOST_STATEMENTS_BEFORE_LOOP; i--) {
         if (stmt_assigned_local(block->items[i]) == counter)
-            return is_number(block->items[i]->value, 0) ? block->items[i] : NULL;
+            return block->items[i];
     }
     return NULL;
+}
+
+static bool is_small_whole(const Expr *expr)
+{
+    return expr->kind == EXPR_NUMBER && fabs(expr->number) <= MOST_REPEATS / 2 &&
+           expr->number == floor(expr->number);
 }
 
 static int count_reads(const Expr *expr, const Local *local)
@@ -100,7 +111,7 @@ static void survey_stmt(Survey *survey, Stmt *stmt)
 
 // The index of the statement after which the counter can be stepped: 0 if only the test reads it,
 // and -1 if there is none. A `repeat` has no place for a step that a `continue` could go to.
-static int find_last_read(const Stmt *loop, const Local *counter)
+static int find_last_read(const Stmt *loop, const Local *counter, int heat)
 {
     Survey survey = {loop, counter, .reads = 2};
     int last = 0;
@@ -111,7 +122,10 @@ static int find_last_read(const Stmt *loop, const Local *counter)
         if (survey.continues && (last == i || loop->otherwise.count > 1))
             return -1;
     }
-    return survey.reads == counter->uses && (!last || !counter->name) ? last : -1;
+    return survey.reads == counter->uses &&
+                   (!last || !counter->name || heat >= HEAT_FOR_NAMED_COUNTER)
+               ? last
+               : -1;
 }
 
 static void make_repeat(Unit *unit, Stmt *loop, const Stmt *step, int last_read)
@@ -155,7 +169,7 @@ static Expr *take_limit(const Block *block, int index, Expr *limit)
     return limit;
 }
 
-static bool convert_loop(Unit *unit, const Block *block, int index, const Stmt *step)
+static bool convert_loop(Unit *unit, const Block *block, int index, const Stmt *step, int heat)
 {
     Stmt *loop = block->items[index];
     const Local *counter = adds_one(step) ? stmt_assigned_local(step) : NULL;
@@ -163,13 +177,18 @@ static bool convert_loop(Unit *unit, const Block *block, int index, const Stmt *
     Stmt *start = limit ? find_start(block, index, counter) : NULL;
     if (!start || is_irregular(loop, loop, limit))
         return false;
+    bool is_from_zero = is_number(start->value, 0);
+    if (!is_from_zero && !(is_small_whole(start->value) && is_small_whole(limit)))
+        return false;
     // An exception may be all that is meant to end it.
     bool is_modest = limit->kind == EXPR_NUMBER
                          ? limit->number <= MOST_REPEATS
                          : !unit->routine->runs_under_try && !unit->routine->has_try;
-    int last_read = is_modest || loop->is_short ? find_last_read(loop, counter) : -1;
+    int last_read = is_modest || loop->is_short ? find_last_read(loop, counter, heat) : -1;
     if (last_read < 0)
         return false;
+    if (!is_from_zero)
+        limit = expr_number(unit, fmax(0, limit->number - start->value->number));
     if (!last_read)
         stmt_remove(start);
     loop->value = take_limit(block, index, limit);
@@ -177,18 +196,19 @@ static bool convert_loop(Unit *unit, const Block *block, int index, const Stmt *
     return true;
 }
 
-static void convert_block(Unit *unit, Block *block)
+static void convert_block(Unit *unit, Block *block, int heat)
 {
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
+        int inner_heat = heat + (stmt->kind == STMT_LOOP);
         if (stmt_is_construct(stmt))
             stmt->facts->is_open = true;
         for (int j = 0; stmt->kind == STMT_LOOP && j < stmt->otherwise.count; j++) {
-            if (convert_loop(unit, block, i, stmt->otherwise.items[j]))
+            if (convert_loop(unit, block, i, stmt->otherwise.items[j], inner_heat))
                 break;
         }
         for (int j = 0; j < stmt_block_count(stmt); j++)
-            convert_block(unit, stmt_block(stmt, j));
+            convert_block(unit, stmt_block(stmt, j), inner_heat);
         if (stmt_is_construct(stmt))
             stmt->facts->is_open = false;
     }
@@ -197,5 +217,5 @@ static void convert_block(Unit *unit, Block *block)
 
 void counters_to_repeats(Unit *unit)
 {
-    convert_block(unit, &unit->body);
+    convert_block(unit, &unit->body, unit->routine->is_hot);
 }

@@ -150,7 +150,8 @@ static void name_arguments(const Namer *namer)
         Local *local = unit->locals.items[i];
         local->is_argument &= namer->extents[i].nest && local->name;
         if (local->is_argument)
-            local->final_name = vocabulary_name(&unit->emitter->vocabulary, text_format(unit->arena, "argument%d", i));
+            local->final_name = vocabulary_name(&unit->emitter->vocabulary,
+                                                text_format(unit->arena, "argument%d", i));
     }
 }
 

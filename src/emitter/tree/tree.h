@@ -28,7 +28,7 @@ typedef struct {
     Expr *expr;       // the one node that reads it
     int index;        // in the unit's `locals`
     bool is_parameter;
-    bool is_argument; // a parameter that classic reads as `argument0` or the like
+    bool is_argument;         // a parameter that classic reads as `argument0` or the like
     bool is_foldable;         // its assignments need not show in the output
     bool is_confined;         // each use follows an assignment in that one's block
     const IrVariable *source; // what the lowering knows of its values, or NULL

@@ -291,7 +291,10 @@ static void print_parameters(Printer *printer)
     Unit *unit = printer->unit;
     for (int i = 0; i < unit->function->parameter_count; i++) {
         const Local *local = unit->locals.items[i];
-        const char *name = (local->is_argument ? vocabulary_legal(&unit->emitter->vocabulary, local->name) : local->final_name)->text.bytes;
+        const Name *shown = local->is_argument
+                                ? vocabulary_legal(&unit->emitter->vocabulary, local->name)
+                                : local->final_name;
+        const char *name = shown->text.bytes;
         VEC_PUSH(unit->emitter->arena, unit->routine->parameters, name);
         if (unit->is_classic && !local->is_argument)
             buffer_format(&printer->out, "var %s = argument%d;\n", name, i);
