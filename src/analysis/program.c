@@ -16,7 +16,7 @@ static Module *add_special_module(Program *program, ModuleKind kind, const char 
 
 void program_start(Program *program)
 {
-    program->agenda.arena = program->arena;
+    program->agenda.arena = program->inference;
     program->next_class_id = FIRST_FREE_CLASS_ID;
     program->any_place = place_fixed(program, TYPE_ANY);
     program->core = add_special_module(program, MODULE_CORE, "builtins");

@@ -151,6 +151,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    Arena *inference; // for places and watches, which no fragment points to
     Diagnostics *diagnostics;
     Memory *memory;
     bool needs_another_round;

@@ -247,7 +247,7 @@ const char *type_name(Program *program, Type type)
 
 Place *place_create(Program *program)
 {
-    return ARENA_NEW(program->arena, Place);
+    return ARENA_NEW(program->inference, Place);
 }
 
 Place *place_fixed(Program *program, Type type)

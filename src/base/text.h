@@ -66,7 +66,7 @@ typedef struct {
     size_t capacity;
 } Buffer;
 
-// For buffer_add_bytes().
+// Moves the text to where at least that many more bytes fit. Adding to it does so when it must.
 void buffer_make_room(Buffer *buffer, size_t length);
 
 static inline void buffer_add_bytes(Buffer *buffer, const char *bytes, size_t length)

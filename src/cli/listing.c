@@ -97,6 +97,10 @@ static void add_script(Buffer *text, Target target, const BundleScript *script)
 Str listing_write(Arena *arena, const Bundle *bundle)
 {
     Buffer text = {.arena = arena};
+    size_t code_length = 0;
+    VEC_EACH (i, bundle->scripts)
+        code_length += bundle->scripts.items[i].code.length;
+    buffer_make_room(&text, code_length);
     int next = 0;
     for (; next < bundle->scripts.count && !bundle->scripts.items[next].is_runtime; next++)
         add_script(&text, bundle->target, &bundle->scripts.items[next]);

@@ -34,6 +34,7 @@ static Bundle *lower_and_emit(Program *program, bool opens_public_functions)
         if (!program->diagnostics->error_count) {
             lowering_fuse_generators(lowering);
             arena_clear(program->memory->parses.arena); // the syntax trees
+            arena_clear(program->inference);
             ranges_simplify(program->arena, fragments);
             emitter = emitter_compile(program->memory->arena, program->diagnostics, fragments);
         }
@@ -69,6 +70,7 @@ Bundle *compiler_compile(Arena *arena, Diagnostics *diagnostics, const CompileOp
     for (;;) {
         Program program = {
             .arena = arena,
+            .inference = arena_create(),
             .diagnostics = diagnostics,
             .memory = &memory,
             .target = options->target,
@@ -77,6 +79,7 @@ Bundle *compiler_compile(Arena *arena, Diagnostics *diagnostics, const CompileOp
             .probes_types = options->probes_types,
         };
         Bundle *bundle = run_round(&program, options);
+        arena_destroy(program.inference);
         if (!program.needs_another_round || diagnostics->error_count > before.error_count) {
             arena_destroy(memory.parses.arena);
             return bundle;

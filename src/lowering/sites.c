@@ -32,7 +32,7 @@ static Place **find_site(Lowerer *lw, const void *purpose, const void *node, int
             return site->places;
     }
     size_t size = sizeof(Site) + (size_t)(count ? count : 1) * sizeof(Place *);
-    Site *site = arena_alloc(lw->program->arena, size);
+    Site *site = arena_alloc(lw->program->inference, size);
     *site = (Site){lw->instance->sites, *first, purpose, node, count};
     lw->instance->sites = *first = site;
     return site->places;

@@ -7,7 +7,7 @@
 static inline Program *sample_program(Arena *arena)
 {
     Program *program = ARENA_NEW(arena, Program);
-    program->arena = arena;
+    program->arena = program->inference = arena;
     program->diagnostics = ARENA_NEW(arena, Diagnostics);
     program->diagnostics->arena = arena;
     program->memory = ARENA_NEW(arena, Memory);

@@ -182,18 +182,22 @@ static void build_qualified_names(Lowerer *lw)
 static void build_module_names(Lowerer *lw)
 {
     IrStmt *choice = begin_class_switch(lw, next_parameter(lw, "class_id"));
-    VEC_EACH (i, lw->program->modules.entries) {
-        Module *module = lw->program->modules.entries.items[i].value;
-        ClassVec classes = {0};
-        VEC_EACH (j, lw->program->classes) {
-            Class *cls = lw->program->classes.items[j];
-            if (cls->is_described && cls->module == module && module->kind != MODULE_CORE)
-                VEC_PUSH(lw->arena, classes, cls);
-        }
-        if (!classes.count)
+    Map by_module = {0};
+    VEC_EACH (i, lw->program->classes) {
+        Class *cls = lw->program->classes.items[i];
+        if (!cls->is_described || cls->module->kind == MODULE_CORE)
             continue;
-        begin_case(lw, choice, classes);
-        lower_return(lw, module_name(lw, module));
+        ClassVec *classes = map_get(&by_module, cls->module->name);
+        if (!classes) {
+            classes = ARENA_NEW(lw->arena, ClassVec);
+            map_put(lw->arena, &by_module, cls->module->name, classes);
+        }
+        VEC_PUSH(lw->arena, *classes, cls);
+    }
+    VEC_EACH (i, by_module.entries) {
+        const ClassVec *classes = by_module.entries.items[i].value;
+        begin_case(lw, choice, *classes);
+        lower_return(lw, module_name(lw, classes->items[0]->module));
     }
     begin_default_case(lw, choice);
     lower_return(lw, str_value(lw, "builtins"));
