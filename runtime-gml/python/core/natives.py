@@ -139,6 +139,12 @@ def list_size(items: list[T]) -> int: ...
 def list_push(items: list[T], value: T) -> None: ...
 
 
+@opaque
+@native(classic="ds_list_add($0[1], $*)", modern="array_push($0, $*)")
+def list_fill(items: list[T], value: T) -> None:
+    """Adds an item that the length of a new list has allowed for. Its spelling tells src/ranges."""
+
+
 @native(classic="_py_list($0)", modern="$0", effect="none")
 def list_wrap(handle: int) -> list[Any]:
     """Classic: a list that owns this ds_list from now on."""

@@ -242,7 +242,7 @@ Cursor *cursor_open(Lowerer *lw, Expr *iterable, const Stmt *loop)
     return open_iterable(lw, evaluate_iterable(lw, iterable, loop), loop);
 }
 
-IrExpr *cursor_least_count(const Cursor *cursor)
+IrExpr *cursor_count(const Cursor *cursor)
 {
     return cursor->kind == CURSOR_RANGE ? cursor->count : NULL;
 }

@@ -116,10 +116,15 @@ Value make_dict(Lowerer *lw)
     return construct(lw, core_class(lw->program, "dict"), NO_ARGUMENTS);
 }
 
-void list_append(Lowerer *lw, Value list, Value item)
+static void add_to_list(Lowerer *lw, const char *native, Value list, Value item)
 {
     if (!lw->is_dead)
-        call_raw(lw, "list_push", EXPRS(list.expr, place_store(lw, list.type.items[0], item)));
+        call_raw(lw, native, EXPRS(list.expr, place_store(lw, list.type.items[0], item)));
+}
+
+void list_append(Lowerer *lw, Value list, Value item)
+{
+    add_to_list(lw, "list_push", list, item);
 }
 
 Value list_as_tuple(Lowerer *lw, Value list)
@@ -281,20 +286,22 @@ Value lower_looped_over(Lowerer *lw, Expr *expr)
 
 typedef struct {
     Expr *expr;
-    Value result;
+    FilledContainer result;
 } Collector;
 
 static void collect(Lowerer *lw, Value unused, void *context)
 {
     (void)unused;
     Collector *collector = context;
+    Value *result = &collector->result.value;
     Expr *element = collector->expr->comprehension.element;
     if (collector->expr->kind == EXPR_DICT_COMP)
-        set_entry(lw, collector->result, element, collector->expr->comprehension.value);
+        set_entry(lw, *result, element, collector->expr->comprehension.value);
     else if (collector->expr->kind == EXPR_SET_COMP)
-        add_item(lw, lower_expr(lw, element), &collector->result);
+        add_item(lw, lower_expr(lw, element), result);
     else
-        list_append(lw, collector->result, lower_expr(lw, element));
+        add_to_list(lw, collector->result.is_counted ? "list_fill" : "list_push", *result,
+                    lower_expr(lw, element));
 }
 
 // A generator expression that gets here is consumed at once, so a list will do.
@@ -302,11 +309,11 @@ Value lower_comprehension(Lowerer *lw, Expr *expr)
 {
     Collector collector = {.expr = expr};
     if (expr->kind == EXPR_DICT_COMP || expr->kind == EXPR_SET_COMP) {
-        collector.result =
+        collector.result.value =
             expr->kind == EXPR_DICT_COMP ? make_dict(lw) : lower_set(lw, (ExprVec){0});
         comprehension_each(lw, expr, collect, &collector);
     } else {
         comprehension_fill(lw, expr, &collector.result, collect, &collector);
     }
-    return collector.result;
+    return collector.result.value;
 }

@@ -71,7 +71,7 @@ typedef struct {
     Expr *expr;
     ItemHandler handle;
     void *context;
-    Value *list; // to be made, or NULL
+    FilledContainer *list; // to be made, or NULL
 } Comprehension;
 
 static void lower_clauses(Lowerer *lw, const Comprehension *comprehension, int index);
@@ -99,7 +99,8 @@ static void lower_clauses(Lowerer *lw, const Comprehension *comprehension, int i
     Cursor *cursor = cursor_open(lw, clause->iter, NULL);
     if (index == 0 && comprehension->list) {
         bool keeps_all = expr->comprehension.clauses.count == 1 && !clause->ifs.count;
-        *comprehension->list = make_list_to_fill(lw, keeps_all ? cursor_least_count(cursor) : NULL);
+        IrExpr *count = keeps_all ? cursor_count(cursor) : NULL;
+        *comprehension->list = (FilledContainer){make_list_to_fill(lw, count), count != NULL};
     }
     if (index == 0) {
         lw->scope = expr->comprehension.scope;
@@ -114,7 +115,8 @@ static void lower_clauses(Lowerer *lw, const Comprehension *comprehension, int i
     end_cursor_loop(lw, &loop, cursor);
 }
 
-void comprehension_fill(Lowerer *lw, Expr *expr, Value *list, ItemHandler handle, void *context)
+void comprehension_fill(Lowerer *lw, Expr *expr, FilledContainer *list, ItemHandler handle,
+                        void *context)
 {
     Scope *outer = lw->scope;
     lower_clauses(lw, &(Comprehension){expr, handle, context, list}, 0);

@@ -115,8 +115,14 @@ void lower_while(Lowerer *lw, Stmt *stmt);
 // Runs the comprehension's loops, and calls `handle` (with no item) in the innermost.
 void comprehension_each(Lowerer *lw, Expr *expr, ItemHandler handle, void *context);
 
+typedef struct {
+    Value value;
+    bool is_counted; // its length was known before its first item
+} FilledContainer;
+
 // The same for a list comprehension, whose list is made as soon as its length may be known.
-void comprehension_fill(Lowerer *lw, Expr *expr, Value *list, ItemHandler handle, void *context);
+void comprehension_fill(Lowerer *lw, Expr *expr, FilledContainer *list, ItemHandler handle,
+                        void *context);
 
 // Calls `handle` in a loop over the iterable, which may be an inlined generator expression.
 void iterable_each(Lowerer *lw, Expr *iterable, ItemHandler handle, void *context);
@@ -133,8 +139,8 @@ bool cursor_takes_apart(Lowerer *lw, const Expr *iterable);
 // `loop` is the `for` statement, or NULL.
 Cursor *cursor_open(Lowerer *lw, Expr *iterable, const Stmt *loop);
 
-// At least how many items it has, if it is a range from 0; else NULL.
-IrExpr *cursor_least_count(const Cursor *cursor);
+// The end of a range from 0, which is how many items it has unless it is negative; else NULL.
+IrExpr *cursor_count(const Cursor *cursor);
 
 // Leaves the loop if there is no next item.
 void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop);
