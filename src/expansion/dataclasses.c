@@ -155,6 +155,21 @@ static void add_comparison(Snippet *snippet, int comparison)
     record_compare(snippet, dataclass_select(snippet, FIELDS_COMPARED), comparison, "    ");
 }
 
+// As a key it can then have a code, like a tuple. The first item is text that no program has.
+static void add_key(Snippet *snippet)
+{
+    const OutlineVec *outlines = &snippet->expansion->outlines;
+    const char *values = record_values(snippet, dataclass_select(snippet, FIELDS_HASHED));
+    if (!outline_is_final(snippet->outline) ||
+        !text_equal(values, record_values(snippet, dataclass_select(snippet, FIELDS_COMPARED))))
+        return;
+    int number = 0;
+    while (outlines->items[number] != snippet->outline)
+        number++;
+    record_add_key(snippet,
+                   text_format(snippet->expansion->arena, "('\\ufdd0%d', %s", number, values + 1));
+}
+
 static void check_class(const Snippet *snippet)
 {
     Expansion *expansion = snippet->expansion;
@@ -215,6 +230,8 @@ void dataclass_expand(Expansion *expansion, Outline *outline)
         add_init(&snippet);
     if (option(&snippet, "repr", true))
         add_repr(&snippet);
+    if (is_frozen && option(&snippet, "eq", true))
+        add_key(&snippet);
     if (option(&snippet, "eq", true))
         add_comparison(&snippet, COMPARISON_EQ);
     for (int i = COMPARISON_LT; option(&snippet, "order", false) && i < COMPARISON_COUNT; i++)
