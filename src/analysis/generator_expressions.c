@@ -2,6 +2,7 @@
 
 #include "analysis/scopes.h"
 #include "analysis/syntax.h"
+#include "frontend/walk.h"
 
 void generator_expression_rewrite(Arena *arena, Expr *expr)
 {
@@ -39,7 +40,7 @@ void generator_expression_rewrite(Arena *arena, Expr *expr)
     VEC_PUSH(arena, expr->call.args, source);
 }
 
-bool call_consumes_generator(const Scope *scope, const Expr *call)
+static bool is_consumer(const Scope *scope, const Expr *call)
 {
     static const char *const consumers[] = {"all", "any", "dict",   "frozenset", "list", "max",
                                             "min", "set", "sorted", "sum",       "tuple"};
@@ -47,9 +48,35 @@ bool call_consumes_generator(const Scope *scope, const Expr *call)
     if (callee->kind == EXPR_ATTRIBUTE)
         return callee->attribute.value->kind == EXPR_STR &&
                text_equal(callee->attribute.name, "join");
+    ExprVec args = call->call.args;
+    if (expr_is_name(callee, "next"))
+        return !scope_find(scope, "next") && !call->call.keywords.count &&
+               (args.count == 1 || (args.count == 2 && expr_is_literal(args.items[1])));
     for (int i = 0; i < COUNT_OF(consumers); i++) {
         if (expr_is_name(callee, consumers[i]))
             return !scope_find(scope, callee->name);
     }
     return false;
+}
+
+typedef struct {
+    Walker walker;
+    bool may_stop;
+} StopFinder;
+
+static void find_stop(Walker *walker, Expr *expr)
+{
+    ((StopFinder *)walker)->may_stop |= expr->kind == EXPR_CALL && expr->call.args.count == 1 &&
+                                        expr_is_name(expr->call.callee, "next");
+    walk_expr_children(walker, expr);
+}
+
+// Only a real generator turns the StopIteration of a `next` in it into a RuntimeError.
+bool call_consumes_generator(const Scope *scope, const Expr *call)
+{
+    StopFinder finder = {{find_stop, walk_stmt_children}, false};
+    if (!is_consumer(scope, call))
+        return false;
+    find_stop(&finder.walker, call->call.args.items[0]);
+    return !finder.may_stop;
 }

@@ -228,20 +228,32 @@ typedef struct {
     IrExpr *rank;
 } Best;
 
+// A plain number can be compared with the 0 that stands for the rank before the first item.
+static IrExpr *test_better(Lowerer *lw, const Best *best, Place *ranks, Value rank)
+{
+    bool is_safe = type_form(place_type(lw->program, ranks)) == FORM_NUMBER &&
+                   !place_read(lw->program, ranks)->is_tagged;
+    IrExpr *is_better = hold(lw, best->is_empty);
+    Branch branch =
+        branch_begin(lw, is_safe ? ir_bool(lw->arena, true) : ir_not(lw->arena, is_better));
+    Value rival = place_load(lw, ranks, hold(lw, best->rank));
+    IrExpr *wins =
+        test_truth(lw, apply_compare(lw, best->is_min ? CMP_LT : CMP_GT, rank, rival, true));
+    if (is_safe)
+        is_better = hold(lw, ir_or(lw->arena, is_better, wins));
+    else
+        add_assign(lw, is_better, wins);
+    branch_end(lw, &branch);
+    return is_better;
+}
+
 static void keep_if_better(Lowerer *lw, Value item, void *context)
 {
     const Best *best = context;
     Value rank = apply(lw, &best->key, item, true);
     Place *ranks = best->places[best->key.expr != NULL];
     place_add(lw->program, ranks, rank.type);
-    IrExpr *is_better = hold(lw, best->is_empty);
-    Branch branch = branch_begin(lw, ir_not(lw->arena, is_better));
-    Value rival = place_load(lw, ranks, hold(lw, best->rank));
-    add_assign(
-        lw, is_better,
-        test_truth(lw, apply_compare(lw, best->is_min ? CMP_LT : CMP_GT, rank, rival, true)));
-    branch_end(lw, &branch);
-    branch = branch_begin(lw, is_better);
+    Branch branch = branch_begin(lw, test_better(lw, best, ranks, rank));
     add_assign(lw, best->item, place_store(lw, best->places[0], item));
     if (best->key.expr)
         add_assign(lw, best->rank, place_store(lw, ranks, rank));
@@ -261,8 +273,9 @@ static Value lower_best(Lowerer *lw, const char *name, const Expr *call)
     best.rank = key ? new_temporary(lw) : best.item;
     best.places[0]->keeps_kinds = true;
     add_assign(lw, best.is_empty, ir_bool(lw->arena, true));
-    add_assign(lw, best.item, ir_undefined(lw->arena));
-    add_assign(lw, best.rank, ir_undefined(lw->arena));
+    if (key)
+        add_assign(lw, best.item, ir_undefined(lw->arena));
+    add_assign(lw, best.rank, ir_number(lw->arena, 0));
     each_item(lw, call->call.args.items[0], keep_if_better, &best);
     Choice choice = {.keeps_kinds = true};
     Branch branch = branch_begin(lw, best.is_empty);
@@ -272,6 +285,45 @@ static Value lower_best(Lowerer *lw, const char *name, const Expr *call)
                          : raise_builtin(lw, "ValueError", ARGUMENTS(str_value(lw, complaint))));
     branch_else(lw, &branch);
     choice_add(lw, &choice, place_load(lw, best.places[0], best.item));
+    branch_end(lw, &branch);
+    return choice_end(lw, &choice);
+}
+
+// next
+
+typedef struct {
+    Place *place;
+    IrExpr *is_empty;
+    IrExpr *item;
+    IrStmt *exit;
+} First;
+
+static void take_first(Lowerer *lw, Value item, void *context)
+{
+    const First *first = context;
+    add_assign(lw, first->item, place_store(lw, first->place, item));
+    add_assign(lw, first->is_empty, ir_bool(lw->arena, false));
+    add_jump(lw, IR_LEAVE, first->exit);
+}
+
+static Value lower_first(Lowerer *lw, ExprVec args)
+{
+    First first = {site_place(lw, args.items[0]), new_temporary(lw), new_temporary(lw), NULL};
+    first.place->keeps_kinds = true;
+    add_assign(lw, first.is_empty, ir_bool(lw->arena, true));
+    add_assign(lw, first.item, ir_undefined(lw->arena));
+    flow_forget(lw, &(Stmt){.kind = STMT_EXPR, .value = args.items[0]});
+    Region block = region_begin(lw, IR_BLOCK);
+    first.exit = block.stmt;
+    each_item(lw, args.items[0], take_first, &first);
+    region_end(lw, &block);
+    Choice choice = {.keeps_kinds = true};
+    Branch branch = branch_begin(lw, first.is_empty);
+    choice_add(lw, &choice,
+               args.count == 2 ? lower_expr(lw, args.items[1])
+                               : raise_builtin(lw, "StopIteration", NO_ARGUMENTS));
+    branch_else(lw, &branch);
+    choice_add(lw, &choice, place_load(lw, first.place, first.item));
     branch_end(lw, &branch);
     return choice_end(lw, &choice);
 }
@@ -381,6 +433,8 @@ bool lower_consumer(Lowerer *lw, const char *name, Expr *call, Value *result)
         return false;
     if (args.count == 1 && (text_equal(name, "any") || text_equal(name, "all")))
         *result = lower_any_or_all(lw, args.items[0], text_equal(name, "any"));
+    else if (text_equal(name, "next") && args.items[0]->kind == EXPR_GENERATOR)
+        *result = lower_first(lw, args);
     else if (text_equal(name, "sum") &&
              (args.count == 1 || (args.count == 2 && expr_is_number(args.items[1], &(double){0}))))
         *result = lower_sum(lw, args.items[0],
