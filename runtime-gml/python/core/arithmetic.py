@@ -4,7 +4,7 @@ from typing import NoReturn
 
 from .conversions import is_nonzero
 from .exceptions import give_up
-from .intrinsics import Number
+from .intrinsics import Number, seldom
 from .number_natives import (
     INFINITY,
     INT_LIMIT,
@@ -193,6 +193,11 @@ def float_to_int(number: Number) -> int:
     if not is_finite(number):
         raise_not_finite(number)
     return unsigned_zero(round_up(number)) if number < 0 else round_down(number)
+
+
+@seldom
+def int_of_wide_quotient(a: float, b: float) -> int:
+    return float_to_int(float_floordiv(a, b))
 
 
 def float_round(number: Number) -> int:

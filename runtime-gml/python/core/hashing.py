@@ -51,6 +51,9 @@ DIGIT_BASE = 1073741824
 # Two ints whose sizes add up to less have a short code. src/ranges/rewrite.c knows this number.
 PAIR_LIMIT = 16384
 
+# Kept in a variable, as classic can spell the mark only with `chr`.
+PAIR_MARK: str = marked_code(",")
+
 
 @native("(((ceil($0) - floor($0)) == 0) && (abs($0) < 1000000000))", effect="none")
 def is_small_whole(number: Number) -> bool:
@@ -126,7 +129,7 @@ def pair_key_code(x: int, y: int) -> str:
 
 def narrow_pair_key_code(x: int, y: int) -> str:
     """A position takes one number, as turning numbers into text is what costs."""
-    return marked_code(",") + small_code(x * (2 * PAIR_LIMIT) + y)
+    return (PAIR_MARK if is_classic() else ",") + small_code(x * (2 * PAIR_LIMIT) + y)
 
 
 def coordinate_of(item: object) -> int:

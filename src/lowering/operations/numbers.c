@@ -145,8 +145,7 @@ Value int_of_quotient(Lowerer *lw, Value left, Value right)
     // Every runner finds `<` false for NaN.
     IrExpr *is_usual = ir_template(lw->arena, "(abs($0) < $1)", EFFECT_NONE, EXPRS(result, limit));
     Branch branch = branch_begin(lw, hold(lw, ir_not(lw->arena, is_usual)));
-    Value quotient = call_number_helper(lw, OP_FLOOR_DIV, left, right, TYPE_FLOAT);
-    add_assign(lw, result, call_runtime(lw, "float_to_int", VALUES(quotient)).expr);
+    add_assign(lw, result, call_raw(lw, "int_of_wide_quotient", EXPRS(left.expr, right.expr)));
     branch_end(lw, &branch);
     return (Value){result, TYPE_OF(KIND_INT | KIND_SIGNED_ZERO)};
 }
