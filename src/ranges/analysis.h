@@ -38,14 +38,22 @@ typedef struct {
 // Lists, tuples or dicts that may stand in the same variable. Other values have a family too, which
 // says nothing.
 typedef struct Family Family;
+typedef struct Record Record;
 struct Family {
     Family *merged_into;
     Family *items;
     FamilyCells *cells;
-    bool grows;      // after its display
-    bool shrinks;    // these three are for dicts and sets
-    bool is_counted; // its size is read
-    bool is_walked;  // its entries are read
+    Record *shared_keys; // of dicts, once all families are known
+    bool grows;          // after its display
+    bool shrinks;        // these three are for dicts and sets
+    bool is_counted;     // its size is read
+    bool is_walked;      // its entries are read
+};
+
+// A new dict, with the codes of the constant keys in its display.
+struct Record {
+    Family *family;
+    VEC(Str) codes;
 };
 
 // A global, or all the fields of one name.
@@ -111,6 +119,7 @@ typedef struct {
     bool has_indirect_call_under_try;
     Family *unknown; // the lists that code not seen here can reach
     VEC(Upkeep) upkeep;
+    VEC(Record) records;
     ProcedureVec queue;
     Procedure *current;
     int visit_count;
@@ -139,7 +148,7 @@ typedef enum {
     OPERATION_LOOKS,    // only looks at its arguments
     OPERATION_COUNT,    // likewise, and gives a size
     OPERATION_IDENTITY, // gives its argument
-    OPERATION_IS_NONE,
+    OPERATION_IS_NONE,  // with a second argument: of a look-up in a dict that holds no None
     OPERATION_ABS,
     OPERATION_MIN,
     OPERATION_MAX,
@@ -243,6 +252,13 @@ Family *family_of(Analysis *analysis, const IrExpr *expr);
 Family *family_root(Family *family);
 FamilyCells *family_cells(Analysis *analysis, Family *family);
 
+// records.c
+
+// For a statement that makes a dict.
+void records_add(Analysis *analysis, const IrBlock *block, int index);
+void records_finish(const Analysis *analysis);
+bool family_has_key(const Family *family, const IrExpr *code);
+
 // upkeep.c
 
 void upkeep_drop_needless(Arena *arena, const Analysis *analysis);
@@ -282,6 +298,7 @@ struct Finding {
     bool is_in_try;
     bool is_below_length; // its second operand, an index into its first
     bool is_character;    // its first operand
+    bool is_present;      // its second operand, a code in its first
 };
 
 void rewrite_procedure(Arena *arena, Target target, const Procedure *procedure);

@@ -105,12 +105,15 @@ static Known *estimate_dict_use(Flow *flow, const IrExpr *expr, Operation operat
         remember_place(flow, presence);
         return known_new(flow, RANGE_EMPTY);
     }
-    Known *is_present = load_place(flow, presence, NULL);
+    Family *family = family_of(analysis, expr->args.items[0]);
+    Known *is_present = family_has_key(family, expr->args.items[1])
+                            ? known_new(flow, range_of(true))
+                            : load_place(flow, presence, NULL);
     if (operation == OPERATION_DICT_HAS)
         return is_present;
     Known *value = recall_place(flow, entry.place, dict, code);
     if (!value) {
-        FamilyCells *cells = family_cells(analysis, family_of(analysis, expr->args.items[0]));
+        FamilyCells *cells = family_cells(analysis, family);
         value = load_place(flow, entry, &cells->items);
         value->is_defined = range_is(known_range(is_present), true) &&
                             cell_read(analysis, &cells->holds_none).high < 1;

@@ -182,9 +182,10 @@ static Known *test_within(Flow *flow, Known *value, double least, Known *end)
     return combined(flow, TEST_AND, is_above, compared(flow, TEST_LESS, value, end));
 }
 
-static Known *test_none(Flow *flow, Known *value)
+static Known *test_none(Flow *flow, Known *value, bool means_absence)
 {
-    if (value->is_defined)
+    bool is_found = value->is_found && range_is(known_range(value->is_found), true);
+    if (value->is_defined || (means_absence && is_found))
         return known_new(flow, range_of(false));
     if (!value->is_none)
         value->is_none = value->is_found
@@ -219,7 +220,7 @@ static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
     case OPERATION_IS_EMPTY_TEXT:
         return known_new(flow, RANGE_BOOL);
     case OPERATION_IS_NONE:
-        return test_none(flow, args[0]);
+        return test_none(flow, args[0], args[1]);
     case OPERATION_ABS:
         return known_new(flow, range_abs(a));
     case OPERATION_MIN:
@@ -298,7 +299,9 @@ Known *estimate(Flow *flow, const IrExpr *expr)
         operand->is_defined = true;
         return operand;
     case IR_STRING:
-        return known_new(flow, RANGE_ANY); // `real` can make it any number
+        operand = known_new(flow, RANGE_ANY); // `real` can make it any number
+        operand->literal = expr;
+        return operand;
     case IR_UNDEFINED:
         return known_new(flow, RANGE_EMPTY);
     case IR_VARIABLE:

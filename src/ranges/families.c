@@ -259,6 +259,8 @@ static void follow_block(Analysis *analysis, const IrBlock *block)
             Upkeep upkeep = {stmt, follow_list(analysis, stmt->value->args.items[0])};
             VEC_PUSH(analysis->arena, analysis->upkeep, upkeep);
         }
+        if (operation == OPERATION_NEW_DICT)
+            records_add(analysis, block, i);
         if (stmt->kind == IR_ASSIGN)
             follow_assignment(analysis, stmt->target, stmt->value);
         else if (stmt->kind == IR_RETURN && stmt->value)
@@ -315,6 +317,7 @@ void families_finish(Analysis *analysis)
         if (analysis->procedures.items[i]->is_open)
             open_procedure(analysis, analysis->procedures.items[i]);
     }
+    records_finish(analysis);
 }
 
 Family *family_of(Analysis *analysis, const IrExpr *expr)

@@ -107,7 +107,8 @@ Known *findings_estimate(Flow *flow, IrStmt **assignment)
     Known *value = estimate(flow, expr);
     finding.value = known_range(value);
     finding.holder = known_holder(value);
-    if (interest == INTEREST_IN_OPERANDS || finding.holder ||
+    finding.is_present = value->is_found && range_is(known_range(value->is_found), true);
+    if (interest == INTEREST_IN_OPERANDS || finding.holder || finding.is_present ||
         finding.value.low == finding.value.high)
         VEC_PUSH(flow->analysis->arena, flow->findings, finding);
     return value;

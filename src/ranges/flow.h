@@ -64,6 +64,7 @@ struct Known {
     Known *is_found; // of a look-up in a dict: whether the key is there
     IrExpr *holder;  // a temporary that has it, as long as `holder_is_set`; or NULL
     const bool *holder_is_set;
+    const IrExpr *literal; // the string that it is, or NULL
     bool is_character;
     bool is_defined;
     const Test *test; // or NULL

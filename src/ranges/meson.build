@@ -10,6 +10,7 @@ ranges_lib = static_library(
   'interval.c',
   'operations.c',
   'ranges.c',
+  'records.c',
   'relations.c',
   'rewrite.c',
   'state.c',

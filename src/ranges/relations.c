@@ -78,6 +78,8 @@ static bool is_same(const Known *a, const Known *b)
 {
     if (!a || !b || a == b)
         return a == b;
+    if (a->literal && b->literal)
+        return str_equal(a->literal->text, b->literal->text);
     Range range = known_range(a);
     return (range.low == range.high && range_is(known_range(b), range.low)) ||
            (a->base && a->base == b->base && a->offset == b->offset);

@@ -3,8 +3,12 @@
 //     x = _py_int_mod(n, 7);     x = (n < 0) ? _py_int_mod(n, 7) : n mod 7;
 #include "ranges/analysis.h"
 
+#include <string.h>
+
 // Below PAIR_LIMIT of core/hashing.py.
 enum { SMALL_KEY = 999999999, SMALL_PAIR = 16383, LARGEST_PLAIN_TEXT = 999999999 };
+
+enum { LONGEST_FIELD_NAME = 64 };
 
 typedef struct {
     Arena *arena;
@@ -148,14 +152,20 @@ static IrStmt *rewrite_rounding(Site *site, bool rounds_down)
 
 static IrStmt *rewrite_character(Site *site)
 {
-    require_within(site, 1, 0, INFINITY);
+    if (range_at(site, 1).high < 0)
+        return NULL;
     IrExpr *from_one = against(site, site->args.items[1], "+", 1);
     if (site->args.items[1]->kind == IR_NUMBER)
         from_one = ir_number(site->arena, site->args.items[1]->number + 1);
-    return with_repair(
+    IrStmt *from_start = with_repair(
         site,
         apply(site, "string_char_at($0, $1)", EFFECT_NONE, EXPRS(site->args.items[0], from_one)),
         ir_binary(site->arena, site->stmt->target, "==", ir_text(site->arena, "")));
+    if (!from_start || range_at(site, 1).low >= 0)
+        return from_start;
+    IrStmt *choice = new_call_if(site, against(site, site->args.items[1], "<", 0), IR_ASSIGN);
+    VEC_PUSH(site->arena, choice->otherwise, from_start);
+    return choice;
 }
 
 // The sum turns -0 into 0.
@@ -295,6 +305,19 @@ static IrStmt *rewrite_key_code(const Site *site)
     return NULL;
 }
 
+// A struct's field is found far sooner by its name than by a string, but it has to be there.
+static IrStmt *rewrite_as_field(const Site *site)
+{
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+    const IrExpr *code = site->args.items[1];
+    if (site->is_classic || !site->finding->is_present || code->kind != IR_STRING ||
+        code->text.length > LONGEST_FIELD_NAME || code->text.bytes[0] != '_' ||
+        strspn(code->text.bytes, letters) != code->text.length)
+        return NULL;
+    const char *text = text_format(site->arena, "$0.table.%s", code->text.bytes);
+    return new_stmt(site, IR_ASSIGN, apply(site, text, EFFECT_READS, EXPRS(site->args.items[0])));
+}
+
 // A look-up or a test whose outcome is at hand.
 static IrStmt *rewrite_repetition(const Site *site, Operation operation)
 {
@@ -302,6 +325,8 @@ static IrStmt *rewrite_repetition(const Site *site, Operation operation)
     Range range = site->finding->value;
     if (operation == OPERATION_KEY_CODE && !holder)
         return rewrite_key_code(site);
+    if (operation == OPERATION_DICT_GET && !holder)
+        return rewrite_as_field(site);
     if (operation == OPERATION_KEY_CODE || operation == OPERATION_TEXT_CODE ||
         operation == OPERATION_DICT_GET ||
         (operation == OPERATION_LENGTH && range.low != range.high))

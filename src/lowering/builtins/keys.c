@@ -181,9 +181,11 @@ Value short_contains(Lowerer *lw, Arguments args)
 // The table gives None for an absent code, so only where None is a value is a second look needed.
 static IrExpr *test_absent(Lowerer *lw, Value dict, IrExpr *code, IrExpr *found)
 {
-    IrExpr *is_none = test_none(lw, (Value){found, TYPE_ANY});
+    // The second argument tells the range analysis that None can only mean absence.
     if (!(place_type(lw->program, dict.type.items[1]).kinds & (KIND_NONE | KIND_ANY)))
-        return is_none;
+        return hold(lw, ir_template(lw->arena, "is_undefined($0)", EFFECT_NONE,
+                                    EXPRS(found, ir_bool(lw->arena, true))));
+    IrExpr *is_none = test_none(lw, (Value){found, TYPE_ANY});
     return hold(lw, ir_and(lw->arena, is_none, ir_not(lw->arena, test_present(lw, dict, code))));
 }
 
