@@ -22,6 +22,7 @@ from .intrinsics import (
     is_exact,
     may_define,
     native,
+    seldom,
     special,
 )
 from .natives import (
@@ -46,6 +47,7 @@ def is_nonzero(number: Number) -> bool:
     ...
 
 
+@seldom
 def type_name(value: object) -> str:
     if is_classic() and type_id(value) == FREED_ID:
         complain_of_freed_value()
@@ -108,8 +110,11 @@ def is_index(value: object) -> bool:
 
 
 def as_index(value: object) -> int:
-    if is_int(value):
-        return cast(int, value)
+    return cast(int, value) if is_int(value) else converted_index(value)
+
+
+@seldom
+def converted_index(value: object) -> int:
     if is_exact(value, bool):
         return cast(int, unbox_number(value))
     if not may_define("__index__") or not has_special(value, "__index__"):

@@ -6,10 +6,11 @@ from .class_objects import FIRST_DYNAMIC_ID, is_subclass_id
 from .conversions import type_name, unwrap
 from .exceptions import raise_type_error
 from .functions import Function, Method, is_same_function
-from .intrinsics import MISSING, is_exact
+from .intrinsics import MISSING, is_exact, seldom
 from .natives import type_id
 
 
+@seldom
 def is_subclass_operand(a: object, b: object) -> bool:
     """Whether the class of `b` is a proper subclass of that of `a`."""
     left = type_id(a)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from .conversions import as_index, is_index
-from .intrinsics import MISSING, builtin
+from .intrinsics import MISSING, builtin, seldom
 from .number_natives import int_quotient
 
 
@@ -52,6 +52,7 @@ def slice_length(start: int, stop: int, step: int) -> int:
     return int_quotient(start - stop - 1, -step) + 1 if stop < start else 0
 
 
+@seldom
 def slice_part(part: object) -> int | None:
     if part is None:
         return None
