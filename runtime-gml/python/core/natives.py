@@ -78,6 +78,15 @@ def same_record(left: object, right: object) -> bool:
     """Both are lists or records. Classic has to give serials only if neither has one yet."""
 
 
+@native(classic="($0[2] == $1[2])", effect="none")
+def same_serial(left: object, right: object) -> bool:
+    """`same_record`, where one of them has been through `give_serial`."""
+
+
+@native(classic="_py_serial($0)")
+def give_serial(record: object) -> None: ...
+
+
 # Records
 
 

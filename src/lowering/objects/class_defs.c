@@ -158,12 +158,20 @@ static void build_constructor(Lowerer *lw)
     }
 }
 
+bool has_serial_from_birth(const Class *cls)
+{
+    return !cls->is_primitive && class_find_member(cls, "__pygml_member__", NULL);
+}
+
 IrExpr *allocate_static(Lowerer *lw, Class *cls)
 {
     if (lw->is_classic) {
         watch_add(&lw->program->agenda, &cls->family->fields_changed);
-        return new_record(lw, ir_number(lw->arena, cls->id), cls->family->slot_count,
-                          class_is_exception(cls) || may_close_a_cycle(lw, cls->family));
+        IrExpr *record = new_record(lw, ir_number(lw->arena, cls->id), cls->family->slot_count,
+                                    class_is_exception(cls) || may_close_a_cycle(lw, cls->family));
+        if (has_serial_from_birth(cls))
+            call_raw(lw, "give_serial", EXPRS(record));
+        return record;
     }
     bool is_new = false;
     Instance *instance = instance_find(lw->lowering, text_format(lw->arena, "new %d", cls->id),

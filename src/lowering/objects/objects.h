@@ -211,6 +211,9 @@ bool is_among_words(Lowerer *lw, const Map *words, const char *name);
 void lower_class_def(Lowerer *lw, Stmt *stmt);
 Value construct(Lowerer *lw, Class *cls, Arguments args);
 IrExpr *allocate_static(Lowerer *lw, Class *cls);
+
+// On classic an enum's members do, as they are few and are compared all the time.
+bool has_serial_from_birth(const Class *cls);
 Value allocate_primitive(Lowerer *lw, Class *cls, IrExpr *id);
 Value module_name(Lowerer *lw, Module *module);
 Value define_class(Lowerer *lw, Value id);

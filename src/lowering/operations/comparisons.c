@@ -49,8 +49,12 @@ static IrExpr *test_identity(Lowerer *lw, Value left, Value right)
         return ir_bool(lw->arena, false);
     if (left_kinds == right_kinds && (left_kinds == KIND_BOOL || left_kinds == KIND_CLASS))
         return test_natively_equal(lw, left.expr, right.expr);
-    if (left_kinds == right_kinds && left_kinds == KIND_OBJECT)
-        return call_raw(lw, "same_record", EXPRS(left.expr, right.expr));
+    if (left_kinds == right_kinds && left_kinds == KIND_OBJECT) {
+        bool has_serial = lw->is_classic && (has_serial_from_birth(left.type.cls) ||
+                                             has_serial_from_birth(right.type.cls));
+        return call_raw(lw, has_serial ? "same_serial" : "same_record",
+                        EXPRS(left.expr, right.expr));
+    }
     IrExpr *tagged = tag(lw, left);
     return call_raw(lw, "same", EXPRS(tagged, tag(lw, right)));
 }
