@@ -40,6 +40,21 @@ Class *class_common_base(Class *a, Class *b)
     return NULL;
 }
 
+bool class_is_core(const Class *cls, const char *name)
+{
+    return cls && cls->module->kind == MODULE_CORE &&
+           (text_equal(cls->name, name) || text_equal(cls->def->name, name));
+}
+
+bool class_inherits_core(const Class *cls, const char *name)
+{
+    VEC_EACH (i, cls->mro) {
+        if (class_is_core(cls->mro.items[i], name))
+            return true;
+    }
+    return false;
+}
+
 const Member *class_find_member(const Class *cls, const char *name, const Class *after)
 {
     uint32_t hash = map_hash(name);

@@ -106,6 +106,10 @@ bool class_is_object(const Class *cls);
 bool class_is_exception(const Class *cls);
 bool class_inherits(const Class *cls, const Class *base);
 
+// For the class that core_class() would give, without loading it. The first accepts NULL.
+bool class_is_core(const Class *cls, const char *name);
+bool class_inherits_core(const Class *cls, const char *name);
+
 // The class itself if it is primitive, else `object` or a built-in exception.
 Class *class_primitive_base(const Class *cls);
 

@@ -288,7 +288,7 @@ Value short_from_keys(Lowerer *lw, Arguments args)
 {
     const Value *values = args.values.items;
     Type cls = values[0].type;
-    if (cls.kinds != KIND_CLASS || cls.cls != core_class(lw->program, "dict"))
+    if (cls.kinds != KIND_CLASS || !class_is_core(cls.cls, "dict"))
         return GENERAL;
     return call_runtime(lw, "dict_from_keys",
                         VALUES(values[1], args.values.count > 2 ? values[2] : none_value(lw)));

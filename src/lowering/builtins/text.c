@@ -68,22 +68,22 @@ static bool try_text_method(Lowerer *lw, Value value, char conversion, Value *re
     return true;
 }
 
-static const char *plain_text_helper(Lowerer *lw, Type type)
+static const char *plain_text_helper(Type type)
 {
     if (!(type.kinds & KIND_OBJECT) || (type.kinds & KIND_INEXACT))
         return NULL;
-    return type.cls->id == CLASS_LIST                    ? "plain_list_text"
-           : type.cls->id == CLASS_TUPLE                 ? "plain_tuple_text"
-           : type.cls == core_class(lw->program, "dict") ? "plain_dict_text"
-           : type.cls == core_class(lw->program, "set")  ? "plain_set_text"
-                                                         : NULL;
+    return type.cls->id == CLASS_LIST        ? "plain_list_text"
+           : type.cls->id == CLASS_TUPLE     ? "plain_tuple_text"
+           : class_is_core(type.cls, "dict") ? "plain_dict_text"
+           : class_is_core(type.cls, "set")  ? "plain_set_text"
+                                             : NULL;
 }
 
 static bool is_plain_within(Lowerer *lw, Type type, int depth)
 {
     if (!(type.kinds & (KINDS_REFERENCE | KIND_ANY)))
         return true;
-    bool is_plain = depth < DEEPEST_PLAIN_DATA && plain_text_helper(lw, type);
+    bool is_plain = depth < DEEPEST_PLAIN_DATA && plain_text_helper(type);
     for (int i = 0; i < type.count && is_plain; i++)
         is_plain = is_plain_within(lw, place_type(lw->program, type.items[i]), depth + 1);
     return is_plain;
@@ -122,7 +122,7 @@ Value text_of_value(Lowerer *lw, Value value, char conversion)
         is_plain_data(lw, value.type))
         return is_fixed_tuple(value.type)
                    ? fixed_tuple_text(lw, value)
-                   : call_runtime(lw, plain_text_helper(lw, value.type), VALUES(value));
+                   : call_runtime(lw, plain_text_helper(value.type), VALUES(value));
     if (try_text_method(lw, value, conversion, &result))
         return result;
     const char *function = conversion == 's'   ? "str_of"

@@ -163,7 +163,7 @@ static ClassVec receiver_classes(Lowerer *lw, Type type, Access access)
     // Until a class escapes, only the runtime meets class objects among unknown values.
     ClassVec classes = {0};
     VEC_EACH (i, program->tagged_classes) {
-        if (program->tagged_classes.items[i] != core_class(program, "type"))
+        if (!class_is_core(program->tagged_classes.items[i], "type"))
             VEC_PUSH(lw->arena, classes, program->tagged_classes.items[i]);
     }
     return classes;

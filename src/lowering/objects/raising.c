@@ -23,9 +23,8 @@ static bool has_builtin_member(const Class *cls, const char *name)
 static bool try_failing_at_once(Lowerer *lw, const Class *cls, Arguments args)
 {
     if (args.is_packed || args.keywords.count || args.values.count > 1 ||
-        !class_inherits(cls, core_class(lw->program, "Exception")) ||
-        !has_builtin_member(cls, "__init__") || !has_builtin_member(cls, "__str__") ||
-        holds(lw, &lw->lowering->catches))
+        !class_inherits_core(cls, "Exception") || !has_builtin_member(cls, "__init__") ||
+        !has_builtin_member(cls, "__str__") || holds(lw, &lw->lowering->catches))
         return false;
     bool shows_repr = text_equal(class_find_member(cls, "__str__", NULL)->owner->name, "KeyError");
     Value message = args.values.count

@@ -216,7 +216,7 @@ bool lower_object_builtin(Lowerer *lw, const char *name, Expr *call, Value *resu
     } else if (text_equal(name, "next") && args.count == 2) {
         ValueVec values = lower_all(lw, args);
         bool is_generator =
-            type_class(lw->program, values.items[0].type) == core_class(lw->program, "generator");
+            class_is_core(type_class(lw->program, values.items[0].type), "generator");
         *result = call_runtime(lw, is_generator ? "advance_or" : "builtin_next", values);
     } else if (text_equal(name, "issubclass") && args.count == 2) {
         ValueVec values = lower_all(lw, args);

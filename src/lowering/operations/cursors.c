@@ -47,22 +47,21 @@ static IrExpr *sequence_length(Lowerer *lw, Value sequence)
                     EXPRS(sequence.expr));
 }
 
-static bool is_stepper(Lowerer *lw, Type type)
+static bool is_stepper(Type type)
 {
-    return type_kinds(type) == KIND_OBJECT &&
-           class_inherits(type.cls, core_class(lw->program, "Stepper"));
+    return type_kinds(type) == KIND_OBJECT && class_inherits_core(type.cls, "Stepper");
 }
 
 Value iterate_value(Lowerer *lw, Value iterable)
 {
-    if (lw->is_dead || is_stepper(lw, iterable.type))
+    if (lw->is_dead || is_stepper(iterable.type))
         return iterable;
     const Member *member = type_kinds(iterable.type) == KIND_OBJECT
                                ? shared_member(lw, iterable.type, "__iter__")
                                : NULL;
     if (member && member->kind == MEMBER_METHOD) {
         Value iterator = call_method(lw, iterable, "__iter__", NO_ARGUMENTS);
-        if (lw->is_dead || is_stepper(lw, iterator.type))
+        if (lw->is_dead || is_stepper(iterator.type))
             return iterator;
         return call_runtime(lw, "stepper_of", VALUES(iterator));
     }

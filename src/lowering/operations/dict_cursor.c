@@ -50,9 +50,9 @@ static bool reads_keys_alone(const Lowerer *lw, const Cursor *cursor)
     return lw->is_classic && type_kinds(key) == KIND_STR;
 }
 
-static bool is_set(Lowerer *lw, Type type)
+static bool is_set(Type type)
 {
-    return class_inherits(type.cls, core_class(lw->program, "AnySet"));
+    return class_inherits_core(type.cls, "AnySet");
 }
 
 // It grows when one key makes way for another, whether or not the gap was closed.
@@ -71,8 +71,7 @@ bool can_open_dict(Lowerer *lw, Value dict, const char *method, const Stmt *loop
     const Member *member = shared_member(lw, dict.type, method);
     const Expr *iterable = lw->node;
     bool is_view = !text_equal(method, "__iter__");
-    return member &&
-           member->owner == core_class(lw->program, is_set(lw, dict.type) ? "AnySet" : "dict") &&
+    return member && class_is_core(member->owner, is_set(dict.type) ? "AnySet" : "dict") &&
            !may_remove_keys(is_view ? iterable->call.callee->attribute.value : iterable, loop);
 }
 
@@ -137,7 +136,7 @@ void fetch_entry(Lowerer *lw, Cursor *cursor, IrStmt *loop)
     Arena *arena = lw->arena;
     Place **places = cursor->source.type.items;
     add_leave_if(lw, ir_not(arena, compare_ints(lw, cursor->position, "<", cursor->limit)), loop);
-    if (is_set(lw, cursor->source.type))
+    if (is_set(cursor->source.type))
         raise_if_set_changed(lw, cursor->place,
                              ">=", call_raw(lw, "list_size", EXPRS(cursor->entries)));
     IrExpr *code = read_past_gaps(lw, cursor);
@@ -172,7 +171,7 @@ static void raise_if_dict_changed(Lowerer *lw, const Cursor *cursor, IrExpr *has
 void step_dict(Lowerer *lw, const Cursor *cursor)
 {
     pass_entry(lw, cursor);
-    if (is_set(lw, cursor->source.type)) {
+    if (is_set(cursor->source.type)) {
         raise_if_set_changed(lw, read_field_named(lw, cursor->source, "size"), "!=", cursor->limit);
         return;
     }

@@ -62,7 +62,7 @@ Value lower_looped_get(Lowerer *lw, Expr *call)
     Program *program = lw->program;
     Value owner = lower_expr(lw, call->call.callee->attribute.value);
     if (type_kinds(owner.type) != KIND_OBJECT || !owner.type.cls->is_primitive ||
-        !class_inherits(owner.type.cls, core_class(program, "dict")))
+        !class_inherits_core(owner.type.cls, "dict"))
         return lower_call_on(lw, owner, (Access){.kind = ACCESS_CALL, .name = "get"}, call);
     Value key = lower_expr(lw, call->call.args.items[0]);
     Type type = type_of_instance(program, core_class(program, "list"), site_place(lw, call));
