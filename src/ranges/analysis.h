@@ -145,8 +145,9 @@ static inline bool has_blocks(const IrStmt *stmt)
 typedef enum {
     OPERATION_OTHER,
     OPERATION_MISSING,
-    OPERATION_LOOKS,    // only looks at its arguments
-    OPERATION_COUNT,    // likewise, and gives a size
+    OPERATION_LOOKS, // only looks at its arguments
+    OPERATION_COUNT, // likewise, and gives a size
+    OPERATION_TEXT_LENGTH,
     OPERATION_IDENTITY, // gives its argument
     OPERATION_IS_NONE,  // with a second argument: of a look-up in a dict that holds no None
     OPERATION_ABS,
@@ -183,6 +184,7 @@ typedef enum {
     OPERATION_REPEATED_ITEM = FIRST_CALLED_OPERATION, // item, count
     OPERATION_CHECKED_GET,
     OPERATION_CHECKED_SET,
+    OPERATION_LEN_OF_TEXT,
     OPERATION_CHARACTER,
     OPERATION_INT_TEXT,
     OPERATION_NEW_DICT,

@@ -209,6 +209,12 @@ static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
         return args[0];
     case OPERATION_COUNT:
         return known_new(flow, (Range){0, NARROW_LIMIT - 1});
+    case OPERATION_TEXT_LENGTH:
+    case OPERATION_LEN_OF_TEXT: {
+        Known *length = known_new(flow, (Range){0, NARROW_LIMIT - 1});
+        length->measured = args[0];
+        return length;
+    }
     case OPERATION_CHARACTER_AT:
     case OPERATION_CHARACTER: {
         Known *text = known_new(flow, RANGE_ANY);

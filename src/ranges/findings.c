@@ -59,6 +59,8 @@ static void note_operands(Flow *flow, Finding *finding, const IrExpr *expr)
     }
     finding->is_character = operands[0] && operands[0]->is_character;
     Operation operation = operation_of(expr);
+    if (operation == OPERATION_CHARACTER)
+        finding->is_below_length = is_below_text_length(operands[1], operands[0]);
     if (operation == OPERATION_CHECKED_GET || operation == OPERATION_CHECKED_SET)
         finding->is_below_length = finding->operands[1].high >= 0 &&
                                    is_below_length(flow, operands[1], operands[0],
@@ -72,6 +74,7 @@ static bool is_on_numbers(const IrExpr *binary)
 }
 
 // Such as a field that only ever gets one value. Only its use shows that it is a plain number.
+// Outside loops a variable keeps its name, for the reader.
 static void note_constant_operands(Flow *flow, IrStmt **assignment)
 {
     const IrExpr *binary = (*assignment)->value;
@@ -79,7 +82,7 @@ static void note_constant_operands(Flow *flow, IrStmt **assignment)
     bool is_found = false;
     VEC_EACH (i, binary->args) {
         const IrExpr *operand = binary->args.items[i];
-        if (operand->kind != IR_VARIABLE || variable_may_change(flow->procedure, operand->variable))
+        if (operand->kind != IR_VARIABLE || (operand->variable->name && !flow->loop_depth))
             continue;
         Range range = known_range(flow->variables[operand->variable->index]);
         // Zero may be -0, and GameMaker refuses to compile a division by it.

@@ -55,7 +55,7 @@ struct Known {
     Bounds bounds;
     Known *base; // the value is `base + offset`; or NULL
     double offset;
-    const Known *measured; // the list whose length it was, after that many calls
+    const Known *measured; // the list or text whose length it was, after that many calls
     int measured_at;
     const Known *first_length; // of a new list
     Known **fields;            // of a tuple that was made here
@@ -156,6 +156,7 @@ bool is_at_most(const Known *value, const Known *other);
 
 // Whether the index, if it is not negative, is below the list's length.
 bool is_below_length(Flow *flow, const Known *index, const Known *list, Family *family);
+bool is_below_text_length(const Known *index, const Known *text);
 Known *known_length(Flow *flow, const Known *list, Family *family);
 
 Known *recall_place(const Flow *flow, const void *place, const Known *owner, const Known *index);

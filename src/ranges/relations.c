@@ -60,6 +60,14 @@ bool is_below_length(Flow *flow, const Known *index, const Known *list, Family *
            search_bounds(&search, index, 0);
 }
 
+bool is_below_text_length(const Known *index, const Known *text)
+{
+    int characters = 0;
+    for (size_t at = 0; text->literal && at < text->literal->text.length; characters++)
+        utf8_next(text->literal->text, &at);
+    return known_range(index).high < characters || search_bounds(&(Search){.list = text}, index, 0);
+}
+
 Known *known_length(Flow *flow, const Known *list, Family *family)
 {
     const void *place = family_cells(flow->analysis, family);

@@ -157,10 +157,14 @@ static IrStmt *rewrite_character(Site *site)
     IrExpr *from_one = against(site, site->args.items[1], "+", 1);
     if (site->args.items[1]->kind == IR_NUMBER)
         from_one = ir_number(site->arena, site->args.items[1]->number + 1);
+    IrExpr *plain =
+        apply(site, "string_char_at($0, $1)", EFFECT_NONE, EXPRS(site->args.items[0], from_one));
+    if (site->finding->is_below_length) {
+        require_within(site, 1, 0, INFINITY);
+        return unless_in_doubt(site, IR_ASSIGN, plain);
+    }
     IrStmt *from_start = with_repair(
-        site,
-        apply(site, "string_char_at($0, $1)", EFFECT_NONE, EXPRS(site->args.items[0], from_one)),
-        ir_binary(site->arena, site->stmt->target, "==", ir_text(site->arena, "")));
+        site, plain, ir_binary(site->arena, site->stmt->target, "==", ir_text(site->arena, "")));
     if (!from_start || range_at(site, 1).low >= 0)
         return from_start;
     IrStmt *choice = new_call_if(site, against(site, site->args.items[1], "<", 0), IR_ASSIGN);
@@ -347,6 +351,8 @@ static IrStmt *rewrite_operation(Site *site, Operation operation)
     case OPERATION_FLOOR_DIVIDE:
         if (site->finding->holder)
             return new_stmt(site, IR_ASSIGN, site->finding->holder);
+        if (site->finding->is_in_loop && range_at(site, 1).low == range_at(site, 1).high)
+            site->args.items[1] = ir_number(site->arena, range_at(site, 1).low);
         return operation == OPERATION_MODULO ? rewrite_modulo(site) : rewrite_floor_divide(site);
     case OPERATION_INT_TEXT:
         return rewrite_int_text(site);
