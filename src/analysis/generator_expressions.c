@@ -64,11 +64,28 @@ typedef struct {
     bool may_stop;
 } StopFinder;
 
+static bool steps_iterator(const Expr *call)
+{
+    const Expr *callee = call->call.callee;
+    if (callee->kind != EXPR_ATTRIBUTE)
+        return expr_is_name(callee, "next") && call->call.args.count == 1;
+    const char *name = callee->attribute.name;
+    return text_equal(name, "__next__") || text_equal(name, "throw") ||
+           (text_equal(name, "send") && call->call.args.count == 1);
+}
+
 static void find_stop(Walker *walker, Expr *expr)
 {
-    ((StopFinder *)walker)->may_stop |= expr->kind == EXPR_CALL && expr->call.args.count == 1 &&
-                                        expr_is_name(expr->call.callee, "next");
+    ((StopFinder *)walker)->may_stop |=
+        expr_is_name(expr, "StopIteration") || (expr->kind == EXPR_CALL && steps_iterator(expr));
     walk_expr_children(walker, expr);
+}
+
+bool body_may_raise_stop(StmtVec body)
+{
+    StopFinder finder = {{find_stop, walk_stmt_children}, false};
+    walk_body(&finder.walker, body);
+    return finder.may_stop;
 }
 
 // Only a real generator turns the StopIteration of a `next` in it into a RuntimeError.

@@ -13,4 +13,7 @@ bool call_consumes_generator(const Scope *scope, const Expr *call);
 //                                                          yield f(x)
 void generator_expression_rewrite(Arena *arena, Expr *expr);
 
+// Whether it names StopIteration, or steps an iterator in a way that raises one at the end.
+bool body_may_raise_stop(StmtVec body);
+
 #endif

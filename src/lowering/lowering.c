@@ -122,7 +122,7 @@ IrProgram *lowering_run(Lowering *lowering)
     do {
         instances_settle(lowering);
         find_reached(lowering);
-    } while (open_returned_lists(lowering));
+    } while (open_returned_lists(lowering) || catch_stops_in_generators(lowering));
     collect_objects(lowering);
     lowering->output.init = make_init(lowering);
     return &lowering->output;

@@ -97,18 +97,11 @@ def limited_memory():
         resource.setrlimit(resource.RLIMIT_AS, before)
 
 
-def is_bare_stop(error, tree):
-    """With no handler to tell, a StopIteration that leaves a generator keeps its name."""
-    is_converted = isinstance(error, RuntimeError) and isinstance(error.__cause__, StopIteration)
-    return is_converted and not any(isinstance(node, ast.Try | ast.With) for node in ast.walk(tree))
-
-
 def run_on_cpython(source):
     """None if the program is not valid, or not one on which pygml promises to agree."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = AddWatcher().visit(ast.parse(source))
-            code = compile(tree, "program", "exec")
+            code = compile(AddWatcher().visit(ast.parse(source)), "program", "exec")
     except SyntaxError:
         return None
     watcher, output, exception = Watcher(), io.StringIO(), None
@@ -118,8 +111,6 @@ def run_on_cpython(source):
         with limited_memory():
             exec(code, names)
     except (OutOfBounds, Exception) as error:
-        if is_bare_stop(error, tree):
-            return None
         exception = type(error).__name__
     text = output.getvalue()
     is_unfair = watcher.steps >= MOST_STEPS or watcher.abandons_a_handler()

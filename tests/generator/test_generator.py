@@ -35,7 +35,6 @@ class GeneratorTest(unittest.TestCase):
             "a = 2 ** 60",
             "a = [1]\na += iter(a)",
             "def f():\n    try:\n        yield\n    finally:\n        print()\nnext(f())",
-            "list(next(iter([])) for _ in 'a')",
         ]:
             self.assertIsNone(run_on_cpython(source), source)
 

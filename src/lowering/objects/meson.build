@@ -8,6 +8,7 @@ lowering_sources += files(
   'exceptions.c',
   'function_scripts.c',
   'function_values.c',
+  'generator_stops.c',
   'generators.c',
   'members.c',
   'name_hints.c',

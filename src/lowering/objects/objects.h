@@ -60,10 +60,13 @@ Value raise_certainly(Lowerer *lw, const char *class_name, const char *message);
 
 void lower_match(Lowerer *lw, Stmt *stmt);
 
-// generators.c
+// generators.c and generator_stops.c
 
 void lower_generator_body(Lowerer *lw, ValueVec values);
 Value lower_yield(Lowerer *lw, Expr *expr);
+
+// Call it once all is lowered. True if there is more to lower.
+bool catch_stops_in_generators(Lowering *lowering);
 
 // function_values.c and function_scripts.c
 
