@@ -1,10 +1,34 @@
 // Expressions, and truth.
 #include "lowering/constructs.h"
 
-static IrExpr *test_length(Lowerer *lw, Value value)
+bool has_own_measure(Lowerer *lw, Type type, const char *name)
+{
+    const Class *cls = type_class(lw->program, type);
+    const Member *member = cls ? shared_member(lw, type, name) : NULL;
+    return member && (cls->is_primitive || (member->kind == MEMBER_METHOD &&
+                                            !class_is_game_object(cls) && !lw->is_typed));
+}
+
+Value call_length_method(Lowerer *lw, Value value)
 {
     Value length = call_method(lw, value, "__len__", NO_ARGUMENTS);
+    return type_class(lw->program, value.type)->is_primitive
+               ? length
+               : call_runtime(lw, "checked_length", VALUES(length));
+}
+
+static IrExpr *test_length(Lowerer *lw, Value value)
+{
+    Value length = call_length_method(lw, value);
     return hold(lw, ir_binary(lw->arena, length.expr, "!=", ir_number(lw->arena, 0)));
+}
+
+static IrExpr *call_truth_method(Lowerer *lw, Value value)
+{
+    Value truth = call_method(lw, value, "__bool__", NO_ARGUMENTS);
+    if (type_kinds(truth.type) != KIND_BOOL && !value.type.cls->is_primitive)
+        truth = call_runtime(lw, "checked_truth", VALUES(truth));
+    return test_truth(lw, truth);
 }
 
 bool may_have_member(Lowerer *lw, Type type, const char *name)
@@ -25,10 +49,10 @@ static IrExpr *test_object(Lowerer *lw, Value value)
     if (!may_have_member(lw, value.type, "__bool__")) {
         if (!may_have_member(lw, value.type, "__len__"))
             return ir_bool(lw->arena, true);
-        if (cls->is_primitive && shared_member(lw, value.type, "__len__"))
+        if (has_own_measure(lw, value.type, "__len__"))
             return test_length(lw, value);
-    } else if (cls->is_primitive && shared_member(lw, value.type, "__bool__")) {
-        return test_truth(lw, call_method(lw, value, "__bool__", NO_ARGUMENTS));
+    } else if (has_own_measure(lw, value.type, "__bool__")) {
+        return call_truth_method(lw, value);
     }
     return call_runtime(lw, "truth", VALUES(value)).expr;
 }

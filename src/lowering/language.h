@@ -74,6 +74,11 @@ Value lower_shown(Lowerer *lw, Expr *expr);
 Value lower_in_scope(Lowerer *lw, Expr *expr, Scope *scope);
 IrExpr *lower_condition(Lowerer *lw, Expr *expr);
 IrExpr *test_truth(Lowerer *lw, Value value);
+
+// Whether it is an object whose length or truth a method of that name gives, whatever its class.
+bool has_own_measure(Lowerer *lw, Type type, const char *name);
+Value call_length_method(Lowerer *lw, Value value);
+
 bool may_have_member(Lowerer *lw, Type type, const char *name);
 ValueVec lower_all(Lowerer *lw, ExprVec exprs);
 

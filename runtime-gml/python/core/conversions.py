@@ -92,16 +92,23 @@ def truth(value: object) -> bool:
 def record_truth(value: object) -> bool:
     result = special(value, "__bool__")
     if result is not MISSING:
-        if not is_exact(result, bool):
-            raise_type_error("__bool__ should return bool, returned " + type_name(result))
-        return unbox_bool(result)
+        return checked_truth(result)
     result = special(value, "__len__")
     if result is MISSING:
         return True
-    length = as_index(result)
+    return checked_length(as_index(result)) > 0
+
+
+def checked_truth(result: object) -> bool:
+    if not is_exact(result, bool):
+        raise_type_error("__bool__ should return bool, returned " + type_name(result))
+    return unbox_bool(result)
+
+
+def checked_length(length: int) -> int:
     if length < 0:
         raise ValueError("__len__() should return >= 0")
-    return length > 0
+    return length
 
 
 def is_index(value: object) -> bool:

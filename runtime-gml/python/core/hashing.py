@@ -79,7 +79,10 @@ def hash_of(value: object, /) -> int:
         result = unwrap(special(value, "__hash__"))
         if type_id(result) != 1 and type_id(result) != 2:
             raise TypeError("__hash__ method should return an integer")
-    number = whole_to_int(unbox_number(result))
+    return int_hash(whole_to_int(unbox_number(result)))
+
+
+def int_hash(number: int) -> int:
     return -2 if number == -1 else number
 
 

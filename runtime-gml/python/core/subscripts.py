@@ -2,7 +2,7 @@
 
 from typing import Any, cast
 
-from .conversions import as_index, truth, type_name
+from .conversions import as_index, checked_length, truth, type_name
 from .intrinsics import (
     MISSING,
     T,
@@ -60,10 +60,7 @@ def length_of(value: object, /) -> int:
         return len(cast(list[Any], value))
     if not has_special(value, "__len__"):
         raise TypeError("object of type '" + type_name(value) + "' has no len()")
-    length = as_index(special(value, "__len__"))
-    if length < 0:
-        raise ValueError("__len__() should return >= 0")
-    return length
+    return checked_length(as_index(special(value, "__len__")))
 
 
 @native("((0 <= $0) && ($0 < $1))", effect="none")

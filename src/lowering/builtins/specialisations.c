@@ -16,10 +16,27 @@ static Value of_len(Lowerer *lw, Arguments args)
         value = reject_none(lw, value, "object of type 'NoneType' has no len()");
     if (is_fixed_tuple(value.type))
         return int_value(lw, value.type.count);
-    if (has_method(lw, value, "__len__") && type_class(lw->program, value.type)->is_primitive)
-        return call_method(lw, value, "__len__", NO_ARGUMENTS);
+    if (has_own_measure(lw, value.type, "__len__"))
+        return call_length_method(lw, value);
     return untag(lw, call_raw(lw, "length_of", EXPRS(spread(lw, value, REACH_COMPARED).expr)),
                  TYPE_INT);
+}
+
+// `hash((self.x, self.y))`, by the steps of a tuple's own `__hash__`.
+static Value of_hash(Lowerer *lw, Arguments args)
+{
+    Value tuple = args.values.items[0];
+    bool holds_ints = is_fixed_tuple(tuple.type);
+    for (int i = 0; holds_ints && i < tuple.type.count; i++)
+        holds_ints = type_kinds(place_type(lw->program, tuple.type.items[i])) == KIND_INT;
+    if (!holds_ints)
+        return GENERAL;
+    Value hash = int_value(lw, tuple.type.count);
+    for (int i = 0; i < tuple.type.count; i++) {
+        Value part = call_runtime(lw, "int_hash", VALUES(tuple_item(lw, tuple, i)));
+        hash = call_runtime(lw, "combine_hashes", VALUES(hash, part));
+    }
+    return call_runtime(lw, "int_hash", VALUES(hash));
 }
 
 static Value of_abs(Lowerer *lw, Arguments args)
@@ -313,20 +330,35 @@ static Value find_specialisation(Lowerer *lw, const char *name, Arguments args)
         int count;
         Specialisation lower;
     } table[] = {
-        {"len", 1, of_len},         {"abs", 1, of_abs},
-        {"int", 1, of_int},         {"float", 1, of_float},
-        {"bool", 1, of_bool},       {"str", 1, of_str},
-        {"repr", 1, of_repr},       {"format", 2, of_format},
-        {"type", 1, of_type},       {"round", 1, of_round},
-        {"round", 2, of_round},     {"divmod", 2, of_divmod},
-        {"pow", 2, of_pow},         {"next", 1, of_next},
-        {"iter", 1, of_iter},       {"zip", 2, of_zip},
-        {"zip", 3, of_zip},         {"next", 2, of_next_or},
-        {"pow", 3, of_modular_pow}, {"reversed", 1, of_reversed},
-        {"map", 2, of_map},         {"set", 0, of_set},
-        {"set", 1, of_set},         {"list", 0, of_list},
-        {"list", 1, of_list},       {"tuple", 0, of_tuple},
-        {"tuple", 1, of_tuple},     {"ds_handle", 1, of_ds_handle},
+        {"len", 1, of_len},
+        {"hash", 1, of_hash},
+        {"abs", 1, of_abs},
+        {"int", 1, of_int},
+        {"float", 1, of_float},
+        {"bool", 1, of_bool},
+        {"str", 1, of_str},
+        {"repr", 1, of_repr},
+        {"format", 2, of_format},
+        {"type", 1, of_type},
+        {"round", 1, of_round},
+        {"round", 2, of_round},
+        {"divmod", 2, of_divmod},
+        {"pow", 2, of_pow},
+        {"next", 1, of_next},
+        {"iter", 1, of_iter},
+        {"zip", 2, of_zip},
+        {"zip", 3, of_zip},
+        {"next", 2, of_next_or},
+        {"pow", 3, of_modular_pow},
+        {"reversed", 1, of_reversed},
+        {"map", 2, of_map},
+        {"set", 0, of_set},
+        {"set", 1, of_set},
+        {"list", 0, of_list},
+        {"list", 1, of_list},
+        {"tuple", 0, of_tuple},
+        {"tuple", 1, of_tuple},
+        {"ds_handle", 1, of_ds_handle},
     };
     if (text_equal(name, "min") || text_equal(name, "max"))
         return extreme(lw, args, text_equal(name, "min"));
