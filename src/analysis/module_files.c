@@ -37,7 +37,8 @@ static Module *add_user_module(Program *program, Module model, const char *path)
 {
     Str text = {0};
     bool is_parsed = path && map_get(&program->memory->trees, path);
-    OsError error = path && !is_parsed ? os_read_file(program->arena, path, &text) : NULL;
+    Arena *arena = program->memory->parses.arena; // the front end keeps a copy
+    OsError error = path && !is_parsed ? os_read_file(arena, path, &text) : NULL;
     if (error)
         diagnostics_report(program->diagnostics, "E0001", (Span){0}, "cannot read `%s`: %s", path,
                            error);

@@ -111,14 +111,21 @@ static void decode_escape(Decoder *decoder)
     }
 }
 
+static Str take_literal(Decoder *decoder)
+{
+    Str text = buffer_str(&decoder->literal);
+    text.bytes = text_copy(decoder->parser->texts, text.bytes, text.length);
+    decoder->literal = (Buffer){.arena = decoder->parser->scratch};
+    return text;
+}
+
 static void flush_literal(Decoder *decoder)
 {
     if (decoder->literal.length == 0)
         return;
     Expr *literal = parser_new_expr(decoder->parser, EXPR_STR, decoder->result->span);
-    literal->text = buffer_str(&decoder->literal);
+    literal->text = take_literal(decoder);
     VEC_PUSH(decoder->parser->arena, decoder->result->items, literal);
-    decoder->literal = (Buffer){.arena = decoder->parser->texts};
 }
 
 static Expr *decode_field_expression(Decoder *decoder)
@@ -235,7 +242,7 @@ Expr *parse_string(Parser *parser, const Token *token)
     bool is_bytes = token->pieces->items[0].is_bytes;
     Expr *expr = parser_new_expr(parser, is_bytes ? EXPR_BYTES : EXPR_STR, token->span);
     Decoder decoder = {parser, token->span.source->text.bytes, .result = expr,
-                       .literal = {.arena = parser->texts}};
+                       .literal = {.arena = parser->scratch}};
     VEC_EACH (i, *token->pieces) {
         decoder.piece = &token->pieces->items[i];
         decoder.at = decoder.piece->body_start;
@@ -248,6 +255,6 @@ Expr *parse_string(Parser *parser, const Token *token)
     if (expr->kind == EXPR_JOINED_STR)
         flush_literal(&decoder);
     else
-        expr->text = buffer_str(&decoder.literal);
+        expr->text = take_literal(&decoder);
     return expr;
 }
