@@ -10,26 +10,33 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PYGML = os.environ.get("PYGML", str(ROOT / "build" / "pygml"))
 
-# A little above the figures in docs/performance.md. Lower one when its figure falls.
+TARGETS = ("classic", "modern")
+MEAN_GOALS = (1.6, 1.25)
+
+# By target, a little above the figures in docs/performance.md. Lower one when its figure falls.
 CEILINGS = {
-    "classic": {
-        "a_star": 2.75,
-        "entities": 0.85,
-        "flood_fill": 1.45,
-        "inventory": 1.52,
-        "particles": 0.85,
-        "word_wrap": 1.15,
+    "bench": {
+        "a_star": (2.02, 1.91),
+        "entities": (0.70, 0.89),
+        "flood_fill": (1.30, 1.14),
+        "inventory": (1.33, 1.45),
+        "particles": (0.84, 1.00),
+        "word_wrap": (1.12, 1.07),
     },
-    "modern": {
-        "a_star": 2.45,
-        "entities": 1.00,
-        "flood_fill": 1.22,
-        "inventory": 1.50,
-        "particles": 1.00,
-        "word_wrap": 1.08,
+    "bench/more": {
+        "battle": (2.39, 1.54),
+        "cards": (1.88, 1.53),
+        "cutscenes": (2.02, 2.83),
+        "events": (1.91, 1.67),
+        "guards": (2.79, 3.04),
+        "leaderboard": (1.47, 1.94),
+        "line_of_sight": (1.40, 1.23),
+        "match_three": (2.62, 1.25),
+        "platformer": (2.42, 2.59),
+        "spatial_hash": (2.03, 1.50),
+        "towers": (1.16, 1.12),
     },
 }
-MEAN_CEILINGS = {"classic": 1.30, "modern": 1.25}
 
 
 class OperationCountTest(unittest.TestCase):
@@ -39,21 +46,27 @@ class OperationCountTest(unittest.TestCase):
         self.assertEqual(done.stdout, program.with_name("expected.out").read_text())
         return json.loads(done.stderr.splitlines()[-1])["ops"]
 
-    def check(self, target):
-        ratios = []
-        for main in sorted(ROOT.glob("fixtures/bench/*/main.py")):
-            twin = main.with_name(f"{target}.gml")
-            ratios.append(self.count(main, target) / self.count(twin, target))
-            with self.subTest(main.parent.name):
-                self.assertLessEqual(ratios[-1], CEILINGS[target][main.parent.name])
-        self.assertEqual(len(ratios), len(CEILINGS[target]))
-        self.assertLessEqual(statistics.geometric_mean(ratios), MEAN_CEILINGS[target])
+    def check(self, group):
+        programs = sorted((ROOT / "fixtures" / group).glob("*/main.py"))
+        self.assertEqual([main.parent.name for main in programs], list(CEILINGS[group]))
+        for column, target in enumerate(TARGETS):
+            for main in programs:
+                with self.subTest(main.parent.name, target=target):
+                    twin = main.with_name(f"{target}.gml")
+                    ratio = self.count(main, target) / self.count(twin, target)
+                    self.assertLessEqual(ratio, CEILINGS[group][main.parent.name][column])
 
-    def test_classic(self):
-        self.check("classic")
+    def test_first_group(self):
+        self.check("bench")
 
-    def test_modern(self):
-        self.check("modern")
+    def test_second_group(self):
+        self.check("bench/more")
+
+    def test_the_first_group_cannot_pass_its_goals(self):
+        for column, goal in enumerate(MEAN_GOALS):
+            ceilings = [pair[column] for pair in CEILINGS["bench"].values()]
+            self.assertLessEqual(statistics.geometric_mean(ceilings), goal)
+            self.assertLessEqual(max(ceilings), 2 * goal)
 
 
 if __name__ == "__main__":
