@@ -12,6 +12,7 @@ from pathlib import Path
 from bench_table import FIXTURES, PROGRAMS, PYGML, TARGETS, print_row
 
 MORE_PROGRAMS = sorted(FIXTURES.glob("bench/more/*/main.py"))
+UNTUNED_PROGRAMS = sorted(FIXTURES.glob("bench/untuned/*/main.py"))
 MEAN_GOALS = {"classic": 1.6, "modern": 1.25}
 
 
@@ -90,3 +91,4 @@ def measure_group(title: str, programs: list[Path]) -> None:
 def measure_code() -> None:
     measure_group("operations, generated / written directly", PROGRAMS)
     measure_group("the same for the second group", MORE_PROGRAMS)
+    measure_group("the same for the untuned group", UNTUNED_PROGRAMS)

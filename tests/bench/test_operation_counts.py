@@ -36,6 +36,14 @@ CEILINGS = {
         "spatial_hash": (2.03, 1.50),
         "towers": (1.16, 1.12),
     },
+    "bench/untuned": {
+        "auction_house": (2.45, 2.12),
+        "crate_puzzle": (5.13, 4.25),
+        "diner": (1.54, 1.43),
+        "falling_blocks": (1.76, 1.54),
+        "tower_defence": (1.29, 1.25),
+        "town_names": (1.49, 1.42),
+    },
 }
 
 
@@ -61,6 +69,9 @@ class OperationCountTest(unittest.TestCase):
 
     def test_second_group(self):
         self.check("bench/more")
+
+    def test_untuned_group(self):
+        self.check("bench/untuned")
 
     def test_the_first_group_cannot_pass_its_goals(self):
         for column, goal in enumerate(MEAN_GOALS):
