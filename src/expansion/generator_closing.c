@@ -4,7 +4,7 @@
 #include "expansion/model.h"
 
 #define PARTIAL_READERS \
-    "builtins.all builtins.any builtins.zip itertools.islice itertools.takewhile"
+    "builtins.all builtins.any builtins.next builtins.zip itertools.islice itertools.takewhile"
 
 typedef struct {
     Walker walker;
@@ -97,8 +97,11 @@ static void close_after_loop(const Tour *tour, Stmt *stmt)
     *stmt = *both;
 }
 
+// A generator expression that is dropped takes its source with it.
 static void warn_if_dropped(const Tour *tour, const Expr *expr)
 {
+    while (expr->kind == EXPR_GENERATOR)
+        expr = expr->comprehension.clauses.items[0].iter;
     if (makes_generator_with_clean_up(tour, expr))
         diagnostics_report(tour->expansion->diagnostics, "W0406", expr->span,
                            "this generator may be dropped half run, and then its clean-up does "
@@ -109,15 +112,18 @@ static void warn_if_dropped(const Tour *tour, const Expr *expr)
 static void visit_call(const Tour *tour, Expr *call)
 {
     ExprVec args = call->call.args;
-    bool takes_call = false;
+    bool may_take_generator = false;
     VEC_EACH (i, args)
-        takes_call |= args.items[i]->kind == EXPR_CALL;
-    if (!takes_call)
+        may_take_generator |=
+            args.items[i]->kind == EXPR_CALL || args.items[i]->kind == EXPR_GENERATOR;
+    if (!may_take_generator)
         return;
     const char *callee = library_name(tour->expansion, tour->names, call->call.callee);
-    if (text_equal(callee, "builtins.next") && makes_generator_with_clean_up(tour, args.items[0]))
+    if (text_equal(callee, "builtins.next") && makes_generator_with_clean_up(tour, args.items[0])) {
         call->call.callee = node_helper(tour->expansion, tour->names->unit, call->call.callee->span,
                                         "_py_closing", "next_and_drop");
+        return;
+    }
     for (int i = 0; word_is_among(callee, PARTIAL_READERS) && i < args.count; i++)
         warn_if_dropped(tour, args.items[i]);
 }

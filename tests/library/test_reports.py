@@ -44,6 +44,12 @@ class ReportTest(CliCase):
         self.write("main.py", SCENE)
         self.assertEqual(self.pygml("check", "main.py").stderr.count("W0406"), 1)
 
+    def test_so_is_one_that_a_generator_expression_may_drop(self):
+        uses = "next(scene())\nsum(1 for _ in scene())\n"
+        drops = "next(step for step in scene())\nall(step for step in scene())\n"
+        self.write("main.py", SCENE + uses + drops)
+        self.assertEqual(self.pygml("check", "main.py").stderr.count("W0406"), 3)
+
     def test_an_import_is_optional_only_if_the_program_goes_on_without_it(self):
         source = "try:\n    import weakref\nexcept ImportError:\n    %s\n"
         self.write("main.py", source % "raise SystemExit")
