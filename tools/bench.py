@@ -1,6 +1,6 @@
 """Measures the generated code against GML written directly, and the compiler against CPython's.
 
-Times are CPU times, the least of a few runs, but the largest build runs once.
+Times are CPU times, the least of a few runs.
 """
 
 import argparse
@@ -27,7 +27,7 @@ class Run:
     output: bytes
     errors: bytes
     seconds: float
-    megabytes: float
+    megabytes: float = 0
 
 
 def children_seconds() -> float:
@@ -36,17 +36,22 @@ def children_seconds() -> float:
 
 
 def run(*command: str | Path) -> Run:
-    """Through GNU time, as a direct child's peak memory would include this process's."""
     start = children_seconds()
-    done = subprocess.run(["time", "--format=%M", *command], capture_output=True)
+    done = subprocess.run(command, capture_output=True)
     if done.returncode:
         sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stderr[:2000].decode()}")
-    errors, _, kilobytes = done.stderr.rstrip().rpartition(b"\n")
-    return Run(done.stdout, errors, children_seconds() - start, int(kilobytes) / 1024)
+    return Run(done.stdout, done.stderr, children_seconds() - start)
 
 
-def fastest(*command: str | Path, times: int = 3) -> Run:
+def fastest(*command: str | Path, times: int = 5) -> Run:
     return min((run(*command) for _ in range(times)), key=lambda result: result.seconds)
+
+
+def fastest_with_memory(*command: str | Path, times: int) -> Run:
+    """Through GNU time, as a direct child's peak memory would include this process's."""
+    result = fastest("time", "--format=%M", *command, times=times)
+    result.megabytes = int(result.errors.split()[-1]) / 1024
+    return result
 
 
 def many_modules(lines: int) -> list[str]:
@@ -80,7 +85,8 @@ def build(modules: list[str], times: int = 3) -> list[Run]:
         for index, text in enumerate(modules):
             Path(folder, f"module{index}.py").write_text(text, "utf-8")
         return [
-            fastest(PYGML, "build", folder, "--target", target, times=times) for target in TARGETS
+            fastest_with_memory(PYGML, "build", folder, "--target", target, times=times)
+            for target in TARGETS
         ]
 
 
@@ -118,7 +124,7 @@ def measure_small_builds() -> None:
 def measure_large_build() -> list[Run]:
     modules = many_modules(100_000)
     theirs = min(cpython_seconds(modules) for _ in range(3))
-    builds = build(modules, times=1)
+    builds = build(modules)
     cells = [f"{b.seconds:.2f} / {theirs:.2f} s = {b.seconds / theirs:.1f}" for b in builds]
     is_met = all(b.seconds <= 2 * theirs for b in builds)
     print_row("  100,000 lines / CPython's compile()", cells, "2", is_met)

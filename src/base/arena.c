@@ -1,10 +1,17 @@
 #include "base/arena.h"
 
+#include "base/os.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_CHUNK_SIZE = 4096, LARGEST_CHUNK_SIZE = 1 << 20, EXIT_INTERNAL_FAILURE = 4 };
+enum { FIRST_CHUNK_SIZE = 4096, BUSY_CHUNK_SIZE = 1 << 15, LARGEST_CHUNK_SIZE = 1 << 18 };
+
+// It cannot reuse the chunks of a finished stage, so it would come on top of them.
+enum { HUGE_CHUNK_SIZE = 1 << 22 };
+
+enum { EXIT_INTERNAL_FAILURE = 4 };
 
 // ASan sees an overrun only at the end of a chunk, so under it each allocation has its own.
 #if defined(__SANITIZE_ADDRESS__)
@@ -43,7 +50,12 @@ void *arena_alloc_in_new_chunk(Arena *arena, size_t size)
         usual = LARGEST_CHUNK_SIZE;
     size_t used = SHARES_CHUNKS ? arena_round_up(size) : size;
     size_t chunk_size = SHARES_CHUNKS && usual > used ? usual : used;
+    if (chunk_size > HUGE_CHUNK_SIZE)
+        os_return_free_memory();
     ArenaChunk *chunk = allocate_zeroed(sizeof(ArenaChunk) + chunk_size);
+    // An arena that has come this far will most likely fill the chunk.
+    if (chunk_size == usual && usual >= BUSY_CHUNK_SIZE)
+        os_prepare_memory(chunk, chunk_size);
     chunk->previous = arena->chunk;
     chunk->size = chunk_size;
     *arena = (Arena){chunk, chunk->bytes + used, chunk_size - used};

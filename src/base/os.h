@@ -133,6 +133,12 @@ const char *os_executable_path(Arena *arena);
 // Whether the stream is a terminal that understands colour codes.
 bool os_is_terminal(FILE *stream);
 
+// A hint that all of it is about to be written. Pages cost less together than one by one.
+void os_prepare_memory(void *memory, size_t size);
+
+// Where the C library would keep it.
+void os_return_free_memory(void);
+
 void os_sleep(int milliseconds);
 
 // Seconds since some fixed moment; never goes back.

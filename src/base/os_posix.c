@@ -13,9 +13,14 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+
+#if defined(__GLIBC__)
+#include <malloc.h>
+#endif
 
 #if defined(__APPLE__)
 #include <mach-o/dyld.h>
@@ -276,6 +281,24 @@ const char *os_executable_path(Arena *arena)
 bool os_is_terminal(FILE *stream)
 {
     return isatty(fileno(stream)) && !text_equal(getenv("TERM"), "dumb");
+}
+
+void os_prepare_memory(void *memory, size_t size)
+{
+#if defined(MADV_POPULATE_WRITE)
+    size_t before = (uintptr_t)memory % (uintptr_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)memory - before, before + size, MADV_POPULATE_WRITE);
+#else
+    (void)memory;
+    (void)size;
+#endif
+}
+
+void os_return_free_memory(void)
+{
+#if defined(__GLIBC__)
+    malloc_trim(0);
+#endif
 }
 
 void os_sleep(int milliseconds)

@@ -85,6 +85,16 @@ bool os_is_terminal(FILE *stream)
            SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
+void os_prepare_memory(void *memory, size_t size)
+{
+    (void)memory;
+    (void)size;
+}
+
+void os_return_free_memory(void)
+{
+}
+
 void os_sleep(int milliseconds)
 {
     Sleep((DWORD)milliseconds);

@@ -117,8 +117,8 @@ struct IrStmt {
     IrExpr *value;
     IrBlock body;
     IrBlock otherwise;
-    VEC(IrCase) cases;
     union {
+        VEC(IrCase) cases; // the others leave its count alone, so any statement's may be walked
         IrStmt *construct;
         const char *comment;
     };

@@ -169,7 +169,7 @@ static IrStmt *pack_stmt(const Packer *packer, IrStmt *stmt)
         copy->target = pack_expr(packer, stmt->target);
     if (stmt->body.items)
         copy->body = pack_block(packer, stmt->body);
-    if (stmt->cases.items)
+    if (stmt->kind == IR_SWITCH)
         pack_cases(packer, copy, stmt);
     if (stmt->otherwise.items)
         copy->otherwise = pack_block(packer, stmt->otherwise);
