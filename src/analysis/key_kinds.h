@@ -1,6 +1,6 @@
 // A dict that serves as a record, such as `{"name": "orc", "hp": 5}`, holds values of several
 // types in one place. That place also notes which kinds were stored under each constant key, so
-// that `monster["hp"]` is known to be an int. Only types.c uses this, on places that are roots.
+// that `monster["hp"]` is known to be an int. Only places.c uses this, on places that are roots.
 #ifndef PYGML_KEY_KINDS_H
 #define PYGML_KEY_KINDS_H
 

@@ -27,6 +27,7 @@ analysis_lib = static_library(
   'module_files.c',
   'modules.c',
   'packed_runtime.c',
+  'places.c',
   'private_names.c',
   'program.c',
   'refusals.c',

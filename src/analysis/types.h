@@ -101,6 +101,25 @@ static inline Form type_form(Type type)
     return type_kinds(type) == KIND_CLASS ? FORM_CLASS : FORM_TAGGED;
 }
 
+static inline Place *place_root(Place *place)
+{
+    Place *root = place;
+    while (root->merged_into)
+        root = root->merged_into;
+    while (place->merged_into) {
+        Place *next = place->merged_into;
+        place->merged_into = root;
+        place = next;
+    }
+    return root;
+}
+
+static inline bool types_equal(Type a, Type b)
+{
+    return a.kinds == b.kinds && a.count == b.count && a.cls == b.cls && a.function == b.function &&
+           a.items == b.items;
+}
+
 Type type_without(Type type, unsigned kinds);
 Type type_join(Program *program, Type a, Type b);
 void type_spread(Program *program, Type type, Reach reach);

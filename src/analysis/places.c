@@ -1,0 +1,238 @@
+// How places widen and merge, and who has to hear of it.
+#include "analysis/key_kinds.h"
+
+Place *place_create(Program *program)
+{
+    return ARENA_NEW(program->inference, Place);
+}
+
+Place *place_fixed(Program *program, Type type)
+{
+    Place *place = place_create(program);
+    *place = (Place){.type = type, .is_fixed = true, .is_tagged = true, .has_floats = true};
+    return place;
+}
+
+static uint8_t form_code(const Place *place)
+{
+    Form form = type_form(place->type);
+    return (uint8_t)(4 * form + 2 * place->is_tagged + (form == FORM_BOOL && place->reach));
+}
+
+static void apply_tags_mixes(Program *program, Place *place)
+{
+    if (!place->tags_mixes)
+        return;
+    if (type_kinds(place->type) == KINDS_NUMBER && place->has_floats)
+        place_make_tagged(program, place);
+    type_tag_mixed_items(program, place->type);
+}
+
+static void tag_mixes(Program *program, Place *place)
+{
+    place = place_root(place);
+    if (!place->tags_mixes && !place->is_fixed) {
+        place->tags_mixes = true;
+        apply_tags_mixes(program, place);
+    }
+}
+
+void type_tag_mixed_items(Program *program, Type type)
+{
+    for (int i = 0; i < type.count; i++)
+        tag_mixes(program, type.items[i]);
+}
+
+static void note_change(Program *program, Place *place)
+{
+    watch_notify(&program->agenda, &place->watch);
+    if (place->form_watch.count && form_code(place) != place->watched_form)
+        watch_notify(&program->agenda, &place->form_watch);
+    apply_tags_mixes(program, place);
+}
+
+static void set_flag(Program *program, Place *place, bool *flag, bool value)
+{
+    if (value && !*flag) {
+        *flag = true;
+        note_change(program, place);
+    }
+}
+
+Place *place_declared(Program *program, Type type)
+{
+    Place *place = place_fixed(program, type);
+    place->is_tagged = false;
+    return place;
+}
+
+void place_make_tagged(Program *program, Place *place)
+{
+    place = place_root(place);
+    set_flag(program, place, &place->is_tagged, !place->is_fixed);
+}
+
+static void apply_reach(Program *program, Place *place)
+{
+    // A raw class id would compare equal to an int.
+    bool is_class = place->reach && type_form(place->type) == FORM_CLASS;
+    bool is_seen = place->reach >= REACH_SHOWN || is_class;
+    set_flag(program, place, &place->is_tagged,
+             is_seen && (place->type.kinds & (KIND_BOOL | KIND_FLOAT | KIND_CLASS)));
+    type_spread(program, place->type, place->reach);
+}
+
+// The place changes first, since what it held may lead back to it.
+static void widen_to_any(Program *program, Place *place)
+{
+    Type before = place->type;
+    if (before.kinds & KIND_ANY)
+        return;
+    place->type = TYPE_ANY;
+    note_change(program, place);
+    type_spread(program, before, REACH_ESCAPED);
+}
+
+static void widen(Program *program, Place *place, Type type)
+{
+    if (type.kinds & KIND_ANY) {
+        widen_to_any(program, place_root(place));
+        return;
+    }
+    // Joining may merge or widen this very place, if a container holds its own kind.
+    Type before;
+    Type joined;
+    do {
+        before = place_root(place)->type;
+        joined = type_join(program, before, type);
+    } while (!types_equal(before, place_root(place)->type));
+    place = place_root(place);
+    if (place->keeps_kinds && place->has_floats && type_kinds(joined) == KINDS_NUMBER)
+        joined.kinds |= KIND_TAGGED;
+    if (types_equal(joined, before))
+        return;
+    place->type = joined;
+    note_change(program, place);
+    apply_reach(program, place);
+}
+
+void place_add_under(Program *program, Place *place, Str key, Type type)
+{
+    place = place_root(place);
+    if (place->is_fixed) {
+        if (place->type.kinds & KIND_ANY)
+            type_spread(program, type, REACH_ESCAPED);
+        return;
+    }
+    if (key.bytes || place->keys)
+        key_kinds_add(program, place, key, type.kinds);
+    bool is_raw_mix = type_form(type) == FORM_NUMBER && type_kinds(type) == KINDS_NUMBER;
+    set_flag(program, place, &place->has_floats, (type.kinds & KIND_FLOAT) && !is_raw_mix);
+    widen(program, place, type);
+}
+
+void place_add(Program *program, Place *place, Type type)
+{
+    place_add_under(program, place, (Str){0}, type);
+}
+
+unsigned place_kinds_under(Program *program, Place *place, Str key)
+{
+    const Place *now = place_read(program, place);
+    return now->keys ? key_kinds_find(program, now, key) : now->type.kinds;
+}
+
+static bool look_alike(const Place *a, const Place *b)
+{
+    Type own = a->type;
+    own.items = b->type.items;
+    bool is_alike = types_equal(own, b->type) && a->is_tagged == b->is_tagged &&
+                    a->has_floats == b->has_floats &&
+                    (!(own.kinds & KIND_BOOL) || !a->reach == !b->reach);
+    for (int i = 0; is_alike && i < own.count; i++)
+        is_alike = places_are_one(a->type.items[i], own.items[i]);
+    return is_alike;
+}
+
+// Those who read a place before it was merged go on if they would now read the same.
+static void hand_over_watchers(Program *program, Place *merged)
+{
+    Agenda *agenda = &program->agenda;
+    Place *root = place_root(merged);
+    if (look_alike(root, merged))
+        watch_move(agenda, &merged->watch, &root->watch);
+    if (form_code(root) == merged->watched_form) {
+        watch_move(agenda, &merged->form_watch, &root->form_watch);
+        root->watched_form = merged->watched_form;
+    }
+    watch_notify(agenda, &merged->watch);
+    watch_notify(agenda, &merged->form_watch);
+}
+
+void place_merge(Program *program, Place *a, Place *b)
+{
+    a = place_root(a);
+    b = place_root(b);
+    if (a == b)
+        return;
+    if (a->is_fixed || b->is_fixed) {
+        place_add(program, a->is_fixed ? b : a, TYPE_ANY);
+        return;
+    }
+    if (a->keys || b->keys)
+        key_kinds_merge(program, a, b);
+    b->merged_into = a;
+    set_flag(program, a, &a->is_tagged, b->is_tagged);
+    set_flag(program, a, &a->has_floats, b->has_floats);
+    // A list of ints and a list of floats stay what they were.
+    a->keeps_kinds |= b->keeps_kinds || (type_kinds(a->type) ^ type_kinds(b->type)) == KINDS_NUMBER;
+    widen(program, a, b->type);
+    place_spread(program, a, b->reach);
+    if (b->tags_mixes)
+        tag_mixes(program, a);
+    hand_over_watchers(program, b);
+}
+
+void place_spread(Program *program, Place *place, Reach reach)
+{
+    place = place_root(place);
+    if (reach > place->reach) {
+        bool shows_bools = !place->reach && (place->type.kinds & KIND_BOOL);
+        place->reach = reach;
+        if (shows_bools)
+            note_change(program, place);
+        apply_reach(program, place);
+    }
+}
+
+const Place *place_read(Program *program, Place *place)
+{
+    place = place_root(place);
+    if (!place->is_fixed)
+        watch_add(&program->agenda, &place->watch);
+    return place;
+}
+
+const Place *place_read_form(Program *program, Place *place)
+{
+    place = place_root(place);
+    if (!place->is_fixed) {
+        place->watched_form = form_code(place);
+        watch_add(&program->agenda, &place->form_watch);
+    }
+    return place;
+}
+
+bool places_are_one(Place *a, Place *b)
+{
+    return place_root(a) == place_root(b);
+}
+
+Type place_type(Program *program, Place *place)
+{
+    const Place *now = place_read(program, place);
+    Type type = now->type;
+    if (now->is_tagged && now->has_floats && !now->is_fixed && type_kinds(type) == KINDS_NUMBER)
+        type.kinds |= KIND_TAGGED;
+    return type;
+}
