@@ -46,6 +46,14 @@ class Watcher:
             raise OutOfBounds  # and again at every step, so that no `finally` can carry on
         return value
 
+    def multiply(self, left, right):
+        """A sequence too long to be made is too long, even if the program hides the error."""
+        try:
+            return left * right
+        except MemoryError:
+            self.steps = MOST_STEPS
+            raise
+
     def abandons_a_handler(self):
         """CPython closes a generator when it drops one, and GameMaker cannot tell when that is."""
         return any(each.gi_suspended and each.gi_code.co_exceptiontable for each in self.generators)
@@ -59,7 +67,12 @@ class AddWatcher(ast.NodeTransformer):
     def visit_Call(self, node):
         return self.watched(self.generic_visit(node))
 
-    visit_BinOp = visit_Call
+    def visit_BinOp(self, node):
+        self.generic_visit(node)
+        if isinstance(node.op, ast.Mult):
+            name = ast.copy_location(ast.Name("_multiply", ast.Load()), node)
+            node = ast.copy_location(ast.Call(name, [node.left, node.right], []), node)
+        return self.watched(node)
 
     def visit_AugAssign(self, node):
         self.generic_visit(node).value = self.watched(node.value)
@@ -105,7 +118,7 @@ def run_on_cpython(source):
     except SyntaxError:
         return None
     watcher, output, exception = Watcher(), io.StringIO(), None
-    names = {"__name__": "program", "_watch": watcher}
+    names = {"__name__": "program", "_watch": watcher, "_multiply": watcher.multiply}
     names["print"] = lambda *values, **options: print(*map(watcher, values), **options, file=output)
     try:
         with limited_memory():

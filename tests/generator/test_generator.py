@@ -33,6 +33,7 @@ class GeneratorTest(unittest.TestCase):
         for source in [
             "while True:\n    try:\n        len([])\n    finally:\n        continue",
             "a = 2 ** 60",
+            "try:\n    'a' * 2 ** 40\nfinally:\n    [][0]",
             "a = [1]\na += iter(a)",
             "def f():\n    try:\n        yield\n    finally:\n        print()\nnext(f())",
         ]:
