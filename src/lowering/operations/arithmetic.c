@@ -122,13 +122,23 @@ bool try_operator_method(Lowerer *lw, Value receiver, const char *name, Value ar
     return member && try_primitive_method(lw, receiver, member, argument, result);
 }
 
+static bool may_override(Lowerer *lw, Type type, const Class *base, const char *name)
+{
+    ClassVec classes = possible_classes(lw, type);
+    VEC_EACH (i, classes) {
+        if (class_inherits(classes.items[i], base) &&
+            class_find_member(classes.items[i], name, NULL) != class_find_member(base, name, NULL))
+            return true;
+    }
+    return false;
+}
+
 // A subclass's reflected method goes first.
-bool right_may_go_first(const Lowerer *lw, Value left, Value right, const char *reflected)
+bool right_may_go_first(Lowerer *lw, Value left, Value right, const char *reflected)
 {
     if (type_kinds(left.type) == KIND_OBJECT && type_kinds(right.type) == KIND_OBJECT &&
-        left.type.cls->is_primitive && class_inherits(right.type.cls, left.type.cls))
-        return class_find_member(right.type.cls, reflected, NULL) !=
-               class_find_member(left.type.cls, reflected, NULL);
+        left.type.cls->is_primitive)
+        return may_override(lw, right.type, left.type.cls, reflected);
     if (!(left.type.kinds & KIND_OBJECT) || left.type.cls->is_primitive ||
         !(right.type.kinds & (KIND_OBJECT | KIND_ANY)) || !program_defines(lw, reflected))
         return false;
@@ -155,6 +165,7 @@ static bool try_methods(Lowerer *lw, BinaryOp op, Value left, Value right, bool 
         return try_operator_method(lw, left, updating, right, result);
     if (right_may_go_first(lw, left, right, reflected))
         return left.type.cls->is_primitive &&
+               !may_override(lw, left.type, left.type.cls, reflected) &&
                try_operator_method(lw, right, reflected, left, result);
     return try_operator_method(lw, left, text_format(lw->arena, "__%s__", name), right, result);
 }

@@ -11,7 +11,7 @@ Value lower_unary(Lowerer *lw, Expr *expr);
 Value apply_binary(Lowerer *lw, BinaryOp op, Value left, Value right, bool in_place);
 Value apply_unary(Lowerer *lw, UnaryOp op, Value operand);
 
-bool right_may_go_first(const Lowerer *lw, Value left, Value right, const char *reflected);
+bool right_may_go_first(Lowerer *lw, Value left, Value right, const char *reflected);
 
 // Calls an operator's method if the types show that it takes the argument, and says so.
 bool try_operator_method(Lowerer *lw, Value receiver, const char *name, Value argument,
