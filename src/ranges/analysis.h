@@ -11,8 +11,8 @@
 #ifndef PYGML_RANGES_ANALYSIS_H
 #define PYGML_RANGES_ANALYSIS_H
 
+#include "base/pair_map.h"
 #include "ir/build.h"
-#include "ranges/address_map.h"
 #include "ranges/interval.h"
 
 typedef struct Finding Finding;
@@ -88,7 +88,7 @@ struct Procedure {
     unsigned char *assignments; // by variable: 0, 1 or more
     Family **families;          // by variable
     bool *displays;             // by variable: it holds a list or dict that is being written out
-    AddressMap notes;           // the changes of its constructs and the families of its displays
+    PairMap notes;              // the changes of its constructs and the families of its displays
     Family *result_family;
     Cell *parameters;
     Cell result;
@@ -112,7 +112,7 @@ typedef struct {
     Arena *scratch; // for the survey of one function
     const IrProgram *program;
     ProcedureVec procedures; // callers first, where there is no recursion
-    AddressMap by_field_name;
+    PairMap by_field_name;
     Map spellings; // of operations
     Map fields;
     VEC(Store *) stores;

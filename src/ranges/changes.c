@@ -98,7 +98,7 @@ static void note_counters(Changes *changes, const IrBlock *step)
 Changes *changes_of(Flow *flow, const IrStmt *construct)
 {
     Analysis *analysis = flow->analysis;
-    void **slot = address_map_slot(analysis->arena, &flow->procedure->notes, construct);
+    void **slot = pair_map_slot(analysis->arena, &flow->procedure->notes, construct, NULL);
     Changes *changes = *slot;
     if (!changes) {
         *slot = changes = ARENA_NEW(analysis->arena, Changes);

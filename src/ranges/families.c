@@ -87,7 +87,7 @@ static void add_items(Analysis *analysis, Family *list, const IrExpr *expr, int 
 
 static Family *family_of_site(Analysis *analysis, const IrExpr *expr)
 {
-    void **slot = address_map_slot(analysis->arena, &analysis->current->notes, expr);
+    void **slot = pair_map_slot(analysis->arena, &analysis->current->notes, expr, NULL);
     if (!*slot)
         *slot = ARENA_NEW(analysis->arena, Family);
     return family_root(*slot);

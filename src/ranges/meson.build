@@ -1,6 +1,5 @@
 ranges_lib = static_library(
   'ranges',
-  'address_map.c',
   'cells.c',
   'changes.c',
   'containers.c',

@@ -55,7 +55,7 @@ static bool field_is_open(const IrProgram *program, const char *name)
 
 static Store *store_of_field(Analysis *analysis, const char *name)
 {
-    void **slot = address_map_slot(analysis->arena, &analysis->by_field_name, name);
+    void **slot = pair_map_slot(analysis->arena, &analysis->by_field_name, name, NULL);
     if (!*slot)
         *slot = map_get(&analysis->fields, name);
     if (!*slot) {

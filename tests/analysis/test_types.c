@@ -71,12 +71,42 @@ static void a_reader_runs_again_only_after_a_change(void **state)
     Task reader = {0};
     Place *place = place_create(program);
     place_add(program, place, TYPE_INT);
-    program->agenda.current = &reader;
+    agenda_start(&program->agenda, &reader);
     place_read(program, place);
     place_add(program, place, TYPE_INT);
     assert_false(reader.is_queued);
     place_add(program, place, TYPE_STR);
     assert_true(reader.is_queued);
+}
+
+static void a_reader_of_the_form_wakes_only_for_another_form(void **state)
+{
+    Program *program = sample_program(ARENA);
+    Place *place = place_create(program);
+    Task reader = {0};
+    place_add(program, place, TYPE_INT);
+    agenda_start(&program->agenda, &reader);
+    place_read_form(program, place);
+    place_add(program, place, TYPE_FLOAT);
+    assert_null(agenda_take(&program->agenda));
+    place_add(program, place, TYPE_STR);
+    assert_ptr_equal(agenda_take(&program->agenda), &reader);
+}
+
+static void a_reader_follows_its_place_into_a_like_one(void **state)
+{
+    Program *program = sample_program(ARENA);
+    Place *kept = place_create(program);
+    Place *merged = place_create(program);
+    Task reader = {0};
+    place_add(program, kept, TYPE_INT);
+    place_add(program, merged, TYPE_INT);
+    agenda_start(&program->agenda, &reader);
+    place_read(program, merged);
+    place_merge(program, kept, merged);
+    assert_null(agenda_take(&program->agenda));
+    place_add(program, kept, TYPE_NONE);
+    assert_ptr_equal(agenda_take(&program->agenda), &reader);
 }
 
 int main(void)
@@ -88,6 +118,8 @@ int main(void)
         UNIT_TEST(a_list_that_holds_itself_escapes),
         UNIT_TEST(floats_are_tagged_only_once_shown),
         UNIT_TEST(a_reader_runs_again_only_after_a_change),
+        UNIT_TEST(a_reader_of_the_form_wakes_only_for_another_form),
+        UNIT_TEST(a_reader_follows_its_place_into_a_like_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

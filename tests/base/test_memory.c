@@ -1,5 +1,6 @@
 // Arenas, vectors and maps.
 #include "base/map.h"
+#include "base/pair_map.h"
 #include "unit.h"
 
 #include <stdalign.h>
@@ -70,6 +71,21 @@ static void map_replaces_in_place(void **state)
     assert_string_equal(map_get(&map, ""), "empty");
 }
 
+static void pair_map_tells_both_addresses_apart(void **state)
+{
+    PairMap map = {0};
+    int keys[20];
+    int values[20][20];
+    for (int i = 0; i < 20 * 20; i++) {
+        void **slot = pair_map_slot(ARENA, &map, &keys[i / 20], &keys[i % 20]);
+        assert_null(*slot);
+        *slot = &values[i / 20][i % 20];
+    }
+    for (int i = 0; i < 20 * 20; i++)
+        assert_ptr_equal(*pair_map_slot(ARENA, &map, &keys[i / 20], &keys[i % 20]),
+                         &values[i / 20][i % 20]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -78,6 +94,7 @@ int main(void)
         UNIT_TEST(vector_keeps_items_as_it_grows),
         UNIT_TEST(map_keeps_insertion_order),
         UNIT_TEST(map_replaces_in_place),
+        UNIT_TEST(pair_map_tells_both_addresses_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
