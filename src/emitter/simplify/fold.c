@@ -48,6 +48,16 @@ static bool is_latest_effect(const Folder *folder, const Stmt *definition)
     return false;
 }
 
+// A value's class and identity count as constant, which they are only until it is freed.
+static bool may_inspect(const Expr *expr)
+{
+    for (int i = 0; i < expr->count; i++) {
+        if (may_inspect(expr->args[i]))
+            return true;
+    }
+    return expr->kind == EXPR_CALL || expr_native(expr) == NATIVE_INSPECT;
+}
+
 static bool can_move(const Folder *folder, const Local *local, bool is_whole_value)
 {
     const History *history = history_of(folder, local);
@@ -60,6 +70,8 @@ static bool can_move(const Folder *folder, const Local *local, bool is_whole_val
     if (value->width > WIDEST_NESTED && !is_whole_value)
         return false;
     if (value->impact == IMPACT_READS && folder->written_at > history->assigned_at)
+        return false;
+    if (folder->freed_at > history->assigned_at && may_inspect(value))
         return false;
     if (value->may_stop && folder->branched_at > history->assigned_at)
         return false;
@@ -372,6 +384,8 @@ static void fold_stmt(Folder *folder, Stmt *stmt)
     bool stores = stmt->kind == STMT_ASSIGN && !expr_local(stmt->target);
     if (stores || (stmt->value && stmt->value->impact == IMPACT_WRITES))
         folder->written_at = ++folder->clock;
+    if (expr_native(stmt->value) == NATIVE_FREE || expr_native(stmt->value) == NATIVE_FREE_PARTS)
+        folder->freed_at = ++folder->clock;
     if (expr_local(stmt->value) && branches_forward(unit, folder->out, stmt, folder->is_in_try)) {
         if (expr_local(stmt->target))
             note_assignment(folder, stmt->target->local);

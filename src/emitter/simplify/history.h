@@ -26,6 +26,7 @@ typedef struct {
     int clock;
     int written_at;  // when the heap, a global or the engine last changed
     int branched_at; // when control last took one of several ways
+    int freed_at;    // when classic last gave a list or a record back
     bool is_in_try;
     bool has_more; // for another round
     Scope *scope;

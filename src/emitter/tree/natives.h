@@ -22,7 +22,8 @@ typedef enum {
     NATIVE_ITEM,      // of a tuple
     NATIVE_FAR_ITEM,  // of one of classic's tuples, in any row of its array
     NATIVE_FREE,
-    NATIVE_OWN, // declares that a record's first two fields are its own
+    NATIVE_FREE_PARTS, // a dict or a set
+    NATIVE_OWN,        // declares that a record's first two fields are its own
     NATIVE_COLLECT,
 } Native;
 
