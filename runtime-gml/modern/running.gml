@@ -6,3 +6,11 @@ function _py_is_running(instance) {
     };
     return running_id() == instance;
 }
+
+function _py_running_scope() {
+    /// @self Id.Instance
+    var scope = function() {
+        return self;
+    };
+    return scope();
+}

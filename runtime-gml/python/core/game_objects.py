@@ -117,7 +117,7 @@ def is_running(id: Any) -> bool:
     """Such an instance keeps its variables until its event ends, even if it is destroyed."""
 
 
-@native("self", effect="reads")
+@native(classic="self", modern="_py_running_scope()", effect="reads")
 def running_scope() -> Any: ...
 
 
