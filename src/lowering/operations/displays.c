@@ -6,7 +6,7 @@
 // A longer tuple is treated as one of unknown length.
 enum { LONGEST_FIXED_TUPLE = 15 };
 
-enum { LONGEST_RECORD = 8 };
+enum { LONGEST_RECORD = 8, MOST_WAITING_VALUES = 30 };
 
 static Type new_container_type(Lowerer *lw, const char *class_name)
 {
@@ -185,18 +185,65 @@ static void add_item(Lowerer *lw, Value item, void *set)
     call_method(lw, *(Value *)set, "add", ARGUMENTS(item));
 }
 
+// CPython evaluates all of a short display before it hashes any key, which may fail or run code.
+typedef struct {
+    bool is_short;
+    bool has_distinct_keys;
+    VEC(Arguments) waiting; // each for `add` or `__setitem__`
+} Entries;
+
+static void store_waiting(Lowerer *lw, Entries *entries)
+{
+    VEC_EACH (i, entries->waiting) {
+        Arguments args = entries->waiting.items[i];
+        Value *values = args.values.items;
+        if (store_in_display(lw, args, entries->has_distinct_keys))
+            continue;
+        if (args.values.count == 2)
+            add_item(lw, values[1], &values[0]);
+        else
+            subscript_set(lw, values[0], (Index){.parts = {values[1]}}, values[2]);
+    }
+    entries->waiting.count = 0;
+}
+
+static bool hashes_quietly(Lowerer *lw, Type key)
+{
+    if (!type_is_instance(key, CLASS_TUPLE))
+        return type_within(key, KINDS_SCALAR);
+    bool is_quiet = true;
+    for (int i = 0; i < key.count; i++)
+        is_quiet &= type_within(place_type(lw->program, key.items[i]), KINDS_SCALAR);
+    return is_quiet;
+}
+
+// The values are the container, the key and, for a dict, what goes under it.
+static void add_entry_to(Lowerer *lw, Entries *entries, ValueVec values)
+{
+    Arguments args = {0};
+    VEC_EACH (i, values)
+        VEC_PUSH(lw->arena, args.values, values.items[i]);
+    VEC_PUSH(lw->arena, entries->waiting, args);
+    if (!entries->is_short ||
+        (entries->waiting.count == 1 && hashes_quietly(lw, values.items[1].type)))
+        store_waiting(lw, entries);
+}
+
 static Value lower_set(Lowerer *lw, ExprVec items)
 {
     Value set = construct(lw, core_class(lw->program, "set"), NO_ARGUMENTS);
+    Entries entries = {.is_short = items.count <= MOST_WAITING_VALUES};
     VEC_EACH (i, items) {
         if (items.items[i]->kind == EXPR_STARRED) {
+            store_waiting(lw, &entries);
+            entries.is_short = false;
             iterable_each(lw, items.items[i]->operand, add_item, &set);
             continue;
         }
         Value item = lower_expr(lw, items.items[i]);
-        if (!store_in_display(lw, ARGUMENTS(set, item), false))
-            add_item(lw, item, &set);
+        add_entry_to(lw, &entries, VALUES(set, item));
     }
+    store_waiting(lw, &entries);
     return set;
 }
 
@@ -221,18 +268,20 @@ static bool is_like_a_record(const Lowerer *lw, ExprVec keys)
 static Value lower_dict(Lowerer *lw, const Expr *expr)
 {
     Value dict = make_dict(lw);
-    bool has_distinct_keys = is_like_a_record(lw, expr->dict.keys);
+    Entries entries = {.is_short = 2 * expr->dict.keys.count <= MOST_WAITING_VALUES,
+                       .has_distinct_keys = is_like_a_record(lw, expr->dict.keys)};
     VEC_EACH (i, expr->dict.keys) {
         Expr *value = expr->dict.values.items[i];
         if (!expr->dict.keys.items[i]) {
+            store_waiting(lw, &entries);
             call_runtime(lw, "dict_merge", VALUES(dict, lower_expr(lw, value)));
             continue;
         }
         Value key = lower_expr(lw, expr->dict.keys.items[i]);
         Value stored = lower_expr(lw, value);
-        if (!store_in_display(lw, ARGUMENTS(dict, key, stored), has_distinct_keys))
-            subscript_set(lw, dict, (Index){.parts = {key}}, stored);
+        add_entry_to(lw, &entries, VALUES(dict, key, stored));
     }
+    store_waiting(lw, &entries);
     return dict;
 }
 
