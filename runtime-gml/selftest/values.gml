@@ -19,6 +19,7 @@ pygml_expect("exactness: floor and ceil of a large number", (floor(large) == lar
 pygml_expect("exactness: round of a large number", (round(limit - 1) == (limit - 1)) && (round(large) == large));
 pygml_expect("exactness: min, max and clamp", (min(limit - 1, limit) == max(limit - 2, limit - 1)) && (clamp(limit, 0, limit - 1) == (limit - 1)));
 pygml_expect("exactness: the epsilon is below a half", (one != 1.5) && (one < 1.5));
+pygml_expect("exactness: a run of sums groups from the left", (one + large - large) == 0);
 pygml_expect("exactness: powers of two", sign((tiny * large) - 1) == 0);
 pygml_expect("exactness: mod has the dividend's sign", (((-seven) mod two) == -1) && ((seven mod (-two)) == 1));
 pygml_expect("exactness: mod of a fraction", ((seven + 0.5) mod two) == 1.5);
