@@ -73,11 +73,6 @@ static Module *load_imported(Program *program, Module *module)
     return load(program, module);
 }
 
-static bool is_definition(const Stmt *stmt)
-{
-    return stmt->kind == STMT_FUNCTION_DEF || stmt->kind == STMT_CLASS_DEF;
-}
-
 // In the order in which they run, as a rule, since that decides what `import *` finds in a circle.
 static void load_imports(Program *program, Module *module)
 {
@@ -87,7 +82,7 @@ static void load_imports(Program *program, Module *module)
     for (int in_definitions = 0; in_definitions < 2; in_definitions++) {
         VEC_EACH (i, module->body) {
             Stmt *stmt = module->body.items[i];
-            if (is_definition(stmt) == in_definitions &&
+            if (stmt_is_definition(stmt) == in_definitions &&
                 needs_import(program, module, stmt, &used.names))
                 module_find_imports(program, module, stmt, load_imported);
         }

@@ -160,8 +160,7 @@ void start_order_analyse(Program *program, Module *module)
     VEC_EACH (i, module->scope->symbols.entries) {
         Symbol *symbol = module->scope->symbols.entries.items[i].value;
         const Stmt *stmt = map_get(&timeline.assigned, symbol->name);
-        bool is_definition = stmt && symbol->binding_count == 1 &&
-                             (stmt->kind == STMT_FUNCTION_DEF || stmt->kind == STMT_CLASS_DEF);
+        bool is_definition = stmt && symbol->binding_count == 1 && stmt_is_definition(stmt);
         if (!stmt || symbol->is_deleted || (module->is_cyclic && !is_definition))
             symbol->may_be_unbound.holds = true;
     }

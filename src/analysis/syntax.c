@@ -38,6 +38,12 @@ bool exprs_have_star(ExprVec exprs)
     return false;
 }
 
+bool call_has_plain_arguments(const Expr *call, int count)
+{
+    return call->call.args.count == count && !call->call.keywords.count &&
+           !exprs_have_star(call->call.args);
+}
+
 const char *expr_last_name(const Expr *expr)
 {
     if (expr->kind == EXPR_CALL)
@@ -73,6 +79,11 @@ const char *body_docstring(Arena *arena, StmtVec body)
         return NULL;
     Str text = body.items[0]->value->text;
     return text_copy(arena, text.bytes, text.length);
+}
+
+bool stmt_is_definition(const Stmt *stmt)
+{
+    return stmt->kind == STMT_FUNCTION_DEF || stmt->kind == STMT_CLASS_DEF;
 }
 
 bool stmt_is_main_block(const Stmt *stmt)

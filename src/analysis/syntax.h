@@ -11,6 +11,9 @@ bool expr_is_literal(const Expr *expr);
 bool expr_is_number(const Expr *expr, double *value);
 bool exprs_have_star(ExprVec exprs);
 
+// So many positional arguments, none of them starred, and no keywords.
+bool call_has_plain_arguments(const Expr *call, int count);
+
 // The last part of `a.b.name` or of `a.b.name(...)`; NULL for anything else.
 const char *expr_last_name(const Expr *expr);
 
@@ -20,6 +23,9 @@ Expr *call_keyword(const Expr *call, const char *name);
 
 // NULL if the body has none.
 const char *body_docstring(Arena *arena, StmtVec body);
+
+// A `def` or a `class`.
+bool stmt_is_definition(const Stmt *stmt);
 
 // `if __name__ == "__main__":`
 bool stmt_is_main_block(const Stmt *stmt);

@@ -90,6 +90,7 @@ typedef struct {
 typedef struct {
     Symbol *symbol;
     IrExpr *variable; // holds the cell, if it is captured; NULL for a module's variable
+    IrExpr *copy;     // of the value in its cell, which its owner reads
     IrGlobal *global; // of a module's variable, once it is used
     IrExpr *alias;    // what reading it gives, for the `self` of an object's method
     Place *place;

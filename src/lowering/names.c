@@ -138,15 +138,14 @@ static bool may_be_unbound(Lowerer *lw, const Local *local)
 }
 
 // Where closures only read a cell, its owner keeps the value in a local as well. Else NULL.
-static IrExpr *owners_copy(Lowerer *lw, const Local *local)
+static IrExpr *owners_copy(Lowerer *lw, Local *local)
 {
     const Symbol *symbol = local->symbol;
     if (!symbol_is_private(lw, symbol) || symbol->scope->kind == SCOPE_CLASS)
         return NULL;
-    void **slot = pair_map_slot(lw->arena, &lw->locals_by_symbol, symbol, local);
-    if (!*slot)
-        *slot = ir_new_variable(lw->arena, lw->function, symbol->name);
-    return *slot;
+    if (!local->copy)
+        local->copy = ir_new_variable(lw->arena, lw->function, symbol->name);
+    return local->copy;
 }
 
 static IrExpr *read_cell(Lowerer *lw, Local *local, bool is_tested)

@@ -175,8 +175,7 @@ void lower_stmt(Lowerer *lw, Stmt *stmt)
     Span span = lw->span;
     lw->node = stmt;
     lw->span = stmt->span;
-    bool is_definition = stmt->kind == STMT_FUNCTION_DEF || stmt->kind == STMT_CLASS_DEF;
-    if (lw->scope->module->kind == MODULE_USER && !is_definition) {
+    if (lw->scope->module->kind == MODULE_USER && !stmt_is_definition(stmt)) {
         VEC_EACH (i, stmt->comments) {
             const char *text = stmt->comments.items[i];
             add_stmt(lw, (IrStmt){.kind = IR_COMMENT, .comment = text + (text[0] == ' ')});

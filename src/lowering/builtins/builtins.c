@@ -21,15 +21,9 @@ static Value lower_collect(Lowerer *lw)
     return int_value(lw, 0);
 }
 
-static bool has_two_plain_arguments(const Expr *call)
-{
-    return call->call.args.count == 2 && !call->call.keywords.count &&
-           !exprs_have_star(call->call.args);
-}
-
 static bool is_plain_call_of(Lowerer *lw, const Expr *expr, const char *name)
 {
-    return expr->kind == EXPR_CALL && has_two_plain_arguments(expr) &&
+    return expr->kind == EXPR_CALL && call_has_plain_arguments(expr, 2) &&
            symbol_is(symbol_of_expr(lw->program, lw->scope, expr->call.callee), "builtins", name);
 }
 
@@ -138,7 +132,7 @@ bool lower_builtin_call(Lowerer *lw, const Symbol *callee, Expr *call, Value *re
         return true;
     if (symbol_is(callee, "gc", "collect") && !call->call.args.count)
         *result = lower_collect(lw);
-    else if (symbol_is(callee, "math", "hypot") && has_two_plain_arguments(call))
+    else if (symbol_is(callee, "math", "hypot") && call_has_plain_arguments(call, 2))
         *result =
             call_function(lw, symbol_lookup(lw->program, callee->scope, "_plane_length")->function,
                           NULL, (Arguments){.values = lower_all(lw, call->call.args)});

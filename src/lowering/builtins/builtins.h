@@ -47,6 +47,7 @@ bool lower_private_heap_call(Lowerer *lw, const Symbol *callee, Expr *call, Valu
 
 Value short_cut(Lowerer *lw, const Function *function, Arguments args);
 bool is_exact_builtin(Lowerer *lw, Type type, const char *name);
+bool is_counter(Type type);
 
 Value short_key_code(Lowerer *lw, Arguments args);
 Value short_contains(Lowerer *lw, Arguments args);

@@ -330,16 +330,6 @@ static Value lower_first(Lowerer *lw, ExprVec args)
 
 // Collections
 
-static void append_item(Lowerer *lw, Value item, void *list)
-{
-    list_append(lw, *(Value *)list, item);
-}
-
-static void add_member(Lowerer *lw, Value item, void *set)
-{
-    call_method(lw, *(Value *)set, "add", ARGUMENTS(item));
-}
-
 static Value gather(Lowerer *lw, Expr *items)
 {
     Value list = make_list(lw, NO_VALUES);
@@ -385,7 +375,7 @@ static bool lower_collection(Lowerer *lw, const char *name, Expr *items, Value *
 {
     if (text_equal(name, "set")) {
         *result = construct(lw, core_class(lw->program, "set"), NO_ARGUMENTS);
-        each_item(lw, items, add_member, result);
+        each_item(lw, items, add_to_set, result);
     } else if (text_equal(name, "list")) {
         *result = gather(lw, items);
     } else if (text_equal(name, "tuple")) {

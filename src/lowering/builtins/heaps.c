@@ -19,13 +19,12 @@ typedef struct {
 // The function of library/_heap.py that stands in for the call, or NULL.
 static const char *sorted_form(const Symbol *callee, const Expr *call)
 {
-    ExprVec args = call->call.args;
-    if (!args.count || args.items[0]->kind != EXPR_NAME || call->call.keywords.count ||
-        exprs_have_star(args))
+    if (!call->call.args.count || call->call.args.items[0]->kind != EXPR_NAME)
         return NULL;
-    if (args.count == 2 && symbol_is(callee, "_heap", "heappush"))
+    if (symbol_is(callee, "_heap", "heappush") && call_has_plain_arguments(call, 2))
         return "push_sorted";
-    return args.count == 1 && symbol_is(callee, "_heap", "heappop") ? "pop_sorted" : NULL;
+    bool pops = symbol_is(callee, "_heap", "heappop") && call_has_plain_arguments(call, 1);
+    return pops ? "pop_sorted" : NULL;
 }
 
 static bool is_heap(const HeapUses *uses, const Expr *expr)
@@ -116,7 +115,7 @@ static void visit_stmt(Walker *walker, Stmt *stmt)
     if (stmt->kind == STMT_ANN_ASSIGN &&
         visit_start(uses, stmt->ann_assign.target, stmt->ann_assign.value))
         return;
-    bool opens_scope = stmt->kind == STMT_FUNCTION_DEF || stmt->kind == STMT_CLASS_DEF;
+    bool opens_scope = stmt_is_definition(stmt);
     uses->nesting += opens_scope;
     walk_stmt_children(walker, stmt);
     uses->nesting -= opens_scope;

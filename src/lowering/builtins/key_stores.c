@@ -106,6 +106,5 @@ Value short_size(Lowerer *lw, Arguments args)
     Value owner = args.values.items[0];
     if (type_kinds(owner.type) != KIND_OBJECT)
         return GENERAL;
-    const Member *size = class_find_member(owner.type.cls, "size", NULL);
-    return held_value(lw, ir_field(lw->arena, owner.expr, size->slot, size->name), TYPE_INT);
+    return lw->is_dead ? unreachable(lw) : (Value){read_field_named(lw, owner, "size"), TYPE_INT};
 }

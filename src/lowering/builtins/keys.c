@@ -228,14 +228,12 @@ Value short_get_item(Lowerer *lw, Arguments args)
 {
     Value dict = args.values.items[0];
     Value key = args.values.items[1];
-    bool is_counter = type_kinds(dict.type) == KIND_OBJECT && dict.type.count == 2 &&
-                      dict.type.cls->is_primitive && text_equal(dict.type.cls->name, "Counter") &&
-                      !holds(lw, &lw->lowering->has_dynamic_classes);
+    bool gives_zero = is_counter(dict.type) && !holds(lw, &lw->lowering->has_dynamic_classes);
     IrExpr *code =
-        is_counter || is_exact_builtin(lw, dict.type, "dict") ? known_code(lw, args) : NULL;
+        gives_zero || is_exact_builtin(lw, dict.type, "dict") ? known_code(lw, args) : NULL;
     if (!code)
         return GENERAL;
-    if (is_counter)
+    if (gives_zero)
         return found_or(lw, dict, code, int_value(lw, 0));
     IrExpr *found = call_raw(lw, "keyed_get", EXPRS(dict.expr, code));
     Branch branch = branch_begin(lw, test_absent(lw, dict, code, found));

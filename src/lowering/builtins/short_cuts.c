@@ -9,6 +9,12 @@ bool is_exact_builtin(Lowerer *lw, Type type, const char *name)
            type.cls == core_class(lw->program, name);
 }
 
+bool is_counter(Type type)
+{
+    return type_kinds(type) == KIND_OBJECT && type.cls->is_primitive && type.count == 2 &&
+           text_equal(type.cls->name, "Counter");
+}
+
 // Only a value of unknown type can be an instance of a dynamic class.
 static Value short_unwrap(Lowerer *lw, Arguments args)
 {
@@ -232,12 +238,6 @@ static Value short_item_or_default(Lowerer *lw, Arguments args)
     add_assign(lw, found, place_store(lw, dict.type.items[1], made));
     branch_end(lw, &branch);
     return place_load(lw, dict.type.items[1], found);
-}
-
-static bool is_counter(Type type)
-{
-    return type_kinds(type) == KIND_OBJECT && type.cls->is_primitive && type.count == 2 &&
-           text_equal(type.cls->name, "Counter");
 }
 
 static bool counts_in_ints(Lowerer *lw, Type type)

@@ -4,20 +4,21 @@
 
 typedef struct {
     Program *program;
-    Map places; // by address
+    PairMap places;
 } KeptPlaces;
 
-static const char *place_key(Program *program, Place *place)
+static void **entry_of(KeptPlaces *kept, Place *place)
 {
-    return text_format(program->arena, "%p", (const void *)place_read(program, place));
+    return pair_map_slot(kept->program->inference, &kept->places, place_root(place), NULL);
 }
 
 static void keep(KeptPlaces *kept, Place *place)
 {
     Program *program = kept->program;
-    if (!place || map_get(&kept->places, place_key(program, place)))
+    void **entry = place ? entry_of(kept, place) : NULL;
+    if (!entry || *entry)
         return;
-    map_put(program->arena, &kept->places, place_key(program, place), place);
+    *entry = place;
     Type type = place_type(program, place);
     for (int i = 0; (type.kinds & KIND_OBJECT) && i < type.count; i++)
         keep(kept, type.items[i]);
@@ -90,7 +91,7 @@ bool open_returned_lists(Lowering *lowering)
         for (int depth = 0; depth < DEEPEST_LIST && is_typed_list(program, type); depth++) {
             if (!kept.program)
                 kept = find_kept_places(lowering);
-            if (map_get(&kept.places, place_key(program, type.items[0]))) {
+            if (*entry_of(&kept, type.items[0])) {
                 type_spread(program, type, REACH_ESCAPED);
                 has_opened = true;
             }

@@ -261,6 +261,12 @@ static Value access_struct(Lowerer *lw, Value receiver, Access access)
     return access.kind == ACCESS_CALL ? call_dynamically(lw, field, access.args) : field;
 }
 
+IrExpr *read_field_named(Lowerer *lw, Value primitive, const char *name)
+{
+    const Member *member = class_find_member(primitive.type.cls, name, NULL);
+    return hold(lw, ir_field(lw->arena, primitive.expr, member->slot, member->name));
+}
+
 Value access_group(Lowerer *lw, Value receiver, const ClassGroup *group, Access access)
 {
     const Member *member = group->member;

@@ -122,6 +122,9 @@ Value lower_method_call(Lowerer *lw, Expr *call);
 // The rest of such a call, once the receiver has been evaluated.
 Value lower_call_on(Lowerer *lw, Value receiver, Access access, Expr *call);
 
+// A field of a primitive class, as it is stored.
+IrExpr *read_field_named(Lowerer *lw, Value primitive, const char *name);
+
 // The member that all values of the type have, or NULL.
 const Member *shared_member(Lowerer *lw, Type type, const char *name);
 ClassVec possible_classes(Lowerer *lw, Type type);

@@ -38,7 +38,6 @@ struct Cursor {
 
 Cursor *new_cursor(Lowerer *lw, Cursor model);
 IrExpr *new_counter(Lowerer *lw, IrExpr *start);
-IrExpr *read_field_named(Lowerer *lw, Value primitive, const char *name);
 
 // range_cursor.c
 

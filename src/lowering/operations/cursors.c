@@ -17,12 +17,6 @@ IrExpr *new_counter(Lowerer *lw, IrExpr *start)
     return counter;
 }
 
-IrExpr *read_field_named(Lowerer *lw, Value primitive, const char *name)
-{
-    const Member *member = class_find_member(primitive.type.cls, name, NULL);
-    return hold(lw, ir_field(lw->arena, primitive.expr, member->slot, member->name));
-}
-
 static bool is_call_of(Lowerer *lw, const Expr *expr, const char *name, int least, int most)
 {
     return expr->kind == EXPR_CALL && expr_is_name(expr->call.callee, name) &&

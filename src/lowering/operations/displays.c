@@ -158,7 +158,7 @@ Value tuple_item(Lowerer *lw, Value tuple, int index)
     return place_load(lw, tuple.type.items[tuple.type.kinds & KIND_VARIADIC ? 0 : index], item);
 }
 
-static void append_item(Lowerer *lw, Value item, void *list)
+void append_item(Lowerer *lw, Value item, void *list)
 {
     list_append(lw, *(Value *)list, item);
 }
@@ -180,7 +180,7 @@ Value lower_items_to_list(Lowerer *lw, ValueVec leading, ExprVec items)
     return list;
 }
 
-static void add_item(Lowerer *lw, Value item, void *set)
+void add_to_set(Lowerer *lw, Value item, void *set)
 {
     call_method(lw, *(Value *)set, "add", ARGUMENTS(item));
 }
@@ -200,7 +200,7 @@ static void store_waiting(Lowerer *lw, Entries *entries)
         if (store_in_display(lw, args, entries->has_distinct_keys))
             continue;
         if (args.values.count == 2)
-            add_item(lw, values[1], &values[0]);
+            add_to_set(lw, values[1], &values[0]);
         else
             subscript_set(lw, values[0], (Index){.parts = {values[1]}}, values[2]);
     }
@@ -220,10 +220,8 @@ static bool hashes_quietly(Lowerer *lw, Type key)
 // The values are the container, the key and, for a dict, what goes under it.
 static void add_entry_to(Lowerer *lw, Entries *entries, ValueVec values)
 {
-    Arguments args = {0};
-    VEC_EACH (i, values)
-        VEC_PUSH(lw->arena, args.values, values.items[i]);
-    VEC_PUSH(lw->arena, entries->waiting, args);
+    VEC_MOVE_TO(lw->arena, values);
+    VEC_PUSH(lw->arena, entries->waiting, (Arguments){.values = values});
     if (!entries->is_short ||
         (entries->waiting.count == 1 && hashes_quietly(lw, values.items[1].type)))
         store_waiting(lw, entries);
@@ -237,7 +235,7 @@ static Value lower_set(Lowerer *lw, ExprVec items)
         if (items.items[i]->kind == EXPR_STARRED) {
             store_waiting(lw, &entries);
             entries.is_short = false;
-            iterable_each(lw, items.items[i]->operand, add_item, &set);
+            iterable_each(lw, items.items[i]->operand, add_to_set, &set);
             continue;
         }
         Value item = lower_expr(lw, items.items[i]);
@@ -347,7 +345,7 @@ static void collect(Lowerer *lw, Value unused, void *context)
     if (collector->expr->kind == EXPR_DICT_COMP)
         set_entry(lw, *result, element, collector->expr->comprehension.value);
     else if (collector->expr->kind == EXPR_SET_COMP)
-        add_item(lw, lower_expr(lw, element), result);
+        add_to_set(lw, lower_expr(lw, element), result);
     else
         add_to_list(lw, collector->result.is_counted ? "list_fill" : "list_push", *result,
                     lower_expr(lw, element));

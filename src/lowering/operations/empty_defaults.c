@@ -10,7 +10,7 @@ static bool is_empty_list(const Expr *expr)
 static bool is_empty_container(Lowerer *lw, const Expr *expr)
 {
     if (expr->kind == EXPR_CALL)
-        return !expr->call.args.count && !expr->call.keywords.count &&
+        return call_has_plain_arguments(expr, 0) &&
                symbol_is(symbol_of_expr(lw->program, lw->scope, expr->call.callee), "builtins",
                          "set");
     return is_empty_list(expr) || (expr->kind == EXPR_DICT && !expr->dict.keys.count);
@@ -32,8 +32,8 @@ static Value lower_set_default(Lowerer *lw, Value dict, Value key, Expr *empty)
 static bool has_key_and_default(const Lowerer *lw, const Expr *call, const char *method)
 {
     return call->kind == EXPR_CALL && call->call.callee->kind == EXPR_ATTRIBUTE &&
-           call->call.args.count == 2 && text_equal(call->call.callee->attribute.name, method) &&
-           !call->call.keywords.count && !exprs_have_star(call->call.args) && knows_types(lw);
+           text_equal(call->call.callee->attribute.name, method) &&
+           call_has_plain_arguments(call, 2) && knows_types(lw);
 }
 
 bool try_set_default(Lowerer *lw, Value receiver, Expr *call, Value *result)

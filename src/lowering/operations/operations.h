@@ -74,6 +74,11 @@ void list_append(Lowerer *lw, Value list, Value item);
 Value list_as_tuple(Lowerer *lw, Value list);
 Value lower_items_to_list(Lowerer *lw, ValueVec leading, ExprVec items);
 void free_list(Lowerer *lw, Value list);
+
+// Handlers of a loop's items. The last argument points to the container's Value.
+void append_item(Lowerer *lw, Value item, void *list);
+void add_to_set(Lowerer *lw, Value item, void *set);
+
 bool is_fixed_tuple(Type type);
 Value tuple_item(Lowerer *lw, Value tuple, int index);
 

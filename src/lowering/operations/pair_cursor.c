@@ -8,11 +8,6 @@ static bool is_two(const Expr *expr)
     return expr && expr->kind == EXPR_INT && expr->number.value == 2;
 }
 
-static void append_item(Lowerer *lw, Value item, void *list)
-{
-    list_append(lw, *(Value *)list, item);
-}
-
 // Nothing can change a range, so its items may be taken before the next argument is evaluated.
 static Value evaluate_pool(Lowerer *lw, Expr *expr)
 {
