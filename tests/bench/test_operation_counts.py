@@ -25,6 +25,7 @@ CEILINGS = {
     },
     "bench/more": {
         "battle": (2.39, 1.54),
+        "boids": (1.23, 1.35),
         "cards": (1.88, 1.53),
         "cutscenes": (2.02, 2.83),
         "events": (1.91, 1.67),
@@ -32,7 +33,10 @@ CEILINGS = {
         "leaderboard": (1.47, 1.94),
         "line_of_sight": (1.40, 1.23),
         "match_three": (2.62, 1.25),
+        "maze": (1.88, 1.47),
+        "minimax": (1.65, 1.32),
         "platformer": (2.42, 2.59),
+        "save_text": (1.72, 1.15),
         "spatial_hash": (2.03, 1.50),
         "towers": (1.16, 1.12),
     },
