@@ -1,14 +1,10 @@
 #include "base/map.h"
 
-#include <string.h>
+#include "base/hash.h"
 
-// FNV-1a.
 uint32_t map_hash(const char *key)
 {
-    uint32_t hash = 2166136261U;
-    for (; *key; key++)
-        hash = (hash ^ (unsigned char)*key) * 16777619U;
-    return hash;
+    return (uint32_t)hash_text(0, str_from(key));
 }
 
 static inline int *find_bucket(const Map *map, const char *key, uint32_t hash)

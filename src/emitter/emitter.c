@@ -6,6 +6,7 @@
 #include "emitter/names.h"
 #include "emitter/passes.h"
 #include "emitter/tree/inlining.h"
+#include "emitter/twins.h"
 #include "emitter/write/output.h"
 #include "emitter/write/print.h"
 
@@ -66,7 +67,7 @@ static void compile_routine(Emitter *emitter, Routine *routine)
     routine->is_compiled = true;
     VEC_EACH (i, routine->callees) {
         if (!routine->callees.items[i].is_doomed)
-            compile_routine(emitter, routine->callees.items[i].routine);
+            compile_routine(emitter, program_survivor(routine->callees.items[i].routine));
     }
     compile_unit(flatten_routine(emitter, routine));
     arena_clear(emitter->scratch);
@@ -157,6 +158,7 @@ Emitter *emitter_compile(Arena *arena, Diagnostics *diagnostics, IrProgram *prog
     if (!program->init)
         program->init = ARENA_NEW(arena, IrFunction);
     graph_build(emitter);
+    twins_find(emitter);
     kernel_load(emitter);
     names_allocate(emitter);
     if (diagnostics->error_count > error_count) {

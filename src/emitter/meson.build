@@ -5,6 +5,7 @@ emitter_lib = static_library(
   'kernel.c',
   'names.c',
   'program.c',
+  'twins.c',
   'vocabulary.c',
   'improve/access.c',
   'improve/counters.c',

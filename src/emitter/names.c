@@ -206,7 +206,7 @@ void names_allocate(Emitter *emitter)
     RoutineVec by_claim[NAME_SPARE + 1] = {0};
     VEC_EACH (i, emitter->routines) {
         Routine *routine = emitter->routines.items[i];
-        if (routine->function && !routine->name && !routine->is_event) {
+        if (routine->function && !routine->name && !routine->is_event && !routine->twin) {
             routine->wished_name = vocabulary_legal(&emitter->vocabulary, routine->function->name);
             VEC_PUSH(emitter->scratch, by_claim[routine->function->claim], routine);
         }

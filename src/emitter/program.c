@@ -30,9 +30,13 @@ const InlinedLine *program_inlined_line(const Emitter *emitter, int line)
     return &emitter->inlined_lines.items[-line - 1];
 }
 
-Routine *program_survivor(Routine *routine)
+bool program_same_line(const Emitter *emitter, int a, int b)
 {
-    while (routine->twin)
-        routine = routine->twin;
-    return routine;
+    if (a >= 0 || b >= 0)
+        return a == b;
+    const InlinedLine *first = program_inlined_line(emitter, a);
+    const InlinedLine *second = program_inlined_line(emitter, b);
+    return first->line == second->line &&
+           text_equal(first->function->python_name, second->function->python_name) &&
+           program_same_line(emitter, first->caller, second->caller);
 }

@@ -101,7 +101,7 @@ struct Routine {
     VEC(IrGlobal *) globals;         // those that the body names
     VEC(const Template *) templates; // likewise, if they may name the kernel
     int frame_size;
-    Routine *twin; // a routine with the same text that is written instead, or NULL
+    Routine *twin; // a routine with the same code that is written instead, or NULL
 };
 
 typedef struct Kernel Kernel;
@@ -149,8 +149,16 @@ const char *program_title(const Emitter *emitter, const IrFunction *function);
 
 const InlinedLine *program_inlined_line(const Emitter *emitter, int line);
 
+// Whether a traceback shows the same for both lines.
+bool program_same_line(const Emitter *emitter, int a, int b);
+
 // The routine that is written for this one.
-Routine *program_survivor(Routine *routine);
+static inline Routine *program_survivor(Routine *routine)
+{
+    while (routine->twin)
+        routine = routine->twin;
+    return routine;
+}
 
 static inline Routine *program_routine(const IrFunction *function)
 {

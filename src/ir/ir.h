@@ -6,6 +6,8 @@
 // leave any enclosing statement, any call may throw, and a generator suspends where it stands.
 // Lowering is free with temporaries. The emitter folds away those that are not needed, adds those
 // that GML's evaluation order and syntax require, and spells the rest for the target.
+//
+// A new field that bears on the output must also be compared in emitter/twins.c.
 #ifndef PYGML_IR_H
 #define PYGML_IR_H
 

@@ -1,5 +1,7 @@
 #include "ir/pack.h"
 
+#include "base/hash.h"
+
 #include <assert.h>
 
 enum { RECENT_LEAVES = 1024, RECENT_TEXTS = 1024, RECENT_LINKS = 4 };
@@ -33,19 +35,11 @@ void ir_store_destroy(IrStore *store)
     arena_destroy(store->arena);
 }
 
-static size_t spread_bits(uint64_t bits)
-{
-    return (size_t)((bits ^ bits >> 32U) * 0x9E3779B97F4A7C15U >> 40U);
-}
-
 static const char *pack_bytes(const Packer *packer, Str text)
 {
     if (!arena_may_own(packer->scratch, text.bytes))
         return text.bytes;
-    uint64_t hash = 0;
-    for (size_t i = 0; i < text.length; i++)
-        hash = 31 * hash + (unsigned char)text.bytes[i];
-    const char **recent = &packer->store->texts[spread_bits(hash) % RECENT_TEXTS];
+    const char **recent = &packer->store->texts[hash_text(0, text) % RECENT_TEXTS];
     if (!*recent || !str_equal(str_from(*recent), text))
         *recent = text_copy(packer->arena, text.bytes, text.length);
     return *recent;
@@ -92,7 +86,7 @@ static IrExpr *pack_leaf(const Packer *packer, IrExpr leaf)
     if (leaf.kind == IR_STRING)
         leaf.text.bytes = pack_bytes(packer, leaf.text);
     uint64_t identity = leaf_identity(&leaf);
-    IrExpr **recent = &packer->store->leaves[spread_bits(identity + leaf.kind) % RECENT_LEAVES];
+    IrExpr **recent = &packer->store->leaves[hash_word(leaf.kind, identity) % RECENT_LEAVES];
     if (!*recent || (*recent)->kind != leaf.kind || leaf_identity(*recent) != identity ||
         (leaf.kind == IR_STRING && (*recent)->text.length != leaf.text.length)) {
         *recent = ARENA_NEW(packer->arena, IrExpr);

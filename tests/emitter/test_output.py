@@ -24,6 +24,7 @@ from ir import (
     number,
     show,
     string,
+    switch,
     throw,
     when,
 )
@@ -162,6 +163,35 @@ class Names(Case):
         text = self.text("classic", functions)
         self.assertEqual(text.count("#define"), 3)
         self.assertIn("outer();\nreturn outer();", text)
+
+    def test_copies_that_differ_in_one_detail_stay_apart(self):
+        def nested(label):
+            return loop("outer", [loop("inner", [when("a", [leave(label)]), show(1)]), show(2)])
+
+        pairs = [
+            (show(number(0.0)), show(number(-0.0))),
+            (show(string("a")), show(string("b"))),
+            (show("a"), show("b")),
+            (show("@g"), show("@h")),
+            (show(["+", "a", "b"]), show(["-", "a", "b"])),
+            (show(field("a", 5, "x")), show(field("a", 6, "x"))),
+            (show(call("one")), show(call("two"))),
+            (assign("a", 1), assign("b", 1)),
+            (comment("this"), comment("that")),
+            (when("a", [show(1)], [show(2)]), when("a", [show(1)], [show(3)])),
+            (switch("a", [[[1], [show(1)]]], []), switch("a", [[[2], [show(1)]]], [])),
+            (nested("inner"), nested("outer")),
+        ]
+        for pair in pairs:
+            functions = {"one": entry([], give(1)), "two": entry([], give(2))}
+            functions["f"] = entry([], *(do(call(copy, 1, 2)) for copy in "AB"), give(0))
+            for copy, detail in zip("AB", pair, strict=True):
+                functions[copy] = function(
+                    ["a", "b"], [detail, show("a"), give("b")], name="copy", claim=Claim.PRIVATE
+                )
+            with self.subTest(pair=pair):
+                text = self.text("classic", functions, globals={"g": 1, "h": 2})
+                self.assertIn("copy(1, 2);\ncopy_2(1, 2);", text)
 
 
 class Literals(Case):

@@ -1,8 +1,7 @@
-// Lowering makes a copy of a function for each way in which it is called, and many come out the
-// same. Callees come first here, so callers that differed only in which copy they call merge too.
+// Copies of a function whose fragments differed may still come out as the same text. Callees come
+// first here, so callers that differed only in which copy they call merge too.
+#include "base/hash.h"
 #include "emitter/write/output.h"
-
-#include <string.h>
 
 typedef struct {
     Routine *routine; // or NULL
@@ -42,17 +41,6 @@ static int meaning_of(const Merger *merger, const Routine *routine, Mark mark)
                            : mark.number;
 }
 
-static bool is_same_line(const Emitter *emitter, int a, int b)
-{
-    if (a >= 0 || b >= 0)
-        return a == b;
-    const InlinedLine *first = program_inlined_line(emitter, a);
-    const InlinedLine *second = program_inlined_line(emitter, b);
-    return first->line == second->line &&
-           text_equal(first->function->python_name, second->function->python_name) &&
-           is_same_line(emitter, first->caller, second->caller);
-}
-
 static bool have_same_marks(const Merger *merger, const Routine *a, const Routine *b)
 {
     MarkVec first = telling_marks(a);
@@ -62,7 +50,7 @@ static bool have_same_marks(const Merger *merger, const Routine *a, const Routin
         Mark other = second.items[i];
         if (one.kind != other.kind || one.offset != other.offset)
             return false;
-        if (one.kind == MARK_LINE ? !is_same_line(merger->emitter, one.number, other.number)
+        if (one.kind == MARK_LINE ? !program_same_line(merger->emitter, one.number, other.number)
                                   : meaning_of(merger, a, one) != meaning_of(merger, b, other))
             return false;
     }
@@ -83,34 +71,16 @@ static bool are_same(const Merger *merger, const Routine *a, const Routine *b)
     return str_equal(a->body.text, b->body.text) && have_same_marks(merger, a, b);
 }
 
-static uint64_t mix(uint64_t hash, uint64_t word)
-{
-    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
-    return hash ^ hash >> 32;
-}
-
-static uint64_t mix_text(uint64_t hash, Str text)
-{
-    size_t at = 0;
-    for (uint64_t word; at + sizeof word <= text.length; at += sizeof word) {
-        memcpy(&word, text.bytes + at, sizeof word);
-        hash = mix(hash, word);
-    }
-    for (; at < text.length; at++)
-        hash = mix(hash, (unsigned char)text.bytes[at]);
-    return hash;
-}
-
 static uint64_t hash_of(const Merger *merger, const Routine *routine)
 {
-    uint64_t hash = mix_text((uintptr_t)traced_source(routine), routine->body.text);
+    uint64_t hash = hash_text((uintptr_t)traced_source(routine), routine->body.text);
     if (traced_source(routine))
-        hash = mix_text(hash, str_from(routine->function->python_name));
+        hash = hash_text(hash, str_from(routine->function->python_name));
     VEC_EACH (i, routine->parameters)
-        hash = mix_text(hash, str_from(routine->parameters.items[i]));
+        hash = hash_text(hash, str_from(routine->parameters.items[i]));
     MarkVec marks = telling_marks(routine);
     VEC_EACH (i, marks)
-        hash = mix(hash, (uint64_t)meaning_of(merger, routine, marks.items[i]));
+        hash = hash_word(hash, (uint64_t)meaning_of(merger, routine, marks.items[i]));
     return hash;
 }
 
