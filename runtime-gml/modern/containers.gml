@@ -1,22 +1,20 @@
-function _py_copy_array(source) {
-    var size = array_length(source);
-    var copy = array_create(size);
-    array_copy(copy, 0, source, 0, size);
-    return copy;
-}
-
+// A tuple is an array whose items are followed by pointer_null, which no list holds.
 function _py_list_to_tuple(list) {
-    var items = _py_copy_array(list);
-    return { _py_type: 6, _py_items: items };
+    var size = array_length(list);
+    var tuple = array_create(size + 1, pointer_null);
+    array_copy(tuple, 0, list, 0, size);
+    return tuple;
 }
 
 function _py_tuple_to_list(tuple) {
-    return _py_copy_array(tuple._py_items);
+    var size = array_length(tuple) - 1;
+    var list = array_create(size);
+    array_copy(list, 0, tuple, 0, size);
+    return list;
 }
 
 function _py_blank_tuple(size) {
-    var items = array_create(size);
-    return { _py_type: 6, _py_items: items };
+    return array_create(size + 1, pointer_null);
 }
 
 function _py_frame(size) {

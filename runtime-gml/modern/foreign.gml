@@ -8,7 +8,8 @@ function _py_gml_kind(value) {
         return 0;
     }
     if (is_array(value)) {
-        return 3;
+        var ends_in_pointer = _py_type_id(value) == 6;
+        return (ends_in_pointer && (value[array_length(value) - 1] == pointer_null)) ? 1 : 3;
     }
     if (is_method(value)) {
         var owner = method_get_self(value);

@@ -30,8 +30,8 @@ function _py_same(left, right) {
         }
         return sign(left - right) == 0;
     }
-    if ((kind == 6) && (array_length(left._py_items) == 0)) {
-        return array_length(right._py_items) == 0;
+    if ((kind == 6) && (array_length(left) == 1)) {
+        return array_length(right) == 1;
     }
     // Wrappers of the engine's values.
     if ((kind >= 10) && (kind <= 13) && is_struct(left) && is_struct(right)) {

@@ -10,7 +10,8 @@ function _py_type_id(value) {
         return 4;
     }
     if (is_array(value)) {
-        return 5;
+        var last = array_length(value) - 1;
+        return ((last >= 0) && is_ptr(value[last])) ? 6 : 5;
     }
     if (is_undefined(value)) {
         return 0;

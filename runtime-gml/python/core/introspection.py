@@ -163,7 +163,7 @@ def builtin_locals() -> Any:
 @builtin("id")
 def builtin_id(value: Any, /) -> int:
     id = type_id(value)
-    if id > 6 or (id == 6 and len(value) > 0) or (id == 5 and is_classic()):
+    if id > 6 or (is_classic() and (id == 5 or (id == 6 and len(value) > 0))):
         return 140000000000000 + 32 * serial_of(value)
     position = 0
     while position < len(identified_values) and not same(identified_values[position], value):

@@ -100,7 +100,7 @@ def new_tracked_record(id: int, field_count: int) -> Any: ...
 
 @native("_py_serial($0)", effect="none")
 def serial_of(record: object) -> int:
-    """A number from 1 that no other record ever has. On modern a list has none."""
+    """A number from 1 that no other record ever has. On modern a list or a tuple has none."""
 
 
 @native(classic="$0[@ 0] = $1", modern="$0._py_type = $1")
@@ -164,10 +164,10 @@ def list_free(items: list[T]) -> None:
     """Classic: frees a temporary that nothing else holds. Call it under `is_classic()`."""
 
 
-# Tuples
+# Tuples. On modern, `$01` is the same as `$1`, but tells the optimiser that the array is no list.
 
 
-@native(classic="_py_tuple($*)", modern="{ _py_type: 6, _py_items: [$*] }", effect="none")
+@native(classic="_py_tuple($*)", modern="[$*, pointer_null]", effect="none")
 def tuple_of(*items: T) -> tuple[T, ...]:
     """15 items at most."""
 
@@ -175,19 +175,19 @@ def tuple_of(*items: T) -> tuple[T, ...]:
 @opaque
 @native(
     classic="$0[floor(($1 + 5) / 32000), ($1 + 5) mod 32000]",
-    modern="$0._py_items[$1]",
+    modern="$0[$01]",
     effect="none",
 )
 def tuple_get(items: tuple[T, ...], index: int) -> T: ...
 
 
 @opaque
-@native(classic="$0[$1 + 5]", modern="$0._py_items[$1]", effect="none")
+@native(classic="$0[$1 + 5]", modern="$0[$01]", effect="none")
 def tuple_field(items: tuple[T, ...], index: int) -> T:
     """The index is below 31995."""
 
 
-@native(classic="$0[1]", modern="array_length($0._py_items)", effect="none")
+@native(classic="$0[1]", modern="(array_length($0) - 1)", effect="none")
 def tuple_size(items: tuple[T, ...]) -> int: ...
 
 
@@ -210,12 +210,12 @@ def blank_tuple(size: int) -> tuple[Any, ...]:
 
 @native(
     classic="$0[@ floor(($1 + 5) / 32000), ($1 + 5) mod 32000] = $2",
-    modern="$0._py_items[@ $1] = $2",
+    modern="$0[@ $1] = $2",
 )
 def tuple_fill(items: tuple[Any, ...], index: int, value: Any) -> None: ...
 
 
-@native(classic="$0[floor(($1 + 5) / 32000), ($1 + 5) mod 32000]", modern="$0._py_items[$1]")
+@native(classic="$0[floor(($1 + 5) / 32000), ($1 + 5) mod 32000]", modern="$0[$1]")
 def tuple_peek(items: tuple[Any, ...], index: int) -> Any:
     """`tuple_get` for a tuple that is still being filled, so it is never moved past a store."""
 

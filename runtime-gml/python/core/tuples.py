@@ -29,7 +29,7 @@ class Tuple(Generic[T]):
         return () if items is MISSING else tuple_from(items)
 
     @opaque
-    @native(classic="$0[1]", modern="array_length($0._py_items)", effect="none")
+    @native(classic="$0[1]", modern="(array_length($0) - 1)", effect="none")
     def __len__(self) -> int: ...
 
     @opaque

@@ -80,8 +80,8 @@ static const Spelling modern_spellings[] = {
     {"[$*]", NATIVE_LIST},
     {"array_create(", NATIVE_LIST},
     {"{ _py_type: $0 }", NATIVE_RECORD},
-    {"{ _py_type: 6, _py_items: [$*] }", NATIVE_TUPLE},
-    {"$0._py_items[$1]", NATIVE_ITEM},
+    {"[$*, pointer_null]", NATIVE_TUPLE},
+    {"$0[$01]", NATIVE_ITEM},
     {NULL, NATIVE_UNKNOWN},
 };
 

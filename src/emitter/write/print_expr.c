@@ -146,7 +146,9 @@ static void print_template(Printer *printer, const Expr *expr, const Template *t
             print_prefixed_key(printer, before, expr->args[argument]))
             continue;
         buffer_add_bytes(&printer->out, before.bytes, before.length);
-        if (argument == expr->count)
+        if (argument == expr->count && str_equal(before, str_from("[")))
+            shape += strspn(shape, ", ");
+        else if (argument == expr->count)
             drop_comma(&printer->out);
         else if (argument == template->numbered)
             print_list(printer, expr, argument);
