@@ -6,12 +6,17 @@ enum { WIDEST_TINY = 48, MOST_STATEMENTS = 12, WIDEST_BODY = 480 };
 // Among the user's own lines, less is welcome.
 enum { MOST_STATEMENTS_OF_HELPER = 5, MOST_STATEMENTS_OF_USER = 9 };
 
-// In an inner loop it is a little more. A function of the user's may be longer if few call it.
+// In an inner loop it is a little more.
+enum { INNER_HEAT = 2, MOST_INNER_STATEMENTS_OF_HELPER = 8 };
+
+// A function of the user's may be longer if few call it. With a loop, its call is a smaller part of
+// its cost.
 enum {
-    INNER_HEAT = 2,
-    MOST_INNER_STATEMENTS_OF_HELPER = 8,
-    MOST_INNER_STATEMENTS_OF_USER = 24,
+    MOST_STATEMENTS_IF_FEW_CALL = 48,
+    MOST_STATEMENTS_WITH_LOOP = 24,
     MOST_COPIED_STATEMENTS = 48,
+    MOST_INNER_COPIED_STATEMENTS = 72,
+    WIDEST_IF_FEW_CALL = 2000,
 };
 
 // A traceback has to name every function that a line was inlined from.
@@ -24,6 +29,8 @@ typedef struct {
     bool can_fail; // and so show in a traceback
     bool returns_early;
     bool needs_jump; // as no else can skip what follows a return
+    bool has_loop;
+    const Stmt *search; // the loop that it may return from, or NULL
 } Measure;
 
 struct Pattern {
@@ -43,13 +50,43 @@ static bool can_fail(const Expr *expr)
     return expr->stops || (expr->own > IMPACT_READS && expr_native(expr) == NATIVE_UNKNOWN);
 }
 
+// A loop that only a constant's return follows can be left by `break`, if that is given first:
+//
+//     loop { if (a) { return b; } } return 0;      t = 0; loop { if (a) { t = b; break; } }
+static const Stmt *search_in(const Block *body)
+{
+    const Stmt *last = block_last(body);
+    bool ends_in_constant = body->count > 1 && last->kind == STMT_RETURN && last->value &&
+                            expr_is_atom(last->value) && last->value->is_constant;
+    const Stmt *loop = ends_in_constant ? body->items[body->count - 2] : NULL;
+    return loop && loop->kind == STMT_LOOP ? loop : NULL;
+}
+
+static bool measure_block(Measure *measure, Block *block, bool is_last);
+
+static bool measure_loop(Measure *measure, Stmt *loop)
+{
+    int returns_before = measure->return_count;
+    measure->has_loop |= loop->kind == STMT_LOOP;
+    if (!measure_block(measure, &loop->body, false) ||
+        !measure_block(measure, &loop->otherwise, false))
+        return false;
+    measure->returns_early |= measure->return_count > returns_before;
+    return measure->return_count == returns_before || loop == measure->search;
+}
+
 // False if the block cannot be inlined. `is_last` if nothing but an else need skip what follows it.
 static bool measure_block(Measure *measure, Block *block, bool is_last)
 {
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
-        if (stmt->kind == STMT_COMMENT)
+        if (stmt->kind == STMT_COMMENT || stmt_is_jump(stmt))
             continue;
+        if (stmt->kind == STMT_LOOP || stmt->kind == STMT_BLOCK) {
+            if (!measure_loop(measure, stmt))
+                return false;
+            continue;
+        }
         bool is_choice = stmt->kind == STMT_IF || stmt->kind == STMT_SWITCH;
         if (!is_choice && stmt->kind != STMT_ASSIGN && stmt->kind != STMT_EVALUATE &&
             stmt->kind != STMT_RETURN)
@@ -59,8 +96,8 @@ static bool measure_block(Measure *measure, Block *block, bool is_last)
         int returns_before = measure->return_count;
         measure->return_count += stmt->kind == STMT_RETURN;
         measure->width += stmt->value->width;
-        if (measure->statement_count > MOST_INNER_STATEMENTS_OF_USER ||
-            measure->width > 2 * WIDEST_BODY)
+        if (measure->statement_count > MOST_STATEMENTS_IF_FEW_CALL ||
+            measure->width > WIDEST_IF_FEW_CALL)
             return false;
         measure->can_fail |= can_fail(stmt->value);
         bool ends = i + 1 == block->count;
@@ -77,10 +114,18 @@ static bool measure_block(Measure *measure, Block *block, bool is_last)
 
 // Copying
 
+// A construct that is being copied.
+typedef struct Enclosing {
+    const Stmt *source;
+    Stmt *copy;
+    const struct Enclosing *outer;
+} Enclosing;
+
 typedef struct {
     Unit *to;
     const Unit *from;
     Local **locals; // by their index in `from`
+    const Enclosing *enclosing;
 
     // These serve a copy that stands for a call.
     Expr *result;
@@ -140,31 +185,64 @@ static int copy_line(Copier *copier, int line)
     return copier->last_line_copied;
 }
 
-static void copy_block(Copier *copier, Block *out, const Block *block)
+static Stmt *copy_of_construct(const Copier *copier, const Stmt *construct)
+{
+    const Enclosing *enclosing = copier->enclosing;
+    while (enclosing->source != construct)
+        enclosing = enclosing->outer;
+    return enclosing->copy;
+}
+
+static void copy_block(Copier *copier, Block *out, const Block *block);
+
+static void copy_stmt(Copier *copier, Block *out, const Stmt *stmt)
 {
     Unit *unit = copier->to;
-    VEC_EACH (i, *block) {
-        const Stmt *stmt = block->items[i];
-        if (stmt->kind == STMT_COMMENT)
-            continue;
-        int line = copy_line(copier, stmt->line);
-        Expr *value = copy_expr(copier, stmt->value);
-        if (stmt->kind == STMT_RETURN && copier->result) {
-            block_add_assign(unit, out, copier->result, value, line);
-            if (copier->block)
-                block_add_jump(unit, out, (Exit){.construct = copier->block}, line);
-            continue;
-        }
-        Stmt *copy = block_add_new(unit, out, stmt->kind, value, line);
-        copy->target = copy_expr(copier, stmt->target);
-        VEC_EACH (j, stmt->cases) {
-            Case branch = {.source = stmt->cases.items[j].source};
-            copy_block(copier, &branch.body, &stmt->cases.items[j].body);
-            VEC_PUSH(unit->arena, copy->cases, branch);
-        }
-        copy_block(copier, &copy->body, &stmt->body);
-        copy_block(copier, &copy->otherwise, &stmt->otherwise);
+    int line = copy_line(copier, stmt->line);
+    Expr *value = copy_expr(copier, stmt->value);
+    if (stmt->kind == STMT_RETURN && copier->result) {
+        block_add_assign(unit, out, copier->result, value, line);
+        if (copier->block)
+            block_add_jump(unit, out, (Exit){.construct = copier->block}, line);
+        return;
     }
+    Stmt *copy = block_add_new(unit, out, stmt->kind, value, line);
+    copy->is_short = stmt->is_short;
+    copy->target = copy_expr(copier, stmt->target);
+    if (stmt_is_jump(stmt))
+        copy->construct = copy_of_construct(copier, stmt->construct);
+    Enclosing enclosing = {stmt, copy, copier->enclosing};
+    copier->enclosing = &enclosing;
+    VEC_EACH (i, stmt->cases) {
+        Case branch = {.source = stmt->cases.items[i].source};
+        copy_block(copier, &branch.body, &stmt->cases.items[i].body);
+        VEC_PUSH(unit->arena, copy->cases, branch);
+    }
+    copy_block(copier, &copy->body, &stmt->body);
+    copy_block(copier, &copy->otherwise, &stmt->otherwise);
+    copier->enclosing = enclosing.outer;
+}
+
+static void copy_block(Copier *copier, Block *out, const Block *block)
+{
+    VEC_EACH (i, *block) {
+        if (block->items[i]->kind != STMT_COMMENT)
+            copy_stmt(copier, out, block->items[i]);
+    }
+}
+
+// For a call. The constant that follows a search is given before it.
+static void copy_body(Copier *copier, Block *out, Block body)
+{
+    const Stmt *search = copier->block ? search_in(&body) : NULL;
+    body.count -= search ? 2 : 0;
+    copy_block(copier, out, &body);
+    if (!search)
+        return;
+    const Stmt *last = body.items[body.count + 1];
+    block_add_assign(copier->to, out, copier->result, copy_expr(copier, last->value),
+                     copy_line(copier, last->line));
+    copy_stmt(copier, out, search);
 }
 
 // Deciding
@@ -182,13 +260,15 @@ static bool may_inline(const Unit *unit)
 static bool is_small(const Measure *measure)
 {
     return measure->statement_count <= MOST_STATEMENTS && measure->width <= WIDEST_BODY &&
-           !measure->needs_jump;
+           !measure->needs_jump && !measure->has_loop;
 }
 
 static bool suits_inner_loop(const Routine *callee, const Measure *measure)
 {
+    if (measure->has_loop && measure->statement_count > MOST_STATEMENTS_WITH_LOOP)
+        return false;
     if (callee->function->module)
-        return measure->statement_count * callee->call_count <= MOST_COPIED_STATEMENTS;
+        return measure->statement_count * callee->call_count <= MOST_INNER_COPIED_STATEMENTS;
     return is_small(measure) && measure->statement_count <= MOST_INNER_STATEMENTS_OF_HELPER;
 }
 
@@ -196,13 +276,13 @@ void inlining_offer(const Unit *unit)
 {
     if (unit->function->module && !unit->routine->is_hot)
         return;
-    Measure measure = {0};
     Block body = unit->body;
+    Measure measure = {.search = search_in(&body)};
     if (!may_inline(unit) || !measure_block(&measure, &body, true))
         return;
     if (!is_small(&measure) && !suits_inner_loop(unit->routine, &measure))
         return;
-    bool is_tiny = !unit->function->module && measure.statement_count <= 1 &&
+    bool is_tiny = !unit->function->module && measure.statement_count <= 1 && !measure.has_loop &&
                    (measure.width <= WIDEST_TINY || unit->routine->call_count == 1);
     if (!is_tiny && !unit->routine->is_hot)
         return;
@@ -226,7 +306,13 @@ static bool is_welcome(const Unit *unit, const Routine *callee, CallSite site)
     int most = callee->function->module ? MOST_STATEMENTS_OF_USER : MOST_STATEMENTS_OF_HELPER;
     if (is_small(measure) && (!unit->function->module || measure->statement_count <= most))
         return true;
-    return site.heat >= INNER_HEAT && suits_inner_loop(callee, measure);
+    if (site.heat >= INNER_HEAT)
+        return suits_inner_loop(callee, measure);
+    // On classic, a list that is made in place may need no record.
+    bool gains_enough = !measure->has_loop || (callee->fresh_result == FRESH_LIST &&
+                                               measure->statement_count <= MOST_STATEMENTS);
+    return callee->function->module && gains_enough && !measure->needs_jump &&
+           measure->statement_count * callee->call_count <= MOST_COPIED_STATEMENTS;
 }
 
 bool inlining_suits(const Unit *unit, const Routine *callee, CallSite site)
@@ -266,7 +352,7 @@ Expr *inlining_expand(Unit *unit, Block *out, const Routine *callee, Expr **argu
         pass_argument(&copier, out, from->locals.items[i], arguments[i]);
     if (callee->pattern->measure.returns_early)
         copier.block = block_add_new(unit, out, STMT_BLOCK, NULL, site.line);
-    copy_block(&copier, copier.block ? &copier.block->body : out, &from->body);
+    copy_body(&copier, copier.block ? &copier.block->body : out, from->body);
     int depth = from->inlining_depth + (callee->function->python_name != NULL);
     if (depth > unit->inlining_depth)
         unit->inlining_depth = depth;
