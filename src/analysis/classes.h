@@ -6,7 +6,7 @@
 #include "analysis/types.h"
 
 enum { CLASS_NONE, CLASS_BOOL, CLASS_INT, CLASS_FLOAT, CLASS_STR, CLASS_LIST, CLASS_TUPLE };
-enum { CLASS_GML_STRUCT = 11 };
+enum { CLASS_CELL = 9, CLASS_GML_STRUCT = 11 };
 enum { FIRST_FIELD_SLOT = 5, MOST_TYPE_PARAMETERS = 4 };
 
 typedef enum {

@@ -90,7 +90,8 @@ struct Symbol {
     Alias alias;
     Expr *annotation;
     bool is_parameter;
-    bool is_captured; // lives in a cell
+    bool is_captured;       // a function inside its scope uses it
+    bool is_captured_early; // by one that may be made before the variable is first assigned
     bool is_deleted;
     bool is_bound_in_expression; // by `:=`
     bool is_assigned_elsewhere;  // by `global`, by `nonlocal` or from another module

@@ -56,6 +56,16 @@ Scope *scope_frame(Scope *scope)
     return scope;
 }
 
+// Whether the place follows an assignment or a `def` that binds it and that cannot be skipped.
+static bool is_bound_before(const Symbol *symbol, Span place)
+{
+    const Stmt *stmt = symbol->statements.count ? symbol->statements.items[0] : NULL;
+    if (!stmt || (stmt->kind != STMT_ASSIGN && stmt->kind != STMT_ANN_ASSIGN &&
+                  stmt->kind != STMT_FUNCTION_DEF))
+        return symbol->is_parameter;
+    return stmt->span.start < stmt->span.end && stmt->span.end <= place.start;
+}
+
 // Each function between a use of a variable and its owner carries the variable's cell.
 static void note_use(Program *program, Scope *scope, Symbol *symbol)
 {
@@ -65,6 +75,7 @@ static void note_use(Program *program, Scope *scope, Symbol *symbol)
         if (at->kind != SCOPE_FUNCTION)
             continue;
         symbol->is_captured = true;
+        symbol->is_captured_early |= !is_bound_before(symbol, at->function->span);
         SymbolVec *free_symbols = &at->function->free_symbols;
         bool is_known = false;
         VEC_EACH (i, *free_symbols)

@@ -141,8 +141,9 @@ static bool is_same_block(Comparison *comparison, const IrBlock *a, const IrBloc
 
 static bool is_same_variable(const IrVariable *a, const IrVariable *b)
 {
-    return a == b || (is_same_name(a->name, b->name) && a->holds_list == b->holds_list &&
-                      a->holds_scalar == b->holds_scalar && a->tuple_length == b->tuple_length);
+    return a == b || (is_same_name(a->name, b->name) && a->is_inlined == b->is_inlined &&
+                      a->holds_list == b->holds_list && a->holds_scalar == b->holds_scalar &&
+                      a->tuple_length == b->tuple_length);
 }
 
 static bool have_same_variables(const IrFunction *a, const IrFunction *b)

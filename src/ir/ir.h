@@ -25,6 +25,7 @@ typedef VEC(IrStmt *) IrBlock;
 typedef struct {
     const char *name;     // the user's, or NULL for a temporary
     int index;            // in the function's `variables`
+    bool is_inlined;      // it was another function's, so its assignments need not show
     bool holds_list;      // it is never given anything else: neither None nor MISSING
     bool holds_scalar;    // likewise only numbers, only bools or only strings, untagged
     int16_t tuple_length; // if it likewise holds tuples, all of one length; else 0

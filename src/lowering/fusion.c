@@ -114,6 +114,7 @@ static IrExpr *add_variable_like(const Caller *caller, const IrVariable *model)
     int index = copy->variable->index;
     *copy->variable = *model;
     copy->variable->index = index;
+    copy->variable->is_inlined = true;
     return copy;
 }
 
@@ -234,7 +235,8 @@ static void add_round(const Fusion *fusion, IrBlock *out, IrExpr *item, int line
     copy_block(copier, out, loop->otherwise);
 }
 
-// The call becomes the assignments of the generator's parameters, and the loop its body.
+// The call goes, and the loop becomes the assignments of the generator's parameters and its body.
+// The arguments are temporaries, or variables that only the loop may assign.
 static void fuse(Fusion *fusion, IrStmt **call, IrStmt **loop)
 {
     Arena *arena = fusion->caller->fuser->arena;
@@ -246,17 +248,17 @@ static void fuse(Fusion *fusion, IrStmt **call, IrStmt **loop)
         copier.variables[i] = add_variable_like(fusion->caller, generator->variables.items[i]);
     IrBlock both = {0};
     IrStmt *start = append(arena, &both, (IrStmt){IR_BLOCK, .line = (*call)->line});
+    fusion->whole = append(arena, &both, (IrStmt){IR_BLOCK, .line = (*loop)->line});
     VEC_EACH (i, generator->frame_inputs) {
         int index = generator->frame_inputs.items[i]->index;
         IrExpr *value = (*call)->value->args.items[fusion->frame->args.items[i]->variable->index];
         if (ir_is_constant(value) && !fusion->in_generator.is_assigned[index])
             copier.variables[index] = value;
         else
-            append(arena, &start->body,
+            append(arena, &fusion->whole->body,
                    (IrStmt){IR_ASSIGN, .line = start->line, .target = copier.variables[index],
                             .value = value});
     }
-    fusion->whole = append(arena, &both, (IrStmt){IR_BLOCK, .line = (*loop)->line});
     copy_block(copier, &fusion->whole->body, generator->body);
     VEC_EACH (i, generator->links)
         VEC_PUSH(arena, fusion->caller->function->links, generator->links.items[i]);

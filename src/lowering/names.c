@@ -16,11 +16,12 @@ static bool is_in_namespace(const Symbol *symbol)
     return scope->kind == SCOPE_CLASS && !scope->cls && symbol != scope->class_cell;
 }
 
-// A parameter that is never assigned again needs no cell: closures carry its value instead.
+// A variable that has its one value before any closure is made needs no cell: they carry the value.
 static bool lives_in_cell(const Symbol *symbol)
 {
-    bool is_fixed = symbol->is_parameter && symbol->binding_count == 1 && !symbol->is_deleted &&
-                    !symbol->is_assigned_elsewhere;
+    bool is_fixed = !symbol->is_captured_early && symbol->binding_count == 1 &&
+                    !symbol->is_deleted && !symbol->is_assigned_elsewhere &&
+                    !symbol->is_bound_in_expression && symbol->scope->kind == SCOPE_FUNCTION;
     return symbol->is_captured && !is_fixed;
 }
 
@@ -148,10 +149,19 @@ static IrExpr *owners_copy(Lowerer *lw, Local *local)
     return local->copy;
 }
 
+// A cell is a record with one field, so that the later stages know as much of it as of any other.
+static IrExpr *cell_content(Lowerer *lw, Local *local)
+{
+    return ir_field(lw->arena, variable_of(lw, local), FIRST_FIELD_SLOT, local->symbol->name);
+}
+
 static IrExpr *read_cell(Lowerer *lw, Local *local, bool is_tested)
 {
+    // The runtime makes and fills the cell of `__class__`.
+    if (local->symbol == local->symbol->scope->class_cell)
+        return call_raw(lw, "cell_get", EXPRS(variable_of(lw, local)));
     IrExpr *copy = is_tested ? NULL : owners_copy(lw, local);
-    return copy ? hold(lw, copy) : call_raw(lw, "cell_get", EXPRS(variable_of(lw, local)));
+    return hold(lw, copy ? copy : cell_content(lw, local));
 }
 
 static void write_cell(Lowerer *lw, Local *local, IrExpr *expr)
@@ -159,7 +169,7 @@ static void write_cell(Lowerer *lw, Local *local, IrExpr *expr)
     IrExpr *copy = owners_copy(lw, local);
     if (copy)
         add_assign(lw, copy, expr);
-    call_raw(lw, "cell_set", EXPRS(variable_of(lw, local), copy ? copy : expr));
+    add_assign(lw, cell_content(lw, local), copy ? copy : expr);
 }
 
 static IrExpr *read_storage(Lowerer *lw, Local *local, bool is_tested)
@@ -444,12 +454,22 @@ bool symbol_has_cell(Program *program, Symbol *symbol)
            symbol->meaning == MEANING_VARIABLE;
 }
 
+static void create_cell(Lowerer *lw, Local *local)
+{
+    bool may_close_a_cycle = lw->is_classic && (place_read(lw->program, local->place)->type.kinds &
+                                                ~KINDS_SCALAR & KINDS_ALL);
+    IrExprVec args = EXPRS(ir_number(lw->arena, CLASS_CELL), ir_number(lw->arena, 1));
+    add_assign(lw, variable_of(lw, local),
+               call_raw(lw, may_close_a_cycle ? "new_tracked_record" : "new_record", args));
+    add_assign(lw, cell_content(lw, local), lw->missing);
+}
+
 void create_cells(Lowerer *lw, Scope *scope)
 {
     VEC_EACH (i, scope->symbols.entries) {
         Symbol *symbol = scope->symbols.entries.items[i].value;
         if (symbol_has_cell(lw->program, symbol) && lives_in_cell(symbol))
-            add_assign(lw, cell_variable(lw, symbol), call_raw(lw, "new_cell", EXPRS(lw->missing)));
+            create_cell(lw, local_of(lw, symbol));
     }
 }
 

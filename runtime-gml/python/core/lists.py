@@ -9,6 +9,7 @@ from .intrinsics import (
     T,
     U,
     builtin,
+    exact,
     holds_only,
     is_classic,
     is_exact,
@@ -16,7 +17,7 @@ from .intrinsics import (
     opaque,
     specialised,
 )
-from .iteration import ListStepper, ReversedListStepper, Stepper
+from .iteration import ListStepper, ReversedListStepper
 from .list_natives import (
     classic_list_copy,
     classic_list_has,
@@ -374,12 +375,14 @@ class List(Generic[T]):
     ) -> None:
         sort_in_place(self, key, reverse)
 
+    @exact
     @opaque
-    def __iter__(self: list[T]) -> Stepper[T]:
+    def __iter__(self: list[T]) -> ListStepper[T]:
         return ListStepper(self)
 
+    @exact
     @opaque
-    def __reversed__(self: list[T]) -> Stepper[T]:
+    def __reversed__(self: list[T]) -> ReversedListStepper[T]:
         return ReversedListStepper(self)
 
     # Comparison

@@ -5,7 +5,7 @@ from typing import cast
 from .arithmetic import exact_int
 from .conversions import as_index, is_index, type_name
 from .hashing import combine_hashes
-from .intrinsics import MISSING, builtin, is_exact, specialised
+from .intrinsics import MISSING, T, builtin, exact, is_exact, specialised
 from .iteration import Stepper
 from .natives import is_int
 from .representation import repr_of
@@ -14,7 +14,7 @@ from .slices import Slice, slice_length, slice_start, slice_step, slice_stop
 
 
 @builtin("range_iterator", hidden=True)
-class RangeStepper(Stepper[int]):
+class RangeStepper(Stepper[T]):
     upcoming: int
     stride: int
     remaining: int
@@ -24,13 +24,13 @@ class RangeStepper(Stepper[int]):
         self.stride = stride
         self.remaining = count
 
-    def _advance(self) -> int:
+    def _advance(self) -> T:
         if self.remaining <= 0:
             return MISSING
         self.remaining -= 1
         value = self.upcoming
         self.upcoming = value + self.stride
-        return value
+        return cast(T, value)
 
 
 @builtin("range")
@@ -87,7 +87,8 @@ class Range:
             raise TypeError("range indices must be integers or slices, not " + type_name(index))
         return self._item(as_index(index))
 
-    def __iter__(self) -> Stepper[int]:
+    @exact
+    def __iter__(self) -> RangeStepper[int]:
         return RangeStepper(self.first, self.stride, self.length)
 
     def __reversed__(self) -> Stepper[int]:

@@ -421,7 +421,9 @@ Unit *flatten_routine(Emitter *emitter, Routine *routine)
         Local *local = local_create(unit, function->variables.items[i]->name);
         local->is_parameter = i < function->parameter_count;
         // The runtime is written to be quick, not to be stepped through.
-        local->is_foldable = (!local->name || !function->module) && !local->is_parameter;
+        local->is_foldable =
+            (!local->name || !function->module || function->variables.items[i]->is_inlined) &&
+            !local->is_parameter;
         local->source = function->variables.items[i];
     }
     Flattener flattener = {.unit = unit, .heat = routine->is_hot};

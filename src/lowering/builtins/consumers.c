@@ -5,6 +5,8 @@
 #include "analysis/scopes.h"
 #include "lowering/constructs.h"
 
+#include <math.h>
+
 // A function that is only called, so it needs no function object or bound method.
 typedef struct {
     Expr *expr;
@@ -127,9 +129,34 @@ static void each_item(Lowerer *lw, Expr *items, ItemHandler handle, void *contex
     each_item(lw, items->call.args.items[1], pass_through, &stage);
 }
 
+static bool names_generator_method(const Module *module, const char *name)
+{
+    VEC_EACH (i, module->scope->symbols.entries) {
+        const Symbol *symbol = module->scope->symbols.entries.items[i].value;
+        const Member *member =
+            symbol->meaning == MEANING_CLASS ? map_get(&symbol->cls->members, name) : NULL;
+        if (member && member->function && member->function->is_generator)
+            return true;
+    }
+    return false;
+}
+
+// A guess by the name. A loop is right for any iterable, and can take in a generator's code.
+static bool may_call_generator(Lowerer *lw, const Expr *items)
+{
+    if (items->kind != EXPR_CALL || lw->scope->module->kind != MODULE_USER)
+        return false;
+    const Expr *callee = items->call.callee;
+    const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, callee);
+    if (symbol && symbol->meaning == MEANING_FUNCTION)
+        return symbol->function->is_generator && symbol->scope->module == lw->scope->module;
+    return callee->kind == EXPR_ATTRIBUTE &&
+           names_generator_method(lw->scope->module, callee->attribute.name);
+}
+
 static bool needs_no_object(Lowerer *lw, const Expr *items)
 {
-    return cursor_takes_apart(lw, items) || is_stage(lw, items);
+    return cursor_takes_apart(lw, items) || is_stage(lw, items) || may_call_generator(lw, items);
 }
 
 // any, all and sum
@@ -226,17 +253,21 @@ typedef struct {
     IrExpr *is_empty;
     IrExpr *item;
     IrExpr *rank;
+    bool ranks_are_ints; // so any beats an infinity, and `item` is MISSING in place of `is_empty`
 } Best;
 
 // A plain number can be compared with the 0 that stands for the rank before the first item.
-static IrExpr *test_better(Lowerer *lw, const Best *best, Place *ranks, Value rank)
+static IrExpr *test_better(Lowerer *lw, Best *best, Place *ranks, Value rank)
 {
+    best->ranks_are_ints = type_kinds(place_type(lw->program, ranks)) == KIND_INT;
+    if (best->ranks_are_ints)
+        return hold(lw, compare_ints(lw, rank.expr, best->is_min ? "<" : ">", best->rank));
     bool is_safe = type_form(place_type(lw->program, ranks)) == FORM_NUMBER &&
                    !place_read(lw->program, ranks)->is_tagged;
     IrExpr *is_better = hold(lw, best->is_empty);
     Branch branch =
         branch_begin(lw, is_safe ? ir_bool(lw->arena, true) : ir_not(lw->arena, is_better));
-    Value rival = place_load(lw, ranks, hold(lw, best->rank));
+    Value rival = place_load(lw, ranks, hold(lw, best->key.expr ? best->rank : best->item));
     IrExpr *wins =
         test_truth(lw, apply_compare(lw, best->is_min ? CMP_LT : CMP_GT, rank, rival, true));
     if (is_safe)
@@ -249,13 +280,13 @@ static IrExpr *test_better(Lowerer *lw, const Best *best, Place *ranks, Value ra
 
 static void keep_if_better(Lowerer *lw, Value item, void *context)
 {
-    const Best *best = context;
+    Best *best = context;
     Value rank = apply(lw, &best->key, item, true);
     Place *ranks = best->places[best->key.expr != NULL];
     place_add(lw->program, ranks, rank.type);
     Branch branch = branch_begin(lw, test_better(lw, best, ranks, rank));
     add_assign(lw, best->item, place_store(lw, best->places[0], item));
-    if (best->key.expr)
+    if (best->key.expr || best->ranks_are_ints)
         add_assign(lw, best->rank, place_store(lw, ranks, rank));
     add_assign(lw, best->is_empty, ir_bool(lw->arena, false));
     branch_end(lw, &branch);
@@ -270,13 +301,18 @@ static Value lower_best(Lowerer *lw, const char *name, const Expr *call)
                  .places = site_places(lw, call, 2),
                  .is_empty = new_temporary(lw),
                  .item = new_temporary(lw)};
-    best.rank = key ? new_temporary(lw) : best.item;
+    best.rank = new_temporary(lw);
     best.places[0]->keeps_kinds = true;
     add_assign(lw, best.is_empty, ir_bool(lw->arena, true));
-    if (key)
-        add_assign(lw, best.item, ir_undefined(lw->arena));
-    add_assign(lw, best.rank, ir_number(lw->arena, 0));
+    IrExpr *zero = ir_number(lw->arena, 0);
+    IrStmt *no_item = add_stmt(lw, (IrStmt){IR_ASSIGN, .target = best.item, .value = zero});
+    IrStmt *no_rank = add_stmt(lw, (IrStmt){IR_ASSIGN, .target = best.rank, .value = zero});
     each_item(lw, call->call.args.items[0], keep_if_better, &best);
+    if (best.ranks_are_ints) {
+        no_item->value = lw->missing;
+        no_rank->value = ir_number(lw->arena, best.is_min ? INFINITY : -INFINITY);
+        best.is_empty = test_missing(lw, best.item);
+    }
     Choice choice = {.keeps_kinds = true};
     Branch branch = branch_begin(lw, best.is_empty);
     const char *complaint = text_format(lw->arena, "%s() arg is an empty sequence", name);
@@ -406,7 +442,8 @@ static bool lower_ordering(Lowerer *lw, const char *name, const Expr *call, Valu
     const Expr *key = call_keyword(call, "key");
     if (!knows_types(lw) || call->call.args.count != 1 ||
         !has_quiet_options(call, sorts ? "reverse" : "default") ||
-        !(needs_no_object(lw, call->call.args.items[0]) || (key && is_of_a_value(lw, key))))
+        !(needs_no_object(lw, call->call.args.items[0]) ||
+          (key && (!sorts || is_of_a_value(lw, key)))))
         return false;
     *result = sorts ? lower_sorted(lw, call) : lower_best(lw, name, call);
     return true;
