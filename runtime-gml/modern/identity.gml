@@ -3,18 +3,13 @@ function _py_start_serials() {
 }
 
 function _py_serial(record) {
-    var serial = record[$ "_py_serial_number"];
+    var serial = record[$ "_py_id"];
     if (is_undefined(serial)) {
         global._py_serials += 1;
         serial = global._py_serials;
-        record._py_serial_number = serial;
+        record._py_id = serial;
     }
     return serial;
-}
-
-function _py_identity_code(record) {
-    record._py_code = "@" + string(_py_serial(record));
-    return record._py_code;
 }
 
 function _py_same(left, right) {

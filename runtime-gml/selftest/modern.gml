@@ -52,6 +52,14 @@ function pygml_check_keys() {
     var names = variable_struct_get_names(table);
     pygml_expect("keys: a removed one is not counted", (variable_struct_names_count(table) == 2) && (array_length(names) == 2));
     pygml_expect("manual: a missing key reads undefined", is_undefined(table[$ "absent"]));
+    var numbered = {};
+    var numbers = [1, -1, 1.5, 1.75, 500000000000000.25, 500000000000001.25, 9007199254740990, 9007199254740991];
+    for (var index = 0; index < array_length(numbers); index += 1) {
+        numbered[$ numbers[index]] = index;
+    }
+    variable_struct_remove(numbered, -1);
+    pygml_expect("keys: each number is its own", (variable_struct_names_count(numbered) == 7) && variable_struct_exists(numbered, 1.5));
+    pygml_expect("keys: a number stands for its text", numbered[$ string(1.75)] == 3);
     var scope = global;
     variable_struct_set(scope, "pygml_field", 5);
     pygml_expect("types: global is a struct to variable_struct_get", variable_struct_get(scope, "pygml_field") == 5);

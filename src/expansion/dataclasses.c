@@ -155,7 +155,7 @@ static void add_comparison(Snippet *snippet, int comparison)
     record_compare(snippet, dataclass_select(snippet, FIELDS_COMPARED), comparison, "    ");
 }
 
-// As a key it can then have a code, like a tuple. The first item is text that no program has.
+// As a key it can then have a code, like a tuple. Its kind tells it from one.
 static void add_key(Snippet *snippet)
 {
     const OutlineVec *outlines = &snippet->expansion->outlines;
@@ -166,8 +166,9 @@ static void add_key(Snippet *snippet)
     int number = 0;
     while (outlines->items[number] != snippet->outline)
         number++;
-    record_add_key(snippet,
-                   text_format(snippet->expansion->arena, "('\\ufdd0%d', %s", number, values + 1));
+    if (record_add_key(snippet, values))
+        snippet_result(snippet, "__pygml_kind__", "self",
+                       text_format(snippet->expansion->arena, "%d", number));
 }
 
 static void check_class(const Snippet *snippet)

@@ -360,7 +360,7 @@ const char *record_default(Snippet *snippet, const RecordField *field);
 void record_guard(Snippet *snippet, const char *name, const char *on_set, const char *on_delete);
 
 // Tells dicts and sets which plain value an instance stands for. Call it before adding `__eq__`.
-void record_add_key(Snippet *snippet, const char *value);
+bool record_add_key(Snippet *snippet, const char *value);
 
 // Each field's name between `before` and `after`, and followed by a comma.
 const char *record_list(const Snippet *snippet, RecordFields fields, const char *before,

@@ -37,11 +37,13 @@ void record_guard(Snippet *snippet, const char *name, const char *on_set, const 
     snippet_line(snippet, "@%s.deleter\ndef %s(self):\n    %s", name, name, on_delete);
 }
 
-void record_add_key(Snippet *snippet, const char *value)
+bool record_add_key(Snippet *snippet, const char *value)
 {
-    if (!outline_defines(snippet->outline, "__eq__") &&
-        !outline_defines(snippet->outline, "__hash__"))
-        snippet_result(snippet, "__pygml_key__", "self", value);
+    if (outline_defines(snippet->outline, "__eq__") ||
+        outline_defines(snippet->outline, "__hash__"))
+        return false;
+    snippet_result(snippet, "__pygml_key__", "self", value);
+    return true;
 }
 
 const char *record_self(RecordFields fields)

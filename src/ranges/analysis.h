@@ -287,8 +287,8 @@ void walks_finish(Analysis *analysis);
 
 // rewrite.c
 
-// As many as any operation has.
-enum { MOST_OPERANDS = 3 };
+// As many as any operation has. Those of a key's code count as one: the size of the largest.
+enum { MOST_OPERANDS = 3, MOST_KEY_OPERANDS = 5 };
 
 // What is known at an operation whose value goes to a temporary, or at an `if` that is decided.
 struct Finding {

@@ -272,9 +272,28 @@ static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
     }
 }
 
+// The same operands give the same code. Several are ints or strings, and are recalled in turn.
+static Known *estimate_key_code(Flow *flow, const IrExpr *expr)
+{
+    Recollection code = {.place = expr->function, .is_lasting = true};
+    if (expr->args.count == 1) {
+        code.owner = estimate(flow, expr->args.items[0]);
+        return load_place(flow, code, NULL);
+    }
+    Known *so_far = NULL;
+    VEC_EACH (i, expr->args) {
+        code.owner = so_far;
+        code.index = estimate(flow, expr->args.items[i]);
+        so_far = load_place(flow, code, NULL);
+    }
+    return so_far;
+}
+
 static Known *estimate_operation(Flow *flow, const IrExpr *expr)
 {
     Operation operation = operation_of(expr);
+    if (operation == OPERATION_KEY_CODE)
+        return estimate_key_code(flow, expr);
     Known *value = operation == OPERATION_OTHER ? estimate_call(flow, expr)
                                                 : estimate_container(flow, expr, operation);
     if (value)
@@ -282,13 +301,11 @@ static Known *estimate_operation(Flow *flow, const IrExpr *expr)
     Known *args[MOST_OPERANDS] = {0};
     for (int i = 0; i < expr->args.count && i < MOST_OPERANDS; i++)
         args[i] = estimate(flow, expr->args.items[i]);
-    if (operation != OPERATION_KEY_CODE && operation != OPERATION_MODULO &&
-        operation != OPERATION_FLOOR_DIVIDE)
+    if (operation != OPERATION_MODULO && operation != OPERATION_FLOOR_DIVIDE)
         return estimate_arithmetic(flow, operation, args);
     value = recall_place(flow, expr->function, args[0], args[1]);
     if (!value) {
-        value = operation == OPERATION_KEY_CODE ? known_new(flow, RANGE_ANY)
-                                                : estimate_arithmetic(flow, operation, args);
+        value = estimate_arithmetic(flow, operation, args);
         remember_place(flow,
                        (Recollection){expr->function, args[0], args[1], value, .is_lasting = true});
     }

@@ -46,7 +46,8 @@ static bool can_be_rewritten(const Flow *flow, const IrStmt *stmt)
         if (args.items[i]->kind != IR_VARIABLE && !ir_is_constant(args.items[i]))
             return false;
     }
-    return args.count <= MOST_OPERANDS && stmt->target->kind == IR_VARIABLE &&
+    int most = operation_of(stmt->value) == OPERATION_KEY_CODE ? MOST_KEY_OPERANDS : MOST_OPERANDS;
+    return args.count <= most && stmt->target->kind == IR_VARIABLE &&
            !variable_may_change(flow->procedure, stmt->target->variable);
 }
 
@@ -65,6 +66,16 @@ static void note_operands(Flow *flow, Finding *finding, const IrExpr *expr)
         finding->is_below_length = finding->operands[1].high >= 0 &&
                                    is_below_length(flow, operands[1], operands[0],
                                                    family_of(flow->analysis, expr->args.items[0]));
+}
+
+// Before more than two ints comes the tuple's shape.
+static void note_key_operands(Flow *flow, Finding *finding, const IrExpr *code)
+{
+    finding->operands[0] = RANGE_EMPTY;
+    for (int i = code->args.count > 2; i < code->args.count; i++) {
+        Range size = range_abs(known_range(estimate(flow, code->args.items[i])));
+        finding->operands[0] = range_hull(finding->operands[0], size);
+    }
 }
 
 static bool is_on_numbers(const IrExpr *binary)
@@ -105,7 +116,9 @@ Known *findings_estimate(Flow *flow, IrStmt **assignment)
     if (interest == INTEREST_NONE || !can_be_rewritten(flow, *assignment))
         return estimate(flow, expr);
     Finding finding = {assignment, .is_in_loop = flow->loop_depth, .is_in_try = flow->try_depth};
-    if (interest == INTEREST_IN_OPERANDS)
+    if (operation_of(expr) == OPERATION_KEY_CODE)
+        note_key_operands(flow, &finding, expr);
+    else if (interest == INTEREST_IN_OPERANDS)
         note_operands(flow, &finding, expr);
     Known *value = estimate(flow, expr);
     finding.value = known_range(value);

@@ -5,8 +5,7 @@
 
 #include <string.h>
 
-// Below PAIR_LIMIT of core/hashing.py.
-enum { SMALL_KEY = 999999999, SMALL_PAIR = 16383, LARGEST_PLAIN_TEXT = 999999999 };
+enum { LARGEST_PLAIN_TEXT = 999999999 };
 
 enum { LONGEST_FIELD_NAME = 64 };
 
@@ -295,11 +294,12 @@ static IrStmt *rewrite_test(const Site *site, Operation operation)
     return new_stmt(site, IR_ASSIGN, is_worth_it ? holds : ir_bool(arena, false));
 }
 
-// The runtime's function for an int or a pair of any size calls one for a small one.
+// The runtime's function for a short tuple of any ints calls one for small ones.
 static IrStmt *rewrite_key_code(const Site *site)
 {
-    Range size = range_add(range_abs(range_at(site, 0)), range_abs(range_at(site, 1)));
-    bool is_small = range_within(size, 0, site->args.count == 1 ? SMALL_KEY : SMALL_PAIR);
+    // By the number of arguments. That many such ints pass the tests of core/key_codes.py.
+    static const int largest[MOST_KEY_OPERANDS + 1] = {[2] = 340000, [4] = 2800, [5] = 170};
+    bool is_small = range_within(range_at(site, 0), 0, largest[site->args.count]);
     const Procedure *general = procedure_of(site->stmt->value->function);
     for (int i = 0; is_small && i < general->calls.count; i++) {
         Procedure *narrow = general->calls.items[i].callee;
@@ -400,7 +400,7 @@ static IrStmt *rewrite_operation(Site *site, Operation operation)
 static void rewrite_assignment(Site site)
 {
     const IrExpr *value = site.stmt->value;
-    IrExpr *operands[MOST_OPERANDS];
+    IrExpr *operands[MOST_KEY_OPERANDS];
     VEC_EACH (i, value->args)
         operands[i] = value->args.items[i];
     site.args = (IrExprVec){operands, value->args.count, value->args.count};

@@ -26,9 +26,7 @@ class ValueStepper(EntryStepper[T]):
         position = self._step()
         if position < 0:
             return MISSING
-        return cast(
-            T, keyed_get(cast("Dict[Any, Any]", self.owner), cast(str, self.entries[position]))
-        )
+        return cast(T, keyed_get(cast("Dict[Any, Any]", self.owner), self.entries[position]))
 
 
 @builtin("dict_itemiterator", hidden=True)
@@ -42,7 +40,7 @@ class ItemStepper(EntryStepper[T]):
             T,
             (
                 entries[position + 1],
-                keyed_get(cast("Dict[Any, Any]", self.owner), cast(str, entries[position])),
+                keyed_get(cast("Dict[Any, Any]", self.owner), entries[position]),
             ),
         )
 
@@ -79,7 +77,7 @@ class ReversedEntryStepper(Stepper[T]):
             return MISSING
         if self.yields == YIELDS_KEYS:
             return entries[position + 1]
-        value = keyed_get(cast("Dict[Any, Any]", self.owner), cast(str, entries[position]))
+        value = keyed_get(cast("Dict[Any, Any]", self.owner), entries[position])
         return cast(T, value if self.yields == YIELDS_VALUES else (entries[position + 1], value))
 
 

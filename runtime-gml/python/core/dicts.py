@@ -27,7 +27,7 @@ from .intrinsics import (
 )
 from .iteration import Stepper
 from .keyed import Keyed, KeyStepper, raise_key_error
-from .keyed_natives import keyed_get, keyed_has, keyed_set, text_key_code
+from .keyed_natives import Code, keyed_get, keyed_has, keyed_set, text_key_code
 from .list_natives import list_push_two, release
 from .natives import is_bare_string, type_id
 from .sequences import is_iterable, is_same_or_equal, items_text
@@ -101,7 +101,7 @@ class Dict(Keyed[K], Generic[K, V]):
         else:
             self._insert(code, key, value)
 
-    def _put(self, code: str, key: Any, value: Any) -> None:
+    def _put(self, code: Code, key: Any, value: Any) -> None:
         """For a display, whose codes the compiler knows."""
         if keyed_has(self, code):
             keyed_set(self, code, value)
@@ -112,7 +112,7 @@ class Dict(Keyed[K], Generic[K, V]):
         self._put(text_key_code(key), key, value)
 
     @opaque
-    def _add(self, code: str, key: K, value: V) -> None:
+    def _add(self, code: Code, key: K, value: V) -> None:
         self._insert(code, key, value)
 
     @specialised
@@ -186,7 +186,7 @@ class Dict(Keyed[K], Generic[K, V]):
             raise KeyError("popitem(): dictionary is empty")
         position = len(self.entries) - 2
         item = (self.entries[position + 1], self._value_at(position))
-        self._remove(cast(str, self.entries[position]))
+        self._remove(self.entries[position])
         return item
 
     @opaque
@@ -197,7 +197,7 @@ class Dict(Keyed[K], Generic[K, V]):
 
     @opaque
     def _value_at(self, position: int) -> V:
-        return keyed_get(self, cast(str, self.entries[position]))
+        return keyed_get(self, self.entries[position])
 
     @exact
     @opaque

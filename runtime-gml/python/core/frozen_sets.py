@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Any, cast
 
 from .class_objects import id_of_class
-from .hashing import combine_hashes, hash_of, part_code
+from .hashing import combine_hashes, hash_of
 from .intrinsics import MISSING, T, U, allocate, builtin, class_id, is_exact, opaque
+from .key_codes import part_code
 from .list_natives import release
 from .number_natives import int_remainder
 from .sets import AnySet

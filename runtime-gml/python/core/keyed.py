@@ -4,7 +4,7 @@ from typing import Any, Generic, NoReturn, cast
 
 from .dicts import Dict
 from .exceptions import fail
-from .hashing import hash_of, key_code, number_code
+from .hashing import hash_of
 from .intrinsics import (
     MISSING,
     K,
@@ -18,7 +18,8 @@ from .intrinsics import (
     specialised,
 )
 from .iteration import Stepper
-from .keyed_natives import keyed_delete, keyed_has, keyed_set, marked_code
+from .key_codes import key_code, marked_code, number_code
+from .keyed_natives import Code, keyed_delete, keyed_has, keyed_set, same_code, table_key
 from .list_natives import list_assign, list_clear, list_delete_range, list_delete_two, list_push_two
 from .memory import own_parts
 from .natives import (
@@ -83,20 +84,20 @@ class Keyed(Generic[K]):
         return has_custom_keys() and self.hashes is not None
 
     @opaque
-    def _code(self, key: object) -> str:
+    def _code(self, key: object) -> Code:
         """The code under which an equal key is stored, or under which this one would be."""
         code = key_code(key)
         if has_custom_keys() and (code is None or self.hashes is not None):
             return probe(self, key, code)
-        return cast(str, code)
+        return cast(Code, code)
 
-    def _code_at(self, source: "Keyed[Any]", position: int) -> str:
+    def _code_at(self, source: "Keyed[Any]", position: int) -> Code:
         """`_code` of a key that another holds."""
         if has_custom_keys() and (self.hashes is not None or source.hashes is not None):
             return self._code(source.entries[position + 1])
         return source.entries[position]
 
-    def _insert(self, code: str, key: Any, value: Any) -> None:
+    def _insert(self, code: Code, key: Any, value: Any) -> None:
         """The code is absent. If it is one that `_code` made up, it is the one given last."""
         keyed_set(cast("Dict[Any, Any]", self), code, value)
         self._count(1)
@@ -107,15 +108,15 @@ class Keyed(Generic[K]):
     def _count(self, change: int) -> None:
         self.size += change
 
-    def _enter(self, code: str, key: Any) -> None:
+    def _enter(self, code: Code, key: Any) -> None:
         list_push_two(self.entries, code, key)
         if has_custom_keys() and self.hashes is not None:
             self.hashes._enter(code, key)
 
-    def _drop(self, code: str) -> None:
+    def _drop(self, code: Code) -> None:
         keyed_delete(self, code)
 
-    def _strike(self, code: str) -> None:
+    def _strike(self, code: Code) -> None:
         """Takes the code, which has been counted off, out of the entries."""
         if has_custom_keys() and self.hashes is not None:
             self.hashes._forget(code)
@@ -123,12 +124,12 @@ class Keyed(Generic[K]):
         gaps = self.gaps
         if gaps is None:
             last = len(entries) - 2
-            if cast(str, entries[last]) == code:
+            if same_code(entries[last], code):
                 list_delete_two(entries, last)
                 return
             if last <= FEW_ENTRIES and not self.keeps_places:
                 position = 0
-                while cast(str, entries[position]) != code:
+                while not same_code(entries[position], code):
                     position += 2
                 list_delete_two(entries, position)
                 self.closed += 2
@@ -148,7 +149,7 @@ class Keyed(Generic[K]):
             self.gaps = None
 
     @opaque
-    def _remove(self, code: str) -> None:
+    def _remove(self, code: Code) -> None:
         """The code is present."""
         self._drop(code)
         self._count(-1)
@@ -201,11 +202,11 @@ class Gaps:
         self.positions = table_new()
         self.noted = 0
 
-    def _erase(self, entries: list[Any], code: str) -> None:
+    def _erase(self, entries: list[Any], code: Code) -> None:
         end = len(entries)
         position = self._position_of(entries, code)
         if position < self.noted:
-            table_delete(self.positions, code)
+            table_delete(self.positions, table_key(code))
         entries[position] = None
         entries[position + 1] = None
         if position == end - 2:
@@ -219,26 +220,26 @@ class Gaps:
                 position += 2
             self.first = position
 
-    def _position_of(self, entries: list[Any], code: str) -> int:
+    def _position_of(self, entries: list[Any], code: Code) -> int:
         end = len(entries)
-        if cast(str, entries[end - 2]) == code:
+        if same_code(entries[end - 2], code):
             return end - 2
-        if cast(str, entries[self.first]) == code:
+        if same_code(entries[self.first], code):
             return self.first
         for position in range(self.noted, end, 2):
             if entries[position] is not None:
-                table_set(self.positions, cast(str, entries[position]), position)
+                table_set(self.positions, table_key(entries[position]), position)
         self.noted = end
-        return cast(int, table_get(self.positions, code))
+        return cast(int, table_get(self.positions, table_key(code)))
 
 
 @builtin("hash_entry", hidden=True, cyclic=True)
 class HashEntry:
-    code: str
+    code: Code
     key: Any
     later: "HashEntry | None"
 
-    def __init__(self, code: str, key: Any) -> None:
+    def __init__(self, code: Code, key: Any) -> None:
         self.code = code
         self.key = key
         self.later = None
@@ -260,14 +261,14 @@ class HashIndex:
         self.issued = 0
 
     @seldom
-    def _enter(self, code: str, key: Any) -> None:
+    def _enter(self, code: Code, key: Any) -> None:
         if key_code(key) is not None:
             self.probed = number_code(hash_of(key))
         self._add(code, key)
 
-    def _add(self, code: str, key: Any) -> None:
+    def _add(self, code: Code, key: Any) -> None:
         self.issued += 1
-        table_set(self.bucket_names, code, self.probed)
+        table_set(self.bucket_names, table_key(code), self.probed)
         entry = table_get(self.buckets, self.probed)
         if entry is None:
             table_set(self.buckets, self.probed, HashEntry(code, key))
@@ -276,12 +277,12 @@ class HashIndex:
             entry = entry.later
         entry.later = HashEntry(code, key)
 
-    def _forget(self, code: str) -> None:
-        name = cast(str, table_get(self.bucket_names, code))
-        table_delete(self.bucket_names, code)
+    def _forget(self, code: Code) -> None:
+        name = cast(str, table_get(self.bucket_names, table_key(code)))
+        table_delete(self.bucket_names, table_key(code))
         entry = cast(HashEntry, table_get(self.buckets, name))
-        if entry.code != code:
-            while cast(HashEntry, entry.later).code != code:
+        if not same_code(entry.code, code):
+            while not same_code(cast(HashEntry, entry.later).code, code):
                 entry = cast(HashEntry, entry.later)
             entry.later = cast(HashEntry, entry.later).later
         elif entry.later is None:
@@ -298,13 +299,13 @@ def hash_index_of(owner: Keyed[Any]) -> HashIndex:
     while position >= 0:
         key = owner.entries[position + 1]
         index.probed = number_code(hash_of(key))
-        index._add(cast(str, owner.entries[position]), key)
+        index._add(owner.entries[position], key)
         position = owner._after(position)
     owner.hashes = index
     return index
 
 
-def probe(owner: Keyed[Any], key: Any, code: str | None) -> str:
+def probe(owner: Keyed[Any], key: Any, code: Code | None) -> Code:
     if code is not None and keyed_has(owner, code):
         return code
     name = number_code(hash_of(key))

@@ -3,8 +3,10 @@
 from .dicts import Dict
 from .intrinsics import K, V, is_classic, native
 from .keyed import Keyed
+from .natives import is_bare_string
 
-KEY_MARK = "\ufdd0"
+# See key_codes.py. A number that is a code may have a fraction, and is never boxed.
+Code = str | int
 
 
 @native(classic="$0", modern='("_" + $0)', effect="none")
@@ -12,13 +14,24 @@ def text_key_code(key: str) -> str:
     """A struct treats the names "" and "toString" specially."""
 
 
-def marked_code(part: str) -> str:
-    """The code of a key that is no string. On modern it is the strings that are marked."""
-    return KEY_MARK + part if is_classic() else part
+@native(classic="$0", modern="string($0)", effect="none")
+def table_key(code: Code) -> str:
+    """For a `Table` that goes by codes."""
+
+
+@native("$0 == $1", effect="none")
+def equal_codes(left: Code, right: Code) -> bool:
+    """On classic, both are strings or both are numbers."""
+
+
+def same_code(left: Code, right: Code) -> bool:
+    if is_classic() and is_bare_string(left) != is_bare_string(right):
+        return False
+    return equal_codes(left, right)
 
 
 @native(classic="ds_map_find_value($0[1], $1)", modern="$0.table[$$ $1]", effect="reads")
-def keyed_get(owner: "Dict[K, V]", code: str) -> V:
+def keyed_get(owner: "Dict[K, V]", code: Code) -> V:
     """None if the code is absent."""
 
 
@@ -27,12 +40,12 @@ def keyed_get(owner: "Dict[K, V]", code: str) -> V:
     modern="variable_struct_exists($0.table, $1)",
     effect="reads",
 )
-def keyed_has(owner: "Keyed[K]", code: str) -> bool: ...
+def keyed_has(owner: "Keyed[K]", code: Code) -> bool: ...
 
 
 @native(classic="ds_map_replace($0[1], $1, $2)", modern="$0.table[$$ $1] = $2")
-def keyed_set(owner: "Dict[K, V]", code: str, value: V) -> None: ...
+def keyed_set(owner: "Dict[K, V]", code: Code, value: V) -> None: ...
 
 
 @native(classic="ds_map_delete($0[1], $1)", modern="variable_struct_remove($0.table, $1)")
-def keyed_delete(owner: "Keyed[K]", code: str) -> None: ...
+def keyed_delete(owner: "Keyed[K]", code: Code) -> None: ...

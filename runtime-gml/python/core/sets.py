@@ -23,7 +23,7 @@ from .intrinsics import (
 )
 from .iteration import Stepper
 from .keyed import EntryStepper, Keyed, raise_key_error
-from .keyed_natives import keyed_has
+from .keyed_natives import Code, keyed_has
 from .list_natives import release
 from .natives import type_id
 from .sequences import items_text
@@ -72,7 +72,7 @@ class AnySet(Keyed[T]):
         if not keyed_has(self, code):
             self._insert(code, item, 0)
 
-    def _put(self, code: str, item: Any, zero: int) -> None:
+    def _put(self, code: Code, item: Any, zero: int) -> None:
         """For a display, whose codes the compiler knows. It takes a value, as a dict's does."""
         if not keyed_has(self, code):
             self._insert(code, item, zero)
@@ -88,7 +88,7 @@ class AnySet(Keyed[T]):
         return keyed_has(self, self._code_at(source, position))
 
     @opaque
-    def _member_code(self, item: object) -> str:
+    def _member_code(self, item: object) -> Code:
         """A set is looked for as the frozenset that equals it."""
         if is_exact(item, Set):
             return self._code(FrozenSet._create(cast(Set[Any], item)))
@@ -287,7 +287,7 @@ class Set(AnySet[T]):
         if position < 0:
             raise KeyError("pop from an empty set")
         item = self.entries[position + 1]
-        self._remove(cast(str, self.entries[position]))
+        self._remove(self.entries[position])
         return item
 
     @opaque

@@ -40,6 +40,11 @@ bool has_total_order(Lowerer *lw, Type type, bool may_lead_with_float);
 // False unless it is a call of `heappush` or `heappop` on a list that no other code sees.
 bool lower_private_heap_call(Lowerer *lw, const Symbol *callee, Expr *call, Value *result);
 
+// key_codes.c
+
+// The key's code in a dict or a set of that type, or NULL if only the runtime can tell.
+IrExpr *known_key_code(Lowerer *lw, Type owner, Value key);
+
 // short_cuts.c, keys.c, key_stores.c and formats.c: each gives GENERAL to leave the call to the
 // built-in itself.
 

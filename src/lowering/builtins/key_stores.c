@@ -93,7 +93,8 @@ Value short_remove(Lowerer *lw, Arguments args)
 {
     Value owner = args.values.items[0];
     IrExprVec key = EXPRS(owner.expr, args.values.items[1].expr);
-    if (type_kinds(owner.type) != KIND_OBJECT || type_kinds(args.values.items[1].type) != KIND_STR)
+    if (type_kinds(owner.type) != KIND_OBJECT ||
+        !type_within(args.values.items[1].type, KIND_STR | KIND_INT))
         return GENERAL;
     call_own(lw, owner, "_drop", key);
     add_to_size(lw, owner, -1);

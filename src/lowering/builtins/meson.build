@@ -6,6 +6,7 @@ lowering_sources += files(
   'formats.c',
   'heaps.c',
   'intrinsics.c',
+  'key_codes.c',
   'key_stores.c',
   'keys.c',
   'printing.c',

@@ -18,7 +18,7 @@ from core.intrinsics import (
     special,
     specialised,
 )
-from core.keyed_natives import keyed_get, keyed_has
+from core.keyed_natives import Code, keyed_get, keyed_has
 from core.natives import type_id
 from core.representation import repr_of
 
@@ -92,7 +92,7 @@ class defaultdict(Dict[K, V]):
         return keyed_get(self, code) if keyed_has(self, code) else self._supply(code, key)
 
     @opaque
-    def _supply(self, code: str, key: K) -> V:
+    def _supply(self, code: Code, key: K) -> V:
         """`_missing`, without working the code out again."""
         if has_dynamic_classes() or self.factory is None:
             return self._missing(key)

@@ -1,0 +1,292 @@
+// The codes of keys whose types are known, made on the spot as core/key_codes.py defines them:
+//
+//     cost[x, y]     becomes     ds_map_find_value(cost[1], (x * 1000000) + y + 0.5)
+#include "lowering/constructs.h"
+
+enum { DEEPEST_KEY = 3, MOST_DIGITS = 4 };
+
+// These are in core/key_codes.py too.
+enum { PART_INT, PART_OBJECT, PART_PAIR, PART_KIND, SHAPE_OF_PAIR = 16 };
+static const double SHAPE_UNIT = 1e12;
+
+static bool class_overrides(const Class *cls, const char *name)
+{
+    const Member *member = class_find_member(cls, name, NULL);
+    return member && !class_is_object(member->owner);
+}
+
+static bool is_custom_key(const Class *cls)
+{
+    const Member *hash = class_find_member(cls, "__hash__", NULL);
+    bool is_unhashable = hash && hash->kind == MEMBER_DATA && hash->value->kind == EXPR_NONE;
+    bool has_code = cls->id <= CLASS_TUPLE || class_overrides(cls, "__pygml_key__") ||
+                    (cls->is_primitive && text_equal(cls->name, "frozenset"));
+    return !is_unhashable && !has_code &&
+           (class_overrides(cls, "__eq__") || class_overrides(cls, "__hash__"));
+}
+
+ClassVec custom_key_classes(Lowerer *lw)
+{
+    Program *program = lw->program;
+    ClassVec found = {0};
+    watch_add(&program->agenda, &program->classes_changed);
+    VEC_EACH (i, program->tagged_classes) {
+        if (is_custom_key(program->tagged_classes.items[i]))
+            VEC_PUSH(lw->arena, found, program->tagged_classes.items[i]);
+    }
+    return found;
+}
+
+bool overrides(Lowerer *lw, Type type, const char *name)
+{
+    ClassVec classes = possible_classes(lw, type);
+    VEC_EACH (i, classes) {
+        if (class_overrides(classes.items[i], name))
+            return true;
+    }
+    return false;
+}
+
+static bool is_keyed_by_identity(Lowerer *lw, Type type)
+{
+    return type_kinds(type) == KIND_OBJECT && !type.cls->is_primitive &&
+           !overrides(lw, type, "__eq__") && !overrides(lw, type, "__hash__");
+}
+
+static bool has_stand_in(Lowerer *lw, Type type)
+{
+    return type_kinds(type) == KIND_OBJECT && shared_member(lw, type, "__pygml_key__");
+}
+
+// Whether no key that is held can claim to equal one with another code, given that `key` has one.
+static bool is_plain_key(Lowerer *lw, Type held, Type key, int depth)
+{
+    if (!(held.kinds & (KIND_OBJECT | KIND_FUNCTION | KIND_ANY)))
+        return true;
+    if (!(held.kinds & KIND_OBJECT) || depth == DEEPEST_KEY)
+        return false;
+    bool is_alike = held.kinds == key.kinds && held.cls == key.cls && held.count == key.count;
+    if (is_alike && has_stand_in(lw, key))
+        return true;
+    bool is_plain = held.cls->id == CLASS_TUPLE || is_keyed_by_identity(lw, held);
+    for (int i = 0; i < held.count && is_plain; i++)
+        is_plain =
+            is_plain_key(lw, place_type(lw->program, held.items[i]),
+                         is_alike ? place_type(lw->program, key.items[i]) : TYPE_NEVER, depth + 1);
+    return is_plain;
+}
+
+bool may_have_custom_keys(Lowerer *lw)
+{
+    return holds(lw, &lw->lowering->has_dynamic_classes) || custom_key_classes(lw).count;
+}
+
+// Taking a key apart
+
+typedef struct Part Part;
+struct Part {
+    Value value;  // never an object that something else stands for; nothing for a tuple
+    IrExpr *kind; // of a dataclass, or NULL
+    VEC(Part) items;
+};
+
+static bool is_int_key(Type type)
+{
+    return type_kinds(type) == KIND_INT || type_kinds(type) == KIND_BOOL;
+}
+
+static bool take_apart(Lowerer *lw, Value key, Part *part, int depth);
+
+static bool add_item(Lowerer *lw, Part *tuple, Value value, int depth)
+{
+    Part item = {0};
+    bool is_known = depth < DEEPEST_KEY && take_apart(lw, value, &item, depth + 1);
+    VEC_PUSH(lw->arena, tuple->items, item);
+    return is_known;
+}
+
+// What a method that the expansion wrote returns, or NULL if the class has none of that name.
+static const Expr *written_result(Lowerer *lw, Type type, const char *name)
+{
+    const Member *member = shared_member(lw, type, name);
+    if (!member || !member->function || member->function->def->body.items[0]->kind != STMT_RETURN)
+        return NULL;
+    return member->function->def->body.items[0]->value;
+}
+
+static bool is_own_field(const Expr *expr)
+{
+    return expr->kind == EXPR_ATTRIBUTE && expr_is_name(expr->attribute.value, "self");
+}
+
+// The fields are read here, not by a call, so that the range analysis sees them.
+static bool take_stand_in_apart(Lowerer *lw, Value key, Part *part, int depth)
+{
+    const Expr *kind = written_result(lw, key.type, "__pygml_kind__");
+    const Expr *plain = written_result(lw, key.type, "__pygml_key__");
+    if (plain && is_own_field(plain))
+        return depth < DEEPEST_KEY &&
+               take_apart(lw, get_attribute(lw, key, plain->attribute.name), part, depth + 1);
+    if (!plain || plain->kind != EXPR_TUPLE)
+        return false;
+    part->kind = kind ? ir_number(lw->arena, kind->number.value) : NULL;
+    VEC_EACH (i, plain->items) {
+        const Expr *field = plain->items.items[i];
+        if (!is_own_field(field) ||
+            !add_item(lw, part, get_attribute(lw, key, field->attribute.name), depth))
+            return false;
+    }
+    return true;
+}
+
+// False if only the runtime can tell the code.
+static bool take_apart(Lowerer *lw, Value key, Part *part, int depth)
+{
+    Type type = key.type;
+    if (has_stand_in(lw, type))
+        return take_stand_in_apart(lw, key, part, depth);
+    if (!is_fixed_tuple(type)) {
+        part->value = key;
+        return is_int_key(type) || type_kinds(type) == KIND_STR || type_kinds(type) == KIND_CLASS ||
+               is_keyed_by_identity(lw, type);
+    }
+    for (int i = 0; i < type.count; i++) {
+        if (!add_item(lw, part, tuple_item(lw, key, i), depth))
+            return false;
+    }
+    return true;
+}
+
+static bool is_pair_of_ints(const Part *part)
+{
+    return !part->kind && part->items.count == 2 && is_int_key(part->items.items[0].value.type) &&
+           is_int_key(part->items.items[1].value.type);
+}
+
+static IrExpr *int_of(Lowerer *lw, const Part *part)
+{
+    return as_raw_number(lw, part->value).expr;
+}
+
+// Codes
+
+static void check_exact_key(Lowerer *lw, Value key)
+{
+    if (type_kinds(key.type) != KIND_INT)
+        return;
+    IrExpr *size = pure_value(lw, "abs($0)", EXPRS(key.expr), TYPE_INT).expr;
+    Branch branch = branch_begin(lw, compare_ints(lw, size, ">=", ir_number(lw->arena, 0x1p53)));
+    call_raw(lw, "raise_int_overflow", NO_EXPRS);
+    branch_end(lw, &branch);
+}
+
+static IrExpr *part_code(Lowerer *lw, const Part *part)
+{
+    Value value = part->value;
+    if (!value.expr) {
+        IrExpr *code =
+            part->kind ? call_raw(lw, "kind_code", EXPRS(part->kind)) : ir_text(lw->arena, "(");
+        VEC_EACH (i, part->items) {
+            IrExpr *item = part_code(lw, &part->items.items[i]);
+            code = call_raw(lw, "joined_code", EXPRS(code, item));
+        }
+        return call_raw(lw, "closed_code", EXPRS(code));
+    }
+    if (is_int_key(value.type)) {
+        check_exact_key(lw, value);
+        return call_raw(lw, "int_part_code", EXPRS(int_of(lw, part)));
+    }
+    const char *helper = type_kinds(value.type) == KIND_CLASS ? "class_code"
+                         : type_kinds(value.type) == KIND_STR ? "text_code"
+                                                              : "identity_code";
+    return call_raw(lw, helper, EXPRS(value.expr));
+}
+
+// 0 if the tuple is not one of those that make a number.
+static int shape_of(Lowerer *lw, const Part *tuple)
+{
+    int shape = tuple->kind ? 4 + PART_KIND : 1;
+    int count = tuple->kind != NULL;
+    VEC_EACH (i, tuple->items) {
+        const Part *item = &tuple->items.items[i];
+        bool is_pair = is_pair_of_ints(item);
+        bool is_object = is_keyed_by_identity(lw, item->value.type);
+        count += 1 + is_pair;
+        if (count > MOST_DIGITS || !(is_pair || is_object || is_int_key(item->value.type)))
+            return 0;
+        shape = 4 * shape + (is_pair ? PART_PAIR : is_object ? PART_OBJECT : PART_INT);
+    }
+    return count >= 2 ? shape : 0;
+}
+
+static void add_digits(Lowerer *lw, IrExprVec *digits, const Part *part)
+{
+    if (part->kind)
+        VEC_PUSH(lw->arena, *digits, part->kind);
+    VEC_EACH (i, part->items)
+        add_digits(lw, digits, &part->items.items[i]);
+    if (part->items.count)
+        return;
+    IrExpr *digit = is_int_key(part->value.type)
+                        ? int_of(lw, part)
+                        : call_raw(lw, "key_serial", EXPRS(part->value.expr));
+    VEC_PUSH(lw->arena, *digits, digit);
+}
+
+static IrExpr *digits_code(Lowerer *lw, const Part *tuple, int shape)
+{
+    IrExprVec digits = {0};
+    add_digits(lw, &digits, tuple);
+    if (shape == SHAPE_OF_PAIR)
+        return call_raw(lw, "pair_key_code", digits);
+    IrExprVec args = {0};
+    VEC_PUSH(lw->arena, args, ir_number(lw->arena, shape * SHAPE_UNIT + 0.25));
+    if (digits.count == 2)
+        VEC_PUSH(lw->arena, args, ir_number(lw->arena, 0));
+    VEC_EACH (i, digits)
+        VEC_PUSH(lw->arena, args, digits.items[i]);
+    return call_raw(lw, digits.count == MOST_DIGITS ? "quad_key_code" : "triple_key_code", args);
+}
+
+static IrExpr *code_of_parts(Lowerer *lw, const Part *key)
+{
+    Value value = key->value;
+    if (type_kinds(value.type) == KIND_STR)
+        return join_text(lw, str_value(lw, lw->is_classic ? "" : "_"), value).expr;
+    if (type_kinds(value.type) == KIND_INT && (value.type.kinds & KIND_SIGNED_ZERO))
+        return hold(lw, ir_binary(lw->arena, value.expr, "+", ir_number(lw->arena, 0)));
+    if (is_int_key(value.type))
+        return int_of(lw, key);
+    if (is_keyed_by_identity(lw, value.type))
+        return call_raw(lw, "identity_key_code", EXPRS(value.expr));
+    int shape = shape_of(lw, key);
+    return shape ? digits_code(lw, key, shape)
+                 : call_raw(lw, "marked_code", EXPRS(part_code(lw, key)));
+}
+
+IrExpr *known_key_code(Lowerer *lw, Type owner, Value key)
+{
+    if (type_kinds(owner) != KIND_OBJECT || !owner.count)
+        return NULL;
+    Type held = place_type(lw->program, owner.items[0]);
+    if (!is_plain_key(lw, held, key.type, 0) && may_have_custom_keys(lw))
+        return NULL;
+    if (type_is_instance(key.type, CLASS_TUPLE) && !is_fixed_tuple(key.type) &&
+        type_kinds(place_type(lw->program, key.type.items[0])) == KIND_INT)
+        return call_raw(lw, "int_tuple_key_code", EXPRS(key.expr));
+    Part parts = {0};
+    bool is_known = take_apart(lw, key, &parts, 0);
+    if (lw->is_dead || !key.type.kinds)
+        return key.expr;
+    return is_known ? code_of_parts(lw, &parts) : NULL;
+}
+
+Value short_key_code(Lowerer *lw, Arguments args)
+{
+    Value key = args.values.items[1];
+    IrExpr *code = known_key_code(lw, args.values.items[0].type, key);
+    if (!code)
+        return GENERAL;
+    check_exact_key(lw, key);
+    return (Value){code, TYPE_OF(KIND_STR | KIND_INT)};
+}
