@@ -12,7 +12,6 @@
 
 static void improve_unit(Unit *unit)
 {
-    webs_split(unit);
     simplify_unit(unit);
     // The parts of one may be tuples or records in turn.
     for (int round = 0; round < 2 && unit->holds & HOLDS_AGGREGATE && scalars_replace(unit);

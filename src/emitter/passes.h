@@ -21,9 +21,6 @@ Expr *flatten_constant(Unit *unit, const IrExpr *constant);
 
 // simplify/
 
-// Gives each independent use of a named variable a local of its own, and sets `is_confined`.
-void webs_split(Unit *unit);
-
 // Removes what control cannot reach, and counts the jumps to each construct.
 void prune_unreachable(Unit *unit);
 

@@ -274,8 +274,8 @@ Holding *ownership_find(Unit *unit, const Extent *extents)
     Survey survey = {.unit = unit, .extents = extents};
     survey.holdings = ARENA_ARRAY(unit->arena, Holding, unit->locals.count + 1);
     VEC_PUSH(unit->arena, survey.barriers, 0);
-    VEC_EACH (i, unit->function->frame_inputs)
-        survey.holdings[unit->function->frame_inputs.items[i]->index].escapes = true;
+    VEC_EACH (i, unit->frame_inputs)
+        survey.holdings[unit->frame_inputs.items[i]->index].escapes = true;
     survey_block(&survey, &unit->body);
     VEC_EACH (i, unit->locals) {
         Holding *holding = &survey.holdings[i];

@@ -168,8 +168,8 @@ bool scalars_replace(Unit *unit)
     Splitter splitter = {unit, ARENA_ARRAY(unit->arena, Aggregate, count + 1)};
     for (int i = 0; i < unit->function->parameter_count; i++)
         splitter.aggregates[i].is_whole = true;
-    VEC_EACH (i, unit->function->frame_inputs)
-        splitter.aggregates[unit->function->frame_inputs.items[i]->index].is_whole = true;
+    VEC_EACH (i, unit->frame_inputs)
+        splitter.aggregates[unit->frame_inputs.items[i]->index].is_whole = true;
     survey_block(&splitter, &unit->body);
     bool splits = false;
     for (int i = 0; i < count; i++) {

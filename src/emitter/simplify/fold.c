@@ -11,7 +11,7 @@
 #include "emitter/tree/conditions.h"
 #include "emitter/tree/seat.h"
 
-enum { WIDEST_REPEATED = 40, MOST_STATEMENTS_PASSED = 16 };
+enum { MOST_STATEMENTS_PASSED = 16 };
 
 static void drop_removed(Block *out)
 {
@@ -141,13 +141,26 @@ static Impact most_beside(const Folder *folder, const Expr *parent, Impact sibli
     return seat_beside(sibling);
 }
 
+static bool may_change_inside(const Folder *folder, const Expr *expr);
+
 // Whether folding could change it at all, which is much cheaper to tell than where it stands.
-static bool may_change(const Folder *folder, const Expr *expr)
+static inline bool may_change(const Folder *folder, const Expr *expr)
 {
     if (expr->kind != EXPR_LOCAL)
-        return expr->count;
+        return expr->count && may_change_inside(folder, expr);
     const History *history = history_of(folder, expr->local);
-    return history->definition || history->known;
+    return history->known || (history->definition &&
+                              (expr->local->uses == 1 || expr_is_atom(history->definition->value)));
+}
+
+static bool may_change_inside(const Folder *folder, const Expr *expr)
+{
+    for (int i = 0; i < expr->count; i++) {
+        if (may_change(folder, expr->args[i]))
+            return true;
+    }
+    const Local *whole = expr_local(expr->args[0]);
+    return (whole && history_of(folder, whole)->items) || expr->kind == EXPR_GUARD;
 }
 
 // From the last argument to the first, since the latest value has to move first.
@@ -189,36 +202,6 @@ static Expr *fold_expr(Folder *folder, Expr *expr, Seat seat)
                                        : constants_fold(folder->unit, expr);
 }
 
-// What finding the place to store in may do, before the store itself.
-static Impact target_impact(const Expr *target)
-{
-    Impact impact = IMPACT_NONE;
-    if (target->kind == EXPR_TEMPLATE &&
-        target->template->access_count + target->template->call_count > 1)
-        impact = IMPACT_READS;
-    for (int i = 0; i < target->count; i++)
-        impact = impact_max(impact, target->args[i]->impact);
-    return impact;
-}
-
-static Seat seat_of_value(const Folder *folder, const Stmt *stmt)
-{
-    Seat seat = {.most = IMPACT_WRITES};
-    const Local *local = stmt_assigned_local(stmt);
-    if (local) {
-        seat.takes_checked = !folder->is_in_try || (local->is_foldable && local->definitions == 1);
-        seat.takes_guard = true;
-    } else if (stmt->kind == STMT_ASSIGN) {
-        seat.most = seat_beside(target_impact(stmt->target));
-    } else if (stmt->kind == STMT_YIELD) {
-        seat.most = IMPACT_READS;
-    } else {
-        seat.takes_checked = stmt->kind == STMT_RETURN && !folder->is_in_try;
-        seat.takes_guard = stmt->kind == STMT_IF;
-    }
-    return seat;
-}
-
 static void fold_operands(Folder *folder, Stmt *stmt)
 {
     folder->current = stmt;
@@ -227,7 +210,7 @@ static void fold_operands(Folder *folder, Stmt *stmt)
                        true);
     if (!stmt->value || !may_change(folder, stmt->value))
         return;
-    Seat seat = seat_of_value(folder, stmt);
+    Seat seat = seat_of_value(stmt, folder->is_in_try);
     Local *local = expr_local(stmt->value);
     Expr *value =
         local ? fold_local(folder, local, seat, true) : fold_expr(folder, stmt->value, seat);

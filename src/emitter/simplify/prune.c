@@ -165,8 +165,8 @@ static void discard_value(Unit *unit, Stmt *stmt)
 static bool is_needless(const Stmt *assignment, const Local *local)
 {
     const Local *source = expr_local(assignment->value);
-    return source == local ||
-           (!local->uses && (local->is_foldable || (source && source->is_foldable)));
+    return source == local || (!local->uses && (local->is_foldable || assignment->is_optional ||
+                                                (source && source->is_foldable)));
 }
 
 // Backwards, so that dropping a value drops those that only it used. Collects the copies that stay.
@@ -213,6 +213,19 @@ static void find_only_tested(const Unit *unit, const Block *copies)
     }
 }
 
+// Later passes have arrays by the local's index, and most temporaries are gone by now.
+static void forget_locals(Unit *unit)
+{
+    int count = unit->function->parameter_count + unit->frame_inputs.count;
+    for (int i = count; i < unit->locals.count; i++) {
+        Local *local = unit->locals.items[i];
+        local->index = count;
+        unit->locals.items[count] = local;
+        count += local->uses || local->definitions;
+    }
+    unit->locals.count = count;
+}
+
 void prune_unused(Unit *unit)
 {
     VEC_EACH (i, unit->locals) {
@@ -223,6 +236,7 @@ void prune_unused(Unit *unit)
     prune_count_block(&unit->body, 1);
     Block copies = {0};
     sweep_block(unit, &unit->body, &copies);
+    forget_locals(unit);
     find_only_tested(unit, &copies);
     unit->has_litter = false;
 }

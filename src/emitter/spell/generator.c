@@ -66,7 +66,7 @@ static bool is_saved_when_assigned(const Generator *generator, const Local *loca
 static void save_assignments(const Generator *generator, Block *block)
 {
     Block out = {0};
-    int first_plain_slot = FRAME_FIRST_SLOT + generator->unit->function->frame_inputs.count;
+    int first_plain_slot = FRAME_FIRST_SLOT + generator->unit->frame_inputs.count;
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
         for (int j = 0; j < stmt_block_count(stmt); j++)
@@ -205,9 +205,8 @@ void generator_resume(Unit *unit)
     block_add_assign(unit, &body, generator.state, frame_slot(&generator, FRAME_STATE_SLOT), 0);
     add_state_store(&generator, &body, -1);
     unit->routine->frame_size = FRAME_FIRST_SLOT;
-    VEC_EACH (i, unit->function->frame_inputs)
-        give_slot(&generator, &body,
-                  unit->locals.items[unit->function->frame_inputs.items[i]->index], true);
+    VEC_EACH (i, unit->frame_inputs)
+        give_slot(&generator, &body, unit->frame_inputs.items[i], true);
     VEC_EACH (i, unit->locals) {
         Local *local = unit->locals.items[i];
         const Lifetime *lifetime = &generator.lifetimes[i];

@@ -137,8 +137,8 @@ Lifetime *lifetimes_find(Unit *unit)
     Walk walk = {.unit = unit};
     walk.lifetimes = ARENA_ARRAY(unit->arena, Lifetime, unit->locals.count + 1);
     walk.mentions = ARENA_ARRAY(unit->arena, Mentions, unit->locals.count + 1);
-    VEC_EACH (i, unit->function->frame_inputs)
-        mention(&walk, unit->locals.items[unit->function->frame_inputs.items[i]->index], NULL);
+    VEC_EACH (i, unit->frame_inputs)
+        mention(&walk, unit->frame_inputs.items[i], NULL);
     walk_block(&walk, &unit->body, 1);
     VEC_EACH (i, unit->locals) {
         const Mentions *mentions = &walk.mentions[i];

@@ -1,10 +1,15 @@
 // Copies a function out of the IR, giving every intermediate value a temporary:
 //
 //     x = f(a) + g(b);      _t1 = f(a); _t2 = g(b); x = _t1 + _t2;
+//
+// Half of the IR's statements only hand a value on, or stand behind a constant. Those are left out
+// here, which spares every later pass its visit.
 #include "emitter/graph.h"
 #include "emitter/passes.h"
+#include "emitter/simplify/fold.h"
 #include "emitter/tree/inlining.h"
 #include "emitter/tree/seat.h"
+#include "emitter/tree/variables.h"
 
 #include <assert.h>
 
@@ -17,6 +22,8 @@ typedef struct Enclosing {
 
 typedef struct {
     Unit *unit;
+    Variable *variables;
+    const Scope *scope;
     const Enclosing *enclosing;
     bool is_in_try;
     int line;
@@ -24,15 +31,52 @@ typedef struct {
     int heat; // as in a CallSite
 } Flattener;
 
-static Expr *flatten_expr(Flattener *flattener, Block *out, const IrExpr *source, bool is_target);
+static Expr *flatten_operation(Flattener *flattener, Block *out, const IrExpr *source,
+                               bool is_target);
 static void flatten_block(Flattener *flattener, Block *out, const IrBlock *source);
 
-static Expr *flatten_atom(Flattener *flattener, Block *out, const IrExpr *source)
+// The result's arguments are atoms.
+static inline Expr *flatten_expr(Flattener *flattener, Block *out, const IrExpr *source)
 {
-    Expr *expr = flatten_expr(flattener, out, source, false);
+    if (source->kind != IR_VARIABLE)
+        return flatten_operation(flattener, out, source, false);
+    Variable *variable = &flattener->variables[source->variable->index];
+    return variable->atom ? variable->atom
+                          : variables_local(flattener->unit, variable, source->variable, NULL);
+}
+
+static inline Expr *flatten_atom(Flattener *flattener, Block *out, const IrExpr *source)
+{
+    Expr *expr = flatten_expr(flattener, out, source);
     if (expr_is_atom(expr))
         return expr;
     return block_add_temporary(flattener->unit, out, expr, flattener->line);
+}
+
+// If the last statement gives a temporary its value just for this read, removes it and returns that
+// value.
+static inline Expr *take_back(const Flattener *flattener, Block *out, Expr *read, Seat seat)
+{
+    const Local *local = expr_local(read);
+    if (!local || !local->is_foldable || local->is_read_again)
+        return read;
+    const Stmt *last = block_last(out);
+    if (!last || last->target != read || last->kind != STMT_ASSIGN ||
+        (last->line != flattener->line && last->value->impact > IMPACT_READS) ||
+        !seat_admits(flattener->unit, seat, last->value))
+        return read;
+    out->count--;
+    return last->value;
+}
+
+// Only an operation on a constant can be computed while its arguments are atoms.
+static Expr *computed(Unit *unit, Expr *expr)
+{
+    for (int i = 0; i < expr->count; i++) {
+        if (expr->args[i]->is_constant)
+            return constants_fold(unit, expr);
+    }
+    return expr;
 }
 
 static Expr *with_arguments(Flattener *flattener, Block *out, const IrExpr *source, Expr *expr,
@@ -130,7 +174,9 @@ static Expr *flatten_template(Flattener *flattener, Block *out, const IrExpr *so
         expr->impact = expr->own = impact_max(expr->own, IMPACT_READS);
     if (template->native == NATIVE_SAME && !is_target)
         return expr->args[0];
-    return template->with_handles ? with_handles(unit, expr) : expr;
+    if (template->with_handles)
+        return with_handles(unit, expr);
+    return is_target ? expr : computed(unit, expr);
 }
 
 static Expr *flatten_frame(Flattener *flattener, Block *out, const IrExpr *source)
@@ -170,14 +216,12 @@ static Expr *flatten_leaf(Unit *unit, const IrExpr *source)
     return expr_finish(expr);
 }
 
-// The result's arguments are atoms.
-static Expr *flatten_expr(Flattener *flattener, Block *out, const IrExpr *source, bool is_target)
+static Expr *flatten_operation(Flattener *flattener, Block *out, const IrExpr *source,
+                               bool is_target)
 {
     Unit *unit = flattener->unit;
     Expr *expr;
     switch (source->kind) {
-    case IR_VARIABLE:
-        return unit->locals.items[source->variable->index]->expr;
     case IR_CALL:
         return flatten_call(flattener, out, source);
     case IR_TEMPLATE:
@@ -203,26 +247,87 @@ static Expr *flatten_expr(Flattener *flattener, Block *out, const IrExpr *source
     default:
         return flatten_leaf(unit, source);
     }
-    return with_arguments(flattener, out, source, expr, is_target);
+    return computed(unit, with_arguments(flattener, out, source, expr, is_target));
 }
 
 Expr *flatten_constant(Unit *unit, const IrExpr *constant)
 {
     Flattener flattener = {.unit = unit};
-    return flatten_expr(&flattener, &unit->body, constant, false);
+    return flatten_expr(&flattener, &unit->body, constant);
 }
 
-static void flatten_assign(Flattener *flattener, Block *out, const IrStmt *source)
+// Adds a statement that has its value, after the temporary that the value may need.
+static Stmt *add_stmt(Flattener *flattener, Block *out, StmtKind kind, Expr *target, Expr *value)
 {
     Unit *unit = flattener->unit;
-    Expr *value = source->target->kind == IR_VARIABLE
-                      ? flatten_expr(flattener, out, source->value, false)
-                      : flatten_atom(flattener, out, source->value);
+    Stmt *stmt = stmt_blank(unit, kind, flattener->line);
+    stmt->target = target;
+    stmt->value = value;
+    if (value->kind == EXPR_LOCAL)
+        stmt->value = take_back(flattener, out, value, seat_of_value(stmt, flattener->is_in_try));
+    else if (!expr_is_atom(value) &&
+             !seat_admits(unit, seat_of_value(stmt, flattener->is_in_try), value))
+        stmt->value = block_add_temporary(unit, out, value, flattener->line);
+    block_add(unit, out, stmt);
+    return stmt;
+}
+
+static bool is_foldable(const Flattener *flattener, const IrExpr *source)
+{
+    return source->kind == IR_VARIABLE &&
+           variables_is_foldable(flattener->unit, &flattener->variables[source->variable->index],
+                                 source->variable);
+}
+
+static void flatten_evaluation(Flattener *flattener, Block *out, const IrExpr *source)
+{
+    Expr *value = flatten_expr(flattener, out, source);
+    if (!expr_is_idle(value))
+        block_add_new(flattener->unit, out, STMT_EVALUATE, value, flattener->line);
+}
+
+static void flatten_definition(Flattener *flattener, Block *out, const IrStmt *source)
+{
+    Unit *unit = flattener->unit;
+    Variable *variable = &flattener->variables[source->target->variable->index];
+    bool is_temporary = is_foldable(flattener, source->target);
+    if (is_temporary && !variable->reads) {
+        flatten_evaluation(flattener, out, source->value);
+        return;
+    }
+    Expr *value = flatten_expr(flattener, out, source->value);
+    bool is_optional =
+        is_foldable(flattener, source->value) || (expr_local(value) && value->local->is_foldable);
     // A call that throws still gives classic a value, which a handler must not find in the target.
-    if (value->is_checked && flattener->is_in_try)
+    Seat seat = {IMPACT_WRITES, .takes_guard = true,
+                 .takes_checked = !flattener->is_in_try || (is_temporary && variable->writes == 1)};
+    if (value->is_checked && !seat.takes_checked)
         value = block_add_temporary(unit, out, value, flattener->line);
-    Expr *target = flatten_expr(flattener, out, source->target, true);
-    block_add_assign(unit, out, target, value, flattener->line);
+    Expr *taken = take_back(flattener, out, value, seat);
+    if (is_temporary && taken == value &&
+        variables_replace(variable, source->target->variable, value))
+        return;
+    Expr *target = variables_local(unit, variable, source->target->variable, flattener->scope);
+    block_add_assign(unit, out, target, taken, flattener->line)->is_optional = is_optional;
+}
+
+static void flatten_store(Flattener *flattener, Block *out, const IrStmt *source)
+{
+    Expr *value = flatten_atom(flattener, out, source->value);
+    add_stmt(flattener, out, STMT_ASSIGN, flatten_operation(flattener, out, source->target, true),
+             value);
+}
+
+static void flatten_if(Flattener *flattener, Block *out, const IrStmt *source)
+{
+    Expr *test = flatten_expr(flattener, out, source->value);
+    if (test->kind == EXPR_BOOL) {
+        flatten_block(flattener, out, test->number != 0 ? &source->body : &source->otherwise);
+        return;
+    }
+    Stmt *stmt = add_stmt(flattener, out, STMT_IF, NULL, test);
+    flatten_block(flattener, &stmt->body, &source->body);
+    flatten_block(flattener, &stmt->otherwise, &source->otherwise);
 }
 
 static void flatten_construct(Flattener *flattener, Block *out, const IrStmt *source)
@@ -298,7 +403,7 @@ static void flatten_try(Flattener *flattener, Block *out, const IrStmt *source)
     int line = flattener->line;
     Stmt *stmt = stmt_blank(unit, STMT_TRY, line);
     unit->holds |= HOLDS_UNWINDING;
-    stmt->target = source->target ? flatten_expr(flattener, out, source->target, true)
+    stmt->target = source->target ? flatten_expr(flattener, out, source->target)
                                   : local_create(unit, NULL)->expr;
     bool was_in_try = flattener->is_in_try;
     flattener->is_in_try = true;
@@ -323,16 +428,20 @@ static void flatten_try(Flattener *flattener, Block *out, const IrStmt *source)
 static void flatten_return(Flattener *flattener, Block *out, const IrStmt *source)
 {
     Unit *unit = flattener->unit;
-    Expr *value =
-        source->value ? flatten_atom(flattener, out, source->value) : expr_undefined(unit);
-    bool has_value = !unit->routine->is_event && !unit->function->is_constructor;
-    block_add_new(unit, out, STMT_RETURN, has_value ? value : NULL, flattener->line);
+    if (!unit->routine->is_event && !unit->function->is_constructor) {
+        add_stmt(flattener, out, STMT_RETURN, NULL,
+                 source->value ? flatten_expr(flattener, out, source->value)
+                               : expr_undefined(unit));
+        return;
+    }
+    if (source->value)
+        flatten_evaluation(flattener, out, source->value);
+    block_add_new(unit, out, STMT_RETURN, NULL, flattener->line);
 }
 
 static void flatten_plain(Flattener *flattener, Block *out, const IrStmt *source, StmtKind kind)
 {
-    Expr *value = kind == STMT_EVALUATE ? flatten_expr(flattener, out, source->value, false)
-                                        : flatten_atom(flattener, out, source->value);
+    Expr *value = flatten_atom(flattener, out, source->value);
     Stmt *stmt = block_add_new(flattener->unit, out, kind, value, flattener->line);
     flatten_block(flattener, &stmt->body, &source->body);
     flatten_block(flattener, &stmt->otherwise, &source->otherwise);
@@ -344,10 +453,10 @@ static void flatten_stmt(Flattener *flattener, Block *out, const IrStmt *source)
         flattener->line = source->line;
     switch (source->kind) {
     case IR_EVALUATE:
-        flatten_plain(flattener, out, source, STMT_EVALUATE);
+        flatten_evaluation(flattener, out, source->value);
         break;
     case IR_IF:
-        flatten_plain(flattener, out, source, STMT_IF);
+        flatten_if(flattener, out, source);
         break;
     case IR_THROW:
         flattener->unit->holds |= HOLDS_UNWINDING;
@@ -361,7 +470,10 @@ static void flatten_stmt(Flattener *flattener, Block *out, const IrStmt *source)
         flatten_plain(flattener, out, source, STMT_YIELD);
         break;
     case IR_ASSIGN:
-        flatten_assign(flattener, out, source);
+        if (source->target->kind == IR_VARIABLE)
+            flatten_definition(flattener, out, source);
+        else
+            flatten_store(flattener, out, source);
         break;
     case IR_LOOP:
     case IR_BLOCK:
@@ -405,8 +517,14 @@ static void flatten_block(Flattener *flattener, Block *out, const IrBlock *sourc
         out->capacity = source->count * 2;
         out->items = ARENA_ARRAY(flattener->unit->arena, Stmt *, out->capacity);
     }
+    const Scope *outer = flattener->scope;
+    Scope *scope = ARENA_NEW(flattener->unit->arena, Scope);
+    scope->is_open = true;
+    flattener->scope = scope;
     VEC_EACH (i, *source)
         flatten_stmt(flattener, out, source->items[i]);
+    scope->is_open = false;
+    flattener->scope = outer;
     flattener->heat = heat;
 }
 
@@ -417,18 +535,7 @@ Unit *flatten_routine(Emitter *emitter, Routine *routine)
     Unit *unit = ARENA_NEW(arena, Unit);
     *unit =
         (Unit){arena, emitter, routine, function, .is_classic = emitter->target == TARGET_CLASSIC};
-    VEC_EACH (i, function->variables) {
-        Local *local = local_create(unit, function->variables.items[i]->name);
-        local->is_parameter = i < function->parameter_count;
-        // The runtime is written to be quick, not to be stepped through.
-        local->is_foldable =
-            (!local->name || !function->module || function->variables.items[i]->is_inlined) &&
-            !local->is_parameter;
-        local->source = function->variables.items[i];
-    }
-    Flattener flattener = {.unit = unit, .heat = routine->is_hot};
-    VEC_EACH (i, function->frame_inputs)
-        unit->locals.items[function->frame_inputs.items[i]->index]->is_foldable = false;
+    Flattener flattener = {unit, variables_survey(unit), .heat = routine->is_hot};
     flatten_block(&flattener, &unit->body, &function->body);
     return unit;
 }

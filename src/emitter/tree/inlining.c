@@ -141,6 +141,7 @@ static Expr *copy_local(Copier *copier, const Local *local)
     if (!*copy) {
         *copy = local_create(copier->to, local->name);
         (*copy)->is_foldable = true;
+        (*copy)->is_confined = local->is_confined || local->is_parameter || !local->name;
         (*copy)->source = local->source;
         (*copy)->definitions = local->definitions;
     }

@@ -63,6 +63,36 @@ Seat seat_of_argument(const Expr *parent, int index, bool is_target)
     return seat;
 }
 
+// What finding the place to store in may do, before the store itself.
+static Impact target_impact(const Expr *target)
+{
+    Impact impact = IMPACT_NONE;
+    if (target->kind == EXPR_TEMPLATE &&
+        target->template->access_count + target->template->call_count > 1)
+        impact = IMPACT_READS;
+    for (int i = 0; i < target->count; i++)
+        impact = impact_max(impact, target->args[i]->impact);
+    return impact;
+}
+
+Seat seat_of_value(const Stmt *stmt, bool is_in_try)
+{
+    Seat seat = {.most = IMPACT_WRITES};
+    const Local *local = stmt_assigned_local(stmt);
+    if (local) {
+        seat.takes_checked = !is_in_try || (local->is_foldable && local->definitions == 1);
+        seat.takes_guard = true;
+    } else if (stmt->kind == STMT_ASSIGN) {
+        seat.most = seat_beside(target_impact(stmt->target));
+    } else if (stmt->kind == STMT_YIELD) {
+        seat.most = IMPACT_READS;
+    } else {
+        seat.takes_checked = stmt->kind == STMT_RETURN && !is_in_try;
+        seat.takes_guard = stmt->kind == STMT_IF;
+    }
+    return seat;
+}
+
 static bool may_be_constant_zero(const Expr *expr)
 {
     if (!expr->is_constant)

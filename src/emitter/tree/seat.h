@@ -28,6 +28,8 @@ typedef struct {
 // The place of an argument, whatever its siblings are. `is_target` if `parent` is assigned to.
 Seat seat_of_argument(const Expr *parent, int index, bool is_target);
 
+Seat seat_of_value(const Stmt *stmt, bool is_in_try);
+
 // The most that an expression may do beside a sibling with that impact.
 static inline Impact seat_beside(Impact sibling)
 {

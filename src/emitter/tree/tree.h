@@ -13,6 +13,9 @@
 // Of a record's fields, a tuple's items and a generator's variables, on classic.
 enum { FIRST_FIELD_SLOT = 5, OWNED_PART_COUNT = 2 };
 
+// A wider constant keeps its temporary if that is read twice.
+enum { WIDEST_REPEATED = 40 };
+
 typedef struct Expr Expr;
 typedef struct Stmt Stmt;
 typedef VEC(Stmt *) Block;
@@ -38,6 +41,10 @@ typedef struct {
     bool is_bypassed;    // some of its uses now read the local that it is a copy of
     bool is_only_tested; // and so are its copies
     const Name *final_name;
+
+    // While the function is flattened.
+    bool is_read_again;
+    bool is_assigned_again;
 } Local;
 
 typedef enum {
@@ -149,11 +156,12 @@ typedef struct {
 // The fields are IrStmt's.
 struct Stmt {
     StmtKind kind;
-    int line;       // if negative, an InlinedLine
-    int start, end; // its number, and that of the last statement in it: extents.h
-    int last_yield; // the state of the last yield in it, or 0
-    bool is_short;  // of a loop, as in the IR
-    bool declares;  // an assignment that is written with `var`
+    int line;         // if negative, an InlinedLine
+    int start, end;   // its number, and that of the last statement in it: extents.h
+    int last_yield;   // the state of the last yield in it, or 0
+    bool is_short;    // of a loop, as in the IR
+    bool is_optional; // an assignment of the user's that only names a temporary
+    bool declares;    // an assignment that is written with `var`
     Expr *target;
     Expr *value;
     Block body;
@@ -184,7 +192,8 @@ typedef struct {
     Routine *routine;
     const IrFunction *function;
     bool is_classic;
-    VEC(Local *) locals; // the function's variables come first
+    VEC(Local *) locals; // the parameters come first, and then the frame's inputs
+    VEC(Local *) frame_inputs;
     Block body;
     Local *caught;      // modern's catch variable, or NULL
     unsigned holds;     // Contents
