@@ -72,7 +72,9 @@ typedef enum {
 struct IrExpr {
     IrExprKind kind : 8; // narrow, as fragments are most of a build's memory
     Effect effect : 8;
-    bool compares_ints : 1; // of an IR_BINARY: both operands are whole numbers
+    bool compares_ints : 1;   // of an IR_BINARY: both operands are whole numbers
+    bool compares_floats : 1; // of an IR_BINARY in one of the forms of number_comparisons.c
+    bool subtracts_ints : 1;
     // A read at which GameMaker may stop, in place of an exception. It is made even if its value
     // is not used.
     bool may_stop : 1;
@@ -209,5 +211,14 @@ typedef struct {
     bool unwinds_to_exit;        // SystemExit may be thrown with no `try` active
     IrFunction *recursion_error; // throws it; there whenever a counted function can recurse
 } IrProgram;
+
+// Of valid text, in code points.
+static inline int utf8_length(Str text)
+{
+    int length = 0;
+    for (size_t i = 0; i < text.length; i++)
+        length += ((unsigned char)text.bytes[i] & 0xC0U) != 0x80;
+    return length;
+}
 
 #endif

@@ -84,6 +84,8 @@ struct Procedure {
     bool runs_often;
     bool runs_under_try;
     Writes writes;
+    int size;         // in statements, or more than LONGEST_GLIMPSED if it has a loop or its like
+    int size_in_full; // with its callees; 0 until that is needed
 
     unsigned char *assignments; // by variable: 0, 1 or more
     Family **families;          // by variable
@@ -104,6 +106,9 @@ typedef struct {
     Family *family;
 } Upkeep;
 
+// In statements: see glimpses.c.
+enum { LONGEST_GLIMPSED = 64 };
+
 // Beyond this a callee waits its turn, so that a long chain of calls cannot overflow the stack.
 enum { DEEPEST_VISIT = 32 };
 
@@ -121,7 +126,8 @@ typedef struct {
     VEC(Upkeep) upkeep;
     VEC(Record) records;
     ProcedureVec queue;
-    Procedure *current;
+    Procedure *current; // whose statements are being read
+    Procedure *visited; // the same, or the caller during a glimpse
     int visit_count;
     int visit_depth;
     Flow *flows; // by depth of visit, so that a walk reuses the memory of an earlier one
@@ -149,12 +155,26 @@ typedef enum {
     OPERATION_COUNT, // likewise, and gives a size
     OPERATION_TEXT_LENGTH,
     OPERATION_IDENTITY, // gives its argument
-    OPERATION_IS_NONE,  // with a second argument: of a look-up in a dict that holds no None
+    OPERATION_REAL,
+    OPERATION_IS_NONE, // with a second argument: of a look-up in a dict that holds no None
     OPERATION_ABS,
     OPERATION_MIN,
     OPERATION_MAX,
     OPERATION_CLAMP,
     OPERATION_FLOOR,
+    OPERATION_CEIL,
+    OPERATION_POWER,
+    OPERATION_ANGLE,
+    OPERATION_IS_FINITE,
+    OPERATION_IS_EXACT_FLOAT,
+    OPERATION_IS_NONZERO,
+    OPERATION_ARE_ORDINARY, // two floats, and whether the sign of a zero matters; may be false
+    OPERATION_CODE_OF_CHARACTER,
+    OPERATION_CHARACTER_OF_CODE,
+    OPERATION_TEXT_PART, // some of its first argument
+    OPERATION_TEXT_CASE,
+    OPERATION_POSITION, // in a text, or -1
+    OPERATION_IS_ASCII,
     OPERATION_CHARACTER_AT, // with a third argument: the character is there
     OPERATION_IS_EMPTY_TEXT,
     OPERATION_IS_EXACT,  // may also be false for a negative int
@@ -186,6 +206,8 @@ typedef enum {
     OPERATION_CHECKED_SET,
     OPERATION_LEN_OF_TEXT,
     OPERATION_CHARACTER,
+    OPERATION_TEXT_AFTER,   // text, start
+    OPERATION_TEXT_BETWEEN, // text, start, stop
     OPERATION_INT_TEXT,
     OPERATION_NEW_DICT,
     OPERATION_DICT_PUT,   // the dict first, the value last; the key may be new
@@ -201,6 +223,14 @@ typedef enum {
     OPERATION_BIT_XOR,
     OPERATION_FLOAT_TO_INT,
     OPERATION_FLOAT_FLOOR,
+    OPERATION_FLOAT_CEIL,
+    OPERATION_FLOAT_ROUND,
+    OPERATION_FLOAT_MODULO,
+    OPERATION_SHIFT_LEFT,
+    OPERATION_SHIFT_RIGHT,
+    OPERATION_ROOT,
+    OPERATION_SINE,
+    OPERATION_COSINE,
 } Operation;
 
 void index_operations(Analysis *analysis);
@@ -295,11 +325,11 @@ struct Finding {
     IrStmt **stmt;
     Range operands[MOST_OPERANDS];
     Range value;
+    Range span;     // of a slice: its stop less its start
     IrExpr *holder; // another temporary that has the value; or NULL
     bool is_in_loop;
     bool is_in_try;
     bool is_below_length; // its second operand, an index into its first
-    bool is_character;    // its first operand
     bool is_present;      // its second operand, a code in its first
 };
 

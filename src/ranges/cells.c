@@ -14,7 +14,8 @@ void queue_procedure(Analysis *analysis, Procedure *procedure)
 void visit_procedure(Analysis *analysis, Procedure *procedure)
 {
     Procedure *caller = analysis->current;
-    analysis->current = procedure;
+    Procedure *waiting = analysis->visited;
+    analysis->current = analysis->visited = procedure;
     analysis->visit_depth++;
     procedure->is_queued = false;
     procedure->visits++;
@@ -22,6 +23,7 @@ void visit_procedure(Analysis *analysis, Procedure *procedure)
     walk_procedure(analysis);
     analysis->visit_depth--;
     analysis->current = caller;
+    analysis->visited = waiting;
 }
 
 void visit_if_new(Analysis *analysis, Procedure *callee)
@@ -33,8 +35,8 @@ void visit_if_new(Analysis *analysis, Procedure *callee)
 Range cell_read(Analysis *analysis, Cell *cell)
 {
     bool may_grow = cell->range.low != -INFINITY || cell->range.high != INFINITY;
-    if (may_grow && (!cell->readers.count || VEC_LAST(cell->readers) != analysis->current))
-        VEC_PUSH(analysis->arena, cell->readers, analysis->current);
+    if (may_grow && (!cell->readers.count || VEC_LAST(cell->readers) != analysis->visited))
+        VEC_PUSH(analysis->arena, cell->readers, analysis->visited);
     return cell->range;
 }
 
@@ -42,9 +44,9 @@ void cell_add(Analysis *analysis, Cell *cell, Range range)
 {
     if (range_is_empty(range) || range_within(range, cell->range.low, cell->range.high))
         return;
-    if (analysis->current->visits > 1 && cell->last_grown != analysis->current->latest_visit)
+    if (analysis->visited->visits > 1 && cell->last_grown != analysis->visited->latest_visit)
         cell->growths++;
-    cell->last_grown = analysis->current->latest_visit;
+    cell->last_grown = analysis->visited->latest_visit;
     cell->range = cell->growths > MOST_EXACT_GROWTHS ? range_widen(cell->range, range)
                                                      : range_hull(cell->range, range);
     VEC_EACH (i, cell->readers)

@@ -3,11 +3,7 @@
 
 static Known *new_test(Flow *flow, Range range, TestKind kind, Known *left, Known *right)
 {
-    Test *test = ARENA_NEW(flow->arena, Test);
-    *test = (Test){.kind = kind, .left = left, .right = right};
-    Known *known = known_new(flow, range);
-    known->test = test;
-    return known;
+    return known_test(flow, range, (Test){.kind = kind, .left = left, .right = right});
 }
 
 static Range as_truth(const Known *known)
@@ -64,16 +60,56 @@ static bool is_small_step(Range range)
            fabs(range.low) < NARROW_LIMIT;
 }
 
-static Known *sum_of(Flow *flow, Known *left, Range step)
+static Known *step_from(Flow *flow, Known *start, double step)
 {
-    Known *sum = known_new(flow, range_add(known_range(left), step));
-    if (is_small_step(step)) {
-        sum->base = left->base ? left->base : left;
-        sum->offset = left->offset + step.low;
-    } else if (step.high <= 0) {
-        limited(flow, sum, left, -step.high);
-    }
+    Known *sum = known_new(flow, range_add(known_range(start), range_of(step)));
+    sum->base = start->base ? start->base : start;
+    sum->offset = start->offset + step;
     return sum;
+}
+
+// A test of `x + dx` then tells about the next `x + dx`. The value outlives the branch that it was
+// first computed in, so its bounds go on the trail.
+static Known *sum_of(Flow *flow, Known *left, DerivedKind kind, Known *right)
+{
+    Range step = kind == DERIVED_SUM ? known_range(right) : range_negate(known_range(right));
+    if (is_small_step(step))
+        return step_from(flow, left, step.low);
+    Range range = range_add(known_range(left), step);
+    if (range_is_empty(range))
+        return known_new(flow, range);
+    const Derived *earlier = recall_derived(left, kind, right);
+    Known *sum = earlier ? earlier->value
+                         : remember_derived(flow, left, kind, right, known_new(flow, RANGE_ANY));
+    state_narrow_alone(flow, sum, range);
+    if (step.high <= 0)
+        state_limit(flow, sum, left, -step.high);
+    return sum;
+}
+
+static Known *difference_of_ints(Flow *flow, Known *left, Known *right)
+{
+    Known *difference = sum_of(flow, left, DERIVED_DIFFERENCE, right);
+    if (!difference->base && !range_is_empty(known_range(difference)))
+        state_narrow_alone(flow, difference, known_difference(left, right));
+    return difference;
+}
+
+static Known *product_of(Flow *flow, Known *left, Known *right)
+{
+    Range a = known_range(left);
+    Range b = known_range(right);
+    Known *product = known_new(flow, left == right ? range_square(a) : range_multiply(a, b));
+    if (a.low >= 0 && b.low >= 0 && a.low != a.high && b.low != b.high)
+        remember_derived(flow, product, DERIVED_FACTORS, left, right);
+    return product;
+}
+
+static Known *estimate_float_comparison(Flow *flow, const IrExpr *expr)
+{
+    bool is_negated = false;
+    Known *holds = float_comparison(flow, float_comparison_parts(flow, expr, &is_negated));
+    return is_negated ? negated(flow, holds) : holds;
 }
 
 static Recollection text_code_of(const Flow *flow, const Known *key)
@@ -83,6 +119,8 @@ static Recollection text_code_of(const Flow *flow, const Known *key)
 
 static Known *estimate_binary(Flow *flow, const IrExpr *expr)
 {
+    if (expr->compares_floats)
+        return estimate_float_comparison(flow, expr);
     Known *left = estimate(flow, expr->args.items[0]);
     Known *right = estimate(flow, expr->args.items[1]);
     Range a = known_range(left);
@@ -94,11 +132,13 @@ static Known *estimate_binary(Flow *flow, const IrExpr *expr)
         return load_place(flow, text_code_of(flow, right), NULL);
     switch (op[1] ? '\0' : op[0]) {
     case '+':
-        return is_small_step(a) ? sum_of(flow, right, a) : sum_of(flow, left, b);
+        return is_small_step(a) ? step_from(flow, right, a.low)
+                                : sum_of(flow, left, DERIVED_SUM, right);
     case '-':
-        return sum_of(flow, left, range_negate(b));
+        return expr->subtracts_ints ? difference_of_ints(flow, left, right)
+                                    : sum_of(flow, left, DERIVED_DIFFERENCE, right);
     case '*':
-        return known_new(flow, range_multiply(a, b));
+        return product_of(flow, left, right);
     case '/':
         return known_new(flow, range_divide(a, b));
     case '<':
@@ -163,13 +203,19 @@ static Known *estimate_call(Flow *flow, const IrExpr *expr)
 {
     Analysis *analysis = flow->analysis;
     Procedure *callee = expr->kind == IR_CALL ? procedure_of(expr->function) : NULL;
+    Known *args[MOST_GLIMPSED_ARGUMENTS];
     VEC_EACH (i, expr->args) {
-        Range argument = known_range(estimate(flow, expr->args.items[i]));
+        Known *argument = estimate(flow, expr->args.items[i]);
         if (callee && !callee->is_open)
-            cell_add(analysis, &callee->parameters[i], argument);
+            cell_add(analysis, &callee->parameters[i], known_range(argument));
+        if (i < COUNT_OF(args))
+            args[i] = argument;
     }
     if (callee)
         visit_if_new(analysis, callee);
+    if (callee && expr->args.count == callee->function->parameter_count &&
+        expr->args.count <= COUNT_OF(args) && is_worth_a_glimpse(flow, callee, args))
+        return glimpse_call(flow, callee, args);
     if (has_unknown_effect(expr))
         forget_place(flow, NULL);
     flow->is_dead |= callee && callee->function->never_returns;
@@ -200,6 +246,19 @@ static Known *estimate_remainder(Flow *flow, const Known *dividend, const Known 
     return known_range(divisor).low >= 0 ? limited(flow, rest, divisor, 1) : rest;
 }
 
+// `seed * count // RANGE`, as a random number is scaled, is below the count.
+static Known *estimate_quotient(Flow *flow, const Known *dividend, Range divisor)
+{
+    Known *quotient = known_new(flow, range_floor_divide(known_range(dividend), divisor));
+    const Derived *product = recall_derived(dividend, DERIVED_FACTORS, NULL);
+    for (int i = 0; product && i < 2; i++) {
+        const Known *count = i ? product->other : product->value;
+        if (known_range(i ? product->value : product->other).high < divisor.low)
+            limited(flow, quotient, count, known_range(count).low >= 1);
+    }
+    return known_range(dividend).low >= 0 ? limited(flow, quotient, dividend, 0) : quotient;
+}
+
 static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
 {
     Range a = known_range(args[0]);
@@ -207,24 +266,11 @@ static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
     switch (operation) {
     case OPERATION_IDENTITY:
         return args[0];
+    case OPERATION_REAL:
+        // A bool, since no text of a number is that short.
+        return range_is_empty(a) || range_within(a, 0, 1) ? args[0] : known_new(flow, RANGE_ANY);
     case OPERATION_COUNT:
         return known_new(flow, (Range){0, NARROW_LIMIT - 1});
-    case OPERATION_TEXT_LENGTH:
-    case OPERATION_LEN_OF_TEXT: {
-        Known *length = known_new(flow, (Range){0, NARROW_LIMIT - 1});
-        length->measured = args[0];
-        return length;
-    }
-    case OPERATION_CHARACTER_AT:
-    case OPERATION_CHARACTER: {
-        Known *text = known_new(flow, RANGE_ANY);
-        text->is_character = operation == OPERATION_CHARACTER || args[2];
-        return text;
-    }
-    case OPERATION_INT_TEXT:
-        return known_new(flow, RANGE_ANY);
-    case OPERATION_IS_EMPTY_TEXT:
-        return known_new(flow, RANGE_BOOL);
     case OPERATION_IS_NONE:
         return test_none(flow, args[0], args[1]);
     case OPERATION_ABS:
@@ -242,11 +288,6 @@ static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
         return known_new(flow, b.low == b.high && b.high <= known_range(args[2]).low
                                    ? (Range){b.low, known_range(args[2]).high}
                                    : RANGE_ANY);
-    case OPERATION_FLOOR:
-    case OPERATION_FLOAT_FLOOR:
-        return known_new(flow, range_floor(a));
-    case OPERATION_FLOAT_TO_INT:
-        return known_new(flow, (Range){trunc(a.low), trunc(a.high)});
     case OPERATION_IS_EXACT:
         return test_within(flow, args[0], a.low > -INT_LIMIT / 2 ? a.low : 0,
                            known_new(flow, range_of(INT_LIMIT)));
@@ -258,15 +299,21 @@ static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
     case OPERATION_MODULO:
     case OPERATION_WIDE_MODULO:
         return estimate_remainder(flow, args[0], args[operation == OPERATION_MODULO ? 1 : 2]);
-    case OPERATION_FLOOR_DIVIDE: {
-        Known *quotient = known_new(flow, range_floor_divide(a, b));
-        return a.low >= 0 ? limited(flow, quotient, args[0], 0) : quotient;
-    }
+    case OPERATION_FLOOR_DIVIDE:
+        return estimate_quotient(flow, args[0], b);
     case OPERATION_BIT_AND:
         return known_new(flow, range_bit_and(a, b));
     case OPERATION_BIT_OR:
     case OPERATION_BIT_XOR:
         return known_new(flow, range_bit_or(a, b));
+    case OPERATION_SHIFT_LEFT:
+        return known_new(flow, range_shift_left(a, b));
+    case OPERATION_SHIFT_RIGHT:
+        return known_new(flow, range_shift_right(a, b));
+    case OPERATION_IS_NONZERO:
+        return negated(flow, float_comparison(flow, (Test){.kind = TEST_FLOAT_EQUAL,
+                                                           args[0],
+                                                           known_new(flow, range_of(0))}));
     default:
         return known_new(flow, operation == OPERATION_LOOKS ? RANGE_BOOL : RANGE_EMPTY);
     }
@@ -301,6 +348,9 @@ static Known *estimate_operation(Flow *flow, const IrExpr *expr)
     Known *args[MOST_OPERANDS] = {0};
     for (int i = 0; i < expr->args.count && i < MOST_OPERANDS; i++)
         args[i] = estimate(flow, expr->args.items[i]);
+    value = estimate_on_text(flow, operation, args);
+    if (value || (value = estimate_on_floats(flow, operation, args)))
+        return value;
     if (operation != OPERATION_MODULO && operation != OPERATION_FLOOR_DIVIDE)
         return estimate_arithmetic(flow, operation, args);
     value = recall_place(flow, expr->function, args[0], args[1]);
@@ -322,7 +372,7 @@ Known *estimate(Flow *flow, const IrExpr *expr)
         operand->is_defined = true;
         return operand;
     case IR_STRING:
-        operand = known_new(flow, RANGE_ANY); // `real` can make it any number
+        operand = known_new(flow, range_of_text(utf8_length(expr->text), utf8_length(expr->text)));
         operand->literal = expr;
         return operand;
     case IR_UNDEFINED:

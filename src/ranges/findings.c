@@ -15,6 +15,17 @@ static Interest interest_in(Operation operation)
     case OPERATION_BIT_XOR:
     case OPERATION_FLOAT_TO_INT:
     case OPERATION_FLOAT_FLOOR:
+    case OPERATION_FLOAT_CEIL:
+    case OPERATION_FLOAT_ROUND:
+    case OPERATION_FLOAT_MODULO:
+    case OPERATION_SHIFT_LEFT:
+    case OPERATION_SHIFT_RIGHT:
+    case OPERATION_ROOT:
+    case OPERATION_SINE:
+    case OPERATION_COSINE:
+    case OPERATION_IS_ASCII:
+    case OPERATION_TEXT_AFTER:
+    case OPERATION_TEXT_BETWEEN:
     case OPERATION_CHARACTER:
     case OPERATION_INT_TEXT:
     case OPERATION_CHECKED_GET:
@@ -22,7 +33,6 @@ static Interest interest_in(Operation operation)
     case OPERATION_KEY_CODE:
     case OPERATION_CODE_OF_TEXT:
     case OPERATION_IS_BEFORE:
-    case OPERATION_IS_EMPTY_TEXT:
     case OPERATION_IS_EXACT:
     case OPERATION_IS_WITHIN:
         return INTEREST_IN_OPERANDS;
@@ -31,6 +41,12 @@ static Interest interest_in(Operation operation)
     case OPERATION_DICT_HAS:
     case OPERATION_DICT_MAY_CHANGE:
     case OPERATION_LENGTH:
+    case OPERATION_TEXT_LENGTH:
+    case OPERATION_LEN_OF_TEXT:
+    case OPERATION_IS_EMPTY_TEXT:
+    case OPERATION_IS_FINITE:
+    case OPERATION_IS_EXACT_FLOAT:
+    case OPERATION_ARE_ORDINARY:
     case OPERATION_IS_NONE:
         return INTEREST_IN_VALUE;
     default:
@@ -51,6 +67,12 @@ static bool can_be_rewritten(const Flow *flow, const IrStmt *stmt)
            !variable_may_change(flow->procedure, stmt->target->variable);
 }
 
+static Range span_between(const Known *start, const Known *stop)
+{
+    bool is_offset = stop->base && stop->base == (start->base ? start->base : start);
+    return is_offset ? range_of(stop->offset - start->offset) : known_difference(stop, start);
+}
+
 static void note_operands(Flow *flow, Finding *finding, const IrExpr *expr)
 {
     const Known *operands[MOST_OPERANDS] = {0};
@@ -58,8 +80,9 @@ static void note_operands(Flow *flow, Finding *finding, const IrExpr *expr)
         operands[i] = estimate(flow, expr->args.items[i]);
         finding->operands[i] = known_range(operands[i]);
     }
-    finding->is_character = operands[0] && operands[0]->is_character;
     Operation operation = operation_of(expr);
+    if (operation == OPERATION_TEXT_BETWEEN)
+        finding->span = span_between(operands[1], operands[2]);
     if (operation == OPERATION_CHARACTER)
         finding->is_below_length = is_below_text_length(operands[1], operands[0]);
     if (operation == OPERATION_CHECKED_GET || operation == OPERATION_CHECKED_SET)
@@ -107,9 +130,22 @@ static void note_constant_operands(Flow *flow, IrStmt **assignment)
         VEC_PUSH(flow->analysis->arena, flow->findings, finding);
 }
 
+// `<=` has a long form only because the difference of two infinities is NaN.
+static void note_long_comparison(Flow *flow, IrStmt **assignment)
+{
+    Test test = float_comparison_parts(flow, (*assignment)->value, &(bool){false});
+    if (test.kind == TEST_FLOAT_LESS_EQUAL &&
+        (range_is_bounded(known_range(test.left)) || range_is_bounded(known_range(test.right))))
+        VEC_PUSH(flow->analysis->arena, flow->findings, ((Finding){.stmt = assignment}));
+}
+
 Known *findings_estimate(Flow *flow, IrStmt **assignment)
 {
     const IrExpr *expr = (*assignment)->value;
+    if (flow->glimpse)
+        return estimate(flow, expr);
+    if (expr->compares_floats && expr->op[0] == '&')
+        note_long_comparison(flow, assignment);
     if (expr->kind == IR_BINARY && operation_of(expr) == OPERATION_OTHER && is_on_numbers(expr))
         note_constant_operands(flow, assignment);
     Interest interest = interest_in(operation_of(expr));

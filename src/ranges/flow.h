@@ -36,6 +36,9 @@ typedef enum {
     TEST_LESS, // these three compare the ints `left` and `right`
     TEST_LESS_EQUAL,
     TEST_EQUAL,
+    TEST_FLOAT_LESS, // these three compare any two numbers
+    TEST_FLOAT_LESS_EQUAL,
+    TEST_FLOAT_EQUAL,
     TEST_NOT,         // left
     TEST_FALSE_SHOWS, // if it is false, `left` is true
     TEST_AND,
@@ -51,6 +54,23 @@ typedef struct {
     ChangeVec implied;
 } Test;
 
+typedef enum {
+    DERIVED_SUM, // with `other`
+    DERIVED_DIFFERENCE,
+    DERIVED_LENGTH, // of a text
+    DERIVED_IS_ZERO,
+    DERIVED_FACTORS, // of a product: `other` and `value`
+} DerivedKind;
+
+// What has been computed from a value, and is the same when it is computed again.
+typedef struct Derived Derived;
+struct Derived {
+    DerivedKind kind;
+    const Known *other;
+    Known *value;
+    Derived *next;
+};
+
 struct Known {
     Bounds bounds;
     Known *base; // the value is `base + offset`; or NULL
@@ -65,7 +85,7 @@ struct Known {
     IrExpr *holder;  // a temporary that has it, as long as `holder_is_set`; or NULL
     const bool *holder_is_set;
     const IrExpr *literal; // the string that it is, or NULL
-    bool is_character;
+    Derived *derived;
     bool is_defined;
     const Test *test; // or NULL
 };
@@ -88,6 +108,7 @@ typedef struct {
     int count;
 } Recollections;
 
+typedef struct Glimpse Glimpse;
 typedef struct Passage Passage;
 
 struct Flow {
@@ -108,6 +129,7 @@ struct Flow {
     int loop_depth;
     int try_depth;
     Passage *passage; // the innermost construct that jumps can go to
+    Glimpse *glimpse; // or NULL
 };
 
 // state.c
@@ -129,13 +151,22 @@ static inline IrExpr *known_holder(const Known *known)
     return known->holder && *known->holder_is_set ? known->holder : NULL;
 }
 
+Known *known_test(Flow *flow, Range truth, Test test);
+
 // For a value that is new, or whose bounds are about to be replaced.
 Limit *limit_new(Flow *flow, const Known *other, double gap, Limit *next);
 
 void state_assign(Flow *flow, int variable, Known *value);
 void state_narrow(Flow *flow, Known *known, Range range);
+
+// For a float, whose sums say too little about it.
+void state_narrow_alone(Flow *flow, Known *known, Range range);
 void state_limit(Flow *flow, Known *known, const Known *other, double gap);
 void state_assume(Flow *flow, Known *condition, bool truth);
+
+// What has been learnt of values since the trail had that length; and learning it again.
+ChangeVec state_bounds_since(Flow *flow, int mark);
+void state_assume_bounds(Flow *flow, ChangeVec changes);
 
 // What a stretch of code did.
 typedef struct {
@@ -152,7 +183,16 @@ void state_join(Flow *flow, Outcome a, Outcome b);
 
 // relations.c
 
-bool is_at_most(const Known *value, const Known *other);
+// Whether the value is at most `other - gap`.
+bool is_at_most(const Known *value, const Known *other, double gap);
+
+// Of `a - b`.
+Range known_difference(const Known *a, const Known *b);
+
+// NULL if it has not been computed lately.
+Derived *recall_derived(const Known *source, DerivedKind kind, const Known *other);
+Known *remember_derived(Flow *flow, Known *source, DerivedKind kind, const Known *other,
+                        Known *value);
 
 // Whether the index, if it is not negative, is below the list's length.
 bool is_below_length(Flow *flow, const Known *index, const Known *list, Family *family);
@@ -201,6 +241,31 @@ void estimate_assignment(Flow *flow, const IrExpr *target, Known *value);
 
 // Whether it may run code, or write to places, that the walk does not follow.
 bool has_unknown_effect(const IrExpr *expr);
+
+// floats.c
+
+// The two numbers of a comparison, the lesser first, and which test it is.
+Test float_comparison_parts(Flow *flow, const IrExpr *expr, bool *is_negated);
+Known *float_comparison(Flow *flow, Test test);
+void float_assume(Flow *flow, const Test *test, bool truth);
+
+// texts.c and floats.c: NULL if the operation is of another kind.
+Known *estimate_on_text(Flow *flow, Operation operation, Known **args);
+Known *estimate_on_floats(Flow *flow, Operation operation, Known **args);
+
+// glimpses.c
+
+enum { MOST_GLIMPSED_ARGUMENTS = 6 };
+
+bool is_worth_a_glimpse(const Flow *flow, Procedure *callee, Known **args);
+
+// The result of the call, for just these arguments.
+Known *glimpse_call(Flow *flow, Procedure *callee, Known **args);
+void glimpse_return(Flow *flow, Known *value);
+
+// walk.c
+
+void walk_block(Flow *flow, IrBlock *block);
 
 // containers.c
 

@@ -1,5 +1,7 @@
 // Arithmetic on closed intervals of numbers. An empty one is what no number has reached: a value
 // of another kind, or code that does not run. Only an unbounded interval allows NaN.
+//
+// A text has the interval of its length, and a half more, so that it never passes for a constant.
 #ifndef PYGML_RANGES_INTERVAL_H
 #define PYGML_RANGES_INTERVAL_H
 
@@ -18,6 +20,9 @@ typedef struct {
 // Ints are exact below this, and GML's bit operators are portable below the next.
 #define INT_LIMIT 9007199254740992.0
 #define NARROW_LIMIT 2147483648.0
+
+// As in core/text_editing.py.
+#define LONGEST_TEXT 1073741824.0
 
 static inline Range range_of(double number)
 {
@@ -38,6 +43,22 @@ static inline bool range_is(Range range, double number)
 static inline bool range_within(Range range, double low, double high)
 {
     return low <= range.low && range.low <= range.high && range.high <= high;
+}
+
+// So neither infinite nor NaN.
+static inline bool range_is_bounded(Range range)
+{
+    return isfinite(range.low) && isfinite(range.high);
+}
+
+static inline Range range_of_text(double shortest, double longest)
+{
+    return (Range){shortest, longest + 0.5};
+}
+
+static inline bool range_is_character(Range text)
+{
+    return range_within(text, 1, 1.5);
 }
 
 static inline double least(double a, double b)
@@ -68,6 +89,8 @@ Range range_negate(Range a);
 Range range_add(Range a, Range b);
 Range range_multiply(Range a, Range b);
 Range range_divide(Range a, Range b);
+Range range_square(Range a);
+Range range_root(Range a);
 Range range_floor(Range a);
 Range range_abs(Range a);
 Range range_min(Range a, Range b);
@@ -78,5 +101,9 @@ Range range_modulo(Range a, Range b);
 Range range_floor_divide(Range a, Range b);
 Range range_bit_and(Range a, Range b);
 Range range_bit_or(Range a, Range b);
+Range range_shift_left(Range a, Range count);
+Range range_shift_right(Range a, Range count);
+
+Range range_text_length(Range text);
 
 #endif

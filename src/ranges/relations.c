@@ -42,9 +42,37 @@ static bool search_bounds(Search *search, const Known *bound, double gap)
     return false;
 }
 
-bool is_at_most(const Known *value, const Known *other)
+bool is_at_most(const Known *value, const Known *other, double gap)
 {
-    return search_bounds(&(Search){.other = other}, value, 0);
+    return search_bounds(&(Search){.other = other}, value, -gap);
+}
+
+Range known_difference(const Known *a, const Known *b)
+{
+    Range range = range_add(known_range(a), range_negate(known_range(b)));
+    if (range.low >= 0 || !b->bounds.limits || !range_within(range, -INT_LIMIT, INT_LIMIT))
+        return range;
+    double least_gap = is_at_most(b, a, 1) ? 1 : is_at_most(b, a, 0) ? 0 : range.low;
+    return (Range){least(least_gap, range.high), range.high};
+}
+
+Derived *recall_derived(const Known *source, DerivedKind kind, const Known *other)
+{
+    Derived *derived = source->derived;
+    for (int steps = 0; derived && steps < MOST_SEARCH_STEPS; steps++, derived = derived->next) {
+        if (derived->kind == kind && (!other || derived->other == other))
+            return derived;
+    }
+    return NULL;
+}
+
+Known *remember_derived(Flow *flow, Known *source, DerivedKind kind, const Known *other,
+                        Known *value)
+{
+    Derived *derived = ARENA_NEW(flow->arena, Derived);
+    *derived = (Derived){kind, other, value, source->derived};
+    source->derived = derived;
+    return value;
 }
 
 static Range lengths_of(Flow *flow, Family *family)
@@ -62,10 +90,8 @@ bool is_below_length(Flow *flow, const Known *index, const Known *list, Family *
 
 bool is_below_text_length(const Known *index, const Known *text)
 {
-    int characters = 0;
-    for (size_t at = 0; text->literal && at < text->literal->text.length; characters++)
-        utf8_next(text->literal->text, &at);
-    return known_range(index).high < characters || search_bounds(&(Search){.list = text}, index, 0);
+    return known_range(index).high < range_text_length(known_range(text)).low ||
+           search_bounds(&(Search){.list = text}, index, 0);
 }
 
 Known *known_length(Flow *flow, const Known *list, Family *family)

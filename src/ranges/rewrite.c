@@ -1,197 +1,11 @@
 // Replaces calls of the runtime by plain GML, with a test for each doubt that the ranges leave:
 //
 //     x = _py_int_mod(n, 7);     x = (n < 0) ? _py_int_mod(n, 7) : n mod 7;
-#include "ranges/analysis.h"
+#include "ranges/site.h"
 
 #include <string.h>
 
-enum { LARGEST_PLAIN_TEXT = 999999999 };
-
 enum { LONGEST_FIELD_NAME = 64 };
-
-typedef struct {
-    Arena *arena;
-    const Procedure *procedure;
-    const Finding *finding;
-    const IrStmt *stmt;
-    IrExprVec args;
-    IrExpr *doubt; // true if the call is needed after all
-    bool is_classic;
-} Site;
-
-static Range range_at(const Site *site, int index)
-{
-    return site->finding->operands[index];
-}
-
-static bool runs_often(const Site *site)
-{
-    return site->finding->is_in_loop || site->procedure->runs_often;
-}
-
-static IrExpr *apply(const Site *site, const char *text, Effect effect, IrExprVec args)
-{
-    return ir_template(site->arena, text, effect, args);
-}
-
-static IrExpr *against(const Site *site, IrExpr *value, const char *op, double number)
-{
-    return ir_binary(site->arena, value, op, ir_number(site->arena, number));
-}
-
-static void add_doubt(Site *site, IrExpr *condition)
-{
-    site->doubt = ir_or(site->arena, site->doubt, condition);
-}
-
-// The plain form needs an argument from `low` up to, but not including, `end`.
-static void require_within(Site *site, int index, double low, double end)
-{
-    if (range_at(site, index).low < low)
-        add_doubt(site, against(site, site->args.items[index], "<", low));
-    if (range_at(site, index).high >= end && isfinite(end))
-        add_doubt(site, against(site, site->args.items[index], ">=", end));
-}
-
-static IrStmt *new_stmt(const Site *site, IrStmtKind kind, IrExpr *value)
-{
-    IrStmt *stmt = ARENA_NEW(site->arena, IrStmt);
-    *stmt = (IrStmt){.kind = kind, .line = site->stmt->line, .value = value};
-    stmt->target = kind == IR_ASSIGN ? site->stmt->target : NULL;
-    return stmt;
-}
-
-static IrStmt *new_call_if(const Site *site, IrExpr *condition, IrStmtKind kind)
-{
-    IrStmt *choice = new_stmt(site, IR_IF, condition);
-    VEC_PUSH(site->arena, choice->body, new_stmt(site, kind, site->stmt->value));
-    return choice;
-}
-
-static IrStmt *unless_in_doubt(const Site *site, IrStmtKind kind, IrExpr *plain)
-{
-    if (ir_is_bool(site->doubt, false))
-        return new_stmt(site, kind, plain);
-    if (!runs_often(site))
-        return NULL;
-    IrStmt *choice = new_call_if(site, site->doubt, kind);
-    VEC_PUSH(site->arena, choice->otherwise, new_stmt(site, kind, plain));
-    return choice;
-}
-
-// Takes the plain form first, and makes the call only if its result is suspect.
-static IrStmt *with_repair(const Site *site, IrExpr *plain, IrExpr *is_suspect)
-{
-    if (!runs_often(site) || !ir_is_bool(site->doubt, false))
-        return NULL;
-    IrStmt *both = new_stmt(site, IR_BLOCK, NULL);
-    VEC_PUSH(site->arena, both->body, new_stmt(site, IR_ASSIGN, plain));
-    VEC_PUSH(site->arena, both->body, new_call_if(site, is_suspect, IR_ASSIGN));
-    return both;
-}
-
-static IrStmt *rewrite_modulo(Site *site)
-{
-    Arena *arena = site->arena;
-    IrExpr *dividend = site->args.items[0];
-    IrExpr *divisor = site->args.items[1];
-    Range a = range_at(site, 0);
-    Range b = range_at(site, 1);
-    if (b.high < 1)
-        return NULL;
-    require_within(site, 1, 1, INFINITY);
-    bool is_small = range_within(range_add(range_abs(a), range_abs(b)), 0, INT_LIMIT - 1);
-    // GML's `mod` has the sign of the dividend.
-    if (a.low < 0 && is_small) {
-        if (a.low < -b.low)
-            dividend = ir_binary(arena, dividend, "mod", divisor);
-        dividend = ir_binary(arena, dividend, "+", divisor);
-    } else {
-        require_within(site, 0, 0, INT_LIMIT);
-    }
-    return unless_in_doubt(site, IR_ASSIGN, ir_binary(arena, dividend, "mod", divisor));
-}
-
-static IrStmt *rewrite_floor_divide(Site *site)
-{
-    Range divisor = range_at(site, 1);
-    if (range_is(divisor, 0))
-        return NULL;
-    if (divisor.low <= 0 && divisor.high >= 0)
-        add_doubt(site, against(site, site->args.items[1], "==", 0));
-    IrExpr *size = site->args.items[0];
-    if (range_at(site, 0).low <= -INT_LIMIT)
-        size = apply(site, "abs($0)", EFFECT_NONE, EXPRS(size));
-    if (range_abs(range_at(site, 0)).high >= INT_LIMIT)
-        add_doubt(site, against(site, size, ">=", INT_LIMIT));
-    return unless_in_doubt(site, IR_ASSIGN, apply(site, "floor($0 / $1)", EFFECT_NONE, site->args));
-}
-
-// The result of GML's operator is an int64, which has to be made a real.
-static IrStmt *rewrite_bits(Site *site, const char *text)
-{
-    for (int i = 0; i < 2; i++) {
-        if (range_at(site, i).low >= NARROW_LIMIT || range_at(site, i).high < 0)
-            return NULL;
-        require_within(site, i, 0, NARROW_LIMIT);
-    }
-    return unless_in_doubt(site, IR_ASSIGN, apply(site, text, EFFECT_NONE, site->args));
-}
-
-static IrStmt *rewrite_rounding(Site *site, bool rounds_down)
-{
-    IrExpr *plain = apply(site, "floor($0)", EFFECT_NONE, site->args);
-    if (range_within(range_at(site, 0), rounds_down ? -INT_LIMIT : 0, INT_LIMIT))
-        return new_stmt(site, IR_ASSIGN, plain);
-    // Every runner finds `<` and `<=` false for NaN.
-    const char *is_usual =
-        rounds_down ? "!(abs($0) < 9007199254740992)" : "!((0 <= $0) && ($0 < 9007199254740992))";
-    return with_repair(site, plain, apply(site, is_usual, EFFECT_NONE, EXPRS(site->stmt->target)));
-}
-
-static IrStmt *rewrite_character(Site *site)
-{
-    if (range_at(site, 1).high < 0)
-        return NULL;
-    IrExpr *from_one = against(site, site->args.items[1], "+", 1);
-    if (site->args.items[1]->kind == IR_NUMBER)
-        from_one = ir_number(site->arena, site->args.items[1]->number + 1);
-    IrExpr *plain =
-        apply(site, "string_char_at($0, $1)", EFFECT_NONE, EXPRS(site->args.items[0], from_one));
-    if (site->finding->is_below_length) {
-        require_within(site, 1, 0, INFINITY);
-        return unless_in_doubt(site, IR_ASSIGN, plain);
-    }
-    IrStmt *from_start = with_repair(
-        site, plain, ir_binary(site->arena, site->stmt->target, "==", ir_text(site->arena, "")));
-    if (!from_start || range_at(site, 1).low >= 0)
-        return from_start;
-    IrStmt *choice = new_call_if(site, against(site, site->args.items[1], "<", 0), IR_ASSIGN);
-    VEC_PUSH(site->arena, choice->otherwise, from_start);
-    return choice;
-}
-
-// The sum turns -0 into 0.
-static IrStmt *rewrite_int_text(const Site *site)
-{
-    Range number = range_at(site, 0);
-    if (!range_within(number, -LARGEST_PLAIN_TEXT, LARGEST_PLAIN_TEXT))
-        return NULL;
-    const char *text = number.low > 0 ? "string($0)" : "string($0 + 0)";
-    return new_stmt(site, IR_ASSIGN, apply(site, text, EFFECT_NONE, site->args));
-}
-
-static IrStmt *rewrite_constant_operands(const Site *site)
-{
-    IrExpr *operands[2];
-    for (int i = 0; i < 2; i++)
-        operands[i] = range_at(site, i).low == range_at(site, i).high
-                          ? ir_number(site->arena, range_at(site, i).low)
-                          : site->args.items[i];
-    IrExpr *binary = ir_binary(site->arena, operands[0], site->stmt->value->op, operands[1]);
-    binary->compares_ints = site->stmt->value->compares_ints;
-    return new_stmt(site, IR_ASSIGN, binary);
-}
 
 static IrExpr *length_of_list(const Site *site)
 {
@@ -327,46 +141,25 @@ static IrStmt *rewrite_repetition(const Site *site, Operation operation)
 {
     IrExpr *holder = site->finding->holder;
     Range range = site->finding->value;
+    bool is_length = operation == OPERATION_LENGTH || operation == OPERATION_TEXT_LENGTH ||
+                     operation == OPERATION_LEN_OF_TEXT;
     if (operation == OPERATION_KEY_CODE && !holder)
         return rewrite_key_code(site);
     if (operation == OPERATION_DICT_GET && !holder)
         return rewrite_as_field(site);
     if (operation == OPERATION_KEY_CODE || operation == OPERATION_TEXT_CODE ||
-        operation == OPERATION_DICT_GET ||
-        (operation == OPERATION_LENGTH && range.low != range.high))
+        operation == OPERATION_DICT_GET || (is_length && range.low != range.high))
         return holder ? new_stmt(site, IR_ASSIGN, holder) : NULL;
     if (range.low != range.high)
         return NULL;
     return new_stmt(site, IR_ASSIGN,
-                    operation == OPERATION_LENGTH ? ir_number(site->arena, range.low)
-                                                  : ir_bool(site->arena, range.low != 0));
+                    is_length ? ir_number(site->arena, range.low)
+                              : ir_bool(site->arena, range.low != 0));
 }
 
 static IrStmt *rewrite_operation(Site *site, Operation operation)
 {
     switch (operation) {
-    case OPERATION_OTHER:
-        return rewrite_constant_operands(site);
-    case OPERATION_MODULO:
-    case OPERATION_FLOOR_DIVIDE:
-        if (site->finding->holder)
-            return new_stmt(site, IR_ASSIGN, site->finding->holder);
-        if (site->finding->is_in_loop && range_at(site, 1).low == range_at(site, 1).high)
-            site->args.items[1] = ir_number(site->arena, range_at(site, 1).low);
-        return operation == OPERATION_MODULO ? rewrite_modulo(site) : rewrite_floor_divide(site);
-    case OPERATION_INT_TEXT:
-        return rewrite_int_text(site);
-    case OPERATION_BIT_AND:
-        return rewrite_bits(site, "(($0 & $1) + 0)");
-    case OPERATION_BIT_OR:
-        return rewrite_bits(site, "(($0 | $1) + 0)");
-    case OPERATION_BIT_XOR:
-        return rewrite_bits(site, "(($0 ^ $1) + 0)");
-    case OPERATION_FLOAT_TO_INT:
-    case OPERATION_FLOAT_FLOOR:
-        return rewrite_rounding(site, operation == OPERATION_FLOAT_FLOOR);
-    case OPERATION_CHARACTER:
-        return rewrite_character(site);
     case OPERATION_CHECKED_GET:
         return rewrite_get(site);
     case OPERATION_CHECKED_SET:
@@ -377,6 +170,12 @@ static IrStmt *rewrite_operation(Site *site, Operation operation)
     case OPERATION_DICT_HAS:
     case OPERATION_DICT_MAY_CHANGE:
     case OPERATION_LENGTH:
+    case OPERATION_TEXT_LENGTH:
+    case OPERATION_LEN_OF_TEXT:
+    case OPERATION_IS_EMPTY_TEXT:
+    case OPERATION_IS_FINITE:
+    case OPERATION_IS_EXACT_FLOAT:
+    case OPERATION_ARE_ORDINARY:
     case OPERATION_IS_NONE:
         return rewrite_repetition(site, operation);
     case OPERATION_CODE_OF_TEXT:
@@ -386,14 +185,17 @@ static IrStmt *rewrite_operation(Site *site, Operation operation)
                    ? new_stmt(site, IR_ASSIGN,
                               ir_binary(site->arena, site->args.items[0], "<", site->args.items[1]))
                    : NULL;
-    case OPERATION_IS_EMPTY_TEXT:
-        return site->finding->is_character ? new_stmt(site, IR_ASSIGN, ir_bool(site->arena, false))
-                                           : NULL;
     case OPERATION_IS_EXACT:
     case OPERATION_IS_WITHIN:
         return rewrite_test(site, operation);
+    case OPERATION_CHARACTER:
+    case OPERATION_TEXT_AFTER:
+    case OPERATION_TEXT_BETWEEN:
+    case OPERATION_INT_TEXT:
+    case OPERATION_IS_ASCII:
+        return rewrite_on_text(site, operation);
     default:
-        return NULL;
+        return rewrite_on_numbers(site, operation);
     }
 }
 
@@ -412,7 +214,7 @@ static void rewrite_assignment(Site site)
     // The calls that are left are for what is rare.
     if (operation == OPERATION_WIDE_MODULO ||
         (rewritten && value->kind == IR_CALL && operation != OPERATION_KEY_CODE &&
-         operation != OPERATION_INT_TEXT))
+         operation != OPERATION_INT_TEXT && operation != OPERATION_LEN_OF_TEXT))
         value->function->is_cold = true;
 }
 

@@ -3,6 +3,15 @@
 
 enum { NO_VARIABLE = -1, DEEPEST_ASSUMPTION = 24 };
 
+Known *known_test(Flow *flow, Range truth, Test test)
+{
+    Test *kept = ARENA_NEW(flow->arena, Test);
+    *kept = test;
+    Known *known = known_new(flow, truth);
+    known->test = kept;
+    return known;
+}
+
 Limit *limit_new(Flow *flow, const Known *other, double gap, Limit *next)
 {
     Limit *limit = ARENA_NEW(flow->arena, Limit);
@@ -39,7 +48,7 @@ void state_assign(Flow *flow, int variable, Known *value)
     flow->variables[variable] = value;
 }
 
-void state_narrow(Flow *flow, Known *known, Range range)
+void state_narrow_alone(Flow *flow, Known *known, Range range)
 {
     Range before = known->bounds.range;
     if (range_within(before, range.low, range.high))
@@ -47,6 +56,14 @@ void state_narrow(Flow *flow, Known *known, Range range)
     range = range_meet(before, range);
     apply(flow, (Change){NO_VARIABLE, known, {range, known->bounds.limits}});
     flow->is_dead |= range_is_empty(range);
+}
+
+void state_narrow(Flow *flow, Known *known, Range range)
+{
+    if (range_within(known_range(known), range.low, range.high))
+        return;
+    state_narrow_alone(flow, known, range);
+    range = known_range(known);
     // A sum may have been rounded, so only bounds near zero carry over.
     if (known->base && !flow->is_dead)
         state_narrow(
@@ -81,7 +98,7 @@ static void assume_unequal(Flow *flow, Known *known, Range other)
         state_narrow(flow, known, (Range){-INFINITY, range.high - 1});
 }
 
-static void assume_bounds(Flow *flow, ChangeVec changes)
+void state_assume_bounds(Flow *flow, ChangeVec changes)
 {
     for (int i = changes.count - 1; i >= 0 && !flow->is_dead; i--) {
         Change change = changes.items[i];
@@ -108,6 +125,8 @@ static void assume(Flow *flow, Known *condition, bool truth, int depth)
     } else if (test->kind == TEST_EQUAL) {
         assume_unequal(flow, test->left, known_range(test->right));
         assume_unequal(flow, test->right, known_range(test->left));
+    } else if (test->kind >= TEST_FLOAT_LESS && test->kind <= TEST_FLOAT_EQUAL) {
+        float_assume(flow, test, truth);
     } else if (test->kind == TEST_NOT) {
         assume(flow, test->left, !truth, depth + 1);
     } else if (test->kind == TEST_FALSE_SHOWS && !truth) {
@@ -116,7 +135,7 @@ static void assume(Flow *flow, Known *condition, bool truth, int depth)
         assume(flow, test->left, truth, depth + 1);
         assume(flow, test->right, truth, depth + 1);
     } else if (test->kind == (truth ? TEST_TRUE_IMPLIES : TEST_FALSE_IMPLIES)) {
-        assume_bounds(flow, test->implied);
+        state_assume_bounds(flow, test->implied);
         assume(flow, test->left, truth, depth + 1);
     }
 }
@@ -124,6 +143,16 @@ static void assume(Flow *flow, Known *condition, bool truth, int depth)
 void state_assume(Flow *flow, Known *condition, bool truth)
 {
     assume(flow, condition, truth, 0);
+}
+
+ChangeVec state_bounds_since(Flow *flow, int mark)
+{
+    ChangeVec changes = {0};
+    for (int i = mark; i < flow->trail.count; i++) {
+        if (flow->trail.items[i].variable == NO_VARIABLE)
+            VEC_PUSH(flow->arena, changes, present_state(flow, &flow->trail.items[i]));
+    }
+    return changes;
 }
 
 void state_undo(Flow *flow, int mark)

@@ -143,6 +143,8 @@ static void survey_block(Surveyor surveyor, const IrBlock *block)
 {
     VEC_EACH (i, *block) {
         const IrStmt *stmt = block->items[i];
+        bool is_straight = !has_blocks(stmt) || stmt->kind == IR_IF || stmt->kind == IR_BLOCK;
+        surveyor.procedure->size += is_straight ? 1 : LONGEST_GLIMPSED;
         if (stmt->value)
             survey_expr(&surveyor, stmt->value);
         if (stmt->target)

@@ -31,7 +31,6 @@ struct Passage {
 };
 
 static void walk_statements(Flow *flow, IrBlock *block);
-static void walk_block(Flow *flow, IrBlock *block);
 
 static bool is_crowded(const Changes *changes, const Meeting *meeting)
 {
@@ -74,7 +73,7 @@ static void resume(Flow *flow, const Changes *changes, const Meeting *meeting, i
 // A variable is taken not to rise until it does. Gives false if that has misled the walk.
 static bool check_rise(Flow *flow, Carried *carried, const Assumption *assumed)
 {
-    if (carried->may_rise || is_at_most(flow->variables[carried->variable], assumed->value))
+    if (carried->may_rise || is_at_most(flow->variables[carried->variable], assumed->value, 0))
         return true;
     carried->may_rise = true;
     Limit *limit = assumed->bounds.limits;
@@ -245,7 +244,9 @@ static void walk_stmt(Flow *flow, IrStmt **slot)
         estimate_assignment(flow, stmt->target, findings_estimate(flow, slot));
         break;
     case IR_RETURN:
-        if (stmt->value)
+        if (flow->glimpse)
+            glimpse_return(flow, stmt->value ? estimate(flow, stmt->value) : NULL);
+        else if (stmt->value)
             cell_add(flow->analysis, &flow->procedure->result,
                      known_range(estimate(flow, stmt->value)));
         flow->is_dead = true;
@@ -274,7 +275,7 @@ static void walk_statements(Flow *flow, IrBlock *block)
         walk_stmt(flow, &block->items[i]);
 }
 
-static void walk_block(Flow *flow, IrBlock *block)
+void walk_block(Flow *flow, IrBlock *block)
 {
     if (!block->count || flow->is_dead)
         return;

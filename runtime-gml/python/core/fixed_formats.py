@@ -51,10 +51,6 @@ def zero_filled_int(number: int, width: int) -> str:
     return zero_filled_text(int_text(number), width)
 
 
-def percentage_text(number: float, places: int) -> str:
-    return fixed_point_text(number * 100, places) + "%"
-
-
 def with_commas(numeral: str) -> str:
     start = 1 if character_at(numeral, 0) == "-" else 0
     end = position_of(numeral + ".", ".")

@@ -1,6 +1,7 @@
 """The str methods that change or test the case of a text."""
 
 from .characters import capital_code, case_distance, is_capital, is_small_letter
+from .intrinsics import seldom
 from .text_natives import (
     ascii_lower,
     ascii_upper,
@@ -37,8 +38,11 @@ def is_cased(code: int) -> bool:
 
 
 def upper_text(text: str) -> str:
-    if is_ascii_text(text):
-        return ascii_upper(text)
+    return ascii_upper(text) if is_ascii_text(text) else upper_by_characters(text)
+
+
+@seldom
+def upper_by_characters(text: str) -> str:
     result = ""
     for character in text:
         result += upper_character(code_of(character))
@@ -46,8 +50,11 @@ def upper_text(text: str) -> str:
 
 
 def lower_text(text: str) -> str:
-    if is_ascii_text(text):
-        return ascii_lower(text)
+    return ascii_lower(text) if is_ascii_text(text) else lower_by_characters(text)
+
+
+@seldom
+def lower_by_characters(text: str) -> str:
     result = ""
     index = 0
     for character in text:
@@ -80,6 +87,11 @@ def swapped_text(text: str) -> str:
 def capitalized_text(text: str) -> str:
     if is_ascii_text(text):
         return ascii_upper(character_at(text, 0)) + ascii_lower(text_from(text, 1))
+    return capitalized_by_characters(text)
+
+
+@seldom
+def capitalized_by_characters(text: str) -> str:
     first = code_at(text, 0)
     return title_character(first) + text_from(lower_text(text), 2 if first == 0x130 else 1)
 
@@ -121,9 +133,15 @@ def is_title_text(text: str) -> bool:
 
 
 def has_one_case(text: str, wants_capitals: bool) -> bool:
-    if is_ascii_text(text):
-        is_upper = ascii_upper(text) == text
-        return is_upper == wants_capitals and (ascii_lower(text) == text) != is_upper
+    if not is_ascii_text(text):
+        return all_have_case(text, wants_capitals)
+    if wants_capitals:
+        return ascii_upper(text) == text and ascii_lower(text) != text
+    return ascii_lower(text) == text and ascii_upper(text) != text
+
+
+@seldom
+def all_have_case(text: str, wants_capitals: bool) -> bool:
     has_letter = False
     for character in text:
         code = code_of(character)

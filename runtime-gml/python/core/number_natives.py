@@ -104,9 +104,15 @@ def native_log2(number: Number) -> float:
     return math.log2(number)
 
 
-@native("(($0 - $0) == 0)", effect="none")
+@native("(($0 * 0) == 0)", effect="none")
 def is_finite(number: Number) -> bool:
     return math.isfinite(number)
+
+
+@native("(abs($0) < 4503599627370496)", effect="none")
+def is_exact_float(number: Number) -> bool:
+    """Small enough for the ints around it to be exact."""
+    return abs(number) < 2**52
 
 
 @native("((ceil($0) - floor($0)) == 0)", effect="none")

@@ -2,7 +2,7 @@
 
 from .arithmetic import exact_int
 from .decimal_digits import pad_with_zeros, shortest_digits
-from .intrinsics import Number
+from .intrinsics import Number, seldom
 from .number_natives import (
     float_abs,
     has_minus_sign,
@@ -19,9 +19,12 @@ from .text_natives import character_at, repeat_text, small_int_text, text_before
 
 
 def int_text(number: int) -> str:
+    return small_int_text(number) if int_abs(number) < 1000000000 else long_int_text(number)
+
+
+@seldom
+def long_int_text(number: int) -> str:
     size = int_abs(number)
-    if size < 1000000000:
-        return small_int_text(number)
     high = small_int_text(int_quotient(exact_int(size), 1000000000))
     low = text_from(small_int_text(int_remainder(size, 1000000000) + 1000000000), 1)
     return ("-" if number < 0 else "") + high + low

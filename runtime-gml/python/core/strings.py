@@ -7,16 +7,16 @@ from typing import Any, cast
 
 from .byte_data import byte_data, is_byte_string
 from .byte_strings import Bytes, new_bytes
-from .characters import (
-    is_decimal,
-    is_digit,
-    is_letter,
-    is_name_part,
-    is_name_start,
-    is_numeric_code,
-    is_printable,
-    is_space,
+from .character_kinds import (
+    all_decimals,
+    all_digits,
+    all_letters,
+    all_letters_or_numerals,
+    all_numerals,
+    all_spaces,
+    is_all_of,
 )
+from .characters import is_name_part, is_name_start, is_printable
 from .conversions import as_index, is_index, type_name, unwrap
 from .encodings import decode_bytes, encode_text
 from .exceptions import raise_type_error
@@ -55,6 +55,7 @@ from .text_natives import (
     code_of,
     digits_in,
     is_ascii_text,
+    is_empty_text,
     letters_and_digits_in,
     letters_in,
     position_of,
@@ -356,50 +357,26 @@ class Str:
         return is_ascii_text(self)
 
     def isalpha(self: str) -> bool:
-        if is_ascii_text(self):
-            return self != "" and letters_in(self) == self
-        for character in self:
-            if not is_letter(code_of(character)):
-                return False
-        return self != ""
+        return is_all_of(self, letters_in(self)) if is_ascii_text(self) else all_letters(self)
 
     def isalnum(self: str) -> bool:
         if is_ascii_text(self):
-            return self != "" and letters_and_digits_in(self) == self
-        for character in self:
-            if not is_letter(code_of(character)) and not is_numeric_code(code_of(character)):
-                return False
-        return self != ""
+            return is_all_of(self, letters_and_digits_in(self))
+        return all_letters_or_numerals(self)
 
     def isdecimal(self: str) -> bool:
-        if is_ascii_text(self):
-            return self != "" and digits_in(self) == self
-        for character in self:
-            if not is_decimal(code_of(character)):
-                return False
-        return self != ""
+        return is_all_of(self, digits_in(self)) if is_ascii_text(self) else all_decimals(self)
 
     def isdigit(self: str) -> bool:
-        if is_ascii_text(self):
-            return self != "" and digits_in(self) == self
-        for character in self:
-            if not is_digit(code_of(character)):
-                return False
-        return self != ""
+        return is_all_of(self, digits_in(self)) if is_ascii_text(self) else all_digits(self)
 
     def isnumeric(self: str) -> bool:
-        if is_ascii_text(self):
-            return self != "" and digits_in(self) == self
-        for character in self:
-            if not is_numeric_code(code_of(character)):
-                return False
-        return self != ""
+        return is_all_of(self, digits_in(self)) if is_ascii_text(self) else all_numerals(self)
 
     def isspace(self: str) -> bool:
-        for character in self:
-            if not is_space(code_of(character)):
-                return False
-        return self != ""
+        if is_empty_text(self) or 32 < code_of(self) < 133:
+            return False
+        return self == " " or all_spaces(self)
 
     def isprintable(self: str) -> bool:
         for character in self:

@@ -7,7 +7,7 @@ from .conversions import as_str, type_name, unwrap
 from .decimal_digits import pad_with_zeros
 from .exceptions import raise_type_error
 from .integers import integer_value, is_integer_value
-from .intrinsics import holds_only, is_classic, is_exact, specialised
+from .intrinsics import holds_only, is_classic, is_exact, seldom, specialised
 from .natives import is_bare_string
 from .number_natives import int_max, int_quotient, int_remainder, is_odd
 from .number_parsing import without_sign
@@ -19,6 +19,7 @@ from .text_natives import (
     character_at,
     code_at,
     code_of,
+    is_empty_text,
     modern_join,
     repeat_text,
     substring,
@@ -36,12 +37,20 @@ def slice_text(text: str, start: int | None, stop: int | None, step: int | None)
     if step is not None:
         return stepped_text(text, start, stop, step)
     first = 0 if start is None else start
-    if start is not None and first < 0:
-        first = max(0, first + text_length(text))
-    if stop is None:
-        return text_from(text, min(first, LONGEST_TEXT))
-    last = stop + text_length(text) if stop < 0 else min(stop, LONGEST_TEXT)
-    return substring(text, first, last - first) if first < last else ""
+    return text_after(text, first) if stop is None else text_between(text, first, stop)
+
+
+def text_bound(text: str, index: int) -> int:
+    return max(0, index + text_length(text)) if index < 0 else min(index, LONGEST_TEXT)
+
+
+def text_after(text: str, start: int) -> str:
+    return text_from(text, text_bound(text, start))
+
+
+def text_between(text: str, start: int, stop: int) -> str:
+    first = text_bound(text, start)
+    return substring(text, first, max(0, text_bound(text, stop) - first))
 
 
 def stepped_text(text: str, start: int | None, stop: int | None, step: int) -> str:
@@ -56,11 +65,25 @@ def stepped_text(text: str, start: int | None, stop: int | None, step: int) -> s
 
 
 def join_pieces(separator: str, pieces: list[str]) -> str:
-    if len(pieces) == 0:
-        return ""
     if not is_classic():
-        return modern_join(separator, pieces)
-    # Each sum copies its text, so the pieces first gather in a short run.
+        return "" if len(pieces) == 0 else modern_join(separator, pieces)
+    count = len(pieces)
+    if count == 0:
+        return ""
+    if count > 64:
+        return join_in_runs(separator, pieces)
+    result = pieces[0]
+    if is_empty_text(separator):
+        for position in range(1, count):
+            result += pieces[position]
+    else:
+        for position in range(1, count):
+            result += separator + pieces[position]
+    return result
+
+
+def join_in_runs(separator: str, pieces: list[str]) -> str:
+    """Each sum copies its text, so the pieces first gather in a short run."""
     result = pieces[0]
     for start in range(1, len(pieces), 64):
         run = ""
@@ -102,6 +125,12 @@ def centered_text(text: str, width: int, fill: str) -> str:
 
 
 def zero_filled_text(text: str, width: int) -> str:
+    """Both signs come before the full stop."""
+    return zero_filled_numeral(text, width) if text < "." else pad_with_zeros(text, width)
+
+
+@seldom
+def zero_filled_numeral(text: str, width: int) -> str:
     digits = without_sign(text)
     sign = text_before(text, text_length(text) - text_length(digits))
     return sign + pad_with_zeros(digits, width - text_length(sign))

@@ -63,6 +63,12 @@ def replace_all(text: str, old: str, new: str) -> str:
     return text.replace(old, new)
 
 
+@native("string_count($1, $0)", effect="none")
+def count_of(text: str, character: str) -> int:
+    """For one character only, as GML may count matches that overlap."""
+    return text.count(character)
+
+
 @native("string_repeat($0, max(0, $1))", effect="none")
 def repeat_text(text: str, count: int) -> str:
     return text * count
@@ -106,6 +112,11 @@ def letters_and_digits_in(text: str) -> str:
 def value_of_digits(digits: str) -> int:
     """There are from one to nine."""
     return int(digits)
+
+
+@native('($0 == "")', effect="none")
+def is_empty_text(text: str) -> bool:
+    return text == ""
 
 
 @native("($0 < $1)", effect="none")

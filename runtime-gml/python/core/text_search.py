@@ -5,14 +5,17 @@ from typing import Any, cast
 from .characters import is_line_break, is_space
 from .conversions import as_str, type_name, unwrap
 from .exceptions import raise_type_error
-from .intrinsics import is_classic, is_exact, specialised
+from .intrinsics import is_classic, is_exact, seldom, specialised
 from .natives import is_bare_string, is_int
 from .number_natives import int_max, int_min, int_quotient
 from .slices import slice_part
 from .text_natives import (
     character_at,
+    code_at,
     code_of,
+    count_of,
     is_ascii_text,
+    is_empty_text,
     modern_split,
     modern_words,
     position_of,
@@ -53,7 +56,7 @@ def search_end(text: str, end: object) -> int:
 @specialised
 def find_text(text: str, part: str, start: object, end: object, from_right: bool) -> int:
     if start is None and end is None and not from_right:
-        return 0 if part == "" else position_of(text, part)
+        return 0 if is_empty_text(part) else position_of(text, part)
     first = search_start(text, start)
     last = search_end(text, end)
     if first > last:
@@ -73,13 +76,19 @@ def found_index(index: int, kind: str) -> int:
 
 @specialised
 def count_text(text: str, part: str, start: object, end: object) -> int:
+    if start is None and end is None:
+        return count_of(text, part) if text_length(part) == 1 else count_in(text, part, 0, None)
+    return count_in(text, part, start, end)
+
+
+@specialised
+def count_in(text: str, part: str, start: object, end: object) -> int:
     first = search_start(text, start)
     length = search_end(text, end) - first
     if length < 0:
         return 0
     if part == "":
         return length + 1
-    # GML's `string_count` may count matches that overlap.
     rest = replace_all(substring(text, first, length), part, "")
     return int_quotient(length - text_length(rest), text_length(part))
 
@@ -112,8 +121,12 @@ def has_any_affix(text: str, affixes: object, start: object, end: object, at_end
 
 
 def replace_text(text: str, old: str, new: str, count: int) -> str:
-    if count < 0 and old != "":
-        return replace_all(text, old, new)
+    is_plain = count < 0 and old != ""
+    return replace_all(text, old, new) if is_plain else replace_in_turn(text, old, new, count)
+
+
+@seldom
+def replace_in_turn(text: str, old: str, new: str, count: int) -> str:
     result = ""
     while count != 0:
         if old == "":
@@ -143,6 +156,11 @@ def is_stripped(character: str, characters: str | None) -> bool:
 def strip_text(text: str, characters: str | None, left: bool, right: bool) -> str:
     start = 0
     end = text_length(text)
+    # Most texts have no white space at either end.
+    if characters is None and end > 0:
+        if not left or 32 < code_of(text) < 133:
+            if not right or 32 < code_at(text, end - 1) < 133:
+                return text
     if left:
         while start < end:
             if not is_stripped(character_at(text, start), characters):

@@ -17,6 +17,11 @@ static bool is_small_integer(const Expr *expr)
            expr->number == floor(expr->number);
 }
 
+static bool is_constant(const Expr *expr, double number)
+{
+    return expr->kind == EXPR_NUMBER && expr->number == number;
+}
+
 static Expr *fold_integers(Unit *unit, Expr *expr)
 {
     double left = expr->args[0]->number;
@@ -27,6 +32,8 @@ static Expr *fold_integers(Unit *unit, Expr *expr)
                                    : op[0] == '!' || op[0] == (left < right ? '<' : '>');
         return expr_bool(unit, holds);
     }
+    if (text_equal(op, "mod") && left >= 0 && right > 0)
+        return expr_number(unit, fmod(left, right));
     if (expr->level != LEVEL_SUM && op[0] != '*')
         return expr;
     double result = op[0] == '*' ? left * right : op[0] == '+' ? left + right : left - right;
@@ -81,6 +88,12 @@ static Expr *fold_binary(Unit *unit, Expr *expr)
         return fold_integers(unit, expr);
     if (right->kind == EXPR_STRING)
         return fold_strings(unit, expr);
+    if (is_constant(right, 1) && (expr->op[0] == '*' || expr->op[0] == '/'))
+        return left;
+    if (is_constant(left, 1) && expr->op[0] == '*')
+        return right;
+    if (is_constant(right, 0) && !signbit(right->number) && expr->op[0] == '-')
+        return left;
     if (expr->level == LEVEL_SUM && right->kind == EXPR_NUMBER && right->number < 0)
         return expr_binary(unit, expr->op[0] == '+' ? "-" : "+", left,
                            expr_number(unit, -right->number));
@@ -135,10 +148,25 @@ static Expr *fold_call(Unit *unit, Expr *call)
         return call;
     if (argument->kind == EXPR_NUMBER && expr_is_call_to(call, "abs("))
         return expr_number(unit, fabs(argument->number));
+    if (id == ID_INT && (expr_is_call_to(call, "floor(") || expr_is_call_to(call, "ceil(")))
+        return argument;
+    if (id == ID_STR && expr_is_call_to(call, "string_length("))
+        return expr_number(unit, utf8_length(*argument->text));
     if ((argument->kind == EXPR_NUMBER && expr_is_call_to(call, "_py_unbox_number(")) ||
         (id == ID_FLOAT && isfinite(argument->number) && expr_is_call_to(call, "_py_box_float(")))
         return argument;
     return fold_test(unit, call, id);
+}
+
+static Expr *fold_extreme(Expr *call)
+{
+    Expr **args = call->args;
+    if (!is_small_integer(args[0]) || !is_small_integer(args[1]))
+        return call;
+    bool is_min = text_equal(call->template->shape, "min(\xFF, \xFF)");
+    if (!is_min && !text_equal(call->template->shape, "max(\xFF, \xFF)"))
+        return call;
+    return args[is_min == (args[1]->number < args[0]->number)];
 }
 
 // A tuple that is still being filled is read with an effect, and keeps its template.
@@ -166,6 +194,8 @@ Expr *constants_fold(Unit *unit, Expr *expr)
     case EXPR_TEMPLATE:
         if (is_near_item(expr))
             expr->template = program_template(unit->emitter, CLASSIC_ITEM);
+        if (expr->count == 2)
+            return fold_extreme(expr);
         return expr->count == 1 && expr->template->is_call_of_one ? fold_call(unit, expr) : expr;
     default:
         return expr;

@@ -128,6 +128,9 @@ bool lower_builtin_call(Lowerer *lw, const Symbol *callee, Expr *call, Value *re
 bool specialise_builtin(Lowerer *lw, const char *name, Arguments args, Value *result);
 bool lower_intrinsic_call(Lowerer *lw, const char *name, Expr *call, Value *result);
 
+// An int from a raw number, by that function of the runtime.
+Value rounded_number(Lowerer *lw, Value number, const char *helper);
+
 // text.c
 
 Value lower_joined_str(Lowerer *lw, Expr *expr);

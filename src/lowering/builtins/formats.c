@@ -96,10 +96,12 @@ static Value bare_text(Lowerer *lw, const Spec *spec, Value value)
         Value number = number_as_float(lw, value);
         Value places = int_value(lw, spec->precision < 0 ? DEFAULT_PLACES : spec->precision);
         Value scale = scale_of_places(lw, places);
-        if (spec->kind == 'f' && scale.expr)
-            return call_runtime(lw, "short_fixed_point_text", VALUES(number, places, scale));
-        return call_runtime(lw, spec->kind == 'f' ? "fixed_point_text" : "percentage_text",
-                            VALUES(number, places));
+        if (spec->kind == '%')
+            number = apply_binary(lw, OP_MULT, number, int_value(lw, 100), false);
+        Value text = scale.expr
+                         ? call_runtime(lw, "short_fixed_point_text", VALUES(number, places, scale))
+                         : call_runtime(lw, "fixed_point_text", VALUES(number, places));
+        return spec->kind == '%' ? join_text(lw, text, str_value(lw, "%")) : text;
     }
     if (!spec->kind || !strchr("boxX", spec->kind))
         return text_of_value(lw, value, 's');

@@ -164,6 +164,12 @@ static bool has_no_bounds(Arguments slice)
     return is_none(slice.values.items[1]) && is_none(slice.values.items[2]);
 }
 
+static bool goes_back(Value step)
+{
+    return type_kinds(step.type) == KIND_INT && step.expr->kind == IR_NUMBER &&
+           step.expr->number == -1;
+}
+
 // Calls the method with two ints, if the slice has no step.
 static Value with_plain_bounds(Lowerer *lw, const char *name, Arguments slice)
 {
@@ -179,11 +185,43 @@ static Value short_slice(Lowerer *lw, Arguments args)
 {
     Value list = args.values.items[0];
     Value step = args.values.items[3];
-    bool goes_back = type_kinds(step.type) == KIND_INT && step.expr->kind == IR_NUMBER &&
-                     step.expr->number == -1;
-    if (has_no_bounds(args) && (goes_back || is_none(step)))
-        return call_list_method(lw, goes_back ? "_reversed" : "copy", VALUES(list));
+    if (has_no_bounds(args) && (goes_back(step) || is_none(step)))
+        return call_list_method(lw, goes_back(step) ? "_reversed" : "copy", VALUES(list));
     return with_plain_bounds(lw, "_part", args);
+}
+
+static Value short_text_slice(Lowerer *lw, Arguments args)
+{
+    const Value *values = args.values.items;
+    if (type_kinds(values[0].type) != KIND_STR)
+        return GENERAL;
+    if (has_no_bounds(args) && goes_back(values[3]))
+        return call_runtime(lw, "reversed_text", VALUES(values[0]));
+    Value start = is_none(values[1]) ? int_value(lw, 0) : values[1];
+    if (!is_none(values[3]) || type_kinds(start.type) != KIND_INT)
+        return GENERAL;
+    if (is_none(values[2]))
+        return call_runtime(lw, "text_after", VALUES(values[0], start));
+    return type_kinds(values[2].type) == KIND_INT
+               ? call_runtime(lw, "text_between", VALUES(values[0], start, values[2]))
+               : GENERAL;
+}
+
+// `math.floor` and its kin, so that the range analysis sees each call.
+static Value rounded_by(Lowerer *lw, Arguments args, const char *helper)
+{
+    Value number = args.values.items[0];
+    return type_form(number.type) == FORM_NUMBER ? rounded_number(lw, number, helper) : GENERAL;
+}
+
+static Value short_floor(Lowerer *lw, Arguments args)
+{
+    return rounded_by(lw, args, "float_floor");
+}
+
+static Value short_ceil(Lowerer *lw, Arguments args)
+{
+    return rounded_by(lw, args, "float_ceil");
 }
 
 static Value short_set_slice(Lowerer *lw, Arguments args)
@@ -290,6 +328,9 @@ Value short_cut(Lowerer *lw, const Function *function, Arguments args)
         {"is_iterable", 1, 1, short_is_iterable},
         {"builtin_ord", 1, 1, short_ord},
         {"Str.find", 2, 2, short_find},
+        {"Str._slice", 4, 4, short_text_slice},
+        {"floor", 1, 1, short_floor},
+        {"ceil", 1, 1, short_ceil},
         {"Str.encode", 1, 2, short_encode},
         {"ByteString.decode", 1, 2, short_decode},
         {"List._slice", 4, 4, short_slice},

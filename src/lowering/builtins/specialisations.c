@@ -1,6 +1,8 @@
 // Built-ins that do better, or keep more of the types, once their arguments' types are known.
 #include "lowering/constructs.h"
 
+#include <math.h>
+
 // Each returns GENERAL to leave the call to the built-in itself.
 typedef Value (*Specialisation)(Lowerer *lw, Arguments args);
 
@@ -52,6 +54,16 @@ static Value of_abs(Lowerer *lw, Arguments args)
                                             : GENERAL;
 }
 
+Value rounded_number(Lowerer *lw, Value number, const char *helper)
+{
+    if (type_kinds(number.type) == KIND_INT)
+        return number;
+    Value whole = call_runtime(lw, helper, VALUES(number));
+    whole.type.kinds |=
+        lw->is_dead ? 0 : KIND_SIGNED_ZERO; // as `floor` may take the helper's place
+    return whole;
+}
+
 static Value of_int(Lowerer *lw, Arguments args)
 {
     Value value = args.values.items[0];
@@ -59,9 +71,7 @@ static Value of_int(Lowerer *lw, Arguments args)
         return call_runtime(lw, "text_to_int", args.values);
     if (!type_within(value.type, KINDS_NUMBER | KIND_BOOL))
         return GENERAL;
-    value = as_raw_number(lw, value);
-    return type_kinds(value.type) == KIND_INT ? value
-                                              : call_runtime(lw, "float_to_int", VALUES(value));
+    return rounded_number(lw, as_raw_number(lw, value), "float_to_int");
 }
 
 static Value of_float(Lowerer *lw, Arguments args)
@@ -162,11 +172,14 @@ static Value of_modular_pow(Lowerer *lw, Arguments args)
     return call_runtime(lw, "modular_power", args.values);
 }
 
-static Value better_of(Lowerer *lw, Value best, Value other, bool is_min, bool keeps_kinds)
+static Value native_extreme(Lowerer *lw, Value best, Value other, bool is_min)
 {
-    if (type_kinds(best.type) == KIND_INT && type_kinds(other.type) == KIND_INT)
-        return pure_value(lw, is_min ? "min($0, $1)" : "max($0, $1)", EXPRS(best.expr, other.expr),
-                          type_join(lw->program, best.type, other.type));
+    return pure_value(lw, is_min ? "min($0, $1)" : "max($0, $1)", EXPRS(best.expr, other.expr),
+                      type_join(lw->program, best.type, other.type));
+}
+
+static Value compared_extreme(Lowerer *lw, Value best, Value other, bool is_min, bool keeps_kinds)
+{
     Choice choice = {.keeps_kinds = keeps_kinds};
     Branch branch = branch_begin(
         lw, test_truth(lw, apply_compare(lw, is_min ? CMP_LT : CMP_GT, other, best, true)));
@@ -175,6 +188,34 @@ static Value better_of(Lowerer *lw, Value best, Value other, bool is_min, bool k
     choice_add(lw, &choice, best);
     branch_end(lw, &branch);
     return choice_end(lw, &choice);
+}
+
+// GML's functions may treat NaN otherwise, and may choose either of 0.0 and -0.0. The range
+// analysis makes the test true where neither can happen.
+static Value float_extreme(Lowerer *lw, Value best, Value other, bool is_min)
+{
+    bool are_floats = type_kinds(best.type) == KIND_FLOAT && type_kinds(other.type) == KIND_FLOAT;
+    bool keeps_zero = are_floats && best.expr->kind == IR_NUMBER && best.expr->number == 0 &&
+                      !signbit(best.expr->number);
+    IrExprVec args = EXPRS(best.expr, other.expr, ir_bool(lw->arena, are_floats && !keeps_zero));
+    Choice choice = {0};
+    Branch branch = branch_begin(lw, pure_value(lw, "(false)", args, TYPE_BOOL).expr);
+    Value plain = native_extreme(lw, best, other, is_min);
+    choice_add(lw, &choice, keeps_zero ? apply_binary(lw, OP_ADD, plain, best, false) : plain);
+    branch_else(lw, &branch);
+    choice_add(lw, &choice, compared_extreme(lw, best, other, is_min, false));
+    branch_end(lw, &branch);
+    return choice_end(lw, &choice);
+}
+
+static Value better_of(Lowerer *lw, Value best, Value other, bool is_min, bool keeps_kinds)
+{
+    if (type_kinds(best.type) == KIND_INT && type_kinds(other.type) == KIND_INT)
+        return native_extreme(lw, best, other, is_min);
+    bool are_raw = type_form(best.type) == FORM_NUMBER && type_form(other.type) == FORM_NUMBER;
+    return are_raw && !keeps_kinds && !lw->is_typed
+               ? float_extreme(lw, best, other, is_min)
+               : compared_extreme(lw, best, other, is_min, keeps_kinds);
 }
 
 static Value extreme(Lowerer *lw, Arguments args, bool is_min)

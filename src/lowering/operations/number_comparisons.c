@@ -5,6 +5,7 @@
 //     a < b       becomes     floor(a - b) < 0
 //
 // The lesser side always stands on the left, since only `<` and `<=` are false for NaN on HTML5.
+// ranges/floats.c reads these forms.
 #include "lowering/constructs.h"
 
 #include <math.h>
@@ -93,9 +94,11 @@ IrExpr *compare_numbers(Lowerer *lw, CompareOp op, Value left, Value right)
         return ir_bool(lw->arena, fold_comparison(op, a->number, b->number));
     if (is_whole(left) && is_whole(right))
         return hold(lw, compare_ints(lw, a, comparison_symbol(op), b));
-    if (op <= CMP_NOT_EQ)
-        return hold(lw, test_equal(lw, a, op == CMP_NOT_EQ, b));
     bool is_rising = op == CMP_LT || op == CMP_LT_E;
-    return hold(lw, test_ordered(lw, is_rising ? left : right, op == CMP_LT_E || op == CMP_GT_E,
-                                 is_rising ? right : left));
+    IrExpr *test = op <= CMP_NOT_EQ
+                       ? test_equal(lw, a, op == CMP_NOT_EQ, b)
+                       : test_ordered(lw, is_rising ? left : right,
+                                      op == CMP_LT_E || op == CMP_GT_E, is_rising ? right : left);
+    test->compares_floats = true;
+    return hold(lw, test);
 }

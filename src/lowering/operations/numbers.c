@@ -72,7 +72,9 @@ static Value native_operation(Lowerer *lw, BinaryOp op, Value left, Value right)
                           : left_zero && (op == OP_SUB || right_zero) && !is_scaled)
             type.kinds |= KIND_SIGNED_ZERO;
     }
-    return held_value(lw, ir_binary(lw->arena, left.expr, operator_symbol(op), right.expr), type);
+    IrExpr *result = ir_binary(lw->arena, left.expr, operator_symbol(op), right.expr);
+    result->subtracts_ints = op == OP_SUB && type_kinds(type) == KIND_INT;
+    return held_value(lw, result, type);
 }
 
 static Value divide(Lowerer *lw, Value left, Value right)
@@ -105,49 +107,50 @@ static Value call_number_helper(Lowerer *lw, BinaryOp op, Value left, Value righ
     return lw->is_dead ? unreachable(lw) : (Value){result, type};
 }
 
-// `x // n` is the same for `floor(x)` as for `x`, and `mod` is exact. Adding 0 makes -0.0 into 0.0.
-static Value divide_with_floats(Lowerer *lw, BinaryOp op, Value left, Value right)
+// `x // n` is the same for `floor(x)` as for `x`.
+static Value floor_divide_with_floats(Lowerer *lw, Value left, Value right)
 {
     Type type = result_type(left, right);
     bool is_whole = is_int(right) || (right.expr->kind == IR_NUMBER &&
                                       right.expr->number == floor(right.expr->number));
-    if (lw->is_typed || !(is_whole || (op == OP_MOD && is_constant_above(right, 1))))
-        return call_number_helper(lw, op, left, right, type);
+    if (lw->is_typed || !is_whole)
+        return call_number_helper(lw, OP_FLOOR_DIV, left, right, type);
     IrExpr *whole = pure_value(lw, "floor($0)", EXPRS(left.expr), TYPE_INT).expr;
     IrExpr *is_usual =
         call_raw(lw, "is_plain_index", EXPRS(whole, ir_number(lw->arena, LARGEST_EXACT_INT)));
     IrExpr *is_positive = compare_numbers(lw, CMP_GT, right, int_value(lw, 0));
     Choice choice = {0};
     Branch branch = branch_begin(lw, hold(lw, ir_and(lw->arena, is_usual, is_positive)));
-    IrExpr *plain = op == OP_MOD ? ir_binary(lw->arena, left.expr, "mod", right.expr)
-                                 : ir_binary(lw->arena, whole, "/", right.expr);
-    choice_add(lw, &choice,
-               op == OP_MOD
-                   ? held_value(lw, ir_binary(lw->arena, plain, "+", ir_number(lw->arena, 0)), type)
-                   : pure_value(lw, "floor($0)", EXPRS(plain), type));
+    IrExpr *quotient = hold(lw, ir_binary(lw->arena, whole, "/", right.expr));
+    choice_add(lw, &choice, pure_value(lw, "floor($0)", EXPRS(quotient), type));
     branch_else(lw, &branch);
-    choice_add(lw, &choice, call_number_helper(lw, op, left, right, type));
+    choice_add(lw, &choice, call_number_helper(lw, OP_FLOOR_DIV, left, right, type));
     branch_end(lw, &branch);
     return choice_end(lw, &choice);
 }
 
-// How a position becomes the index of a tile. One test of the result covers both steps.
+// How a position becomes the index of a tile. Dividing by a power of two is always exact.
 Value int_of_quotient(Lowerer *lw, Value left, Value right)
 {
     if (lw->is_dead || type_form(left.type) != FORM_NUMBER || is_int(left) ||
         !is_constant_above(right, 0) || right.expr->number != floor(right.expr->number))
         return GENERAL;
-    IrExpr *plain =
-        ir_template(lw->arena, "floor(floor($0) / $1)", EFFECT_NONE, EXPRS(left.expr, right.expr));
-    IrExpr *result = new_temporary(lw);
-    add_assign(lw, result, plain);
-    IrExpr *limit = ir_number(lw->arena, floor(LARGEST_EXACT_INT / 2 / right.expr->number));
-    // Every runner finds `<` false for NaN.
-    IrExpr *is_usual = ir_template(lw->arena, "(abs($0) < $1)", EFFECT_NONE, EXPRS(result, limit));
-    Branch branch = branch_begin(lw, hold(lw, ir_not(lw->arena, is_usual)));
-    add_assign(lw, result, call_raw(lw, "int_of_wide_quotient", EXPRS(left.expr, right.expr)));
+    Type type = TYPE_OF(KIND_INT | KIND_SIGNED_ZERO);
+    IrExpr *is_usual = NULL;
+    if (frexp(right.expr->number, &(int){0}) == 0.5 && is_float(left))
+        is_usual = call_raw(lw, "is_finite", EXPRS(left.expr));
+    else
+        is_usual = call_raw(lw, "is_exact_float", EXPRS(left.expr));
+    Choice choice = {0};
+    Branch branch = branch_begin(lw, is_usual);
+    IrExpr *whole = pure_value(lw, "floor($0)", EXPRS(left.expr), type).expr;
+    IrExpr *quotient = hold(lw, ir_binary(lw->arena, whole, "/", right.expr));
+    choice_add(lw, &choice, pure_value(lw, "floor($0)", EXPRS(quotient), type));
+    branch_else(lw, &branch);
+    choice_add(lw, &choice,
+               (Value){call_raw(lw, "int_of_wide_quotient", EXPRS(left.expr, right.expr)), type});
     branch_end(lw, &branch);
-    return (Value){result, TYPE_OF(KIND_INT | KIND_SIGNED_ZERO)};
+    return choice_end(lw, &choice);
 }
 
 static Value native_power(Lowerer *lw, Value base, Value exponent, Type type)
@@ -222,10 +225,11 @@ Value number_operation(Lowerer *lw, BinaryOp op, Value left, Value right)
         return native_operation(lw, op, left, right);
     case OP_DIV:
         return divide(lw, left, right);
-    case OP_FLOOR_DIV:
     case OP_MOD:
+        return call_number_helper(lw, op, left, right, result_type(left, right));
+    case OP_FLOOR_DIV:
         return are_ints ? call_number_helper(lw, op, left, right, TYPE_INT)
-                        : divide_with_floats(lw, op, left, right);
+                        : floor_divide_with_floats(lw, left, right);
     case OP_POW:
         return power(lw, left, right);
     case OP_MAT_MULT:
