@@ -2,7 +2,8 @@
 //
 //     t = 0; loop { if (!(t < n)) leave; ...; t += 1; }      repeat (n) { ... }
 //
-// If the body reads the counter, it is stepped right after the last statement that does.
+// If the body reads the counter, it is stepped right after the last statement that does; or first
+// of all, from one step back, if a `continue` could skip that place.
 #include "emitter/passes.h"
 
 #include <math.h>
@@ -12,55 +13,70 @@ static const double MOST_REPEATS = 2147483647.0;
 
 enum { MOST_STATEMENTS_BEFORE_LOOP = 16 };
 
-// A counter of the user's reads better in a `for`, which it gives up only that many loops deep.
-enum { HEAT_FOR_NAMED_COUNTER = 3 };
+// A counter of the user's reads better in a `for`. It gives that up only in a short innermost loop
+// that is this deep, where the `for` would be a large part of the cost.
+enum { HEAT_FOR_NAMED_COUNTER = 2, MOST_STATEMENTS_WITH_NAMED_COUNTER = 24 };
+
+typedef struct {
+    Stmt *loop;
+    const Stmt *step;
+    const Local *counter;
+    bool goes_down;
+
+    // Of the body.
+    int reads;
+    int statement_count;
+    bool continues;
+    bool has_loop;
+} Counting;
 
 static bool is_number(const Expr *expr, double number)
 {
     return expr->kind == EXPR_NUMBER && expr->number == number;
 }
 
-static bool adds_one(const Stmt *stmt)
+static bool steps_by_one(const Stmt *stmt)
 {
     const Local *counter = stmt_assigned_local(stmt);
     const Expr *next = stmt->value;
     return counter && counter->definitions == 2 && next->kind == EXPR_BINARY &&
-           text_equal(next->op, "+") && next->args[0] == counter->expr &&
+           next->level == LEVEL_SUM && next->args[0] == counter->expr &&
            is_number(next->args[1], 1);
 }
 
-// The whole number that the loop's test keeps the counter below, or NULL.
-static Expr *limit_of(const Stmt *loop, const Local *counter)
+// The whole number that the loop's test keeps the counter short of, or NULL.
+static Expr *limit_of(const Counting *counting)
 {
-    const Stmt *test = stmt_loop_test(loop);
-    if (!test || test->body.items[0]->construct != loop)
+    const Stmt *test = stmt_loop_test(counting->loop);
+    if (!test || test->body.items[0]->construct != counting->loop)
         return NULL;
     bool is_negated = test->value->kind == EXPR_NOT;
     const Expr *comparison = is_negated ? test->value->args[0] : test->value;
-    if (comparison->kind != EXPR_BINARY || !text_equal(comparison->op, is_negated ? "<" : ">=") ||
-        comparison->args[0] != counter->expr)
+    const char *goes_on = counting->goes_down ? ">" : "<";
+    const char *ends = counting->goes_down ? "<=" : ">=";
+    if (comparison->kind != EXPR_BINARY ||
+        !text_equal(comparison->op, is_negated ? goes_on : ends) ||
+        comparison->args[0] != counting->counter->expr)
         return NULL;
     Expr *limit = comparison->args[1];
-    bool is_whole = comparison->compares_ints || !counter->name;
+    bool is_whole = comparison->compares_ints || !counting->counter->name;
     return is_whole && expr_is_atom(limit) ? limit : NULL;
 }
 
 // Whether the loop can be resumed, or may not run to a fixed limit.
-static bool is_irregular(Stmt *stmt, const Stmt *loop, const Expr *limit)
+static bool is_irregular(Stmt *stmt, const Stmt *loop, const Expr *limit, bool is_few)
 {
-    bool is_modest =
-        loop->is_short || (limit->kind == EXPR_NUMBER && limit->number <= MOST_REPEATS);
     bool may_end =
         stmt->kind == STMT_RETURN || stmt->kind == STMT_THROW ||
         (stmt->kind == STMT_LEAVE && stmt->construct->facts->is_open &&
          stmt != loop->body.items[0]->body.items[0]) ||
         (stmt->kind == STMT_CONTINUE && stmt->construct->facts->is_open && stmt->construct != loop);
-    if (stmt->kind == STMT_YIELD || stmt->target == limit || (may_end && !is_modest))
+    if (stmt->kind == STMT_YIELD || stmt->target == limit || (may_end && !is_few))
         return true;
     for (int i = 0; i < stmt_block_count(stmt); i++) {
         const Block *block = stmt_block(stmt, i);
         VEC_EACH (j, *block) {
-            if (is_irregular(block->items[j], loop, limit))
+            if (is_irregular(block->items[j], loop, limit, is_few))
                 return true;
         }
     }
@@ -90,54 +106,57 @@ static int count_reads(const Expr *expr, const Local *local)
     return count;
 }
 
-typedef struct {
-    const Stmt *loop;
-    const Local *counter;
-    int reads;
-    bool continues;
-} Survey;
-
-static void survey_stmt(Survey *survey, Stmt *stmt)
+static void survey_stmt(Counting *counting, Stmt *stmt)
 {
-    survey->reads +=
-        count_reads(stmt->value, survey->counter) + count_reads(stmt->target, survey->counter);
-    survey->continues |= stmt->kind == STMT_CONTINUE && stmt->construct == survey->loop;
+    const Local *counter = counting->counter;
+    counting->reads += count_reads(stmt->value, counter) + count_reads(stmt->target, counter);
+    counting->statement_count++;
+    counting->continues |= stmt->kind == STMT_CONTINUE && stmt->construct == counting->loop;
+    counting->has_loop |= stmt->kind == STMT_LOOP;
     for (int i = 0; i < stmt_block_count(stmt); i++) {
         const Block *block = stmt_block(stmt, i);
         VEC_EACH (j, *block)
-            survey_stmt(survey, block->items[j]);
+            survey_stmt(counting, block->items[j]);
     }
 }
 
-// The index of the statement after which the counter can be stepped: 0 if only the test reads it,
-// and -1 if there is none. A `repeat` has no place for a step that a `continue` could go to.
-static int find_last_read(const Stmt *loop, const Local *counter, int heat)
+enum { NEEDS_NO_STEP = -1, STEPS_FIRST = 0 };
+
+// The index of the statement after which the counter can be stepped. A `repeat` has no place for a
+// step that a `continue` could go to.
+static int place_step(Counting *counting)
 {
-    Survey survey = {loop, counter, .reads = 2};
-    int last = 0;
-    for (int i = 1; i < loop->body.count; i++) {
-        int reads_before = survey.reads;
-        survey_stmt(&survey, loop->body.items[i]);
-        last = survey.reads > reads_before ? i : last;
-        if (survey.continues && (last == i || loop->otherwise.count > 1))
-            return -1;
+    const Block *body = &counting->loop->body;
+    int last = NEEDS_NO_STEP;
+    for (int i = 1; i < body->count; i++) {
+        int reads_before = counting->reads;
+        survey_stmt(counting, body->items[i]);
+        if (counting->reads > reads_before)
+            last = counting->continues ? STEPS_FIRST : i;
     }
-    return survey.reads == counter->uses &&
-                   (!last || !counter->name || heat >= HEAT_FOR_NAMED_COUNTER)
-               ? last
-               : -1;
+    return last;
 }
 
-static void make_repeat(Unit *unit, Stmt *loop, const Stmt *step, int last_read)
+static bool is_worth_its_name(const Counting *counting, int heat)
 {
+    if (heat > HEAT_FOR_NAMED_COUNTER && !counting->continues)
+        return true;
+    return heat >= HEAT_FOR_NAMED_COUNTER && !counting->has_loop &&
+           counting->statement_count <= MOST_STATEMENTS_WITH_NAMED_COUNTER;
+}
+
+static void make_repeat(Unit *unit, const Counting *counting, int step_place)
+{
+    Stmt *loop = counting->loop;
     Block body = {0};
-    for (int i = 1; i < loop->body.count; i++) {
-        block_add(unit, &body, loop->body.items[i]);
-        if (i == last_read)
-            block_add(unit, &body, stmt_copy(unit, step));
+    VEC_EACH (i, loop->body) {
+        if (i > 0)
+            block_add(unit, &body, loop->body.items[i]);
+        if (i == step_place)
+            block_add(unit, &body, stmt_copy(unit, counting->step));
     }
     VEC_EACH (i, loop->otherwise) {
-        if (loop->otherwise.items[i] != step)
+        if (loop->otherwise.items[i] != counting->step)
             block_add(unit, &body, loop->otherwise.items[i]);
     }
     loop->body = body;
@@ -169,30 +188,50 @@ static Expr *take_limit(const Block *block, int index, Expr *limit)
     return limit;
 }
 
+static Expr *count_of_turns(Unit *unit, const Counting *counting, Expr *start, Expr *limit)
+{
+    Expr *first = start->kind == EXPR_NUMBER ? start : counting->counter->expr;
+    Expr *high = counting->goes_down ? first : limit;
+    Expr *low = counting->goes_down ? limit : first;
+    if (is_small_whole(high) && is_small_whole(low))
+        return expr_number(unit, fmax(0, high->number - low->number));
+    if (low->kind == EXPR_NUMBER && low->number < 0)
+        return expr_binary(unit, "+", high, expr_number(unit, -low->number));
+    return is_number(low, 0) ? high : expr_binary(unit, "-", high, low);
+}
+
 static bool convert_loop(Unit *unit, const Block *block, int index, const Stmt *step, int heat)
 {
+    if (!steps_by_one(step))
+        return false;
     Stmt *loop = block->items[index];
-    const Local *counter = adds_one(step) ? stmt_assigned_local(step) : NULL;
-    Expr *limit = counter ? limit_of(loop, counter) : NULL;
-    Stmt *start = limit ? find_start(block, index, counter) : NULL;
-    if (!start || is_irregular(loop, loop, limit))
+    // The test and the step read it.
+    Counting counting = {loop, step, step->target->local, step->value->op[0] == '-', .reads = 2};
+    Expr *limit = limit_of(&counting);
+    Stmt *start = limit ? find_start(block, index, counting.counter) : NULL;
+    if (!start)
         return false;
-    bool is_from_zero = is_number(start->value, 0);
-    if (!is_from_zero && !(is_small_whole(start->value) && is_small_whole(limit)))
-        return false;
+    Expr *turns = count_of_turns(unit, &counting, start->value, limit);
+    bool is_few = loop->is_short || (turns->kind == EXPR_NUMBER && turns->number <= MOST_REPEATS);
     // An exception may be all that is meant to end it.
-    bool is_modest = limit->kind == EXPR_NUMBER
-                         ? limit->number <= MOST_REPEATS
-                         : !unit->routine->runs_under_try && !unit->routine->has_try;
-    int last_read = is_modest || loop->is_short ? find_last_read(loop, counter, heat) : -1;
-    if (last_read < 0)
+    bool may_be_caught = unit->routine->runs_under_try || unit->routine->has_try;
+    if ((!is_few && (turns->kind == EXPR_NUMBER || may_be_caught)) ||
+        is_irregular(loop, loop, limit, is_few))
         return false;
-    if (!is_from_zero)
-        limit = expr_number(unit, fmax(0, limit->number - start->value->number));
-    if (!last_read)
+    int step_place = place_step(&counting);
+    bool is_read = step_place != NEEDS_NO_STEP;
+    bool has_known_start = start->value->kind == EXPR_NUMBER;
+    if (counting.reads != counting.counter->uses ||
+        (counting.continues && loop->otherwise.count > 1) ||
+        (step_place == STEPS_FIRST && !is_small_whole(start->value)) ||
+        (is_read && counting.counter->name && !is_worth_its_name(&counting, heat)))
+        return false;
+    if (step_place == STEPS_FIRST)
+        start->value = expr_number(unit, start->value->number + (counting.goes_down ? 1 : -1));
+    else if (!is_read && has_known_start)
         stmt_remove(start);
-    loop->value = take_limit(block, index, limit);
-    make_repeat(unit, loop, step, last_read);
+    loop->value = turns == limit ? take_limit(block, index, limit) : turns;
+    make_repeat(unit, &counting, step_place);
     return true;
 }
 
