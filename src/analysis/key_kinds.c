@@ -1,11 +1,14 @@
 #include "analysis/key_kinds.h"
 
 // A dict with more is a table rather than a record, and its further keys count as any key.
-enum { MOST_KEYS = 48 };
+enum { MOST_KEYS = 48, MOST_OBJECT_TYPES = 128 };
 
 typedef struct {
     Str key;
     unsigned kinds;
+    // They are joined only when asked for, as a join may merge the very place that is being
+    // widened.
+    VEC(Type) objects;
 } Entry;
 
 struct KeyKinds {
@@ -33,27 +36,52 @@ static KeyKinds *keys_of(Program *program, Place *place)
     return place->keys;
 }
 
-void key_kinds_add(Program *program, Place *place, Str key, unsigned kinds)
+static void add_object(Program *program, KeyKinds *keys, Entry *entry, Type type)
+{
+    VEC_EACH (i, entry->objects) {
+        if (types_equal(entry->objects.items[i], type))
+            return;
+    }
+    if (entry->objects.count == MOST_OBJECT_TYPES)
+        return;
+    VEC_PUSH(program->arena, entry->objects, type);
+    watch_notify(&program->agenda, &keys->watch);
+}
+
+// NULL if the key counts as any key.
+static Entry *add_kinds(Program *program, Place *place, Str key, unsigned kinds)
 {
     KeyKinds *keys = keys_of(program, place);
     Entry *entry = key.bytes ? find_entry(keys, key) : NULL;
     if (!entry && key.bytes && keys->entries.count < MOST_KEYS) {
         key.bytes = text_copy(program->arena, key.bytes, key.length);
-        VEC_PUSH(program->arena, keys->entries, ((Entry){key, 0}));
+        VEC_PUSH(program->arena, keys->entries, ((Entry){.key = key}));
         entry = &VEC_LAST(keys->entries);
     }
     unsigned *noted = entry ? &entry->kinds : &keys->under_any_key;
     if (kinds & ~*noted)
         watch_notify(&program->agenda, &keys->watch);
     *noted |= kinds;
+    return entry;
+}
+
+void key_kinds_add(Program *program, Place *place, Str key, Type type)
+{
+    Entry *entry = add_kinds(program, place, key, type.kinds);
+    if (entry && (type.kinds & KIND_OBJECT))
+        add_object(program, place->keys, entry, type);
 }
 
 void key_kinds_merge(Program *program, Place *into, Place *other)
 {
     KeyKinds *theirs = keys_of(program, other);
-    key_kinds_add(program, into, (Str){0}, theirs->under_any_key);
-    VEC_EACH (i, theirs->entries)
-        key_kinds_add(program, into, theirs->entries.items[i].key, theirs->entries.items[i].kinds);
+    add_kinds(program, into, (Str){0}, theirs->under_any_key);
+    VEC_EACH (i, theirs->entries) {
+        const Entry *from = &theirs->entries.items[i];
+        Entry *to = add_kinds(program, into, from->key, from->kinds);
+        for (int j = 0; to && j < from->objects.count; j++)
+            add_object(program, into->keys, to, from->objects.items[j]);
+    }
     watch_notify(&program->agenda, &theirs->watch);
 }
 
@@ -62,4 +90,17 @@ unsigned key_kinds_find(Program *program, const Place *place, Str key)
     watch_add(&program->agenda, &place->keys->watch);
     const Entry *entry = find_entry(place->keys, key);
     return place->keys->under_any_key | (entry ? entry->kinds : 0);
+}
+
+Type key_kinds_find_object(Program *program, const Place *place, Str key)
+{
+    const Entry *found = find_entry(place->keys, key);
+    if (!found || found->objects.count == MOST_OBJECT_TYPES ||
+        (place->keys->under_any_key & (KIND_OBJECT | KIND_ANY)))
+        return TYPE_ANY;
+    Entry entry = *found;
+    Type type = TYPE_NEVER;
+    VEC_EACH (i, entry.objects)
+        type = type_join(program, type, entry.objects.items[i]);
+    return type;
 }

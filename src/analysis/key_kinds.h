@@ -7,9 +7,10 @@
 #include "analysis/types.h"
 
 // A key with no bytes stands for any key. Call these two before the place's type is widened.
-void key_kinds_add(Program *program, Place *place, Str key, unsigned kinds);
+void key_kinds_add(Program *program, Place *place, Str key, Type type);
 void key_kinds_merge(Program *program, Place *into, Place *other);
 
 unsigned key_kinds_find(Program *program, const Place *place, Str key);
+Type key_kinds_find_object(Program *program, const Place *place, Str key);
 
 #endif

@@ -125,7 +125,7 @@ void place_add_under(Program *program, Place *place, Str key, Type type)
         return;
     }
     if (key.bytes || place->keys)
-        key_kinds_add(program, place, key, type.kinds);
+        key_kinds_add(program, place, key, type);
     bool is_raw_mix = type_form(type) == FORM_NUMBER && type_kinds(type) == KINDS_NUMBER;
     set_flag(program, place, &place->has_floats, (type.kinds & KIND_FLOAT) && !is_raw_mix);
     widen(program, place, type);
@@ -140,6 +140,12 @@ unsigned place_kinds_under(Program *program, Place *place, Str key)
 {
     const Place *now = place_read(program, place);
     return now->keys ? key_kinds_find(program, now, key) : now->type.kinds;
+}
+
+Type place_object_under(Program *program, Place *place, Str key)
+{
+    const Place *now = place_read(program, place);
+    return now->keys ? key_kinds_find_object(program, now, key) : now->type;
 }
 
 static bool look_alike(const Place *a, const Place *b)

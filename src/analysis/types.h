@@ -155,6 +155,10 @@ void place_add(Program *program, Place *place, Type type);
 void place_add_under(Program *program, Place *place, Str key, Type type);
 unsigned place_kinds_under(Program *program, Place *place, Str key);
 
+// The type of the objects among those values, or ANY. Ask for their kinds first, to be told of
+// more.
+Type place_object_under(Program *program, Place *place, Str key);
+
 void place_merge(Program *program, Place *a, Place *b);
 void place_spread(Program *program, Place *place, Reach reach);
 

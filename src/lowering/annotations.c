@@ -28,6 +28,18 @@ static IrExpr *test_kinds(Lowerer *lw, Value value, unsigned kinds)
     return test_class_ids(lw, class_id_of(lw, value), classes);
 }
 
+// A test that most right values pass, and that is cheaper than finding the class.
+static IrExpr *test_at_a_glance(Lowerer *lw, Value value, unsigned kinds)
+{
+    if (kinds == KIND_STR)
+        return call_raw(lw, "is_bare_string", EXPRS(value.expr));
+    bool takes_any_number =
+        kinds == KINDS_NUMBER ||
+        (kinds == KIND_INT && !class_is_tagged(lw->program, core_class(lw->program, "float")));
+    return takes_any_number ? call_raw(lw, "is_bare_number", EXPRS(value.expr))
+                            : ir_bool(lw->arena, false);
+}
+
 Value believe_annotation(Lowerer *lw, const Expr *annotation, Value value)
 {
     if (lw->is_dead || !annotation || lw->scope->module->kind != MODULE_USER)
@@ -35,10 +47,12 @@ Value believe_annotation(Lowerer *lw, const Expr *annotation, Value value)
     unsigned kinds = annotated_kinds(lw, annotation);
     if (!kinds || !is_open_to_belief(value.type, kinds))
         return value;
+    Branch doubt = branch_begin(lw, ir_not(lw->arena, test_at_a_glance(lw, value, kinds)));
     Branch branch = branch_begin(lw, ir_not(lw->arena, test_kinds(lw, value, kinds)));
     const char *message = text_format(lw->arena, "the value is not the %s that its annotation says",
                                       expr_last_name(annotation));
     call_raw(lw, "give_up", EXPRS(ir_text(lw->arena, message)));
     branch_end(lw, &branch);
+    branch_end(lw, &doubt);
     return untag(lw, value.expr, TYPE_OF(kinds));
 }

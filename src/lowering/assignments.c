@@ -11,21 +11,25 @@ static int star_position(ExprVec targets)
     return -1;
 }
 
+// Of a list, or of a tuple of unknown length.
 static ValueVec list_items(Lowerer *lw, Value list, int count)
 {
+    const char *getter =
+        list.type.cls && list.type.cls->id == CLASS_TUPLE ? "tuple_field" : "list_get";
     ValueVec items = {0};
     for (int i = 0; i < count && !lw->is_dead; i++) {
-        IrExpr *expr = call_raw(lw, "list_get", EXPRS(list.expr, ir_number(lw->arena, i)));
+        IrExpr *expr = call_raw(lw, getter, EXPRS(list.expr, ir_number(lw->arena, i)));
         Value item = place_load(lw, list.type.items[0], expr);
         VEC_PUSH(lw->arena, items, item);
     }
     return items;
 }
 
-// A list of the right length is read as it is.
+// One of the right length is read as it is.
 static ValueVec unpack_list(Lowerer *lw, Value list, int count)
 {
-    IrExpr *size = call_raw(lw, "list_size", EXPRS(list.expr));
+    IrExpr *size = call_raw(lw, list.type.cls->id == CLASS_TUPLE ? "tuple_size" : "list_size",
+                            EXPRS(list.expr));
     IrExpr *wanted = ir_number(lw->arena, count);
     Branch branch = branch_begin(lw, ir_binary(lw->arena, size, "!=", wanted));
     call_raw(lw, "raise_unpack_count", EXPRS(wanted, size));
@@ -82,7 +86,8 @@ static ValueVec unpack(Lowerer *lw, Value value, int count, int star)
     if (is_fixed_tuple(value.type) &&
         (star < 0 ? value.type.count == count : value.type.count >= count - 1))
         return unpack_tuple(lw, value, count, star);
-    if (star < 0 && type_is_instance(value.type, CLASS_LIST))
+    bool is_variadic = type_is_instance(value.type, CLASS_TUPLE) && !is_fixed_tuple(value.type);
+    if (star < 0 && (is_variadic || type_is_instance(value.type, CLASS_LIST)))
         return unpack_list(lw, value, count);
     if (star >= 0)
         return unpack_starred(lw, value, count, star);

@@ -5,7 +5,7 @@ from typing import Any, NoReturn, cast
 
 from .comparisons import is_equal
 from .conversions import as_index, is_index, type_name
-from .intrinsics import T, catches, has_special, opaque, specialised
+from .intrinsics import T, catches, has_special, is_exact, opaque, specialised
 from .list_natives import list_delete_range
 from .lists import list_of
 from .natives import (
@@ -15,6 +15,7 @@ from .natives import (
     is_int,
     same,
     same_record,
+    tuple_to_list,
 )
 from .representation import repr_of
 from .text_editing import join_pieces
@@ -110,6 +111,8 @@ def raise_unpack_count(expected: int, found: int) -> NoReturn:
 @opaque
 def unpack(value: Iterable[T], count: int) -> list[T]:
     """Exactly `count` items, in a new list."""
+    if is_exact(value, tuple) and len(cast(tuple[T, ...], value)) == count:
+        return tuple_to_list(cast(tuple[T, ...], value))
     check_unpackable(value)
     items: list[T] = []
     for item in value:

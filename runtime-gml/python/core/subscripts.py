@@ -7,23 +7,28 @@ from .intrinsics import (
     MISSING,
     T,
     builtin,
+    class_id,
     has_special,
     is_classic,
     is_exact,
+    is_tagged,
     native,
     opaque,
     special,
 )
 from .list_natives import list_filled
-from .natives import is_int
+from .natives import is_bare_string, is_int, type_id
 from .sequences import check_repeat, is_iterable, is_same_or_equal
 
 
 def op_getitem(container: Any, key: Any) -> Any:
-    if is_exact(container, list) and is_int(key):
-        return cast(list[Any], container)._item(cast(int, key))  # type: ignore[attr-defined]
-    if is_exact(container, tuple) and is_int(key):
-        return cast(tuple[Any, ...], container)._item(cast(int, key))  # type: ignore[attr-defined]
+    if is_int(key):
+        index = cast(int, key)
+        id = type_id(container)
+        if id == class_id(list):
+            return cast(list[Any], container)._item(index)  # type: ignore[attr-defined]
+        if is_tagged(tuple) and id == class_id(tuple):
+            return cast(tuple[Any, ...], container)._item(index)  # type: ignore[attr-defined]
     value = special(container, "__getitem__", key)
     if value is MISSING:
         raise TypeError("'" + type_name(container) + "' object is not subscriptable")
@@ -56,6 +61,8 @@ def op_contains(container: Any, item: object) -> bool:
 
 @builtin("len")
 def length_of(value: object, /) -> int:
+    if is_bare_string(value):
+        return len(cast(str, value))
     if is_exact(value, list):
         return len(cast(list[Any], value))
     if not has_special(value, "__len__"):

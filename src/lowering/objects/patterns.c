@@ -42,6 +42,16 @@ static int star_position(PatternVec patterns)
     return -1;
 }
 
+// The length has been tested, and a tuple's cannot change.
+static Value item_at(Lowerer *lw, Value sequence, Value position)
+{
+    if (lw->is_dead || sequence.type.cls->id != CLASS_TUPLE || is_fixed_tuple(sequence.type) ||
+        position.expr->kind != IR_NUMBER)
+        return subscript_get(lw, sequence, (Index){.parts = {position}});
+    IrExpr *item = call_raw(lw, "tuple_field", EXPRS(sequence.expr, position.expr));
+    return load_any_item(lw, sequence.type, item);
+}
+
 static void match_sequence(Lowerer *lw, const Pattern *pattern, Value subject, Attempt *attempt)
 {
     PatternVec parts = pattern->patterns;
@@ -66,8 +76,7 @@ static void match_sequence(Lowerer *lw, const Pattern *pattern, Value subject, A
                              ? apply_binary(lw, OP_SUB, length, int_value(lw, after + 1), false)
                              : int_value(lw, i);
         if (i != star) {
-            match_pattern(lw, parts.items[i],
-                          subscript_get(lw, subject, (Index){.parts = {position}}), attempt);
+            match_pattern(lw, parts.items[i], item_at(lw, subject, position), attempt);
         } else if (parts.items[i]->name) {
             Value end = apply_binary(lw, OP_SUB, length, int_value(lw, after), false);
             Value rest = subscript_get(lw, subject,

@@ -188,12 +188,31 @@ static bool needs_number(Lowerer *lw, BinaryOp op, Value number, bool number_is_
     return is_arithmetic && is_number(number) && !lw->is_typed && !is_overloaded(lw, op);
 }
 
+// Where no float is ever among the unknown values, a bare number is an int.
+static Value apply_to_unknown_int(Lowerer *lw, BinaryOp op, Value left, Value right, bool in_place)
+{
+    bool is_left = left.type.kinds & KIND_ANY;
+    Value operand = {is_left ? left.expr : right.expr, TYPE_INT};
+    Choice choice = {0};
+    Branch branch = branch_begin(lw, call_raw(lw, "is_bare_number", EXPRS(operand.expr)));
+    choice_add(lw, &choice,
+               number_operation(lw, op, is_left ? operand : left, is_left ? right : operand));
+    branch_else(lw, &branch);
+    choice_add(lw, &choice,
+               untag(lw, general_operation(lw, op, left, right, in_place).expr, TYPE_INT));
+    branch_end(lw, &branch);
+    return choice_end(lw, &choice);
+}
+
 // A number and a value of unknown type give a number, or else a TypeError. So the unknown goes no
 // further than this.
 static Value apply_to_unknown(Lowerer *lw, BinaryOp op, Value left, Value right, bool in_place)
 {
     bool is_left = left.type.kinds & KIND_ANY;
     Value number = is_left ? right : left;
+    if (type_kinds(number.type) == KIND_INT && op != OP_DIV &&
+        !class_is_tagged(lw->program, core_class(lw->program, "float")))
+        return apply_to_unknown_int(lw, op, left, right, in_place);
     if (!is_float(number))
         return untag(lw, general_operation(lw, op, left, right, in_place).expr,
                      op == OP_DIV ? TYPE_FLOAT : TYPE_OF(KINDS_NUMBER | KIND_TAGGED));
@@ -222,10 +241,22 @@ static bool is_plain(Type type)
            (type_within(type, KIND_OBJECT | KIND_NONE) && type.cls->id <= CLASS_TUPLE);
 }
 
+static Value apply_by_kind(Lowerer *lw, BinaryOp op, Value left, Value right, bool in_place)
+{
+    Split split;
+    Value *mixed = is_text_or_number(lw, left) ? &left : &right;
+    *mixed = split_begin(lw, &split, *mixed);
+    *mixed = split_else(lw, &split, apply_binary(lw, op, left, right, in_place));
+    return split_end(lw, &split, apply_binary(lw, op, left, right, in_place));
+}
+
 Value apply_binary(Lowerer *lw, BinaryOp op, Value left, Value right, bool in_place)
 {
     if (lw->is_dead)
         return unreachable(lw);
+    if (type_within(left.type, KINDS_SCALAR) && type_within(right.type, KINDS_SCALAR) &&
+        op != OP_MOD && (is_text_or_number(lw, left) || is_text_or_number(lw, right)))
+        return apply_by_kind(lw, op, left, right, in_place);
     bool is_formatting = op == OP_MOD && (left.type.kinds & KIND_STR);
     if (is_plain(left.type) && is_plain(right.type) && !is_formatting) {
         if (type_kinds(left.type) == KIND_NONE || type_kinds(right.type) == KIND_NONE)
@@ -255,7 +286,15 @@ Value apply_binary(Lowerer *lw, BinaryOp op, Value left, Value right, bool in_pl
                type_name(lw->program, right.type));
         return raise_unsupported(lw, op, left.type, right.type);
     }
-    return general_operation(lw, op, left, right, in_place);
+    result = general_operation(lw, op, left, right, in_place);
+    // Between scalars, what is left is a repeated str or a TypeError.
+    bool has_text = type_kinds(left.type) == KIND_STR || type_kinds(right.type) == KIND_STR;
+    if (has_text && !is_formatting && type_within(left.type, KINDS_SCALAR) &&
+        type_within(right.type, KINDS_SCALAR) && !lw->is_typed)
+        return untag(lw, result.expr,
+                     op == OP_MULT && (is_number(left) || is_number(right)) ? TYPE_STR
+                                                                            : TYPE_NEVER);
+    return result;
 }
 
 Value lower_binary(Lowerer *lw, Expr *expr)

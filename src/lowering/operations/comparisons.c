@@ -172,6 +172,15 @@ static Value reject_none_operand(Lowerer *lw, CompareOp op, Value value, Type le
     return without_none(lw, value);
 }
 
+static Value compare_by_kind(Lowerer *lw, CompareOp op, Value left, Value right)
+{
+    Split split;
+    Value *mixed = is_text_or_number(lw, left) ? &left : &right;
+    *mixed = split_begin(lw, &split, *mixed);
+    *mixed = split_else(lw, &split, apply_compare(lw, op, left, right, true));
+    return split_end(lw, &split, apply_compare(lw, op, left, right, true));
+}
+
 Value apply_compare(Lowerer *lw, CompareOp op, Value left, Value right, bool as_condition)
 {
     if (lw->is_dead)
@@ -182,8 +191,11 @@ Value apply_compare(Lowerer *lw, CompareOp op, Value left, Value right, bool as_
         return (Value){negated_if(lw, op == CMP_IS_NOT, test_identity(lw, left, right)), TYPE_BOOL};
     if (op == CMP_IN || op == CMP_NOT_IN)
         return (Value){negated_if(lw, op == CMP_NOT_IN, test_contains(lw, right, left)), TYPE_BOOL};
-    if (op > CMP_NOT_EQ && type_within(left.type, KINDS_SCALAR) &&
-        type_within(right.type, KINDS_SCALAR)) {
+    bool are_scalars =
+        type_within(left.type, KINDS_SCALAR) && type_within(right.type, KINDS_SCALAR);
+    if (are_scalars && is_text_or_number(lw, left) != is_text_or_number(lw, right))
+        return compare_by_kind(lw, op, left, right);
+    if (op > CMP_NOT_EQ && are_scalars) {
         Type other =
             right.type.kinds == KIND_NONE ? TYPE_NONE : type_without(right.type, KIND_NONE);
         left = reject_none_operand(lw, op, left, TYPE_NONE, other);

@@ -7,6 +7,7 @@ lowering_sources += files(
   'displays.c',
   'empty_defaults.c',
   'loops.c',
+  'mixed_values.c',
   'modular.c',
   'number_comparisons.c',
   'numbers.c',

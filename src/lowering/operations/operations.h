@@ -17,6 +17,24 @@ bool right_may_go_first(Lowerer *lw, Value left, Value right, const char *reflec
 bool try_operator_method(Lowerer *lw, Value receiver, const char *name, Value argument,
                          Value *result);
 
+// mixed_values.c
+
+// Whether it may be a str or a number, as the arguments of commands in a script may.
+bool is_text_or_number(const Lowerer *lw, Value value);
+
+// An `if` on whether it is a str. The first two give the value as it is in each arm, and the last
+// two take the results of the arms.
+typedef struct {
+    Branch branch;
+    Choice choice;
+    Value whole;
+    int diagnostic_count;
+} Split;
+
+Value split_begin(Lowerer *lw, Split *split, Value value);
+Value split_else(Lowerer *lw, Split *split, Value result);
+Value split_end(Lowerer *lw, Split *split, Value result);
+
 // numbers.c
 
 // A raw number or bool.

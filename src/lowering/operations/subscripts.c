@@ -92,6 +92,11 @@ static Index with_int_position(Lowerer *lw, Value container, Index index)
 {
     bool is_sequence = type_is_instance(container.type, CLASS_LIST) ||
                        type_is_instance(container.type, CLASS_TUPLE);
+    const Member *as_int = is_sequence && type_kinds(index.parts[0].type) == KIND_OBJECT
+                               ? shared_member(lw, index.parts[0].type, "__pygml_number__")
+                               : NULL;
+    if (as_int && !index.is_slice && !index.is_pair)
+        index.parts[0] = call_method(lw, index.parts[0], "__index__", NO_ARGUMENTS);
     if (is_sequence && !lw->scope->module->is_typed && is_position(lw, index) &&
         !type_within(index.parts[0].type, KINDS_NUMBER | KIND_BOOL))
         index.parts[0] = call_runtime(
@@ -124,7 +129,17 @@ Value narrow_by_key(Lowerer *lw, Value found, Value container, Value key, unsign
     bool is_mixed = kinds == KIND_ANY || (kinds & (kinds - 1));
     if (!is_mixed || key.expr->kind != IR_STRING || !is_exact_builtin(lw, container.type, "dict"))
         return found;
-    kinds = place_kinds_under(lw->program, container.type.items[1], key.expr->text);
+    Place *values = container.type.items[1];
+    kinds = place_kinds_under(lw->program, values, key.expr->text);
+    bool has_own_class = (kinds & (KINDS_REFERENCE | KIND_ANY)) == KIND_OBJECT &&
+                         !(other_kinds & (KINDS_REFERENCE | KIND_ANY));
+    Type object = has_own_class && (found.type.kinds & KIND_ANY)
+                      ? place_object_under(lw->program, values, key.expr->text)
+                      : TYPE_ANY;
+    if (object.kinds & KIND_OBJECT) {
+        object.kinds |= (kinds | other_kinds) & (KINDS_SCALAR | KIND_SIGNED_ZERO);
+        return (Value){found.expr, object};
+    }
     return narrow_to_kinds(lw, found, kinds | other_kinds);
 }
 
