@@ -151,6 +151,7 @@ Emitter *emitter_compile(Arena *arena, Diagnostics *diagnostics, IrProgram *prog
                          program->target,
                          .has_start_up = program->is_run_by_caller};
     emitter->vocabulary = (Vocabulary){.arena = emitter->arena, .target = program->target};
+    emitter->sheet.text.arena = emitter->arena;
     VEC_EACH (i, program->inlined_lines)
         VEC_PUSH(emitter->arena, emitter->inlined_lines, program->inlined_lines.items[i]);
     int error_count = diagnostics->error_count;

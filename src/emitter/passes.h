@@ -25,8 +25,8 @@ Expr *flatten_constant(Unit *unit, const IrExpr *constant);
 void prune_unreachable(Unit *unit);
 
 // Counts the uses and definitions of each local, removes the values that nothing uses, and sets
-// `is_only_tested`.
-void prune_unused(Unit *unit);
+// `is_only_tested`. True if a temporary has come down to one use.
+bool prune_unused(Unit *unit);
 
 // Adds `change` to the counts of the locals in a block that is being dropped or copied.
 void prune_count_block(Block *block, int change);

@@ -41,6 +41,12 @@ typedef struct {
     MarkVec marks;
 } Draft;
 
+// Where each function is printed, before it is copied to its draft.
+typedef struct {
+    Buffer text;
+    MarkVec marks;
+} Sheet;
+
 typedef struct Routine Routine;
 typedef VEC(Routine *) RoutineVec;
 
@@ -114,6 +120,7 @@ typedef enum {
     ROLE_SIZE,
     ROLE_TUPLE,
     ROLE_LIST,
+    ROLE_ARGUMENT,
     ROLE_COUNT
 } Role;
 
@@ -132,6 +139,7 @@ struct Emitter {
     Vocabulary vocabulary;
     VEC(Name *) temporaries[ROLE_COUNT]; // `_t1`, `_t2`... as far as they have been needed
     int named_unit_count;
+    Sheet sheet;
     Kernel *kernel;
     Map used_globals;  // by final name, to IrGlobal
     RoutineVec linked; // callees first

@@ -60,9 +60,10 @@ Access access_written(const Unit *unit, const Stmt *stmt)
 {
     if (stmt->kind == STMT_YIELD || stmt->kind == STMT_TRY)
         return ACCESS_ALL;
-    Access access = stmt->value ? written_by(stmt->value, !access_resized(stmt)) : 0;
+    bool writes = stmt->value && stmt->value->impact == IMPACT_WRITES;
+    Access access = writes ? written_by(stmt->value, !access_resized(stmt)) : 0;
     const Expr *target = stmt->target;
-    if (!target)
+    if (!target || target->kind == EXPR_LOCAL)
         return access;
     if (target->kind == EXPR_TEMPLATE && !target->template->is_name)
         return ACCESS_ALL;

@@ -25,7 +25,9 @@ typedef struct {
     VEC(Knowledge) knowledge; // by the local's index
     Scope *scope;
     int clock;
+    int change_count;
     bool has_hoisted;
+    bool has_narrowed; // a value that was too wide to be folded
 
     // Of the loop at hand.
     int loop_start;
@@ -89,16 +91,6 @@ static bool cannot_fail(Hoister *hoister, const Expr *load)
                : local->source->holds_list;
 }
 
-static bool is_same_load(const Unit *unit, const Expr *a, const Expr *b)
-{
-    if (a->kind != b->kind || expr_native(a) != expr_native(b))
-        return false;
-    if (!access_is_load(a))
-        return a->kind == EXPR_GLOBAL ? a->global == b->global : a == b;
-    bool has_part = a->kind == EXPR_FIELD || expr_native(a) == NATIVE_ITEM;
-    return (!has_part || expr_same_part(unit, a, b)) && is_same_load(unit, a->args[0], b->args[0]);
-}
-
 static const char *name_for(Arena *arena, const Expr *expr)
 {
     if (expr->kind == EXPR_FIELD)
@@ -118,7 +110,7 @@ static Expr *hoist_load(Hoister *hoister, Expr *load, int line)
     Unit *unit = hoister->unit;
     Block *before = hoister->before;
     for (int i = hoister->first_hoisted; i < before->count; i++) {
-        if (is_same_load(unit, before->items[i]->value, load))
+        if (expr_is_same(unit, before->items[i]->value, load))
             return before->items[i]->target;
     }
     if (before->count - hoister->first_hoisted >= MOST_HOISTED ||
@@ -139,20 +131,30 @@ static Expr *hoist_load(Hoister *hoister, Expr *load, int line)
     return local->expr;
 }
 
-static Expr *hoist_expr(Hoister *hoister, Expr *expr, int line)
+static Expr *hoist_operation(Hoister *hoister, Expr *expr, int line);
+
+static inline Expr *hoist_expr(Hoister *hoister, Expr *expr, int line)
 {
     if (expr->kind == EXPR_LOCAL && knowledge_of(hoister, expr->local)->replacement)
         return knowledge_of(hoister, expr->local)->replacement;
-    if (!expr->count)
-        return expr;
+    return expr->count ? hoist_operation(hoister, expr, line) : expr;
+}
+
+static Expr *hoist_operation(Hoister *hoister, Expr *expr, int line)
+{
     bool was_certain = hoister->is_certain;
+    int changes_before = hoister->change_count;
     for (int i = 0; i < expr->count; i++) {
         hoister->is_certain = was_certain && !expr_may_skip(expr, i);
-        expr->args[i] = hoist_expr(hoister, expr->args[i], line);
+        Expr *argument = hoist_expr(hoister, expr->args[i], line);
+        hoister->change_count += argument != expr->args[i];
+        expr->args[i] = argument;
     }
     hoister->is_certain = was_certain;
-    if (hoister->has_hoisted)
-        expr_finish(expr);
+    if (hoister->change_count > changes_before) {
+        bool was_wide = expr->width > WIDEST_NESTED;
+        hoister->has_narrowed |= expr_finish(expr)->width <= WIDEST_NESTED && was_wide;
+    }
     return access_is_load(expr) && is_invariant(hoister, expr) ? hoist_load(hoister, expr, line)
                                                                : expr;
 }
@@ -189,7 +191,8 @@ static void note_resizing(Hoister *hoister, const Local *list)
 // False if the collector may run in it, as a ds index does not keep its list alive.
 static bool survey_loop(Hoister *hoister, Stmt *stmt, Block *resizings)
 {
-    hoister->written |= access_written(hoister->unit, stmt);
+    if (hoister->written != ACCESS_ALL)
+        hoister->written |= access_written(hoister->unit, stmt);
     const Local *local = expr_local(stmt->target);
     if (local) {
         bool is_new =
@@ -274,5 +277,5 @@ bool hoisting_move_loads(Unit *unit)
     Hoister hoister = {
         unit, .knowledge = {ARENA_ARRAY(unit->arena, Knowledge, room), unit->locals.count, room}};
     walk_block(&hoister, &unit->body);
-    return hoister.has_hoisted;
+    return hoister.has_hoisted && (prune_unused(unit) || hoister.has_narrowed);
 }

@@ -84,8 +84,17 @@ static void survey_expr(Survey *survey, const Expr *expr, bool is_kept)
         holding_of(survey, expr->local)->needs_pair = true;
     if (expr->kind == EXPR_HANDLE && expr_local(expr->args[0]))
         return;
-    for (int i = 0; i < expr->count; i++)
-        survey_expr(survey, expr->args[i], ownership_keeps(expr, i));
+    for (int i = 0; i < expr->count; i++) {
+        const Expr *argument = expr->args[i];
+        if (argument->kind == EXPR_LOCAL) {
+            Holding *holding = holding_of(survey, argument->local);
+            holding->needs_pair = true;
+            if (ownership_keeps(expr, i))
+                escape(holding);
+        } else if (argument->count) {
+            survey_expr(survey, argument, whole_of(argument) && ownership_keeps(expr, i));
+        }
+    }
 }
 
 // Only an opening that every path makes counts: a dispatch script opens some records and not

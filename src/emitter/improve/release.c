@@ -12,12 +12,15 @@
 // values may run in any order, so it can run first.
 static void name_lent_values(Unit *unit, Block *out, Expr *expr, int line)
 {
+    int count_before = out->count;
     for (int i = 0; i < expr->count && !expr_may_skip(expr, i); i++) {
+        if (expr->args[i]->kind <= EXPR_GLOBAL)
+            continue;
         name_lent_values(unit, out, expr->args[i], line);
         if (ownership_fresh(expr->args[i]) >= FRESH_LIST && !ownership_keeps(expr, i))
             expr->args[i] = block_add_temporary(unit, out, expr->args[i], line);
     }
-    if (expr->count)
+    if (out->count > count_before)
         expr_finish(expr);
 }
 
@@ -26,7 +29,7 @@ static void name_new_values(Unit *unit, Block *block)
     Block out = block_with_room(unit, block);
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
-        if (stmt->value && !expr_never_returns(stmt->value))
+        if (stmt->value && stmt->value->count && !stmt->value->never_returns)
             name_lent_values(unit, &out, stmt->value, stmt->line);
         if (stmt->kind == STMT_EVALUATE && ownership_fresh(stmt->value) >= FRESH_LIST) {
             stmt->kind = STMT_ASSIGN;
@@ -129,15 +132,16 @@ static void free_finished(Releaser *releaser, Block *out, const Stmt *stmt, int 
 
 static void release_block(Releaser *releaser, Block *block)
 {
-    Block out = {0};
+    Block out = block_with_room(releaser->unit, block);
     int first = releaser->live.count;
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
+        bool has_bare_owner = releaser->live.count && releaser->has_bare_lists;
         bool is_redundant =
             expr_native(stmt->value) == NATIVE_FREE && owner_in(releaser, stmt->value->args[0]);
-        if (stmt->value && releaser->live.count)
+        if (stmt->value && has_bare_owner)
             stmt->value = with_bare_lists(releaser, stmt->value);
-        if (stmt->target && releaser->live.count)
+        if (stmt->target && has_bare_owner)
             stmt->target = with_bare_lists(releaser, stmt->target);
         for (int j = 0; j < stmt_block_count(stmt); j++)
             release_block(releaser, stmt_block(stmt, j));
@@ -156,7 +160,7 @@ bool release_values(Unit *unit)
 {
     if (unit->holds & HOLDS_FRESH_VALUE)
         name_new_values(unit, &unit->body);
-    else if (!unit->routine->call_count)
+    else if (!unit->routine->call_count || !unit->function->parameter_count)
         return false;
     Releaser releaser = {.unit = unit, .extents = extents_find(unit)};
     releaser.holdings = ownership_find(unit, releaser.extents);

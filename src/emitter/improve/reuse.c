@@ -10,21 +10,28 @@
 
 enum { MOST_HELD = 16 };
 
+// What a read depends on, or what a statement changes.
+typedef struct {
+    Access access;
+    uint64_t locals; // several share a bit
+    bool has_elements;
+} Footprint;
+
 // A local that holds the value of a read. Also one that stands for a temporary's copy of it.
 typedef struct {
     const Expr *read;
     Expr *holder;
     int depth; // of its block
-    Access access;
-    bool reads_elements;
+    Footprint footprint;
 } Held;
 
 typedef struct {
     Unit *unit;
     Held held[MOST_HELD]; // oldest first
     int count;
+    Footprint footprint; // includes that of each
     int depth;
-    bool has_reused;
+    int reuse_count;
 } Reuser;
 
 static bool is_load(const Expr *expr)
@@ -32,39 +39,32 @@ static bool is_load(const Expr *expr)
     return access_is_load(expr) || expr->kind == EXPR_GLOBAL || expr_native(expr) == NATIVE_ELEMENT;
 }
 
-static bool is_same(const Unit *unit, const Expr *a, const Expr *b)
+static uint64_t bit_of(const Local *local)
 {
-    if (a->kind != b->kind || a->count != b->count || a->own != b->own)
-        return false;
-    for (int i = 0; i < a->count; i++) {
-        if (!is_same(unit, a->args[i], b->args[i]))
-            return false;
-    }
-    switch (a->kind) {
-    case EXPR_NUMBER:
-        return a->number == b->number;
-    case EXPR_STRING:
-        return str_equal(*a->text, *b->text);
-    case EXPR_GLOBAL:
-        return a->global == b->global;
-    case EXPR_BINARY:
-        return text_equal(a->op, b->op);
-    case EXPR_FIELD:
-        return expr_same_part(unit, a, b);
-    case EXPR_TEMPLATE:
-        return a->template == b->template;
-    default:
-        return a->kind == EXPR_HANDLE || a == b;
-    }
+    return (uint64_t)1 << local->index % 64;
+}
+
+static void include(Footprint *all, Footprint more)
+{
+    all->access |= more.access;
+    all->locals |= more.locals;
+    all->has_elements |= more.has_elements;
+}
+
+static bool may_meet(Footprint a, Footprint b)
+{
+    return (a.access & b.access) | (a.locals & b.locals) | (a.has_elements & b.has_elements);
 }
 
 // Notes what the expression depends on. False if that is not known.
 static bool survey_read(const Unit *unit, Held *held, const Expr *expr)
 {
+    if (expr->kind == EXPR_LOCAL)
+        held->footprint.locals |= bit_of(expr->local);
     if (!is_load(expr) && expr->kind != EXPR_BINARY)
         return expr->kind <= EXPR_LOCAL && expr != held->holder;
-    held->access |= access_read(unit, expr);
-    held->reads_elements |= expr_native(expr) == NATIVE_ELEMENT;
+    held->footprint.access |= access_read(unit, expr);
+    held->footprint.has_elements |= expr_native(expr) == NATIVE_ELEMENT;
     for (int i = 0; i < expr->count; i++) {
         if (!survey_read(unit, held, expr->args[i]))
             return false;
@@ -79,29 +79,44 @@ static void learn(Reuser *reuser, const Expr *read, Expr *holder)
         return;
     if (reuser->count == MOST_HELD)
         memmove(reuser->held, reuser->held + 1, (size_t)--reuser->count * sizeof held);
+    held.footprint.locals |= bit_of(holder->local);
     reuser->held[reuser->count++] = held;
+    include(&reuser->footprint, held.footprint);
+}
+
+static bool is_spoilt(const Held *held, Footprint changed, const Local *local)
+{
+    if (!may_meet(held->footprint, changed))
+        return false;
+    changed.locals = 0;
+    return may_meet(held->footprint, changed) || held->holder == local->expr ||
+           expr_mentions(held->read, local);
 }
 
 // Forgets what the statement itself may change.
 static void spoil(Reuser *reuser, const Stmt *stmt)
 {
-    const Local *local = expr_local(stmt->target);
-    bool writes = (stmt->value && stmt->value->impact == IMPACT_WRITES) || stmt->kind == STMT_TRY ||
-                  (stmt->target && stmt->target->kind == EXPR_TEMPLATE);
     // A ds index does not keep its list alive, and a generator would have to save the local.
     if (stmt->kind == STMT_YIELD || expr_native(stmt->value) == NATIVE_COLLECT)
         reuser->count = 0;
-    if (!reuser->count || (!writes && !stmt->target))
+    const Local *local = expr_local(stmt->target);
+    bool writes = (stmt->value && stmt->value->impact == IMPACT_WRITES) || stmt->kind == STMT_TRY;
+    Footprint changed = {.locals = local ? bit_of(local) : 0};
+    if (writes || (stmt->target && !local)) {
+        changed.has_elements = writes || stmt->target->kind == EXPR_TEMPLATE;
+        if (reuser->footprint.access)
+            changed.access =
+                access_written(reuser->unit, stmt) | (access_resized(stmt) ? ACCESS_LENGTHS : 0);
+    }
+    if (!may_meet(reuser->footprint, changed))
         return;
-    Access written =
-        access_written(reuser->unit, stmt) | (access_resized(stmt) ? ACCESS_LENGTHS : 0);
     int count = 0;
+    reuser->footprint = (Footprint){0};
     for (int i = 0; i < reuser->count; i++) {
-        Held held = reuser->held[i];
-        bool is_spoilt = held.access & written || (held.reads_elements && writes) ||
-                         (local && (held.holder == local->expr || expr_mentions(held.read, local)));
-        if (!is_spoilt)
-            reuser->held[count++] = held;
+        if (is_spoilt(&reuser->held[i], changed, local))
+            continue;
+        include(&reuser->footprint, reuser->held[i].footprint);
+        reuser->held[count++] = reuser->held[i];
     }
     reuser->count = count;
 }
@@ -113,35 +128,48 @@ static void spoil_inside(Reuser *reuser, Stmt *owner)
         const Block *block = stmt_block(owner, i);
         for (int j = 0; j < block->count && reuser->count; j++) {
             spoil(reuser, block->items[j]);
-            spoil_inside(reuser, block->items[j]);
+            if (stmt_block_count(block->items[j]))
+                spoil_inside(reuser, block->items[j]);
         }
     }
 }
 
-static Expr *reuse_expr(Reuser *reuser, Expr *expr);
+static Expr *reuse_operation(Reuser *reuser, Expr *expr);
 
-static void reuse_arguments(Reuser *reuser, Expr *expr, int first)
+static Expr *holder_of(Reuser *reuser, Expr *expr)
 {
-    for (int i = first; i < expr->count; i++)
-        expr->args[i] = reuse_expr(reuser, expr->args[i]);
-    if (expr->count && reuser->has_reused)
-        expr_finish(expr);
-}
-
-static Expr *reuse_expr(Reuser *reuser, Expr *expr)
-{
-    if (expr->count)
-        reuse_arguments(reuser, expr, 0);
-    if (expr->kind == EXPR_LOCAL ? !expr->local->is_foldable : !is_load(expr))
-        return expr;
     for (int i = 0; i < reuser->count; i++) {
         const Expr *read = reuser->held[i].read;
-        if (expr->kind == EXPR_LOCAL ? read == expr : is_same(reuser->unit, read, expr)) {
-            reuser->has_reused = true;
+        if (read->kind == expr->kind && expr_is_same(reuser->unit, read, expr)) {
+            reuser->reuse_count++;
             return reuser->held[i].holder;
         }
     }
     return expr;
+}
+
+static inline Expr *reuse_expr(Reuser *reuser, Expr *expr)
+{
+    if (expr->kind > EXPR_LOCAL)
+        return reuse_operation(reuser, expr);
+    bool may_be_copy = expr->kind == EXPR_LOCAL && expr->local->is_foldable &&
+                       reuser->footprint.locals & bit_of(expr->local);
+    return may_be_copy ? holder_of(reuser, expr) : expr;
+}
+
+static void reuse_arguments(Reuser *reuser, Expr *expr, int first)
+{
+    int reuses_before = reuser->reuse_count;
+    for (int i = first; i < expr->count; i++)
+        expr->args[i] = reuse_expr(reuser, expr->args[i]);
+    if (reuser->reuse_count > reuses_before)
+        expr_finish(expr);
+}
+
+static Expr *reuse_operation(Reuser *reuser, Expr *expr)
+{
+    reuse_arguments(reuser, expr, 0);
+    return is_load(expr) ? holder_of(reuser, expr) : expr;
 }
 
 static void reuse_operands(Reuser *reuser, Stmt *stmt)
@@ -154,9 +182,10 @@ static void reuse_operands(Reuser *reuser, Stmt *stmt)
     }
     // `a.x += 1` is no dearer than `a.x = t + 1`.
     if (stmt->target && value->kind == EXPR_BINARY &&
-        is_same(reuser->unit, stmt->target, value->args[0])) {
+        expr_is_same(reuser->unit, stmt->target, value->args[0])) {
         reuse_arguments(reuser, value->args[0], 0);
         reuse_arguments(reuser, value, 1);
+        expr_finish(value);
     } else if (stmt->kind == STMT_EVALUATE) {
         reuse_arguments(reuser, value, 0);
     } else {
@@ -184,7 +213,8 @@ static void reuse_block(Reuser *reuser, const Block *block, bool is_hot)
         Stmt *stmt = block->items[i];
         if (is_hot && reuser->count && stmt->value)
             reuse_operands(reuser, stmt);
-        spoil(reuser, stmt);
+        if (reuser->count)
+            spoil(reuser, stmt);
         if (stmt->kind == STMT_ASSIGN)
             learn_from(reuser, stmt);
         if (stmt->kind == STMT_LOOP || stmt->kind == STMT_WITH)
@@ -202,6 +232,6 @@ void reuse_loads(Unit *unit)
 {
     Reuser reuser = {.unit = unit};
     reuse_block(&reuser, &unit->body, unit->routine->is_hot);
-    if (reuser.has_reused)
+    if (reuser.reuse_count)
         prune_unused(unit);
 }

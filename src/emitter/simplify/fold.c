@@ -37,13 +37,19 @@ static void note_obstacle(const Folder *folder, const Stmt *stmt)
 static bool is_latest_effect(const Folder *folder, const Stmt *definition)
 {
     const Block *out = folder->out;
+    const Stmt *obstacle = NULL;
     for (int i = out->count - 1; i >= 0 && i >= out->count - MOST_STATEMENTS_PASSED; i--) {
-        if (out->items[i] == definition)
-            return true;
-        if (!is_inert(out->items[i])) {
-            note_obstacle(folder, out->items[i]);
-            break;
+        const Stmt *stmt = out->items[i];
+        if (stmt == definition) {
+            note_obstacle(folder, obstacle);
+            return !obstacle;
         }
+        if (is_inert(stmt))
+            continue;
+        const Local *local = stmt_assigned_local(stmt);
+        if (!local || !history_of(folder, local)->definition)
+            break;
+        obstacle = obstacle ? obstacle : stmt;
     }
     return false;
 }
@@ -106,7 +112,6 @@ static Expr *fold_local(Folder *folder, Local *local, Seat seat, bool is_whole_v
         folder->has_more |= history->is_obstacle;
         if (!local->is_foldable && local_pass_on_name(local, value->local)) {
             history_of(folder, value->local)->definition = NULL;
-            folder->has_more = true;
         }
     } else if (value->kind == EXPR_LOCAL) {
         local->is_bypassed = true;
@@ -328,7 +333,7 @@ static void fold_blocks(Folder *folder, Stmt *stmt)
 static void fold_decided_if(Folder *folder, Stmt *stmt)
 {
     bool holds = stmt->value->number != 0;
-    folder->has_more = true;
+    folder->has_more = folder->unit->has_new_paths = true;
     const Block *taken = holds ? &stmt->body : &stmt->otherwise;
     prune_count_block(holds ? &stmt->otherwise : &stmt->body, -1);
     VEC_EACH (i, *taken)
@@ -338,7 +343,7 @@ static void fold_decided_if(Folder *folder, Stmt *stmt)
 // Leaves a block, since a case may jump out of the switch.
 static void decide_switch(Folder *folder, Stmt *stmt)
 {
-    folder->has_more = true;
+    folder->has_more = folder->unit->has_new_paths = true;
     Block *taken = &stmt->otherwise;
     VEC_EACH (i, stmt->cases) {
         const IrCase *source = stmt->cases.items[i].source;

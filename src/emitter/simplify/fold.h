@@ -5,9 +5,6 @@
 
 #include "emitter/tree/tree.h"
 
-// A longer value keeps its temporary, so that a line stays readable and GML's compiler shallow.
-enum { WIDEST_NESTED = 100 };
-
 // The expression, or a simpler one. It looks little deeper than the arguments. If it drops a local,
 // that keeps its count of uses until the next pruning.
 Expr *constants_fold(Unit *unit, Expr *expr);

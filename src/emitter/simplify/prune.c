@@ -226,10 +226,11 @@ static void forget_locals(Unit *unit)
     unit->locals.count = count;
 }
 
-void prune_unused(Unit *unit)
+bool prune_unused(Unit *unit)
 {
     VEC_EACH (i, unit->locals) {
         Local *local = unit->locals.items[i];
+        local->was_shared = local->uses > 1;
         local->uses = local->value_uses = 0;
         local->definitions = local->is_parameter;
     }
@@ -239,4 +240,10 @@ void prune_unused(Unit *unit)
     forget_locals(unit);
     find_only_tested(unit, &copies);
     unit->has_litter = false;
+    bool has_freed = false;
+    VEC_EACH (i, unit->locals) {
+        const Local *local = unit->locals.items[i];
+        has_freed |= local->was_shared && local->uses == 1 && local->is_foldable;
+    }
+    return has_freed;
 }

@@ -122,6 +122,8 @@ static void add_result(Unit *unit, Block *out, Stmt *stmt)
         block_extend(unit, out, &stmt->body);
         return;
     }
+    // With the blocks inside it gone, it may go next time.
+    unit->has_new_paths |= stmt->kind == STMT_BLOCK;
     if (stmt->kind == STMT_IF && !stmt->body.count && stmt->otherwise.count) {
         stmt->value = condition_negate(unit, stmt->value);
         stmt->body = stmt->otherwise;
@@ -167,5 +169,6 @@ static void restructure_block(Unit *unit, Block *block, Exit end, Stmt *breakabl
 void restructure_jumps(Unit *unit)
 {
     prune_unreachable(unit);
+    unit->has_new_paths = false;
     restructure_block(unit, &unit->body, (Exit){0}, NULL);
 }

@@ -10,7 +10,8 @@ void simplify_again(Unit *unit)
 {
     bool has_more = true;
     for (int round = 0; has_more && round < MOST_ROUNDS; round++) {
-        restructure_jumps(unit);
+        if (unit->has_new_paths)
+            restructure_jumps(unit);
         prune_unused(unit);
         has_more = fold_temporaries(unit);
     }
@@ -20,10 +21,14 @@ void simplify_again(Unit *unit)
 
 void simplify_unit(Unit *unit)
 {
+    unit->has_new_paths = true;
     simplify_again(unit);
+    if (unit->has_new_paths)
+        restructure_jumps(unit);
     int threadings = 0;
     while (unit->holds & HOLDS_FLAG && threadings < MOST_THREADINGS && threading_sink_tests(unit))
         threadings++;
+    unit->has_new_paths |= threadings > 0;
     if (threadings)
         simplify_again(unit);
 }

@@ -12,7 +12,6 @@ typedef struct {
     const Extent *extents;
     int function; // as in a LocalClaim
     bool has_read_templates;
-    Role *roles; // by the local's index
 } Namer;
 
 static void claim_names_in(const Namer *namer, const Expr *expr)
@@ -54,18 +53,6 @@ static Role role_of(const Local *local, const Expr *value)
     return expr_is_new_list(value) ? ROLE_LIST : ROLE_ANY;
 }
 
-static void find_roles(Role *roles, const Block *block)
-{
-    VEC_EACH (i, *block) {
-        Stmt *stmt = block->items[i];
-        const Local *local = stmt_assigned_local(stmt);
-        if (local && !roles[local->index])
-            roles[local->index] = role_of(local, stmt->value);
-        for (int j = 0; j < stmt_block_count(stmt); j++)
-            find_roles(roles, stmt_block(stmt, j));
-    }
-}
-
 static int needed_until(const Local *local, const Extent *extent)
 {
     if (!extent->nest)
@@ -98,23 +85,27 @@ static void claim(Namer *namer, Local *local, Name *name)
         extent->first->declares = !name->claim.is_parameter;
 }
 
-static Name *temporary_name(Namer *namer, const Local *local, int number)
+static Name *numbered_name(const Unit *unit, Role role, int number)
 {
-    static const char *const stems[ROLE_COUNT] = {"t", "i", "ds", "size", "tuple", "list"};
-    Unit *unit = namer->unit;
+    static const char *const stems[ROLE_COUNT] = {"_t",     "_i",    "_ds",     "_size",
+                                                  "_tuple", "_list", "argument"};
     Emitter *emitter = unit->emitter;
-    if (!namer->roles) {
-        namer->roles = ARENA_ARRAY(unit->arena, Role, unit->locals.count);
-        find_roles(namer->roles, &unit->body);
-    }
-    Role role = namer->roles[local->index];
     while (emitter->temporaries[role].count <= number)
         VEC_PUSH(emitter->arena, emitter->temporaries[role], NULL);
     Name **name = &emitter->temporaries[role].items[number];
     if (!*name)
         *name = vocabulary_name(&emitter->vocabulary,
-                                text_format(unit->arena, "_%s%d", stems[role], number));
+                                text_format(unit->arena, "%s%d", stems[role], number));
     return *name;
+}
+
+static Name *temporary_name(const Namer *namer, const Local *local, int number)
+{
+    const Extent *extent = &namer->extents[local->index];
+    Role role = extent->is_declared ? role_of(local, extent->first->value) : ROLE_ANY;
+    if (role == ROLE_ANY && extent->latest)
+        role = role_of(local, extent->latest);
+    return numbered_name(namer->unit, role, number);
 }
 
 // An inlined function may have left any number of one name, so after a few they are numbered.
@@ -150,8 +141,7 @@ static void name_arguments(const Namer *namer)
         Local *local = unit->locals.items[i];
         local->is_argument &= namer->extents[i].nest && local->name;
         if (local->is_argument)
-            local->final_name = vocabulary_name(&unit->emitter->vocabulary,
-                                                text_format(unit->arena, "argument%d", i));
+            local->final_name = numbered_name(unit, ROLE_ARGUMENT, i);
     }
 }
 

@@ -8,7 +8,7 @@ typedef struct {
     int order;
 } Walk;
 
-static void mention(Walk *walk, const Local *local, bool can_declare)
+static inline void mention(Walk *walk, const Local *local, bool can_declare)
 {
     Extent *extent = &walk->extents[local->index];
     if (!extent->nest)
@@ -20,7 +20,6 @@ static void mention(Walk *walk, const Local *local, bool can_declare)
         extent->is_declared = false;
     }
     extent->last = extent->nest->current;
-    extent->is_confined = extent->is_declared || (!local->name && !local->is_parameter);
 }
 
 static void walk_arguments(Walk *walk, const Expr *expr);
@@ -52,10 +51,13 @@ static void walk_block(Walk *walk, Block *block, Stmt *owner)
         stmt->start = ++walk->position;
         if (stmt->value)
             walk_expr(walk, stmt->value);
-        if (stmt_assigned_local(stmt))
+        if (stmt_assigned_local(stmt)) {
             mention(walk, stmt->target->local, !is_step);
-        else if (stmt->target)
+            if (stmt->value->kind > EXPR_LOCAL)
+                walk->extents[stmt->target->local->index].latest = stmt->value;
+        } else if (stmt->target) {
             walk_expr(walk, stmt->target);
+        }
         for (int j = 0; j < stmt_block_count(stmt); j++)
             walk_block(walk, stmt_block(stmt, j), stmt);
         stmt->end = walk->position;
@@ -68,5 +70,10 @@ Extent *extents_find(Unit *unit)
 {
     Walk walk = {.unit = unit, .extents = ARENA_ARRAY(unit->arena, Extent, unit->locals.count + 1)};
     walk_block(&walk, &unit->body, NULL);
+    VEC_EACH (i, unit->locals) {
+        const Local *local = unit->locals.items[i];
+        walk.extents[i].is_confined =
+            walk.extents[i].is_declared || (!local->name && !local->is_parameter);
+    }
     return walk.extents;
 }

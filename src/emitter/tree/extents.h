@@ -19,7 +19,8 @@ typedef struct {
     Nest *nest; // NULL if the local is not mentioned
     Stmt *first;
     Stmt *last;
-    bool is_declared; // `first` is an assignment to it that does not read it
+    const Expr *latest; // the last value other than an atom that it is given, or NULL
+    bool is_declared;   // `first` is an assignment to it that does not read it
     bool is_confined; // no value outlives those statements, as one might to the next turn of a loop
     int order;        // of its first mention among all locals
 } Extent;

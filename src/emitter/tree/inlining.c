@@ -43,6 +43,8 @@ struct Pattern {
 
 static bool can_fail(const Expr *expr)
 {
+    if (expr_is_idle(expr))
+        return false;
     for (int i = 0; i < expr->count; i++) {
         if (can_fail(expr->args[i]))
             return true;
@@ -99,7 +101,7 @@ static bool measure_block(Measure *measure, Block *block, bool is_last)
         if (measure->statement_count > MOST_STATEMENTS_IF_FEW_CALL ||
             measure->width > WIDEST_IF_FEW_CALL)
             return false;
-        measure->can_fail |= can_fail(stmt->value);
+        measure->can_fail = measure->can_fail || can_fail(stmt->value);
         bool ends = i + 1 == block->count;
         for (int j = 0; j < stmt_block_count(stmt); j++) {
             Block *arm = stmt_block(stmt, j);

@@ -212,6 +212,32 @@ bool expr_same_part(const Unit *unit, const Expr *a, const Expr *b)
     return unit->is_classic ? a->slot == b->slot : text_equal(a->op, b->op);
 }
 
+bool expr_is_same(const Unit *unit, const Expr *a, const Expr *b)
+{
+    if (a->kind != b->kind || a->count != b->count || a->own != b->own)
+        return false;
+    for (int i = 0; i < a->count; i++) {
+        if (a->args[i] != b->args[i] && !expr_is_same(unit, a->args[i], b->args[i]))
+            return false;
+    }
+    switch (a->kind) {
+    case EXPR_NUMBER:
+        return a->number == b->number;
+    case EXPR_STRING:
+        return str_equal(*a->text, *b->text);
+    case EXPR_GLOBAL:
+        return a->global == b->global;
+    case EXPR_BINARY:
+        return text_equal(a->op, b->op);
+    case EXPR_FIELD:
+        return expr_same_part(unit, a, b);
+    case EXPR_TEMPLATE:
+        return a->template == b->template;
+    default:
+        return a->kind == EXPR_HANDLE || a == b;
+    }
+}
+
 Stmt *stmt_blank(Unit *unit, StmtKind kind, int line)
 {
     Stmt *stmt = ARENA_NEW(unit->arena, Stmt);

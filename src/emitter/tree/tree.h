@@ -13,6 +13,9 @@
 // Of a record's fields, a tuple's items and a generator's variables, on classic.
 enum { FIRST_FIELD_SLOT = 5, OWNED_PART_COUNT = 2 };
 
+// A longer value keeps its temporary, so that a line stays readable and GML's compiler shallow.
+enum { WIDEST_NESTED = 100 };
+
 // A wider constant keeps its temporary if that is read twice.
 enum { WIDEST_REPEATED = 40 };
 
@@ -38,6 +41,7 @@ typedef struct {
     int uses;
     int value_uses; // those that neither test it nor copy it
     int definitions;
+    bool was_shared;     // it had several uses before the last pruning
     bool is_bypassed;    // some of its uses now read the local that it is a copy of
     bool is_only_tested; // and so are its copies
     const Name *final_name;
@@ -198,6 +202,7 @@ typedef struct {
     Local *caught;      // modern's catch variable, or NULL
     unsigned holds;     // Contents
     bool has_litter;    // since the last pruning: counts may be too high, or statements needless
+    bool has_new_paths; // so that restructuring may find something
     int inlining_depth; // of the user's functions in it
 } Unit;
 
@@ -243,6 +248,9 @@ bool expr_is_new_list(const Expr *expr);
 
 // Whether two fields, or two constant items, are the same part of whatever they are taken from.
 bool expr_same_part(const Unit *unit, const Expr *a, const Expr *b);
+
+// Whether both are the same read or sum of the same things. Calls never are.
+bool expr_is_same(const Unit *unit, const Expr *a, const Expr *b);
 
 Stmt *stmt_blank(Unit *unit, StmtKind kind, int line);
 

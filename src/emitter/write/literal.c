@@ -14,6 +14,10 @@ enum { REPLACEMENT_CHARACTER = 0xFFFD };
 
 void literal_int(Buffer *out, int64_t number)
 {
+    if (number >= 0 && number <= 9) {
+        buffer_add_char(out, (char)('0' + number));
+        return;
+    }
     char digits[sizeof "-9223372036854775808"];
     char *end = digits + sizeof digits;
     char *first = end;
@@ -24,8 +28,7 @@ void literal_int(Buffer *out, int64_t number)
     } while (magnitude);
     if (number < 0)
         *--first = '-';
-    while (first < end)
-        buffer_add_char(out, *first++);
+    buffer_add_bytes(out, first, (size_t)(end - first));
 }
 
 static void add_fraction(Buffer *out, double number)
@@ -133,7 +136,7 @@ static bool is_plain(Str text)
 {
     for (size_t i = 0; i < text.length; i++) {
         unsigned char byte = (unsigned char)text.bytes[i];
-        if (byte < ' ' || byte >= 0x7F || byte == '"' || byte == '#' || byte == '\\')
+        if (byte <= '#' ? byte != ' ' && byte != '!' : byte >= 0x7F || byte == '\\')
             return false;
     }
     return true;

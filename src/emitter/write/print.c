@@ -38,7 +38,7 @@ static void print_braces(Printer *printer, const Block *block, int first)
     start_line(printer, "}");
 }
 
-static void print_head(Printer *printer, const char *keyword, const Expr *value)
+static inline void print_head(Printer *printer, const char *keyword, const Expr *value)
 {
     add(printer, keyword);
     add(printer, " (");
@@ -69,13 +69,15 @@ static void print_assignment(Printer *printer, const Stmt *stmt)
     if (stmt->declares)
         add(printer, "var ");
     print_target(printer, stmt->target);
-    add(printer, " ");
     if (value->kind == EXPR_BINARY && value->level >= LEVEL_SUM && !value->op[1] &&
         value->op[0] != '%' && is_same_place(printer, stmt->target, value->args[0])) {
-        add(printer, value->op);
+        buffer_add_char(&printer->out, ' ');
+        buffer_add_char(&printer->out, value->op[0]);
+        add(printer, "= ");
         value = value->args[1];
+    } else {
+        add(printer, " = ");
     }
-    add(printer, "= ");
     print_expr(printer, value);
 }
 
@@ -156,7 +158,7 @@ static void print_switch(Printer *printer, const Stmt *stmt)
     start_line(printer, "}");
 }
 
-static void print_simple(Printer *printer, const char *keyword, const Expr *value)
+static inline void print_simple(Printer *printer, const char *keyword, const Expr *value)
 {
     add(printer, keyword);
     if (value)
@@ -286,6 +288,15 @@ static void print_declarations(Printer *printer, NameVec names)
     }
 }
 
+static void print_copy_of_argument(Printer *printer, const Name *name, int index)
+{
+    add(printer, "var ");
+    print_name(printer, name);
+    add(printer, " = argument");
+    literal_int(&printer->out, index);
+    add(printer, ";\n");
+}
+
 static void print_parameters(Printer *printer)
 {
     Unit *unit = printer->unit;
@@ -297,7 +308,7 @@ static void print_parameters(Printer *printer)
         const char *name = shown->text.bytes;
         VEC_PUSH(unit->emitter->arena, unit->routine->parameters, name);
         if (unit->is_classic && !local->is_argument)
-            buffer_format(&printer->out, "var %s = argument%d;\n", name, i);
+            print_copy_of_argument(printer, shown, i);
     }
 }
 
@@ -316,17 +327,15 @@ static void print_body(Printer *printer)
 static Draft lasting_draft(Arena *arena, const Printer *printer)
 {
     Str text = buffer_str(&printer->out);
-    int count = printer->marks.count;
-    Draft draft = {{text_copy(arena, text.bytes, text.length), text.length},
-                   {ARENA_ARRAY(arena, Mark, count), count, count}};
-    VEC_EACH (i, printer->marks)
-        draft.marks.items[i] = printer->marks.items[i];
+    Draft draft = {{text_copy(arena, text.bytes, text.length), text.length}, printer->marks};
+    VEC_MOVE_TO(arena, draft.marks);
     return draft;
 }
 
 void print_unit(Unit *unit)
 {
-    Printer printer = {.unit = unit, .out = {.arena = unit->arena}};
+    Emitter *emitter = unit->emitter;
+    Printer printer = {unit, emitter->sheet.text, .marks = emitter->sheet.marks};
     Routine *routine = unit->routine;
     printer.depth = !unit->is_classic && !routine->is_event;
     NameVec undeclared = locals_name(unit);
@@ -337,5 +346,8 @@ void print_unit(Unit *unit)
         print_mark(&printer, MARK_ENTRY, printer.depth);
     print_declarations(&printer, undeclared);
     print_body(&printer);
-    routine->body = lasting_draft(unit->emitter->arena, &printer);
+    routine->body = lasting_draft(emitter->arena, &printer);
+    printer.out.length = 0;
+    printer.marks.count = 0;
+    emitter->sheet = (Sheet){printer.out, printer.marks};
 }

@@ -17,7 +17,20 @@ typedef struct {
 // Sets the routine's `parameters` and `body`, and notes the globals and templates that it uses.
 void print_unit(Unit *unit);
 
-void print_expr(Printer *printer, const Expr *expr);
+static inline void print_name(Printer *printer, const Name *name)
+{
+    buffer_add_bytes(&printer->out, name->text.bytes, name->text.length);
+}
+
+void print_operation(Printer *printer, const Expr *expr);
+
+static inline void print_expr(Printer *printer, const Expr *expr)
+{
+    if (expr->kind == EXPR_LOCAL)
+        print_name(printer, expr->local->final_name);
+    else
+        print_operation(printer, expr);
+}
 
 // As the left side of an assignment.
 void print_target(Printer *printer, const Expr *target);

@@ -7,7 +7,9 @@
 #include <string.h>
 
 // A list of more items than this is broken into lines of about that width.
-enum { MOST_UNBROKEN_ITEMS = 16, LIST_WIDTH = 88, DEEPEST_INDENTATION = 40 };
+enum { MOST_UNBROKEN_ITEMS = 16, LIST_WIDTH = 88 };
+
+enum { INDENT_WIDTH = 4, DEEPEST_INDENTATION = 40 };
 
 void print_mark(Printer *printer, MarkKind kind, int number)
 {
@@ -17,16 +19,21 @@ void print_mark(Printer *printer, MarkKind kind, int number)
 
 void print_indent(Buffer *out, int depth)
 {
-    for (int i = 0; i < depth && i < DEEPEST_INDENTATION; i++)
-        buffer_add(out, "    ");
+    // A copy of a fixed size is much the quicker.
+    static const char spaces[] = "                                ";
+    size_t wanted =
+        INDENT_WIDTH * (size_t)(depth < DEEPEST_INDENTATION ? depth : DEEPEST_INDENTATION);
+    size_t end = out->length + wanted;
+    do
+        buffer_add_bytes(out, spaces, sizeof spaces - 1);
+    while (out->length < end);
+    out->length = end;
+    out->bytes[end] = '\0';
 }
 
-static void print_name(Printer *printer, const Name *name)
-{
-    buffer_add_bytes(&printer->out, name->text.bytes, name->text.length);
-}
+static Level level_of_template(const Printer *printer, const Expr *expr);
 
-static Level level_of(const Printer *printer, const Expr *expr)
+static inline Level level_of(const Printer *printer, const Expr *expr)
 {
     switch (expr->kind) {
     case EXPR_NUMBER:
@@ -43,15 +50,20 @@ static Level level_of(const Printer *printer, const Expr *expr)
     case EXPR_CHOICE:
         return LEVEL_CHOICE;
     case EXPR_TEMPLATE:
-        if (expr->template->width == 1 && expr->template->holes.count == 1 && expr->count)
-            return level_of(printer, expr->args[expr->template->holes.items[0].argument]);
-        return expr->template->is_primary ? LEVEL_PRIMARY : LEVEL_CHOICE;
+        return level_of_template(printer, expr);
     default:
         return LEVEL_PRIMARY;
     }
 }
 
-static void print_wrapped(Printer *printer, const Expr *expr, bool needs_parentheses)
+static Level level_of_template(const Printer *printer, const Expr *expr)
+{
+    if (expr->template->width == 1 && expr->template->holes.count == 1 && expr->count)
+        return level_of(printer, expr->args[expr->template->holes.items[0].argument]);
+    return expr->template->is_primary ? LEVEL_PRIMARY : LEVEL_CHOICE;
+}
+
+static inline void print_wrapped(Printer *printer, const Expr *expr, bool needs_parentheses)
 {
     if (needs_parentheses)
         buffer_add_char(&printer->out, '(');
@@ -122,8 +134,7 @@ static bool print_prefixed_key(Printer *printer, Str before, const Expr *key)
 {
     static const char prefix[] = "\"_\" + ";
     size_t length = sizeof prefix - 1;
-    if (key->kind != EXPR_STRING || before.length < length ||
-        !text_starts_with(before.bytes + before.length - length, prefix))
+    if (before.length < length || !text_starts_with(before.bytes + before.length - length, prefix))
         return false;
     buffer_add_bytes(&printer->out, before.bytes, before.length - length);
     const char *text =
@@ -142,7 +153,7 @@ static void print_template(Printer *printer, const Expr *expr, const Template *t
         Str before = {shape, (size_t)(strchr(shape, TEMPLATE_HOLE) - shape)};
         shape += before.length + 1;
         int argument = template->holes.items[i].argument;
-        if (argument < template->numbered &&
+        if (argument < template->numbered && expr->args[argument]->kind == EXPR_STRING &&
             print_prefixed_key(printer, before, expr->args[argument]))
             continue;
         buffer_add_bytes(&printer->out, before.bytes, before.length);
@@ -199,7 +210,7 @@ static void print_choice(Printer *printer, const Expr *choice)
     }
 }
 
-void print_expr(Printer *printer, const Expr *expr)
+void print_operation(Printer *printer, const Expr *expr)
 {
     Buffer *out = &printer->out;
     Target target = printer->unit->emitter->target;
@@ -246,7 +257,8 @@ void print_expr(Printer *printer, const Expr *expr)
     case EXPR_GUARD:
         print_operand(printer, expr, 0);
         buffer_add_char(out, ' ');
-        buffer_add(out, expr->op);
+        for (const char *at = expr->op; *at; at++)
+            buffer_add_char(out, *at);
         buffer_add_char(out, ' ');
         print_operand(printer, expr, 1);
         break;
