@@ -5,12 +5,23 @@ from typing import Any, cast
 
 from .class_objects import id_of_class
 from .hashing import combine_hashes, hash_of
-from .intrinsics import MISSING, T, U, allocate, builtin, class_id, is_exact, opaque
+from .intrinsics import (
+    MISSING,
+    T,
+    U,
+    allocate,
+    builtin,
+    class_id,
+    exact,
+    is_exact,
+    opaque,
+    specialised,
+)
 from .key_codes import part_code
 from .list_natives import release
 from .number_natives import int_remainder
 from .sets import AnySet
-from .sorting import sort_list
+from .sorting import sort_texts
 
 
 def new_frozenset(id: int) -> "FrozenSet[Any]":
@@ -20,18 +31,25 @@ def new_frozenset(id: int) -> "FrozenSet[Any]":
     return result
 
 
+@exact
+def empty_frozenset() -> "FrozenSet[T]":
+    return new_frozenset(class_id(FrozenSet))
+
+
 @builtin("frozenset")
 class FrozenSet(AnySet[T]):
     code: str | None  # as a key, once it has been one
 
     @staticmethod
+    @specialised
     @opaque
     def _create(items: Iterable[T] = MISSING, /) -> "FrozenSet[T]":
         if items is not MISSING and is_exact(items, FrozenSet):
             return cast(FrozenSet[T], items)
-        result = new_frozenset(class_id(FrozenSet))
+        result: FrozenSet[T] = empty_frozenset()
         if items is not MISSING:
-            result._add_all(items)
+            for item in items:
+                result._add(item)
         return result
 
     @staticmethod
@@ -44,12 +62,15 @@ class FrozenSet(AnySet[T]):
     def _key_code(self) -> str | None:
         if self.code is None:
             parts: list[str] = []
-            for item in self:
-                part = part_code(item)
+            entries = self.entries
+            for position in range(1, len(entries), 2):
+                if entries[position - 1] is None:
+                    continue
+                part = part_code(entries[position])
                 if part is None:
                     return None
                 parts.append(part)
-            sort_list(parts, None, False)
+            sort_texts(parts)
             self.code = "{" + ",".join(parts) + "}"
             release(parts)
         return self.code

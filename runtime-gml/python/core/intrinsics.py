@@ -140,8 +140,15 @@ def has_coarse_ranks(items: object) -> bool:
     """Constant: whether `coarse_rank` takes the list's items, and no comparison can raise."""
 
 
-def coarse_rank(value: object) -> int:
-    """A number that is never less for a greater value. It is not finite if the value is not."""
+def coarse_rank(value: object, scale: float) -> int:
+    """A number that is never less for a greater value. It is not finite if the value is not.
+
+    A float is multiplied by the scale first.
+    """
+
+
+def leads_with_floats(items: object) -> bool:
+    """Constant: whether the scale matters to the coarse ranks of that list's items."""
 
 
 def may_define(name: str) -> bool:

@@ -66,6 +66,7 @@ def add_members(target: "Set[T]", items: Iterable[T]) -> None:
 
 @builtin("any_set", hidden=True)
 class AnySet(Keyed[T]):
+    @specialised
     @opaque
     def _add(self, item: T) -> None:
         code = self._code(item)
@@ -106,8 +107,10 @@ class AnySet(Keyed[T]):
             self._add_at(source, position)
             position = source._after(position)
 
-    def _discard_all(self, items: Iterable[Any]) -> None:
-        if is_any_set(items) and items is self:
+    @specialised
+    @opaque
+    def _discard_all(self, items: Iterable[object]) -> None:
+        if items is self:
             self._clear()
             return
         for item in items:
@@ -182,6 +185,7 @@ class AnySet(Keyed[T]):
     def __iter__(self) -> Stepper[T]:
         return SetStepper(self)
 
+    @specialised
     @opaque
     def isdisjoint(self, other: Iterable[object], /) -> bool:
         for item in other:
@@ -193,6 +197,7 @@ class AnySet(Keyed[T]):
     def issubset(self, other: Iterable[object], /) -> bool:
         return self._is_within(members_of(other))
 
+    @specialised
     @opaque
     def issuperset(self, other: Iterable[object], /) -> bool:
         for item in other:
@@ -327,6 +332,7 @@ class Set(AnySet[T]):
         self.intersection_update(other)
         return self
 
+    @specialised
     @opaque
     def __isub__(self, other: AnySet[U], /) -> "Set[T]":
         self._discard_all(other)

@@ -15,6 +15,7 @@ from .intrinsics import (
     coarse_rank,
     has_coarse_ranks,
     holds_only,
+    leads_with_floats,
     may_define,
     native,
     opaque,
@@ -36,6 +37,9 @@ SORT_BLOCK = 64
 
 # Each insertion shifts the rest of the list, so more ties than this are left to the merges.
 MOST_TIES = 256
+
+# Floats are told apart as finely as their size allows.
+FINEST_SCALE = 1024.0
 
 # GML's own sorts are unstable and compare loosely, which small ints do not notice.
 NATIVE_SORT_LIMIT = 1073741824
@@ -114,6 +118,18 @@ def sorts_natively(items: list[Any], reverse: bool) -> bool:
     return True
 
 
+def sort_texts(texts: list[str]) -> None:
+    """For built-ins, which cannot have a copy of `sort_list` for their types."""
+    sort_natively(texts)
+    for position in range(1, len(texts)):
+        text = texts[position]
+        place = position
+        while place > 0 and text < texts[place - 1]:
+            texts[place] = texts[place - 1]
+            place -= 1
+            texts[place] = text
+
+
 @specialised
 def sort_or_stop(items: list[T], ranks: list[U], reverse: bool, is_shared: bool) -> None:
     """If a comparison raises, a short list is left as far sorted as CPython leaves it."""
@@ -134,15 +150,23 @@ def sort_or_stop(items: list[T], ranks: list[U], reverse: bool, is_shared: bool)
 @specialised
 def sort_by_ranks(items: list[T], ranks: list[U], reverse: bool) -> None:
     original = items.copy()
-    if not has_coarse_ranks(ranks) or not sorts_coarsely(items, original, ranks, reverse):
+    scale = FINEST_SCALE
+    is_sorted = has_coarse_ranks(ranks) and sorts_coarsely(items, original, ranks, reverse, scale)
+    if has_coarse_ranks(ranks) and leads_with_floats(ranks):
+        while not is_sorted and scale >= 1:
+            scale /= 128
+            is_sorted = sorts_coarsely(items, original, ranks, reverse, scale)
+    if is_sorted:
+        release(original)
+    else:
         list_assign(items, original)
         arrange(items, original, sorted_order(ranks, reverse), reverse)
-    else:
-        release(original)
 
 
 @specialised
-def sorts_coarsely(items: list[T], original: list[T], ranks: list[Any], reverse: bool) -> bool:
+def sorts_coarsely(
+    items: list[T], original: list[T], ranks: list[Any], reverse: bool, scale: float
+) -> bool:
     """GML sorts numbers that each hold a coarse rank and, in their low digits, a position.
 
     Only ranks that this leaves tied are compared. False if the ranks do not suit.
@@ -154,7 +178,7 @@ def sorts_coarsely(items: list[T], original: list[T], ranks: list[Any], reverse:
     order: list[int] = []
     offset = limit * count
     for rank in ranks:
-        coarse = coarse_rank(rank)
+        coarse = coarse_rank(rank, scale)
         if not is_below(coarse, limit):
             return False
         order.append(offset - coarse * count if reverse else offset + coarse * count)

@@ -24,9 +24,9 @@ def _raise_resized() -> NoReturn:
 @specialised
 @opaque
 def heappush(heap: list[T], item: T, /) -> None:
-    place = len(heap)
-    size = place + 1
     heap.append(item)
+    size = len(heap)
+    place = size - 1
     while place > 0:
         above = int_quotient(place - 1, 2)
         parent = list_get(heap, above)
@@ -45,20 +45,24 @@ def heappush(heap: list[T], item: T, /) -> None:
 @opaque
 def sink(heap: list[T], item: T, top: int) -> None:
     """Fills the hole at `top`. The item most likely belongs near a leaf, so it starts from one."""
-    last = len(heap) - 1
+    size = len(heap)
+    last = size - 1
     place = top
     child = 2 * place + 1
     while child < last:
         lesser = list_get(heap, child)
         sibling = list_get(heap, child + 1)
-        if not lesser < sibling:  # type: ignore[operator]
-            lesser = sibling
-            child += 1
-        if may_define("__lt__") and len(heap) != last + 1:
-            _raise_resized()
-        list_set(heap, place, lesser)
-        place = child
-        child = 2 * child + 1
+        if lesser < sibling:  # type: ignore[operator]
+            if may_define("__lt__") and len(heap) != size:
+                _raise_resized()
+            list_set(heap, place, lesser)
+            place = child
+        else:
+            if may_define("__lt__") and len(heap) != size:
+                _raise_resized()
+            list_set(heap, place, sibling)
+            place = child + 1
+        child = 2 * place + 1
     if child == last:
         list_set(heap, place, list_get(heap, child))
         place = child
@@ -67,11 +71,11 @@ def sink(heap: list[T], item: T, top: int) -> None:
         parent = list_get(heap, above)
         if not item < parent:  # type: ignore[operator]
             break
-        if may_define("__lt__") and len(heap) != last + 1:
+        if may_define("__lt__") and len(heap) != size:
             _raise_resized()
         list_set(heap, place, parent)
         place = above
-    if may_define("__lt__") and len(heap) != last + 1:
+    if may_define("__lt__") and len(heap) != size:
         _raise_resized()
     list_set(heap, place, item)
 

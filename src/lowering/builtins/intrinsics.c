@@ -133,6 +133,9 @@ static Value lower_holds_only(Lowerer *lw, ExprVec args)
                                   class_argument(lw, args.items[1]));
 }
 
+// A list may hold its own kind.
+enum { DEEPEST_LEAD = 8 };
+
 static Value lower_has_coarse_ranks(Lowerer *lw, ExprVec args)
 {
     Type type = lower_expr(lw, args.items[0]).type;
@@ -152,7 +155,16 @@ static Value lower_coarse_rank(Lowerer *lw, ExprVec args)
         return int_value(lw, 0);
     if (!(lead.type.kinds & KIND_FLOAT))
         return as_raw_number(lw, lead);
-    return pure_value(lw, "floor($0 * 4)", EXPRS(as_raw_number(lw, lead).expr), TYPE_INT);
+    IrExpr *scale = as_raw_number(lw, lower_expr(lw, args.items[1])).expr;
+    return pure_value(lw, "floor($0 * $1)", EXPRS(as_raw_number(lw, lead).expr, scale), TYPE_INT);
+}
+
+static Value lower_leads_with_floats(Lowerer *lw, ExprVec args)
+{
+    Type lead = lower_expr(lw, args.items[0]).type;
+    for (int depth = 0; lead.count && depth < DEEPEST_LEAD; depth++)
+        lead = place_type(lw->program, lead.items[0]);
+    return bool_value(lw, lead.kinds & KIND_FLOAT);
 }
 
 static Value lower_has_custom_keys(Lowerer *lw, ExprVec args)
@@ -216,6 +228,7 @@ bool lower_intrinsic_call(Lowerer *lw, const char *name, Expr *call, Value *resu
         {"holds_only", lower_holds_only},
         {"has_coarse_ranks", lower_has_coarse_ranks},
         {"coarse_rank", lower_coarse_rank},
+        {"leads_with_floats", lower_leads_with_floats},
         {"may_define", lower_may_define},
         {"has_custom_keys", lower_has_custom_keys},
         {"has_own_equality", lower_has_own_equality},

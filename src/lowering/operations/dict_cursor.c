@@ -123,12 +123,17 @@ static IrExpr *read_past_gaps(Lowerer *lw, const Cursor *cursor)
 }
 
 // A loop may take a member out of a set and put it back, as a backtracking search does.
-static void raise_if_set_changed(Lowerer *lw, IrExpr *left, const char *symbol, IrExpr *right)
+static void raise_if_set_changed(Lowerer *lw, const Cursor *cursor, bool is_before_item)
 {
-    Branch branch = branch_begin(lw, compare_ints(lw, left, symbol, right));
+    Branch may_change = branch_if_changing(lw, cursor, true);
+    IrExpr *left = is_before_item ? cursor->place : read_field_named(lw, cursor->source, "size");
+    IrExpr *right =
+        is_before_item ? call_raw(lw, "list_size", EXPRS(cursor->entries)) : cursor->limit;
+    Branch branch = branch_begin(lw, compare_ints(lw, left, is_before_item ? ">=" : "!=", right));
     raise_builtin(lw, "RuntimeError",
                   ARGUMENTS(str_value(lw, "Set changed size during iteration")));
     branch_end(lw, &branch);
+    branch_end(lw, &may_change);
 }
 
 void fetch_entry(Lowerer *lw, Cursor *cursor, IrStmt *loop)
@@ -137,8 +142,7 @@ void fetch_entry(Lowerer *lw, Cursor *cursor, IrStmt *loop)
     Place **places = cursor->source.type.items;
     add_leave_if(lw, ir_not(arena, compare_ints(lw, cursor->position, "<", cursor->limit)), loop);
     if (is_set(cursor->source.type))
-        raise_if_set_changed(lw, cursor->place,
-                             ">=", call_raw(lw, "list_size", EXPRS(cursor->entries)));
+        raise_if_set_changed(lw, cursor, true);
     IrExpr *code = read_past_gaps(lw, cursor);
     IrExpr *key = code;
     if (cursor->gives != GIVES_VALUES && !reads_keys_alone(lw, cursor)) {
@@ -172,7 +176,7 @@ void step_dict(Lowerer *lw, const Cursor *cursor)
 {
     pass_entry(lw, cursor);
     if (is_set(cursor->source.type)) {
-        raise_if_set_changed(lw, read_field_named(lw, cursor->source, "size"), "!=", cursor->limit);
+        raise_if_set_changed(lw, cursor, false);
         return;
     }
     Branch may_shrink = branch_if_changing(lw, cursor, false);

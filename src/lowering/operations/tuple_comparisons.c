@@ -41,9 +41,8 @@ static IrExpr *test_items_differ(Lowerer *lw, Pair items)
 {
     if (type_within(items.left.type, KINDS_SCALAR) && type_within(items.right.type, KINDS_SCALAR))
         return apply_compare(lw, CMP_NOT_EQ, items.left, items.right, true).expr;
-    IrExpr *left = spread(lw, items.left, REACH_COMPARED).expr;
-    IrExpr *right = spread(lw, items.right, REACH_COMPARED).expr;
-    return hold(lw, ir_not(lw->arena, call_raw(lw, "is_same_or_equal", EXPRS(left, right))));
+    Value are_alike = call_runtime(lw, "is_same_or_equal", VALUES(items.left, items.right));
+    return hold(lw, ir_not(lw->arena, are_alike.expr));
 }
 
 static bool is_at_end(const Position *position)
@@ -117,6 +116,45 @@ static void find_first_difference(Lowerer *lw, IrExpr *difference, Pair tuples, 
     branch_end(lw, &branch);
 }
 
+static Value compare_from(Lowerer *lw, CompareOp op, Pair tuples, int index)
+{
+    Choice choice = {0};
+    add_arms(lw, &choice, op, (Position){tuples, index, NULL});
+    return choice_end(lw, &choice);
+}
+
+static bool leads_with_number(Lowerer *lw, Type tuple)
+{
+    return type_within(place_type(lw->program, tuple.items[0]), KINDS_NUMBER) &&
+           type_form(place_type(lw->program, tuple.items[0])) == FORM_NUMBER;
+}
+
+// The first items mostly differ, and floats by more than GML's epsilon. Where they do not, the
+// whole comparison gives a number to stand for their difference.
+static Value compare_by_lead(Lowerer *lw, CompareOp op, Pair tuples)
+{
+    Arena *arena = lw->arena;
+    Pair leads = {.left = tuple_item(lw, tuples.left, 0)};
+    leads.right = tuple_item(lw, tuples.right, 0);
+    bool are_ints = !((leads.left.type.kinds | leads.right.type.kinds) & KIND_FLOAT);
+    bool is_rising = op == CMP_LT || op == CMP_LT_E;
+    IrExpr *zero = ir_number(arena, 0);
+    IrExpr *gap = new_temporary(lw);
+    add_assign(lw, gap,
+               ir_binary(arena, (is_rising ? leads.left : leads.right).expr, "-",
+                         (is_rising ? leads.right : leads.left).expr));
+    IrExpr *size = ir_template(arena, "abs($0)", EFFECT_NONE, EXPRS(gap));
+    Branch tie = branch_begin(lw, are_ints ? compare_ints(lw, gap, "==", zero)
+                                           : ir_not(arena, ir_binary(arena, zero, "<", size)));
+    Branch holds = branch_begin(lw, compare_from(lw, op, tuples, are_ints).expr);
+    add_assign(lw, gap, ir_number(arena, -1));
+    branch_else(lw, &holds);
+    add_assign(lw, gap, ir_number(arena, 1));
+    branch_end(lw, &holds);
+    branch_end(lw, &tie);
+    return held_value(lw, ir_binary(arena, gap, "<", zero), TYPE_BOOL);
+}
+
 bool try_tuple_comparison(Lowerer *lw, CompareOp op, Value left, Value right, Value *result)
 {
     if (!have_one_shape(left.type, right.type) ||
@@ -128,8 +166,9 @@ bool try_tuple_comparison(Lowerer *lw, CompareOp op, Value left, Value right, Va
         *result = (Value){compare_numbers(lw, op, difference, int_value(lw, 0)), TYPE_BOOL};
         return true;
     }
-    Choice choice = {0};
-    add_arms(lw, &choice, op, (Position){.tuples = {left, right}});
-    *result = choice_end(lw, &choice);
+    Pair tuples = {left, right};
+    bool has_lead = op > CMP_NOT_EQ && left.type.count > 1 && leads_with_number(lw, left.type) &&
+                    leads_with_number(lw, right.type);
+    *result = has_lead ? compare_by_lead(lw, op, tuples) : compare_from(lw, op, tuples, 0);
     return true;
 }
