@@ -56,16 +56,6 @@ Scope *scope_frame(Scope *scope)
     return scope;
 }
 
-// Whether the place follows an assignment or a `def` that binds it and that cannot be skipped.
-static bool is_bound_before(const Symbol *symbol, Span place)
-{
-    const Stmt *stmt = symbol->statements.count ? symbol->statements.items[0] : NULL;
-    if (!stmt || (stmt->kind != STMT_ASSIGN && stmt->kind != STMT_ANN_ASSIGN &&
-                  stmt->kind != STMT_FUNCTION_DEF))
-        return symbol->is_parameter;
-    return stmt->span.start < stmt->span.end && stmt->span.end <= place.start;
-}
-
 // Each function between a use of a variable and its owner carries the variable's cell.
 static void note_use(Program *program, Scope *scope, Symbol *symbol)
 {
@@ -75,7 +65,6 @@ static void note_use(Program *program, Scope *scope, Symbol *symbol)
         if (at->kind != SCOPE_FUNCTION)
             continue;
         symbol->is_captured = true;
-        symbol->is_captured_early |= !is_bound_before(symbol, at->function->span);
         SymbolVec *free_symbols = &at->function->free_symbols;
         bool is_known = false;
         VEC_EACH (i, *free_symbols)
@@ -192,10 +181,12 @@ static void declare_body(Program *program, Scope *scope, StmtVec body)
 
 // Building the scopes inside a body whose own names are declared
 
-typedef struct {
+typedef struct Builder {
     Walker walker;
     Program *program;
     Scope *scope;
+    const struct Builder *outer;
+    StmtVec passed; // of a function's own body
 } Builder;
 
 static void visit_expr(Walker *walker, Expr *expr);
@@ -212,7 +203,7 @@ static Builder enter_scope(const Builder *outer, ScopeKind kind, const char *nam
         scope->qualified_name =
             text_format(program->arena, "%s%s.%s", parent->qualified_name, between, name);
     }
-    return (Builder){{visit_expr, visit_stmt}, program, scope};
+    return (Builder){{visit_expr, visit_stmt}, program, scope, .outer = outer};
 }
 
 static void build_function(Builder *outer, FunctionDef *def, Span span)
@@ -241,7 +232,9 @@ static void build_function(Builder *outer, FunctionDef *def, Span span)
     } else {
         declare_body(program, scope, def->body);
     }
-    walk_body(&inner.walker, def->body);
+    for (inner.passed.items = def->body.items; inner.passed.count < def->body.count;
+         inner.passed.count++)
+        visit_stmt(&inner.walker, def->body.items[inner.passed.count]);
 }
 
 static void build_class(Builder *outer, ClassDef *def)
@@ -306,13 +299,32 @@ static void note_string(Program *program, Str text)
     }
 }
 
+// Whether the walk has passed an assignment or a `def` that binds it and that cannot be skipped.
+static bool is_bound_by_now(const Builder *builder, const Symbol *symbol)
+{
+    const Stmt *stmt = symbol->statements.count ? symbol->statements.items[0] : NULL;
+    if (!stmt || (stmt->kind != STMT_ASSIGN && stmt->kind != STMT_ANN_ASSIGN &&
+                  stmt->kind != STMT_FUNCTION_DEF))
+        return symbol->is_parameter;
+    while (builder && builder->scope != symbol->scope)
+        builder = builder->outer;
+    for (int i = 0; builder && i < builder->passed.count; i++) {
+        if (builder->passed.items[i] == stmt)
+            return true;
+    }
+    return false;
+}
+
 static void visit_name(const Builder *builder, const Expr *expr)
 {
     if (text_equal(expr->name, "super") || text_equal(expr->name, "__class__"))
         use_class_cell(builder, expr->span);
     if (!builder->scope->module->is_typed && text_equal(expr->name, "NotImplemented"))
         builder->program->mentions_not_implemented = true;
-    note_use(builder->program, builder->scope, scope_find(builder->scope, expr->name));
+    Symbol *symbol = scope_find(builder->scope, expr->name);
+    note_use(builder->program, builder->scope, symbol);
+    if (symbol && symbol->is_captured && scope_frame(builder->scope) != scope_frame(symbol->scope))
+        symbol->is_captured_early |= !is_bound_by_now(builder, symbol);
 }
 
 static void visit_call(Builder *builder, Expr *call)
@@ -392,7 +404,7 @@ void scopes_analyse(Program *program, Module *module, StmtVec body)
             body.items[i]->branch.body.count = 0;
     }
     declare_body(program, module->scope, body);
-    Builder builder = {{visit_expr, visit_stmt}, program, module->scope};
+    Builder builder = {{visit_expr, visit_stmt}, program, .scope = module->scope};
     walk_body(&builder.walker, body);
 }
 
@@ -402,6 +414,6 @@ void scopes_complete_function(Program *program, const Function *function)
         return;
     unpack_function_body(program->arena, function->def);
     declare_body(program, function->scope, function->def->body);
-    Builder builder = {{visit_expr, visit_stmt}, program, function->scope};
+    Builder builder = {{visit_expr, visit_stmt}, program, .scope = function->scope};
     walk_body(&builder.walker, function->def->body);
 }
