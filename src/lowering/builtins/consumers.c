@@ -416,7 +416,9 @@ static bool lower_collection(Lowerer *lw, const char *name, Expr *items, Value *
         *result = gather(lw, items);
     } else if (text_equal(name, "tuple")) {
         *result = list_as_tuple(lw, gather(lw, items));
-    } else if (text_equal(name, "dict") || text_equal(name, "frozenset")) {
+    } else if (text_equal(name, "frozenset") ||
+               (text_equal(name, "dict") && !may_call_generator(lw, items))) {
+        // `dict` does not loop over a mapping, which a guess could be.
         *result = construct(lw, core_class(lw->program, name), ARGUMENTS(gather(lw, items)));
     } else {
         return false;
