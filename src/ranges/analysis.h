@@ -325,7 +325,7 @@ struct Finding {
     IrStmt **stmt;
     Range operands[MOST_OPERANDS];
     Range value;
-    Range span;     // of a slice: its stop less its start
+    Range extent; // of an index, the length of what is indexed; of a slice, its stop less its start
     IrExpr *holder; // another temporary that has the value; or NULL
     bool is_in_loop;
     bool is_in_try;

@@ -51,7 +51,7 @@ static Known *estimate_list_use(Flow *flow, const IrExpr *expr, Operation operat
         cell_add(analysis, &family_cells(analysis, family)->length,
                  (Range){NARROW_LIMIT - 1, INFINITY});
     if (operation == OPERATION_CHECKED_GET || operation == OPERATION_CHECKED_SET)
-        state_limit(flow, index, known_length(flow, list, family), 1);
+        assume_inside(flow, index, known_length(flow, list, family));
     if (operation == OPERATION_GET || operation == OPERATION_CHECKED_GET)
         return load_place(flow, (Recollection){.place = family, list, index}, items);
     for (int i = index ? 2 : 1; i < expr->args.count; i++)

@@ -76,8 +76,10 @@ static Known *sum_of(Flow *flow, Known *left, DerivedKind kind, Known *right)
     if (is_small_step(step))
         return step_from(flow, left, step.low);
     Range range = range_add(known_range(left), step);
-    if (range_is_empty(range))
-        return known_new(flow, range);
+    if (range_is_empty(range) || !flow->procedure->function->module) {
+        Known *sum = known_new(flow, range);
+        return step.high <= 0 ? limited(flow, sum, left, -step.high) : sum;
+    }
     const Derived *earlier = recall_derived(left, kind, right);
     Known *sum = earlier ? earlier->value
                          : remember_derived(flow, left, kind, right, known_new(flow, RANGE_ANY));
@@ -259,16 +261,24 @@ static Known *estimate_quotient(Flow *flow, const Known *dividend, Range divisor
     return known_range(dividend).low >= 0 ? limited(flow, quotient, dividend, 0) : quotient;
 }
 
+// The temporary that held the old form cannot stand for the new one.
+static Known *in_another_form(Known *value)
+{
+    value->holder = NULL;
+    return value;
+}
+
 static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
 {
     Range a = known_range(args[0]);
     Range b = known_range(args[1]);
     switch (operation) {
     case OPERATION_IDENTITY:
-        return args[0];
+        return in_another_form(args[0]);
     case OPERATION_REAL:
         // A bool, since no text of a number is that short.
-        return range_is_empty(a) || range_within(a, 0, 1) ? args[0] : known_new(flow, RANGE_ANY);
+        return range_is_empty(a) || range_within(a, 0, 1) ? in_another_form(args[0])
+                                                          : known_new(flow, RANGE_ANY);
     case OPERATION_COUNT:
         return known_new(flow, (Range){0, NARROW_LIMIT - 1});
     case OPERATION_IS_NONE:
@@ -362,6 +372,15 @@ static Known *estimate_operation(Flow *flow, const IrExpr *expr)
     return value;
 }
 
+// The runtime's own texts are mostly messages, whose lengths would only keep cells growing.
+static Range range_of_literal(const Flow *flow, Str text)
+{
+    if (!flow->procedure->function->module)
+        return (Range){0, INFINITY};
+    int length = utf8_length(text);
+    return range_of_text(length, length);
+}
+
 Known *estimate(Flow *flow, const IrExpr *expr)
 {
     Known *operand = NULL;
@@ -372,7 +391,7 @@ Known *estimate(Flow *flow, const IrExpr *expr)
         operand->is_defined = true;
         return operand;
     case IR_STRING:
-        operand = known_new(flow, range_of_text(utf8_length(expr->text), utf8_length(expr->text)));
+        operand = known_new(flow, range_of_literal(flow, expr->text));
         operand->literal = expr;
         return operand;
     case IR_UNDEFINED:

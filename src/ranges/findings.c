@@ -75,20 +75,26 @@ static Range span_between(const Known *start, const Known *stop)
 
 static void note_operands(Flow *flow, Finding *finding, const IrExpr *expr)
 {
-    const Known *operands[MOST_OPERANDS] = {0};
+    Known *operands[MOST_OPERANDS] = {0};
     VEC_EACH (i, expr->args) {
         operands[i] = estimate(flow, expr->args.items[i]);
         finding->operands[i] = known_range(operands[i]);
     }
     Operation operation = operation_of(expr);
     if (operation == OPERATION_TEXT_BETWEEN)
-        finding->span = span_between(operands[1], operands[2]);
-    if (operation == OPERATION_CHARACTER)
-        finding->is_below_length = is_below_text_length(operands[1], operands[0]);
-    if (operation == OPERATION_CHECKED_GET || operation == OPERATION_CHECKED_SET)
+        finding->extent = span_between(operands[1], operands[2]);
+    if (operation == OPERATION_CHARACTER) {
+        finding->extent = known_range(known_text_length(flow, operands[0]));
+        finding->is_below_length = finding->operands[1].high < finding->extent.low ||
+                                   is_below_text_length(operands[1], operands[0]);
+    }
+    if (operation == OPERATION_CHECKED_GET || operation == OPERATION_CHECKED_SET) {
+        Family *family = family_of(flow->analysis, expr->args.items[0]);
+        finding->extent = known_range(known_length(flow, operands[0], family));
         finding->is_below_length = finding->operands[1].high >= 0 &&
-                                   is_below_length(flow, operands[1], operands[0],
-                                                   family_of(flow->analysis, expr->args.items[0]));
+                                   (finding->operands[1].high < finding->extent.low ||
+                                    is_below_length(flow, operands[1], operands[0], family));
+    }
 }
 
 // Before more than two ints comes the tuple's shape.

@@ -197,6 +197,9 @@ Known *remember_derived(Flow *flow, Known *source, DerivedKind kind, const Known
 // Whether the index, if it is not negative, is below the list's length.
 bool is_below_length(Flow *flow, const Known *index, const Known *list, Family *family);
 bool is_below_text_length(const Known *index, const Known *text);
+
+// After an access that would have raised.
+void assume_inside(Flow *flow, Known *index, Known *length);
 Known *known_length(Flow *flow, const Known *list, Family *family);
 
 Known *recall_place(const Flow *flow, const void *place, const Known *owner, const Known *index);
@@ -248,6 +251,10 @@ bool has_unknown_effect(const IrExpr *expr);
 Test float_comparison_parts(Flow *flow, const IrExpr *expr, bool *is_negated);
 Known *float_comparison(Flow *flow, Test test);
 void float_assume(Flow *flow, const Test *test, bool truth);
+
+// texts.c
+
+Known *known_text_length(Flow *flow, Known *text);
 
 // texts.c and floats.c: NULL if the operation is of another kind.
 Known *estimate_on_text(Flow *flow, Operation operation, Known **args);

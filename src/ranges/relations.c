@@ -84,14 +84,23 @@ bool is_below_length(Flow *flow, const Known *index, const Known *list, Family *
 {
     Search search = {.list = list};
     search.shrunk_at = family->shrinks ? flow->call_count : 0;
-    return known_range(index).high < lengths_of(flow, family).low ||
-           search_bounds(&search, index, 0);
+    return search_bounds(&search, index, 0);
 }
 
 bool is_below_text_length(const Known *index, const Known *text)
 {
-    return known_range(index).high < range_text_length(known_range(text)).low ||
-           search_bounds(&(Search){.list = text}, index, 0);
+    return search_bounds(&(Search){.list = text}, index, 0);
+}
+
+void assume_inside(Flow *flow, Known *index, Known *length)
+{
+    Range position = known_range(index);
+    double longest = known_range(length).high;
+    if (range_is_empty(position) || longest < 0)
+        return;
+    state_limit(flow, index, length, 1);
+    state_narrow(flow, index, (Range){-longest, longest - 1});
+    state_narrow(flow, length, (Range){greatest(position.low + 1, -position.high), INFINITY});
 }
 
 Known *known_length(Flow *flow, const Known *list, Family *family)

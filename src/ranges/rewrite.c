@@ -9,6 +9,8 @@ enum { LONGEST_FIELD_NAME = 64 };
 
 static IrExpr *length_of_list(const Site *site)
 {
+    if (site->finding->extent.low == site->finding->extent.high)
+        return ir_number(site->arena, site->finding->extent.low);
     return apply(site, site->is_classic ? "ds_list_size($0[1])" : "array_length($0)", EFFECT_READS,
                  EXPRS(site->args.items[0]));
 }
@@ -25,10 +27,17 @@ static bool count_from_end(Site *site)
     return true;
 }
 
+static bool is_inside(const Site *site)
+{
+    Range index = range_at(site, 1);
+    return index.high < 0 ? -index.low <= site->finding->extent.low
+                          : index.low >= 0 && site->finding->is_below_length;
+}
+
 static void require_inside(Site *site, bool may_pass_end)
 {
     if (count_from_end(site)) {
-        if (!may_pass_end)
+        if (!may_pass_end && !is_inside(site))
             add_doubt(site, against(site, site->args.items[1], "<", 0));
         return;
     }
@@ -63,6 +72,8 @@ static IrStmt *rewrite_optional_get(Site *site)
 
 static IrStmt *rewrite_get(Site *site)
 {
+    if (site->finding->holder && range_at(site, 1).low < 0)
+        return new_stmt(site, IR_ASSIGN, site->finding->holder);
     if (!site->is_classic) {
         // GameMaker itself stops at a read outside an array, which will do if nothing can catch it
         // and a traceback can name the function.
@@ -70,16 +81,15 @@ static IrStmt *rewrite_get(Site *site)
                         !site->procedure->runs_under_try && site->procedure->function->python_name;
         require_inside(site, may_stop);
         IrExpr *plain = apply(site, "$0[$1]", EFFECT_READS, site->args);
-        plain->may_stop = may_stop && !site->finding->is_below_length;
+        plain->may_stop = may_stop && !site->finding->is_below_length && !is_inside(site);
         return unless_in_doubt(site, IR_ASSIGN, plain);
     }
     if (text_equal(site->stmt->value->function->name, "_py_optional_item"))
         return rewrite_optional_get(site);
     // Outside a ds_list there is only `undefined`.
-    bool is_inside =
-        !count_from_end(site) && range_at(site, 1).low >= 0 && site->finding->is_below_length;
+    count_from_end(site);
     IrExpr *plain = read_from_ds_list(site);
-    if (is_inside)
+    if (is_inside(site))
         return new_stmt(site, IR_ASSIGN, plain);
     return with_repair(site, plain, test_undefined(site));
 }

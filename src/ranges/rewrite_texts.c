@@ -12,7 +12,7 @@ static IrExpr *length_of_text(const Site *site)
 static IrStmt *rewrite_character_from_end(const Site *site)
 {
     Range index = range_at(site, 1);
-    bool is_inside = -index.low <= range_text_length(range_at(site, 0)).low;
+    bool is_inside = -index.low <= site->finding->extent.low;
     if (index.low != index.high || !(is_inside || index.low == -1))
         return NULL;
     IrExpr *from_one = against(site, length_of_text(site), "-", -1 - index.low + 0.0);
@@ -33,8 +33,9 @@ static IrStmt *rewrite_character(Site *site)
         from_one = ir_number(site->arena, site->args.items[1]->number + 1);
     IrExpr *plain =
         apply(site, "string_char_at($0, $1)", EFFECT_NONE, EXPRS(site->args.items[0], from_one));
-    if (site->finding->is_below_length) {
-        require_within(site, 1, 0, INFINITY);
+    Range length = site->finding->extent;
+    if (site->finding->is_below_length || length.low == length.high) {
+        require_within(site, 1, 0, site->finding->is_below_length ? INFINITY : length.low);
         return unless_in_doubt(site, IR_ASSIGN, plain);
     }
     IrStmt *from_start = with_repair(
@@ -97,7 +98,7 @@ static IrStmt *rewrite_text_between(Site *site)
         return NULL;
     require_within(site, 1, 0, INFINITY);
     first.low = greatest(0, first.low);
-    Range span = site->finding->span;
+    Range span = site->finding->extent;
     IrExpr *start = site->args.items[1];
     IrExpr *stop = site->args.items[2];
     if (range_at(site, 2).high < 0) {

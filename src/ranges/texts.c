@@ -3,7 +3,7 @@
 
 enum { LAST_CODE = 0x10FFFF, LONGEST_INT_TEXT = 17 };
 
-static Known *length_of(Flow *flow, Known *text)
+Known *known_text_length(Flow *flow, Known *text)
 {
     const Derived *earlier = recall_derived(text, DERIVED_LENGTH, NULL);
     if (earlier)
@@ -31,10 +31,12 @@ Known *estimate_on_text(Flow *flow, Operation operation, Known **args)
     switch (operation) {
     case OPERATION_TEXT_LENGTH:
     case OPERATION_LEN_OF_TEXT:
-        return length_of(flow, args[0]);
+        return known_text_length(flow, args[0]);
     case OPERATION_CHARACTER_AT:
         return known_new(flow, range_of_text(args[2] != NULL, 1));
     case OPERATION_CHARACTER:
+        assume_inside(flow, args[1], known_text_length(flow, args[0]));
+        return known_new(flow, range_of_text(1, 1));
     case OPERATION_CHARACTER_OF_CODE:
         return known_new(flow, range_of_text(1, 1));
     case OPERATION_CODE_OF_CHARACTER:

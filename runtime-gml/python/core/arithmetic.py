@@ -17,6 +17,7 @@ from .number_natives import (
     int_remainder,
     int_to_float,
     is_finite,
+    is_moderate,
     is_not_a_number,
     is_odd,
     is_whole,
@@ -84,6 +85,14 @@ def float_truediv(a: float, b: float) -> float:
 
 
 def float_mod(a: float, b: float) -> float:
+    if is_moderate(b) and is_finite(a):
+        rest = float_remainder(a, b)
+        return rest + b if rest < 0 else rest + 0.0
+    return unusual_mod(a, b)
+
+
+@seldom
+def unusual_mod(a: float, b: float) -> float:
     if not is_nonzero(b):
         raise_zero_division("float modulo")
     if not is_finite(a) or is_not_a_number(b):
@@ -96,6 +105,13 @@ def float_mod(a: float, b: float) -> float:
 
 def float_floordiv(a: float, b: float) -> float:
     """Not `floor(a / b)`: that quotient is rounded, so 1 // 0.1 would be 10 and not 9."""
+    if is_moderate(a) and is_moderate(b):
+        return int_to_float(round_even((a - float_remainder(a, b)) / b))
+    return unusual_floordiv(a, b)
+
+
+@seldom
+def unusual_floordiv(a: float, b: float) -> float:
     if not is_nonzero(b):
         raise_zero_division("float floor division by zero")
     if not is_finite(a) or is_not_a_number(b):
@@ -125,7 +141,20 @@ def number_mod(a: Number, b: Number) -> Number:
 
 
 def int_pow(base: int, exponent: int) -> int:
-    """The exponent is not negative. GML does not promise an exact `power`, so this multiplies."""
+    """The exponent is not negative. GML does not promise an exact `power`, but a near one."""
+    if base > 0:
+        estimate = native_power(base, exponent)
+        if is_moderate(estimate):
+            return round_even(estimate)
+    return multiplied_out(base, exponent)
+
+
+def power_of_ints(base: int, exponent: int) -> Number:
+    return int_pow(base, exponent) if exponent >= 0 else float_pow(base, exponent)
+
+
+@seldom
+def multiplied_out(base: int, exponent: int) -> int:
     result = 1
     factor = base
     rest = exponent
@@ -144,13 +173,14 @@ def int_pow(base: int, exponent: int) -> int:
 
 
 def float_pow(base: float, exponent: float) -> float:
-    if base > 0 and is_finite(base + exponent):
+    if base > 0:
         result = native_power(base, exponent)
         if is_finite(result):
             return result
     return unusual_pow(base, exponent)
 
 
+@seldom
 def unusual_pow(base: float, exponent: float) -> float:
     """All that GML's `power` leaves open: zero, negative and infinite bases, NaN, overflow."""
     if exponent == 0 or base == 1:

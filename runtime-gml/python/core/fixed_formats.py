@@ -5,6 +5,7 @@ from .intrinsics import seldom
 from .number_builtins import prefixed_text
 from .number_natives import (
     float_abs,
+    has_few_digits,
     has_minus_sign,
     int_max,
     int_quotient,
@@ -40,8 +41,9 @@ def fixed_point_text(number: float, places: int) -> str:
 def short_fixed_point_text(number: float, places: int, scale: float) -> str:
     """The scale is `10**places`."""
     product = number * scale
-    if rounds_plainly(product):
-        return short_decimal_text(round_even(product) / scale, places)
+    whole = round_even(product)
+    if rounds_plainly(product, whole) or has_few_digits(number):
+        return short_decimal_text(whole / scale, places)
     return fixed_point_text(number, places)
 
 

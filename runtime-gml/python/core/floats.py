@@ -33,6 +33,7 @@ from .number_natives import (
     INT_LIMIT,
     flip_sign,
     float_abs,
+    has_few_digits,
     has_minus_sign,
     int_remainder,
     is_finite,
@@ -57,7 +58,10 @@ def float_divmod(a: float, b: float) -> tuple[float, float]:
 def round_to_scale(number: float, places: int, scale: float) -> float:
     """The scale is `10**places`."""
     product = number * scale
-    return round_even(product) / scale if rounds_plainly(product) else round_float(number, places)
+    whole = round_even(product)
+    if rounds_plainly(product, whole) or has_few_digits(number):
+        return whole / scale
+    return round_float(number, places)
 
 
 @seldom

@@ -5,13 +5,17 @@ from .intrinsics import seldom
 from .text_natives import (
     ascii_lower,
     ascii_upper,
-    character_at,
+    byte_length,
     character_of,
     code_at,
     code_of,
+    count_of,
     is_ascii_text,
     letters_in,
+    position_of,
+    text_before,
     text_from,
+    text_length,
 )
 
 
@@ -84,10 +88,12 @@ def swapped_text(text: str) -> str:
     return result
 
 
+def ascii_capitalized(text: str) -> str:
+    return ascii_upper(text_before(text, 1)) + ascii_lower(text_from(text, 1))
+
+
 def capitalized_text(text: str) -> str:
-    if is_ascii_text(text):
-        return ascii_upper(character_at(text, 0)) + ascii_lower(text_from(text, 1))
-    return capitalized_by_characters(text)
+    return ascii_capitalized(text) if is_ascii_text(text) else capitalized_by_characters(text)
 
 
 @seldom
@@ -97,8 +103,18 @@ def capitalized_by_characters(text: str) -> str:
 
 
 def titled_text(text: str) -> str:
-    if letters_in(text) == text and is_ascii_text(text):
-        return capitalized_text(text)
+    if text_length(letters_in(text)) + count_of(text, " ") != byte_length(text):
+        return titled_by_characters(text)
+    result = ""
+    for _ in range(count_of(text, " ")):
+        end = position_of(text, " ") + 1
+        result += ascii_capitalized(text_before(text, end))
+        text = text_from(text, end)
+    return result + ascii_capitalized(text)
+
+
+@seldom
+def titled_by_characters(text: str) -> str:
     result = ""
     index = 0
     is_in_word = False

@@ -127,12 +127,10 @@ def is_moderate(number: float) -> bool:
     return 0.001 < number < 1e12
 
 
-@native(
-    "((abs($0 - round($0)) < 0.499) && (0.75 < abs($0)) && (abs($0) < 1000000000))", effect="none"
-)
-def rounds_plainly(number: float) -> bool:
-    """Not near a half, nor near zero, whose sign would count. The bounds are not exact."""
-    return 0.75 < abs(number) < 1e9 and abs(number - round(number)) < 0.499
+@native("((abs($0 - $1) < 0.499) && ($1 != 0) && (abs($1) < 1000000000))", effect="none")
+def rounds_plainly(number: float, rounded: int) -> bool:
+    """Not near a half, and to nine digits at most, but not to zero, whose sign would count."""
+    return abs(number - rounded) < 0.499 and 0 < abs(rounded) < 1e9
 
 
 @native("(arctan2($0, -1) < 0)", effect="none")
@@ -166,6 +164,11 @@ def narrow_xor(a: int, b: int) -> int:
 @native("((min($0, $1) >= 0) && (max($0, $1) < 2147483648))", effect="none")
 def are_narrow(a: int, b: int) -> bool:
     return min(a, b) >= 0 and max(a, b) < 2**31
+
+
+def has_few_digits(number: float) -> bool:
+    """So few that its product with a million is exact, and has nine at most. Not negative."""
+    return is_whole(number * 1024) and number < 1000 and not has_minus_sign(number)
 
 
 def is_not_a_number(number: float) -> bool:

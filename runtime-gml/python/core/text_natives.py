@@ -36,6 +36,11 @@ def text_length(text: str) -> int:
     return len(text)
 
 
+@native("string_byte_length($0)", effect="none")
+def byte_length(text: str) -> int:
+    return len(text.encode())
+
+
 @native("string_copy($0, $1 + 1, $2)", effect="none")
 def substring(text: str, start: int, count: int) -> str:
     return text[start : start + count]

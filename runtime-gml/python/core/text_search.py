@@ -10,12 +10,14 @@ from .natives import is_bare_string, is_int
 from .number_natives import int_max, int_min, int_quotient
 from .slices import slice_part
 from .text_natives import (
+    byte_length,
     character_at,
     code_at,
     code_of,
     count_of,
     is_ascii_text,
     is_empty_text,
+    letters_and_digits_in,
     modern_split,
     modern_words,
     position_of,
@@ -189,9 +191,13 @@ def split_text(text: str, separator: str | None, limit: int) -> list[str]:
 
 
 def split_at(text: str, separator: str, limit: int) -> list[str]:
-    require_separator(separator)
-    if not is_classic() and limit < 0 and text != "":
+    if not is_classic() and limit < 0 and separator != "" and text != "":
         return modern_split(text, separator)
+    return split_in_turn(text, separator, limit)
+
+
+def split_in_turn(text: str, separator: str, limit: int) -> list[str]:
+    require_separator(separator)
     pieces: list[str] = []
     length = text_length(separator)
     found = position_of(text, separator)
@@ -231,22 +237,34 @@ def split_words(text: str, limit: int) -> list[str]:
     return words
 
 
+def is_plain_words(text: str) -> bool:
+    """Only ASCII's letters, digits and spaces."""
+    return text_length(letters_and_digits_in(text)) + count_of(text, " ") == byte_length(text)
+
+
+def with_plain_spaces(text: str) -> str:
+    """For ASCII only."""
+    text = replace_all(replace_all(replace_all(text, "\n", " "), "\t", " "), "\r", " ")
+    text = replace_all(replace_all(replace_all(text, "\v", " "), "\f", " "), "\x1c", " ")
+    return replace_all(replace_all(replace_all(text, "\x1d", " "), "\x1e", " "), "\x1f", " ")
+
+
 def all_words(text: str) -> list[str]:
-    if not is_ascii_text(text):
-        return split_words(text, -1)
-    if not is_classic():
-        spaces = [" ", "\n", "\t", "\r", "\v", "\f", "\x1c", "\x1d", "\x1e", "\x1f"]
-        return modern_words(text, spaces) if text != "" else []
-    spaced = replace_all(replace_all(replace_all(text, "\n", " "), "\t", " "), "\r", " ")
-    spaced = replace_all(replace_all(replace_all(spaced, "\v", " "), "\f", " "), "\x1c", " ")
-    spaced = replace_all(replace_all(replace_all(spaced, "\x1d", " "), "\x1e", " "), "\x1f", " ")
+    if not is_classic() or not is_plain_words(text):
+        if not is_ascii_text(text):
+            return split_words(text, -1)
+        if not is_classic():
+            spaces = [" ", "\n", "\t", "\r", "\v", "\f", "\x1c", "\x1d", "\x1e", "\x1f"]
+            return modern_words(text, spaces) if text != "" else []
+        text = with_plain_spaces(text)
     words: list[str] = []
-    spaced += " "
-    while spaced != "":
-        end = position_of(spaced, " ")
+    for _ in range(count_of(text, " ")):
+        end = position_of(text, " ")
         if end > 0:
-            words.append(text_before(spaced, end))
-        spaced = text_from(spaced, end + 1)
+            words.append(text_before(text, end))
+        text = text_from(text, end + 1)
+    if text != "":
+        words.append(text)
     return words
 
 
@@ -260,6 +278,19 @@ def split_text_from_right(text: str, separator: str | None, limit: int) -> list[
 
 
 def split_lines(text: str, keeps_ends: bool, is_bytes: bool) -> list[str]:
+    if keeps_ends or not is_ascii_text(text):
+        return split_lines_in_turn(text, keeps_ends, is_bytes)
+    text = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n")
+    if not is_bytes:
+        text = replace_all(replace_all(replace_all(text, "\v", "\n"), "\f", "\n"), "\x1c", "\n")
+        text = replace_all(replace_all(text, "\x1d", "\n"), "\x1e", "\n")
+    lines = split_at(text, "\n", -1)
+    if lines[len(lines) - 1] == "":
+        lines.pop()
+    return lines
+
+
+def split_lines_in_turn(text: str, keeps_ends: bool, is_bytes: bool) -> list[str]:
     lines: list[str] = []
     line = ""
     previous = 0

@@ -29,6 +29,7 @@ from core.calculus_natives import (
 )
 from core.conversions import as_float, is_nonzero, type_name
 from core.decimal_digits import last_bit_exponent
+from core.distances import plane_length, vector_length
 from core.exceptions import give_up, raise_type_error
 from core.float_pairs import (
     FloatPair,
@@ -37,7 +38,6 @@ from core.float_pairs import (
     precise_erf,
     precise_expm1,
     rounded_product,
-    sum_error,
 )
 from core.gamma_function import gamma_of, log_gamma_of
 from core.integers import integer_value, is_integer_value
@@ -56,7 +56,6 @@ from core.number_natives import (
     int_to_float,
     is_finite,
     is_infinite,
-    is_moderate,
     is_not_a_number,
     is_odd,
     is_whole,
@@ -377,71 +376,19 @@ def prod(values: Iterable[Any], /, *, start: Any = 1) -> Any:
     return result
 
 
-def _square_error(x: float) -> float:
-    """What rounding takes from `x * x`, by halves whose products are exact."""
-    high = x * 134217729
-    high -= high - x
-    low = x - high
-    return high * high - x * x + 2 * high * low + low * low
-
-
-def _corrected_root(square: float, lost: float) -> float:
-    """The root of `square + lost`, where `lost` is tiny."""
-    root = native_sqrt(square)
-    return root + (square - root * root - _square_error(root) + lost) / (2 * root)
-
-
-def _length(coordinates: list[float]) -> float:
-    largest = 0.0
-    has_nan = False
-    for coordinate in coordinates:
-        if is_not_a_number(coordinate):
-            has_nan = True
-        elif float_abs(coordinate) > largest:
-            largest = float_abs(coordinate)
-    if has_nan and is_finite(largest):
-        return not_a_number()
-    if largest == 0 or not is_finite(largest):
-        return largest
-    exponent = binary_magnitude(largest)
-    square = 0.0
-    lost = 0.0
-    for coordinate in coordinates:
-        scaled = scale_by_two(coordinate, -exponent)
-        lost += _square_error(scaled) + sum_error(square, scaled * scaled)
-        square += scaled * scaled
-    return scale_by_two(_corrected_root(square, lost), exponent)
-
-
-def _plane_length(x: float, y: float) -> float:
-    """Rounded to 25 bits of the root, the three lengths have squares that cancel exactly."""
-    square = x * x + y * y
-    if not is_moderate(square):
-        return 0.0 if x == 0 and y == 0 else _length([x, y])
-    root = native_sqrt(square)
-    shift = root * 402653184
-    short_x = x + shift - shift
-    short_y = y + shift - shift
-    short = root + shift - shift
-    return short + (
-        (short_x * short_x + short_y * short_y - short * short)
-        + ((x - short_x) * (x + short_x) + (y - short_y) * (y + short_y))
-    ) / (root + short)
-
-
 def hypot(x: float = 0.0, y: float = 0.0, /, *others: object) -> float:
     if len(others) == 0:
-        return _plane_length(x, y)
+        return plane_length(x, y)
     coordinates = [x, y]
     for other in others:
         coordinates.append(as_float(other))
-    return _length(coordinates)
+    return vector_length(coordinates)
 
 
 @specialised
 def dist(p: Any, q: Any, /) -> float:
     if isinstance(p, tuple) and isinstance(q, tuple) and len(p) == 2 and len(q) == 2:
-        return _plane_length(as_float(p[0]) - as_float(q[0]), as_float(p[1]) - as_float(q[1]))
+        return plane_length(as_float(p[0]) - as_float(q[0]), as_float(p[1]) - as_float(q[1]))
     return _distance(p, q)
 
 
@@ -452,7 +399,7 @@ def _distance(p: Iterable[object], q: Iterable[object]) -> float:
         raise ValueError("both points must have the same number of dimensions")
     for index in range(len(gaps)):
         gaps[index] -= others[index]
-    return _length(gaps)
+    return vector_length(gaps)
 
 
 # Powers and logarithms

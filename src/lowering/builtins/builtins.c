@@ -132,10 +132,6 @@ bool lower_builtin_call(Lowerer *lw, const Symbol *callee, Expr *call, Value *re
         return true;
     if (symbol_is(callee, "gc", "collect") && !call->call.args.count)
         *result = lower_collect(lw);
-    else if (symbol_is(callee, "math", "hypot") && call_has_plain_arguments(call, 2))
-        *result =
-            call_function(lw, symbol_lookup(lw->program, callee->scope, "_plane_length")->function,
-                          NULL, (Arguments){.values = lower_all(lw, call->call.args)});
     else if (symbol_is(callee, "typing", "cast") && call->call.args.count == 2)
         *result = lower_expr(lw, call->call.args.items[1]);
     else

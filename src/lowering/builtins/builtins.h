@@ -128,6 +128,15 @@ bool lower_builtin_call(Lowerer *lw, const Symbol *callee, Expr *call, Value *re
 bool specialise_builtin(Lowerer *lw, const char *name, Arguments args, Value *result);
 bool lower_intrinsic_call(Lowerer *lw, const char *name, Expr *call, Value *result);
 
+// maths.c
+
+Value short_floor(Lowerer *lw, Arguments args);
+Value short_ceil(Lowerer *lw, Arguments args);
+Value short_trunc(Lowerer *lw, Arguments args);
+Value short_gcd(Lowerer *lw, Arguments args);
+Value short_hypot(Lowerer *lw, Arguments args);
+Value short_dist(Lowerer *lw, Arguments args);
+
 // An int from a raw number, by that function of the runtime.
 Value rounded_number(Lowerer *lw, Value number, const char *helper);
 

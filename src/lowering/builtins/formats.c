@@ -71,10 +71,10 @@ static bool suits(const Spec *spec, Type type)
         return false;
     if (spec->kind == 'f' || spec->kind == '%')
         return type_within(type, KINDS_NUMBER);
-    if (spec->precision >= 0)
-        return false;
     if (type_kinds(type) == KIND_STR)
         return (!spec->kind || spec->kind == 's') && !spec->has_plus && spec->align != '=';
+    if (spec->precision >= 0)
+        return false;
     return spec->kind ? spec->kind != 's' && type_kinds(type) == KIND_INT
                       : type_within(type, KINDS_NUMBER);
 }
@@ -103,6 +103,8 @@ static Value bare_text(Lowerer *lw, const Spec *spec, Value value)
                          : call_runtime(lw, "fixed_point_text", VALUES(number, places));
         return spec->kind == '%' ? join_text(lw, text, str_value(lw, "%")) : text;
     }
+    if (spec->precision >= 0)
+        return call_runtime(lw, "text_before", VALUES(value, int_value(lw, spec->precision)));
     if (!spec->kind || !strchr("boxX", spec->kind))
         return text_of_value(lw, value, 's');
     int radix = spec->kind == 'b' ? 2 : spec->kind == 'o' ? 8 : 16;
@@ -169,8 +171,9 @@ typedef struct {
     Str before;
     Value value; // the last piece may have none
     char conversion;
-    Str spec_text; // of a field
-    Spec spec;     // of a `%`
+    bool truncates; // `%d` takes a float
+    Str spec_text;  // of a field
+    Spec spec;      // of a `%`
 } Piece;
 
 typedef VEC(Piece) PieceVec;
@@ -191,7 +194,9 @@ static bool read_percent(Reader *reader, Piece *piece)
     if (piece->conversion)
         return suits(spec, TYPE_STR);
     spec->kind = take(reader, "difoxX");
-    return spec->kind && suits(spec, piece->value.type);
+    piece->truncates =
+        spec->kind && strchr("di", spec->kind) && type_form(piece->value.type) == FORM_NUMBER;
+    return spec->kind && suits(spec, piece->truncates ? TYPE_INT : piece->value.type);
 }
 
 static ValueVec percent_arguments(Lowerer *lw, Value values)
@@ -211,6 +216,8 @@ static ValueVec percent_arguments(Lowerer *lw, Value values)
 
 static Value converted(Lowerer *lw, const Piece *piece)
 {
+    if (piece->truncates)
+        return rounded_number(lw, piece->value, "float_to_int");
     return piece->conversion ? text_of_value(lw, piece->value, piece->conversion) : piece->value;
 }
 

@@ -9,6 +9,7 @@ lowering_sources += files(
   'key_codes.c',
   'key_stores.c',
   'keys.c',
+  'maths.c',
   'printing.c',
   'shapes.c',
   'short_cuts.c',

@@ -98,6 +98,34 @@ static Value short_ord(Lowerer *lw, Arguments args)
     return untag(lw, call_raw(lw, "code_of", EXPRS(text)), TYPE_INT);
 }
 
+// `word.startswith(("a", "e"))` needs no tuple.
+static Value test_affixes(Lowerer *lw, Arguments args, const char *method)
+{
+    Value affixes = args.values.items[1];
+    bool are_texts = is_fixed_tuple(affixes.type);
+    for (int i = 0; are_texts && i < affixes.type.count; i++)
+        are_texts = type_kinds(place_type(lw->program, affixes.type.items[i])) == KIND_STR;
+    if (!are_texts || type_kinds(args.values.items[0].type) != KIND_STR)
+        return GENERAL;
+    IrExpr *found = ir_bool(lw->arena, false);
+    for (int i = 0; i < affixes.type.count; i++) {
+        Value has =
+            call_method(lw, args.values.items[0], method, ARGUMENTS(tuple_item(lw, affixes, i)));
+        found = hold(lw, ir_or(lw->arena, found, has.expr));
+    }
+    return (Value){found, TYPE_BOOL};
+}
+
+static Value short_starts_with(Lowerer *lw, Arguments args)
+{
+    return test_affixes(lw, args, "startswith");
+}
+
+static Value short_ends_with(Lowerer *lw, Arguments args)
+{
+    return test_affixes(lw, args, "endswith");
+}
+
 static Value short_is_iterable(Lowerer *lw, Arguments args)
 {
     Type type = args.values.items[0].type;
@@ -207,23 +235,6 @@ static Value short_text_slice(Lowerer *lw, Arguments args)
                : GENERAL;
 }
 
-// `math.floor` and its kin, so that the range analysis sees each call.
-static Value rounded_by(Lowerer *lw, Arguments args, const char *helper)
-{
-    Value number = args.values.items[0];
-    return type_form(number.type) == FORM_NUMBER ? rounded_number(lw, number, helper) : GENERAL;
-}
-
-static Value short_floor(Lowerer *lw, Arguments args)
-{
-    return rounded_by(lw, args, "float_floor");
-}
-
-static Value short_ceil(Lowerer *lw, Arguments args)
-{
-    return rounded_by(lw, args, "float_ceil");
-}
-
 static Value short_set_slice(Lowerer *lw, Arguments args)
 {
     const Value *values = args.values.items;
@@ -331,6 +342,12 @@ Value short_cut(Lowerer *lw, const Function *function, Arguments args)
         {"Str._slice", 4, 4, short_text_slice},
         {"floor", 1, 1, short_floor},
         {"ceil", 1, 1, short_ceil},
+        {"trunc", 1, 1, short_trunc},
+        {"gcd", 2, 2, short_gcd},
+        {"hypot", 2, 2, short_hypot},
+        {"dist", 2, 2, short_dist},
+        {"Str.startswith", 2, 2, short_starts_with},
+        {"Str.endswith", 2, 2, short_ends_with},
         {"Str.encode", 1, 2, short_encode},
         {"ByteString.decode", 1, 2, short_decode},
         {"List._slice", 4, 4, short_slice},

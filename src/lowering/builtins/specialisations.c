@@ -54,16 +54,6 @@ static Value of_abs(Lowerer *lw, Arguments args)
                                             : GENERAL;
 }
 
-Value rounded_number(Lowerer *lw, Value number, const char *helper)
-{
-    if (type_kinds(number.type) == KIND_INT)
-        return number;
-    Value whole = call_runtime(lw, helper, VALUES(number));
-    whole.type.kinds |=
-        lw->is_dead ? 0 : KIND_SIGNED_ZERO; // as `floor` may take the helper's place
-    return whole;
-}
-
 static Value of_int(Lowerer *lw, Arguments args)
 {
     Value value = args.values.items[0];
@@ -74,9 +64,17 @@ static Value of_int(Lowerer *lw, Arguments args)
     return rounded_number(lw, as_raw_number(lw, value), "float_to_int");
 }
 
+static bool is_text(Value value, const char *text)
+{
+    return value.expr->kind == IR_STRING && str_equal(value.expr->text, str_from(text));
+}
+
 static Value of_float(Lowerer *lw, Arguments args)
 {
     Value value = args.values.items[0];
+    if (is_text(value, "inf") || is_text(value, "-inf"))
+        return (Value){ir_number(lw->arena, is_text(value, "inf") ? INFINITY : -INFINITY),
+                       TYPE_FLOAT};
     if (type_kinds(value.type) == KIND_STR)
         return call_runtime(lw, "text_to_float", args.values);
     return type_within(value.type, KINDS_NUMBER | KIND_BOOL) ? number_as_float(lw, value) : GENERAL;
