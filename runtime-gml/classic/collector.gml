@@ -119,6 +119,7 @@ while (size > survivors) {
 }
 global._py_heap_limit += survivors * 1.5;
 global._py_spare = 0;
+global._py_spare_keyed = 0;
 return 0;
 
 #define _py_free

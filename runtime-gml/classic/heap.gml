@@ -10,6 +10,7 @@ if (!variable_global_exists("_py_heap")) {
 global._py_heap_limit = 64;
 // The freed arrays that are still in the heap, each leading to the next; or 0.
 global._py_spare = 0;
+global._py_spare_keyed = 0;
 return 0;
 
 #define _py_start_suspended
@@ -42,38 +43,42 @@ list[@ 1] = global._py_spare;
 global._py_spare = list;
 return 0;
 
-#define _py_own_parts
-// A dict or a set shares neither its table nor its list of keys, and has its table's ds index.
-var record = argument0;
-var table = record[5];
-record[@ 1] = table[1];
-return 0;
+#define _py_keyed
+// A dict or a set, with the fields of Keyed in python/core/keyed.py. It has its table's ds index.
+var keyed = global._py_spare_keyed;
+if (is_array(keyed)) {
+    global._py_spare_keyed = keyed[4];
+    keyed[@ 4] = pointer_null;
+} else {
+    var map = ds_map_create();
+    var table = _py_list(map);
+    table[@ 0] = 7;
+    keyed = _py_list(map);
+    keyed[@ 6] = _py_list(ds_list_create());
+    keyed[@ 5] = table;
+}
+keyed[@ 11] = undefined;
+keyed[@ 10] = 0;
+keyed[@ 9] = argument1;
+keyed[@ 8] = undefined;
+keyed[@ 7] = 0;
+keyed[@ 0] = argument0;
+return keyed;
 
-#define _py_free_parts
-// For a dict or a set that nothing refers to.
-var record = argument0;
-var table = record[5];
-_py_list_free(record[6]);
-ds_map_destroy(table[1]);
-table[@ 0] = 15;
-table[@ 1] = global._py_spare;
-record[@ 0] = 15;
-record[@ 1] = table;
-record[@ 4] = pointer_null;
-record[@ 5] = 0;
-record[@ 6] = 0;
-global._py_spare = record;
+#define _py_keyed_free
+// For a dict or a set that nothing refers to. It stays in the heap with its parts, as a spare.
+var keyed = argument0;
+var entries = keyed[6];
+ds_list_clear(entries[1]);
+ds_map_clear(keyed[1]);
+keyed[@ 0] = 15;
+keyed[@ 4] = global._py_spare_keyed;
+global._py_spare_keyed = keyed;
 return 0;
 
 #define _py_table
 var table = _py_list(ds_map_create());
 table[@ 0] = 7;
-return table;
-
-#define _py_table_copy
-var source = argument0;
-var table = _py_table();
-ds_map_copy(table[1], source[1]);
 return table;
 
 #define _py_grid_store

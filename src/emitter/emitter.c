@@ -30,6 +30,8 @@ static void improve_unit(Unit *unit)
         simplify_again(unit);
     if (unit->is_classic && (unit->holds & HOLDS_LOOP || unit->routine->is_hot))
         reuse_loads(unit);
+    if (!unit->is_classic && unit->holds & HOLDS_LOOK_UP && defaults_join(unit))
+        simplify_again(unit);
     if (unit->holds & HOLDS_LOOP)
         counters_to_repeats(unit);
 }

@@ -9,6 +9,7 @@ emitter_lib = static_library(
   'vocabulary.c',
   'improve/access.c',
   'improve/counters.c',
+  'improve/defaults.c',
   'improve/hoisting.c',
   'improve/ownership.c',
   'improve/records.c',

@@ -67,6 +67,9 @@ bool hoisting_move_loads(Unit *unit);
 // Classic: reads a local in place of the heap, where one already holds the value.
 void reuse_loads(Unit *unit);
 
+// Modern: spells with `??` what a look-up does for an absent key.
+bool defaults_join(Unit *unit);
+
 // Turns the loops that only count into repeats.
 void counters_to_repeats(Unit *unit);
 

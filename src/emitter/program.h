@@ -57,11 +57,10 @@ typedef struct {
     bool is_in_loop;
 } Edge;
 
-// Classic: a value that is new, and that nothing else refers to. From FRESH_LIST on it needs
+// Classic: a value that is new, and that nothing else refers to. It needs
 // freeing.
 typedef enum {
     FRESH_NOT,
-    FRESH_RECORD,
     FRESH_LIST,
     FRESH_PARTS, // a record whose first fields are lists or tables of its own: a dict or a set
 } Fresh;
@@ -88,7 +87,6 @@ struct Routine {
     // Found when it is compiled. Until then, zero says the least.
     uint64_t untouched;           // an Access
     unsigned borrowed_parameters; // a bit for each that it does not keep
-    unsigned opened_parameters;   // and for each whose parts it declares that one's own
     Fresh fresh_result;
 
     int order, lowest; // for finding cycles

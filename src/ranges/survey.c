@@ -94,6 +94,15 @@ static void survey_call(Surveyor *surveyor, IrExpr *expr)
     VEC_PUSH(surveyor->analysis->scratch, surveyor->procedure->calls, call);
 }
 
+// Classic's kernel gives a dict or a set its first fields, so no assignment shows them.
+static void open_keyed_fields(Analysis *analysis)
+{
+    static const char *const names[] = {"table",        "entries", "size",  "gaps",
+                                        "keeps_places", "closed",  "hashes"};
+    for (int i = 0; i < COUNT_OF(names); i++)
+        store_of_field(analysis, names[i])->is_open = true;
+}
+
 static void survey_expr(Surveyor *surveyor, IrExpr *expr)
 {
     Analysis *analysis = surveyor->analysis;
@@ -110,6 +119,9 @@ static void survey_expr(Surveyor *surveyor, IrExpr *expr)
         target->is_open = target->is_referenced = target->runs_often = true;
     } else if (expr->kind == IR_CALL) {
         survey_call(surveyor, expr);
+    } else if (expr->kind == IR_TEMPLATE && !surveyor->procedure->function->module &&
+               text_equal(expr->op, "_py_keyed($0, $1)")) {
+        open_keyed_fields(analysis);
     } else if (expr->kind == IR_TEMPLATE && expr->effect >= EFFECT_WRITES) {
         surveyor->procedure->writes = WRITES_SOMETHING;
         surveyor->procedure->calls_indirectly |= expr->effect == EFFECT_CALLS;

@@ -19,9 +19,16 @@ from .intrinsics import (
 )
 from .iteration import Stepper
 from .key_codes import key_code, marked_code, number_code
-from .keyed_natives import Code, keyed_delete, keyed_has, keyed_set, same_code, table_key
+from .keyed_natives import (
+    Code,
+    classic_table_assign,
+    keyed_delete,
+    keyed_has,
+    keyed_set,
+    same_code,
+    table_key,
+)
 from .list_natives import list_assign, list_clear, list_delete_range, list_delete_two, list_push_two
-from .memory import own_parts
 from .natives import (
     Table,
     is_bare_string,
@@ -49,16 +56,16 @@ class Keyed(Generic[K]):
     hashes: "HashIndex | None"  # made when a key without a code first turns up
 
     def _open(self) -> None:
+        if is_classic():
+            return  # `allocate` has done it
         self.table = table_new()
         self.entries = []
         self.size = 0
         self.gaps = None
         self.keeps_places = False
         self.closed = 0
-        if has_custom_keys() or is_classic():
+        if has_custom_keys():
             self.hashes = None
-        if is_classic():
-            own_parts(self)
 
     @opaque
     def _clear(self) -> None:
@@ -71,9 +78,10 @@ class Keyed(Generic[K]):
 
     def _copy_from(self, source: "Keyed[Any]") -> None:
         """Fills this one, which is new, from one that has no hash index."""
-        self.table = table_copy(source.table)
         if is_classic():
-            own_parts(self)
+            classic_table_assign(self.table, source.table)
+        else:
+            self.table = table_copy(source.table)
         if source.gaps is None:
             list_assign(self.entries, source.entries)
         else:

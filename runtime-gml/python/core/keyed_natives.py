@@ -1,9 +1,11 @@
 """The table of a dict or a set, by the codes of its keys, which are used as they are."""
 
+from typing import Any
+
 from .dicts import Dict
 from .intrinsics import K, V, is_classic, native
 from .keyed import Keyed
-from .natives import is_bare_string
+from .natives import Table, is_bare_string
 
 # See key_codes.py. A number that is a code may have a fraction, and is never boxed.
 Code = str | int
@@ -28,6 +30,15 @@ def same_code(left: Code, right: Code) -> bool:
     if is_classic() and is_bare_string(left) != is_bare_string(right):
         return False
     return equal_codes(left, right)
+
+
+@native(classic="_py_keyed($0, $1)", effect="none")
+def classic_keyed(id: int, keeps_places: bool) -> Any:
+    """What `allocate` makes of a dict or a set. src/ranges/survey.c knows the fields that it sets."""
+
+
+@native(classic="ds_map_copy($0[1], $1[1])")
+def classic_table_assign(target: Table[Any], source: Table[Any]) -> None: ...
 
 
 @native(classic="ds_map_find_value($0[1], $1)", modern="$0.table[$$ $1]", effect="reads")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from .exceptions import active_handlers
-from .intrinsics import catches, is_classic, native, opaque
+from .intrinsics import catches, is_classic, native
 
 
 @native(classic="_py_collect()", modern="0")
@@ -13,12 +13,6 @@ def collect_garbage() -> None: ...
 @native(classic="_py_collect_if_due()", modern="0")
 def collect_garbage_if_due() -> None:
     """Cheap enough for every frame."""
-
-
-@opaque
-@native(classic="_py_own_parts($0)", modern="$0")
-def own_parts(record: object) -> None:
-    """Its first two fields are a table and a list that it never shares, and are freed with it."""
 
 
 @native(classic="_py_remember_global($0)", modern="$0")

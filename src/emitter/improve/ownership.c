@@ -9,7 +9,6 @@ typedef struct {
     Holding *holdings;
     VEC(Local *) declared; // in the order of the text
     Block returns;
-    int jumped_at;     // the latest jump or return
     VEC(int) barriers; // for each statement, how many up to it may raise, yield or collect
 } Survey;
 
@@ -20,7 +19,7 @@ Fresh ownership_fresh(const Expr *expr)
     Native native = expr_native(expr);
     if (native == NATIVE_WRAP || native == NATIVE_LIST)
         return FRESH_LIST;
-    return native == NATIVE_RECORD ? FRESH_RECORD : FRESH_NOT;
+    return native == NATIVE_KEYED ? FRESH_PARTS : FRESH_NOT;
 }
 
 bool ownership_keeps(const Expr *expr, int index)
@@ -33,7 +32,7 @@ bool ownership_keeps(const Expr *expr, int index)
     if (expr->kind != EXPR_TEMPLATE || expr->args[index]->kind == EXPR_HANDLE)
         return false;
     const Template *template = expr->template;
-    if (expr_native(expr) == NATIVE_INSPECT || expr_native(expr) == NATIVE_OWN)
+    if (expr_native(expr) == NATIVE_INSPECT)
         return false;
     // `$0[1]` may be `ds_handle`, whose result is used for no one knows how long.
     const TemplateArgument *argument = template_argument(template, index);
@@ -69,13 +68,6 @@ static Local *whole_of(const Expr *expr)
     return is_part || expr->kind == EXPR_HANDLE ? whole_of(expr->args[0]) : expr_local(expr);
 }
 
-static bool opens(const Expr *expr, int index)
-{
-    if (expr->kind != EXPR_CALL)
-        return expr_native(expr) == NATIVE_OWN;
-    return index < MOST_SUMMARISED_PARAMETERS && expr->routine->opened_parameters >> index & 1;
-}
-
 static void survey_expr(Survey *survey, const Expr *expr, bool is_kept)
 {
     if (is_kept && whole_of(expr))
@@ -97,27 +89,9 @@ static void survey_expr(Survey *survey, const Expr *expr, bool is_kept)
     }
 }
 
-// Only an opening that every path makes counts: a dispatch script opens some records and not
-// others.
-static void survey_opening(const Survey *survey, const Expr *expr, const Block *block)
-{
-    for (int i = 0; i < expr->count; i++) {
-        const Local *local = expr_local(expr->args[i]);
-        if (!local || !opens(expr, i))
-            continue;
-        const Extent *extent = &survey->extents[local->index];
-        holding_of(survey, local)->is_opened |=
-            local->is_parameter
-                ? block == &survey->unit->body && !survey->jumped_at
-                : block == extent->nest->block && survey->jumped_at < extent->first->start;
-    }
-}
-
 static Fresh fresh_value(const Holding *holding)
 {
-    if (holding->escapes)
-        return FRESH_NOT;
-    return holding->fresh == FRESH_RECORD && holding->is_opened ? FRESH_PARTS : holding->fresh;
+    return holding->escapes ? FRESH_NOT : holding->fresh;
 }
 
 static void borrow(Survey *survey, const Local *borrower, const Local *source)
@@ -165,13 +139,12 @@ static void survey_assignment(Survey *survey, const Stmt *stmt)
             group_of(giver)->group = group_of(holding);
     } else {
         survey_expr(survey, stmt->value, false);
-        holding->needs_pair |= expr_native(stmt->value) != NATIVE_WRAP;
+        holding->needs_pair |=
+            expr_native(stmt->value) != NATIVE_WRAP && expr_native(stmt->value) != NATIVE_KEYED;
         if (source)
             borrow(survey, local, source);
     }
-    // Whether a record was opened is known of a local, not of each of its values.
-    bool agrees = holding->assigned_at ? holding->fresh == fresh && fresh != FRESH_RECORD
-                                       : !local->is_parameter;
+    bool agrees = holding->assigned_at ? holding->fresh == fresh : !local->is_parameter;
     holding->fresh = agrees ? fresh : FRESH_NOT;
     holding->escapes |= holding->lent_until > stmt->start && !local->is_parameter;
     holding->assigned_at = stmt->start;
@@ -206,10 +179,6 @@ static void survey_block(Survey *survey, const Block *block)
                           (value && value->is_checked) || expr_native(value) == NATIVE_COLLECT;
         int barriers = VEC_LAST(survey->barriers) + is_barrier;
         VEC_PUSH(survey->unit->arena, survey->barriers, barriers);
-        if (stmt->kind == STMT_EVALUATE)
-            survey_opening(survey, value, block);
-        if (stmt_is_jump(stmt) || stmt->kind == STMT_RETURN)
-            survey->jumped_at = stmt->start;
         if (stmt_assigned_local(stmt)) {
             survey_assignment(survey, stmt);
             continue;
@@ -267,8 +236,6 @@ static void summarise(const Survey *survey)
         const Holding *holding = &survey->holdings[i];
         if (!holding->escapes && !holding->is_returned && !holding->is_freed)
             routine->borrowed_parameters |= 1U << i;
-        if (holding->is_opened && !holding->assigned_at)
-            routine->opened_parameters |= 1U << i;
     }
     VEC_EACH (i, survey->returns) {
         const Expr *value = survey->returns.items[i]->value;

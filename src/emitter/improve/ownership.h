@@ -13,7 +13,7 @@ typedef struct Holding Holding;
 struct Holding {
     Fresh fresh;   // what every assignment gives it
     bool is_owner; // and so has to free its value
-    bool is_bare;  // an owner whose list needs no more than its ds index
+    bool is_bare;  // an owner whose list or table needs no more than its ds index
     bool is_moved; // by its last statement
     int until;     // the last statement that needs the value
 
@@ -23,8 +23,7 @@ struct Holding {
     int lent_until;
     bool escapes;
     bool is_returned;
-    bool is_freed;  // by a statement of the lowering or the runtime
-    bool is_opened; // its parts have been declared its own
+    bool is_freed; // by a statement of the lowering or the runtime
     bool needs_pair;
 };
 

@@ -1,5 +1,5 @@
 // Classic: frees each list, dict and set that does not escape, once it is no longer needed. A list
-// that is only ever indexed is a plain ds_list:
+// that is only ever indexed is a plain ds_list, and a dict that is only looked into a plain ds_map:
 //
 //     t = _py_list(ds_list_create());      t = ds_list_create();
 //     n = ds_list_size(t[1]);              n = ds_list_size(t); ds_list_destroy(t);
@@ -53,9 +53,9 @@ typedef struct {
 static void add_free(const Releaser *releaser, Block *out, const Local *owner)
 {
     const Holding *holding = &releaser->holdings[owner->index];
-    const char *text = holding->is_bare               ? "ds_list_destroy($0)"
-                       : holding->fresh == FRESH_LIST ? "_py_list_free($0)"
-                                                      : "_py_free_parts($0)";
+    bool is_list = holding->fresh == FRESH_LIST;
+    const char *text = holding->is_bare ? (is_list ? "ds_list_destroy($0)" : "ds_map_destroy($0)")
+                                        : (is_list ? "_py_list_free($0)" : "_py_keyed_free($0)");
     Expr *call = expr_template(releaser->unit, text, IMPACT_WRITES, owner->expr);
     block_add_new(releaser->unit, out, STMT_EVALUATE, call, 0);
 }
@@ -105,6 +105,10 @@ static void add_owner_assignment(Releaser *releaser, Block *out, Stmt *stmt)
         releaser->has_bare_lists = true;
         stmt->value = value->count ? value->args[0]
                                    : expr_template(unit, "ds_list_create()", IMPACT_WRITES, NULL);
+    }
+    if (releaser->holdings[owner->index].is_bare && expr_native(value) == NATIVE_KEYED) {
+        releaser->has_bare_lists = true;
+        stmt->value = expr_template(unit, "ds_map_create()", IMPACT_WRITES, NULL);
     }
     if (releaser->extents[owner->index].first == stmt) {
         VEC_PUSH(unit->arena, releaser->live, owner);

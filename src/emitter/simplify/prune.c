@@ -129,7 +129,7 @@ static Expr *only_active_argument(const Expr *expr)
     for (int i = 0; i < expr->count; i++) {
         if (expr_is_idle(expr->args[i]))
             continue;
-        if (found || (i > 0 && (expr->kind == EXPR_GUARD || expr->kind == EXPR_CHOICE)))
+        if (found || expr_may_skip(expr, i))
             return NULL;
         found = expr->args[i];
     }

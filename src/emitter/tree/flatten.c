@@ -109,10 +109,12 @@ static unsigned contents_of(Native native)
     switch (native) {
     case NATIVE_COLLECT:
         return HOLDS_COLLECTION;
+    case NATIVE_ELEMENT:
+        return HOLDS_LOOK_UP;
     case NATIVE_TUPLE:
-        return HOLDS_AGGREGATE;
     case NATIVE_RECORD:
-        return HOLDS_AGGREGATE | HOLDS_FRESH_VALUE;
+        return HOLDS_AGGREGATE;
+    case NATIVE_KEYED:
     case NATIVE_LIST:
     case NATIVE_WRAP:
         return HOLDS_FRESH_VALUE;

@@ -18,12 +18,12 @@ typedef enum {
     NATIVE_BARE_LIST, // a new ds_list
     NATIVE_WRAP,      // a new list around a ds_list
     NATIVE_RECORD,    // a new record, whose fields are unset
+    NATIVE_KEYED,     // a new dict or set, whose table and entries are its own
     NATIVE_TUPLE,     // a new tuple of its arguments
     NATIVE_ITEM,      // of a tuple
     NATIVE_FAR_ITEM,  // of one of classic's tuples, in any row of its array
     NATIVE_FREE,
     NATIVE_FREE_PARTS, // a dict or a set
-    NATIVE_OWN,        // declares that a record's first two fields are its own
     NATIVE_COLLECT,
 } Native;
 

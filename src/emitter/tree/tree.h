@@ -188,6 +188,7 @@ typedef enum {
     HOLDS_GUARD = 1 << 5,
     HOLDS_UNWINDING = 1 << 6, // a try, a throw or a checked call
     HOLDS_FLAG = 1 << 7,      // a temporary that an `if` tests
+    HOLDS_LOOK_UP = 1 << 8,
 } Contents;
 
 typedef struct {

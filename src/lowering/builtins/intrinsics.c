@@ -76,10 +76,23 @@ static Value lower_is_primitive(Lowerer *lw, ExprVec args)
                    TYPE_BOOL};
 }
 
+// Classic's kernel makes a dict or a set together with its table and its entries.
+static Value allocate_keyed(Lowerer *lw, Class *cls, IrExpr *id)
+{
+    class_instantiate(lw->program, cls);
+    Type type = {.kinds = KIND_OBJECT, .cls = cls, .count = cls->parameter_count};
+    type.items = site_places(lw, cls, type.count);
+    IrExpr *is_set = ir_bool(lw->arena, class_inherits_core(cls, "AnySet"));
+    return untag(lw, call_raw(lw, "classic_keyed", EXPRS(id, is_set)), type);
+}
+
 static Value lower_allocate(Lowerer *lw, ExprVec args)
 {
     IrExpr *id = check_index(lw, lower_expr(lw, args.items[1])).expr;
-    Value record = allocate_primitive(lw, class_argument(lw, args.items[0]), id);
+    Class *cls = class_argument(lw, args.items[0]);
+    Value record = lw->is_classic && class_inherits_core(cls, "Keyed")
+                       ? allocate_keyed(lw, cls, id)
+                       : allocate_primitive(lw, cls, id);
     record.type.kinds |= id->kind == IR_NUMBER ? 0 : KIND_INEXACT;
     return record;
 }
