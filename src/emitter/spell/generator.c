@@ -173,21 +173,27 @@ static void resume_block(const Generator *generator, Block *block)
     *block = out;
 }
 
-static void give_slot(Generator *generator, Block *loads, Local *local, bool is_input)
+// `loads` run at every resumption. `first_loads` run only at the start, and are NULL but for an
+// input.
+static void give_slot(Generator *generator, Block *loads, Block *first_loads, Local *local)
 {
     Unit *unit = generator->unit;
+    bool is_input = first_loads != NULL;
     generator->slots[local->index] = unit->routine->frame_size++;
     bool varies = !is_saved_when_assigned(generator, local, is_input);
     if (varies)
         VEC_PUSH(unit->arena, generator->varying, local);
     const Lifetime *lifetime = &generator->lifetimes[local->index];
     int yields = lifetime->last - lifetime->first + 1;
-    if (!is_input && yields <= MOST_LOADS && yields < last_yield_in(&unit->body)) {
+    if (is_input && !local->uses && !local->definitions)
+        return;
+    if (yields <= MOST_LOADS && yields < last_yield_in(&unit->body)) {
         VEC_PUSH(unit->arena, generator->brief, local);
-        // A yield may save it before anything has assigned it.
-        if (varies)
+        if (is_input)
+            add_load(generator, first_loads, local);
+        else if (varies && lifetime->may_be_unset)
             block_add_assign(unit, loads, local->expr, expr_number(unit, 0), 0);
-    } else if (!is_input || local->uses || local->definitions) {
+    } else {
         add_load(generator, loads, local);
     }
 }
@@ -205,16 +211,18 @@ void generator_resume(Unit *unit)
     block_add_assign(unit, &body, generator.state, frame_slot(&generator, FRAME_STATE_SLOT), 0);
     add_state_store(&generator, &body, -1);
     unit->routine->frame_size = FRAME_FIRST_SLOT;
+    Block start = {0};
     VEC_EACH (i, unit->frame_inputs)
-        give_slot(&generator, &body, unit->frame_inputs.items[i], true);
+        give_slot(&generator, &body, &start, unit->frame_inputs.items[i]);
     VEC_EACH (i, unit->locals) {
         Local *local = unit->locals.items[i];
         const Lifetime *lifetime = &generator.lifetimes[i];
         if (!local->is_parameter && !generator.slots[i] && lifetime->first <= lifetime->last)
-            give_slot(&generator, &body, local, false);
+            give_slot(&generator, &body, NULL, local);
     }
     save_assignments(&generator, &unit->body);
-    resume_block(&generator, &unit->body);
-    block_extend(unit, &body, &unit->body);
+    block_extend(unit, &start, &unit->body);
+    resume_block(&generator, &start);
+    block_extend(unit, &body, &start);
     unit->body = body;
 }

@@ -79,6 +79,7 @@ static const Local *walk_if(Walk *walk, Stmt *stmt, const Scope *scope)
     if (!mentions->is_read && mentions->first_statement > position) {
         mentions->scope = scope;
         mentions->strays = false;
+        walk->lifetimes[local->index].may_be_unset = true;
     }
     return local;
 }
@@ -145,6 +146,7 @@ Lifetime *lifetimes_find(Unit *unit)
         const LoopTime *loop = mentions->strays ? mentions->closer : mentions->inner;
         int start =
             mentions->strays && mentions->opener ? mentions->opener->start : mentions->start;
+        walk.lifetimes[i].may_be_unset |= mentions->strays;
         walk.lifetimes[i].first = start + 1;
         walk.lifetimes[i].last = loop && loop->end > mentions->end ? loop->end : mentions->end;
     }

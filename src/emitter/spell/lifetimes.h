@@ -9,7 +9,8 @@
 typedef struct {
     int first;
     int last;
-    int assignments; // one in a loop's step, or by a try, counts as two
+    int assignments;   // one in a loop's step, or by a try, counts as two
+    bool may_be_unset; // at one of those yields
 } Lifetime;
 
 // By the local's index. Also sets every statement's `last_yield`.

@@ -198,6 +198,8 @@ static void forget_body(Lowerer *lw, StmtVec body)
 //     { try { body } catch (error) { handlers; leave; }  else-body }
 static void lower_try_except(Lowerer *lw, Stmt *stmt)
 {
+    if (lower_stop_handler(lw, stmt))
+        return;
     Control control = {.kind = CONTROL_HANDLER, .outer = lw->control};
     control.handled_before = save_handled(lw);
     Region whole = region_begin(lw, IR_BLOCK);

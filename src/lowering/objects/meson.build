@@ -17,5 +17,6 @@ lowering_sources += files(
   'raising.c',
   'reflection.c',
   'scope_views.c',
+  'stop_handlers.c',
   'type_tests.c',
 )

@@ -60,6 +60,14 @@ Value raise_certainly(Lowerer *lw, const char *class_name, const char *message);
 
 void lower_match(Lowerer *lw, Stmt *stmt);
 
+// stop_handlers.c
+
+// By a `raise` that names the class, which may need no instance.
+Fact *stop_is_raised(Lowerer *lw);
+
+// False, with nothing lowered, unless the `try` only serves to notice that a generator has ended.
+bool lower_stop_handler(Lowerer *lw, Stmt *stmt);
+
 // generators.c and generator_stops.c
 
 void lower_generator_body(Lowerer *lw, ValueVec values);

@@ -70,6 +70,8 @@ static Value call_raiser(Lowerer *lw, Class *cls, Value message)
 
 static Value raise_class(Lowerer *lw, Class *cls, Arguments args)
 {
+    if (!lw->is_dead && class_inherits_core(cls, "StopIteration"))
+        establish(lw, stop_is_raised(lw));
     if (lw->is_dead || try_failing_at_once(lw, cls, args))
         return unreachable(lw);
     if (is_one_text(args, 0))

@@ -132,6 +132,16 @@ typedef struct {
 
 static Iterable evaluate_iterable(Lowerer *lw, Expr *expr, const Stmt *loop);
 
+// Whether a list that it gives is new, so that only the loop can reach it.
+static bool makes_new_list(Lowerer *lw, const Expr *expr)
+{
+    if (expr->kind == EXPR_SUBSCRIPT)
+        return expr->subscript.index->kind == EXPR_SLICE &&
+               !map_get(&lw->program->method_names, "__getitem__");
+    return expr->kind == EXPR_LIST || expr->kind == EXPR_LIST_COMP ||
+           is_call_of(lw, expr, "list", 1, 1) || is_call_of(lw, expr, "sorted", 1, 1);
+}
+
 static Cursor *open_iterable(Lowerer *lw, Iterable iterable, const Stmt *loop)
 {
     const void *node = lw->node;
@@ -139,8 +149,11 @@ static Cursor *open_iterable(Lowerer *lw, Iterable iterable, const Stmt *loop)
     Cursor *cursor = iterable.cursor;
     if (iterable.view)
         cursor = open_dict(lw, iterable.value, iterable.view, loop);
-    if (!cursor)
+    if (!cursor) {
         cursor = open_value(lw, iterable.value, false, loop);
+        if (cursor->kind == CURSOR_SEQUENCE && !cursor->limit && makes_new_list(lw, iterable.expr))
+            cursor->limit = sequence_length(lw, cursor->source);
+    }
     cursor->expr = iterable.expr;
     lw->node = node;
     return cursor;
@@ -289,21 +302,20 @@ static void fetch_from_sequence(Lowerer *lw, Cursor *cursor, IrStmt *loop)
         load_any_item(lw, source.type, call_raw(lw, getter, EXPRS(source.expr, position)));
 }
 
-static void fetch_from_stepper(Lowerer *lw, Cursor *cursor, IrStmt *loop)
+Value advance_stepper(Lowerer *lw, Value iterator, IrStmt *exit)
 {
     // The call is made as if on a stepper of anything, since its result may be MISSING.
     Class *stepper = core_class(lw->program, "Stepper");
-    Place *items = type_as_class(lw->program, cursor->source.type, stepper).items[0];
+    Place *items = type_as_class(lw->program, iterator.type, stepper).items[0];
     place_make_tagged(lw->program, items);
-    Value source = {cursor->source.expr,
-                    type_of_instance(lw->program, cursor->source.type.cls, NULL)};
-    source.type.kinds |= cursor->source.type.kinds & KIND_INEXACT;
+    Value source = {iterator.expr, type_of_instance(lw->program, iterator.type.cls, NULL)};
+    source.type.kinds |= iterator.type.kinds & KIND_INEXACT;
     IrExpr *item =
         access_value(lw, source,
                      (Access){.kind = ACCESS_CALL, .name = "_advance", .is_private = true})
             .expr;
-    add_leave_if(lw, test_missing(lw, item), loop);
-    cursor->item = place_load(lw, items, item);
+    add_leave_if(lw, test_missing(lw, item), exit);
+    return place_load(lw, items, item);
 }
 
 void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop)
@@ -334,7 +346,7 @@ void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop)
         fetch_from_sequence(lw, cursor, loop);
         break;
     case CURSOR_STEPPER:
-        fetch_from_stepper(lw, cursor, loop);
+        cursor->item = advance_stepper(lw, cursor->source, loop);
         break;
     case CURSOR_GROUP:
         VEC_EACH (i, cursor->parts)

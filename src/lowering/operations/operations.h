@@ -174,4 +174,7 @@ void cursor_step(Lowerer *lw, Cursor *cursor);
 Value load_any_item(Lowerer *lw, Type sequence, IrExpr *item);
 Value iterate_value(Lowerer *lw, Value iterable);
 
+// The next item of a built-in iterator. If there is none, leaves `exit`.
+Value advance_stepper(Lowerer *lw, Value iterator, IrStmt *exit);
+
 #endif
