@@ -27,11 +27,11 @@ static Routine *reach(Emitter *emitter, IrFunction *function)
     return function->emitter_data;
 }
 
-static void note_impact(Place place, Impact impact)
+static void note_impact(const Place *place, Impact impact)
 {
-    if (place.is_doomed && impact > IMPACT_FAILS)
+    if (place->is_doomed && impact > IMPACT_FAILS)
         impact = IMPACT_FAILS;
-    place.routine->impact = impact_max(place.routine->impact, impact);
+    place->routine->impact = impact_max(place->routine->impact, impact);
 }
 
 static bool is_same_edge(Edge a, Edge b)
@@ -40,21 +40,21 @@ static bool is_same_edge(Edge a, Edge b)
            a.is_in_loop == b.is_in_loop;
 }
 
-static void note_call(Place place, Routine *callee)
+static void note_call(const Place *place, Routine *callee)
 {
-    Arena *arena = place.emitter->arena;
-    Edge edge = {place.routine, place.is_in_try, place.is_doomed, place.is_in_loop};
+    Arena *arena = place->emitter->arena;
+    Edge edge = {place->routine, place->is_in_try, place->is_doomed, place->is_in_loop};
     if (callee->call_count++ && is_same_edge(edge, VEC_LAST(callee->callers)))
         return;
     VEC_PUSH(arena, callee->callers, edge);
     edge.routine = callee;
-    VEC_PUSH(arena, place.routine->callees, edge);
+    VEC_PUSH(arena, place->routine->callees, edge);
 }
 
 static void note_reference(Emitter *emitter, Routine *routine)
 {
     if (!routine->is_referenced)
-        note_call((Place){.emitter = emitter, .routine = emitter->indirect}, routine);
+        note_call(&(Place){.emitter = emitter, .routine = emitter->indirect}, routine);
     routine->is_referenced = true;
 }
 
@@ -64,9 +64,9 @@ static bool is_inert(const IrExpr *expr)
     return expr->kind <= IR_VARIABLE;
 }
 
-static void visit_expr(Place place, const IrExpr *expr)
+static void visit_expr(const Place *place, const IrExpr *expr)
 {
-    Emitter *emitter = place.emitter;
+    Emitter *emitter = place->emitter;
     VEC_EACH (i, expr->args) {
         if (!is_inert(expr->args.items[i]))
             visit_expr(place, expr->args.items[i]);
@@ -108,54 +108,62 @@ static void visit_expr(Place place, const IrExpr *expr)
     }
 }
 
+static inline bool raises(const IrStmt *stmt)
+{
+    const IrExpr *value = stmt->value;
+    return stmt->kind == IR_THROW ||
+           (value && value->kind == IR_CALL && value->function->never_returns);
+}
+
 bool graph_is_doomed(const IrBlock *block)
 {
-    VEC_EACH (i, *block) {
-        const IrStmt *stmt = block->items[i];
-        const IrExpr *value = stmt->value;
-        if (stmt->kind == IR_THROW ||
-            (value && value->kind == IR_CALL && value->function->never_returns))
-            return true;
-        if (stmt->kind != IR_EVALUATE && stmt->kind != IR_ASSIGN && stmt->kind != IR_COMMENT)
-            break;
+    if (!block->count || !raises(VEC_LAST(*block)))
+        return false;
+    for (int i = 0; i < block->count - 1; i++) {
+        IrStmtKind kind = block->items[i]->kind;
+        if (kind != IR_EVALUATE && kind != IR_ASSIGN && kind != IR_COMMENT)
+            return false;
     }
-    return false;
+    return true;
 }
 
 static void visit_block(Place place, const IrBlock *block);
 
-static void visit_stmt(Place place, const IrStmt *stmt)
+static void visit_compound(Place place, const IrStmt *stmt)
 {
-    if (stmt->value && !is_inert(stmt->value))
-        visit_expr(place, stmt->value);
-    if (stmt->target && stmt->target->kind != IR_VARIABLE) {
-        visit_expr(place, stmt->target);
-        note_impact(place, IMPACT_WRITES);
-    }
-    if (stmt->kind == IR_ASSIGN || stmt->kind == IR_EVALUATE)
-        return;
     place.is_in_loop |= stmt->kind == IR_LOOP;
     Place inside = place;
     if (stmt->kind == IR_TRY) {
         inside.is_in_try = place.routine->has_try = true;
-        note_impact(place, IMPACT_WRITES);
+        note_impact(&place, IMPACT_WRITES);
     } else if (stmt->kind == IR_THROW) {
         place.routine->can_throw |= !place.is_in_try;
-        note_impact(place, IMPACT_FAILS);
+        note_impact(&place, IMPACT_FAILS);
     } else if (stmt->kind == IR_WITH) {
-        note_impact(place, IMPACT_READS);
+        note_impact(&place, IMPACT_READS);
     }
-    visit_block(inside, &stmt->body);
+    if (stmt->body.count)
+        visit_block(inside, &stmt->body);
     VEC_EACH (i, stmt->cases)
         visit_block(place, &stmt->cases.items[i].body);
-    visit_block(place, &stmt->otherwise);
+    if (stmt->otherwise.count)
+        visit_block(place, &stmt->otherwise);
 }
 
 static void visit_block(Place place, const IrBlock *block)
 {
     place.is_doomed |= graph_is_doomed(block);
-    VEC_EACH (i, *block)
-        visit_stmt(place, block->items[i]);
+    VEC_EACH (i, *block) {
+        const IrStmt *stmt = block->items[i];
+        if (stmt->value && !is_inert(stmt->value))
+            visit_expr(&place, stmt->value);
+        if (stmt->target && stmt->target->kind != IR_VARIABLE) {
+            visit_expr(&place, stmt->target);
+            note_impact(&place, IMPACT_WRITES);
+        }
+        if (stmt->kind != IR_ASSIGN && stmt->kind != IR_EVALUATE)
+            visit_compound(place, stmt);
+    }
 }
 
 // Visits the routines from `first` on, and those that they add.
@@ -166,7 +174,7 @@ static void visit_routines(Emitter *emitter, int first)
         const IrFunction *function = routine->function;
         Place place = {emitter, routine, .is_doomed = function->never_returns};
         if (function->never_returns || function->is_generator)
-            note_impact(place, IMPACT_WRITES);
+            note_impact(&place, IMPACT_WRITES);
         visit_block(place, &function->body);
     }
 }
@@ -228,7 +236,7 @@ static void find_recursion(Emitter *emitter)
             emitter->counts_depth = true;
             routine->counts_depth = raiser != NULL;
             if (raiser)
-                note_call((Place){emitter, routine, .is_doomed = true}, reach(emitter, raiser));
+                note_call(&(Place){emitter, routine, .is_doomed = true}, reach(emitter, raiser));
         }
         visit_routines(emitter, known);
     } while (known < emitter->routines.count);
@@ -243,7 +251,7 @@ static void spread_to_callers(Emitter *emitter, const Routine *callee)
         Routine *caller = edge.routine;
         Impact impact = caller->impact;
         bool can_throw = caller->can_throw;
-        note_impact((Place){emitter, caller, .is_doomed = edge.is_doomed}, callee->impact);
+        note_impact(&(Place){emitter, caller, .is_doomed = edge.is_doomed}, callee->impact);
         caller->can_throw |= callee->can_throw && !edge.is_in_try;
         if (caller->impact != impact || caller->can_throw != can_throw)
             spread_to_callers(emitter, caller);

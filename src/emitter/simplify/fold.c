@@ -171,15 +171,10 @@ static bool may_change_inside(const Folder *folder, const Expr *expr)
 // From the last argument to the first, since the latest value has to move first.
 static void fold_arguments(Folder *folder, Expr *expr, Seat outer, bool is_target)
 {
-    int last = expr->count - 1;
-    while (last >= 0 && !may_change(folder, expr->args[last]))
-        last--;
-    if (last < 0)
-        return;
     int counts[IMPACT_WRITES + 1] = {0};
     for (int i = 0; i < expr->count; i++)
         counts[expr->args[i]->impact]++;
-    for (int i = last; i >= 0; i--) {
+    for (int i = expr->count - 1; i >= 0; i--) {
         if (!may_change(folder, expr->args[i]))
             continue;
         counts[expr->args[i]->impact]--;
@@ -200,8 +195,6 @@ static Expr *fold_expr(Folder *folder, Expr *expr, Seat seat)
 {
     if (expr->kind == EXPR_LOCAL)
         return fold_local(folder, expr->local, seat, false);
-    if (!expr->count)
-        return expr;
     fold_arguments(folder, expr, seat, false);
     return expr_is_constant_item(expr) ? history_item(folder, expr, seat)
                                        : constants_fold(folder->unit, expr);
@@ -210,10 +203,10 @@ static Expr *fold_expr(Folder *folder, Expr *expr, Seat seat)
 static void fold_operands(Folder *folder, Stmt *stmt)
 {
     folder->current = stmt;
-    if (stmt->kind == STMT_ASSIGN && stmt->target->count)
+    if (stmt->kind == STMT_ASSIGN && stmt->target->count && may_change(folder, stmt->target))
         fold_arguments(folder, stmt->target, (Seat){.most = seat_beside(stmt->value->impact)},
                        true);
-    if (!stmt->value || !may_change(folder, stmt->value))
+    if (!may_change(folder, stmt->value))
         return;
     Seat seat = seat_of_value(stmt, folder->is_in_try);
     Local *local = expr_local(stmt->value);
@@ -235,7 +228,7 @@ static void note_definition(Folder *folder, Stmt *stmt)
     Local *local = stmt->target->local;
     folder->unit->has_litter |= stmt->value == stmt->target;
     note_assignment(folder, local);
-    if (expr_native(stmt->value) != NATIVE_UNKNOWN) {
+    if (expr_native(stmt->value) == NATIVE_ITEM || expr_native(stmt->value) == NATIVE_TUPLE) {
         local->is_foldable |= history_is_passing_name(folder, local, stmt->value);
         history_note_items(folder, local, stmt->value);
     }
@@ -359,49 +352,74 @@ static void decide_switch(Folder *folder, Stmt *stmt)
     *stmt = (Stmt){.kind = STMT_BLOCK, .line = stmt->line, .body = *taken, .facts = stmt->facts};
 }
 
-static void fold_stmt(Folder *folder, Stmt *stmt)
+static void note_effects(Folder *folder, const Stmt *stmt)
 {
-    Unit *unit = folder->unit;
-    fold_operands(folder, stmt);
+    const Expr *value = stmt->value;
+    if (value->impact < IMPACT_WRITES && (stmt->kind != STMT_ASSIGN || expr_local(stmt->target)))
+        return;
+    folder->written_at = ++folder->clock;
+    if (expr_native(value) == NATIVE_FREE || expr_native(value) == NATIVE_FREE_PARTS)
+        folder->freed_at = ++folder->clock;
+}
+
+// Whether the statement only handed a local on, and the `if` before it now does its work.
+static bool forward(Folder *folder, const Stmt *stmt)
+{
+    const Local *source = stmt->value->local;
+    if (branches_forward(folder->unit, folder->out, stmt, folder->is_in_try)) {
+        if (expr_local(stmt->target))
+            note_assignment(folder, stmt->target->local);
+        return true;
+    }
+    if (source->is_foldable && source->definitions > 1 && source->uses == 1)
+        note_obstacle(folder, block_last(folder->out));
+    return false;
+}
+
+static void fold_compound(Folder *folder, Stmt *stmt)
+{
     if (stmt->kind == STMT_SWITCH && stmt->value->kind == EXPR_NUMBER)
         decide_switch(folder, stmt);
     if (stmt->kind == STMT_IF && stmt->value->kind == EXPR_BOOL) {
         fold_decided_if(folder, stmt);
         return;
     }
-    bool stores = stmt->kind == STMT_ASSIGN && !expr_local(stmt->target);
-    if (stores || (stmt->value && stmt->value->impact == IMPACT_WRITES))
-        folder->written_at = ++folder->clock;
-    if (expr_native(stmt->value) == NATIVE_FREE || expr_native(stmt->value) == NATIVE_FREE_PARTS)
-        folder->freed_at = ++folder->clock;
-    if (expr_local(stmt->value) && branches_forward(unit, folder->out, stmt, folder->is_in_try)) {
-        if (expr_local(stmt->target))
-            note_assignment(folder, stmt->target->local);
-        return;
-    }
-    const Local *source = expr_local(stmt->value);
-    if (source && source->is_foldable && source->definitions > 1 && source->uses == 1)
-        note_obstacle(folder, block_last(folder->out));
-    if (stmt_block_count(stmt))
-        folder->branched_at = ++folder->clock;
-    if (stmt->kind == STMT_YIELD)
-        note_yield(folder);
-    else if (stmt->kind == STMT_TRY)
+    folder->branched_at = ++folder->clock;
+    if (stmt->kind == STMT_TRY)
         fold_try(folder, stmt);
     else if (stmt->kind == STMT_IF)
         fold_if(folder, stmt);
-    else if (stmt_block_count(stmt))
+    else
         fold_blocks(folder, stmt);
     drop_removed(folder->out);
-    block_add(unit, folder->out, stmt);
-    if (stmt->kind == STMT_IF) {
-        branches_to_value(unit, folder->out);
-        // These have used a local once where the `if` used it twice.
-        folder->has_more |= stmt->kind == STMT_ASSIGN &&
-                            (stmt->value->kind == EXPR_LOCAL || stmt->value->kind == EXPR_TEMPLATE);
+    block_add(folder->unit, folder->out, stmt);
+    if (stmt->kind != STMT_IF)
+        return;
+    branches_to_value(folder->unit, folder->out);
+    if (stmt->kind != STMT_ASSIGN)
+        return;
+    // These have used a local once where the `if` used it twice.
+    folder->has_more |= stmt->value->kind == EXPR_LOCAL || stmt->value->kind == EXPR_TEMPLATE;
+    note_definition(folder, stmt);
+}
+
+static void fold_stmt(Folder *folder, Stmt *stmt)
+{
+    if (stmt->value) {
+        fold_operands(folder, stmt);
+        note_effects(folder, stmt);
+        if (stmt->value->kind == EXPR_LOCAL && forward(folder, stmt))
+            return;
     }
+    if (stmt_block_count(stmt)) {
+        fold_compound(folder, stmt);
+        return;
+    }
+    block_add(folder->unit, folder->out, stmt);
     if (stmt_assigned_local(stmt))
         note_definition(folder, stmt);
+    else if (stmt->kind == STMT_YIELD)
+        note_yield(folder);
 }
 
 bool fold_temporaries(Unit *unit)

@@ -28,7 +28,8 @@ void simplify_unit(Unit *unit)
     int threadings = 0;
     while (unit->holds & HOLDS_FLAG && threadings < MOST_THREADINGS && threading_sink_tests(unit))
         threadings++;
-    unit->has_new_paths |= threadings > 0;
     if (threadings)
+        restructure_jumps(unit);
+    if (unit->has_litter)
         simplify_again(unit);
 }

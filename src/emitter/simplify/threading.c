@@ -83,9 +83,10 @@ static void sink_test(Unit *unit, Block *block, const Local *flag, Test test)
             add_arm(unit, block, &test.arms[last->value->number != 0]);
             return;
         }
-        Expr *value = expr_local(last->value)
-                          ? last->value
-                          : block_add_temporary(unit, block, last->value, last->line);
+        Expr *value = last->value;
+        unit->has_litter |= value->is_checked || expr_local(value);
+        if (value->is_checked)
+            value = block_add_temporary(unit, block, value, last->line);
         Stmt *choice = block_add_new(unit, block, STMT_IF, value, last->line);
         add_arm(unit, &choice->body, &test.arms[true]);
         add_arm(unit, &choice->otherwise, &test.arms[false]);
@@ -113,6 +114,7 @@ static bool thread_test(Unit *unit, Block *before, const Local *flag, Test test)
         return false;
     // Each copy uses its locals again.
     for (int value = 0; value < 2; value++) {
+        unit->has_litter |= !demand.copies[value];
         if (demand.copies[value] > 1)
             prune_count_block(&test.arms[value], demand.copies[value] - 1);
     }

@@ -243,23 +243,31 @@ static void print_stmt(Printer *printer, Stmt *stmt, const Stmt *loop_start)
     add(printer, "\n");
 }
 
-// The index of the loop whose counter `block[index]` starts, if it can wait until then; or -1.
-static int find_started_loop(const Unit *unit, const Block *block, int index)
+// Whether `block[index]` starts the counter of the loop at `loop_index`, and can wait until then.
+static bool starts_loop(const Unit *unit, const Block *block, int index, int loop_index)
 {
     const Stmt *start = block->items[index];
-    const Local *counter = stmt_assigned_local(start);
-    for (int i = index + 1; counter && i < block->count && i <= index + MOST_STATEMENTS_BEFORE_FOR;
-         i++) {
+    const Stmt *loop = block->items[loop_index];
+    for (int i = index + 1; i < loop_index; i++) {
         const Stmt *stmt = block->items[i];
-        if (stmt->kind == STMT_LOOP) {
-            bool keeps_line = start->value->impact <= IMPACT_READS || start->line == stmt->line;
-            return keeps_line && stmt_assigned_local(block_last(&stmt->otherwise)) == counter ? i
-                                                                                              : -1;
-        }
-        const Local *other = stmt_assigned_local(stmt);
-        if (!other || other == counter || expr_mentions(stmt->value, counter) ||
-            !start->value->is_constant ||
+        const Local *counter = start->target->local;
+        if (expr_mentions(stmt->value, counter) || !start->value->is_constant ||
             (stmt->value->impact > IMPACT_READS && !counter->is_foldable && unit->routine->has_try))
+            return false;
+    }
+    return start->value->impact <= IMPACT_READS || start->line == loop->line;
+}
+
+// The index of the assignment that can go in the head of that loop, or -1.
+static int find_start(const Unit *unit, const Block *block, int first, int loop_index)
+{
+    const Local *counter = stmt_assigned_local(block_last(&block->items[loop_index]->otherwise));
+    for (int i = loop_index - 1;
+         counter && i >= first && i >= loop_index - MOST_STATEMENTS_BEFORE_FOR; i--) {
+        const Local *local = stmt_assigned_local(block->items[i]);
+        if (local == counter)
+            return starts_loop(unit, block, i, loop_index) ? i : -1;
+        if (!local)
             break;
     }
     return -1;
@@ -267,13 +275,15 @@ static int find_started_loop(const Unit *unit, const Block *block, int index)
 
 static void print_block(Printer *printer, const Block *block, int first)
 {
-    const Stmt *start = NULL;
-    int started_loop = -1;
-    for (int i = first; i < block->count; i++) {
-        if (started_loop < i && (started_loop = find_started_loop(printer->unit, block, i)) >= 0)
-            start = block->items[i];
-        else
-            print_stmt(printer, block->items[i], i == started_loop ? start : NULL);
+    while (first < block->count) {
+        int end = first;
+        while (end < block->count && block->items[end]->kind != STMT_LOOP)
+            end++;
+        int start = end < block->count ? find_start(printer->unit, block, first, end) : -1;
+        for (; first <= end && first < block->count; first++) {
+            if (first != start)
+                print_stmt(printer, block->items[first], start < 0 ? NULL : block->items[start]);
+        }
     }
 }
 
