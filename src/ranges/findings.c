@@ -93,7 +93,9 @@ static void note_operands(Flow *flow, Finding *finding, const IrExpr *expr)
         finding->extent = known_range(known_length(flow, operands[0], family));
         finding->is_below_length = finding->operands[1].high >= 0 &&
                                    (finding->operands[1].high < finding->extent.low ||
-                                    is_below_length(flow, operands[1], operands[0], family));
+                                    is_below_length(flow, operands[1], operands[0], family) ||
+                                    (operation == OPERATION_CHECKED_SET &&
+                                     recall_place(flow, family, operands[0], operands[1])));
     }
 }
 

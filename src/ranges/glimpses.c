@@ -10,6 +10,7 @@
 typedef struct {
     Known *value;
     Range range;
+    Limit *limits;
     ChangeVec bounds; // what held on the way there
 } Exit;
 
@@ -53,7 +54,8 @@ void glimpse_return(Flow *flow, Known *value)
 {
     if (flow->is_dead)
         return;
-    Exit exit = {value, known_range(value), state_bounds_since(flow, flow->glimpse->mark)};
+    Exit exit = {value, known_range(value), value ? value->bounds.limits : NULL,
+                 state_bounds_since(flow, flow->glimpse->mark)};
     VEC_PUSH(flow->arena, flow->glimpse->exits, exit);
 }
 
@@ -74,9 +76,12 @@ static Known *join_exits(Flow *flow, const Glimpse *glimpse)
 {
     flow->is_dead = !glimpse->exits.count;
     const Exit *exit = glimpse->exits.items;
+    // That the call did not raise must tell nothing of its arguments: a read may overtake it.
     if (glimpse->exits.count == 1 && exit->value) {
-        state_assume_bounds(flow, exit->bounds);
-        return exit->value;
+        Known *result = known_new(flow, exit->range);
+        result->bounds.limits = exit->limits;
+        result->test = exit->value->test;
+        return result;
     }
     Range range = RANGE_EMPTY;
     VEC_EACH (i, glimpse->exits)

@@ -92,11 +92,14 @@ bool is_below_text_length(const Known *index, const Known *text)
     return search_bounds(&(Search){.list = text}, index, 0);
 }
 
+// The emitter lets a read overtake an earlier one that raises. That must not turn an exception that
+// is caught into GameMaker's own error.
 void assume_inside(Flow *flow, Known *index, Known *length)
 {
     Range position = known_range(index);
     double longest = known_range(length).high;
-    if (range_is_empty(position) || longest < 0)
+    if (range_is_empty(position) || longest < 0 || flow->try_depth ||
+        flow->procedure->runs_under_try)
         return;
     state_limit(flow, index, length, 1);
     state_narrow(flow, index, (Range){-longest, longest - 1});

@@ -203,9 +203,12 @@ static void add_item(Lowerer *lw, Value item, void *context)
     place_add(lw->program, sum->items, item.type);
     if (!sum->items->type.kinds)
         return;
+    bool counts = type_kinds(item.type) == KIND_BOOL;
+    Branch branch = branch_begin(lw, counts ? item.expr : ir_bool(lw->arena, true));
     Value total = place_load(lw, sum->place, hold(lw, sum->total));
-    add_assign(lw, sum->total,
-               place_store(lw, sum->place, apply_binary(lw, OP_ADD, total, item, false)));
+    total = apply_binary(lw, OP_ADD, total, counts ? int_value(lw, 1) : item, false);
+    add_assign(lw, sum->total, place_store(lw, sum->place, total));
+    branch_end(lw, &branch);
     if (sum->is_float)
         add_assign(lw, sum->is_float, ir_bool(lw->arena, true));
 }

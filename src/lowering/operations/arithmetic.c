@@ -304,7 +304,7 @@ Value lower_binary(Lowerer *lw, Expr *expr)
         return result;
     Value left = lower_expr(lw, expr->binary.left);
     Value right = lower_expr(lw, expr->binary.right);
-    if (try_root(lw, expr, left, right, &result))
+    if (try_plain_power(lw, expr, left, right, &result))
         return result;
     return apply_binary(lw, expr->binary.op, left, right, false);
 }

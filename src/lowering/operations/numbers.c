@@ -107,46 +107,51 @@ static Value call_number_helper(Lowerer *lw, BinaryOp op, Value left, Value righ
     return lw->is_dead ? unreachable(lw) : (Value){result, type};
 }
 
-// `x // n` is the same for `floor(x)` as for `x`.
+static bool is_whole_divisor(Value value)
+{
+    return is_int(value) ||
+           (value.expr->kind == IR_NUMBER && value.expr->number == floor(value.expr->number));
+}
+
+// `x // n` is the same for `floor(x)` as for `x`, and dividing by a power of two is always exact.
+// Leaves the other arm open, for the runtime.
+static Branch begin_plain_quotient(Lowerer *lw, Choice *choice, Value left, Value right, Type type)
+{
+    bool only_scales = is_float(left) && is_constant_above(right, 0) &&
+                       frexp(right.expr->number, &(int){0}) == 0.5;
+    IrExpr *is_usual = call_raw(lw, only_scales ? "is_finite" : "is_exact_float", EXPRS(left.expr));
+    IrExpr *is_positive = compare_numbers(lw, CMP_GT, right, int_value(lw, 0));
+    Branch branch = branch_begin(lw, hold(lw, ir_and(lw->arena, is_usual, is_positive)));
+    IrExpr *whole = pure_value(lw, "floor($0)", EXPRS(left.expr), type).expr;
+    IrExpr *quotient = hold(lw, ir_binary(lw->arena, whole, "/", right.expr));
+    choice_add(lw, choice, pure_value(lw, "floor($0)", EXPRS(quotient), type));
+    branch_else(lw, &branch);
+    return branch;
+}
+
 static Value floor_divide_with_floats(Lowerer *lw, Value left, Value right)
 {
     Type type = result_type(left, right);
-    bool is_whole = is_int(right) || (right.expr->kind == IR_NUMBER &&
-                                      right.expr->number == floor(right.expr->number));
-    if (lw->is_typed || !is_whole)
+    if (lw->is_typed || !is_whole_divisor(right))
         return call_number_helper(lw, OP_FLOOR_DIV, left, right, type);
-    IrExpr *whole = pure_value(lw, "floor($0)", EXPRS(left.expr), TYPE_INT).expr;
-    IrExpr *is_usual =
-        call_raw(lw, "is_plain_index", EXPRS(whole, ir_number(lw->arena, LARGEST_EXACT_INT)));
-    IrExpr *is_positive = compare_numbers(lw, CMP_GT, right, int_value(lw, 0));
+    if (type_kinds(type) == KIND_FLOAT)
+        left = convert(lw, left, TYPE_FLOAT);
     Choice choice = {0};
-    Branch branch = branch_begin(lw, hold(lw, ir_and(lw->arena, is_usual, is_positive)));
-    IrExpr *quotient = hold(lw, ir_binary(lw->arena, whole, "/", right.expr));
-    choice_add(lw, &choice, pure_value(lw, "floor($0)", EXPRS(quotient), type));
-    branch_else(lw, &branch);
+    Branch branch = begin_plain_quotient(lw, &choice, left, right, type);
     choice_add(lw, &choice, call_number_helper(lw, OP_FLOOR_DIV, left, right, type));
     branch_end(lw, &branch);
     return choice_end(lw, &choice);
 }
 
-// How a position becomes the index of a tile. Dividing by a power of two is always exact.
+// How a position becomes the index of a tile. One test covers both steps.
 Value int_of_quotient(Lowerer *lw, Value left, Value right)
 {
     if (lw->is_dead || type_form(left.type) != FORM_NUMBER || is_int(left) ||
-        !is_constant_above(right, 0) || right.expr->number != floor(right.expr->number))
+        !is_constant_above(right, 0) || !is_whole_divisor(right))
         return GENERAL;
     Type type = TYPE_OF(KIND_INT | KIND_SIGNED_ZERO);
-    IrExpr *is_usual = NULL;
-    if (frexp(right.expr->number, &(int){0}) == 0.5 && is_float(left))
-        is_usual = call_raw(lw, "is_finite", EXPRS(left.expr));
-    else
-        is_usual = call_raw(lw, "is_exact_float", EXPRS(left.expr));
     Choice choice = {0};
-    Branch branch = branch_begin(lw, is_usual);
-    IrExpr *whole = pure_value(lw, "floor($0)", EXPRS(left.expr), type).expr;
-    IrExpr *quotient = hold(lw, ir_binary(lw->arena, whole, "/", right.expr));
-    choice_add(lw, &choice, pure_value(lw, "floor($0)", EXPRS(quotient), type));
-    branch_else(lw, &branch);
+    Branch branch = begin_plain_quotient(lw, &choice, left, right, type);
     choice_add(lw, &choice,
                (Value){call_raw(lw, "int_of_wide_quotient", EXPRS(left.expr, right.expr)), type});
     branch_end(lw, &branch);
@@ -258,14 +263,20 @@ static bool is_never_negative(const Expr *expr)
            is_never_negative(left);
 }
 
-// A root of what cannot be negative can neither fail nor overflow.
-bool try_root(Lowerer *lw, const Expr *expr, Value base, Value exponent, Value *result)
+// A root of what cannot be negative can neither fail nor overflow, and the square of a difference
+// needs no temporary.
+bool try_plain_power(Lowerer *lw, const Expr *expr, Value base, Value exponent, Value *result)
 {
     if (lw->is_dead || expr->binary.op != OP_POW || type_form(base.type) != FORM_NUMBER ||
-        !is_float(exponent) || !is_constant_above(exponent, 0) || exponent.expr->number > 1 ||
-        !is_never_negative(expr->binary.left))
+        !is_constant_above(exponent, 0))
         return false;
-    *result = native_power(lw, base, exponent, TYPE_FLOAT);
+    if (is_float(exponent) && exponent.expr->number <= 1 && is_never_negative(expr->binary.left))
+        *result = native_power(lw, base, exponent, TYPE_FLOAT);
+    else if (is_int(base) && is_int(exponent) && exponent.expr->number == 2 &&
+             expr->binary.left->kind != EXPR_NAME && base.expr->kind != IR_NUMBER)
+        *result = pure_value(lw, "power($0, $1)", EXPRS(base.expr, exponent.expr), TYPE_INT);
+    else
+        return false;
     return true;
 }
 

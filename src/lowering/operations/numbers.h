@@ -32,7 +32,7 @@ Value raise_unsupported(Lowerer *lw, BinaryOp op, Type left, Type right);
 Value number_operation(Lowerer *lw, BinaryOp op, Value left, Value right);
 Value negate_number(Lowerer *lw, Value operand);
 
-// `(x * x + y * y) ** 0.5` and its like. False for any other expression.
-bool try_root(Lowerer *lw, const Expr *expr, Value base, Value exponent, Value *result);
+// `(x * x + y * y) ** 0.5`, `(a - b) ** 2` and their like. False for any other expression.
+bool try_plain_power(Lowerer *lw, const Expr *expr, Value base, Value exponent, Value *result);
 
 #endif
