@@ -10,6 +10,11 @@
 #include "emitter/write/output.h"
 #include "emitter/write/print.h"
 
+static bool runs_often(const Unit *unit)
+{
+    return unit->holds & HOLDS_LOOP || unit->routine->is_hot;
+}
+
 static void improve_unit(Unit *unit)
 {
     simplify_unit(unit);
@@ -17,7 +22,7 @@ static void improve_unit(Unit *unit)
     for (int round = 0; round < 2 && unit->holds & HOLDS_AGGREGATE && scalars_replace(unit);
          round++)
         simplify_again(unit);
-    if (unit->holds & HOLDS_AGGREGATE)
+    if (unit->holds & HOLDS_AGGREGATE && runs_often(unit))
         sinking_move_tuples(unit);
     inlining_offer(unit);
     if (unit->routine->call_count)
@@ -28,7 +33,7 @@ static void improve_unit(Unit *unit)
         records_skip_marking(unit);
     if (unit->holds & HOLDS_LOOP && hoisting_move_loads(unit))
         simplify_again(unit);
-    if (unit->is_classic && (unit->holds & HOLDS_LOOP || unit->routine->is_hot))
+    if (unit->is_classic && runs_often(unit))
         reuse_loads(unit);
     if (!unit->is_classic && unit->holds & HOLDS_LOOK_UP && defaults_join(unit))
         simplify_again(unit);
@@ -52,7 +57,7 @@ static void compile_unit(Unit *unit)
     if (unit->holds & HOLDS_UNWINDING || unit->routine->counts_depth)
         unwind_exceptions(unit);
     restructure_jumps(unit);
-    if (unit->holds & HOLDS_CONSTRUCT)
+    if (unit->holds & HOLDS_FAR_JUMP)
         jumps_lower(unit);
     if (unit->is_classic && !unit->function->module && unit->function->parameter_count)
         arguments_choose(unit);

@@ -24,12 +24,6 @@ typedef struct {
     Aggregate *aggregates; // by the local's index
 } Splitter;
 
-static bool is_new_record(const Expr *expr)
-{
-    return expr_native(expr) == NATIVE_RECORD ||
-           (expr->kind == EXPR_CALL && expr->routine->function->is_constructor && !expr->count);
-}
-
 // What the expression takes a part of, or NULL.
 static Aggregate *accessed(const Splitter *splitter, const Expr *expr)
 {
@@ -48,13 +42,21 @@ static Part *find_part(const Splitter *splitter, const Aggregate *aggregate, con
     return NULL;
 }
 
+static void survey_operation(Splitter *splitter, const Expr *expr, const Block *stored_in);
+
 // `stored_in` is the block of the statement that assigns to the expression, or NULL.
-static void survey_expr(Splitter *splitter, const Expr *expr, const Block *stored_in)
+static inline void survey_expr(Splitter *splitter, const Expr *expr, const Block *stored_in)
+{
+    if (expr->kind == EXPR_LOCAL)
+        splitter->aggregates[expr->local->index].is_whole = true;
+    else if (expr->count)
+        survey_operation(splitter, expr, stored_in);
+}
+
+static void survey_operation(Splitter *splitter, const Expr *expr, const Block *stored_in)
 {
     Aggregate *aggregate = accessed(splitter, expr);
     if (!aggregate) {
-        if (expr->kind == EXPR_LOCAL)
-            splitter->aggregates[expr->local->index].is_whole = true;
         for (int i = 0; i < expr->count; i++)
             survey_expr(splitter, expr->args[i], NULL);
         return;
@@ -78,9 +80,9 @@ static void survey_definition(Aggregate *aggregate, const Stmt *stmt, const Bloc
         aggregate->item_count = value->count;
         return;
     }
-    aggregate->is_whole |= !is_new_record(value) || aggregate->is_record || aggregate->item_count ||
-                           (value->count && value->impact > IMPACT_READS) ||
-                           !stmt->target->local->is_confined;
+    aggregate->is_whole |=
+        !expr_is_new_record(value) || aggregate->is_record || aggregate->item_count ||
+        (value->count && value->impact > IMPACT_READS) || !stmt->target->local->is_confined;
     aggregate->is_record = true;
     aggregate->block = block;
 }

@@ -11,7 +11,7 @@
 #include "emitter/tree/conditions.h"
 #include "emitter/tree/seat.h"
 
-enum { MOST_STATEMENTS_PASSED = 16 };
+enum { MOST_STATEMENTS_PASSED = 16, DEEP_NESTING = 8 };
 
 static void drop_removed(Block *out)
 {
@@ -228,6 +228,8 @@ static void note_definition(Folder *folder, Stmt *stmt)
     Local *local = stmt->target->local;
     folder->unit->has_litter |= stmt->value == stmt->target;
     note_assignment(folder, local);
+    local->is_aggregate |=
+        expr_native(stmt->value) == NATIVE_TUPLE || expr_is_new_record(stmt->value);
     if (expr_native(stmt->value) == NATIVE_ITEM || expr_native(stmt->value) == NATIVE_TUPLE) {
         local->is_foldable |= history_is_passing_name(folder, local, stmt->value);
         history_note_items(folder, local, stmt->value);
@@ -277,8 +279,11 @@ static void fold_block(Folder *folder, Block *block, bool repeats)
     folder->scope = ARENA_NEW(folder->unit->arena, Scope);
     *folder->scope = (Scope){true, (outer_scope ? outer_scope->loop_depth : 0) + repeats};
     folder->out = &out;
+    if (++folder->depth == DEEP_NESTING)
+        folder->unit->holds |= HOLDS_DEEP_NESTING;
     VEC_EACH (i, source)
         fold_stmt(folder, source.items[i]);
+    folder->depth--;
     block_compact(&out);
     *block = out;
     folder->scope->is_open = false;
@@ -367,8 +372,10 @@ static bool forward(Folder *folder, const Stmt *stmt)
 {
     const Local *source = stmt->value->local;
     if (branches_forward(folder->unit, folder->out, stmt, folder->is_in_try)) {
-        if (expr_local(stmt->target))
+        if (expr_local(stmt->target)) {
             note_assignment(folder, stmt->target->local);
+            stmt->target->local->is_aggregate |= source->is_aggregate;
+        }
         return true;
     }
     if (source->is_foldable && source->definitions > 1 && source->uses == 1)
@@ -427,5 +434,10 @@ bool fold_temporaries(Unit *unit)
     Folder folder = {.unit = unit};
     folder.histories = ARENA_ARRAY(unit->arena, History, unit->locals.count + 1);
     fold_block(&folder, &unit->body, false);
+    unit->holds &= ~(unsigned)HOLDS_AGGREGATE;
+    VEC_EACH (i, unit->locals) {
+        if (unit->locals.items[i]->is_aggregate && unit->locals.items[i]->definitions)
+            unit->holds |= HOLDS_AGGREGATE;
+    }
     return folder.has_more;
 }

@@ -24,6 +24,7 @@ typedef struct {
     Unit *unit;
     History *histories; // by the local's index
     int clock;
+    int depth;       // of the block being folded
     int written_at;  // when the heap, a global or the engine last changed
     int branched_at; // when control last took one of several ways
     int freed_at;    // when classic last gave a list or a record back

@@ -160,6 +160,8 @@ static void restructure_block(Unit *unit, Block *block, Exit end, Stmt *breakabl
             count_jump(stmt, -1);
         } else {
             shorten(stmt, breakable);
+            if (stmt->construct != breakable)
+                unit->holds |= HOLDS_FAR_JUMP;
             block_add(unit, &out, stmt);
         }
     }
@@ -170,5 +172,6 @@ void restructure_jumps(Unit *unit)
 {
     prune_unreachable(unit);
     unit->has_new_paths = false;
+    unit->holds &= ~(unsigned)HOLDS_FAR_JUMP;
     restructure_block(unit, &unit->body, (Exit){0}, NULL);
 }

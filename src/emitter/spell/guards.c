@@ -161,5 +161,6 @@ void guards_expand(Unit *unit)
 {
     if (unit->is_classic && unit->holds & HOLDS_GUARD)
         expand_block(unit, &unit->body);
-    flatten_chains(unit, &unit->body, false);
+    if (unit->holds & HOLDS_DEEP_NESTING || unit->function->is_generator)
+        flatten_chains(unit, &unit->body, false);
 }

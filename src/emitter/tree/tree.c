@@ -243,10 +243,8 @@ Stmt *stmt_blank(Unit *unit, StmtKind kind, int line)
     Stmt *stmt = ARENA_NEW(unit->arena, Stmt);
     stmt->kind = kind;
     stmt->line = line;
-    if (stmt_is_construct(stmt)) {
+    if (stmt_is_construct(stmt))
         stmt->facts = ARENA_NEW(unit->arena, Construct);
-        unit->holds |= HOLDS_CONSTRUCT;
-    }
     return stmt;
 }
 

@@ -41,6 +41,7 @@ typedef struct {
     int uses;
     int value_uses; // those that neither test it nor copy it
     int definitions;
+    bool is_aggregate;   // it is given a new tuple or record
     bool was_shared;     // it had several uses before the last pruning
     bool is_bypassed;    // some of its uses now read the local that it is a copy of
     bool is_only_tested; // and so are its copies
@@ -181,14 +182,15 @@ struct Stmt {
 // What a function may hold. A pass is spared the walk over one that has nothing for it.
 typedef enum {
     HOLDS_LOOP = 1 << 0,
-    HOLDS_CONSTRUCT = 1 << 1,
-    HOLDS_AGGREGATE = 1 << 2, // the making of a tuple or a record
+    HOLDS_FAR_JUMP = 1 << 1,  // one that `break` and `continue` may not be able to make
+    HOLDS_AGGREGATE = 1 << 2, // a local that is given a new tuple or record
     HOLDS_FRESH_VALUE = 1 << 3,
     HOLDS_COLLECTION = 1 << 4, // a run of classic's collector
     HOLDS_GUARD = 1 << 5,
     HOLDS_UNWINDING = 1 << 6, // a try, a throw or a checked call
     HOLDS_FLAG = 1 << 7,      // a temporary that an `if` tests
     HOLDS_LOOK_UP = 1 << 8,
+    HOLDS_DEEP_NESTING = 1 << 9,
 } Contents;
 
 typedef struct {
@@ -307,6 +309,12 @@ static inline Native expr_native(const Expr *expr)
 {
     return expr && expr->kind == EXPR_TEMPLATE && !expr->calls_back ? expr->template->native
                                                                     : NATIVE_UNKNOWN;
+}
+
+static inline bool expr_is_new_record(const Expr *expr)
+{
+    return expr_native(expr) == NATIVE_RECORD ||
+           (expr->kind == EXPR_CALL && !expr->count && expr->routine->function->is_constructor);
 }
 
 // Whether it reads the item of a tuple whose index is the number `args[1]`.

@@ -73,9 +73,10 @@ static bool are_same(const Merger *merger, const Routine *a, const Routine *b)
 
 static uint64_t hash_of(const Merger *merger, const Routine *routine)
 {
-    uint64_t hash = hash_text((uintptr_t)traced_source(routine), routine->body.text);
-    if (traced_source(routine))
-        hash = hash_text(hash, str_from(routine->function->python_name));
+    // Few copies of one of the user's functions differ and yet have the same length.
+    const Source *source = traced_source(routine);
+    Str telling = source ? str_from(routine->function->python_name) : routine->body.text;
+    uint64_t hash = hash_text((uintptr_t)source + routine->body.text.length, telling);
     VEC_EACH (i, routine->parameters)
         hash = hash_text(hash, str_from(routine->parameters.items[i]));
     MarkVec marks = telling_marks(routine);
