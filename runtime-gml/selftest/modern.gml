@@ -12,6 +12,7 @@ function pygml_check_target() {
     pygml_expect("types: a comparison gives a bool", is_bool(one < 2) && !is_real(one < 2));
     pygml_expect("types: arrays are equal by identity", (array == array) && (array != [1]));
     pygml_expect("types: structs are equal by identity", (record == record) && (record != { field: 1 }));
+    pygml_expect("exactness: bit operations with an int64", real(int64(-4294967296 * one) ^ (4294967295 * one)) == -1);
     pygml_expect("manual: the sign of NaN is not 0", sign(NaN * one) != 0);
     pygml_expect("manual: && skips its right side", !((one > 2) && (array[5] == 0)));
     var alias = array;

@@ -25,6 +25,8 @@ pygml_expect("exactness: mod has the dividend's sign", (((-seven) mod two) == -1
 pygml_expect("exactness: mod of a fraction", ((seven + 0.5) mod two) == 1.5);
 pygml_expect("exactness: mod beyond 32 bits", ((limit - 1) mod 1000000) == 740991);
 pygml_expect("exactness: bit operations of 31 bits", real((2147483647 * one) ^ seven) == 2147483640);
+pygml_expect("exactness: a shift of 31 bits", ((2147483647 * one) >> seven) == 16777215);
+pygml_expect("exactness: the square of a whole number", power(94906265 * one, 2) == 9007199136250225);
 pygml_expect("exactness: real makes a bit operation's result a real", (real(seven & 3) / real(seven & 2)) == 1.5);
 pygml_expect("exactness: so does adding 0", (((seven & 3) + 0) / ((seven & 2) + 0)) == 1.5);
 pygml_expect("exactness: string of a whole number", string(-2147483647 * one) == "-2147483647");
@@ -36,6 +38,7 @@ pygml_expect("infinity: NaN is not zero", !(unknown == 0) && (unknown != 0));
 pygml_expect("infinity: NaN is not below a number", !(unknown < one) && !(unknown <= one));
 pygml_expect("infinity: floor and ceil keep NaN", (ceil(unknown) - floor(unknown)) != 0);
 pygml_expect("infinity: floor and ceil keep it", (ceil(overflow) - floor(overflow)) != 0);
+pygml_expect("infinity: its product with 0 is NaN", ((overflow * 0) != 0) && ((unknown * 0) != 0));
 pygml_expect("infinity: string shows its sign", string(overflow) != string(-overflow));
 pygml_expect("infinity: arctan2 sees the sign of zero", (arctan2(zero * -1, -1) < 0) && (arctan2(zero, -1) > 0));
 

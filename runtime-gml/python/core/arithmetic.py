@@ -173,7 +173,7 @@ def multiplied_out(base: int, exponent: int) -> int:
 
 
 def float_pow(base: float, exponent: float) -> float:
-    if base > 0:
+    if base > 0 and is_finite(base + exponent):
         result = native_power(base, exponent)
         if is_finite(result):
             return result
