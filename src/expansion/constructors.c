@@ -24,6 +24,18 @@ static void rewrite_defaultdict(const Tour *tour, Expr *call)
         node_helper(expansion, tour->names->unit, call->span, "_py_defaultdict", "defaultdict_of");
 }
 
+// deque([start])  becomes  deque_around([start]), which keeps that list
+static void rewrite_deque(const Tour *tour, Expr *call)
+{
+    Arena *arena = tour->expansion->arena;
+    if (!call->call.args.count)
+        VEC_PUSH(arena, call->call.args, expr_create(arena, EXPR_LIST, call->span));
+    ExprKind kind = call->call.args.items[0]->kind;
+    if (call->call.args.count == 1 && (kind == EXPR_LIST || kind == EXPR_LIST_COMP))
+        call->call.callee = node_helper(tour->expansion, tour->names->unit, call->span, "_py_deque",
+                                        "deque_around");
+}
+
 void constructors_rewrite(const Tour *tour, Expr *call, const char *callee)
 {
     static const struct {
@@ -40,6 +52,8 @@ void constructors_rewrite(const Tour *tour, Expr *call, const char *callee)
         return;
     if (text_equal(callee, "collections.defaultdict") && call->call.args.count == 1)
         rewrite_defaultdict(tour, call);
+    if (text_equal(callee, "collections.deque"))
+        rewrite_deque(tour, call);
     if (text_equal(callee, "itertools.combinations") && call->call.args.count == 2 &&
         call->call.args.items[1]->kind == EXPR_INT && call->call.args.items[1]->number.value == 2) {
         call->call.callee = node_helper(tour->expansion, tour->names->unit, call->span,

@@ -17,6 +17,7 @@ static const struct {
     {"_py_counter", LIBRARY_MARK "collections._counter"},
     {"_py_counting", LIBRARY_MARK "collections._counting"},
     {"_py_defaultdict", LIBRARY_MARK "collections._defaultdict"},
+    {"_py_deque", LIBRARY_MARK "collections._deque"},
     {"_py_ordered_dict", LIBRARY_MARK "collections._ordered_dict"},
     {"_py_dataclasses", LIBRARY_MARK "dataclasses"},
     {"_py_files", LIBRARY_MARK "_files"},

@@ -209,6 +209,7 @@ typedef struct {
     IrFunction *init;            // becomes py_init; its body runs the module code, and may be empty
     bool is_run_by_caller;       // py_init is always written, and modern does not call it
     bool unwinds_to_exit;        // SystemExit may be thrown with no `try` active
+    bool may_sort_heaps;         // see ranges/heaps.c
     IrFunction *recursion_error; // throws it; there whenever a counted function can recurse
 } IrProgram;
 

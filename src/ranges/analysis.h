@@ -29,25 +29,39 @@ typedef struct {
     ProcedureVec readers;
 } Cell;
 
+// So many of a tuple's first items are told apart.
+enum { MOST_TUPLE_PARTS = 4 };
+
 typedef struct {
     Cell items;
     Cell length;
     Cell holds_none; // of a dict: 1 if a value may be None
+    Cell *parts;     // of a tuple; or NULL
 } FamilyCells;
 
 // Lists, tuples or dicts that may stand in the same variable. Other values have a family too, which
 // says nothing.
 typedef struct Family Family;
 typedef struct Record Record;
+typedef struct {
+    Family *items[MOST_TUPLE_PARTS]; // of a tuple, until it is blurred
+    Family *entries;                 // of a dict or a set: its list of codes and keys
+} FamilyParts;
+
 struct Family {
     Family *merged_into;
     Family *items;
+    FamilyParts *parts; // or NULL
     FamilyCells *cells;
     Record *shared_keys; // of dicts, once all families are known
     bool grows;          // after its display
     bool shrinks;        // these three are for dicts and sets
     bool is_counted;     // its size is read
     bool is_walked;      // its entries are read
+    bool is_blurred;     // all its items have one family, as they are read by any index
+    bool is_untracked;   // a list that the runtime fills and empties unseen
+    bool is_heap;
+    bool shows_layout; // something may depend on where its items lie
 };
 
 // A new dict, with the codes of the constant keys in its display.
@@ -80,6 +94,7 @@ struct Procedure {
     uint8_t operation; // of a call of it
     bool is_open;      // called by code that is not seen here
     bool is_referenced;
+    bool only_reports; // what it is given is a key, which nothing can change
     bool calls_indirectly;
     bool runs_often;
     bool runs_under_try;
@@ -109,6 +124,12 @@ typedef struct {
 // In statements: see glimpses.c.
 enum { LONGEST_GLIMPSED = 64 };
 
+// A question or a peek whose answer depends on whether a heap is kept sorted.
+typedef struct {
+    IrExpr *expr;
+    Family *family;
+} HeapUse;
+
 // Beyond this a callee waits its turn, so that a long chain of calls cannot overflow the stack.
 enum { DEEPEST_VISIT = 32 };
 
@@ -125,6 +146,8 @@ typedef struct {
     Family *unknown; // the lists that code not seen here can reach
     VEC(Upkeep) upkeep;
     VEC(Record) records;
+    VEC(HeapUse) heap_uses;
+    bool knows_families;
     ProcedureVec queue;
     Procedure *current; // whose statements are being read
     Procedure *visited; // the same, or the caller during a glimpse
@@ -196,6 +219,8 @@ typedef enum {
     OPERATION_DICT_HAS,
     OPERATION_DICT_SET,
     OPERATION_DICT_MAY_CHANGE, // dict, whether new keys count as well, and its first size
+    OPERATION_DICT_HOLDS,      // dict, code: the key is known to be there
+    OPERATION_HIDES_LAYOUT,    // heap, whether it could be kept sorted
     OPERATION_TEXT_CODE,
     OPERATION_CODE_OF_TEXT, // gives its first argument, which is the code of the second
     OPERATION_OR_ELSE,
@@ -283,6 +308,15 @@ void families_finish(Analysis *analysis);
 Family *family_of(Analysis *analysis, const IrExpr *expr);
 Family *family_root(Family *family);
 FamilyCells *family_cells(Analysis *analysis, Family *family);
+
+// The cell of a tuple's item, or that of all its items.
+Cell *family_part_cell(Analysis *analysis, Family *tuple, const IrExpr *index);
+
+// heaps.c
+
+// For each call and template. `made` is the family of what it gives.
+void heaps_note_use(Analysis *analysis, const IrExpr *expr, Family *made);
+void heaps_decide(Arena *arena, const Analysis *analysis);
 
 // records.c
 

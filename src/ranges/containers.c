@@ -4,7 +4,8 @@
 static Known *estimate_new_sequence(Flow *flow, const IrExpr *expr, Operation operation)
 {
     Analysis *analysis = flow->analysis;
-    FamilyCells *cells = family_cells(analysis, family_of(analysis, expr));
+    Family *family = family_of(analysis, expr);
+    FamilyCells *cells = family_cells(analysis, family);
     bool is_display = operation == OPERATION_LIST_OF || operation == OPERATION_TUPLE_OF;
     Known *sequence = known_new(flow, RANGE_EMPTY);
     if (operation == OPERATION_TUPLE_OF)
@@ -12,8 +13,11 @@ static Known *estimate_new_sequence(Flow *flow, const IrExpr *expr, Operation op
     Range length = range_of(is_display ? expr->args.count : 0);
     VEC_EACH (i, expr->args) {
         Known *argument = estimate(flow, expr->args.items[i]);
-        if (sequence->fields)
+        if (sequence->fields) {
             sequence->fields[sequence->field_count++] = argument;
+            IrExpr index = {.kind = IR_NUMBER, .number = i};
+            cell_add(analysis, family_part_cell(analysis, family, &index), known_range(argument));
+        }
         if (is_display || i < expr->args.count - 1) {
             cell_add(analysis, &cells->items, known_range(argument));
         } else {
@@ -34,7 +38,7 @@ static Known *estimate_tuple_field(Flow *flow, const IrExpr *expr)
     Family *family = family_of(flow->analysis, expr->args.items[0]);
     Recollection field = {.place = &flow->analysis->tuple_fields, tuple, estimate(flow, index)};
     field.is_lasting = true;
-    return load_place(flow, field, &family_cells(flow->analysis, family)->items);
+    return load_place(flow, field, family_part_cell(flow->analysis, family, index));
 }
 
 static Known *estimate_list_use(Flow *flow, const IrExpr *expr, Operation operation)
@@ -95,6 +99,11 @@ static Known *estimate_dict_use(Flow *flow, const IrExpr *expr, Operation operat
 
     Recollection entry = {.place = &analysis->dict_values, dict, code};
     Recollection presence = {.place = &analysis->dict_keys, dict, code};
+    if (operation == OPERATION_DICT_HOLDS) {
+        presence.value = known_new(flow, range_of(true));
+        remember_place(flow, presence);
+        return presence.value;
+    }
     if (operation == OPERATION_DICT_SET) {
         entry.value = estimate(flow, expr->args.items[2]);
         add_dict_value(analysis, expr->args.items[0], entry.value);
@@ -165,6 +174,7 @@ Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation)
         return estimate_reshaping(flow, expr, operation);
     case OPERATION_DICT_GET:
     case OPERATION_DICT_HAS:
+    case OPERATION_DICT_HOLDS:
     case OPERATION_DICT_SET:
         return estimate_dict_use(flow, expr, operation);
     case OPERATION_DICT_PUT:
@@ -174,6 +184,8 @@ Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation)
     case OPERATION_DICT_ORDER:
         forget_place(flow, NULL);
         return known_new(flow, RANGE_EMPTY);
+    case OPERATION_HIDES_LAYOUT:
+        return known_new(flow, RANGE_BOOL);
     case OPERATION_DICT_MAY_CHANGE:
         return known_new(flow, range_of(dict_may_change(flow, expr)));
     default:

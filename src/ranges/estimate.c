@@ -34,6 +34,12 @@ static Known *compared(Flow *flow, TestKind kind, Known *left, Known *right)
         truth = (Range){a.high == b.low && a.low == b.high, a.low <= b.high && b.low <= a.high};
     if (left == right)
         truth = range_of(kind != TEST_LESS);
+    // As the test of a deque before its `popleft` has just shown.
+    Limit *latest = kind == TEST_LESS ? left->bounds.limits : NULL;
+    if (latest && latest->other == right && latest->gap >= 1) {
+        latest->is_used = true;
+        truth = range_of(true);
+    }
     bool is_reached = !range_is_empty(a) && !range_is_empty(b);
     return new_test(flow, is_reached ? truth : RANGE_EMPTY, kind, left, right);
 }

@@ -19,6 +19,48 @@ static Family *family_in(Analysis *analysis, Family **slot)
     return family_root(*slot);
 }
 
+static void merge_into(Analysis *analysis, Family **slot, Family *other);
+
+static FamilyParts *parts_of(Analysis *analysis, Family *family)
+{
+    if (!family->parts)
+        family->parts = ARENA_NEW(analysis->arena, FamilyParts);
+    return family->parts;
+}
+
+static Family **part_slot(Analysis *analysis, Family *tuple, int index)
+{
+    tuple = family_root(tuple);
+    return tuple->is_blurred || index >= MOST_TUPLE_PARTS
+               ? &tuple->items
+               : &parts_of(analysis, tuple)->items[index];
+}
+
+static Family **entries_slot(Analysis *analysis, Family *dict)
+{
+    return &parts_of(analysis, family_root(dict))->entries;
+}
+
+// A merge may change which slot is the right one, so that is found anew for each.
+static void merge_parts(Analysis *analysis, Family *family, FamilyParts parts)
+{
+    for (int i = 0; i < MOST_TUPLE_PARTS; i++) {
+        if (parts.items[i])
+            merge_into(analysis, part_slot(analysis, family, i), parts.items[i]);
+    }
+    if (parts.entries)
+        merge_into(analysis, entries_slot(analysis, family), parts.entries);
+}
+
+static Family *blurred(Analysis *analysis, Family *family)
+{
+    bool has_parts = !family->is_blurred && family->parts;
+    family->is_blurred = true;
+    if (has_parts)
+        merge_parts(analysis, family, *family->parts);
+    return family_root(family);
+}
+
 // NULL is the family of what is no list.
 static void merge_into(Analysis *analysis, Family **slot, Family *other)
 {
@@ -34,7 +76,14 @@ static void merge_into(Analysis *analysis, Family **slot, Family *other)
         kept->shrinks |= merged->shrinks;
         kept->is_counted |= merged->is_counted;
         kept->is_walked |= merged->is_walked;
-        slot = &kept->items;
+        kept->is_untracked |= merged->is_untracked;
+        kept->is_heap |= merged->is_heap;
+        kept->shows_layout |= merged->shows_layout;
+        if (merged->is_blurred)
+            blurred(analysis, kept);
+        if (merged->parts)
+            merge_parts(analysis, kept, *merged->parts);
+        slot = &family_root(kept)->items;
         other = merged->items;
     }
     if (!*slot)
@@ -97,6 +146,10 @@ static Family *follow_call(Analysis *analysis, const IrExpr *call)
 {
     Procedure *callee = call->kind == IR_CALL ? procedure_of(call->function) : NULL;
     bool is_open = !callee || callee->is_open;
+    if (callee && callee->only_reports) {
+        follow_arguments(analysis, call, 0);
+        return NULL;
+    }
     VEC_EACH (i, call->args) {
         if (is_open)
             escape(analysis, call->args.items[i]);
@@ -135,9 +188,50 @@ static void follow_reshaping(Analysis *analysis, const IrExpr *expr, Operation o
     if (operation == OPERATION_INSERT)
         add_items(analysis, list, expr, expr->args.count - 1, expr->args.count);
     if (operation == OPERATION_COPY) {
-        Family *items = family_in(analysis, &follow_list(analysis, copied_list(expr))->items);
+        Family *source = blurred(analysis, follow_list(analysis, copied_list(expr)));
+        Family *items = family_in(analysis, &source->items);
         merge_into(analysis, &family_root(list)->items, items);
     }
+}
+
+static Family *follow_new_tuple(Analysis *analysis, const IrExpr *expr)
+{
+    Family *tuple = family_of_site(analysis, expr);
+    VEC_EACH (i, expr->args) {
+        Family *item = follow(analysis, expr->args.items[i]);
+        if (item)
+            merge_into(analysis, part_slot(analysis, tuple, i), item);
+    }
+    return family_root(tuple);
+}
+
+static bool is_part_index(const IrExpr *index)
+{
+    return index->kind == IR_NUMBER && index->number >= 0 && index->number < MOST_TUPLE_PARTS;
+}
+
+static Family *follow_item(Analysis *analysis, const IrExpr *expr)
+{
+    const IrExpr *index = expr->args.items[1];
+    follow_arguments(analysis, expr, 1);
+    Family *owner = follow_list(analysis, expr->args.items[0]);
+    if (operation_of(expr) == OPERATION_TUPLE_FIELD && is_part_index(index))
+        return family_in(analysis, part_slot(analysis, owner, (int)index->number));
+    return family_in(analysis, &blurred(analysis, owner)->items);
+}
+
+static Family *follow_new_dict(Analysis *analysis, const IrExpr *expr)
+{
+    Family *dict = family_of_site(analysis, expr);
+    Family *entries = family_in(analysis, entries_slot(analysis, dict));
+    entries->grows = entries->shrinks = entries->is_untracked = true;
+    return dict;
+}
+
+static void add_key(Analysis *analysis, const IrExpr *expr, int index)
+{
+    Family *dict = follow_list(analysis, expr->args.items[0]);
+    add_items(analysis, family_in(analysis, entries_slot(analysis, dict)), expr, index, index + 1);
 }
 
 static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
@@ -152,10 +246,12 @@ static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
     case OPERATION_IDENTITY:
         return follow(analysis, args[0]);
     case OPERATION_NEW_LIST:
-    case OPERATION_NEW_DICT:
         return family_of_site(analysis, expr);
-    case OPERATION_LIST_OF:
+    case OPERATION_NEW_DICT:
+        return follow_new_dict(analysis, expr);
     case OPERATION_TUPLE_OF:
+        return follow_new_tuple(analysis, expr);
+    case OPERATION_LIST_OF:
     case OPERATION_REPEATED_ITEM:
         list = family_of_site(analysis, expr);
         add_items(analysis, list, expr, 0,
@@ -171,7 +267,7 @@ static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
         follow_reshaping(analysis, expr, operation);
         return NULL;
     case OPERATION_DICT_PUT:
-        escape(analysis, args[expr->args.count - 2]);
+        add_key(analysis, expr, expr->args.count - 2);
         follow_growth(analysis, expr, expr->args.count - 1);
         return NULL;
     case OPERATION_DICT_DROP:
@@ -181,7 +277,7 @@ static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
         follow_growth(analysis, expr, expr->args.count);
         return NULL;
     case OPERATION_DICT_ORDER:
-        escape(analysis, VEC_LAST(expr->args));
+        add_key(analysis, expr, expr->args.count - 1);
         return NULL;
     case OPERATION_SET:
     case OPERATION_CHECKED_SET:
@@ -192,8 +288,7 @@ static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
     case OPERATION_GET:
     case OPERATION_CHECKED_GET:
     case OPERATION_TUPLE_FIELD:
-        follow_arguments(analysis, expr, 1);
-        return family_in(analysis, &follow_list(analysis, args[0])->items);
+        return follow_item(analysis, expr);
     default:
         follow_arguments(analysis, expr, 0);
         return NULL;
@@ -212,8 +307,17 @@ static void note_field(Analysis *analysis, const IrExpr *field)
         follow_list(analysis, owner)->is_walked = true;
 }
 
+// Of a global or a field. Each family of dicts has entries of its own.
+static Family **stored_slot(Analysis *analysis, const IrExpr *expr)
+{
+    if (expr->kind == IR_FIELD && text_equal(expr->op, "entries"))
+        return entries_slot(analysis, follow_list(analysis, expr->args.items[0]));
+    return &store_of(analysis, expr)->family;
+}
+
 static Family *follow(Analysis *analysis, const IrExpr *expr)
 {
+    Family *family = NULL;
     switch (expr->kind) {
     case IR_VARIABLE:
         return family_in(analysis, variable_slot(analysis, expr));
@@ -222,11 +326,14 @@ static Family *follow(Analysis *analysis, const IrExpr *expr)
         follow_arguments(analysis, expr, 0);
         if (expr->kind == IR_FIELD)
             note_field(analysis, expr);
-        return family_in(analysis, &store_of(analysis, expr)->family);
+        return family_in(analysis, stored_slot(analysis, expr));
     case IR_CALL:
     case IR_FRAME:
     case IR_TEMPLATE:
-        return follow_operation(analysis, expr);
+        family = follow_operation(analysis, expr);
+        if (analysis->program->may_sort_heaps && !analysis->knows_families)
+            heaps_note_use(analysis, expr, family);
+        return family;
     default:
         follow_arguments(analysis, expr, 0);
         return NULL;
@@ -246,7 +353,7 @@ static void follow_assignment(Analysis *analysis, const IrExpr *target, const Ir
         follow_call(analysis, target);
     } else {
         follow(analysis, target);
-        merge_into(analysis, &store_of(analysis, target)->family, family);
+        merge_into(analysis, stored_slot(analysis, target), family);
     }
 }
 
@@ -285,9 +392,7 @@ void families_start(Analysis *analysis)
     Family *unknown = family_in(analysis, &analysis->unknown);
     unknown->items = unknown;
     unknown->grows = unknown->shrinks = unknown->is_counted = unknown->is_walked = true;
-    family_cells(analysis, unknown)->items.range = RANGE_ANY;
-    unknown->cells->holds_none.range = RANGE_BOOL;
-    unknown->cells->length.range = (Range){0, INFINITY};
+    unknown->is_blurred = unknown->is_untracked = unknown->shows_layout = true;
 }
 
 void families_follow(Analysis *analysis, Procedure *procedure)
@@ -309,6 +414,9 @@ static void open_procedure(Analysis *analysis, Procedure *procedure)
 
 void families_finish(Analysis *analysis)
 {
+    Store *entries = map_get(&analysis->fields, "entries");
+    merge_into(analysis, entries_slot(analysis, analysis->unknown),
+               entries ? family_in(analysis, &entries->family) : analysis->unknown);
     VEC_EACH (i, analysis->stores) {
         if (analysis->stores.items[i]->is_open)
             merge_into(analysis, &analysis->stores.items[i]->family, analysis->unknown);
@@ -318,6 +426,7 @@ void families_finish(Analysis *analysis)
             open_procedure(analysis, analysis->procedures.items[i]);
     }
     records_finish(analysis);
+    analysis->knows_families = true;
 }
 
 Family *family_of(Analysis *analysis, const IrExpr *expr)
@@ -329,7 +438,25 @@ FamilyCells *family_cells(Analysis *analysis, Family *family)
 {
     if (!family->cells) {
         family->cells = ARENA_NEW(analysis->arena, FamilyCells);
-        *family->cells = (FamilyCells){EMPTY_CELL, EMPTY_CELL, EMPTY_CELL};
+        *family->cells = (FamilyCells){EMPTY_CELL, EMPTY_CELL, EMPTY_CELL, NULL};
+        if (family->is_untracked) {
+            family->cells->items.range = RANGE_ANY;
+            family->cells->length.range = (Range){0, INFINITY};
+            family->cells->holds_none.range = RANGE_BOOL;
+        }
     }
     return family->cells;
+}
+
+Cell *family_part_cell(Analysis *analysis, Family *tuple, const IrExpr *index)
+{
+    FamilyCells *cells = family_cells(analysis, tuple);
+    if (tuple->is_untracked || !is_part_index(index))
+        return &cells->items;
+    if (!cells->parts) {
+        cells->parts = ARENA_ARRAY(analysis->arena, Cell, MOST_TUPLE_PARTS);
+        for (int i = 0; i < MOST_TUPLE_PARTS; i++)
+            cells->parts[i] = EMPTY_CELL;
+    }
+    return &cells->parts[(int)index->number];
 }

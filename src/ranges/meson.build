@@ -8,6 +8,7 @@ ranges_lib = static_library(
   'findings.c',
   'floats.c',
   'glimpses.c',
+  'heaps.c',
   'interval.c',
   'operations.c',
   'ranges.c',

@@ -18,8 +18,10 @@ static Procedure *reach(Analysis *analysis, IrFunction *function)
     Procedure *procedure = function->ranges_data = ARENA_NEW(arena, Procedure);
     *procedure = (Procedure){.function = function, .result = EMPTY_CELL};
     procedure->operation = (uint8_t)operation_of_function(analysis, function);
-    procedure->is_open = function->is_entry || function->is_generator;
-    procedure->runs_often = procedure->is_open;
+    procedure->runs_often = function->is_entry || function->is_generator;
+    procedure->only_reports =
+        function->never_returns && text_equal(function->name, "_py_raise_key_error");
+    procedure->is_open = procedure->runs_often || procedure->only_reports;
     procedure->assignments = ARENA_ARRAY(arena, unsigned char, function->variables.count);
     procedure->displays = ARENA_ARRAY(arena, bool, function->variables.count);
     procedure->families = ARENA_ARRAY(arena, Family *, function->variables.count);

@@ -140,6 +140,10 @@ def has_coarse_ranks(items: object) -> bool:
     """Constant: whether `coarse_rank` takes the list's items, and no comparison can raise."""
 
 
+def has_exact_order(items: object) -> bool:
+    """Constant: whether it is a list of items that are in order, or else are alike in every way."""
+
+
 def coarse_rank(value: object, scale: float) -> int:
     """A number that is never less for a greater value. It is not finite if the value is not.
 

@@ -54,6 +54,11 @@ def keyed_get(owner: "Dict[K, V]", code: Code) -> V:
 def keyed_has(owner: "Keyed[K]", code: Code) -> bool: ...
 
 
+@native("(2 == 2)", effect="none")
+def keyed_holds(owner: "Keyed[K]", code: Code) -> bool:
+    """Does nothing, but tells src/ranges that the code is present."""
+
+
 @native(classic="ds_map_replace($0[1], $1, $2)", modern="$0.table[$$ $1] = $2")
 def keyed_set(owner: "Dict[K, V]", code: Code, value: V) -> None: ...
 

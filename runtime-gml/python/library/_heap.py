@@ -5,12 +5,29 @@ Path finding spends most of its time here, so the loops are written out where th
 
 from typing import NoReturn
 
-from core.intrinsics import T, may_define, opaque, specialised
+from core.intrinsics import (
+    T,
+    has_exact_order,
+    is_classic,
+    may_define,
+    native,
+    opaque,
+    seldom,
+    specialised,
+)
 from core.list_natives import list_delete, list_insert
 from core.natives import list_get, list_set
 from core.number_natives import int_quotient
 
 __pygml_typed__ = True
+
+MOST_SORTED = 1024
+
+
+@native("(0 == 1)", effect="none")
+def hides_layout(heap: list[T], can_be_sorted: bool) -> bool:
+    """The compiler makes it true if the heap can be sorted, and nothing sees where its items lie."""
+    return False
 
 
 def _raise_empty() -> NoReturn:
@@ -24,6 +41,15 @@ def _raise_resized() -> NoReturn:
 @specialised
 @opaque
 def heappush(heap: list[T], item: T, /) -> None:
+    if hides_layout(heap, has_exact_order(heap)) and has_exact_order(heap):
+        push_sorted(heap, item)
+    else:
+        sift_in(heap, item)
+
+
+@specialised
+@opaque
+def sift_in(heap: list[T], item: T) -> None:
     heap.append(item)
     size = len(heap)
     place = size - 1
@@ -83,6 +109,8 @@ def sink(heap: list[T], item: T, top: int) -> None:
 @specialised
 @opaque
 def heappop(heap: list[T], /) -> T:
+    if hides_layout(heap, has_exact_order(heap)) and has_exact_order(heap):
+        return pop_sorted(heap)
     last = len(heap) - 1
     if last < 0:
         _raise_empty()
@@ -97,6 +125,10 @@ def heappop(heap: list[T], /) -> T:
 @specialised
 @opaque
 def heapreplace(heap: list[T], item: T, /) -> T:
+    if hides_layout(heap, has_exact_order(heap)) and has_exact_order(heap):
+        least = pop_sorted(heap)
+        push_sorted(heap, item)
+        return least
     if len(heap) == 0:
         _raise_empty()
     least = list_get(heap, 0)
@@ -104,34 +136,75 @@ def heapreplace(heap: list[T], item: T, /) -> T:
     return least
 
 
-# For a heap that src/lowering/builtins/heaps.c keeps sorted: least last, unless it rises.
+# A heap whose layout nothing sees is kept sorted, least last; see src/ranges/heaps.c. So that no
+# insertion shifts many items, only the last MOST_SORTED are. Those before them are no less, and are
+# a heap of the usual kind.
 
 
 @specialised
 @opaque
-def push_sorted(heap: list[T], item: T, rises: bool, /) -> None:
-    low = 0
-    high = len(heap)
+def push_sorted(heap: list[T], item: T) -> None:
+    size = len(heap)
+    low = max(size - MOST_SORTED, 0)
+    high = size
     while low < high:
         middle = int_quotient(low + high, 2)
-        other = list_get(heap, middle)
-        if other < item if rises else item < other:  # type: ignore[operator]
+        if item < list_get(heap, middle):  # type: ignore[operator]
             low = middle + 1
         else:
             high = middle
-    if low < len(heap):
-        list_insert(heap, low, item)
-    else:
+    if is_classic() and low == size:
         heap.append(item)
+    else:
+        list_insert(heap, low, item)
+    if size >= MOST_SORTED:
+        rise(heap, size - MOST_SORTED)
+
+
+@seldom
+@specialised
+@opaque
+def rise(heap: list[T], place: int) -> None:
+    """Takes the greatest of the sorted items into the heap before them."""
+    item = list_get(heap, place)
+    while place > 0:
+        above = int_quotient(place - 1, 2)
+        parent = list_get(heap, above)
+        if not item < parent:  # type: ignore[operator]
+            break
+        list_set(heap, place, parent)
+        place = above
+    list_set(heap, place, item)
 
 
 @specialised
 @opaque
-def pop_sorted(heap: list[T], rises: bool, /) -> T:
+def pop_sorted(heap: list[T]) -> T:
     last = len(heap) - 1
     if last < 0:
         _raise_empty()
-    place = 0 if rises else last
-    least = list_get(heap, place)
-    list_delete(heap, place)
+    least = list_get(heap, last)
+    list_delete(heap, last)
+    if last >= MOST_SORTED:
+        refill(heap, last - MOST_SORTED)
     return least
+
+
+@seldom
+@specialised
+@opaque
+def refill(heap: list[T], end: int) -> None:
+    """The top of the heap goes to its last place, `end`, and so joins the sorted items."""
+    item = list_get(heap, end)
+    list_set(heap, end, list_get(heap, 0))
+    place = 0
+    while 2 * place + 1 < end:
+        child = 2 * place + 1
+        if child + 1 < end and list_get(heap, child + 1) < list_get(heap, child):  # type: ignore[operator]
+            child += 1
+        if not list_get(heap, child) < item:  # type: ignore[operator]
+            break
+        list_set(heap, place, list_get(heap, child))
+        place = child
+    if end > 0:
+        list_set(heap, place, item)

@@ -128,8 +128,6 @@ bool lower_builtin_call(Lowerer *lw, const Symbol *callee, Expr *call, Value *re
                                                              : NULL;
     if (name && callee->scope->module->kind == MODULE_CORE)
         return lower_core_call(lw, name, call, result);
-    if (lower_private_heap_call(lw, callee, call, result))
-        return true;
     if (symbol_is(callee, "gc", "collect") && !call->call.args.count)
         *result = lower_collect(lw);
     else if (symbol_is(callee, "typing", "cast") && call->call.args.count == 2)

@@ -35,24 +35,29 @@ Type new_shape(Program *program, Type type);
 // Ints, bools, strings or tuples of them: any two are in order, or else are alike.
 bool has_total_order(Lowerer *lw, Type type, bool may_lead_with_float);
 
-// heaps.c
-
-// False unless it is a call of `heappush` or `heappop` on a list that no other code sees.
-bool lower_private_heap_call(Lowerer *lw, const Symbol *callee, Expr *call, Value *result);
-
 // key_codes.c
 
 // The key's code in a dict or a set of that type, or NULL if only the runtime can tell.
 IrExpr *known_key_code(Lowerer *lw, Type owner, Value key);
 
-// short_cuts.c, keys.c, key_stores.c and formats.c: each gives GENERAL to leave the call to the
-// built-in itself.
+// Tells the range analysis that the dict or the set has a key with that code.
+void note_key_held(Lowerer *lw, Value owner, IrExpr *code);
+
+// short_cuts.c, deques.c, keys.c, key_stores.c and formats.c: each gives GENERAL to leave the call
+// to the built-in itself.
 
 #define GENERAL ((Value){0})
 
 Value short_cut(Lowerer *lw, const Function *function, Arguments args);
 bool is_exact_builtin(Lowerer *lw, Type type, const char *name);
 bool is_counter(Type type);
+
+Value short_new_deque(Lowerer *lw, Arguments args, const Function *maker);
+Value short_deque_truth(Lowerer *lw, Arguments args);
+Value short_deque_size(Lowerer *lw, Arguments args);
+Value short_deque_append(Lowerer *lw, Arguments args);
+Value short_deque_item(Lowerer *lw, Arguments args);
+Value short_pop_left(Lowerer *lw, Arguments args);
 
 Value short_key_code(Lowerer *lw, Arguments args);
 Value short_contains(Lowerer *lw, Arguments args);

@@ -156,6 +156,16 @@ static Value lower_has_coarse_ranks(Lowerer *lw, ExprVec args)
                               has_total_order(lw, place_type(lw->program, type.items[0]), true));
 }
 
+static Value lower_has_exact_order(Lowerer *lw, ExprVec args)
+{
+    Type type = lower_expr(lw, args.items[0]).type;
+    bool is_list = type_is_instance(type, CLASS_LIST) && is_in_copy(lw);
+    Type item = is_list ? place_type(lw->program, type.items[0]) : TYPE_ANY;
+    bool has_order = !item.kinds || has_total_order(lw, item, false);
+    lw->lowering->output.may_sort_heaps |= has_order;
+    return bool_value(lw, has_order);
+}
+
 static Value lower_coarse_rank(Lowerer *lw, ExprVec args)
 {
     Value lead = lower_expr(lw, args.items[0]);
@@ -242,6 +252,7 @@ bool lower_intrinsic_call(Lowerer *lw, const char *name, Expr *call, Value *resu
         {"has_coarse_ranks", lower_has_coarse_ranks},
         {"coarse_rank", lower_coarse_rank},
         {"leads_with_floats", lower_leads_with_floats},
+        {"has_exact_order", lower_has_exact_order},
         {"may_define", lower_may_define},
         {"has_custom_keys", lower_has_custom_keys},
         {"has_own_equality", lower_has_own_equality},

@@ -139,3 +139,8 @@ Value short_from_keys(Lowerer *lw, Arguments args)
     return call_runtime(lw, "dict_from_keys",
                         VALUES(values[1], args.values.count > 2 ? values[2] : none_value(lw)));
 }
+
+void note_key_held(Lowerer *lw, Value owner, IrExpr *code)
+{
+    call_raw(lw, "keyed_holds", EXPRS(owner.expr, code));
+}

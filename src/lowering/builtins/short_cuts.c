@@ -286,6 +286,9 @@ static Value short_item_or_default(Lowerer *lw, Arguments args)
     Value made = call_typed(lw, supply, ARGUMENTS(dict, code, args.values.items[1]));
     add_assign(lw, found, place_store(lw, dict.type.items[1], made));
     branch_end(lw, &branch);
+    // A subclass's `__missing__` need not store anything.
+    if (!holds(lw, &lw->lowering->has_dynamic_classes))
+        note_key_held(lw, dict, code.expr);
     return place_load(lw, dict.type.items[1], found);
 }
 
@@ -372,6 +375,11 @@ Value short_cut(Lowerer *lw, const Function *function, Arguments args)
         {"Dict.update", 2, 2, short_update},
         {"Dict.__ior__", 2, 2, short_merge_in_place},
         {"defaultdict.__getitem__", 2, 2, short_item_or_default},
+        {"deque.__bool__", 1, 1, short_deque_truth},
+        {"deque.__len__", 1, 1, short_deque_size},
+        {"deque.append", 2, 2, short_deque_append},
+        {"deque._item", 2, 2, short_deque_item},
+        {"deque.popleft", 1, 1, short_pop_left},
         {"Counter.update", 2, 2, short_count_up},
         {"Counter.subtract", 2, 2, short_count_down},
         {"Dict.fromkeys", 2, 3, short_from_keys},
@@ -382,6 +390,8 @@ Value short_cut(Lowerer *lw, const Function *function, Arguments args)
         return GENERAL;
     if (text_equal(name, "Str.format") && args.values.count)
         return format_by_fields(lw, args);
+    if (text_equal(name, "deque_around"))
+        return short_new_deque(lw, args, function);
     if (args.keywords.count && args.values.count == 1 && text_equal(name, "Dict.update"))
         return update_by_keywords(lw, args);
     for (int i = 0; i < COUNT_OF(table) && !args.keywords.count; i++) {

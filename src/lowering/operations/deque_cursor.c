@@ -1,4 +1,4 @@
-// Loops over a deque, straight through the list of its slots, from `head` on.
+// Loops over a deque, straight through the list of its slots, from `served` on.
 #include "lowering/operations/cursor_kinds.h"
 
 Cursor *open_deque(Lowerer *lw, Value deque)
@@ -8,8 +8,8 @@ Cursor *open_deque(Lowerer *lw, Value deque)
         type.count != 1 || !text_equal(type.cls->name, "deque"))
         return NULL;
     Cursor cursor = {.kind = CURSOR_DEQUE, .source = deque, .step = ir_number(lw->arena, 1)};
-    cursor.entries = read_field_named(lw, deque, "slots");
-    cursor.place = read_field_named(lw, deque, "head");
+    cursor.entries = read_field_named(lw, deque, "waiting");
+    cursor.place = read_field_named(lw, deque, "served");
     cursor.limit = call_raw(lw, "list_size", EXPRS(cursor.entries));
     cursor.position = new_counter(lw, cursor.place);
     return new_cursor(lw, cursor);
@@ -18,7 +18,7 @@ Cursor *open_deque(Lowerer *lw, Value deque)
 void fetch_slot(Lowerer *lw, Cursor *cursor, IrStmt *loop)
 {
     Arena *arena = lw->arena;
-    IrExpr *head = read_field_named(lw, cursor->source, "head");
+    IrExpr *head = read_field_named(lw, cursor->source, "served");
     IrExpr *length = call_raw(lw, "list_size", EXPRS(cursor->entries));
     IrExpr *has_changed = ir_or(arena, compare_ints(lw, head, "!=", cursor->place),
                                 compare_ints(lw, length, "!=", cursor->limit));

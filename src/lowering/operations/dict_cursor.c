@@ -47,7 +47,7 @@ static bool reads_keys_alone(const Lowerer *lw, const Cursor *cursor)
     Type key = place_type(lw->program, cursor->source.type.items[0]);
     if (cursor->gives == GIVES_KEYS)
         return !(key.kinds & (KIND_NONE | KIND_ANY));
-    return lw->is_classic && type_kinds(key) == KIND_STR;
+    return key.kinds == KIND_INT || (lw->is_classic && type_kinds(key) == KIND_STR);
 }
 
 static bool is_set(Type type)
@@ -136,6 +136,18 @@ static void raise_if_set_changed(Lowerer *lw, const Cursor *cursor, bool is_befo
     branch_end(lw, &may_change);
 }
 
+// So that a look-up of the key in the loop needs no test.
+static void note_key(Lowerer *lw, const Cursor *cursor, IrExpr *code)
+{
+    Value key = cursor->item;
+    if (key.type.kinds != KIND_INT && type_kinds(key.type) != KIND_STR)
+        return;
+    if (cursor->gives == GIVES_KEYS)
+        code = known_key_code(lw, cursor->source.type, key);
+    if (code)
+        note_key_held(lw, cursor->source, code);
+}
+
 void fetch_entry(Lowerer *lw, Cursor *cursor, IrStmt *loop)
 {
     Arena *arena = lw->arena;
@@ -153,6 +165,8 @@ void fetch_entry(Lowerer *lw, Cursor *cursor, IrStmt *loop)
     }
     if (cursor->gives != GIVES_VALUES)
         cursor->item = place_load(lw, places[0], key);
+    if (cursor->gives != GIVES_VALUES && !is_set(cursor->source.type))
+        note_key(lw, cursor, code);
     if (cursor->gives == GIVES_ITEMS)
         cursor->parts.items[0]->item = cursor->item;
     if (cursor->gives != GIVES_KEYS)

@@ -13,6 +13,7 @@ from core.intrinsics import (
     allocate,
     builtin,
     class_id,
+    exact,
     has_dynamic_classes,
     is_classic,
     is_exact,
@@ -22,11 +23,13 @@ from core.intrinsics import (
 )
 from core.iteration import Stepper
 from core.list_natives import (
+    classic_list_copy,
     list_assign,
     list_delete,
     list_delete_range,
     list_filled,
     list_push_range,
+    modern_list_delete,
     release,
 )
 from core.natives import same, type_id
@@ -38,10 +41,9 @@ __pygml_typed__ = True
 
 def new_deque(id: int, limit: int) -> "deque[Any]":
     result: deque[Any] = allocate(deque, id)
-    result.slots = []
-    result.head = 0
-    result.tidy_at = 32
-    result.limit = limit
+    result.waiting = []
+    result.served = 0
+    result.capacity = limit
     return result
 
 
@@ -51,10 +53,33 @@ def deque_of(iterable: Iterable[T], limit: int) -> "deque[T]":
     if iterable is MISSING:
         return result
     if limit < 0 and is_exact(iterable, list):
-        list_assign(result.slots, cast(list[T], iterable))
+        list_assign(result.waiting, cast(list[T], iterable))
     else:
         result.extend(iterable)
     return result
+
+
+@exact
+@opaque
+def deque_around(items: list[T]) -> "deque[T]":
+    """`deque([...])`. Nothing else has the list."""
+    result = new_deque(class_id(deque), -1)
+    result.waiting = items
+    return result
+
+
+@seldom
+def tidy(waiting: list[Any], served: int) -> int:
+    """Gives up the slots before `served` if they are the most, and gives its new value."""
+    if 3 * served <= 2 * len(waiting):
+        return served
+    if is_classic():
+        kept = [waiting[slot] for slot in range(served, len(waiting))]
+        classic_list_copy(waiting, kept)
+        release(kept)
+    else:
+        modern_list_delete(waiting, 0, served)
+    return 0
 
 
 def checked_limit(maxlen: int | None) -> int:
@@ -74,10 +99,9 @@ def deque_index(index: object) -> int:
 
 @builtin("deque", hidden=True, cyclic=True)
 class deque(Generic[T]):
-    slots: list[Any]  # the items, from `head` on
-    head: int
-    tidy_at: int  # the `head` at which the slots before it are given up
-    limit: int  # -1 for none
+    waiting: list[Any]  # the items, from `served` on
+    served: int
+    capacity: int  # -1 for none
 
     @staticmethod
     @specialised
@@ -91,7 +115,7 @@ class deque(Generic[T]):
 
     @opaque
     def __init__(self, iterable: Iterable[T] = MISSING, maxlen: int | None = None) -> None:
-        self.limit = checked_limit(maxlen)
+        self.capacity = checked_limit(maxlen)
         self.clear()
         if iterable is not MISSING:
             self.extend(iterable)
@@ -100,46 +124,49 @@ class deque(Generic[T]):
 
     @property
     def maxlen(self) -> int | None:
-        return None if self.limit < 0 else self.limit
+        return None if self.capacity < 0 else self.capacity
 
     def __pygml_sequence__(self) -> None:
         """So that sequence patterns match it."""
 
     @opaque
     def __len__(self) -> int:
-        return len(self.slots) - self.head
+        return len(self.waiting) - self.served
 
-    # The ends
+    @opaque
+    def __bool__(self) -> bool:
+        return self.served < len(self.waiting)
+
+    # The ends. src/lowering/builtins/deques.c has the same for a deque that is known to be one.
 
     @opaque
     def append(self, item: T, /) -> None:
-        self.slots.append(item)
-        if needs_feature("bounded deques") and 0 <= self.limit < len(self):
+        self.waiting.append(item)
+        if needs_feature("bounded deques") and 0 <= self.capacity < len(self):
             self.popleft()
 
     @opaque
     def appendleft(self, item: T, /) -> None:
-        if self.head == 0:
-            self._make_room(len(self.slots) + 4)
-        self.head -= 1
-        self.slots[self.head] = item
-        if needs_feature("bounded deques") and 0 <= self.limit < len(self):
+        if self.served == 0:
+            self._make_room(len(self.waiting) + 4)
+        self.served -= 1
+        self.waiting[self.served] = item
+        if needs_feature("bounded deques") and 0 <= self.capacity < len(self):
             self.pop()
 
     @seldom
     def _make_room(self, room: int) -> None:
         widened: list[Any] = list_filled(room, None)
-        list_push_range(widened, self.slots, 0, len(self.slots))
-        list_assign(self.slots, widened)
+        list_push_range(widened, self.waiting, 0, len(self.waiting))
+        list_assign(self.waiting, widened)
         release(widened)
-        self.head = room
-        self.tidy_at = 2 * room + 32
+        self.served = room
 
     @opaque
     def pop(self) -> T:
-        slots = self.slots
+        slots = self.waiting
         last = len(slots) - 1
-        if last < self.head:
+        if last < self.served:
             raise IndexError("pop from an empty deque")
         item = slots[last]
         list_delete(slots, last)
@@ -147,36 +174,24 @@ class deque(Generic[T]):
 
     @opaque
     def popleft(self) -> T:
-        head = self.head
-        if head >= min(len(self.slots), self.tidy_at):
-            head = self._tidy()
-        self.head = head + 1
-        return self.slots[head]
-
-    @seldom
-    def _tidy(self) -> int:
-        """Gives the new `head`."""
-        if len(self) == 0:
+        waiting = self.waiting
+        served = self.served
+        if served >= len(waiting):
             raise IndexError("pop from an empty deque")
-        if is_classic():
-            self._replace(self._items())
-        else:
-            list_delete_range(self.slots, 0, self.head)
-            self.head = 0
-            self.tidy_at = len(self.slots) + 32
-        return 0
+        item = waiting[served]
+        self.served = served + 1 if served < 255 else tidy(waiting, served + 1)
+        return item
 
     def _items(self) -> list[T]:
         items: list[T] = []
-        list_push_range(items, self.slots, self.head, len(self.slots))
+        list_push_range(items, self.waiting, self.served, len(self.waiting))
         return items
 
     def _replace(self, items: list[T]) -> None:
         """Uses the list up."""
-        list_assign(self.slots, items)
+        list_assign(self.waiting, items)
         release(items)
-        self.head = 0
-        self.tidy_at = len(self.slots) + 32
+        self.served = 0
 
     @specialised
     @opaque
@@ -218,18 +233,18 @@ class deque(Generic[T]):
     # The middle
 
     def _slot(self, index: int) -> int:
-        slot = index + (self.head if index >= 0 else len(self.slots))
-        if slot < self.head or slot >= len(self.slots):
+        slot = index + (self.served if index >= 0 else len(self.waiting))
+        if slot < self.served or slot >= len(self.waiting):
             raise IndexError("deque index out of range")
         return slot
 
     @opaque
     def _item(self, index: int) -> T:
-        return self.slots[self._slot(index)]
+        return self.waiting[self._slot(index)]
 
     @opaque
     def _set_item(self, index: int, item: T) -> None:
-        self.slots[self._slot(index)] = item
+        self.waiting[self._slot(index)] = item
 
     @opaque
     def __getitem__(self, index: object, /) -> T:
@@ -241,17 +256,17 @@ class deque(Generic[T]):
 
     @opaque
     def __delitem__(self, index: object, /) -> None:
-        list_delete(self.slots, self._slot(deque_index(index)))
+        list_delete(self.waiting, self._slot(deque_index(index)))
 
     @opaque
     def insert(self, index: int, item: T, /) -> None:
-        if len(self) == self.limit:
+        if len(self) == self.capacity:
             raise IndexError("deque already at its maximum size")
-        self.slots.insert(self.head + search_bound(index, len(self)), item)
+        self.waiting.insert(self.served + search_bound(index, len(self)), item)
 
     def _find(self, value: object, start: int, stop: int) -> int:
         while start < stop and start < len(self):
-            if is_same_or_equal(self.slots[self.head + start], value):
+            if is_same_or_equal(self.waiting[self.served + start], value):
                 return start
             start += 1
         return -1
@@ -273,7 +288,7 @@ class deque(Generic[T]):
 
     @opaque
     def remove(self, value: object, /) -> None:
-        list_delete(self.slots, self._slot(self.index(value)))
+        list_delete(self.waiting, self._slot(self.index(value)))
 
     @specialised
     @opaque
@@ -288,8 +303,8 @@ class deque(Generic[T]):
 
     @opaque
     def clear(self) -> None:
-        list_delete_range(self.slots, 0, len(self.slots))
-        self.head = 0
+        list_delete_range(self.waiting, 0, len(self.waiting))
+        self.served = 0
 
     @opaque
     def reverse(self) -> None:
@@ -299,7 +314,7 @@ class deque(Generic[T]):
 
     @opaque
     def copy(self) -> "deque[T]":
-        result = new_deque(type_id(self), self.limit)
+        result = new_deque(type_id(self), self.capacity)
         result._replace(self._items())
         return result
 
@@ -331,11 +346,11 @@ class deque(Generic[T]):
 
     @opaque
     def __iter__(self) -> Stepper[T]:
-        return DequeStepper(self, self.head, 1)
+        return DequeStepper(self, self.served, 1)
 
     @opaque
     def __reversed__(self) -> Stepper[T]:
-        return DequeStepper(self, len(self.slots) - 1, -1)
+        return DequeStepper(self, len(self.waiting) - 1, -1)
 
     @opaque
     def __eq__(self, other: "deque[U]", /) -> bool:  # type: ignore[override]
@@ -368,7 +383,7 @@ class deque(Generic[T]):
         if text is None:
             return "[...]"
         name = type_name(self) if has_dynamic_classes() else "deque"
-        return name + "([" + text + ("])" if self.limit < 0 else f"], maxlen={self.limit})")
+        return name + "([" + text + ("])" if self.capacity < 0 else f"], maxlen={self.capacity})")
 
 
 @builtin("_deque_iterator", hidden=True)
@@ -383,19 +398,19 @@ class DequeStepper(Stepper[T]):
         self.owner = owner
         self.slot = slot
         self.direction = direction
-        self.head = owner.head
-        self.end = len(owner.slots)
+        self.head = owner.served
+        self.end = len(owner.waiting)
 
     def _advance(self) -> T:
         slot = self.slot
         if slot < 0:
             return MISSING
         owner = self.owner
-        if owner.head != self.head or len(owner.slots) != self.end:
+        if owner.served != self.head or len(owner.waiting) != self.end:
             self.slot = -1
             raise RuntimeError("deque mutated during iteration")
         if slot < self.head or slot >= self.end:
             self.slot = -1
             return MISSING
         self.slot = slot + self.direction
-        return owner.slots[slot]
+        return owner.waiting[slot]
