@@ -120,13 +120,16 @@ Value short_pop_left(Lowerer *lw, Arguments args)
         return GENERAL;
     Queue queue = open_queue(lw, deque);
     raise_if_empty(lw, queue, "pop from an empty deque");
-    IrExpr *item = call_raw(lw, "list_get", EXPRS(queue.waiting, queue.served));
-    write_field(lw, deque, "served", plus(lw, queue.served, "+", 1));
-    IrExpr *served = read_field_named(lw, deque, "served");
+    queue = open_queue(lw, deque);
     IrExpr *most = ir_number(lw->arena, MOST_IDLE_SLOTS);
-    Branch branch = branch_begin(lw, compare_ints(lw, served, ">", most));
+    Branch branch = branch_begin(lw, compare_ints(lw, queue.served, ">", most));
     Function *tidy = function_beside(lw, deque.type.cls, "tidy");
-    write_field(lw, deque, "served", call_typed_raw(lw, tidy, EXPRS(queue.waiting, served)));
+    queue = open_queue(lw, deque);
+    write_field(lw, deque, "served", call_typed_raw(lw, tidy, EXPRS(queue.waiting, queue.served)));
     branch_end(lw, &branch);
+    // Each step reads the fields anew, which takes less than keeping them in temporaries.
+    queue = open_queue(lw, deque);
+    IrExpr *item = call_raw(lw, "list_get", EXPRS(queue.waiting, queue.served));
+    write_field(lw, deque, "served", plus(lw, read_field_named(lw, deque, "served"), "+", 1));
     return place_load(lw, deque.type.items[0], item);
 }
