@@ -360,7 +360,8 @@ struct Finding {
     Range operands[MOST_OPERANDS];
     Range value;
     Range extent; // of an index, the length of what is indexed; of a slice, its stop less its start
-    IrExpr *holder; // another temporary that has the value; or NULL
+    IrExpr *holder;       // another temporary that has the value; or NULL
+    IrExpr *index_holder; // likewise for an index, which a test would need in a temporary
     bool is_in_loop;
     bool is_in_try;
     bool is_below_length; // its second operand, an index into its first

@@ -82,10 +82,8 @@ static Known *sum_of(Flow *flow, Known *left, DerivedKind kind, Known *right)
     if (is_small_step(step))
         return step_from(flow, left, step.low);
     Range range = range_add(known_range(left), step);
-    if (range_is_empty(range) || !flow->procedure->function->module) {
-        Known *sum = known_new(flow, range);
-        return step.high <= 0 ? limited(flow, sum, left, -step.high) : sum;
-    }
+    if (range_is_empty(range))
+        return known_new(flow, range);
     const Derived *earlier = recall_derived(left, kind, right);
     Known *sum = earlier ? earlier->value
                          : remember_derived(flow, left, kind, right, known_new(flow, RANGE_ANY));

@@ -73,6 +73,11 @@ static Range span_between(const Known *start, const Known *stop)
     return is_offset ? range_of(stop->offset - start->offset) : known_difference(stop, start);
 }
 
+static bool is_temporary(const IrExpr *expr)
+{
+    return expr->kind == IR_VARIABLE && !expr->variable->name;
+}
+
 static void note_operands(Flow *flow, Finding *finding, const IrExpr *expr)
 {
     Known *operands[MOST_OPERANDS] = {0};
@@ -90,6 +95,8 @@ static void note_operands(Flow *flow, Finding *finding, const IrExpr *expr)
     }
     if (operation == OPERATION_CHECKED_GET || operation == OPERATION_CHECKED_SET) {
         Family *family = family_of(flow->analysis, expr->args.items[0]);
+        if (finding->operands[1].low < 0 && !operands[1]->base && is_temporary(expr->args.items[1]))
+            finding->index_holder = known_holder(operands[1]);
         finding->extent = known_range(known_length(flow, operands[0], family));
         finding->is_below_length = finding->operands[1].high >= 0 &&
                                    (finding->operands[1].high < finding->extent.low ||

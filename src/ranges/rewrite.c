@@ -215,6 +215,8 @@ static void rewrite_assignment(Site site)
     IrExpr *operands[MOST_KEY_OPERANDS];
     VEC_EACH (i, value->args)
         operands[i] = value->args.items[i];
+    if (site.finding->index_holder)
+        operands[1] = site.finding->index_holder;
     site.args = (IrExprVec){operands, value->args.count, value->args.count};
     site.doubt = ir_bool(site.arena, false);
     Operation operation = operation_of(value);
