@@ -87,7 +87,9 @@ struct Routine {
     // Found when it is compiled. Until then, zero says the least.
     uint64_t untouched;           // an Access
     unsigned borrowed_parameters; // a bit for each that it does not keep
+    unsigned bare_parameters;     // and for each list of which it takes only the ds index
     Fresh fresh_result;
+    bool has_compiled_caller; // so that it is too late to change its parameters
 
     int order, lowest; // for finding cycles
     bool is_on_stack;

@@ -4,8 +4,14 @@ from typing import Any, cast
 
 from .calls import call
 from .functions import Function, Method
-from .intrinsics import class_id, is_tagged
+from .intrinsics import class_id, is_tagged, seldom
 from .natives import invoke, record_id
+
+
+@seldom
+def call_by_signature(callee: Function, args: tuple[Any, ...]) -> Any:
+    """For defaults and wrong counts. It stands apart so that the others can be inlined."""
+    return call(callee, args, None)
 
 
 def call_back0(callee: Function) -> Any:
@@ -13,9 +19,10 @@ def call_back0(callee: Function) -> Any:
         function = cast(Function, cast(Method, callee).callee)
         if function.arity == 1:
             return invoke(function.script, function, cast(Method, callee).receiver)
-    elif callee.arity == 0:
+        return call_by_signature(callee, ())
+    if callee.arity == 0:
         return invoke(callee.script, callee)
-    return call(callee, (), None)
+    return call_by_signature(callee, ())
 
 
 def call_back1(callee: Function, a: Any) -> Any:
@@ -23,9 +30,10 @@ def call_back1(callee: Function, a: Any) -> Any:
         function = cast(Function, cast(Method, callee).callee)
         if function.arity == 2:
             return invoke(function.script, function, cast(Method, callee).receiver, a)
-    elif callee.arity == 1:
+        return call_by_signature(callee, (a,))
+    if callee.arity == 1:
         return invoke(callee.script, callee, a)
-    return call(callee, (a,), None)
+    return call_by_signature(callee, (a,))
 
 
 def call_back2(callee: Function, a: Any, b: Any) -> Any:
@@ -33,9 +41,10 @@ def call_back2(callee: Function, a: Any, b: Any) -> Any:
         function = cast(Function, cast(Method, callee).callee)
         if function.arity == 3:
             return invoke(function.script, function, cast(Method, callee).receiver, a, b)
-    elif callee.arity == 2:
+        return call_by_signature(callee, (a, b))
+    if callee.arity == 2:
         return invoke(callee.script, callee, a, b)
-    return call(callee, (a, b), None)
+    return call_by_signature(callee, (a, b))
 
 
 def call_back3(callee: Function, a: Any, b: Any, c: Any) -> Any:
@@ -43,6 +52,7 @@ def call_back3(callee: Function, a: Any, b: Any, c: Any) -> Any:
         function = cast(Function, cast(Method, callee).callee)
         if function.arity == 4:
             return invoke(function.script, function, cast(Method, callee).receiver, a, b, c)
-    elif callee.arity == 3:
+        return call_by_signature(callee, (a, b, c))
+    if callee.arity == 3:
         return invoke(callee.script, callee, a, b, c)
-    return call(callee, (a, b, c), None)
+    return call_by_signature(callee, (a, b, c))

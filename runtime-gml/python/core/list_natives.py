@@ -59,10 +59,18 @@ def modern_list_filled(count: int, value: T) -> list[T]: ...
 
 
 @opaque
+@native(classic="ds_list_add($0[1], $1, $1, $1, $1, $1, $1, $1, $1)")
+def classic_list_push_eight(items: list[T], value: T) -> None: ...
+
+
+@opaque
 def list_filled(count: int, value: T) -> list[T]:
     if not is_classic():
         return modern_list_filled(count, value)
     items: list[T] = []
+    while count >= 8:
+        classic_list_push_eight(items, value)
+        count -= 8
     for _ in range(count):
         items.append(value)
     return items

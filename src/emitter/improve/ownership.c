@@ -220,10 +220,32 @@ static void choose_bare_lists(Survey *survey)
         bool is_safe =
             holding->is_owner && holding->lent_until <= extent->last->end &&
             survey->barriers.items[holding->until] == survey->barriers.items[extent->first->start];
-        group_of(holding)->needs_pair |= holding->needs_pair || !is_safe;
+        if (!survey->unit->locals.items[i]->is_parameter || holding->assigned_at)
+            group_of(holding)->needs_pair |= holding->needs_pair || !is_safe;
     }
-    VEC_EACH (i, survey->unit->locals)
+    for (int i = survey->unit->function->parameter_count; i < survey->unit->locals.count; i++)
         survey->holdings[i].is_bare = !group_of(&survey->holdings[i])->needs_pair;
+}
+
+// Only if every call is yet to be compiled, and is one of ours.
+static bool can_take_bare_lists(const Routine *routine)
+{
+    const IrFunction *function = routine->function;
+    return !routine->has_compiled_caller && !routine->is_referenced && !function->is_entry &&
+           function->claim == NAME_PRIVATE;
+}
+
+static void summarise_parameter(const Survey *survey, int index)
+{
+    Routine *routine = survey->unit->routine;
+    const Local *parameter = survey->unit->locals.items[index];
+    Holding *holding = &survey->holdings[index];
+    if (holding->escapes || holding->is_returned || holding->is_freed)
+        return;
+    routine->borrowed_parameters |= 1U << index;
+    holding->is_bare = !holding->needs_pair && !holding->assigned_at && parameter->uses &&
+                       parameter->source->holds_list && can_take_bare_lists(routine);
+    routine->bare_parameters |= (unsigned)holding->is_bare << index;
 }
 
 static void summarise(const Survey *survey)
@@ -232,11 +254,8 @@ static void summarise(const Survey *survey)
     const IrFunction *function = survey->unit->function;
     if (function->is_generator)
         return;
-    for (int i = 0; i < function->parameter_count && i < MOST_SUMMARISED_PARAMETERS; i++) {
-        const Holding *holding = &survey->holdings[i];
-        if (!holding->escapes && !holding->is_returned && !holding->is_freed)
-            routine->borrowed_parameters |= 1U << i;
-    }
+    for (int i = 0; i < function->parameter_count && i < MOST_SUMMARISED_PARAMETERS; i++)
+        summarise_parameter(survey, i);
     VEC_EACH (i, survey->returns) {
         const Expr *value = survey->returns.items[i]->value;
         Fresh fresh = expr_local(value) ? fresh_value(holding_of(survey, value->local))

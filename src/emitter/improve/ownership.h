@@ -13,7 +13,7 @@ typedef struct Holding Holding;
 struct Holding {
     Fresh fresh;   // what every assignment gives it
     bool is_owner; // and so has to free its value
-    bool is_bare;  // an owner whose list or table needs no more than its ds index
+    bool is_bare;  // an owner or a parameter that needs no more than its ds index
     bool is_moved; // by its last statement
     int until;     // the last statement that needs the value
 

@@ -4,6 +4,8 @@
 //     t = _py_list(ds_list_create());      t = ds_list_create();
 //     n = ds_list_size(t[1]);              n = ds_list_size(t); ds_list_destroy(t);
 //
+// So is a parameter, in a function that only the program's own code calls.
+//
 // What an exception leaves behind is the collector's.
 #include "emitter/improve/ownership.h"
 #include "emitter/passes.h"
@@ -69,8 +71,8 @@ static const Holding *owner_in(const Releaser *releaser, const Expr *expr)
 
 static Expr *with_bare_lists(const Releaser *releaser, Expr *expr)
 {
-    const Holding *owner = expr->kind == EXPR_HANDLE ? owner_in(releaser, expr->args[0]) : NULL;
-    if (owner && owner->is_bare)
+    const Local *list = expr->kind == EXPR_HANDLE ? expr_local(expr->args[0]) : NULL;
+    if (list && releaser->holdings[list->index].is_bare)
         return expr->args[0];
     for (int i = 0; i < expr->count; i++)
         expr->args[i] = with_bare_lists(releaser, expr->args[i]);
@@ -140,7 +142,7 @@ static void release_block(Releaser *releaser, Block *block)
     int first = releaser->live.count;
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
-        bool has_bare_owner = releaser->live.count && releaser->has_bare_lists;
+        bool has_bare_owner = releaser->has_bare_lists;
         bool is_redundant =
             expr_native(stmt->value) == NATIVE_FREE && owner_in(releaser, stmt->value->args[0]);
         if (stmt->value && has_bare_owner)
@@ -168,8 +170,9 @@ bool release_values(Unit *unit)
         return false;
     Releaser releaser = {.unit = unit, .extents = extents_find(unit)};
     releaser.holdings = ownership_find(unit, releaser.extents);
+    releaser.has_bare_lists = unit->routine->bare_parameters;
     VEC_EACH (i, unit->locals) {
-        if (releaser.holdings[i].is_owner) {
+        if (releaser.holdings[i].is_owner || releaser.has_bare_lists) {
             release_block(&releaser, &unit->body);
             break;
         }

@@ -123,6 +123,19 @@ static unsigned contents_of(Native native)
     }
 }
 
+static Expr *with_bare_lists(Unit *unit, Block *out, Expr *call, int line)
+{
+    for (int i = 0; i < call->count; i++) {
+        if (!(call->routine->bare_parameters >> i & 1))
+            continue;
+        Expr *list = call->args[i];
+        if (!expr_local(list))
+            list = block_add_temporary(unit, out, list, line);
+        call->args[i] = expr_handle(unit, list);
+    }
+    return expr_finish(call);
+}
+
 static Expr *flatten_call(Flattener *flattener, Block *out, const IrExpr *source)
 {
     Unit *unit = flattener->unit;
@@ -141,7 +154,8 @@ static Expr *flatten_call(Flattener *flattener, Block *out, const IrExpr *source
                      flattener->is_in_try || unit->routine->runs_under_try};
     if (call->count == source->function->parameter_count && inlining_suits(unit, callee, site))
         return inlining_expand(unit, out, callee, call->args, site);
-    return call;
+    callee->has_compiled_caller = true;
+    return callee->bare_parameters ? with_bare_lists(unit, out, call, site.line) : call;
 }
 
 // `ds_list_size($0[1])` becomes `ds_list_size($0)` of a handle, which later passes can keep.
