@@ -17,6 +17,7 @@ emitter_lib = static_library(
   'improve/reuse.c',
   'improve/scalars.c',
   'improve/sinking.c',
+  'improve/speculation.c',
   'simplify/branches.c',
   'simplify/constants.c',
   'simplify/fold.c',

@@ -1,6 +1,6 @@
 #include "emitter/improve/access.h"
 
-enum { FIELD_BITS = 40, GLOBAL_BITS = 23 };
+enum { FIELD_BITS = 40, GLOBAL_BITS = 21 };
 
 static unsigned hash_of(const char *name)
 {
@@ -10,12 +10,10 @@ static unsigned hash_of(const char *name)
     return hash;
 }
 
-Access access_read(const Unit *unit, const Expr *expr)
+Access access_read(const Expr *expr)
 {
-    if (expr->kind == EXPR_FIELD) {
-        unsigned key = unit->is_classic ? (unsigned)expr->slot : hash_of(expr->op);
-        return (Access)2 << key % FIELD_BITS;
-    }
+    if (expr->kind == EXPR_FIELD)
+        return (Access)2 << hash_of(expr->op) % FIELD_BITS;
     if (expr->kind == EXPR_GLOBAL)
         return (Access)2 << (FIELD_BITS + hash_of(expr->global->final_name) % GLOBAL_BITS);
     return expr_native(expr) == NATIVE_SIZE && expr->own != IMPACT_NONE ? ACCESS_LENGTHS : 0;
@@ -29,18 +27,44 @@ Local *access_resized(const Stmt *stmt)
     return expr_local(list->kind == EXPR_HANDLE ? list->args[0] : list);
 }
 
+static bool is_scalar(const Expr *expr)
+{
+    if (expr->kind == EXPR_LOCAL)
+        return expr->local->source && expr->local->source->holds_scalar;
+    return expr->kind <= EXPR_BOOL || expr->kind == EXPR_NOT || expr->kind == EXPR_NEGATIVE ||
+           expr->kind == EXPR_BINARY;
+}
+
+// A list whose items are all containers is never given a scalar.
+static Access written_by_store(const Expr *store)
+{
+    return is_scalar(store->args[2]) ? ACCESS_ITEMS : ACCESS_ITEMS | ACCESS_ROWS;
+}
+
+// Only a push leaves the items where they were.
+static Access moved_by(const Expr *resizing)
+{
+    bool pushes =
+        expr_is_call_to(resizing, "array_push(") || expr_is_call_to(resizing, "ds_list_add(");
+    return pushes ? 0 : ACCESS_ITEMS | ACCESS_ROWS;
+}
+
 static Access written_by_own(const Expr *expr)
 {
     if (expr->own < IMPACT_WRITES || expr->never_returns)
         return 0;
     if (expr->kind == EXPR_CALL)
-        return ~expr->routine->untouched;
+        return text_equal(expr->routine->function->name, "_py_List__set_item")
+                   ? written_by_store(expr)
+                   : ~expr->routine->untouched;
     switch (expr_native(expr)) {
     case NATIVE_UNKNOWN:
     case NATIVE_COLLECT:
         return ACCESS_ALL;
     case NATIVE_RESIZE:
-        return ACCESS_LENGTHS;
+        return ACCESS_LENGTHS | moved_by(expr);
+    case NATIVE_STORE:
+        return expr->count == 3 ? written_by_store(expr) : 0;
     default:
         return 0;
     }
@@ -56,18 +80,20 @@ static Access written_by(const Expr *expr, bool counts_own)
     return access;
 }
 
-Access access_written(const Unit *unit, const Stmt *stmt)
+Access access_written(const Stmt *stmt)
 {
     if (stmt->kind == STMT_YIELD || stmt->kind == STMT_TRY)
         return ACCESS_ALL;
     bool writes = stmt->value && stmt->value->impact == IMPACT_WRITES;
     Access access = writes ? written_by(stmt->value, !access_resized(stmt)) : 0;
+    if (writes && access_resized(stmt))
+        access |= moved_by(stmt->value);
     const Expr *target = stmt->target;
     if (!target || target->kind == EXPR_LOCAL)
         return access;
     if (target->kind == EXPR_TEMPLATE && !target->template->is_name)
         return ACCESS_ALL;
-    return access | access_read(unit, target) | written_by(target, false);
+    return access | access_read(target) | written_by(target, false);
 }
 
 typedef struct {
@@ -82,7 +108,7 @@ static void summarise_block(Summary *summary, const Block *block)
 {
     for (int i = 0; i < block->count && !(summary->written == ACCESS_ALL && summary->raises); i++) {
         Stmt *stmt = block->items[i];
-        summary->written |= access_written(summary->unit, stmt);
+        summary->written |= access_written(stmt);
         summary->raises |= stmt->kind == STMT_THROW || (stmt->value && stmt->value->is_checked);
         if (access_resized(stmt))
             VEC_PUSH(summary->unit->arena, summary->resized, access_resized(stmt));

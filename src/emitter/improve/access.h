@@ -5,10 +5,13 @@
 
 #include "emitter/tree/tree.h"
 
-// A set of parts: the lengths of all lists, and fields and globals, several of which share a bit.
+// A set of parts: the lengths of all lists, their items, and fields and globals, several of which
+// share a bit. Rows are the items that are containers themselves.
 typedef uint64_t Access;
 
 #define ACCESS_LENGTHS ((Access)1)
+#define ACCESS_ITEMS ((Access)1 << 62U)
+#define ACCESS_ROWS ((Access)1 << 63U)
 #define ACCESS_ALL (~(Access)0)
 
 // Whether it takes a field, a ds index, a length or a constant item from `args[0]`.
@@ -19,13 +22,13 @@ static inline bool access_is_load(const Expr *expr)
 }
 
 // What a field, a global or a list's length reads, apart from its arguments. 0 for all else.
-Access access_read(const Unit *unit, const Expr *expr);
+Access access_read(const Expr *expr);
 
 // The local whose list the statement lengthens or shortens, or NULL.
 Local *access_resized(const Stmt *stmt);
 
 // What the statement changes, apart from those in it and from the list of access_resized().
-Access access_written(const Unit *unit, const Stmt *stmt);
+Access access_written(const Stmt *stmt);
 
 // Notes in the routine what it may change, and whether it can still raise.
 void access_summarise(const Unit *unit);

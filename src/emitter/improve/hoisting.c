@@ -1,14 +1,21 @@
-// Reads before a loop the lengths, ds indexes and fields that the loop leaves alone:
+// Reads before a loop the lengths, ds indexes, fields and rows that the loop leaves alone, and
+// does the arithmetic on them:
 //
 //     while (i < ds_list_size(a[1])) {      a_ds = a[1]; a_size = ds_list_size(a_ds);
 //         f(ds_list_find_value(a[1], i));   while (i < a_size) { f(ds_list_find_value(a_ds, i));
 //
-// A read that the loop might not have made must not fail. So it has to open the loop's body, or be
-// of a local that is known to hold a list.
+// A read that the loop might not have made must not fail. So it has to be of a local that is known
+// to hold a list, or the way to it has to show that (speculation.h).
 #include "emitter/improve/access.h"
+#include "emitter/improve/speculation.h"
 #include "emitter/passes.h"
+#include "emitter/tree/conditions.h"
 
-enum { MOST_HOISTED = 12 };
+#include <math.h>
+#include <string.h>
+
+// A local saves a third of a field's read in each turn, so it has to have that many turns.
+enum { MOST_HOISTED = 12, FEWEST_TURNS_FOR_A_FIELD = 5 };
 
 // What is known of a local at this point of the walk.
 typedef struct {
@@ -17,6 +24,8 @@ typedef struct {
     const Scope *is_list;   // likewise
     const Scope *is_new;    // likewise: the list was made at `assigned_at`
     bool may_be_old;        // in the loop at hand, which assigns it
+    int uses_as_row;        // in that loop
+    const Expr *constant;   // that it was given, while `has_value` is open; or NULL
     Expr *replacement;      // a hoisted local that it is a copy of, or NULL
 } Knowledge;
 
@@ -24,18 +33,21 @@ typedef struct {
     Unit *unit;
     VEC(Knowledge) knowledge; // by the local's index
     Scope *scope;
+    Speculator speculator;
     int clock;
     int change_count;
     bool has_hoisted;
-    bool has_narrowed; // a value that was too wide to be folded
+    bool has_narrowed; // a value that was too wide to be folded, or one that arithmetic took along
 
     // Of the loop at hand.
+    const Stmt *loop;
     int loop_start;
     int resized_since; // the oldest list that it resizes was made then, or 0 if at any time
     Access written;
     Block *before;
     int first_hoisted; // in `before`
-    bool is_certain;   // nothing has happened in the body yet
+    double turns;      // or NaN
+    Way way;
 } Hoister;
 
 static Knowledge *knowledge_of(Hoister *hoister, const Local *local)
@@ -64,15 +76,32 @@ static bool keeps_length(Hoister *hoister, const Expr *size)
            hoister->resized_since;
 }
 
-static bool is_invariant(Hoister *hoister, const Expr *expr)
+static bool is_movable(const Expr *expr)
+{
+    return access_is_load(expr) || expr_is_list_element(expr) ||
+           (!expr->is_constant && speculation_is_arithmetic(expr));
+}
+
+// `is_row` if the value is only indexed or measured.
+static bool is_invariant(Hoister *hoister, const Expr *expr, bool is_row)
 {
     if (expr->kind == EXPR_LOCAL)
         return knowledge_of(hoister, expr->local)->assigned_at < hoister->loop_start;
-    if (hoister->written & access_read(hoister->unit, expr))
+    Access read = !expr_is_list_element(expr) ? access_read(expr)
+                  : is_row                    ? ACCESS_ROWS
+                                              : ACCESS_ITEMS;
+    if (hoister->written & read || (read == ACCESS_LENGTHS && !keeps_length(hoister, expr)))
         return false;
-    if (access_read(hoister->unit, expr) == ACCESS_LENGTHS && !keeps_length(hoister, expr))
-        return false;
-    return access_is_load(expr) ? is_invariant(hoister, expr->args[0]) : expr->kind == EXPR_GLOBAL;
+    if (!expr->count)
+        return expr->kind == EXPR_GLOBAL || expr->kind == EXPR_NUMBER || expr->kind == EXPR_STRING;
+    // An operand that could move has done so by now.
+    for (int i = 0; i < expr->count; i++) {
+        if (expr->args[i]->count && !access_is_load(expr->args[i]))
+            return false;
+        if (!is_invariant(hoister, expr->args[i], false))
+            return false;
+    }
+    return true;
 }
 
 static bool cannot_fail(Hoister *hoister, const Expr *load)
@@ -93,16 +122,35 @@ static bool cannot_fail(Hoister *hoister, const Expr *load)
 
 static const char *name_for(Arena *arena, const Expr *expr)
 {
-    if (expr->kind == EXPR_FIELD)
-        return expr->op;
-    if (!access_is_load(expr))
+    if (expr->kind == EXPR_LOCAL || expr->kind == EXPR_GLOBAL)
         return expr->kind == EXPR_LOCAL ? expr->local->name : expr->global->name;
-    const char *whole = name_for(arena, expr->args[0]);
+    const char *whole = access_is_load(expr) ? name_for(arena, expr->args[0]) : NULL;
+    if (expr->kind == EXPR_FIELD)
+        return whole && strlen(expr->op) <= 2 ? text_format(arena, "%s_%s", whole, expr->op)
+                                              : expr->op;
     if (!whole || expr_native(expr) == NATIVE_ITEM)
         return NULL;
     size_t length = str_from(whole).length - (text_ends_with(whole, "_ds") ? sizeof "ds" : 0);
     return text_format(arena, "%.*s_%s", (int)length, whole,
                        expr->kind == EXPR_HANDLE ? "ds" : "size");
+}
+
+// Whether the way to it lets it move, with all that is still in it.
+static bool may_move(const Hoister *hoister, const Expr *expr)
+{
+    for (int i = 0; i < expr->count; i++) {
+        if (expr->args[i]->count && !may_move(hoister, expr->args[i]))
+            return false;
+    }
+    // The runtime's own code counts on more than its tests show.
+    return hoister->way >= speculation_needs(expr) &&
+           (hoister->unit->function->module || hoister->way >= WAY_IS_TAKEN);
+}
+
+static bool is_worth_moving(const Hoister *hoister, const Expr *expr)
+{
+    return expr->kind != EXPR_FIELD || expr->args[0]->count ||
+           !(hoister->turns < FEWEST_TURNS_FOR_A_FIELD);
 }
 
 static Expr *hoist_load(Hoister *hoister, Expr *load, int line)
@@ -114,8 +162,9 @@ static Expr *hoist_load(Hoister *hoister, Expr *load, int line)
             return before->items[i]->target;
     }
     if (before->count - hoister->first_hoisted >= MOST_HOISTED ||
-        !(hoister->is_certain || cannot_fail(hoister, load)))
+        !(may_move(hoister, load) || cannot_fail(hoister, load)))
         return load;
+    hoister->has_narrowed |= !access_is_load(load);
     Local *local = local_create(unit, name_for(unit->arena, load));
     local->is_foldable = hoister->has_hoisted = true;
     block_add_assign(unit, before, local->expr, load, line);
@@ -131,51 +180,135 @@ static Expr *hoist_load(Hoister *hoister, Expr *load, int line)
     return local->expr;
 }
 
-static Expr *hoist_operation(Hoister *hoister, Expr *expr, int line);
+static Expr *hoist_operation(Hoister *hoister, Expr *expr, int line, bool is_row);
 
-static inline Expr *hoist_expr(Hoister *hoister, Expr *expr, int line)
+static inline Expr *hoist_expr(Hoister *hoister, Expr *expr, int line, bool is_row)
 {
     if (expr->kind == EXPR_LOCAL && knowledge_of(hoister, expr->local)->replacement)
         return knowledge_of(hoister, expr->local)->replacement;
-    return expr->count ? hoist_operation(hoister, expr, line) : expr;
+    return expr->count ? hoist_operation(hoister, expr, line, is_row) : expr;
 }
 
-static Expr *hoist_operation(Hoister *hoister, Expr *expr, int line)
+static bool takes_row(const Expr *expr, int index)
 {
-    bool was_certain = hoister->is_certain;
+    if (expr->kind != EXPR_TEMPLATE || expr_native(expr) == NATIVE_SIZE)
+        return expr->kind == EXPR_HANDLE || expr->kind == EXPR_FIELD || expr->kind == EXPR_TEMPLATE;
+    return template_argument(expr->template, index)->is_base;
+}
+
+static Expr *hoist_operation(Hoister *hoister, Expr *expr, int line, bool is_row)
+{
+    Way way = hoister->way;
     int changes_before = hoister->change_count;
     for (int i = 0; i < expr->count; i++) {
-        hoister->is_certain = was_certain && !expr_may_skip(expr, i);
-        Expr *argument = hoist_expr(hoister, expr->args[i], line);
+        bool is_guarded = i > 0 && condition_is_logical(expr);
+        hoister->way = is_guarded ? speculation_past_test(&hoister->speculator, way, expr->args[0])
+                       : expr_may_skip(expr, i) ? WAY_UNKNOWN
+                                                : way;
+        Expr *argument = hoist_expr(hoister, expr->args[i], line, takes_row(expr, i));
         hoister->change_count += argument != expr->args[i];
         expr->args[i] = argument;
     }
-    hoister->is_certain = was_certain;
+    hoister->way = way;
     if (hoister->change_count > changes_before) {
         bool was_wide = expr->width > WIDEST_NESTED;
         hoister->has_narrowed |= expr_finish(expr)->width <= WIDEST_NESTED && was_wide;
     }
-    return access_is_load(expr) && is_invariant(hoister, expr) ? hoist_load(hoister, expr, line)
-                                                               : expr;
+    bool moves = (way || access_is_load(expr)) && is_movable(expr) &&
+                 is_invariant(hoister, expr, is_row) && (is_row || is_worth_moving(hoister, expr));
+    return moves ? hoist_load(hoister, expr, line) : expr;
+}
+
+static void hoist_value(Hoister *hoister, Stmt *stmt)
+{
+    Expr *value = stmt->value;
+    const Local *local = stmt_assigned_local(stmt);
+    bool can_go = local && local->is_foldable && local->is_confined && local->definitions == 1;
+    bool is_row = can_go && knowledge_of(hoister, local)->uses_as_row == local->uses;
+    // A call in it may come first.
+    if (value->impact > IMPACT_READS && hoister->way > WAY_TELLS_NO_TYPE &&
+        expr_native(value) != NATIVE_STORE)
+        hoister->way = WAY_TELLS_NO_TYPE;
+    stmt->value = hoist_expr(hoister, value, stmt->line, is_row);
+    // Saving the temporary is worth it even where the read itself is not.
+    if (can_go && (value->kind == EXPR_GLOBAL || value->kind == EXPR_FIELD) &&
+        stmt->value == value && hoister->way && is_invariant(hoister, value, false))
+        stmt->value = hoist_load(hoister, value, stmt->line);
+    if (can_go && !expr_local(value) && expr_local(stmt->value))
+        knowledge_of(hoister, local)->replacement = stmt->value;
+}
+
+static bool has_jump(Stmt *stmt)
+{
+    for (int i = 0; i < stmt_block_count(stmt); i++) {
+        const Block *block = stmt_block(stmt, i);
+        VEC_EACH (j, *block) {
+            if (has_jump(block->items[j]))
+                return true;
+        }
+    }
+    return stmt_is_jump(stmt);
+}
+
+// Whether control goes from the block only to beyond the loop.
+static bool ends_loop(const Hoister *hoister, const Block *block)
+{
+    const Stmt *last = block_last(block);
+    if (!last || !(last->kind == STMT_RETURN ||
+                   (last->kind == STMT_LEAVE && last->construct == hoister->loop)))
+        return false;
+    for (int i = 0; i < block->count - 1; i++) {
+        if (has_jump(block->items[i]))
+            return false;
+    }
+    return true;
+}
+
+// The loop's own test, if it only compares ints; else NULL.
+static const Expr *counting_test(const Stmt *loop)
+{
+    const Stmt *test = stmt_loop_test(loop);
+    if (!test)
+        return NULL;
+    const Expr *comparison = test->value->kind == EXPR_NOT ? test->value->args[0] : test->value;
+    return comparison->kind == EXPR_BINARY && comparison->compares_ints ? test->value : NULL;
+}
+
+static void hoist_from(Hoister *hoister, const Block *block);
+
+static void hoist_from_blocks(Hoister *hoister, Stmt *stmt)
+{
+    Way way = hoister->way;
+    Access written = hoister->written;
+    double turns = hoister->turns;
+    for (int i = 0; i < stmt_block_count(stmt); i++) {
+        const Block *block = stmt_block(stmt, i);
+        // An arm of an `if` may seldom run, but an inner loop's body seldom does not.
+        bool is_usual =
+            block == &stmt->body && (stmt->kind == STMT_LOOP || stmt->kind == STMT_BLOCK);
+        hoister->way = is_usual && way ? WAY_TELLS_NO_TYPE : WAY_UNKNOWN;
+        hoister->turns = stmt->kind == STMT_LOOP ? NAN : turns;
+        hoister->written = ends_loop(hoister, block) ? ACCESS_ALL : written;
+        hoist_from(hoister, block);
+    }
+    hoister->way = way;
+    hoister->written = written;
+    hoister->turns = turns;
 }
 
 static void hoist_from(Hoister *hoister, const Block *block)
 {
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
-        const Expr *value = stmt->value;
-        hoister->is_certain &= !value || value->impact <= IMPACT_READS;
-        if (value)
-            stmt->value = hoist_expr(hoister, stmt->value, stmt->line);
-        const Local *local = stmt_assigned_local(stmt);
-        if (local && local->is_foldable && local->is_confined && local->definitions == 1 &&
-            !expr_local(value) && expr_local(stmt->value))
-            knowledge_of(hoister, local)->replacement = stmt->value;
-        hoister->is_certain &= local || stmt->kind == STMT_COMMENT;
+        if (stmt->value)
+            hoist_value(hoister, stmt);
         for (int j = 0; stmt->target && j < stmt->target->count; j++)
-            stmt->target->args[j] = hoist_expr(hoister, stmt->target->args[j], stmt->line);
-        for (int j = 0; j < stmt_block_count(stmt); j++)
-            hoist_from(hoister, stmt_block(stmt, j));
+            stmt->target->args[j] = hoist_expr(hoister, stmt->target->args[j], stmt->line, false);
+        hoist_from_blocks(hoister, stmt);
+        bool is_passed = block == &hoister->loop->body && i == 0 && hoister->turns >= 1;
+        if (hoister->way && !is_passed)
+            hoister->way = speculation_past(&hoister->speculator, hoister->way, stmt,
+                                            i ? block->items[i - 1] : NULL);
     }
 }
 
@@ -188,30 +321,71 @@ static void note_resizing(Hoister *hoister, const Local *list)
         hoister->resized_since = made_at;
 }
 
+static void count_rows(Hoister *hoister, const Expr *expr)
+{
+    for (int i = 0; i < expr->count; i++) {
+        if (expr->args[i]->count)
+            count_rows(hoister, expr->args[i]);
+        else if (expr_local(expr->args[i]) && takes_row(expr, i))
+            knowledge_of(hoister, expr->args[i]->local)->uses_as_row++;
+    }
+}
+
+// What is changed on the way out of the loop does not count, so there `resizings` is NULL.
 // False if the collector may run in it, as a ds index does not keep its list alive.
 static bool survey_loop(Hoister *hoister, Stmt *stmt, Block *resizings)
 {
-    if (hoister->written != ACCESS_ALL)
-        hoister->written |= access_written(hoister->unit, stmt);
+    if (stmt->value && hoister->turns >= 1)
+        count_rows(hoister, stmt->value);
+    if (stmt_assigned_local(stmt))
+        speculation_note(&hoister->speculator, stmt);
+    if (resizings && hoister->written != ACCESS_ALL)
+        hoister->written |= access_written(stmt);
     const Local *local = expr_local(stmt->target);
     if (local) {
         bool is_new =
             local->definitions == 1 && expr_is_new_list(stmt->value) && local->is_confined;
         *knowledge_of(hoister, local) = (Knowledge){hoister->clock, .may_be_old = !is_new};
     }
-    if (access_resized(stmt))
+    if (resizings && access_resized(stmt))
         block_add(hoister->unit, resizings, stmt);
     bool is_steady = stmt->kind != STMT_YIELD && expr_native(stmt->value) != NATIVE_COLLECT;
     for (int i = 0; i < stmt_block_count(stmt); i++) {
         const Block *block = stmt_block(stmt, i);
+        Block *counted = resizings && !ends_loop(hoister, block) ? resizings : NULL;
         VEC_EACH (j, *block)
-            is_steady &= survey_loop(hoister, block->items[j], resizings);
+            is_steady &= survey_loop(hoister, block->items[j], counted);
     }
     return is_steady;
 }
 
+static double value_of(Hoister *hoister, const Expr *expr)
+{
+    const Knowledge *knowledge = expr_local(expr) ? knowledge_of(hoister, expr->local) : NULL;
+    if (knowledge && knowledge->constant && knowledge->has_value == hoister->scope)
+        expr = knowledge->constant;
+    return expr->kind == EXPR_NUMBER ? expr->number : NAN;
+}
+
+// How far its counter starts from its limit, or NaN.
+static double turns_of(Hoister *hoister, const Stmt *loop)
+{
+    const Expr *test = counting_test(loop);
+    if (!test)
+        return NAN;
+    bool is_negated = test->kind == EXPR_NOT;
+    const Expr *comparison = is_negated ? test->args[0] : test;
+    double distance =
+        value_of(hoister, comparison->args[1]) - value_of(hoister, comparison->args[0]);
+    if (text_equal(comparison->op, is_negated ? "<" : ">="))
+        return distance;
+    return text_equal(comparison->op, is_negated ? ">" : "<=") ? -distance : NAN;
+}
+
 static void hoist_loop(Hoister *hoister, Block *out, Stmt *loop)
 {
+    hoister->loop = loop;
+    hoister->turns = turns_of(hoister, loop);
     hoister->clock += 2;
     hoister->loop_start = hoister->clock;
     hoister->resized_since = hoister->clock + 1;
@@ -223,7 +397,7 @@ static void hoist_loop(Hoister *hoister, Block *out, Stmt *loop)
         note_resizing(hoister, access_resized(resizings.items[i]));
     hoister->before = out;
     hoister->first_hoisted = out->count;
-    hoister->is_certain = true;
+    hoister->way = WAY_IS_UNSEEN;
     hoist_from(hoister, &loop->body);
 }
 
@@ -242,8 +416,13 @@ static void note_assignment(Hoister *hoister, const Stmt *stmt)
 {
     Knowledge *knowledge = knowledge_of(hoister, stmt->target->local);
     const Scope *is_new = expr_is_new_list(stmt->value) ? hoister->scope : NULL;
-    *knowledge = (Knowledge){++hoister->clock, hoister->scope, is_new, is_new,
+    *knowledge = (Knowledge){++hoister->clock,
+                             hoister->scope,
+                             is_new,
+                             is_new,
+                             .constant = stmt->value->kind == EXPR_NUMBER ? stmt->value : NULL,
                              .replacement = knowledge->replacement};
+    speculation_note(&hoister->speculator, stmt);
 }
 
 static void walk_block(Hoister *hoister, Block *block)
@@ -276,6 +455,8 @@ bool hoisting_move_loads(Unit *unit)
     int room = unit->locals.count + MOST_HOISTED;
     Hoister hoister = {
         unit, .knowledge = {ARENA_ARRAY(unit->arena, Knowledge, room), unit->locals.count, room}};
+    hoister.speculator =
+        (Speculator){ARENA_ARRAY(unit->arena, bool, unit->locals.count + 1), unit->locals.count};
     walk_block(&hoister, &unit->body);
     return hoister.has_hoisted && (prune_unused(unit) || hoister.has_narrowed);
 }

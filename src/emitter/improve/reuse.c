@@ -63,7 +63,7 @@ static bool survey_read(const Unit *unit, Held *held, const Expr *expr)
         held->footprint.locals |= bit_of(expr->local);
     if (!is_load(expr) && expr->kind != EXPR_BINARY)
         return expr->kind <= EXPR_LOCAL && expr != held->holder;
-    held->footprint.access |= access_read(unit, expr);
+    held->footprint.access |= access_read(expr);
     held->footprint.has_elements |= expr_native(expr) == NATIVE_ELEMENT;
     for (int i = 0; i < expr->count; i++) {
         if (!survey_read(unit, held, expr->args[i]))
@@ -105,8 +105,7 @@ static void spoil(Reuser *reuser, const Stmt *stmt)
     if (writes || (stmt->target && !local)) {
         changed.has_elements = writes || stmt->target->kind == EXPR_TEMPLATE;
         if (reuser->footprint.access)
-            changed.access =
-                access_written(reuser->unit, stmt) | (access_resized(stmt) ? ACCESS_LENGTHS : 0);
+            changed.access = access_written(stmt) | (access_resized(stmt) ? ACCESS_LENGTHS : 0);
     }
     if (!may_meet(reuser->footprint, changed))
         return;

@@ -1,6 +1,6 @@
 #include "emitter/simplify/history.h"
 
-enum { MOST_KNOWN_ITEMS = 4, PASSING_NAME_DEPTH = 3 };
+enum { MOST_KNOWN_ITEMS = 4, PASSING_NAME_DEPTH = 2 };
 
 bool history_is_unchanged(const Folder *folder, const Expr *expr, int time)
 {
@@ -59,7 +59,10 @@ void history_note_items(Folder *folder, const Local *local, const Expr *value)
 
 bool history_is_passing_name(const Folder *folder, const Local *local, const Expr *value)
 {
-    return known_index(value) >= 0 && !value->args[0]->local->name && local->is_confined &&
-           local->uses == 1 && local->definitions == 1 &&
+    bool is_item = known_index(value) >= 0
+                       ? !value->args[0]->local->name
+                       : expr_is_list_element(value) && expr_local(value->args[1]) &&
+                             value->args[1]->local->definitions > 1;
+    return is_item && local->is_confined && local->uses == 1 && local->definitions == 1 &&
            folder->scope->loop_depth + folder->unit->routine->is_hot >= PASSING_NAME_DEPTH;
 }

@@ -67,6 +67,7 @@ static const Spelling classic_spellings[] = {
 static const Spelling modern_spellings[] = {
     {"array_length(", NATIVE_SIZE},
     {"$0.table[$$ $1]", NATIVE_ELEMENT},
+    {"$0[$1]", NATIVE_LIST_ELEMENT},
     {"array_push(", NATIVE_RESIZE},
     {"array_insert(", NATIVE_RESIZE},
     {"array_delete(", NATIVE_RESIZE},

@@ -8,20 +8,21 @@
 
 typedef enum {
     NATIVE_UNKNOWN,
-    NATIVE_SAME,      // its argument, as another type
-    NATIVE_INSPECT,   // looks at its arguments, and keeps none
-    NATIVE_SIZE,      // of a list
-    NATIVE_ELEMENT,   // of a table, or of one of classic's lists
-    NATIVE_RESIZE,    // changes the items of a list, and their number
-    NATIVE_STORE,     // changes no field, module variable or list's length
-    NATIVE_LIST,      // a new list
-    NATIVE_BARE_LIST, // a new ds_list
-    NATIVE_WRAP,      // a new list around a ds_list
-    NATIVE_RECORD,    // a new record, whose fields are unset
-    NATIVE_KEYED,     // a new dict or set, whose table and entries are its own
-    NATIVE_TUPLE,     // a new tuple of its arguments
-    NATIVE_ITEM,      // of a tuple
-    NATIVE_FAR_ITEM,  // of one of classic's tuples, in any row of its array
+    NATIVE_SAME,         // its argument, as another type
+    NATIVE_INSPECT,      // looks at its arguments, and keeps none
+    NATIVE_SIZE,         // of a list
+    NATIVE_ELEMENT,      // of a table, or of one of classic's lists
+    NATIVE_LIST_ELEMENT, // of one of modern's lists
+    NATIVE_RESIZE,       // changes the items of a list, and their number
+    NATIVE_STORE,        // changes no field, module variable or list's length
+    NATIVE_LIST,         // a new list
+    NATIVE_BARE_LIST,    // a new ds_list
+    NATIVE_WRAP,         // a new list around a ds_list
+    NATIVE_RECORD,       // a new record, whose fields are unset
+    NATIVE_KEYED,        // a new dict or set, whose table and entries are its own
+    NATIVE_TUPLE,        // a new tuple of its arguments
+    NATIVE_ITEM,         // of a tuple
+    NATIVE_FAR_ITEM,     // of one of classic's tuples, in any row of its array
     NATIVE_FREE,
     NATIVE_FREE_PARTS, // a dict or a set
     NATIVE_COLLECT,

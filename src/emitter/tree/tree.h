@@ -324,6 +324,12 @@ static inline bool expr_is_constant_item(const Expr *expr)
            expr->args[1]->kind == EXPR_NUMBER;
 }
 
+static inline bool expr_is_list_element(const Expr *expr)
+{
+    return expr_native(expr) == NATIVE_LIST_ELEMENT ||
+           (expr_native(expr) == NATIVE_ELEMENT && expr_is_call_to(expr, "ds_list_"));
+}
+
 // Whether that argument may not be evaluated.
 static inline bool expr_may_skip(const Expr *expr, int index)
 {

@@ -57,9 +57,12 @@ Cursor *open_progression(Lowerer *lw, const Expr *display)
 
 static IrExpr *test_in_range(Lowerer *lw, const Cursor *cursor)
 {
-    if (cursor->step->kind == IR_NUMBER)
-        return compare_ints(lw, cursor->position, cursor->step->number > 0 ? "<" : ">",
-                            cursor->limit);
+    if (cursor->step->kind == IR_NUMBER) {
+        const char *symbol = cursor->step->number > 0 ? "<" : ">";
+        IrExpr *test = compare_ints(lw, cursor->position, symbol, cursor->limit);
+        // In a temporary, the range analysis may find that the limit is always the same.
+        return ir_is_constant(cursor->limit) ? test : hold(lw, test);
+    }
     return call_raw(lw, "is_before", EXPRS(cursor->position, cursor->limit, cursor->step));
 }
 
