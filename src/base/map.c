@@ -2,9 +2,14 @@
 
 #include "base/hash.h"
 
-uint32_t map_hash(const char *key)
+static inline uint32_t hash_of(const char *key)
 {
     return (uint32_t)hash_text(0, str_from(key));
+}
+
+uint32_t map_hash(const char *key)
+{
+    return hash_of(key);
 }
 
 static inline int *find_bucket(const Map *map, const char *key, uint32_t hash)
@@ -20,15 +25,20 @@ static inline int *find_bucket(const Map *map, const char *key, uint32_t hash)
     }
 }
 
+static inline void *find_value(const Map *map, const char *key, uint32_t hash)
+{
+    int found = *find_bucket(map, key, hash);
+    return found ? map->entries.items[found - 1].value : NULL;
+}
+
 void *map_get_hashed(const Map *map, const char *key, uint32_t hash)
 {
-    int found = map->bucket_count ? *find_bucket(map, key, hash) : 0;
-    return found ? map->entries.items[found - 1].value : NULL;
+    return map->bucket_count ? find_value(map, key, hash) : NULL;
 }
 
 void *map_get(const Map *map, const char *key)
 {
-    return map->bucket_count ? map_get_hashed(map, key, map_hash(key)) : NULL;
+    return map->bucket_count ? find_value(map, key, hash_of(key)) : NULL;
 }
 
 static void rehash(Arena *arena, Map *map)
@@ -43,7 +53,7 @@ void map_put(Arena *arena, Map *map, const char *key, void *value)
 {
     if (map->entries.count * 2 >= map->bucket_count)
         rehash(arena, map);
-    uint32_t hash = map_hash(key);
+    uint32_t hash = hash_of(key);
     int *bucket = find_bucket(map, key, hash);
     if (*bucket) {
         map->entries.items[*bucket - 1].value = value;
