@@ -22,7 +22,7 @@ from .byte_data import (
     stand_in_text,
 )
 from .class_objects import id_of_class
-from .conversions import as_index, as_tuple, is_index, type_name, unwrap
+from .conversions import as_index, as_tuple, is_index, plain_tuple, type_name, unwrap
 from .encodings import decode_bytes
 from .exceptions import raise_type_error
 from .intrinsics import MISSING, allocate, builtin, class_id, is_exact, special
@@ -59,7 +59,7 @@ def bytes_from_hex(text: str) -> "Bytes":
 def has_any_byte_affix(
     text: str, affixes: object, start: object, end: object, at_end: bool
 ) -> bool:
-    if is_exact(unwrap(affixes), tuple):
+    if is_exact(plain_tuple(affixes), tuple):
         for affix in as_tuple(affixes):
             if has_any_affix(text, byte_text(affix), start, end, at_end):
                 return True

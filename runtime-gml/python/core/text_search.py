@@ -3,7 +3,7 @@
 from typing import Any, cast
 
 from .characters import is_line_break, is_space
-from .conversions import as_str, type_name, unwrap
+from .conversions import as_str, plain_tuple, type_name, unwrap
 from .exceptions import raise_type_error
 from .intrinsics import is_classic, is_exact, seldom, specialised
 from .natives import is_bare_string, is_int
@@ -106,10 +106,10 @@ def has_affix(text: str, affix: str, first: int, last: int, at_end: bool) -> boo
 def has_any_affix(text: str, affixes: object, start: object, end: object, at_end: bool) -> bool:
     first = search_start(text, start)
     last = search_end(text, end)
-    plain = unwrap(affixes)
-    if is_bare_string(plain):
-        return has_affix(text, cast(str, plain), first, last, at_end)
+    if is_bare_string(unwrap(affixes)):
+        return has_affix(text, cast(str, unwrap(affixes)), first, last, at_end)
     name = "endswith" if at_end else "startswith"
+    plain = plain_tuple(affixes)
     if not is_exact(plain, tuple):
         raise_type_error(name + " first arg must be str or a tuple of str, not " + type_name(plain))
     for affix in cast(tuple[Any, ...], plain):

@@ -1,6 +1,7 @@
 // An object's class attributes. Some are its settings in the IDE's sense. Those that an instance
 // may change, or that GML may read, are copied to each instance in its Create event.
 #include "analysis/scopes.h"
+#include "frontend/walk.h"
 #include "lowering/engine/game.h"
 
 static bool names_sprite(const Member *member)
@@ -176,6 +177,25 @@ static const Member *called_method(const Class *cls, const Member *caller, const
     return class_find_member(cls, expr_last_name(stmt->value), is_super ? caller->owner : NULL);
 }
 
+typedef struct {
+    Walker walker;
+    bool is_found;
+} ReturnFinder;
+
+static void find_return(Walker *walker, Stmt *stmt)
+{
+    ((ReturnFinder *)walker)->is_found |= stmt->kind == STMT_RETURN;
+    if (stmt->kind != STMT_FUNCTION_DEF)
+        walk_stmt_children(walker, stmt);
+}
+
+static bool may_return(Stmt *stmt)
+{
+    ReturnFinder finder = {{walk_expr_children, find_return}, false};
+    find_return(&finder.walker, stmt);
+    return finder.is_found;
+}
+
 static bool method_sets(const Class *cls, const Member *method, const char *name, int depth)
 {
     if (!method || method->kind != MEMBER_METHOD || !method->function->def->params.count || !depth)
@@ -192,6 +212,8 @@ static bool method_sets(const Class *cls, const Member *method, const char *name
              is_attribute_of(stmt->ann_assign.target, self, name)) ||
             method_sets(cls, called_method(cls, method, stmt), name, depth - 1))
             return true;
+        if (may_return(def->body.items[i]))
+            break;
     }
     return false;
 }
