@@ -208,7 +208,8 @@ typedef enum {
     OPERATION_LENGTH,
     OPERATION_PUSH,
     OPERATION_FILL,   // pushes what a new list's length has allowed for
-    OPERATION_REMOVE, // these three may leave the list with any length
+    OPERATION_REMOVE, // these four may leave the list with any length
+    OPERATION_POP,
     OPERATION_INSERT, // the item last
     OPERATION_COPY,   // see copied_list()
     OPERATION_GET,

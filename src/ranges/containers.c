@@ -76,11 +76,12 @@ static Known *estimate_reshaping(Flow *flow, const IrExpr *expr, Operation opera
         added = cell_read(analysis,
                           &family_cells(analysis, family_of(analysis, copied_list(expr)))->items);
     FamilyCells *cells = family_cells(analysis, family_of(analysis, expr->args.items[0]));
-    if (operation != OPERATION_REMOVE)
+    if (operation == OPERATION_INSERT || operation == OPERATION_COPY)
         cell_add(analysis, &cells->items, added);
     cell_add(analysis, &cells->length, (Range){0, INFINITY});
     forget_place(flow, NULL);
-    return known_new(flow, RANGE_EMPTY);
+    return known_new(flow,
+                     operation == OPERATION_POP ? cell_read(analysis, &cells->items) : RANGE_EMPTY);
 }
 
 static void add_dict_value(Analysis *analysis, const IrExpr *dict, const Known *value)
@@ -169,6 +170,7 @@ Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation)
     case OPERATION_CHECKED_SET:
         return estimate_list_use(flow, expr, operation);
     case OPERATION_REMOVE:
+    case OPERATION_POP:
     case OPERATION_INSERT:
     case OPERATION_COPY:
         return estimate_reshaping(flow, expr, operation);

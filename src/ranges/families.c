@@ -241,8 +241,11 @@ static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
     Family *list = NULL;
     switch (operation) {
     case OPERATION_OTHER:
-    case OPERATION_OR_ELSE:
         return follow_call(analysis, expr);
+    case OPERATION_OR_ELSE:
+        list = follow(analysis, args[0]);
+        follow_into(analysis, &list, args[1]);
+        return list;
     case OPERATION_IDENTITY:
         return follow(analysis, args[0]);
     case OPERATION_NEW_LIST:
@@ -261,6 +264,9 @@ static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
     case OPERATION_FILL:
         follow_growth(analysis, expr, 1);
         return NULL;
+    case OPERATION_POP:
+        follow_reshaping(analysis, expr, operation);
+        return family_in(analysis, &follow_list(analysis, args[0])->items);
     case OPERATION_REMOVE:
     case OPERATION_INSERT:
     case OPERATION_COPY:

@@ -164,6 +164,9 @@ Known *findings_estimate(Flow *flow, IrStmt **assignment)
     if (expr->kind == IR_BINARY && operation_of(expr) == OPERATION_OTHER && is_on_numbers(expr))
         note_constant_operands(flow, assignment);
     Interest interest = interest_in(operation_of(expr));
+    // The item of a tuple that was made here is still at hand, so the tuple may not be needed.
+    if (operation_of(expr) == OPERATION_TUPLE_FIELD && estimate(flow, expr->args.items[0])->fields)
+        interest = INTEREST_IN_VALUE;
     if (interest == INTEREST_NONE || !can_be_rewritten(flow, *assignment))
         return estimate(flow, expr);
     Finding finding = {assignment, .is_in_loop = flow->loop_depth, .is_in_try = flow->try_depth};

@@ -158,7 +158,8 @@ static IrStmt *rewrite_repetition(const Site *site, Operation operation)
     if (operation == OPERATION_DICT_GET && !holder)
         return rewrite_as_field(site);
     if (operation == OPERATION_KEY_CODE || operation == OPERATION_TEXT_CODE ||
-        operation == OPERATION_DICT_GET || (is_length && range.low != range.high))
+        operation == OPERATION_DICT_GET || operation == OPERATION_TUPLE_FIELD ||
+        (is_length && range.low != range.high))
         return holder ? new_stmt(site, IR_ASSIGN, holder) : NULL;
     if (range.low != range.high)
         return NULL;
@@ -176,6 +177,7 @@ static IrStmt *rewrite_operation(Site *site, Operation operation)
         return rewrite_set(site);
     case OPERATION_KEY_CODE:
     case OPERATION_TEXT_CODE:
+    case OPERATION_TUPLE_FIELD:
     case OPERATION_DICT_GET:
     case OPERATION_DICT_HAS:
     case OPERATION_DICT_MAY_CHANGE:

@@ -101,7 +101,7 @@ def key_code(key: object) -> Code | None:
             return tuple_key_code(cast(tuple[Any, ...], plain), special(key, "__pygml_kind__"))
         return key_code(plain)
     if is_keyed_by_identity(key):
-        return identity_key_code(key)
+        return identity_key_code(key_serial(key))
     part = part_code(key)
     return None if part is None else marked_code(part)
 
@@ -145,8 +145,17 @@ def key_serial(key: object) -> int:
     return serial
 
 
-def identity_key_code(key: object) -> Code:
-    return number_as_code(key_serial(key) + 0.75)
+@native(classic="$0[2]", modern="$0._py_id", effect="none")
+def serial_field(record: object) -> int: ...
+
+
+def given_serial(key: object) -> int:
+    """Of an object that has had one from birth."""
+    return serial_field(key)
+
+
+def identity_key_code(serial: int) -> Code:
+    return number_as_code(serial + 0.75)
 
 
 # Short tuples. The numbers in one become the digits of a single number, if they are small enough.

@@ -54,6 +54,12 @@ def modern_list_delete(items: list[T], start: int, count: int) -> None: ...
 
 
 @opaque
+@native(modern="array_pop($0)")
+def modern_list_pop(items: list[T]) -> T:
+    """None if there is no item."""
+
+
+@opaque
 @native(modern="array_create($0, $1)", effect="none")
 def modern_list_filled(count: int, value: T) -> list[T]: ...
 

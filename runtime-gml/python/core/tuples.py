@@ -2,11 +2,11 @@
 
 # mypy: disable-error-code="misc, empty-body, attr-defined"
 from collections.abc import Iterable
-from typing import Generic, cast
+from typing import Any, Generic, cast
 
 from .comparisons import is_greater, is_greater_equal, is_less, is_less_equal
 from .hashing import combine_hashes, hash_of
-from .intrinsics import MISSING, T, U, builtin, is_exact, native, opaque, specialised
+from .intrinsics import MISSING, T, U, builtin, is_classic, is_exact, native, opaque, specialised
 from .iteration import Stepper, TupleStepper
 from .list_natives import release
 from .natives import (
@@ -19,6 +19,37 @@ from .natives import (
 )
 from .sequences import check_repeat, is_same_or_equal, items_text, search_bound, subscript_index
 from .slices import Slice, slice_length, slice_start, slice_step, slice_stop
+
+# On classic the first row of a tuple's array ends here.
+NEAR_ITEMS = 31995
+
+
+@opaque
+@native(modern="array_copy($0, $1, $2, $3, $4 + 0)")
+def modern_tuple_copy(target: object, at: int, source: object, start: int, count: int) -> None:
+    """Its spelling keeps the optimiser from taking the tuples for lists."""
+
+
+@opaque
+@native(classic="$0[@ $1] = $2[$3]")
+def classic_slot_copy(target: object, to: int, source: object, slot: int) -> None: ...
+
+
+@opaque
+def copy_items(
+    target: tuple[Any, ...], at: int, source: tuple[T, ...], start: int, count: int
+) -> None:
+    """Fills a part of a blank tuple."""
+    if not is_classic():
+        if count > 0:
+            modern_tuple_copy(target, at, source, start, count)
+    elif max(at, start) + count < NEAR_ITEMS:
+        shift = at - start
+        for slot in range(start + 5, start + 5 + count):
+            classic_slot_copy(target, slot + shift, source, slot)
+    else:
+        for offset in range(count):
+            tuple_fill(target, at + offset, source[start + offset])
 
 
 @builtin("tuple", id=6)
@@ -44,6 +75,8 @@ class Tuple(Generic[T]):
     def _slice(
         self: tuple[T, ...], start: int | None, stop: int | None, step: int | None
     ) -> tuple[T, ...]:
+        if step is None and (start is None or start >= 0) and (stop is None or stop >= 0):
+            return self._part(0 if start is None else start, len(self) if stop is None else stop)
         stride = slice_step(step)
         first = slice_start(start, stride, len(self))
         count = slice_length(first, slice_stop(stop, stride, len(self)), stride)
@@ -52,6 +85,15 @@ class Tuple(Generic[T]):
         result = blank_tuple(count)
         for offset in range(count):
             tuple_fill(result, offset, self[first + offset * stride])
+        return result
+
+    @opaque
+    def _part(self: tuple[T, ...], start: int, stop: int) -> tuple[T, ...]:
+        count = max(min(stop, len(self)) - start, 0)
+        if count == len(self):
+            return self
+        result = blank_tuple(count)
+        copy_items(result, 0, self, start, count)
         return result
 
     @opaque
@@ -65,10 +107,8 @@ class Tuple(Generic[T]):
     def __add__(self: tuple[T, ...], other: tuple[U, ...], /) -> tuple[T | U, ...]:
         length = len(self)
         result = blank_tuple(length + len(other))
-        for position in range(length):
-            tuple_fill(result, position, self[position])
-        for position in range(len(other)):
-            tuple_fill(result, length + position, other[position])
+        copy_items(result, 0, self, 0, length)
+        copy_items(result, length, other, 0, len(other))
         return result
 
     @opaque
@@ -116,6 +156,7 @@ class Tuple(Generic[T]):
     def __iter__(self: tuple[T, ...]) -> Stepper[T]:
         return TupleStepper(self)
 
+    @specialised
     @opaque
     def _mismatch(self: tuple[T, ...], other: tuple[U, ...]) -> int:
         """The first position at which both have an item and they differ, or -1."""
@@ -124,10 +165,12 @@ class Tuple(Generic[T]):
                 return position
         return -1
 
+    @specialised
     @opaque
     def __eq__(self: tuple[T, ...], other: tuple[U, ...], /) -> bool:
         return self._mismatch(other) < 0 and len(self) == len(other)
 
+    @specialised
     @opaque
     def __ne__(self: tuple[T, ...], other: tuple[U, ...], /) -> bool:
         return self._mismatch(other) >= 0 or len(self) != len(other)

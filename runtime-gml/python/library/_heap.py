@@ -15,7 +15,7 @@ from core.intrinsics import (
     seldom,
     specialised,
 )
-from core.list_natives import list_delete, list_insert
+from core.list_natives import list_delete, list_insert, modern_list_pop
 from core.natives import list_get, list_set
 from core.number_natives import int_quotient
 
@@ -28,6 +28,12 @@ MOST_SORTED = 1024
 def hides_layout(heap: list[T], can_be_sorted: bool) -> bool:
     """The compiler makes it true if the heap can be sorted, and nothing sees where its items lie."""
     return False
+
+
+@native("is_undefined($0)", effect="none")
+def is_undefined(item: T) -> bool:
+    """`is None`, where inference knows that no item is."""
+    return item is None
 
 
 def _raise_empty() -> NoReturn:
@@ -180,21 +186,29 @@ def rise(heap: list[T], place: int) -> None:
 @specialised
 @opaque
 def pop_sorted(heap: list[T]) -> T:
-    last = len(heap) - 1
-    if last < 0:
+    if is_classic():
+        last = len(heap) - 1
+        if last < 0:
+            _raise_empty()
+        least = list_get(heap, last)
+        list_delete(heap, last)
+        if last >= MOST_SORTED:
+            refill(heap)
+        return least
+    least = modern_list_pop(heap)
+    if is_undefined(least):
         _raise_empty()
-    least = list_get(heap, last)
-    list_delete(heap, last)
-    if last >= MOST_SORTED:
-        refill(heap, last - MOST_SORTED)
+    if len(heap) >= MOST_SORTED:
+        refill(heap)
     return least
 
 
 @seldom
 @specialised
 @opaque
-def refill(heap: list[T], end: int) -> None:
-    """The top of the heap goes to its last place, `end`, and so joins the sorted items."""
+def refill(heap: list[T]) -> None:
+    """The top of the heap goes to its last place, and so joins the sorted items."""
+    end = len(heap) - MOST_SORTED
     item = list_get(heap, end)
     list_set(heap, end, list_get(heap, 0))
     place = 0

@@ -2,7 +2,7 @@
 //
 //     t = bag[$ k]; if (is_undefined(t)) { raise(k); }      t = bag[$ k] ?? raise(k);
 //
-// `??` also takes MISSING for None, but no table holds that.
+// `??` also takes MISSING for None, but no table or list holds that.
 #include "emitter/passes.h"
 
 // The call that the statement makes if the local is None, to raise or to get another value; or
@@ -21,6 +21,11 @@ static Expr *call_for_none(const Stmt *stmt, const Local *local)
     return fits ? only->value : NULL;
 }
 
+static bool may_find_nothing(const Expr *expr)
+{
+    return expr_native(expr) == NATIVE_ELEMENT || expr_is_call_to(expr, "array_pop(");
+}
+
 static bool join_in_block(Unit *unit, Block *block)
 {
     bool has_joined = false;
@@ -30,8 +35,7 @@ static bool join_in_block(Unit *unit, Block *block)
         for (int j = 0; j < stmt_block_count(stmt); j++)
             has_inner |= join_in_block(unit, stmt_block(stmt, j));
         const Local *local = stmt_assigned_local(stmt);
-        if (!local || expr_native(stmt->value) != NATIVE_ELEMENT || i + 1 == block->count ||
-            local->uses < 2)
+        if (!local || !may_find_nothing(stmt->value) || i + 1 == block->count || local->uses < 2)
             continue;
         Expr *call = call_for_none(block->items[i + 1], local);
         if (!call)

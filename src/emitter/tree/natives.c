@@ -69,6 +69,7 @@ static const Spelling modern_spellings[] = {
     {"$0.table[$$ $1]", NATIVE_ELEMENT},
     {"$0[$1]", NATIVE_LIST_ELEMENT},
     {"array_push(", NATIVE_RESIZE},
+    {"array_pop(", NATIVE_RESIZE},
     {"array_insert(", NATIVE_RESIZE},
     {"array_delete(", NATIVE_RESIZE},
     {"array_resize(", NATIVE_RESIZE},

@@ -3,6 +3,7 @@
 #include "emitter/write/literal.h"
 #include "emitter/write/print.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -175,6 +176,23 @@ static void print_template(Printer *printer, const Expr *expr, const Template *t
     }
 }
 
+// A store under a constant key needs no look-up by name: `monster.table._hp = 5`.
+static const Template *plainest_form(const Printer *printer, const Expr *expr)
+{
+    enum { LONGEST_FIELD_NAME = 64 };
+    if (expr_native(expr) != NATIVE_STORE || expr->count != 3 ||
+        expr->args[1]->kind != EXPR_STRING || !strstr(expr->template->shape, ".table["))
+        return expr->template;
+    Str code = *expr->args[1]->text;
+    bool is_name = code.length <= LONGEST_FIELD_NAME && code.bytes[0] == '_';
+    for (size_t i = 0; i < code.length; i++)
+        is_name &= code.bytes[i] == '_' || (code.bytes[i] > 0 && isalnum(code.bytes[i]));
+    Emitter *emitter = printer->unit->emitter;
+    return is_name ? program_template(emitter,
+                                      text_format(emitter->arena, "$0.table.%s = $2", code.bytes))
+                   : expr->template;
+}
+
 static void print_slot(Printer *printer, const Expr *record, int slot, bool is_target)
 {
     print_expr(printer, record);
@@ -280,7 +298,7 @@ void print_operation(Printer *printer, const Expr *expr)
             print_template(printer, expr, program_template(printer->unit->emitter, "_py_pair($*)"),
                            false);
         else
-            print_template(printer, expr, expr->template, false);
+            print_template(printer, expr, plainest_form(printer, expr), false);
         break;
     }
 }

@@ -180,6 +180,12 @@ static void check_exact_key(Lowerer *lw, Value key)
     branch_end(lw, &branch);
 }
 
+static IrExpr *serial_of(Lowerer *lw, Value object)
+{
+    bool has_one = lw->is_classic && has_serial_from_birth(object.type.cls);
+    return call_raw(lw, has_one ? "given_serial" : "key_serial", EXPRS(object.expr));
+}
+
 static IrExpr *part_code(Lowerer *lw, const Part *part)
 {
     Value value = part->value;
@@ -227,9 +233,7 @@ static void add_digits(Lowerer *lw, IrExprVec *digits, const Part *part)
         add_digits(lw, digits, &part->items.items[i]);
     if (part->items.count)
         return;
-    IrExpr *digit = is_int_key(part->value.type)
-                        ? int_of(lw, part)
-                        : call_raw(lw, "key_serial", EXPRS(part->value.expr));
+    IrExpr *digit = is_int_key(part->value.type) ? int_of(lw, part) : serial_of(lw, part->value);
     VEC_PUSH(lw->arena, *digits, digit);
 }
 
@@ -258,7 +262,7 @@ static IrExpr *code_of_parts(Lowerer *lw, const Part *key)
     if (is_int_key(value.type))
         return int_of(lw, key);
     if (is_keyed_by_identity(lw, value.type))
-        return call_raw(lw, "identity_key_code", EXPRS(value.expr));
+        return call_raw(lw, "identity_key_code", EXPRS(serial_of(lw, value)));
     int shape = shape_of(lw, key);
     return shape ? digits_code(lw, key, shape)
                  : call_raw(lw, "marked_code", EXPRS(part_code(lw, key)));

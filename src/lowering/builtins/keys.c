@@ -44,7 +44,8 @@ static Value found_or(Lowerer *lw, Value dict, IrExpr *code, Value otherwise)
     Type type = place_type(lw->program, place);
     bool needs_no_conversion = type_kinds(type) == type_kinds(otherwise.type) &&
                                (type_kinds(type) == KIND_INT || type_kinds(type) == KIND_STR);
-    if (needs_no_conversion && !lw->is_classic) {
+    bool are_objects = type_kinds(type) == KIND_OBJECT && type_kinds(otherwise.type) == KIND_OBJECT;
+    if ((needs_no_conversion || are_objects) && !lw->is_classic) {
         IrExprVec args = EXPRS(found, otherwise.expr);
         return held_value(lw, ir_template(lw->arena, "($0 ?? $1)", EFFECT_NONE, args),
                           type_join(lw->program, type, otherwise.type));

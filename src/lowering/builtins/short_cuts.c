@@ -250,7 +250,15 @@ static Value short_delete_slice(Lowerer *lw, Arguments args)
 
 static Value short_pop(Lowerer *lw, Arguments args)
 {
-    return call_list_method(lw, "_pop_last", args.values);
+    Value list = args.values.items[0];
+    if (lw->is_classic || !type_is_instance(list.type, CLASS_LIST) ||
+        (place_type(lw->program, list.type.items[0]).kinds & (KIND_NONE | KIND_ANY)))
+        return call_list_method(lw, "_pop_last", args.values);
+    IrExpr *item = call_raw(lw, "modern_list_pop", EXPRS(list.expr));
+    Branch branch = branch_begin(lw, test_none(lw, (Value){item, TYPE_ANY}));
+    raise_builtin(lw, "IndexError", ARGUMENTS(str_value(lw, "pop from empty list")));
+    branch_end(lw, &branch);
+    return place_load(lw, list.type.items[0], item);
 }
 
 static Value short_merge_in_place(Lowerer *lw, Arguments args)
@@ -322,6 +330,30 @@ static Value short_count_down(Lowerer *lw, Arguments args)
     return add_to_counter(lw, args, -1);
 }
 
+// The method takes two counters of ints, and a sign unless that is 0.
+static Value on_counters(Lowerer *lw, const char *name, Value left, Value right, int sign)
+{
+    if (!is_counter(left.type) || !is_counter(right.type) || !counts_in_ints(lw, left.type) ||
+        !counts_in_ints(lw, right.type) || holds(lw, &lw->lowering->has_dynamic_classes))
+        return GENERAL;
+    Arguments args = ARGUMENTS(left, right, int_value(lw, sign));
+    args.values.count -= !sign;
+    return call_typed(lw, class_find_member(left.type.cls, name, NULL)->function, args);
+}
+
+// GENERAL also for a method that is no operator.
+static Value short_counter_operator(Lowerer *lw, const char *method, Value self, Value other)
+{
+    bool adds = text_ends_with(method, "add__");
+    if (adds || text_ends_with(method, "sub__"))
+        return on_counters(lw, method[2] == 'i' ? "_add_ints_in_place" : "_sum_of_ints", self,
+                           other, adds ? 1 : -1);
+    if (text_equal(method, "__le__"))
+        return on_counters(lw, "_has_no_more_ints", self, other, 0);
+    return text_equal(method, "__ge__") ? on_counters(lw, "_has_no_more_ints", other, self, 0)
+                                        : GENERAL;
+}
+
 static Value short_fill_template(Lowerer *lw, Arguments args)
 {
     return format_by_percent(lw, args.values.items[0], args.values.items[1]);
@@ -390,6 +422,9 @@ Value short_cut(Lowerer *lw, const Function *function, Arguments args)
         return GENERAL;
     if (text_equal(name, "Str.format") && args.values.count)
         return format_by_fields(lw, args);
+    if (text_starts_with(name, "Counter.__") && arguments_are_plain(args, 2))
+        return short_counter_operator(lw, function->def->name, args.values.items[0],
+                                      args.values.items[1]);
     if (text_equal(name, "deque_around"))
         return short_new_deque(lw, args, function);
     if (args.keywords.count && args.values.count == 1 && text_equal(name, "Dict.update"))

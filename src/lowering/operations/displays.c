@@ -230,7 +230,8 @@ static void add_entry_to(Lowerer *lw, Entries *entries, ValueVec values)
 static Value lower_set(Lowerer *lw, ExprVec items)
 {
     Value set = construct(lw, core_class(lw->program, "set"), NO_ARGUMENTS);
-    Entries entries = {.is_short = items.count <= MOST_WAITING_VALUES};
+    Entries entries = {.is_short = items.count <= MOST_WAITING_VALUES,
+                       .has_distinct_keys = items.count == 1};
     VEC_EACH (i, items) {
         if (items.items[i]->kind == EXPR_STARRED) {
             store_waiting(lw, &entries);
@@ -267,7 +268,8 @@ static Value lower_dict(Lowerer *lw, const Expr *expr)
 {
     Value dict = make_dict(lw);
     Entries entries = {.is_short = 2 * expr->dict.keys.count <= MOST_WAITING_VALUES,
-                       .has_distinct_keys = is_like_a_record(lw, expr->dict.keys)};
+                       .has_distinct_keys =
+                           expr->dict.keys.count == 1 || is_like_a_record(lw, expr->dict.keys)};
     VEC_EACH (i, expr->dict.keys) {
         Expr *value = expr->dict.values.items[i];
         if (!expr->dict.keys.items[i]) {

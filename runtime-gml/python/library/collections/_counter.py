@@ -14,6 +14,7 @@ from core.intrinsics import (
     allocate,
     builtin,
     class_id,
+    exact,
     has_dynamic_classes,
     has_special,
     opaque,
@@ -32,6 +33,7 @@ def new_counter(id: int) -> "Counter[Any, Any]":
     return result
 
 
+@exact
 def empty_counter() -> "Counter[K, int]":
     """`Counter()`, for which inference keeps the types."""
     return new_counter(class_id(Counter))
@@ -114,6 +116,7 @@ class Counter(Dict[K, V]):
     def __missing__(self, key: object, /) -> int:
         return 0
 
+    @specialised
     @opaque
     def __delitem__(self, key: object, /) -> None:
         self.pop(key, None)
@@ -126,7 +129,7 @@ class Counter(Dict[K, V]):
         _add_counts(self, iterable, -1)
         _add_counts(self, counts, -1)
 
-    # The next two are what the compiler makes of those, where it knows the types.
+    # The next five are what the compiler makes of those and of operators, where it knows the types.
 
     @specialised
     def _count_keys(self: "Counter[Any, Any]", keys: Iterable[Any], sign: int) -> None:
@@ -137,6 +140,35 @@ class Counter(Dict[K, V]):
     def _add_ints(self: "Counter[Any, Any]", counts: Dict[Any, Any], sign: int) -> None:
         for key, count in counts.items():
             self[key] = self.get(key, 0) + sign * count
+
+    @specialised
+    def _sum_of_ints(self: "Counter[Any, Any]", other: "Counter[Any, Any]", sign: int) -> Any:
+        result: Counter[Any, Any] = empty_counter()
+        for key, count in self.items():
+            count += sign * other.get(key, 0)
+            if count > 0:
+                result[key] = count
+        for key, count in other.items():
+            if sign * count > 0 and key not in self:
+                result[key] = sign * count
+        return result
+
+    @specialised
+    def _add_ints_in_place(self: "Counter[Any, Any]", other: "Counter[Any, Any]", sign: int) -> Any:
+        self._add_ints(other, sign)
+        for key in [key for key, count in self.items() if count <= 0]:
+            del self[key]
+        return self
+
+    @specialised
+    def _has_no_more_ints(self: "Counter[Any, Any]", other: "Counter[Any, Any]") -> bool:
+        for key, count in self.items():
+            if count > other.get(key, 0):
+                return False
+        for key, count in other.items():
+            if count < 0 and key not in self:
+                return False
+        return True
 
     @specialised
     def total(self) -> V | int:
@@ -190,10 +222,10 @@ class Counter(Dict[K, V]):
     def __gt__(self, other: "Counter[Any, Any]", /) -> bool:
         return other.__lt__(self)
 
-    def __add__(self: "Counter[Any, Any]", other: "Counter[Any, Any]", /) -> Any:
+    def __add__(self: "Counter[Any, Any]", other: "Counter[Any, Any]", /) -> "Counter[Any, Any]":
         return _combined(self, other, _sum, empty_counter())
 
-    def __sub__(self: "Counter[Any, Any]", other: "Counter[Any, Any]", /) -> Any:
+    def __sub__(self: "Counter[Any, Any]", other: "Counter[Any, Any]", /) -> "Counter[Any, Any]":
         return _combined(self, other, _difference, empty_counter())
 
     def __or__(self: "Counter[Any, Any]", other: "Dict[Any, Any]", /) -> Any:
@@ -204,10 +236,10 @@ class Counter(Dict[K, V]):
     def __and__(self: "Counter[Any, Any]", other: "Counter[Any, Any]", /) -> Any:
         return _combined(self, other, _lesser, empty_counter())
 
-    def __iadd__(self: "Counter[Any, Any]", other: Any, /) -> Any:
+    def __iadd__(self: "Counter[Any, Any]", other: Any, /) -> "Counter[Any, Any]":
         return _combined(self, other, _sum, self)
 
-    def __isub__(self: "Counter[Any, Any]", other: Any, /) -> Any:
+    def __isub__(self: "Counter[Any, Any]", other: Any, /) -> "Counter[Any, Any]":
         return _combined(self, other, _difference, self)
 
     def __ior__(self: "Counter[Any, Any]", other: Any, /) -> Any:

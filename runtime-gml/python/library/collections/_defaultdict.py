@@ -1,7 +1,7 @@
 """defaultdict: a dict that makes the values it lacks."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from core.class_objects import id_of_class
 from core.conversions import type_name
@@ -13,12 +13,15 @@ from core.intrinsics import (
     allocate,
     builtin,
     class_id,
+    exact,
+    has_custom_keys,
     has_dynamic_classes,
     opaque,
     special,
     specialised,
 )
-from core.keyed_natives import Code, keyed_get, keyed_has
+from core.keyed import raise_key_error
+from core.keyed_natives import Code, keyed_get, keyed_has, keyed_set
 from core.natives import type_id
 from core.representation import repr_of
 
@@ -33,6 +36,7 @@ def new_defaultdict(id: int, factory: Any) -> "defaultdict[Any, Any]":
     return result
 
 
+@exact
 @opaque
 def defaultdict_of(factory: Callable[[], V] | None, class_name: str) -> "defaultdict[K, V]":
     """`defaultdict(factory)`, for which inference keeps the types."""
@@ -94,13 +98,22 @@ class defaultdict(Dict[K, V]):
     @opaque
     def _supply(self, code: Code, key: K) -> V:
         """`_missing`, without working the code out again."""
-        if has_dynamic_classes() or self.factory is None:
+        if has_dynamic_classes():
             return self._missing(key)
-        value = self.factory()
-        if self._is_hashed() or keyed_has(self, code):
-            self[key] = value
+        # The commonest factories need no call, and cannot have stored the key themselves.
+        if self.class_name == "list" or self.class_name == "int":
+            value = cast(V, [] if self.class_name == "list" else 0)
         else:
-            self._add(code, key, value)
+            if self.factory is None:
+                raise_key_error(key)
+            value = self.factory()
+            if has_custom_keys() and self._is_hashed():
+                self[key] = value
+                return value
+            if keyed_has(self, code):
+                keyed_set(self, code, value)
+                return value
+        self._add(code, key, value)
         return value
 
     @opaque
