@@ -11,6 +11,7 @@
 typedef struct Class Class;
 typedef struct Function Function;
 typedef struct Hint Hint;
+typedef struct Instances Instances;
 typedef struct Module Module;
 typedef struct Place Place;
 typedef struct Symbol Symbol;
@@ -121,9 +122,9 @@ struct Function {
     SymbolVec free_symbols; // in the order of its cells
     bool is_static;         // defined once and with no cells, so a call needs no function object
     bool is_generator;
-    int instance_count;
-    Place **defaults; // by parameter, for those that are not constants
-    Fact is_seen;     // by the runtime, which may ask for its name
+    Instances *instances; // the lowering's
+    Place **defaults;     // by parameter, for those that are not constants
+    Fact is_seen;         // by the runtime, which may ask for its name
     Fact is_called_dynamically;
     Fact has_escaped;           // anything may call it with anything
     Place **callback_places[2]; // as a function, and as a bound method

@@ -221,7 +221,8 @@ static void visit_stmt(Walker *walker, Stmt *stmt)
 {
     BindingWalker *state = (BindingWalker *)walker;
     BindingFinder *finder = state->finder;
-    BindingWalker inner = {{visit_expr, visit_stmt}, finder, stmt};
+    BindingWalker inner = {
+        {stmt->lacks_walrus ? walk_ignore_expr : visit_expr, visit_stmt}, finder, stmt};
     if (stmt->kind == STMT_FUNCTION_DEF) {
         walk_function_header(&inner.walker, stmt->function);
         finder->found(finder, stmt->function->name, stmt->function->name_span, stmt);

@@ -30,10 +30,11 @@ static inline Str str_from(const char *text)
 
 bool str_equal(Str a, Str b);
 
-// Both accept NULL, which equals and starts with nothing. Most texts differ in the first byte.
+// Both accept NULL, which equals and starts with nothing. Most texts differ in their first two
+// bytes.
 static inline bool text_equal(const char *a, const char *b)
 {
-    return a && b && *a == *b && strcmp(a, b) == 0;
+    return a && b && *a == *b && (!*a || (a[1] == b[1] && strcmp(a, b) == 0));
 }
 
 static inline bool text_starts_with(const char *text, const char *prefix)
@@ -88,6 +89,15 @@ static inline void buffer_add(Buffer *buffer, const char *text)
 static inline void buffer_add_char(Buffer *buffer, char byte)
 {
     buffer_add_bytes(buffer, &byte, 1);
+}
+
+// For the key of a table: a short spelling of the number, which no other's starts with.
+static inline void buffer_add_code(Buffer *buffer, uint64_t number)
+{
+    enum { BITS = 6, DIGITS = 1 << BITS };
+    for (; number >= DIGITS; number >>= BITS)
+        buffer_add_char(buffer, (char)(2 * DIGITS + number % DIGITS));
+    buffer_add_char(buffer, (char)(DIGITS + number));
 }
 
 void buffer_add_code_point(Buffer *buffer, uint32_t code_point);

@@ -136,7 +136,7 @@ static void erase(Expansion *expansion, Outline *outline)
         if (def->bases.items[i] == outline->abc_base)
             exprs_remove(&def->bases, i);
     }
-    Stripper stripper = {{ignore_expr, strip_decorator}, expansion, outline};
+    Stripper stripper = {{walk_ignore_expr, strip_decorator}, expansion, outline};
     walk_body(&stripper.walker, def->body);
 
     NameVec missing = missing_methods(expansion, outline);

@@ -92,7 +92,7 @@ static void visit_stmt(Walker *walker, Stmt *stmt);
 
 static void expand_body(Expansion *expansion, Namespace *names, StmtVec *body)
 {
-    Tour tour = {{ignore_expr, visit_stmt}, expansion, names};
+    Tour tour = {{walk_ignore_expr, visit_stmt}, expansion, names};
     walk_body(&tour.walker, *body);
     StmtVec expanded = {0};
     VEC_EACH (i, *body) {

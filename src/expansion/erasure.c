@@ -84,7 +84,7 @@ static void drop_checking_block(Walker *walker, Stmt *stmt)
 // This comes before names are declared, so it goes by the name alone.
 void erasure_drop_checking_blocks(StmtVec body)
 {
-    walk_body(&(Walker){ignore_expr, drop_checking_block}, body);
+    walk_body(&(Walker){walk_ignore_expr, drop_checking_block}, body);
 }
 
 static bool is_new_type(Expansion *expansion, Referent referent)

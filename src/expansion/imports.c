@@ -101,7 +101,7 @@ static void walk_units(Pruner *pruner, Walker walker)
 void imports_drop_unused(Expansion *expansion)
 {
     Pruner pruner = {.expansion = expansion, .word.arena = expansion->scratch};
-    walk_units(&pruner, (Walker){ignore_expr, find_imports});
+    walk_units(&pruner, (Walker){walk_ignore_expr, find_imports});
     if (pruner.unused.entries.count)
         walk_units(&pruner, (Walker){note_expr, note_stmt});
     VEC_EACH (i, pruner.imports)

@@ -223,9 +223,6 @@ Outline *namespace_outline(const Tour *tour, Stmt *class_stmt);
 void tour_body(const Tour *tour, Namespace *names, StmtVec body);
 bool expr_is_comprehension(const Expr *expr);
 
-// For a walker that visits only statements.
-void ignore_expr(Walker *walker, Expr *expr);
-
 // referents.c
 
 Referent referent_of(Expansion *expansion, Namespace *names, const Expr *expr);

@@ -146,12 +146,6 @@ void tour_body(const Tour *tour, Namespace *names, StmtVec body)
     walk_body(&inner.walker, body);
 }
 
-void ignore_expr(Walker *walker, Expr *expr)
-{
-    (void)walker;
-    (void)expr;
-}
-
 bool expr_is_comprehension(const Expr *expr)
 {
     return expr->kind == EXPR_LIST_COMP || expr->kind == EXPR_SET_COMP ||
@@ -172,6 +166,6 @@ static void declare_definitions(Walker *walker, Stmt *stmt)
 
 void namespaces_declare_nested(Expansion *expansion, Unit *unit)
 {
-    Tour tour = {{ignore_expr, declare_definitions}, expansion, unit->names};
+    Tour tour = {{walk_ignore_expr, declare_definitions}, expansion, unit->names};
     walk_body(&tour.walker, unit->parsed.tree->body);
 }

@@ -287,6 +287,7 @@ typedef enum {
 
 struct Stmt {
     StmtKind kind;
+    bool lacks_walrus; // if set, there is surely no `:=` in it
     Span span;
     NameVec comments; // the lines of comment above it and the one beside it, without their `#`
     union {

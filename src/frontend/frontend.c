@@ -14,7 +14,8 @@ static SyntaxTree *parse_source(Arena *arena, Reporter *reporter, ParseCache *ca
                      cache,
                      grammar_create(scratch, reporter, cache),
                      .file = tokenize_file(scratch, reporter),
-                     .spelling.arena = scratch};
+                     .spelling.arena = scratch,
+                     .lacks_walrus = !strstr(reporter->source->text.bytes, ":=")};
     SyntaxTree *tree = ARENA_NEW(cache->arena, SyntaxTree);
     tree->source = reporter->source;
     tree->body = parse_module(&parser);

@@ -95,6 +95,7 @@ Stmt *parser_new_stmt(Parser *parser, StmtKind kind, Span span)
 {
     Stmt *stmt = ARENA_NEW(parser->arena, Stmt);
     stmt->kind = kind;
+    stmt->lacks_walrus = parser->lacks_walrus;
     stmt->span = span;
     return stmt;
 }

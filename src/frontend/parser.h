@@ -17,9 +17,10 @@ typedef struct {
     TokenizedFile file;
     int next_line;
     int next_comment;
-    Tokens tokens;   // what the current nodes refer to
-    Buffer spelling; // of the name being read
-    int depth;       // in the tree being built
+    Tokens tokens;     // what the current nodes refer to
+    Buffer spelling;   // of the name being read
+    int depth;         // in the tree being built
+    bool lacks_walrus; // the whole file does
 } Parser;
 
 // How tightly an expression holds together. The grammar allows any of these almost anywhere.

@@ -6,6 +6,12 @@ static void visit(Walker *walker, Expr *expr)
         walker->expr(walker, expr);
 }
 
+void walk_ignore_expr(Walker *walker, Expr *expr)
+{
+    (void)walker;
+    (void)expr;
+}
+
 void walk_exprs(Walker *walker, ExprVec exprs)
 {
     VEC_EACH (i, exprs)

@@ -19,6 +19,9 @@ void walk_stmt_children(Walker *walker, Stmt *stmt);
 void walk_body(Walker *walker, StmtVec body);
 void walk_exprs(Walker *walker, ExprVec exprs);
 
+// For a walker that wants statements alone, and so none in a lambda.
+void walk_ignore_expr(Walker *walker, Expr *expr);
+
 // The parts of a definition that run in the scope around it.
 void walk_function_header(Walker *walker, const FunctionDef *function);
 void walk_class_header(Walker *walker, const ClassDef *class_def);

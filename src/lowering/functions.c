@@ -120,36 +120,43 @@ static void build_function(Lowerer *lw)
 void add_type_key(Lowerer *lw, Buffer *key, Type type, int depth)
 {
     unsigned kinds = type.kinds & (KINDS_ALL | KIND_TAGGED | KIND_VARIADIC | KIND_CALLBACK);
-    buffer_format(key, " %x", kinds & KIND_OBJECT ? kinds & ~(unsigned)KIND_NONE : kinds);
-    if (kinds & KIND_FUNCTION)
-        buffer_format(key, ":%s", kinds & KIND_CALLBACK ? "" : type.function->key);
-    if (!(kinds & (KIND_OBJECT | KIND_CLASS)) || !type.cls)
+    buffer_add_code(key, kinds & KIND_OBJECT ? kinds & ~(unsigned)KIND_NONE : kinds);
+    if ((kinds & KIND_FUNCTION) && !(kinds & KIND_CALLBACK))
+        buffer_add_code(key, (uintptr_t)type.function);
+    if (!(kinds & (KIND_OBJECT | KIND_CLASS)))
         return;
-    const Class *cls =
-        type.cls->family && (kinds & KIND_OBJECT) ? type.cls->family->classes.items[0] : type.cls;
-    buffer_format(key, ":%d(", cls->id);
-    for (int i = 0; i < type.count && depth > 0; i++)
+    const Class *cls = type.cls && type.cls->family && (kinds & KIND_OBJECT)
+                           ? type.cls->family->classes.items[0]
+                           : type.cls;
+    buffer_add_code(key, cls ? (unsigned)cls->id + 1 : 0);
+    buffer_add_code(key, cls ? (unsigned)type.count : 0);
+    for (int i = 0; cls && i < type.count && depth > 0; i++)
         add_type_key(lw, key, place_read(lw->program, type.items[i])->type, depth - 1);
-    buffer_format(key, "%d)", type.count);
+}
+
+const char *types_key(Lowerer *lw, const char *prefix, ValueVec values)
+{
+    Buffer key = {.arena = lw->arena};
+    buffer_add(&key, prefix);
+    VEC_EACH (i, values)
+        add_type_key(lw, &key, values.items[i].type, 2);
+    return buffer_str(&key).bytes;
 }
 
 Instance *function_instance(Lowerer *lw, Function *function, ValueVec args)
 {
     Lowering *lowering = lw->lowering;
-    Buffer key = {.arena = lw->arena};
-    buffer_format(&key, "call %s", function->key);
-    VEC_EACH (i, args)
-        add_type_key(lw, &key, args.items[i].type, 2);
-    const char *text = buffer_str(&key).bytes;
-    bool is_shared =
-        function->instance_count >= MOST_INSTANCES && !map_get(&lowering->instances, text);
+    Instances *instances = instances_of(lw->program, function);
+    if (instances->entry)
+        return instances->entry;
+    Map *by_types = &instances->by_types;
+    const char *key = types_key(lw, "call ", args);
+    bool is_shared = by_types->entries.count >= MOST_INSTANCES && !map_get(by_types, key);
     bool is_new = false;
-    Instance *instance = instance_find(
-        lowering, is_shared ? text_format(lw->arena, "shared %s", function->key) : text,
-        build_function, &is_new);
+    Instance *instance = instance_find_among(lowering, by_types, is_shared ? "shared" : key,
+                                             build_function, &is_new);
     if (!is_new)
         return instance;
-    function->instance_count++;
     describe_instance(lowering, instance, function);
     if (needs_function_value(lw->program, function))
         VEC_PUSH(lw->program->arena, instance->parameters, lw->program->any_place);
@@ -163,10 +170,10 @@ Instance *function_instance(Lowerer *lw, Function *function, ValueVec args)
 Instance *typed_instance(Lowering *lowering, Function *function)
 {
     Program *program = lowering->program;
-    bool is_new = false;
-    Instance *instance = instance_find(lowering, function->key, build_function, &is_new);
-    if (!is_new)
-        return instance;
+    Instances *instances = instances_of(program, function);
+    if (instances->typed)
+        return instances->typed;
+    Instance *instance = instances->typed = instance_new(lowering, build_function);
     describe_instance(lowering, instance, function);
     VEC_EACH (i, function->def->params) {
         Place *place = place_declared(program, hint_parameter_type(program, function, i));

@@ -4,19 +4,45 @@
 // Beyond this a callee waits its turn, so that a long chain of calls cannot overflow the stack.
 enum { DEEPEST_EAGER_LOWERING = 400 };
 
-Instance *instance_find(Lowering *lowering, const char *key, void (*build)(Lowerer *), bool *is_new)
+static const char *lasting_text(Arena *arena, const char *text)
+{
+    return text ? text_copy(arena, text, strlen(text)) : NULL;
+}
+
+Instances *instances_of(Program *program, Function *function)
+{
+    if (!function->instances)
+        function->instances = ARENA_NEW(program->arena, Instances);
+    return function->instances;
+}
+
+Instance *instance_new(Lowering *lowering, void (*build)(Lowerer *))
 {
     Program *program = lowering->program;
-    Instance *instance = map_get(&lowering->instances, key);
-    *is_new = !instance;
-    if (instance)
-        return instance;
-    instance = ARENA_NEW(program->arena, Instance);
-    *instance = (Instance){.build = build, .scope = program->engine->scope};
+    Instance *instance = ARENA_NEW(program->arena, Instance);
+    instance->build = build;
+    instance->scope = program->engine->scope;
     instance->result = place_create(program);
     instance->ir.claim = NAME_PRIVATE;
-    map_put(program->arena, &lowering->instances, text_format(program->arena, "%s", key), instance);
     agenda_add(&program->agenda, &instance->task);
+    return instance;
+}
+
+Instance *instance_find(Lowering *lowering, const char *key, void (*build)(Lowerer *), bool *is_new)
+{
+    return instance_find_among(lowering, &lowering->instances, key, build, is_new);
+}
+
+Instance *instance_find_among(Lowering *lowering, Map *instances, const char *key,
+                              void (*build)(Lowerer *), bool *is_new)
+{
+    Arena *arena = lowering->program->inference;
+    Instance *instance = map_get(instances, key);
+    *is_new = !instance;
+    if (*is_new) {
+        instance = instance_new(lowering, build);
+        map_put(arena, instances, lasting_text(arena, key), instance);
+    }
     return instance;
 }
 
@@ -27,11 +53,6 @@ void instance_add_parameters(Lowering *lowering, Instance *instance, int count)
         place->keeps_kinds = module_keeps_kinds(instance->scope->module);
         VEC_PUSH(lowering->program->arena, instance->parameters, place);
     }
-}
-
-static const char *lasting_text(Arena *arena, const char *text)
-{
-    return text ? text_copy(arena, text, strlen(text)) : NULL;
 }
 
 static void keep_results(const Lowerer *lw)
@@ -163,38 +184,25 @@ Value next_parameter(Lowerer *lw, const char *name)
     return (Value){call_raw(lw, "tuple_field", args), type};
 }
 
-IrExpr *global_variable(Lowerer *lw, const char *key, const char *name, bool starts_missing,
-                        bool is_root)
-{
-    Arena *arena = lw->program->arena;
-    IrGlobal *global = map_get(&lw->lowering->globals, key);
-    if (!global) {
-        global = ARENA_NEW(arena, IrGlobal);
-        global->name = text_format(arena, "%s", name);
-        map_put(arena, &lw->lowering->globals, text_format(arena, "%s", key), global);
-    }
-    return global_use(lw, global, starts_missing, is_root);
-}
-
-IrExpr *global_use(Lowerer *lw, IrGlobal *global, bool starts_missing, bool is_root)
-{
-    // The collector may look at a root before it is assigned.
-    global->is_root |= is_root && lw->is_classic;
-    if (!global->initial && (starts_missing || global->is_root))
-        global->initial = ir_template(lw->program->arena, "pointer_null", EFFECT_NONE, NO_EXPRS);
-    return ir_global(lw->arena, global);
-}
+typedef struct NamedFact NamedFact;
+struct NamedFact {
+    const char *kind;
+    NamedFact *next;
+    Fact fact;
+};
 
 Fact *named_fact(Lowerer *lw, const char *kind, const char *name)
 {
     Arena *arena = lw->program->arena;
-    const char *key = text_format(lw->arena, "%s %s", kind, name);
-    Fact *fact = map_get(&lw->lowering->facts, key);
-    if (!fact) {
-        fact = ARENA_NEW(arena, Fact);
-        map_put(arena, &lw->lowering->facts, text_format(arena, "%s", key), fact);
+    NamedFact *first = map_get(&lw->lowering->facts, name);
+    for (NamedFact *named = first; named; named = named->next) {
+        if (named->kind == kind || text_equal(named->kind, kind))
+            return &named->fact;
     }
-    return fact;
+    NamedFact *named = ARENA_NEW(arena, NamedFact);
+    *named = (NamedFact){kind, .next = first};
+    map_put(arena, &lw->lowering->facts, first ? name : lasting_text(arena, name), named);
+    return &named->fact;
 }
 
 Diagnostic *report(Lowerer *lw, const char *code, const char *format, ...)

@@ -160,6 +160,9 @@ Value call_bound(Lowerer *lw, Function *function, IrExpr *function_value, ValueV
 // functions.c
 
 void add_type_key(Lowerer *lw, Buffer *key, Type type, int depth);
+
+// Equal for values that one instance can take.
+const char *types_key(Lowerer *lw, const char *prefix, ValueVec values);
 Instance *function_instance(Lowerer *lw, Function *function, ValueVec args);
 Instance *typed_instance(Lowering *lowering, Function *function);
 void describe_instance(Lowering *lowering, Instance *instance, Function *function);

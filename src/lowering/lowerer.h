@@ -60,6 +60,27 @@ struct Instance {
     Diagnostics diagnostics;
 };
 
+// Those of one function.
+struct Instances {
+    Map by_types;
+    Map copies;
+    Instance *typed; // the only one of a built-in, but for its copies
+    Instance *entry; // if that serves Python's calls too
+    bool is_reached; // of a built-in: the program has allowed for it
+};
+
+static inline bool serves_python(const Instance *entry)
+{
+    const Instances *instances = entry->function->instances;
+    return instances && instances->entry == entry;
+}
+
+// A GML global that holds a variable of the program.
+typedef struct {
+    IrGlobal *global;
+    Place *place;
+} GlobalVariable;
+
 struct Lowering {
     Program *program;
     bool opens_public_functions;
@@ -68,7 +89,9 @@ struct Lowering {
     VEC(Arena *) scratch; // for the run at each depth
     Map instances;
     Map globals;
-    Map facts;
+    PairMap globals_by_symbol;
+    VEC(GlobalVariable) variables;
+    Map facts; // by name, a list with one of each kind
     VEC(Instance *) roots;
     VEC(Instance *) reached;
     int depth;
@@ -76,6 +99,7 @@ struct Lowering {
     Fact has_dynamic_classes;
     Fact has_partial_lines;
     Fact has_slice_objects;
+    Fact sets_by_name;      // `setattr` with a computed name, on a static class
     Fact steers_generators; // by send, throw or close
     Instance *start;
 };
@@ -148,9 +172,16 @@ enum { MOST_SCRIPT_ARGUMENTS = 15, MOST_DYNAMIC_PARAMETERS = 8 };
 
 // instances.c
 
+Instance *instance_new(Lowering *lowering, void (*build)(Lowerer *));
+
 // The instance with that key; `*is_new` asks the caller to describe it. The key is copied.
 Instance *instance_find(Lowering *lowering, const char *key, void (*build)(Lowerer *),
                         bool *is_new);
+
+// The same among those of one function.
+Instance *instance_find_among(Lowering *lowering, Map *instances, const char *key,
+                              void (*build)(Lowerer *), bool *is_new);
+Instances *instances_of(Program *program, Function *function);
 void instance_add_parameters(Lowering *lowering, Instance *instance, int count);
 
 // The current code needs it. Lowers it now if that is due, so that its result is known.
@@ -163,9 +194,7 @@ void instances_take_turn(Lowering *lowering, Turn turn);
 // Declares the next parameter of a function that the compiler writes.
 Value next_parameter(Lowerer *lw, const char *name);
 
-IrExpr *global_variable(Lowerer *lw, const char *key, const char *name, bool starts_missing,
-                        bool is_root);
-IrExpr *global_use(Lowerer *lw, IrGlobal *global, bool starts_missing, bool is_root);
+// `kind` is a literal.
 Fact *named_fact(Lowerer *lw, const char *kind, const char *name);
 
 static inline bool holds(Lowerer *lw, Fact *fact)
@@ -180,6 +209,15 @@ static inline void establish(Lowerer *lw, Fact *fact)
 
 // Shown only if the instance is part of the final program. The caller may add a remedy.
 Diagnostic *report(Lowerer *lw, const char *code, const char *format, ...) PRINTF_LIKE(3);
+
+// globals.c
+
+IrExpr *global_variable(Lowerer *lw, const char *key, const char *name, bool starts_missing,
+                        bool is_root);
+IrExpr *global_of(Lowerer *lw, Symbol *symbol, bool starts_missing);
+
+// Once the types are settled, tells classic's collector which variables to mark from.
+void globals_find_roots(Lowering *lowering);
 
 // sites.c
 

@@ -123,6 +123,7 @@ IrProgram *lowering_run(Lowering *lowering)
         instances_settle(lowering);
         find_reached(lowering);
     } while (open_returned_lists(lowering) || catch_stops_in_generators(lowering));
+    globals_find_roots(lowering);
     collect_objects(lowering);
     lowering->output.init = make_init(lowering);
     return &lowering->output;

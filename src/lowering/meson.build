@@ -7,6 +7,7 @@ lowering_sources = files(
   'expressions.c',
   'functions.c',
   'fusion.c',
+  'globals.c',
   'instances.c',
   'lowering.c',
   'names.c',

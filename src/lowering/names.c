@@ -73,30 +73,6 @@ static IrExpr *variable_of(Lowerer *lw, Local *local)
     return local->variable;
 }
 
-static const char *global_name(Arena *arena, const Symbol *symbol)
-{
-    const Module *module = symbol->scope->module;
-    const char *owner = symbol->scope->cls ? symbol->scope->cls->name : module->name;
-    if (module->kind == MODULE_CORE)
-        return text_format(arena, "_py_%s", symbol->name);
-    return text_format(arena, "%s%s_%s", module->kind == MODULE_USER ? "" : "_py_", owner,
-                       symbol->name);
-}
-
-static IrExpr *global_of(Lowerer *lw, Symbol *symbol, bool is_tested)
-{
-    Local *local = local_of(lw, symbol);
-    if (!local->global)
-        local->global =
-            global_variable(lw, symbol->key, global_name(lw->arena, symbol), false, false)->global;
-    bool is_root = false;
-    if (lw->is_classic && !local->global->is_root) {
-        Type type = place_read(lw->program, local->place)->type;
-        is_root = type_form(type) == FORM_TAGGED && !type_within(type, KINDS_SCALAR);
-    }
-    return global_use(lw, local->global, is_tested, is_root);
-}
-
 // Whether the code being lowered is the code that owns the variable.
 static bool owns(const Lowerer *lw, const Symbol *symbol)
 {

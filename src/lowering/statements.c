@@ -33,7 +33,7 @@ void lower_return(Lowerer *lw, Value value)
     IrExpr *returned = NULL;
     if (lw->function->is_generator)
         returned = to_any(lw, value).expr;
-    else if (lw->instance->role == ROLE_ENTRY)
+    else if (lw->instance->role == ROLE_ENTRY && !serves_python(lw->instance))
         returned = value_to_gml(lw, value);
     else
         returned = place_store(lw, lw->instance->result, value);

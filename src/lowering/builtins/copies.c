@@ -116,9 +116,9 @@ static void add_place_keys(Lowerer *lw, Buffer *key, ValueVec passed)
     VEC_EACH (i, passed) {
         Type type = passed.items[i].type;
         add_type_key(lw, key, type, 0);
-        buffer_format(key, "%x", type.kinds);
+        buffer_add_code(key, type.kinds);
         for (int j = 0; j < type.count; j++)
-            buffer_format(key, ",%p", (void *)type.items[j]);
+            buffer_add_code(key, (uintptr_t)type.items[j]);
     }
 }
 
@@ -149,19 +149,19 @@ static Instance *find_copy(Lowerer *lw, Function *function, const Given *given, 
 {
     Program *program = lw->program;
     Buffer key = {.arena = lw->arena};
-    buffer_format(&key, "copy %s ", function->key);
     VEC_EACH (i, function->def->params)
-        buffer_format(&key, "%d", given[i]);
+        buffer_add_code(&key, given[i]);
     bool goes_by_shape =
         decorator_find(function->def->decorators, "by_shape") && add_shape_keys(lw, &key, passed);
     if (!goes_by_shape) {
         add_place_keys(lw, &key, passed);
         // A container that the copy makes belongs to this call alone.
         if (!has_plain_result(program, function))
-            buffer_format(&key, " at %p", (void *)site_place(lw, function->def));
+            buffer_add_code(&key, (uintptr_t)site_place(lw, function->def));
     }
     bool is_new = false;
-    Instance *instance = instance_find(lw->lowering, buffer_str(&key).bytes, build_copy, &is_new);
+    Instance *instance = instance_find_among(lw->lowering, &instances_of(program, function)->copies,
+                                             buffer_str(&key).bytes, build_copy, &is_new);
     if (is_new) {
         describe_copy(lw, instance, function, given);
         instance_add_parameters(lw->lowering, instance, passed.count);

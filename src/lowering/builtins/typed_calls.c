@@ -17,12 +17,14 @@ static Effect effect_named(const char *name)
 }
 
 // What the rest of the program has to allow for, once this function is reached.
-static void note_reached(Lowerer *lw, const Function *function)
+static void note_reached(Lowerer *lw, Function *function)
 {
-    const char *name = function->def->name;
     Program *program = lw->program;
-    if (function->scope->module->kind != MODULE_CORE)
+    Instances *instances = instances_of(program, function);
+    if (instances->is_reached || function->scope->module->kind != MODULE_CORE)
         return;
+    instances->is_reached = true;
+    const char *name = function->def->name;
     bool is_from_gml = text_equal(name, "from_gml");
     if (is_from_gml || text_equal(name, "box_float") || text_equal(name, "untagged_number"))
         class_tag(program, core_class(program, "float"), false);

@@ -1,7 +1,8 @@
 // The functions that GML may call. They keep their names, and convert what comes in and goes out.
+#include "frontend/walk.h"
 #include "lowering/engine/game.h"
 
-enum { MOST_CLASSIC_ARGUMENTS = 16 };
+enum { MOST_CLASSIC_ARGUMENTS = 16, MOST_INLINED_STATEMENTS = 24 };
 
 static Type believed_type(Lowerer *lw, const Param *param)
 {
@@ -168,9 +169,7 @@ Instance *add_entry(Lowering *lowering, Function *function, Class *cls, const ch
             ->help = obstacle;
         return NULL;
     }
-    bool is_new = false;
-    const char *key = text_format(program->arena, "entry %s %s", function->key, name);
-    Instance *instance = instance_find(lowering, key, build_entry, &is_new);
+    Instance *instance = instance_new(lowering, build_entry);
     describe_instance(lowering, instance, function);
     instance->subject = cls;
     instance->role = ROLE_ENTRY;
@@ -199,6 +198,34 @@ static bool host_wants_function(const Program *program, const char *name)
             (!map_get(&host->assigned, name) && !map_get(&host->members, name)));
 }
 
+typedef struct {
+    Walker walker;
+    int statement_count;
+    bool has_loop;
+    bool returns_value;
+} BodyMeasure;
+
+static void measure_stmt(Walker *walker, Stmt *stmt)
+{
+    BodyMeasure *measure = (BodyMeasure *)walker;
+    measure->statement_count++;
+    measure->has_loop |= stmt->kind == STMT_FOR || stmt->kind == STMT_WHILE;
+    measure->returns_value |= stmt->kind == STMT_RETURN && stmt->value;
+    if (!stmt_is_definition(stmt))
+        walk_stmt_children(walker, stmt);
+}
+
+// With nothing to convert, a private copy would be the same, and only a short one could be inlined.
+static bool needs_private_copy(const Function *function)
+{
+    if (function->def->params.count || function->is_generator)
+        return true;
+    BodyMeasure measure = {.walker = {walk_ignore_expr, measure_stmt}};
+    walk_body(&measure.walker, function->def->body);
+    return measure.returns_value ||
+           (!measure.has_loop && measure.statement_count <= MOST_INLINED_STATEMENTS);
+}
+
 static void add_function(Lowering *lowering, Symbol *symbol, const FunctionDef *def)
 {
     Program *program = lowering->program;
@@ -217,6 +244,8 @@ static void add_function(Lowering *lowering, Symbol *symbol, const FunctionDef *
         entry->build = build_decorated_entry;
         entry->subject = symbol;
         entry->ir.python_name = NULL;
+    } else if (entry && !needs_private_copy(symbol->function)) {
+        instances_of(program, symbol->function)->entry = entry;
     }
 }
 

@@ -54,18 +54,14 @@ static const char *running_object_name(Lowering *lowering, Class *receiver, cons
 static Instance *method_instance(Lowerer *lw, Function *function, ValueVec values, bool is_own)
 {
     Lowering *lowering = lw->lowering;
-    Buffer key = {.arena = lw->arena};
-    buffer_format(&key, "method %s %d", function->key, is_own);
-    VEC_EACH (i, values)
-        add_type_key(lw, &key, values.items[i].type, 2);
-    if (function->instance_count >= MOST_METHOD_INSTANCES &&
-        !map_get(&lowering->instances, key.bytes))
+    Map *by_types = &instances_of(lw->program, function)->by_types;
+    const char *key = types_key(lw, is_own ? "own " : "other ", values);
+    if (by_types->entries.count >= MOST_METHOD_INSTANCES && !map_get(by_types, key))
         return NULL;
     bool is_new = false;
-    Instance *instance = instance_find(lowering, key.bytes, build_method, &is_new);
+    Instance *instance = instance_find_among(lowering, by_types, key, build_method, &is_new);
     if (!is_new)
         return instance;
-    function->instance_count++;
     describe_instance(lowering, instance, function);
     instance->ir.signature = NULL;
     if (is_own)

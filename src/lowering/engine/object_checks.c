@@ -139,7 +139,7 @@ static void find_objects(Walker *walker, Stmt *stmt)
 
 ClassVec check_objects(Program *program)
 {
-    Finder finder = {.walker = {walk_expr_children, find_objects}, .program = program};
+    Finder finder = {.walker = {walk_ignore_expr, find_objects}, .program = program};
     rewrite_short_forms(program);
     if (program->needs_another_round)
         return finder.objects;

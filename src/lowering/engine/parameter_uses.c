@@ -192,10 +192,14 @@ bool is_used_as_number(Lowerer *lw, const Param *param)
     NumberFinder uses = {
         {find_in_expr, find_number_in_stmt}, lw, param->name, .path = PATH_IGNORES_IT};
     TypeTestFinder tests = {{find_type_test, find_in_stmt}, param->name, false};
+    if (symbol->binding_count != 1)
+        return false;
     walk_body(&uses.walker, body);
-    walk_body(&tests.walker, body);
     end_path(&uses);
-    return uses.is_number && !uses.may_be_other && !tests.is_found && symbol->binding_count == 1;
+    if (!uses.is_number || uses.may_be_other)
+        return false;
+    walk_body(&tests.walker, body);
+    return !tests.is_found;
 }
 
 // Instances

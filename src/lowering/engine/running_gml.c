@@ -35,9 +35,9 @@ bool may_catch(Lowerer *lw)
     if (!holds(lw, &lw->lowering->catches))
         return false;
     if (!instance->function || instance->function->is_generator ||
-        (instance->role != ROLE_ENTRY && !is_event_code(instance)))
+        (instance->role != ROLE_ENTRY && !is_event_code(instance)) || serves_python(instance))
         return true;
-    HandlerFinder finder = {{walk_expr_children, find_handler}, false};
+    HandlerFinder finder = {{walk_ignore_expr, find_handler}, false};
     walk_body(&finder.walker, instance->function->def->body);
     return finder.is_found;
 }

@@ -163,29 +163,35 @@ bool has_serial_from_birth(const Class *cls)
     return !cls->is_primitive && class_find_member(cls, "__pygml_member__", NULL);
 }
 
+// The emitter inlines it. It stands apart so that a new field need not wake those who call it.
+static void build_allocator(Lowerer *lw)
+{
+    Class *cls = lw->instance->subject;
+    watch_add(&lw->program->agenda, &cls->family->fields_changed);
+    lower_jump(lw, JUMP_RETURN,
+               new_record(lw, ir_number(lw->arena, cls->id), cls->family->slot_count,
+                          class_is_exception(cls) || may_close_a_cycle(lw, cls->family)));
+}
+
 IrExpr *allocate_static(Lowerer *lw, Class *cls)
 {
-    if (lw->is_classic) {
-        watch_add(&lw->program->agenda, &cls->family->fields_changed);
-        IrExpr *record = new_record(lw, ir_number(lw->arena, cls->id), cls->family->slot_count,
-                                    class_is_exception(cls) || may_close_a_cycle(lw, cls->family));
-        if (has_serial_from_birth(cls))
-            call_raw(lw, "give_serial", EXPRS(record));
-        return record;
-    }
     bool is_new = false;
-    Instance *instance = instance_find(lw->lowering, text_format(lw->arena, "new %d", cls->id),
-                                       build_constructor, &is_new);
+    Instance *instance =
+        instance_find(lw->lowering, text_format(lw->arena, "new %d", cls->id),
+                      lw->is_classic ? build_allocator : build_constructor, &is_new);
     if (is_new) {
-        bool is_users = cls->module->kind == MODULE_USER;
+        bool is_users = cls->module->kind == MODULE_USER && !lw->is_classic;
         instance->subject = cls;
         instance->ir.name =
             is_users ? cls->name : text_format(lw->program->arena, "_py_%s", cls->name);
-        instance->ir.is_constructor = true;
+        instance->ir.is_constructor = !lw->is_classic;
         instance->ir.module = is_users ? cls->module->name : NULL;
         instance->ir.origin = is_users ? cls->def->name_span : (Span){0};
     }
-    return instance_call_raw(lw, instance, NO_EXPRS);
+    IrExpr *record = instance_call_raw(lw, instance, NO_EXPRS);
+    if (lw->is_classic && has_serial_from_birth(cls))
+        call_raw(lw, "give_serial", EXPRS(record));
+    return record;
 }
 
 static void check_initialiser_result(Lowerer *lw, Value result)

@@ -181,8 +181,15 @@ static bool lacks_name(Lowerer *lw, const ClassGroup *group, Access access)
                !holds(lw, &class_extra_field(lw->program, access.name)->is_stored);
     if (cls->is_primitive || access.kind >= ACCESS_SPECIAL || access.after)
         return true;
-    return access.kind != ACCESS_SET &&
-           !holds(lw, &class_field(lw->program, cls, access.name)->is_stored);
+    if (access.kind == ACCESS_SET)
+        return false;
+    // Every class is asked for every name, so it gets a field only if `setattr` may need one.
+    Field *field = holds(lw, &lw->lowering->sets_by_name)
+                       ? class_field(lw->program, cls, access.name)
+                       : map_get(&cls->family->fields, access.name);
+    if (!field)
+        watch_add(&lw->program->agenda, &cls->family->fields_changed);
+    return !field || !holds(lw, &field->is_stored);
 }
 
 static IrExpr *look_up(Lowerer *lw, Value receiver, Access access)

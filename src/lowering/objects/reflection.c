@@ -63,6 +63,7 @@ static Value access_unnamed(Lowerer *lw, Value receiver, Value name, Access acce
     Fact *is_stored = named_fact(lw, "set by name", cls->family->classes.items[0]->name);
     if (access.kind == ACCESS_SET && class_allows_field(cls, "")) {
         establish(lw, is_stored);
+        establish(lw, &lw->lowering->sets_by_name);
         call_raw(lw, "set_extra_attribute",
                  EXPRS(self, name.expr, to_any(lw, access.args.values.items[0]).expr));
         return none_value(lw);
