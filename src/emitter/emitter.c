@@ -17,6 +17,8 @@ static bool runs_often(const Unit *unit)
 
 static void improve_unit(Unit *unit)
 {
+    if (unit->holds & HOLDS_DISTANCE && runs_often(unit))
+        distances_estimate(unit);
     simplify_unit(unit);
     // The parts of one may be tuples or records in turn.
     for (int round = 0; round < 2 && unit->holds & HOLDS_AGGREGATE && scalars_replace(unit);

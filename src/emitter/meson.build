@@ -10,6 +10,7 @@ emitter_lib = static_library(
   'improve/access.c',
   'improve/counters.c',
   'improve/defaults.c',
+  'improve/distances.c',
   'improve/hoisting.c',
   'improve/ownership.c',
   'improve/records.c',

@@ -49,6 +49,9 @@ void simplify_again(Unit *unit);
 
 // improve/: those with a result tell whether they left something to simplify.
 
+// Spares `math.hypot` its exact rounding where that cannot show. It comes before any simplifying.
+void distances_estimate(Unit *unit);
+
 // Replaces the tuples and records that are only taken apart by their parts.
 bool scalars_replace(Unit *unit);
 

@@ -211,6 +211,7 @@ typedef struct {
     bool unwinds_to_exit;        // SystemExit may be thrown with no `try` active
     bool may_sort_heaps;         // see ranges/heaps.c
     IrFunction *recursion_error; // throws it; there whenever a counted function can recurse
+    IrFunction *plane_length;    // `math.hypot` of two floats, or NULL
 } IrProgram;
 
 // Of valid text, in code points.

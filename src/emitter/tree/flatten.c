@@ -146,6 +146,8 @@ static Expr *flatten_call(Flattener *flattener, Block *out, const IrExpr *source
         unit->holds |= HOLDS_AGGREGATE;
     if (callee->fresh_result != FRESH_NOT)
         unit->holds |= HOLDS_FRESH_VALUE;
+    if (source->function == unit->emitter->program->plane_length)
+        unit->holds |= HOLDS_DISTANCE;
     call->own = callee->impact;
     call->never_returns = source->function->never_returns;
     check_call(flattener, call, callee);

@@ -191,6 +191,7 @@ typedef enum {
     HOLDS_FLAG = 1 << 7,      // a temporary that an `if` tests
     HOLDS_LOOK_UP = 1 << 8,
     HOLDS_DEEP_NESTING = 1 << 9,
+    HOLDS_DISTANCE = 1 << 10,
 } Contents;
 
 typedef struct {

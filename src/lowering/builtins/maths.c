@@ -49,7 +49,11 @@ Value short_hypot(Lowerer *lw, Arguments args)
     const Value *sides = args.values.items;
     if (!type_within(sides[0].type, KINDS_NUMBER) || !type_within(sides[1].type, KINDS_NUMBER))
         return GENERAL;
-    return call_runtime(lw, are_ints(args.values) ? "length_of_ints" : "plane_length", args.values);
+    if (are_ints(args.values))
+        return call_runtime(lw, "length_of_ints", args.values);
+    Function *length = core_function(lw->program, "plane_length");
+    lw->lowering->output.plane_length = &typed_instance(lw->lowering, length)->ir;
+    return call_typed(lw, length, args);
 }
 
 static bool is_point(Lowerer *lw, Type type)
