@@ -52,12 +52,18 @@ static const char *undecorated_name(const char *name)
 
 Symbol *core_find_public(Program *program, const char *name, bool include_hidden)
 {
+    Symbol *symbol = map_get(&program->found_public_names, name);
+    if (symbol)
+        return symbol;
     if (undecorated_name(name))
         return core_find(program, undecorated_name(name));
     const PackedDefinition *definition = map_get(&program->core_public_names, name);
     if (!definition || (definition->is_hidden && !include_hidden))
         return NULL;
-    return core_find(program, definition->name);
+    symbol = core_find(program, definition->name);
+    if (!definition->is_hidden)
+        map_put(program->arena, &program->found_public_names, definition->public_name, symbol);
+    return symbol;
 }
 
 bool core_has_public(Program *program, const char *name)
@@ -89,14 +95,18 @@ static Symbol *find_required(Program *program, const char *name, Meaning meaning
 }
 
 // The compiler asks for the same few all the time, mostly by the same literal.
-static Symbol *require(Program *program, const char *name, Meaning meaning)
+static inline const RecentName *require(Program *program, const char *name, Meaning meaning)
 {
     RecentName *recent = &program->recent_names[(uintptr_t)name % COUNT_OF(program->recent_names)];
-    if (!text_equal(recent->name, name) || recent->symbol->meaning != meaning) {
-        Symbol *symbol = find_required(program, name, meaning);
-        *recent = (RecentName){text_copy(program->arena, name, strlen(name)), symbol};
-    }
-    return recent->symbol;
+    bool has_meaning = meaning == MEANING_CLASS ? recent->cls != NULL : recent->function != NULL;
+    if (has_meaning && strcmp(recent->name, name) == 0)
+        return recent;
+    const Symbol *symbol = find_required(program, name, meaning);
+    *recent = meaning == MEANING_CLASS ? (RecentName){.cls = symbol->cls}
+                                       : (RecentName){.function = symbol->function};
+    if (strlen(name) < sizeof recent->name)
+        memcpy(recent->name, name, strlen(name));
+    return recent;
 }
 
 Function *core_function(Program *program, const char *name)

@@ -24,11 +24,6 @@ void program_start(Program *program)
     core_index(program);
 }
 
-const char *program_new_key(Program *program)
-{
-    return text_format(program->arena, "%d", program->key_count++);
-}
-
 static const char *revision_key(Arena *arena, Span place)
 {
     return text_format(arena, "%s:%u", place.source->path, place.start);

@@ -10,11 +10,11 @@
 
 typedef struct Class Class;
 typedef struct Function Function;
+typedef struct GlobalVariable GlobalVariable;
 typedef struct Hint Hint;
 typedef struct Instances Instances;
 typedef struct Module Module;
 typedef struct Place Place;
-typedef struct Symbol Symbol;
 typedef VEC(Class *) ClassVec;
 typedef VEC(Module *) ModuleVec;
 typedef VEC(Symbol *) SymbolVec;
@@ -82,7 +82,6 @@ typedef enum {
 
 struct Symbol {
     const char *name;
-    const char *key; // unique in the program
     Scope *scope;
     Span span;
     int binding_count;
@@ -108,6 +107,7 @@ struct Symbol {
     const ApiName *api;
     const HostName *host;
     Place *place; // of a variable that outlives a frame
+    GlobalVariable *global; // the lowering's
 };
 
 typedef enum { METHOD_PLAIN, METHOD_STATIC, METHOD_CLASS } MethodKind;
@@ -116,7 +116,6 @@ struct Function {
     FunctionDef *def;
     Scope *scope;
     Span span;
-    const char *key;
     Class *owner; // the static or primitive class whose body defines it
     MethodKind method_kind;
     SymbolVec free_symbols; // in the order of its cells
@@ -146,9 +145,11 @@ typedef struct {
     ParseCache parses;
 } Memory;
 
+// A function or class of the runtime. The name is kept in place, to be compared at little cost.
 typedef struct {
-    const char *name;
-    Symbol *symbol;
+    char name[48];
+    Function *function;
+    Class *cls;
 } RecentName;
 
 typedef struct {
@@ -170,8 +171,8 @@ typedef struct {
     Module *engine;
     Map core_definitions; // these two index the built-ins, which may still be packed
     Map core_public_names;
-    RecentName recent_names[1021];
-    int key_count;
+    Map found_public_names; // to their symbols
+    RecentName recent_names[509];
 
     // What the user's code and the library modules mention.
     Map strings;
@@ -190,9 +191,6 @@ typedef struct {
 } Program;
 
 void program_start(Program *program);
-
-// A name for something that is unique in this round.
-const char *program_new_key(Program *program);
 
 // `place` identifies a definition from round to round.
 void program_revise(Program *program, Span place);

@@ -106,7 +106,7 @@ static void report_unknown(const Checker *checker, const char *name, Span span)
 static void check_name(const Checker *checker, const Expr *expr)
 {
     Program *program = checker->program;
-    if (scope_find(checker->scope, expr->name) || core_has_public(program, expr->name) ||
+    if (scope_find_name(checker->scope, expr) || core_has_public(program, expr->name) ||
         name_is_module_attribute(expr->name))
         return;
     if (checker->scope->kind == SCOPE_CLASS &&
@@ -153,7 +153,7 @@ static void check_attribute(const Checker *checker, const Expr *expr)
     const Expr *root = expr;
     while (root->kind == EXPR_ATTRIBUTE)
         root = root->attribute.value;
-    const Symbol *named = root->kind == EXPR_NAME ? scope_find(checker->scope, root->name) : NULL;
+    const Symbol *named = root->kind == EXPR_NAME ? scope_find_name(checker->scope, root) : NULL;
     if (!named || !named->import)
         return;
     check_is_imported(checker, expr);

@@ -24,7 +24,6 @@ Symbol *scope_declare(Program *program, Scope *scope, const char *name, Span spa
     if (!symbol) {
         symbol = ARENA_NEW(program->arena, Symbol);
         *symbol = (Symbol){.name = name, .scope = scope, .span = span};
-        symbol->key = program_new_key(program);
         map_put(program->arena, &scope->symbols, name, symbol);
     }
     return symbol;
@@ -214,7 +213,6 @@ static void build_function(Builder *outer, FunctionDef *def, Span span)
     Scope *scope = def->scope = inner.scope;
     scope->function = ARENA_NEW(program->arena, Function);
     *scope->function = (Function){.def = def, .scope = scope, .span = span};
-    scope->function->key = program_new_key(program);
     VEC_EACH (i, def->params) {
         const Param *param = &def->params.items[i];
         Symbol *symbol = scope_declare(program, scope, param->name, param->span);
@@ -281,7 +279,6 @@ static void use_class_cell(const Builder *builder, Span span)
         if (!at->class_cell) {
             at->class_cell = ARENA_NEW(builder->program->arena, Symbol);
             *at->class_cell = (Symbol){.name = "__class__", .scope = at, .span = span};
-            at->class_cell->key = program_new_key(builder->program);
         }
         note_use(builder->program, builder->scope, at->class_cell);
         return;
@@ -321,7 +318,7 @@ static void visit_name(const Builder *builder, const Expr *expr)
         use_class_cell(builder, expr->span);
     if (!builder->scope->module->is_typed && text_equal(expr->name, "NotImplemented"))
         builder->program->mentions_not_implemented = true;
-    Symbol *symbol = scope_find(builder->scope, expr->name);
+    Symbol *symbol = scope_find_name(builder->scope, expr);
     note_use(builder->program, builder->scope, symbol);
     if (symbol && symbol->is_captured && scope_frame(builder->scope) != scope_frame(symbol->scope))
         symbol->is_captured_early |= !is_bound_by_now(builder, symbol);

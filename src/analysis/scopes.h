@@ -20,6 +20,18 @@ void scopes_complete_function(Program *program, const Function *function);
 // The symbol that `name` means in `scope`, the module's own included. Unresolved, or NULL.
 Symbol *scope_find(const Scope *scope, const char *name);
 
+// The same for an EXPR_NAME, which remembers what was found.
+static inline Symbol *scope_find_name(const Scope *scope, const Expr *expr)
+{
+    Expr *node = (Expr *)expr;
+    if (node->memo.scope != scope || node->memo.name != node->name || !node->memo.symbol) {
+        node->memo.name = node->name;
+        node->memo.scope = scope;
+        node->memo.symbol = scope_find(scope, node->name);
+    }
+    return node->memo.symbol;
+}
+
 // The function or module in whose frame the scope's code runs.
 Scope *scope_frame(Scope *scope);
 

@@ -31,11 +31,11 @@ static void walk_definition(Timeline *timeline, const Stmt *stmt)
         walk_in_scope(timeline, stmt->class_def->scope, stmt->class_def->body);
 }
 
-static void mention(Timeline *timeline, const char *name)
+static void mention(Timeline *timeline, Symbol *symbol)
 {
-    Symbol *symbol = scope_find(timeline->scope, name);
     if (!symbol || symbol->scope != timeline->module->scope)
         return;
+    const char *name = symbol->name;
     if (timeline->scope != symbol->scope && !map_get(&timeline->assigned, name))
         symbol->may_be_unbound.holds = true;
     if (map_get(&timeline->mentioned, name))
@@ -49,7 +49,7 @@ static void visit_expr(Walker *walker, Expr *expr)
 {
     Timeline *timeline = (Timeline *)walker;
     if (expr->kind == EXPR_NAME)
-        mention(timeline, expr->name);
+        mention(timeline, scope_find_name(timeline->scope, expr));
     if (expr->kind != EXPR_LAMBDA) {
         walk_expr_children(walker, expr);
         return;
@@ -147,9 +147,9 @@ static void run_body(Timeline *timeline, StmtVec body)
         }
         // A decorator or a base may run the body, at once or when it is next mentioned.
         if (stmt->kind == STMT_FUNCTION_DEF && stmt->function->decorators.count)
-            mention(timeline, stmt->function->name);
+            mention(timeline, scope_find(timeline->scope, stmt->function->name));
         else if (stmt->kind == STMT_CLASS_DEF && stmt->class_def->decorators.count)
-            mention(timeline, stmt->class_def->name);
+            mention(timeline, scope_find(timeline->scope, stmt->class_def->name));
     }
 }
 

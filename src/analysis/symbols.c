@@ -207,8 +207,11 @@ Symbol *symbol_lookup(Program *program, const Scope *scope, const char *name)
 
 Symbol *symbol_of_expr(Program *program, const Scope *scope, const Expr *expr)
 {
-    if (expr->kind == EXPR_NAME)
-        return symbol_lookup(program, scope, expr->name);
+    if (expr->kind == EXPR_NAME) {
+        Symbol *symbol = scope_find_name(scope, expr);
+        return symbol ? symbol_resolve(program, symbol)
+                      : symbol_builtin(program, scope->module, expr->name);
+    }
     if (expr->kind != EXPR_ATTRIBUTE)
         return NULL;
     const Symbol *owner = symbol_of_expr(program, scope, expr->attribute.value);

@@ -14,6 +14,7 @@ typedef VEC(Pattern *) PatternVec;
 
 // Later stages hang their results on the tree; the front end leaves them NULL.
 typedef struct Scope Scope;
+typedef struct Symbol Symbol;
 
 typedef enum {
     OP_ADD,
@@ -156,7 +157,14 @@ struct Expr {
             bool is_too_large; // an int above 2^53, so `value` is rounded
         } number;
         Str text;
-        const char *name;
+        struct {
+            const char *name;
+            struct {
+                const char *name;
+                const Scope *scope;
+                Symbol *symbol;
+            } memo; // of the last search for it
+        };
         Expr *operand;
         ExprVec items;
         FunctionDef *lambda;

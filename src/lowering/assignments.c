@@ -99,7 +99,7 @@ static void assign_by_kind(Lowerer *lw, Expr *target, Value value)
     Value unused;
     switch (target->kind) {
     case EXPR_NAME:
-        name_store(lw, target->name, value);
+        name_expr_store(lw, target, value);
         break;
     case EXPR_STARRED:
         assign_target(lw, target->operand, value);

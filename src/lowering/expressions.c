@@ -222,7 +222,7 @@ static Value lower_by_kind(Lowerer *lw, Expr *expr)
     case EXPR_JOINED_STR:
         return lower_joined_str(lw, expr);
     case EXPR_NAME:
-        return lower_name(lw, expr->name);
+        return lower_name_expr(lw, expr);
     case EXPR_ATTRIBUTE:
         return lower_attribute(lw, expr, (Access){.kind = ACCESS_GET});
     case EXPR_SUBSCRIPT:

@@ -48,27 +48,22 @@ static const char *global_name(Arena *arena, const Symbol *symbol)
 
 IrExpr *global_of(Lowerer *lw, Symbol *symbol, bool starts_missing)
 {
-    Local *local = local_of(lw, symbol);
-    Lowering *lowering = lw->lowering;
     Program *program = lw->program;
-    if (!local->global) {
-        void **slot = pair_map_slot(program->inference, &lowering->globals_by_symbol, symbol, NULL);
-        if (!*slot) {
-            GlobalVariable variable = { *slot = ARENA_NEW(program->arena, IrGlobal), local->place};
-            variable.global->name = global_name(program->arena, symbol);
-            VEC_PUSH(program->inference, lowering->variables, variable);
-        }
-        local->global = *slot;
+    if (!symbol->global) {
+        symbol->global = ARENA_NEW(program->arena, GlobalVariable);
+        symbol->global->ir.name = global_name(program->arena, symbol);
+        symbol->global->place = local_of(lw, symbol)->place;
+        VEC_PUSH(program->inference, lw->lowering->variables, symbol->global);
     }
-    return global_use(lw, local->global, starts_missing);
+    return global_use(lw, &symbol->global->ir, starts_missing);
 }
 
 void globals_find_roots(Lowering *lowering)
 {
     Program *program = lowering->program;
     for (int i = 0; program->target == TARGET_CLASSIC && i < lowering->variables.count; i++) {
-        Type type = place_root(lowering->variables.items[i].place)->type;
+        Type type = place_root(lowering->variables.items[i]->place)->type;
         if (type.kinds && type_form(type) == FORM_TAGGED && !type_within(type, KINDS_SCALAR))
-            make_root(program->arena, lowering->variables.items[i].global);
+            make_root(program->arena, &lowering->variables.items[i]->ir);
     }
 }

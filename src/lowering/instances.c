@@ -184,6 +184,13 @@ Value next_parameter(Lowerer *lw, const char *name)
     return (Value){call_raw(lw, "tuple_field", args), type};
 }
 
+const char *key_of(Lowerer *lw, const void *thing)
+{
+    Buffer key = {.arena = lw->arena};
+    buffer_add_code(&key, (uintptr_t)thing);
+    return key.bytes;
+}
+
 typedef struct NamedFact NamedFact;
 struct NamedFact {
     const char *kind;

@@ -27,6 +27,7 @@ typedef struct {
 
 Local *local_of(Lowerer *lw, Symbol *symbol);
 Value lower_name(Lowerer *lw, const char *name);
+Value lower_name_expr(Lowerer *lw, const Expr *expr);
 Value symbol_load(Lowerer *lw, Symbol *symbol);
 bool symbol_may_be_unbound(Lowerer *lw, Symbol *symbol);
 
@@ -36,6 +37,7 @@ IrExpr *test_bound(Lowerer *lw, Symbol *symbol);
 void symbol_store(Lowerer *lw, Symbol *symbol, Value value);
 void symbol_delete(Lowerer *lw, Symbol *symbol, bool must_be_bound);
 void name_store(Lowerer *lw, const char *name, Value value);
+void name_expr_store(Lowerer *lw, const Expr *target, Value value);
 
 // The symbol that the expression stands for, unless that is a variable or the expression has to
 // be evaluated. Makes the test that it is defined by now.

@@ -76,10 +76,10 @@ static inline bool serves_python(const Instance *entry)
 }
 
 // A GML global that holds a variable of the program.
-typedef struct {
-    IrGlobal *global;
+struct GlobalVariable {
+    IrGlobal ir;
     Place *place;
-} GlobalVariable;
+};
 
 struct Lowering {
     Program *program;
@@ -89,8 +89,7 @@ struct Lowering {
     VEC(Arena *) scratch; // for the run at each depth
     Map instances;
     Map globals;
-    PairMap globals_by_symbol;
-    VEC(GlobalVariable) variables;
+    VEC(GlobalVariable *) variables;
     Map facts; // by name, a list with one of each kind
     VEC(Instance *) roots;
     VEC(Instance *) reached;
@@ -115,7 +114,6 @@ typedef struct {
     Symbol *symbol;
     IrExpr *variable; // holds the cell, if it is captured; NULL for a module's variable
     IrExpr *copy;     // of the value in its cell, which its owner reads
-    IrGlobal *global; // of a module's variable, once it is used
     IrExpr *alias;    // what reading it gives, for the `self` of an object's method
     Place *place;
     LocalState state;
@@ -193,6 +191,9 @@ void instances_take_turn(Lowering *lowering, Turn turn);
 
 // Declares the next parameter of a function that the compiler writes.
 Value next_parameter(Lowerer *lw, const char *name);
+
+// A text that stands for that symbol or function alone.
+const char *key_of(Lowerer *lw, const void *thing);
 
 // `kind` is a literal.
 Fact *named_fact(Lowerer *lw, const char *kind, const char *name);

@@ -319,10 +319,11 @@ Value symbol_load(Lowerer *lw, Symbol *symbol)
 }
 
 // The symbol that the name means right now; NULL if it means nothing.
-static Symbol *find_name(Lowerer *lw, const char *name)
+static Symbol *find_name(Lowerer *lw, const Expr *expr)
 {
     Program *program = lw->program;
-    Symbol *symbol = scope_find(lw->scope, name);
+    const char *name = expr->name;
+    Symbol *symbol = scope_find_name(lw->scope, expr);
     if (symbol && symbol->scope->cls && !local_of(lw, symbol)->was_stored &&
         symbol != symbol->scope->class_cell && !lw->is_typed)
         symbol = scope_find(lw->scope->module->scope, name);
@@ -338,7 +339,13 @@ static Symbol *find_name(Lowerer *lw, const char *name)
 
 Value lower_name(Lowerer *lw, const char *name)
 {
-    Symbol *symbol = find_name(lw, name);
+    return lower_name_expr(lw, &(Expr){.kind = EXPR_NAME, .name = name});
+}
+
+Value lower_name_expr(Lowerer *lw, const Expr *expr)
+{
+    const char *name = expr->name;
+    Symbol *symbol = find_name(lw, expr);
     const Scope *scope = lw->scope;
     if (symbol)
         return symbol_load(lw, symbol);
@@ -360,9 +367,9 @@ Symbol *known_symbol(Lowerer *lw, const Expr *expr)
 {
     Symbol *symbol = NULL;
     if (expr->kind == EXPR_NAME) {
-        const Symbol *plain = symbol_lookup(lw->program, lw->scope, expr->name);
-        bool is_variable = plain && plain->meaning == MEANING_VARIABLE;
-        symbol = is_variable && !hidden_builtin(lw, plain) ? NULL : find_name(lw, expr->name);
+        const Symbol *own = symbol_resolve(lw->program, scope_find_name(lw->scope, expr));
+        bool is_variable = own && own->meaning == MEANING_VARIABLE;
+        symbol = is_variable && !hidden_builtin(lw, own) ? NULL : find_name(lw, expr);
     } else if (expr->kind == EXPR_ATTRIBUTE) {
         symbol = symbol_of_expr(lw->program, lw->scope, expr);
     }
@@ -396,8 +403,13 @@ void symbol_store(Lowerer *lw, Symbol *symbol, Value value)
 
 void name_store(Lowerer *lw, const char *name, Value value)
 {
-    Symbol *symbol = scope_find(lw->scope, name);
-    symbol_store(lw, symbol ? symbol : core_find(lw->program, name), value);
+    name_expr_store(lw, &(Expr){.kind = EXPR_NAME, .name = name}, value);
+}
+
+void name_expr_store(Lowerer *lw, const Expr *target, Value value)
+{
+    Symbol *symbol = scope_find_name(lw->scope, target);
+    symbol_store(lw, symbol ? symbol : core_find(lw->program, target->name), value);
 }
 
 void symbol_delete(Lowerer *lw, Symbol *symbol, bool must_be_bound)

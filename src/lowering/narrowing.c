@@ -10,7 +10,7 @@ static Local *steady_local(Lowerer *lw, const Expr *expr, bool is_whole_test)
         expr = expr->named.target;
     if (lw->is_dead || lw->is_typed || expr->kind != EXPR_NAME)
         return NULL;
-    Symbol *symbol = scope_find(lw->scope, expr->name);
+    Symbol *symbol = scope_find_name(lw->scope, expr);
     if (!symbol || symbol->meaning != MEANING_VARIABLE || symbol->scope->kind == SCOPE_CLASS ||
         !symbol_is_private(lw, symbol) || (symbol->is_bound_in_expression && !is_whole_test))
         return NULL;

@@ -28,7 +28,7 @@ static bool has_code(IrBlock body)
 static IrExpr *definition_flag(Lowerer *lw, const Symbol *symbol)
 {
     const char *name = text_format(lw->arena, "%s.%s", symbol->scope->module->name, symbol->name);
-    return global_variable(lw, text_format(lw->arena, "defined %s", symbol->key),
+    return global_variable(lw, text_format(lw->arena, "defined %s", key_of(lw, symbol)),
                            flat_name(lw->arena, "_py_has_defined_", name), true, false);
 }
 
@@ -41,7 +41,7 @@ static IrExpr *test_too_early(Lowerer *lw, const Module *module, const char *nam
     if (!module->is_cyclic || !symbol || symbol->statements.count != 1 || symbol->import ||
         !may_be_early)
         return ir_bool(lw->arena, false);
-    establish(lw, named_fact(lw, "flagged", symbol->key));
+    establish(lw, named_fact(lw, "flagged", key_of(lw, symbol)));
     return test_missing(lw, definition_flag(lw, symbol));
 }
 
@@ -58,7 +58,7 @@ static void set_definition_flags(Lowerer *lw, const Module *module, const Stmt *
     for (int i = 0; module->is_cyclic && i < module->scope->symbols.entries.count; i++) {
         const Symbol *symbol = module->scope->symbols.entries.items[i].value;
         if (symbol->statements.count == 1 && symbol->statements.items[0] == stmt &&
-            holds(lw, named_fact(lw, "flagged", symbol->key)))
+            holds(lw, named_fact(lw, "flagged", key_of(lw, symbol))))
             add_assign(lw, definition_flag(lw, symbol), ir_bool(lw->arena, true));
     }
 }

@@ -107,8 +107,8 @@ static bool is_used_outside_handlers(Lowerer *lw, const Symbol *symbol)
         return false;
     if (symbol->is_captured || scope->kind == SCOPE_CLASS)
         return true;
-    Fact *is_searched = named_fact(lw, "searched for stray uses", symbol->key);
-    Fact *is_used = named_fact(lw, "has stray uses", symbol->key);
+    Fact *is_searched = named_fact(lw, "searched for stray uses", key_of(lw, symbol));
+    Fact *is_used = named_fact(lw, "has stray uses", key_of(lw, symbol));
     if (!is_searched->holds) {
         establish(lw, is_searched);
         StrayUseFinder finder = {{find_stray_expr, find_stray_stmt}, symbol->name, false};

@@ -87,7 +87,7 @@ static Value call_builtin_script(Lowerer *lw, Function *function, ValueVec value
 
 static Fact *is_bound_openly(Lowerer *lw, const Function *function)
 {
-    return named_fact(lw, "bound", function->key);
+    return named_fact(lw, "bound", key_of(lw, function));
 }
 
 // What the parameter gets where the function is called as a callback.
@@ -140,7 +140,7 @@ Instance *dynamic_instance(Lowerer *lw, Function *function)
 {
     Program *program = lw->program;
     bool is_new = false;
-    const char *key = text_format(lw->arena, "dynamic %s", function->key);
+    const char *key = text_format(lw->arena, "dynamic %s", key_of(lw, function));
     Instance *instance = instance_find(lw->lowering, key, build_dynamic, &is_new);
     if (!is_new)
         return instance;

@@ -25,7 +25,7 @@ static IrExpr *default_global(Lowerer *lw, const Function *function, int index)
     const char *prefix = function->scope->module->kind == MODULE_USER ? "" : "_py_";
     const char *name = text_format(lw->arena, "%s%s_%s", prefix, function->def->name,
                                    function->def->params.items[index].name);
-    return global_variable(lw, text_format(lw->arena, "default %s %d", function->key, index), name,
+    return global_variable(lw, text_format(lw->arena, "default %s %d", key_of(lw, function), index), name,
                            false, true);
 }
 
@@ -173,7 +173,7 @@ static Value create_subject(Lowerer *lw)
 static void build_static_value(Lowerer *lw)
 {
     const Function *function = lw->instance->subject;
-    return_cached(lw, text_format(lw->arena, "value %s", function->key), create_subject);
+    return_cached(lw, text_format(lw->arena, "value %s", key_of(lw, function)), create_subject);
 }
 
 Value static_function_value(Lowerer *lw, Function *function)
@@ -181,7 +181,7 @@ Value static_function_value(Lowerer *lw, Function *function)
     if (lw->is_dead)
         return unreachable(lw);
     bool is_new = false;
-    const char *key = text_format(lw->arena, "value %s", function->key);
+    const char *key = text_format(lw->arena, "value %s", key_of(lw, function));
     Instance *instance = instance_find(lw->lowering, key, build_static_value, &is_new);
     if (is_new) {
         instance->subject = function;
