@@ -12,6 +12,7 @@ bool is_builtin_function(const Function *function);
 // A built-in, by its name in the runtime. The raw calls pass their arguments as they are.
 Value call_runtime(Lowerer *lw, const char *name, ValueVec args);
 IrExpr *call_raw(Lowerer *lw, const char *name, IrExprVec args);
+Value raw_result(Lowerer *lw, const char *name, IrExprVec args, Type type);
 IrExpr *call_typed_raw(Lowerer *lw, Function *function, IrExprVec args);
 Value call_typed(Lowerer *lw, Function *function, Arguments args);
 

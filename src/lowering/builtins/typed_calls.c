@@ -72,6 +72,12 @@ IrExpr *call_raw(Lowerer *lw, const char *name, IrExprVec args)
     return call_typed_raw(lw, core_function(lw->program, name), args);
 }
 
+Value raw_result(Lowerer *lw, const char *name, IrExprVec args, Type type)
+{
+    IrExpr *result = call_raw(lw, name, args);
+    return lw->is_dead ? unreachable(lw) : (Value){result, type};
+}
+
 Value call_runtime(Lowerer *lw, const char *name, ValueVec args)
 {
     if (lw->is_dead)

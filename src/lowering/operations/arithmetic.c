@@ -42,7 +42,7 @@ static Value general_operation(Lowerer *lw, BinaryOp op, Value left, Value right
     const char *name = text_format(lw->arena, "op_%s%s", in_place ? "i" : "", operators[op].name);
     left = to_any(lw, left);
     right = to_any(lw, right);
-    return held_value(lw, call_raw(lw, name, EXPRS(left.expr, right.expr)), TYPE_ANY);
+    return raw_result(lw, name, EXPRS(left.expr, right.expr), TYPE_ANY);
 }
 
 // Numbers that still carry their kinds keep them, unless the other operand settles the result's.

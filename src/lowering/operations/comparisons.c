@@ -153,10 +153,9 @@ static Value compare_generally(Lowerer *lw, CompareOp op, Value left, Value righ
     left = spread(lw, left, REACH_COMPARED);
     right = spread(lw, right, REACH_COMPARED);
     if (gives_bool)
-        return held_value(lw, call_raw(lw, comparisons[op].test, EXPRS(left.expr, right.expr)),
-                          TYPE_BOOL);
+        return raw_result(lw, comparisons[op].test, EXPRS(left.expr, right.expr), TYPE_BOOL);
     const char *name = text_format(lw->arena, "op_%s", comparisons[op].name);
-    return held_value(lw, call_raw(lw, name, EXPRS(left.expr, right.expr)), TYPE_ANY);
+    return raw_result(lw, name, EXPRS(left.expr, right.expr), TYPE_ANY);
 }
 
 static Value reject_none_operand(Lowerer *lw, CompareOp op, Value value, Type left, Type right)

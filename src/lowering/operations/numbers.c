@@ -181,7 +181,7 @@ static Value power(Lowerer *lw, Value base, Value exponent)
     if (lw->is_typed && is_int(base) && is_int(exponent) && exponent.expr->kind != IR_NUMBER)
         type = TYPE_INT;
     if (type_kinds(type) == KINDS_NUMBER && is_int(base) && is_int(exponent))
-        return held_value(lw, call_raw(lw, "power_of_ints", EXPRS(base.expr, exponent.expr)), type);
+        return raw_result(lw, "power_of_ints", EXPRS(base.expr, exponent.expr), type);
     return call_number_helper(lw, OP_POW, base, exponent, type);
 }
 

@@ -120,7 +120,7 @@ static Value subscript_generally(Lowerer *lw, const char *method, Value containe
         IrExpr *expr = to_any(lw, args.values.items[i]).expr;
         VEC_PUSH(lw->arena, exprs, expr);
     }
-    return held_value(lw, call_raw(lw, text_format(lw->arena, "op_%s", method), exprs), TYPE_ANY);
+    return raw_result(lw, text_format(lw->arena, "op_%s", method), exprs, TYPE_ANY);
 }
 
 Value narrow_by_key(Lowerer *lw, Value found, Value container, Value key, unsigned other_kinds)
