@@ -250,10 +250,10 @@ static bool has_jump(Stmt *stmt)
     return stmt_is_jump(stmt);
 }
 
-// Whether control goes from the block only to beyond the loop.
+// Whether it is a part of the loop's body from which control goes only to beyond the loop.
 static bool ends_loop(const Hoister *hoister, const Block *block)
 {
-    const Stmt *last = block_last(block);
+    const Stmt *last = block == &hoister->loop->body ? NULL : block_last(block);
     if (!last || !(last->kind == STMT_RETURN ||
                    (last->kind == STMT_LEAVE && last->construct == hoister->loop)))
         return false;

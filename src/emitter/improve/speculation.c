@@ -101,13 +101,15 @@ static Way past_block(const Speculator *speculator, Way way, const Block *block)
     return way;
 }
 
-static bool has_call(const Expr *expr)
+// After a call or a push, an index may be inside a list that it was outside before the loop.
+static bool has_call_or_resizing(const Expr *expr)
 {
     for (int i = 0; i < expr->count; i++) {
-        if (expr->args[i]->impact > IMPACT_READS && has_call(expr->args[i]))
+        if (expr->args[i]->impact > IMPACT_READS && has_call_or_resizing(expr->args[i]))
             return true;
     }
-    return expr->own > IMPACT_READS && expr_native(expr) == NATIVE_UNKNOWN;
+    Native native = expr_native(expr);
+    return expr->own > IMPACT_READS && (native == NATIVE_UNKNOWN || native == NATIVE_RESIZE);
 }
 
 static bool has_exit(Stmt *stmt)
@@ -130,9 +132,9 @@ Way speculation_past(const Speculator *speculator, Way way, Stmt *stmt, const St
         bool may_check = stmt->kind == STMT_EVALUATE && value->kind == EXPR_CALL &&
                          !value->never_returns && !value->routine->function->module &&
                          value->own == IMPACT_FAILS;
-        way = at_most(way, may_check         ? WAY_UNKNOWN
-                           : has_call(value) ? WAY_TELLS_NO_TYPE
-                                             : WAY_IS_TAKEN);
+        way = at_most(way, may_check                     ? WAY_UNKNOWN
+                           : has_call_or_resizing(value) ? WAY_TELLS_NO_TYPE
+                                                         : WAY_IS_TAKEN);
     }
     switch (stmt->kind) {
     case STMT_COMMENT:
