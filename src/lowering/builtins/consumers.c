@@ -195,6 +195,7 @@ typedef struct {
     Place *place;
     IrExpr *total;
     IrExpr *is_float;
+    bool starts_as_int; // so that adding False changes nothing
 } Sum;
 
 static void add_item(Lowerer *lw, Value item, void *context)
@@ -203,7 +204,7 @@ static void add_item(Lowerer *lw, Value item, void *context)
     place_add(lw->program, sum->items, item.type);
     if (!sum->items->type.kinds)
         return;
-    bool counts = type_kinds(item.type) == KIND_BOOL;
+    bool counts = sum->starts_as_int && type_kinds(item.type) == KIND_BOOL;
     Branch branch = branch_begin(lw, counts ? item.expr : ir_bool(lw->arena, true));
     Value total = place_load(lw, sum->place, hold(lw, sum->total));
     total = apply_binary(lw, OP_ADD, total, counts ? int_value(lw, 1) : item, false);
@@ -222,6 +223,7 @@ static Value lower_sum(Lowerer *lw, Expr *items, Value start)
 {
     Place **places = site_places(lw, items, 3);
     Sum sum = {.items = places[0], .total = new_temporary(lw)};
+    sum.starts_as_int = type_kinds(start.type) == KIND_INT;
     bool is_flagged = needs_flag(&sum, start);
     sum.place = places[is_flagged ? 1 : 2];
     if (is_flagged) {
@@ -417,11 +419,13 @@ static bool lower_collection(Lowerer *lw, const char *name, Expr *items, Value *
         each_item(lw, items, add_to_set, result);
     } else if (text_equal(name, "list")) {
         *result = gather(lw, items);
+    } else if (may_call_generator(lw, items) && items->call.callee->kind == EXPR_ATTRIBUTE) {
+        // If the guess is wrong, `dict` may get a mapping, and the others what they give back as
+        // is.
+        return false;
     } else if (text_equal(name, "tuple")) {
         *result = list_as_tuple(lw, gather(lw, items));
-    } else if (text_equal(name, "frozenset") ||
-               (text_equal(name, "dict") && !may_call_generator(lw, items))) {
-        // `dict` does not loop over a mapping, which a guess could be.
+    } else if (text_equal(name, "dict") || text_equal(name, "frozenset")) {
         *result = construct(lw, core_class(lw->program, name), ARGUMENTS(gather(lw, items)));
     } else {
         return false;
