@@ -161,7 +161,7 @@ static void visit_block(Place place, const IrBlock *block)
             visit_expr(&place, stmt->target);
             note_impact(&place, IMPACT_WRITES);
         }
-        if (stmt->kind != IR_ASSIGN && stmt->kind != IR_EVALUATE)
+        if (!ir_is_plain(stmt))
             visit_compound(place, stmt);
     }
 }

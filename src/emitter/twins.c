@@ -119,7 +119,7 @@ static bool is_same_stmt(Comparison *comparison, const IrStmt *a, const IrStmt *
         return false;
     if (a->line != b->line && !program_same_line(comparison->emitter, a->line, b->line))
         return false;
-    if (a->kind == IR_ASSIGN || a->kind == IR_EVALUATE)
+    if (ir_is_plain(a))
         return true;
     if (a->kind == IR_LEAVE || a->kind == IR_CONTINUE)
         return is_same_jump(comparison, a, b);
@@ -250,7 +250,8 @@ static void match(const Search *search, Routine *routine)
     uint64_t hash = hash_of(routine);
     Candidate **bucket = &search->buckets[hash % (size_t)emitter->routines.count];
     Candidate *other = *bucket;
-    for (int i = 0; other && i < MOST_COMPARED; i++, other = other->next) {
+    for (int compared = 0; other && compared < MOST_COMPARED; other = other->next) {
+        compared += other->hash == hash;
         if (other->hash != hash || (must_stay(routine) && must_stay(other->routine)) ||
             !are_twins(emitter, other->routine, routine))
             continue;

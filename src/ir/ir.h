@@ -87,7 +87,10 @@ struct IrExpr {
         Str text;
         IrVariable *variable;
         IrGlobal *global;
-        IrFunction *function;
+        struct {
+            IrFunction *function;
+            void *ranges_data; // of a call or a template
+        };
     };
 };
 
@@ -99,6 +102,7 @@ typedef struct {
 typedef enum {
     IR_EVALUATE, // value, for its effect. A template here may be a GML statement, without its `;`
     IR_ASSIGN,   // value, then stored in target: a variable, global, field or template
+    IR_RETURN,   // value
     IR_IF,       // value, a true GML boolean; body, otherwise
     IR_LOOP,     // body, then otherwise (the step), for ever. It usually opens with the statements
                  // of its condition and `if (!condition) leave`, and is printed as while or for
@@ -106,7 +110,6 @@ typedef enum {
     IR_LEAVE,    // goes on after `construct`, an enclosing loop or block
     IR_CONTINUE, // goes on at the step of `construct`, an enclosing loop
     IR_SWITCH,   // value, a small integer; cases, otherwise
-    IR_RETURN,   // value
     IR_TRY,      // body; if it throws, the exception goes in target, a variable, and otherwise runs
     IR_THROW,    // value
     IR_YIELD,    // value; the generator returns it, and is later resumed after this statement
@@ -114,6 +117,7 @@ typedef enum {
     IR_COMMENT,  // comment, one line of any text
 } IrStmtKind;
 
+// Once it is packed, a plain statement ends after `value`: see ir_is_plain().
 struct IrStmt {
     IrStmtKind kind : 8;
     bool is_short; // a loop that surely ends before 2^31 rounds
@@ -123,11 +127,18 @@ struct IrStmt {
     IrBlock body;
     IrBlock otherwise;
     union {
-        VEC(IrCase) cases; // the others leave its count alone, so any statement's may be walked
+        VEC(IrCase) cases; // the others leave its count alone, so it may be walked with `body`
         IrStmt *construct;
         const char *comment;
     };
+    void *ranges_data;
 };
+
+// Four statements in five are plain. The fields that they lack would be a third of all fragments.
+static inline bool ir_is_plain(const IrStmt *stmt)
+{
+    return stmt->kind <= IR_RETURN;
+}
 
 // That a function calls another, refers to it or makes its frame.
 typedef struct {
@@ -155,9 +166,10 @@ struct IrFunction {
     const char *docstring;   // or NULL
     const char *self_object; // the object as whose instance it runs, or NULL
     VEC(IrVariable *) variables;
-    int parameter_count; // the first variables
+    VEC(IrVariable *) frame_inputs;
+    VEC(IrLink) links; // of the body as it was lowered; some may stand twice
     IrBlock body;
-    VEC(IrLink) links;   // of the body as it was lowered; some may stand twice
+    int parameter_count; // the first variables
     bool is_entry;       // GML calls it, so it first calls py_init() if there is anything to start
     bool is_constructor; // modern only. It sets no more than the class, and fields to MISSING
     bool counts_depth;   // if it can recurse, it counts towards the recursion limit
@@ -168,7 +180,6 @@ struct IrFunction {
     // its other variables survive a yield. frame[1] is its state: 0 before the first resumption,
     // positive while suspended, and -1 once it has returned.
     bool is_generator;
-    VEC(IrVariable *) frame_inputs;
 
     void *ranges_data;
     void *emitter_data;

@@ -3,14 +3,19 @@
 #include "base/hash.h"
 
 #include <assert.h>
+#include <math.h>
+#include <stddef.h>
 
-enum { RECENT_LEAVES = 1024, RECENT_TEXTS = 1024, RECENT_LINKS = 4 };
+enum { SHARED_NUMBERS = 256, RECENT_TEXTS = 1024, RECENT_LINKS = 4 };
 
-// Most nodes are temporaries and a few constants, so all functions share those.
+// Most nodes are temporaries and a few constants, so all functions share those. Any other leaf is
+// found sooner beside its statement.
 struct IrStore {
     Arena *arena;
-    IrExprVec temporaries; // by index
-    IrExpr *leaves[RECENT_LEAVES];
+    IrExprVec temporaries[2][2]; // by `holds_list`, `holds_scalar` and the index
+    IrExpr undefined;
+    IrExpr bools[2];
+    IrExpr numbers[SHARED_NUMBERS];
     const char *texts[RECENT_TEXTS];
 };
 
@@ -27,6 +32,11 @@ IrStore *ir_store_create(void)
     Arena *arena = arena_create();
     IrStore *store = ARENA_NEW(arena, IrStore);
     store->arena = arena;
+    store->undefined.kind = IR_UNDEFINED;
+    for (int i = 0; i < COUNT_OF(store->bools); i++)
+        store->bools[i] = (IrExpr){.kind = IR_BOOL, .number = i};
+    for (int i = 0; i < COUNT_OF(store->numbers); i++)
+        store->numbers[i] = (IrExpr){.kind = IR_NUMBER, .number = i};
     return store;
 }
 
@@ -61,38 +71,37 @@ static IrExpr *new_variable(const Packer *packer, IrVariable model)
 
 static IrExpr *pack_variable(const Packer *packer, const IrVariable *variable)
 {
-    if (variable->name || variable->holds_list || variable->holds_scalar || variable->tuple_length)
+    if (variable->name || variable->tuple_length)
         return new_variable(packer, *variable);
-    IrExprVec *shared = &packer->store->temporaries;
+    IrExprVec *shared = &packer->store->temporaries[variable->holds_list][variable->holds_scalar];
     while (shared->count <= variable->index) {
-        IrExpr *next = new_variable(packer, (IrVariable){.index = shared->count});
+        IrVariable model = *variable;
+        model.index = shared->count;
+        IrExpr *next = new_variable(packer, model);
         VEC_PUSH(packer->arena, *shared, next);
     }
     return shared->items[variable->index];
 }
 
-// Tells one leaf from another of its kind, with the length of a string.
-static uint64_t leaf_identity(const IrExpr *leaf)
+static bool is_shared_number(double number)
 {
-    uint64_t bits = 0;
-    if (leaf->kind == IR_STRING || leaf->kind == IR_GLOBAL)
-        return (uintptr_t)(leaf->kind == IR_STRING ? (const void *)leaf->text.bytes : leaf->global);
-    memcpy(&bits, &leaf->number, sizeof bits);
-    return bits;
+    return !signbit(number) && number < SHARED_NUMBERS && number == (int)number;
 }
 
-static IrExpr *pack_leaf(const Packer *packer, IrExpr leaf)
+static IrExpr *pack_leaf(const Packer *packer, const IrExpr *leaf)
 {
-    if (leaf.kind == IR_STRING)
-        leaf.text.bytes = pack_bytes(packer, leaf.text);
-    uint64_t identity = leaf_identity(&leaf);
-    IrExpr **recent = &packer->store->leaves[hash_word(leaf.kind, identity) % RECENT_LEAVES];
-    if (!*recent || (*recent)->kind != leaf.kind || leaf_identity(*recent) != identity ||
-        (leaf.kind == IR_STRING && (*recent)->text.length != leaf.text.length)) {
-        *recent = ARENA_NEW(packer->arena, IrExpr);
-        **recent = leaf;
-    }
-    return *recent;
+    IrStore *store = packer->store;
+    if (leaf->kind == IR_NUMBER && is_shared_number(leaf->number))
+        return &store->numbers[(int)leaf->number];
+    if (leaf->kind == IR_BOOL)
+        return &store->bools[leaf->number != 0];
+    if (leaf->kind == IR_UNDEFINED)
+        return &store->undefined;
+    IrExpr *copy = ARENA_NEW(packer->arena, IrExpr);
+    *copy = *leaf;
+    if (leaf->kind == IR_STRING)
+        copy->text.bytes = pack_bytes(packer, leaf->text);
+    return copy;
 }
 
 static void add_link(const Packer *packer, IrLink link)
@@ -111,7 +120,7 @@ static IrExpr *pack_operation(const Packer *packer, const IrExpr *expr);
 static inline IrExpr *pack_expr(const Packer *packer, const IrExpr *expr)
 {
     if (expr->kind != IR_VARIABLE)
-        return expr->kind < IR_REFERENCE ? pack_leaf(packer, *expr) : pack_operation(packer, expr);
+        return expr->kind < IR_REFERENCE ? pack_leaf(packer, expr) : pack_operation(packer, expr);
     assert(packer->function->variables.items[expr->variable->index] == expr->variable);
     return packer->variables[expr->variable->index];
 }
@@ -146,10 +155,21 @@ static void pack_cases(const Packer *packer, IrStmt *copy, const IrStmt *stmt)
     }
 }
 
+static inline IrStmt *pack_start(const Packer *packer, const IrStmt *stmt, size_t size)
+{
+    IrStmt *copy = memcpy(arena_alloc(packer->arena, size), stmt, size);
+    if (stmt->value)
+        copy->value = pack_expr(packer, stmt->value);
+    if (stmt->target)
+        copy->target = pack_expr(packer, stmt->target);
+    return copy;
+}
+
 static IrStmt *pack_stmt(const Packer *packer, IrStmt *stmt)
 {
-    IrStmt *copy = ARENA_NEW(packer->arena, IrStmt);
-    *copy = *stmt;
+    if (ir_is_plain(stmt))
+        return pack_start(packer, stmt, offsetof(IrStmt, body));
+    IrStmt *copy = pack_start(packer, stmt, sizeof *stmt);
     // An old loop or block leads the jumps inside it to its copy.
     if (stmt->kind == IR_LOOP || stmt->kind == IR_BLOCK)
         stmt->construct = copy;
@@ -157,10 +177,6 @@ static IrStmt *pack_stmt(const Packer *packer, IrStmt *stmt)
         copy->construct = stmt->construct->construct;
     else if (stmt->kind == IR_COMMENT)
         copy->comment = pack_text(packer, stmt->comment);
-    if (stmt->value)
-        copy->value = pack_expr(packer, stmt->value);
-    if (stmt->target)
-        copy->target = pack_expr(packer, stmt->target);
     if (stmt->body.items)
         copy->body = pack_block(packer, stmt->body);
     if (stmt->kind == IR_SWITCH)

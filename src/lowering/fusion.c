@@ -63,6 +63,8 @@ static void count_block(Census *census, IrBlock block)
             census->is_assigned[stmt->target->variable->index] = true;
         count_expr(census, stmt->target);
         count_expr(census, stmt->value);
+        if (ir_is_plain(stmt))
+            continue;
         count_block(census, stmt->body);
         count_block(census, stmt->otherwise);
         VEC_EACH (j, stmt->cases)
@@ -187,7 +189,10 @@ static void copy_stmt(Copier copier, IrBlock *out, const IrStmt *stmt)
     IrStmt *copy =
         append(arena, out,
                (IrStmt){stmt->kind, stmt->is_short, line, copy_expr(&copier, stmt->target),
-                        copy_expr(&copier, stmt->value), .construct = stmt->construct});
+                        .value = copy_expr(&copier, stmt->value)});
+    if (ir_is_plain(stmt))
+        return;
+    copy->construct = stmt->construct;
     if (stmt->kind == IR_LEAVE || stmt->kind == IR_CONTINUE)
         redirect(&copier, copy);
     Redirection own = {stmt, copy, NULL, copier.jumps};
@@ -356,14 +361,16 @@ static void fuse_block(Caller *caller, IrBlock block)
 {
     for (int i = block.count - 1; i >= 0; i--) {
         const IrStmt *stmt = block.items[i];
+        if (is_call(stmt))
+            try_fusion(caller, block, i);
+        if (ir_is_plain(stmt))
+            continue;
         caller->try_depth += stmt->kind == IR_TRY;
         fuse_block(caller, stmt->body);
         fuse_block(caller, stmt->otherwise);
         caller->try_depth -= stmt->kind == IR_TRY;
         VEC_EACH (j, stmt->cases)
             fuse_block(caller, stmt->cases.items[j].body);
-        if (is_call(stmt))
-            try_fusion(caller, block, i);
     }
 }
 

@@ -105,7 +105,6 @@ struct Procedure {
     unsigned char *assignments; // by variable: 0, 1 or more
     Family **families;          // by variable
     bool *displays;             // by variable: it holds a list or dict that is being written out
-    PairMap notes;              // the changes of its constructs and the families of its displays
     Family *result_family;
     Cell *parameters;
     Cell result;

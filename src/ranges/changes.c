@@ -95,13 +95,12 @@ static void note_counters(Changes *changes, const IrBlock *step)
     }
 }
 
-Changes *changes_of(Flow *flow, const IrStmt *construct)
+Changes *changes_of(Flow *flow, IrStmt *construct)
 {
     Analysis *analysis = flow->analysis;
-    void **slot = pair_map_slot(analysis->arena, &flow->procedure->notes, construct, NULL);
-    Changes *changes = *slot;
+    Changes *changes = construct->ranges_data;
     if (!changes) {
-        *slot = changes = ARENA_NEW(analysis->arena, Changes);
+        construct->ranges_data = changes = ARENA_NEW(analysis->arena, Changes);
         flow->join_count++;
         note_changes(flow, changes, construct);
         if (construct->kind == IR_LOOP)

@@ -16,7 +16,7 @@ static Family *family_in(Analysis *analysis, Family **slot)
 {
     if (!*slot)
         *slot = ARENA_NEW(analysis->arena, Family);
-    return family_root(*slot);
+    return *slot = family_root(*slot);
 }
 
 static void merge_into(Analysis *analysis, Family **slot, Family *other);
@@ -136,10 +136,9 @@ static void add_items(Analysis *analysis, Family *list, const IrExpr *expr, int 
 
 static Family *family_of_site(Analysis *analysis, const IrExpr *expr)
 {
-    void **slot = pair_map_slot(analysis->arena, &analysis->current->notes, expr, NULL);
-    if (!*slot)
-        *slot = ARENA_NEW(analysis->arena, Family);
-    return family_root(*slot);
+    if (!expr->ranges_data)
+        ((IrExpr *)expr)->ranges_data = ARENA_NEW(analysis->arena, Family);
+    return family_root(expr->ranges_data);
 }
 
 static Family *follow_call(Analysis *analysis, const IrExpr *call)

@@ -231,7 +231,7 @@ typedef struct {
     bool has_unknown_effect;
 } Changes;
 
-Changes *changes_of(Flow *flow, const IrStmt *construct);
+Changes *changes_of(Flow *flow, IrStmt *construct);
 void forget_changed_places(Flow *flow, const Changes *changes);
 
 // As after any part of the construct.

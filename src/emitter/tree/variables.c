@@ -26,8 +26,12 @@ static void survey_arguments(Variable *variables, const IrExpr *expr)
 
 static void survey_block(Arena *arena, Variable *variables, const IrBlock *block);
 
-static void survey_blocks(Arena *arena, Variable *variables, const IrStmt *stmt)
+static void survey_compound(Arena *arena, Variable *variables, const IrStmt *stmt)
 {
+    if (stmt->target) {
+        survey_expr(variables, stmt->target);
+        variables[stmt->target->variable->index].writes++;
+    }
     if (stmt->body.count)
         survey_block(arena, variables, &stmt->body);
     VEC_EACH (i, stmt->cases)
@@ -44,12 +48,10 @@ static void survey_block(Arena *arena, Variable *variables, const IrBlock *block
         const IrStmt *stmt = block->items[i];
         if (stmt->value)
             survey_expr(variables, stmt->value);
-        if (stmt->kind != IR_ASSIGN) {
-            if (stmt->target) {
-                survey_expr(variables, stmt->target);
-                variables[stmt->target->variable->index].writes++;
-            }
-            survey_blocks(arena, variables, stmt);
+        if (!ir_is_plain(stmt)) {
+            survey_compound(arena, variables, stmt);
+        } else if (stmt->kind != IR_ASSIGN) {
+            continue;
         } else if (stmt->target->kind == IR_VARIABLE) {
             Variable *variable = &variables[stmt->target->variable->index];
             variable->writes++;
