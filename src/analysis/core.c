@@ -11,6 +11,7 @@ enum { EXIT_INTERNAL_FAILURE = 4 };
 
 void core_index(Program *program)
 {
+    map_reserve(program->arena, &program->core_definitions, packed_definition_count);
     for (int i = 0; i < packed_definition_count; i++) {
         PackedDefinition *definition = (PackedDefinition *)&packed_definitions[i];
         const char *public_name = definition->public_name;

@@ -170,12 +170,6 @@ typedef struct {
     ModuleFound found;
 } ImportFinder;
 
-static void skip_expr(Walker *walker, Expr *expr)
-{
-    (void)walker;
-    (void)expr;
-}
-
 static Module *note_found(const ImportFinder *finder, Module *module)
 {
     return finder->found ? finder->found(finder->program, module) : module;
@@ -194,14 +188,14 @@ static void find_imports(Walker *walker, Stmt *stmt)
         VEC_EACH (i, stmt->import.aliases)
             note_found(finder,
                        module_find_within(program, source, stmt->import.aliases.items[i].name));
-    } else if (finder->module->kind == MODULE_USER) {
+    } else if (finder->module->kind == MODULE_USER && !stmt->lacks_import) {
         walk_stmt_children(walker, stmt);
     }
 }
 
 void module_find_imports(Program *program, Module *importer, Stmt *stmt, ModuleFound found)
 {
-    ImportFinder finder = {{skip_expr, find_imports}, program, importer, found};
+    ImportFinder finder = {{walk_ignore_expr, find_imports}, program, importer, found};
     find_imports(&finder.walker, stmt);
 }
 

@@ -12,7 +12,8 @@ static SyntaxTree *unpack(Arena *arena, const PackedFile *file, uint32_t offset)
     *source = (Source){file->path, embedded_find(file->path)->text,
                        .line_starts = {(uint32_t *)file->line_starts, .count = file->line_count}};
     SyntaxTree *tree = ARENA_NEW(arena, SyntaxTree);
-    *tree = (SyntaxTree){source, unpack_body(arena, source, packed_nodes + offset, packed_texts)};
+    *tree = (SyntaxTree){source,
+                         .body = unpack_body(arena, source, packed_nodes + offset, packed_texts)};
     return tree;
 }
 

@@ -66,6 +66,7 @@ struct Scope {
     const char *class_name;     // of the innermost class, for private names
     Function *function;         // of a function's scope
     Class *cls;                 // of a class's scope, once it is known not to be dynamic
+    bool has_definitions;       // of functions or classes, lambdas included
     Symbol *class_cell;         // a class scope's `__class__`, if a method needs it
 };
 
@@ -106,7 +107,7 @@ struct Symbol {
     Symbol *target;
     const ApiName *api;
     const HostName *host;
-    Place *place; // of a variable that outlives a frame
+    Place *place;           // of a variable that outlives a frame
     GlobalVariable *global; // the lowering's
 };
 

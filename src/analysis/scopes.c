@@ -196,6 +196,7 @@ static Builder enter_scope(const Builder *outer, ScopeKind kind, const char *nam
     Program *program = outer->program;
     Scope *parent = outer->scope;
     Scope *scope = scope_create(program, kind, parent, parent->module);
+    parent->has_definitions |= kind != SCOPE_COMPREHENSION;
     scope->qualified_name = name ? name : parent->qualified_name;
     if (name && parent->qualified_name) {
         const char *between = parent->kind == SCOPE_CLASS ? "" : ".<locals>";
@@ -203,6 +204,23 @@ static Builder enter_scope(const Builder *outer, ScopeKind kind, const char *nam
             text_format(program->arena, "%s%s.%s", parent->qualified_name, between, name);
     }
     return (Builder){{visit_expr, visit_stmt}, program, scope, .outer = outer};
+}
+
+static void declare_parameters(Program *program, const FunctionDef *def)
+{
+    VEC_EACH (i, def->params) {
+        const Param *param = &def->params.items[i];
+        Symbol *symbol = scope_declare(program, def->scope, param->name, param->span);
+        symbol->is_parameter = true;
+        symbol->binding_count = 1;
+    }
+}
+
+static void build_body(Builder *builder, StmtVec body)
+{
+    for (builder->passed.items = body.items; builder->passed.count < body.count;
+         builder->passed.count++)
+        visit_stmt(&builder->walker, body.items[builder->passed.count]);
 }
 
 static void build_function(Builder *outer, FunctionDef *def, Span span)
@@ -213,12 +231,9 @@ static void build_function(Builder *outer, FunctionDef *def, Span span)
     Scope *scope = def->scope = inner.scope;
     scope->function = ARENA_NEW(program->arena, Function);
     *scope->function = (Function){.def = def, .scope = scope, .span = span};
-    VEC_EACH (i, def->params) {
-        const Param *param = &def->params.items[i];
-        Symbol *symbol = scope_declare(program, scope, param->name, param->span);
-        symbol->is_parameter = true;
-        symbol->binding_count = 1;
-    }
+    if (def->packed_body)
+        return;
+    declare_parameters(program, def);
     if (text_equal(def->name, "<genexpr>")) {
         // Only the targets are its own: `:=` binds in the scope around it.
         Declarer declarer = {{found_binding}, program, scope, NULL};
@@ -230,9 +245,7 @@ static void build_function(Builder *outer, FunctionDef *def, Span span)
     } else {
         declare_body(program, scope, def->body);
     }
-    for (inner.passed.items = def->body.items; inner.passed.count < def->body.count;
-         inner.passed.count++)
-        visit_stmt(&inner.walker, def->body.items[inner.passed.count]);
+    build_body(&inner, def->body);
 }
 
 static void build_class(Builder *outer, ClassDef *def)
@@ -410,7 +423,8 @@ void scopes_complete_function(Program *program, const Function *function)
     if (!function->def->packed_body)
         return;
     unpack_function_body(program->arena, function->def);
+    declare_parameters(program, function->def);
     declare_body(program, function->scope, function->def->body);
-    Builder builder = {{visit_expr, visit_stmt}, program, .scope = function->scope};
-    walk_body(&builder.walker, function->def->body);
+    build_body(&(Builder){{visit_expr, visit_stmt}, program, .scope = function->scope},
+               function->def->body);
 }

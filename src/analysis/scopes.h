@@ -13,8 +13,7 @@ Symbol *scope_declare(Program *program, Scope *scope, const char *name, Span spa
 // generator expression is rewritten to a call of a generator function.
 void scopes_analyse(Program *program, Module *module, StmtVec body);
 
-// Until this is called, a method of a built-in class may lack its body, its variables and what the
-// body does to its parameters.
+// Until this is called, a built-in may lack its body and its variables, parameters included.
 void scopes_complete_function(Program *program, const Function *function);
 
 // The symbol that `name` means in `scope`, the module's own included. Unresolved, or NULL.

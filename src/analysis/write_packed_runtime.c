@@ -66,7 +66,7 @@ typedef struct {
     bool is_found;
 } InfluenceFinder;
 
-// Looks for what makes a method a generator, gives its class a cell, or is renamed by its class.
+// Looks for what makes a function a generator, gives its class a cell, or is renamed by its class.
 static void find_influence(Walker *walker, Expr *expr)
 {
     const char *name = expr->kind == EXPR_NAME        ? expr->name
@@ -79,18 +79,19 @@ static void find_influence(Walker *walker, Expr *expr)
     walk_expr_children(walker, expr);
 }
 
-static void pack_methods_apart(Tables *tables, const ClassDef *class_def)
+// Many are only named, or are stood in for by the lowering.
+static void pack_bodies_apart(Tables *tables, const Stmt *stmt)
 {
-    VEC_EACH (i, class_def->body) {
-        if (class_def->body.items[i]->kind != STMT_FUNCTION_DEF)
-            continue;
-        FunctionDef *def = class_def->body.items[i]->function;
-        InfluenceFinder finder = {{find_influence, walk_stmt_children}, false};
-        walk_body(&finder.walker, def->body);
-        if (!finder.is_found) {
-            def->packed_body = (uint32_t)pack_body(&tables->package, def->body);
-            def->body = (StmtVec){0};
-        }
+    for (int i = 0; stmt->kind == STMT_CLASS_DEF && i < stmt->class_def->body.count; i++)
+        pack_bodies_apart(tables, stmt->class_def->body.items[i]);
+    if (stmt->kind != STMT_FUNCTION_DEF)
+        return;
+    FunctionDef *def = stmt->function;
+    InfluenceFinder finder = {{find_influence, walk_stmt_children}, false};
+    walk_body(&finder.walker, def->body);
+    if (!finder.is_found) {
+        def->packed_body = (uint32_t)pack_body(&tables->package, def->body);
+        def->body = (StmtVec){0};
     }
 }
 
@@ -101,8 +102,7 @@ static void add_definitions(Tables *tables, StmtVec body)
         PackedDefinition definition = definition_of(body.items[i]);
         if (!definition.name)
             continue;
-        if (body.items[i]->kind == STMT_CLASS_DEF)
-            pack_methods_apart(tables, body.items[i]->class_def);
+        pack_bodies_apart(tables, body.items[i]);
         definition.file = tables->files.count;
         definition.tree =
             (uint32_t)pack_body(&tables->package, (StmtVec){&body.items[i], .count = 1});

@@ -45,26 +45,25 @@ static char *cell_text(Arena *arena, const char *row, Column column)
     return cell_is(row, column, "-") ? NULL : text_copy(arena, text.bytes, text.length);
 }
 
-// Bisects the bytes, and backs up to the start of the row that it lands in.
+// Bisects the bytes. The row that is sought starts after `low`, and no later than `high`.
 static const char *find_row(Target target, const char *name)
 {
     Str rows = table_rows(target);
-    const char *low = rows.bytes;
-    const char *high = rows.bytes + rows.length;
+    const char *low = rows.bytes - 1;
+    const char *high = rows.bytes + rows.length - 1;
     while (low < high) {
         const char *middle = low + (high - low) / 2;
-        const char *row = middle;
-        while (row > low && row[-1] != '\n')
-            row--;
+        const char *row = next_row(middle);
         size_t same = 0;
-        while (row[same] != '\t' && name[same] == row[same])
+        while (row <= high && row[same] != '\t' && name[same] == row[same])
             same++;
-        if (!name[same] && row[same] == '\t')
+        if (row <= high && !name[same] && row[same] == '\t')
             return row;
-        if (row[same] != '\t' && (unsigned char)name[same] < (unsigned char)row[same])
-            high = row;
+        if (row > high ||
+            (row[same] != '\t' && (unsigned char)name[same] < (unsigned char)row[same]))
+            high = middle;
         else
-            low = next_row(middle);
+            low = row;
     }
     return NULL;
 }

@@ -2,6 +2,8 @@
 
 #include "base/hash.h"
 
+enum { SMALLEST_CAPACITY = 4 };
+
 static inline uint32_t hash_of(const char *key)
 {
     return (uint32_t)hash_text(0, str_from(key));
@@ -41,24 +43,37 @@ void *map_get(const Map *map, const char *key)
     return map->bucket_count ? find_value(map, key, hash_of(key)) : NULL;
 }
 
-static void rehash(Arena *arena, Map *map)
+void map_reserve(Arena *arena, Map *map, int count)
 {
-    map->bucket_count = map->bucket_count ? map->bucket_count * 2 : 8;
+    if (count <= map->entries.capacity)
+        return;
+    int capacity = SMALLEST_CAPACITY;
+    while (capacity < count)
+        capacity *= 2;
+    MapEntry *entries = ARENA_ARRAY(arena, MapEntry, capacity);
+    map->bucket_count = 2 * capacity;
     map->buckets = ARENA_ARRAY(arena, int, map->bucket_count);
-    VEC_EACH (i, map->entries)
-        *find_bucket(map, map->entries.items[i].key, map->entries.items[i].hash) = i + 1;
+    uint32_t mask = (uint32_t)map->bucket_count - 1;
+    VEC_EACH (i, map->entries) {
+        entries[i] = map->entries.items[i];
+        uint32_t at = entries[i].hash & mask;
+        while (map->buckets[at])
+            at = (at + 1) & mask;
+        map->buckets[at] = i + 1;
+    }
+    map->entries.items = entries;
+    map->entries.capacity = capacity;
 }
 
 void map_put(Arena *arena, Map *map, const char *key, void *value)
 {
-    if (map->entries.count * 2 >= map->bucket_count)
-        rehash(arena, map);
+    map_reserve(arena, map, map->entries.count + 1);
     uint32_t hash = hash_of(key);
     int *bucket = find_bucket(map, key, hash);
     if (*bucket) {
         map->entries.items[*bucket - 1].value = value;
         return;
     }
-    VEC_PUSH(arena, map->entries, ((MapEntry){key, value, hash}));
+    map->entries.items[map->entries.count++] = (MapEntry){key, value, hash};
     *bucket = map->entries.count;
 }

@@ -26,6 +26,9 @@ void *map_get(const Map *map, const char *key);
 uint32_t map_hash(const char *key);
 void *map_get_hashed(const Map *map, const char *key, uint32_t hash);
 
+// Makes room for that many entries in all.
+void map_reserve(Arena *arena, Map *map, int count);
+
 // Adds the key or replaces its value.
 void map_put(Arena *arena, Map *map, const char *key, void *value);
 

@@ -8,14 +8,17 @@ typedef struct {
     Walker walker;
     Expansion *expansion;
     StmtVec imports;
-    Map unused; // the names that could go, to NULL once any module's running code has that word
+    Map unused;     // the names that could go, to NULL once any module's running code has that word
+    int used_count; // of those
     Buffer word;
 } Pruner;
 
 static void note_word(Pruner *pruner, const char *word)
 {
-    if (map_get(&pruner->unused, word))
-        map_put(pruner->expansion->scratch, &pruner->unused, word, NULL);
+    if (!map_get(&pruner->unused, word))
+        return;
+    map_put(pruner->expansion->scratch, &pruner->unused, word, NULL);
+    pruner->used_count++;
 }
 
 static bool is_erasable(const Pruner *pruner, const char *module)
@@ -46,6 +49,8 @@ static void note_expr(Walker *walker, Expr *expr)
 static void note_stmt(Walker *walker, Stmt *stmt)
 {
     Pruner *pruner = (Pruner *)walker;
+    if (pruner->used_count == pruner->unused.entries.count)
+        return;
     if (stmt->kind == STMT_IMPORT_FROM && !is_erasable_source(pruner, stmt)) {
         VEC_EACH (i, stmt->import.aliases)
             note_word(pruner, stmt->import.aliases.items[i].name);
@@ -67,7 +72,8 @@ static void find_imports(Walker *walker, Stmt *stmt)
     Pruner *pruner = (Pruner *)walker;
     Arena *arena = pruner->expansion->scratch;
     if (stmt->kind != STMT_IMPORT && stmt->kind != STMT_IMPORT_FROM) {
-        walk_stmt_children(walker, stmt);
+        if (!stmt->lacks_import)
+            walk_stmt_children(walker, stmt);
         return;
     }
     VEC_PUSH(arena, pruner->imports, stmt);
@@ -102,8 +108,7 @@ void imports_drop_unused(Expansion *expansion)
 {
     Pruner pruner = {.expansion = expansion, .word.arena = expansion->scratch};
     walk_units(&pruner, (Walker){walk_ignore_expr, find_imports});
-    if (pruner.unused.entries.count)
-        walk_units(&pruner, (Walker){note_expr, note_stmt});
+    walk_units(&pruner, (Walker){note_expr, note_stmt});
     VEC_EACH (i, pruner.imports)
         prune(&pruner, pruner.imports.items[i]);
 }

@@ -296,6 +296,7 @@ typedef enum {
 struct Stmt {
     StmtKind kind;
     bool lacks_walrus; // if set, there is surely no `:=` in it
+    bool lacks_import; // likewise no import
     Span span;
     NameVec comments; // the lines of comment above it and the one beside it, without their `#`
     union {
@@ -358,6 +359,13 @@ struct Stmt {
 typedef struct {
     const Source *source;
     StmtVec body;
+    bool spells_names_plainly; // none had to be normalised
 } SyntaxTree;
+
+// False only if the file surely has no such name or keyword. It spares a walk through the tree.
+static inline bool tree_may_have_word(const SyntaxTree *tree, const char *word)
+{
+    return !tree->spells_names_plainly || strstr(tree->source->text.bytes, word);
+}
 
 #endif

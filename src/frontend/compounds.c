@@ -191,7 +191,9 @@ static Stmt *parse_def(Parser *parser)
     stmt->function = ARENA_NEW(parser->arena, FunctionDef);
     stmt->function->is_async = clause.is_async;
     parse_def_header(parser, clause.header, stmt->function);
+    int earlier_imports = parser->import_count;
     stmt->function->body = parse_body(parser, &clause, stmt);
+    stmt->lacks_import = parser->import_count == earlier_imports;
     return stmt;
 }
 

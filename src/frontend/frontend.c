@@ -19,6 +19,7 @@ static SyntaxTree *parse_source(Arena *arena, Reporter *reporter, ParseCache *ca
     SyntaxTree *tree = ARENA_NEW(cache->arena, SyntaxTree);
     tree->source = reporter->source;
     tree->body = parse_module(&parser);
+    tree->spells_names_plainly = !parser.has_normalised_names;
     grammar_destroy(parser.grammar);
     check_scopes(scratch, reporter, tree->body);
     check_placement(reporter, tree->body);

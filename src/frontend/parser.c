@@ -66,6 +66,7 @@ const char *parser_name(Parser *parser, const Token *token)
                        "this name is longer than %d bytes", MAX_UNICODE_NAME_SIZE);
         return "";
     }
+    parser->has_normalised_names = true;
     const char *name = unicode_normalize_name(parser->texts, text);
     if (text_equal(name, "None") || text_equal(name, "True") || text_equal(name, "False"))
         reporter_error(parser->reporter, ERROR_CHARACTER, token->span,

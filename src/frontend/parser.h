@@ -20,7 +20,9 @@ typedef struct {
     Tokens tokens;     // what the current nodes refer to
     Buffer spelling;   // of the name being read
     int depth;         // in the tree being built
+    int import_count;  // so far
     bool lacks_walrus; // the whole file does
+    bool has_normalised_names;
 } Parser;
 
 // How tightly an expression holds together. The grammar allows any of these almost anywhere.

@@ -231,6 +231,7 @@ void parse_simple_statements(Parser *parser, Tokens tokens, StmtVec *body)
         Stmt *stmt = parser_new_stmt(parser, STMT_PASS, token_span(own.first, own.end - 1));
         parser->reporter->has_failed = false;
         parse_statement(parser, own, stmt);
+        parser->import_count += stmt->kind == STMT_IMPORT || stmt->kind == STMT_IMPORT_FROM;
         if (parser->reporter->has_failed) {
             // The rest of the line may be more of the same mistake.
             VEC_PUSH(parser->arena, *body, parser_new_stmt(parser, STMT_PASS, own.first->span));

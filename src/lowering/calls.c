@@ -101,14 +101,24 @@ Value call_value(Lowerer *lw, Value callee, Arguments args)
     return call_dynamically(lw, callee, args);
 }
 
+static bool try_intrinsic(Lowerer *lw, const Symbol *symbol, Expr *expr, Value *result)
+{
+    Instances *known = symbol->function ? instances_of(lw->program, symbol->function) : NULL;
+    if (known && known->is_no_intrinsic)
+        return false;
+    bool is_intrinsic = lower_intrinsic_call(lw, symbol->name, expr, result);
+    if (known)
+        known->is_no_intrinsic = !is_intrinsic;
+    return is_intrinsic;
+}
+
 static Value call_symbol(Lowerer *lw, Symbol *symbol, Expr *expr)
 {
     Value result;
     bool is_shown = lw->shown == expr;
     if (symbol->meaning == MEANING_ENGINE)
         return engine_call(lw, symbol, expr);
-    if (symbol->scope->module->kind == MODULE_CORE &&
-        lower_intrinsic_call(lw, symbol->name, expr, &result))
+    if (symbol->scope->module->kind == MODULE_CORE && try_intrinsic(lw, symbol, expr, &result))
         return result;
     if (lower_builtin_call(lw, symbol, expr, &result))
         return result;

@@ -64,9 +64,10 @@ struct Instance {
 struct Instances {
     Map by_types;
     Map copies;
-    Instance *typed; // the only one of a built-in, but for its copies
-    Instance *entry; // if that serves Python's calls too
-    bool is_reached; // of a built-in: the program has allowed for it
+    Instance *typed;      // the only one of a built-in, but for its copies
+    Instance *entry;      // if that serves Python's calls too
+    bool is_reached;      // of a built-in: the program has allowed for it
+    bool is_no_intrinsic; // spares a search by name at each call
 };
 
 static inline bool serves_python(const Instance *entry)

@@ -133,7 +133,8 @@ static void find_objects(Walker *walker, Stmt *stmt)
             refuse_stray_events(finder, stmt->function);
         finder->scope = stmt->function->scope;
     }
-    walk_stmt_children(walker, stmt);
+    if (finder->scope->has_definitions)
+        walk_stmt_children(walker, stmt);
     finder->scope = outer;
 }
 

@@ -67,12 +67,22 @@ static void find_in_stmt(Walker *walker, Stmt *stmt)
     finder->scope = outer;
 }
 
-static Map used_classes(Program *program)
+// Only its own module can name a class, unless that is imported.
+static Map used_classes(Program *program, ClassVec candidates)
 {
     UseFinder finder = {.walker = {find_in_expr, find_in_stmt}, .program = program};
+    Map owners = {0};
+    bool is_imported = false;
+    VEC_EACH (i, candidates) {
+        Module *module = candidates.items[i]->module;
+        map_put(program->arena, &owners, module->name, module);
+        is_imported |= module->is_imported;
+    }
     VEC_EACH (i, program->user_modules) {
-        finder.scope = program->user_modules.items[i]->scope;
-        walk_body(&finder.walker, program->user_modules.items[i]->body);
+        const Module *module = program->user_modules.items[i];
+        finder.scope = module->scope;
+        if (is_imported || map_get(&owners, module->name))
+            walk_body(&finder.walker, module->body);
     }
     return finder.used;
 }
@@ -142,7 +152,7 @@ void rewrite_short_forms(Program *program)
         else if (has_short_form(program, cls))
             VEC_PUSH(program->arena, candidates, cls);
     }
-    Map used = candidates.count ? used_classes(program) : (Map){0};
+    Map used = used_classes(program, candidates);
     VEC_EACH (i, candidates) {
         if (!map_get(&used, class_key(program->arena, candidates.items[i])))
             rewrite(program, candidates.items[i]);

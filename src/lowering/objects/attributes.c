@@ -110,9 +110,12 @@ ClassGroupVec group_classes(Lowerer *lw, ClassVec classes, Access access)
         ClassGroup single = {.member = find_member(lw, cls, access)};
         single.is_dynamic = is_searched_at_run_time(lw, cls, single.member, access);
         single.member = single.is_dynamic ? NULL : single.member;
-        VEC_PUSH(lw->arena, single.classes, cls);
+        // With no capacity, it is copied before it grows.
+        single.classes = (ClassVec){&classes.items[i], 1, 0};
         bool is_own = cls->family && !(single.member && single.member->owner->is_primitive);
-        int at = is_own ? first_group_of(lw, &first_groups, cls->family, groups.count) : 0;
+        int at = is_own && classes.count > 1
+                     ? first_group_of(lw, &first_groups, cls->family, groups.count)
+                     : 0;
         while (at < groups.count && !belongs_to(&groups.items[at], &single, access))
             at++;
         if (at == groups.count)
@@ -128,7 +131,7 @@ bool exposes_layout(const char *name)
     static const char *const names[] = {"__dict__",        "__class__",   "__new__",
                                         "__setattr__",     "__delattr__", "__notes__",
                                         "__getattribute__"};
-    for (int i = 0; i < COUNT_OF(names); i++) {
+    for (int i = 0; name[0] == '_' && i < COUNT_OF(names); i++) {
         if (text_equal(name, names[i]))
             return true;
     }
