@@ -161,7 +161,8 @@ static Value lower_has_exact_order(Lowerer *lw, ExprVec args)
     Type type = lower_expr(lw, args.items[0]).type;
     bool is_list = type_is_instance(type, CLASS_LIST) && is_in_copy(lw);
     Type item = is_list ? place_type(lw->program, type.items[0]) : TYPE_ANY;
-    bool has_order = !item.kinds || has_total_order(lw, item, false);
+    // Code that takes an item before it tests for one cannot serve a list that never has any.
+    bool has_order = item.kinds && has_total_order(lw, item, false);
     lw->lowering->output.may_sort_heaps |= has_order;
     return bool_value(lw, has_order);
 }
