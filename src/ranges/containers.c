@@ -14,7 +14,7 @@ static Known *estimate_new_sequence(Flow *flow, const IrExpr *expr, Operation op
     VEC_EACH (i, expr->args) {
         Known *argument = estimate(flow, expr->args.items[i]);
         if (sequence->fields) {
-            sequence->fields[sequence->field_count++] = argument;
+            sequence->fields[sequence->field_count++] = known_without_test(flow, argument);
             IrExpr index = {.kind = IR_NUMBER, .number = i};
             cell_add(analysis, family_part_cell(analysis, family, &index), known_range(argument));
         }
@@ -108,6 +108,7 @@ static Known *estimate_dict_use(Flow *flow, const IrExpr *expr, Operation operat
     if (operation == OPERATION_DICT_SET) {
         entry.value = estimate(flow, expr->args.items[2]);
         add_dict_value(analysis, expr->args.items[0], entry.value);
+        entry.value = known_without_test(flow, entry.value);
         presence.value = known_new(flow, range_of(true));
         forget_place(flow, entry.place);
         forget_place(flow, presence.place);

@@ -189,6 +189,7 @@ void estimate_assignment(Flow *flow, const IrExpr *target, Known *value)
         if (!store->is_open)
             cell_add(flow->analysis, &store->cell, known_range(value));
         forget_place(flow, store);
+        value = known_without_test(flow, value);
         remember_place(flow, (Recollection){.place = store, owner, NULL, value});
     }
 }
@@ -243,7 +244,10 @@ static Known *test_none(Flow *flow, Known *value, bool means_absence)
         value->is_none = value->is_found
                              ? new_test(flow, RANGE_BOOL, TEST_FALSE_SHOWS, value->is_found, NULL)
                              : known_new(flow, RANGE_BOOL);
-    return value->is_none;
+    // What a callee has tested is not plain to see at its call: see known_without_test().
+    Range truth = known_range(value->is_none);
+    return flow->glimpse ? known_new(flow, truth)
+                         : new_test(flow, truth, TEST_SAME, value->is_none, NULL);
 }
 
 static Known *estimate_remainder(Flow *flow, const Known *dividend, const Known *divisor)

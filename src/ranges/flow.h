@@ -40,6 +40,7 @@ typedef enum {
     TEST_FLOAT_LESS_EQUAL,
     TEST_FLOAT_EQUAL,
     TEST_NOT,         // left
+    TEST_SAME,        // as `left`, which learns only from an `if`, not from a comparison
     TEST_FALSE_SHOWS, // if it is false, `left` is true
     TEST_AND,
     TEST_OR,
@@ -152,6 +153,11 @@ static inline IrExpr *known_holder(const Known *known)
 }
 
 Known *known_test(Flow *flow, Range truth, Test test);
+
+// A test for None may go only where another that plainly is one guards its place, because the
+// emitter moves reads past any other guard (speculation.h). So a flag that is stored, or is passed
+// to a function, is known by its range alone.
+Known *known_without_test(Flow *flow, Known *known);
 
 // For a value that is new, or whose bounds are about to be replaced.
 Limit *limit_new(Flow *flow, const Known *other, double gap, Limit *next);

@@ -112,7 +112,7 @@ Known *glimpse_call(Flow *flow, Procedure *callee, Known **args)
     flow->glimpse = &glimpse;
     flow->loop_depth = 0;
     for (int i = 0; i < function->parameter_count; i++)
-        flow->variables[i] = args[i];
+        flow->variables[i] = known_without_test(flow, args[i]);
     walk_block(flow, &function->body);
     glimpse_return(flow, NULL);
     state_undo(flow, glimpse.mark);

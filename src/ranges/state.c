@@ -12,6 +12,11 @@ Known *known_test(Flow *flow, Range truth, Test test)
     return known;
 }
 
+Known *known_without_test(Flow *flow, Known *known)
+{
+    return known->test ? known_new(flow, known_range(known)) : known;
+}
+
 Limit *limit_new(Flow *flow, const Known *other, double gap, Limit *next)
 {
     Limit *limit = ARENA_NEW(flow->arena, Limit);
@@ -127,8 +132,8 @@ static void assume(Flow *flow, Known *condition, bool truth, int depth)
         assume_unequal(flow, test->right, known_range(test->left));
     } else if (test->kind >= TEST_FLOAT_LESS && test->kind <= TEST_FLOAT_EQUAL) {
         float_assume(flow, test, truth);
-    } else if (test->kind == TEST_NOT) {
-        assume(flow, test->left, !truth, depth + 1);
+    } else if (test->kind == TEST_NOT || test->kind == TEST_SAME) {
+        assume(flow, test->left, truth == (test->kind == TEST_SAME), depth + 1);
     } else if (test->kind == TEST_FALSE_SHOWS && !truth) {
         assume(flow, test->left, true, depth + 1);
     } else if (test->kind == (truth ? TEST_AND : TEST_OR)) {

@@ -86,12 +86,14 @@ Way speculation_past_test(const Speculator *speculator, Way way, const Expr *lef
     return way && !may_test_type(speculator, left) ? WAY_TELLS_NO_TYPE : WAY_UNKNOWN;
 }
 
-// The test that follows a look-up is only of what was found.
+// The test that raises after a look-up is only of what was found. Any other may also stand for a
+// test of a local that has the same value.
 static bool tests_look_up(const Stmt *stmt, const Stmt *previous)
 {
     return stmt_assigned_local(previous) && expr_native(previous->value) == NATIVE_ELEMENT &&
            expr_is_call_to(stmt->value, "is_undefined(") &&
-           stmt->value->args[0] == previous->target;
+           stmt->value->args[0] == previous->target && stmt->body.count &&
+           expr_never_returns(VEC_LAST(stmt->body)->value);
 }
 
 static Way past_block(const Speculator *speculator, Way way, const Block *block)
