@@ -1,5 +1,6 @@
 // The constructors in `collections` and `itertools` take anything, so inference would lose the
 // types of the items. Their commonest calls become calls of functions that keep those types.
+#include "analysis/generator_expressions.h"
 #include "expansion/model.h"
 
 #include <string.h>
@@ -22,6 +23,14 @@ static void rewrite_defaultdict(const Tour *tour, Expr *call)
     VEC_PUSH(arena, call->call.args, title);
     call->call.callee =
         node_helper(expansion, tour->names->unit, call->span, "_py_defaultdict", "defaultdict_of");
+}
+
+// Counter(f(x) for x in xs)  becomes  Counter([f(x) for x in xs]), which needs no generator
+static void gather_at_once(Expr *items)
+{
+    Stmt *stmt = &(Stmt){.kind = STMT_EXPR, .value = items};
+    if (items->kind == EXPR_GENERATOR && !body_may_raise_stop((StmtVec){&stmt, 1, 0}))
+        items->kind = EXPR_LIST_COMP;
 }
 
 // deque([start])  becomes  deque_around([start]), which keeps that list
@@ -50,6 +59,8 @@ void constructors_rewrite(const Tour *tour, Expr *call, const char *callee)
     };
     if (call->call.keywords.count || exprs_have_star(call->call.args))
         return;
+    if (call->call.args.count == 1 && word_is_among(callee, "collections.Counter collections.deque"))
+        gather_at_once(call->call.args.items[0]);
     if (text_equal(callee, "collections.defaultdict") && call->call.args.count == 1)
         rewrite_defaultdict(tour, call);
     if (text_equal(callee, "collections.deque"))

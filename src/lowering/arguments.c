@@ -11,7 +11,9 @@ static Value keywords_dict(Lowerer *lw, Arguments args)
     Value dict = make_dict(lw);
     VEC_EACH (i, args.keywords) {
         Index key = {.parts = {str_value(lw, args.keywords.items[i].name)}};
-        subscript_set(lw, dict, key, args.keywords.items[i].value);
+        Value value = args.keywords.items[i].value;
+        if (!store_in_display(lw, ARGUMENTS(dict, key.parts[0], value), true))
+            subscript_set(lw, dict, key, value);
     }
     return dict;
 }
@@ -27,11 +29,20 @@ static Value any_tuple(Lowerer *lw, ValueVec values)
     return (Value){make_raw_tuple(lw, items), type_of_instance(lw->program, tuple, NULL)};
 }
 
+IrExpr *pass_keywords(Lowerer *lw, Value keywords)
+{
+    bool is_dict = (keywords.type.kinds & KIND_OBJECT) && keywords.type.count == 2;
+    type_spread(lw->program, keywords.type, is_dict ? REACH_SHOWN : REACH_ESCAPED);
+    if (is_dict)
+        place_spread(lw->program, keywords.type.items[1], REACH_ESCAPED);
+    return keywords.expr;
+}
+
 static Arguments packed(Lowerer *lw, Value tuple, Value keywords)
 {
     Arguments args = {.is_packed = true};
     type_spread(lw->program, tuple.type, REACH_ESCAPED);
-    type_spread(lw->program, keywords.type, REACH_ESCAPED);
+    pass_keywords(lw, keywords);
     VEC_PUSH(lw->arena, args.values, tuple);
     VEC_PUSH(lw->arena, args.values, keywords);
     return args;
@@ -87,6 +98,12 @@ static Value lower_positional(Lowerer *lw, ExprVec exprs, ValueVec *values)
     return list.expr ? list_as_tuple(lw, list) : list;
 }
 
+static bool is_plain_dict_of(Lowerer *lw, Value value, unsigned key_kinds)
+{
+    return knows_types(lw) && !lw->is_dead && is_exact_builtin(lw, value.type, "dict") &&
+           type_kinds(place_type(lw->program, value.type.items[0])) == key_kinds;
+}
+
 Arguments lower_arguments(Lowerer *lw, ExprVec exprs, KeywordVec keywords)
 {
     Arguments args = {0};
@@ -96,6 +113,15 @@ Arguments lower_arguments(Lowerer *lw, ExprVec exprs, KeywordVec keywords)
         NamedValue keyword = {keywords.items[i].name, lower_expr(lw, keywords.items[i].value)};
         if (keyword.name && !dict.expr) {
             VEC_PUSH(lw->arena, args.keywords, keyword);
+            continue;
+        }
+        // As the `**options` of a wrapper mostly are, this one is always empty.
+        if (!keyword.name && is_plain_dict_of(lw, keyword.value, 0))
+            continue;
+        // Only a dynamic class runs any of the program's code before the keywords are bound.
+        if (keywords.count == 1 && is_plain_dict_of(lw, keyword.value, KIND_STR) &&
+            !holds(lw, &lw->lowering->has_dynamic_classes)) {
+            dict = keyword.value;
             continue;
         }
         dict = dict.expr ? dict : keywords_dict(lw, args);

@@ -178,7 +178,9 @@ void lower_assign(Lowerer *lw, ExprVec targets, Expr *expr, const Expr *annotati
             assign_target(lw, targets.items[0]->items.items[i], values.items[i]);
         return;
     }
-    Value value = believe_annotation(lw, annotation, lower_expr(lw, expr));
+    Value value =
+        targets.count == 1 ? lower_assigned(lw, targets.items[0], expr) : lower_expr(lw, expr);
+    value = believe_annotation(lw, annotation, value);
     VEC_EACH (i, targets)
         assign_target(lw, targets.items[i], value);
 }

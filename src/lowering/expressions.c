@@ -191,7 +191,7 @@ static Value lower_subscript(Lowerer *lw, Expr *expr)
     Value result;
     if (engine_access(lw, expr, NULL, &result))
         return result;
-    Value container = lower_expr(lw, expr->subscript.value);
+    Value container = lower_looked_into(lw, expr->subscript.value);
     // A step of unknown type is a call, and reads best on a line of its own.
     if (lw->is_classic && !lw->is_typed && expr->subscript.value->kind == EXPR_SUBSCRIPT &&
         (container.type.kinds & KIND_ANY)) {

@@ -133,6 +133,9 @@ Arguments arguments_with_self(Lowerer *lw, Value self, Arguments args);
 Arguments arguments_pack(Lowerer *lw, Arguments args);
 bool arguments_are_plain(Arguments args, int count);
 
+// For the runtime, which passes on the values but neither changes nor keeps the dict.
+IrExpr *pass_keywords(Lowerer *lw, Value keywords);
+
 // Arguments by parameter; an absent one has no expression.
 typedef struct {
     Value *values;

@@ -5,7 +5,7 @@ from typing import Any, Generic, cast
 
 from .conversions import is_instance, unwrap
 from .dicts import Dict
-from .intrinsics import MISSING, T, U, builtin, class_id, is_exact, is_primitive, opaque
+from .intrinsics import MISSING, T, U, builtin, class_id, exact, is_exact, is_primitive, opaque
 from .iteration import Stepper
 from .keyed import EntryStepper, Keyed, KeyStepper
 from .keyed_natives import keyed_get, keyed_has
@@ -101,8 +101,9 @@ class DictView(Generic[T]):
 
 @builtin("dict_values", hidden=True)
 class DictValues(DictView[T]):
+    @exact
     @opaque
-    def __iter__(self) -> Stepper[T]:
+    def __iter__(self) -> ValueStepper[T]:
         return ValueStepper(self.owner)
 
     @opaque
@@ -214,8 +215,9 @@ class SetView(DictView[T]):
 
 @builtin("dict_keys", hidden=True)
 class DictKeys(SetView[T]):
+    @exact
     @opaque
-    def __iter__(self) -> Stepper[T]:
+    def __iter__(self) -> KeyStepper[T]:
         return KeyStepper(self.owner)
 
     @opaque
@@ -232,8 +234,9 @@ class DictKeys(SetView[T]):
 
 @builtin("dict_items", hidden=True)
 class DictItems(SetView[T]):
+    @exact
     @opaque
-    def __iter__(self) -> Stepper[T]:
+    def __iter__(self) -> ItemStepper[T]:
         return ItemStepper(self.owner)
 
     @opaque

@@ -246,8 +246,9 @@ class Dict(Keyed[K], Generic[K, V]):
     def items(self) -> DictItems[tuple[K, V]]:
         return DictItems(self)
 
+    @exact
     @opaque
-    def __iter__(self) -> Stepper[K]:
+    def __iter__(self) -> KeyStepper[K]:
         return KeyStepper(self)
 
     @opaque

@@ -348,14 +348,16 @@ def create_object(cls: Any, args: tuple[Any, ...], keywords: dict[str, Any] | No
 
 def split_position(
     args: tuple[Any, ...], keywords: dict[str, Any] | None
-) -> tuple[Any, Any, tuple[Any, ...]]:
-    """x, y and the rest. It takes x and y out of the keywords."""
+) -> tuple[Any, Any, tuple[Any, ...], dict[str, Any] | None]:
+    """x, y, and the other arguments and keywords."""
     values = list(args)
+    if keywords is not None and len(values) < 2:
+        keywords = keywords.copy()  # it may be the program's own dict
     for name in ("x", "y")[len(values) :]:
         if keywords is None or name not in keywords:
             raise_type_error("an instance needs a position: the first arguments are x and y")
         values.append(keywords.pop(name))
-    return values[0], values[1], tuple(values[2:])
+    return values[0], values[1], tuple(values[2:]), keywords
 
 
 def refuse_create_arguments(args: tuple[Any, ...], keywords: dict[str, Any] | None) -> None:

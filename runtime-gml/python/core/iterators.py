@@ -16,15 +16,18 @@ from .intrinsics import (
     builtin,
     catches,
     class_id,
+    exact,
     has_special,
+    holds_only,
     is_exact,
     is_primitive,
     is_tagged,
     opaque,
     special,
+    specialised,
 )
 from .iteration import Stepper, iterate, iterator_of, stepper_of
-from .natives import blank_tuple, tuple_fill
+from .natives import blank_tuple, tuple_fill, tuple_to_list
 from .sequences import is_same_or_equal
 from .subscripts import length_of, op_getitem
 
@@ -216,18 +219,32 @@ def zip3(a: Iterable[T], b: Iterable[U], c: Iterable[V]) -> Stepper[tuple[T, U, 
     return new_zip(class_id(Zip), (a, b, c), False)
 
 
+@exact
 @opaque
-def zip_all(iterables: Iterable[Iterable[T]]) -> Stepper[tuple[T, ...]]:
+def zip_all(iterables: Iterable[Iterable[T]]) -> Zip[tuple[T, ...]]:
     """Lists, as the rows of a board that is turned, need no iterators of their own."""
     rows: list[Any] = list(iterables)
-    for row in rows:
-        if not is_exact(row, list):
+    for position, row in enumerate(rows):
+        if is_exact(row, list):
+            continue
+        if not is_exact(row, tuple):
             return new_zip(class_id(Zip), tuple(rows), False)
+        rows[position] = tuple_to_list(row)
     need_feature("zip of rows")
     result = new_zip(class_id(Zip), (), False)
     result.rows = rows if len(rows) > 0 else None
     result.column = 0
     return result
+
+
+@specialised
+def transposed(rows: Iterable[Iterable[T]]) -> list[list[T]]:
+    """`[list(column) for column in zip(*rows)]`"""
+    if not holds_only(rows, list):
+        return [list(column) for column in zip_all(rows)]
+    board = cast(list[list[T]], rows)
+    width = min((len(row) for row in board), default=0)
+    return [[row[position] for row in board] for position in range(width)]
 
 
 @builtin("map")

@@ -19,6 +19,10 @@ def record_id(record: object) -> int:
     """`type_id` of what is known to be a record."""
 
 
+@native(modern="(is_struct($0) ? $0._py_type : 0)", effect="none")
+def record_id_or_zero(value: object) -> int: ...
+
+
 @native("_py_box_float($0)", effect="none")
 def box_float(number: float) -> object: ...
 

@@ -183,8 +183,9 @@ class AnySet(Keyed[T]):
     def __contains__(self, item: object, /) -> bool:
         return keyed_has(self, self._member_code(item))
 
+    @exact
     @opaque
-    def __iter__(self) -> Stepper[T]:
+    def __iter__(self) -> SetStepper[T]:
         return SetStepper(self)
 
     @specialised

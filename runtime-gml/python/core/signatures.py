@@ -6,6 +6,7 @@ from .class_intrinsics import needs_feature
 from .exceptions import give_up, raise_type_error
 from .functions import Function, default_of
 from .intrinsics import MISSING, is_tagged, native
+from .keyed_natives import keyed_get, text_key_code
 from .natives import (
     Table,
     blank_tuple,
@@ -30,6 +31,7 @@ def signature_part(text: str, start: int, length: int) -> str: ...
 class Signature:
     names: list[str]
     is_optional: list[bool]  # a built-in's parameter, which gets MISSING when it is left out
+    keyword_indices: Table[int]
     positional_only_count: int
     positional_count: int
     rest: int  # the index of *args, or -1
@@ -50,6 +52,10 @@ class Signature:
             end = first_comma(text)
         if self.positional_count < 0:
             self.positional_count = len(self.names)
+        self.keyword_indices = table_new()
+        for index in range(self.positional_only_count, len(self.names)):
+            if self._is_named(index):
+                table_set(self.keyword_indices, self._name(index), index)
 
     def _add(self, name: str) -> None:
         index = len(self.names)
@@ -68,13 +74,6 @@ class Signature:
         is_optional = signature_part(name, len(name) - 1, 1) == "?"
         self.names.append(signature_part(name, 0, len(name) - 1) if is_optional else name)
         self.is_optional.append(is_optional)
-
-    def _index_of(self, name: str) -> int:
-        if signature_part(name, 0, 1) != "*":
-            for index in range(self.positional_only_count, len(self.names)):
-                if self._name(index) == name:
-                    return index
-        return -1
 
     def _name(self, index: int) -> str:
         return cast(str, self.names[index])
@@ -117,7 +116,7 @@ def bind_arguments(
     if keywords is not None:
         if not is_tagged(dict):
             give_up("internal error: keywords in a dict that is not tagged")
-        bind_keywords(function, values, keywords, options)
+        bind_keywords(function, signature, values, keywords, options)
     if given > taken and signature.rest < 0:
         refuse_extra_arguments(function, values, given)
     is_short = False
@@ -144,21 +143,22 @@ def arguments_from(args: tuple[Any, ...], start: int) -> tuple[Any, ...]:
 
 def bind_keywords(
     function: Function,
+    signature: Signature,
     values: tuple[Any, ...],
     keywords: dict[str, Any],
     options: dict[str, Any] | None,
 ) -> None:
-    signature = signature_of(function)
     for name in keywords:
-        index = signature._index_of(name)
-        if index >= 0:
+        index = table_get(signature.keyword_indices, name)
+        value = keyed_get(cast(Any, keywords), text_key_code(name))
+        if index is not None:
             if tuple_peek(values, index) is not MISSING:
                 refuse_call(function, "got multiple values for argument '" + name + "'")
-            tuple_fill(values, index, keywords[name])
+            tuple_fill(values, index, value)
         elif options is None:
             refuse_keyword(function, keywords, name)
         else:
-            options[name] = keywords[name]
+            options[name] = value
 
 
 def refuse_call(function: Function, complaint: str) -> NoReturn:

@@ -212,6 +212,10 @@ class Str:
     def format(self: str, /, *args: object, **kwargs: object) -> str:
         return FieldFormatter(args, kwargs)._expand(self, 2)
 
+    def _format_fields(self: str, /, *args: object, **kwargs: object) -> str:
+        """`format`, where the compiler's short cut has failed."""
+        return FieldFormatter(args, kwargs)._expand(self, 2)
+
     def format_map(self: str, mapping: object, /) -> str:
         return FieldFormatter(None, mapping)._expand(self, 2)
 

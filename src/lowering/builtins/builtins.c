@@ -87,12 +87,57 @@ static Value lower_int_of_quotient(Lowerer *lw, const Expr *quotient)
     return call_value(lw, class_value(lw, core_class(lw->program, "int")), ARGUMENTS(result));
 }
 
+static bool is_builtin(Lowerer *lw, const Expr *expr, const char *name)
+{
+    return expr_is_name(expr, name) &&
+           symbol_is(symbol_of_expr(lw->program, lw->scope, expr), "builtins", name);
+}
+
+// The `rows` of `zip(*rows)`, or NULL.
+static Expr *zipped_rows(Lowerer *lw, const Expr *expr)
+{
+    bool fits = expr->kind == EXPR_CALL && expr->call.args.count == 1 &&
+                !expr->call.keywords.count && exprs_have_star(expr->call.args) &&
+                is_builtin(lw, expr->call.callee, "zip");
+    return fits ? expr->call.args.items[0]->operand : NULL;
+}
+
+// Those of `[list(column) for column in zip(*rows)]` or of `list(map(list, zip(*rows)))`.
+static Expr *transposed_rows(Lowerer *lw, const Expr *expr)
+{
+    if (expr->kind == EXPR_CALL) {
+        const Expr *map = call_has_plain_arguments(expr, 1) ? expr->call.args.items[0] : NULL;
+        return map && is_plain_call_of(lw, map, "map") &&
+                       is_builtin(lw, map->call.args.items[0], "list")
+                   ? zipped_rows(lw, map->call.args.items[1])
+                   : NULL;
+    }
+    const ForClause *clause = expr->comprehension.clauses.items;
+    const Expr *element = expr->comprehension.element;
+    bool fits = expr->comprehension.clauses.count == 1 && !clause->ifs.count &&
+                clause->target->kind == EXPR_NAME && !expr_is_name(clause->target, "list") &&
+                element->kind == EXPR_CALL && call_has_plain_arguments(element, 1) &&
+                expr_is_name(element->call.args.items[0], clause->target->name) &&
+                lw->scope->kind != SCOPE_CLASS && is_builtin(lw, element->call.callee, "list");
+    return fits ? zipped_rows(lw, clause->iter) : NULL;
+}
+
+bool lower_transposition(Lowerer *lw, const Expr *expr, Value *result)
+{
+    Expr *rows = lw->scope->module->kind == MODULE_USER ? transposed_rows(lw, expr) : NULL;
+    if (rows)
+        *result = call_runtime(lw, "transposed", VALUES(lower_expr(lw, rows)));
+    return rows != NULL;
+}
+
 static bool lower_core_call(Lowerer *lw, const char *name, Expr *call, Value *result)
 {
     ExprVec args = call->call.args;
     *result = none_value(lw);
     if (text_equal(name, "print"))
         return lower_print(lw, call);
+    if (text_equal(name, "list") && lower_transposition(lw, call, result))
+        return true;
     if (text_equal(name, "zip") && args.count == 1 && exprs_have_star(args) &&
         !call->call.keywords.count) {
         *result = call_runtime(lw, "zip_all", VALUES(lower_expr(lw, args.items[0]->operand)));

@@ -90,6 +90,7 @@ bool overrides(Lowerer *lw, Type type, const char *name);
 Value scale_of_places(Lowerer *lw, Value places);
 
 Value format_by_spec(Lowerer *lw, Value value, Str text);
+Value format_to_width(Lowerer *lw, Value value, Str before, Value width, Str after);
 Value format_by_percent(Lowerer *lw, Value template, Value values);
 Value format_by_fields(Lowerer *lw, Arguments args);
 
@@ -129,6 +130,9 @@ const char *wrong_count(Lowerer *lw, const Function *function, Arguments args);
 
 bool lower_consumer(Lowerer *lw, const char *name, Expr *call, Value *result);
 bool lower_join(Lowerer *lw, Expr *call, Value *result);
+
+// For a list comprehension, or a call of `list`.
+bool lower_transposition(Lowerer *lw, const Expr *expr, Value *result);
 
 bool lower_builtin_call(Lowerer *lw, const Symbol *callee, Expr *call, Value *result);
 bool specialise_builtin(Lowerer *lw, const char *name, Arguments args, Value *result);

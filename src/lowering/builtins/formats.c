@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { LARGEST_COUNT = 10000, DEFAULT_PLACES = 6 };
+enum { LARGEST_COUNT = 10000, DEFAULT_PLACES = 6, MOST_REPLACED_FIELDS = 6 };
 
 typedef struct {
     const char *at;
@@ -19,6 +19,7 @@ typedef struct {
     bool has_plus;
     bool has_commas;
     int width;
+    IrExpr *computed_width; // or NULL
     int precision; // or -1
     char kind;
 } Spec;
@@ -114,9 +115,11 @@ static Value bare_text(Lowerer *lw, const Spec *spec, Value value)
 
 static Value apply_spec(Lowerer *lw, const Spec *spec, Value value)
 {
+    Value width =
+        spec->computed_width ? (Value){spec->computed_width, TYPE_INT} : int_value(lw, spec->width);
     if (spec->align == '=' && !spec->has_plus && type_kinds(value.type) == KIND_INT &&
         (!spec->kind || strchr("di", spec->kind)))
-        return call_runtime(lw, "zero_filled_int", VALUES(value, int_value(lw, spec->width)));
+        return call_runtime(lw, "zero_filled_int", VALUES(value, width));
     Value text = bare_text(lw, spec, value);
     if (spec->has_commas)
         text = call_runtime(lw, "with_commas", VALUES(text));
@@ -124,7 +127,6 @@ static Value apply_spec(Lowerer *lw, const Spec *spec, Value value)
         text = call_runtime(lw, "with_plus_sign", VALUES(text));
     if (!spec->width)
         return text;
-    Value width = int_value(lw, spec->width);
     if (spec->align == '=')
         return call_runtime(lw, "zero_filled_text", VALUES(text, width));
     bool is_left = spec->align == '<' || (!spec->align && type_kinds(value.type) == KIND_STR);
@@ -163,6 +165,27 @@ Value format_by_spec(Lowerer *lw, Value value, Str text)
     return read_spec(reader_of(text), &spec) && suits(&spec, value.type)
                ? apply_spec(lw, &spec, value)
                : GENERAL;
+}
+
+Value format_to_width(Lowerer *lw, Value value, Str before, Value width, Str after)
+{
+    // A 1 stands for the width. No digit beside it may take it over, nor may it pass for the fill.
+    const char *text = text_format(lw->arena, "%.*s1%.*s", (int)before.length, before.bytes,
+                                   (int)after.length, after.bytes);
+    Spec spec;
+    if (type_kinds(width.type) != KIND_INT || strcspn(text, "123456789") != before.length ||
+        (after.length && strchr("<>^0123456789", after.bytes[0])) ||
+        !read_spec(reader_of(str_from(text)), &spec) || spec.width != 1 || !suits(&spec, value.type))
+        return GENERAL;
+    spec.computed_width = width.expr;
+    Choice choice = {0};
+    Branch branch = branch_begin(lw, compare_numbers(lw, CMP_GT, width, int_value(lw, 0)));
+    choice_add(lw, &choice, apply_spec(lw, &spec, value));
+    branch_else(lw, &branch);
+    Value whole = join_text(lw, text_value(lw, before), text_of_value(lw, width, 's'));
+    choice_add(lw, &choice, format_text(lw, value, join_text(lw, whole, text_value(lw, after))));
+    branch_end(lw, &branch);
+    return choice_end(lw, &choice);
 }
 
 // Templates are read whole before any code is made.
@@ -295,11 +318,70 @@ static bool read_field(Reader *reader, Arguments args, int *next, Piece *piece)
     return piece->value.expr && take(reader, "}");
 }
 
+// Templates that are known only at run time
+
+typedef VEC(NamedValue) FieldVec; // named as they stand in a template: `{}` or `{hp}`
+
+static Value with_fields_replaced(Lowerer *lw, Value text, FieldVec fields, bool fills_in)
+{
+    VEC_EACH (i, fields) {
+        const char *field = fields.items[i].name;
+        Value filling = fills_in ? text_of_value(lw, fields.items[i].value, 's') : str_value(lw, " ");
+        text = pure_value(lw,
+                          text_equal(field, "{}") ? "string_replace($0, $1, $2)"
+                                                  : "string_replace_all($0, $1, $2)",
+                          EXPRS(text.expr, ir_text(lw->arena, field), filling.expr), TYPE_STR);
+    }
+    return text;
+}
+
+static IrExpr *test_has_brace(Lowerer *lw, Value text, const char *brace)
+{
+    return test_contains(lw, text, str_value(lw, brace));
+}
+
+// Replacing text will do if the template has only bare fields, and no value brings in another.
+static Value format_by_replacing(Lowerer *lw, Arguments args)
+{
+    Arena *arena = lw->arena;
+    Value template = args.values.items[0];
+    FieldVec fields = {0};
+    for (int i = 1; i < args.values.count; i++)
+        VEC_PUSH(arena, fields, ((NamedValue){"{}", args.values.items[i]}));
+    VEC_EACH (i, args.keywords) {
+        const NamedValue *keyword = &args.keywords.items[i];
+        VEC_PUSH(arena, fields,
+                 ((NamedValue){text_format(arena, "{%s}", keyword->name), keyword->value}));
+    }
+    bool is_plain = type_kinds(template.type) == KIND_STR && fields.count <= MOST_REPLACED_FIELDS;
+    VEC_EACH (i, fields) {
+        unsigned kinds = type_kinds(fields.items[i].value.type);
+        is_plain &= kinds == KIND_STR || kinds == KIND_INT;
+    }
+    if (!is_plain)
+        return GENERAL;
+    Value rest = with_fields_replaced(lw, template, fields, false);
+    IrExpr *is_odd = test_has_brace(lw, rest, "{");
+    is_odd = hold(lw, ir_or(arena, is_odd, test_has_brace(lw, rest, "}")));
+    for (int i = 0; i < fields.count - 1; i++) {
+        if (type_kinds(fields.items[i].value.type) == KIND_STR)
+            is_odd = hold(lw, ir_or(arena, is_odd, test_has_brace(lw, fields.items[i].value, "{")));
+    }
+    Choice choice = {0};
+    Branch branch = branch_begin(lw, is_odd);
+    const Member *general = class_find_member(core_class(lw->program, "str"), "_format_fields", NULL);
+    choice_add(lw, &choice, call_typed(lw, general->function, args));
+    branch_else(lw, &branch);
+    choice_add(lw, &choice, with_fields_replaced(lw, template, fields, true));
+    branch_end(lw, &branch);
+    return choice_end(lw, &choice);
+}
+
 Value format_by_fields(Lowerer *lw, Arguments args)
 {
     const IrExpr *template = args.values.items[0].expr;
     if (template->kind != IR_STRING)
-        return GENERAL;
+        return format_by_replacing(lw, args);
     Reader reader = reader_of(template->text);
     PieceVec pieces = {0};
     int next = 0;

@@ -4,6 +4,8 @@
 //     if (is_undefined(_t1)) { _py_raise_key_error(item); }
 #include "lowering/constructs.h"
 
+#include <math.h>
+
 // An int that has outgrown its range needs no test here, as no such key is ever stored.
 static IrExpr *known_code(Lowerer *lw, Arguments args)
 {
@@ -50,7 +52,9 @@ static Value found_or(Lowerer *lw, Value dict, IrExpr *code, Value otherwise)
         return held_value(lw, ir_template(lw->arena, "($0 ?? $1)", EFFECT_NONE, args),
                           type_join(lw->program, type, otherwise.type));
     }
-    Choice choice = {.keeps_kinds = true};
+    // An infinity cannot be taken for an int.
+    bool is_infinite = otherwise.expr->kind == IR_NUMBER && isinf(otherwise.expr->number);
+    Choice choice = {.keeps_kinds = !is_infinite || type_kinds(type) != KIND_INT};
     Branch branch = branch_begin(lw, test_absent(lw, dict, code, found));
     if (needs_no_conversion) {
         add_assign(lw, found, otherwise.expr);

@@ -151,9 +151,45 @@ Value format_text(Lowerer *lw, Value value, Value spec)
     return call_runtime(lw, "format_value", VALUES(value, spec));
 }
 
+// The one field of a specification such as `>{width}d`, if it is a bare one; else -1.
+static int find_only_field(const Expr *spec)
+{
+    int found = -1;
+    VEC_EACH (i, spec->items) {
+        const Expr *part = spec->items.items[i];
+        if (part->kind == EXPR_STR)
+            continue;
+        if (found >= 0 || part->formatted.spec || part->formatted.conversion)
+            return -1;
+        found = i;
+    }
+    return found <= 1 && spec->items.count - found <= 2 ? found : -1;
+}
+
+static Value format_by_field(Lowerer *lw, Value value, ExprVec parts, int index)
+{
+    Str before = index ? parts.items[0]->text : str_from("");
+    Str after = index + 1 < parts.count ? VEC_LAST(parts)->text : str_from("");
+    Value field = lower_shown(lw, parts.items[index]->formatted.value);
+    Value result = lw->is_dead || field.expr->kind == IR_NUMBER
+                       ? GENERAL
+                       : format_to_width(lw, value, before, field, after);
+    if (result.expr)
+        return result;
+    Value spec = index ? lower_expr(lw, parts.items[0]) : str_value(lw, "");
+    spec = join_text(lw, spec, format_text(lw, field, str_value(lw, "")));
+    return format_text(lw, value,
+                       after.length ? join_text(lw, spec, lower_expr(lw, VEC_LAST(parts))) : spec);
+}
+
 static Value lower_formatted(Lowerer *lw, const Expr *expr)
 {
     Value value = lower_shown(lw, expr->formatted.value);
+    int field = expr->formatted.spec && !expr->formatted.conversion
+                    ? find_only_field(expr->formatted.spec)
+                    : -1;
+    if (field >= 0)
+        return format_by_field(lw, value, expr->formatted.spec->items, field);
     Value spec =
         expr->formatted.spec ? lower_joined_str(lw, expr->formatted.spec) : str_value(lw, "");
     if (expr->formatted.conversion)

@@ -52,7 +52,6 @@ static bool take_position(Lowerer *lw, Arguments *args, Value position[2])
     if (!args->is_packed)
         return take_argument(lw, args, "x", &position[0]) &&
                take_argument(lw, args, "y", &position[1]);
-    Value keywords = args->values.items[1];
     Value parts = call_runtime(lw, "split_position", args->values);
     if (lw->is_dead)
         return false;
@@ -60,6 +59,7 @@ static bool take_position(Lowerer *lw, Arguments *args, Value position[2])
     position[1] = tuple_item(lw, parts, 1);
     args->values = (ValueVec){0};
     Value rest = tuple_item(lw, parts, 2);
+    Value keywords = tuple_item(lw, parts, 3);
     VEC_PUSH(lw->arena, args->values, rest);
     VEC_PUSH(lw->arena, args->values, keywords);
     return true;

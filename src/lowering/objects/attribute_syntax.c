@@ -187,6 +187,12 @@ Value lower_call_on(Lowerer *lw, Value receiver, Access access, Expr *call)
     }
     if (may_see_late_failure(lw, receiver.type, access, call))
         return call_after_look_up(lw, receiver, access, call);
+    if (type_kinds(receiver.type) == KIND_STR && text_equal(access.name, "join") &&
+        call_has_plain_arguments(call, 1) && is_lazy_generator_expression(call->call.args.items[0])) {
+        Value pieces = make_list(lw, NO_VALUES);
+        iterable_each(lw, call->call.args.items[0], append_item, &pieces);
+        return call_method(lw, receiver, "join", ARGUMENTS(pieces));
+    }
     access.args = lower_arguments(lw, call->call.args, call->call.keywords);
     result = access_value(lw, receiver, access);
     const Value *values = access.args.values.items;
@@ -206,6 +212,9 @@ Value lower_method_call(Lowerer *lw, Expr *call)
         return call_value(lw, value, lower_arguments(lw, call->call.args, call->call.keywords));
     }
     Access access = {.kind = ACCESS_CALL, .name = callee->attribute.name};
-    Value receiver = lower_receiver(lw, callee->attribute.value, &access);
+    Expr *table = callee->attribute.value;
+    Value receiver = table->kind == EXPR_DICT && text_equal(access.name, "get")
+                         ? lower_looked_into(lw, table)
+                         : lower_receiver(lw, table, &access);
     return lower_call_on(lw, receiver, access, call);
 }

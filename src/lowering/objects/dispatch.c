@@ -227,16 +227,28 @@ static IrExpr *look_up(Lowerer *lw, Value receiver, Access access)
     return found;
 }
 
+// On modern, where only records have the name, the class of any other value does not matter.
+static IrExpr *id_for_switch(Lowerer *lw, Value receiver, ClassGroupVec groups, Access access)
+{
+    bool is_for_records =
+        !lw->is_classic && (receiver.type.kinds & KIND_ANY) && access.kind < ACCESS_CONSTRUCT;
+    for (int i = 0; is_for_records && i < groups.count; i++)
+        is_for_records = !groups.items[i].classes.items[0]->is_primitive ||
+                         lacks_name(lw, &groups.items[i], access);
+    return is_for_records ? call_raw(lw, "record_id_or_zero", EXPRS(receiver.expr))
+                          : class_id_of(lw, receiver);
+}
+
 static void dispatch_instance(Lowerer *lw, Value receiver, Access access)
 {
     receiver = adopt_instance_id(lw, receiver, access);
     bool is_any = receiver.type.kinds & KIND_ANY;
-    IrExpr *id = class_id_of(lw, receiver);
+    ClassGroupVec groups = group_classes(lw, receiver_classes(lw, receiver.type, access), access);
+    IrExpr *id = id_for_switch(lw, receiver, groups, access);
     // To the runtime, an instance of a dynamic class is one of its primitive base.
     if ((receiver.type.kinds & KIND_OBJECT) && receiver.type.cls->is_primitive &&
         holds(lw, &lw->lowering->has_dynamic_classes))
         id = call_raw(lw, "layout_id", EXPRS(id));
-    ClassGroupVec groups = group_classes(lw, receiver_classes(lw, receiver.type, access), access);
     IrStmt *choice = add_stmt(lw, (IrStmt){.kind = IR_SWITCH, .value = id});
     const ClassGroup *fallback = NULL;
     // If every class has a case, the last one needs no test.

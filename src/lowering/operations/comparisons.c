@@ -235,6 +235,16 @@ static bool are_plainly_comparable(Lowerer *lw, Value a, Value b)
     return has_plain_equality(lw, a.type) && has_plain_equality(lw, b.type);
 }
 
+static IrExpr *test_equal_to_any(Lowerer *lw, Value item, ValueVec candidates)
+{
+    IrExpr *found = ir_bool(lw->arena, false);
+    VEC_EACH (i, candidates) {
+        Value equal = apply_compare(lw, CMP_EQ, item, candidates.items[i], true);
+        found = hold(lw, ir_or(lw->arena, found, equal.expr));
+    }
+    return found;
+}
+
 // `x in (a, b)` needs no tuple.
 static IrExpr *test_among(Lowerer *lw, Value item, Expr *display)
 {
@@ -242,14 +252,24 @@ static IrExpr *test_among(Lowerer *lw, Value item, Expr *display)
     ValueVec candidates = lower_all(lw, display->items);
     VEC_EACH (i, candidates)
         is_plain &= are_plainly_comparable(lw, item, candidates.items[i]);
+    return is_plain ? test_equal_to_any(lw, item, candidates)
+                    : test_contains(lw, make_tuple(lw, candidates), item);
+}
+
+IrExpr *test_in_short_tuple(Lowerer *lw, Value tuple, Value item)
+{
+    bool is_plain = is_fixed_tuple(tuple.type) && tuple.type.count <= MOST_UNROLLED_ITEMS;
+    for (int i = 0; is_plain && i < tuple.type.count; i++)
+        is_plain = are_plainly_comparable(
+            lw, item, (Value){tuple.expr, place_type(lw->program, tuple.type.items[i])});
     if (!is_plain)
-        return test_contains(lw, make_tuple(lw, candidates), item);
-    IrExpr *found = ir_bool(lw->arena, false);
-    VEC_EACH (i, candidates) {
-        Value equal = apply_compare(lw, CMP_EQ, item, candidates.items[i], true);
-        found = hold(lw, ir_or(lw->arena, found, equal.expr));
+        return NULL;
+    ValueVec candidates = {0};
+    for (int i = 0; i < tuple.type.count; i++) {
+        Value candidate = tuple_item(lw, tuple, i);
+        VEC_PUSH(lw->arena, candidates, candidate);
     }
-    return found;
+    return test_equal_to_any(lw, item, candidates);
 }
 
 // `n in range(a, b)` needs no range.
@@ -282,7 +302,8 @@ static void add_chain_arms(Lowerer *lw, Choice *choice, const Expr *expr, int in
         choice_add(lw, choice, (Value){negated_if(lw, link->op == CMP_NOT_IN, found), TYPE_BOOL});
         return;
     }
-    Value right = lower_expr(lw, link->right);
+    Value right = is_last && link->op >= CMP_IN ? lower_looked_into(lw, link->right)
+                                                : lower_expr(lw, link->right);
     Value result = apply_compare(lw, link->op, left, right, as_condition);
     if (as_condition)
         result = (Value){test_truth(lw, result), TYPE_BOOL};

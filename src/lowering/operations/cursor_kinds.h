@@ -43,6 +43,7 @@ IrExpr *new_counter(Lowerer *lw, IrExpr *start);
 
 Value one_below(Lowerer *lw, Value number);
 Cursor *open_range(Lowerer *lw, Expr *call, bool is_reversed);
+Cursor *open_range_object(Lowerer *lw, Value range);
 
 // `(-1, 0, 1)` is as good as a range. NULL for anything but evenly spaced ints.
 Cursor *open_progression(Lowerer *lw, const Expr *display);

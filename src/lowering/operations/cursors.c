@@ -74,7 +74,8 @@ static Cursor *open_value(Lowerer *lw, Value source, bool is_reversed, const Stm
     }
     Cursor *own = is_reversed ? NULL : open_dict(lw, source, "__iter__", loop);
     if (!own && !is_reversed)
-        own = open_deque(lw, source);
+        own = is_exact_builtin(lw, source.type, "range") ? open_range_object(lw, source)
+                                                         : open_deque(lw, source);
     if (own)
         return own;
     if (lw->is_dead || !type_is_sequence(source.type)) {

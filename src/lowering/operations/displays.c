@@ -297,42 +297,6 @@ Value lower_display(Lowerer *lw, Expr *expr)
     return expr->kind == EXPR_LIST ? list : list_as_tuple(lw, list);
 }
 
-static bool are_constants(Lowerer *lw, ExprVec items)
-{
-    VEC_EACH (i, items) {
-        const Expr *item = items.items[i];
-        const Symbol *named = symbol_of_expr(lw->program, lw->scope, item);
-        if (item->kind == EXPR_TUPLE
-                ? !are_constants(lw, item->items)
-                : !expr_is_literal(item) && !(named && named->meaning == MEANING_CONSTANT))
-            return false;
-    }
-    return true;
-}
-
-Value lower_looped_over(Lowerer *lw, Expr *expr)
-{
-    if (is_get_with_empty_list(lw, expr))
-        return lower_looped_get(lw, expr);
-    if ((expr->kind != EXPR_LIST && expr->kind != EXPR_TUPLE) || exprs_have_star(expr->items))
-        return lower_expr(lw, expr);
-    bool has_tuples = false;
-    VEC_EACH (i, expr->items)
-        has_tuples |= expr->items.items[i]->kind == EXPR_TUPLE;
-    bool is_costly = has_tuples || lw->is_classic;
-    if (lw->is_dead || !is_costly || !lw->instance->function || lw->scope->module->is_typed ||
-        !are_constants(lw, expr->items))
-        return make_tuple(lw, lower_all(lw, expr->items));
-    const char *key = text_format(lw->arena, "items %p %p", (void *)lw->instance, (void *)expr);
-    const char *name = text_format(lw->arena, "_py_%s_items", lw->instance->function->def->name);
-    IrExpr *kept = global_variable(lw, key, name, true, false);
-    Branch branch = branch_begin(lw, test_missing(lw, kept));
-    Value tuple = make_tuple(lw, lower_all(lw, expr->items));
-    add_assign(lw, kept, tuple.expr);
-    branch_end(lw, &branch);
-    return held_value(lw, kept, tuple.type);
-}
-
 typedef struct {
     Expr *expr;
     FilledContainer result;
@@ -357,6 +321,8 @@ static void collect(Lowerer *lw, Value unused, void *context)
 Value lower_comprehension(Lowerer *lw, Expr *expr)
 {
     Collector collector = {.expr = expr};
+    if (expr->kind == EXPR_LIST_COMP && lower_transposition(lw, expr, &collector.result.value))
+        return collector.result.value;
     if (expr->kind == EXPR_DICT_COMP || expr->kind == EXPR_SET_COMP) {
         collector.result.value =
             expr->kind == EXPR_DICT_COMP ? make_dict(lw) : lower_set(lw, (ExprVec){0});

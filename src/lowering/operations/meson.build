@@ -1,6 +1,7 @@
 lowering_sources += files(
   'arithmetic.c',
   'comparisons.c',
+  'constant_tables.c',
   'cursors.c',
   'deque_cursor.c',
   'dict_cursor.c',

@@ -14,6 +14,8 @@
 // Longer expressions are no hash, and would be searched again at every level.
 enum { DEEPEST_TERM = 12 };
 
+enum { EXACT_BITS = 53 };
+
 // Times 32 bits, a factor up to this is still exact.
 enum { LARGEST_WHOLE_FACTOR = 1 << 21, HALF_WORD = 1 << 16 };
 
@@ -102,7 +104,7 @@ static IrExpr *residue(Lowerer *lw, const Term *term, IrExpr *modulus)
     case OP_ADD:
         return call_raw(lw, "add_mod", EXPRS(left, right, modulus));
     case OP_LSHIFT:
-        right = right->kind == IR_NUMBER && right->number < 53
+        right = right->kind == IR_NUMBER && right->number < EXACT_BITS
                     ? ir_number(lw->arena, ldexp(1, (int)right->number))
                     : call_raw(lw, "pow_mod", EXPRS(ir_number(lw->arena, 2), right, modulus));
         return call_raw(lw, "mul_mod", EXPRS(left, right, modulus));
@@ -141,9 +143,10 @@ static bool is_polynomial(const Term *term)
     if (!term->left)
         return true;
     const IrExpr *count = term->right->value.expr;
-    if (term->op == OP_LSHIFT || term->op == OP_POW)
-        return count->kind == IR_NUMBER && count->number <= (term->op == OP_POW ? 2 : 52) &&
-               is_polynomial(term->left);
+    if (term->op == OP_LSHIFT)
+        return (count->kind != IR_NUMBER || count->number < EXACT_BITS) && is_polynomial(term->left);
+    if (term->op == OP_POW)
+        return count->kind == IR_NUMBER && count->number <= 2 && is_polynomial(term->left);
     return term->op < OP_BIT_AND && is_polynomial(term->left) && is_polynomial(term->right);
 }
 
@@ -201,6 +204,10 @@ static Value plain_value(Lowerer *lw, PlainSum *sum, const Term *term)
         return (Value){term->value.expr, TYPE_INT};
     Value left = plain_value(lw, sum, term->left);
     Value right = plain_value(lw, sum, term->right);
+    // A longer shift is not exact either, unless it is of 0; and this one cannot overflow.
+    if (term->op == OP_LSHIFT && right.expr->kind != IR_NUMBER)
+        right = pure_value(lw, "min($0, $1)", EXPRS(right.expr, ir_number(lw->arena, EXACT_BITS)),
+                           TYPE_INT);
     if (term->op != OP_MULT)
         return plain_step(lw, sum, term->op, left, right);
     return is_large_factor(left) ? plain_product(lw, sum, right, left)
@@ -209,6 +216,10 @@ static Value plain_value(Lowerer *lw, PlainSum *sum, const Term *term)
 
 static Value result_of_ints(Lowerer *lw, const Term *term, Value limit, bool is_mask)
 {
+    if (!lw->is_dead && term->left && term->op >= OP_BIT_AND && is_low_bits(limit)) {
+        Value left = result_of_ints(lw, term->left, limit, true);
+        return apply_binary(lw, term->op, left, result_of_ints(lw, term->right, limit, true), false);
+    }
     if (lw->is_dead || !is_polynomial(term))
         return exact_result(lw, term, limit, is_mask);
     PlainSum sum = {.is_exact = ir_bool(lw->arena, true)};

@@ -59,6 +59,9 @@ Value lower_compare(Lowerer *lw, Expr *expr, bool as_condition);
 Value apply_compare(Lowerer *lw, CompareOp op, Value left, Value right, bool as_condition);
 const char *comparison_symbol(CompareOp op);
 
+// NULL unless a few uses of `==` will do.
+IrExpr *test_in_short_tuple(Lowerer *lw, Value tuple, Value item);
+
 // number_comparisons.c
 
 IrExpr *compare_numbers(Lowerer *lw, CompareOp op, Value left, Value right);
@@ -74,9 +77,6 @@ bool try_tuple_comparison(Lowerer *lw, CompareOp op, Value left, Value right, Va
 // displays.c
 
 Value lower_display(Lowerer *lw, Expr *expr);
-
-// What a loop goes through and nothing else sees, so that a constant display is made only once.
-Value lower_looped_over(Lowerer *lw, Expr *expr);
 Value lower_comprehension(Lowerer *lw, Expr *expr);
 Value make_list(Lowerer *lw, ValueVec items);
 // An empty list, that will have `length` items before the program sees it.
@@ -99,6 +99,13 @@ void add_to_set(Lowerer *lw, Value item, void *set);
 
 bool is_fixed_tuple(Type type);
 Value tuple_item(Lowerer *lw, Value tuple, int index);
+
+// constant_tables.c: each is `lower_expr`, but may make a display of constants only once.
+
+// What a loop goes through, and what only a subscript, `get` or `in` looks into.
+Value lower_looped_over(Lowerer *lw, Expr *expr);
+Value lower_looked_into(Lowerer *lw, Expr *expr);
+Value lower_assigned(Lowerer *lw, const Expr *only_target, Expr *expr);
 
 // empty_defaults.c
 

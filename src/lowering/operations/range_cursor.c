@@ -27,6 +27,16 @@ Cursor *open_range(Lowerer *lw, Expr *call, bool is_reversed)
     return new_cursor(lw, cursor);
 }
 
+Cursor *open_range_object(Lowerer *lw, Value range)
+{
+    if (lw->is_dead)
+        return NULL;
+    Cursor cursor = {.kind = CURSOR_RANGE, .step = read_field_named(lw, range, "stride")};
+    cursor.limit = read_field_named(lw, range, "last");
+    cursor.position = new_counter(lw, read_field_named(lw, range, "first"));
+    return new_cursor(lw, cursor);
+}
+
 static bool is_small_int(const Expr *expr, double *number)
 {
     return (expr->kind == EXPR_UNARY ? expr->unary.operand : expr)->kind == EXPR_INT &&

@@ -248,6 +248,9 @@ IrExpr *test_contains(Lowerer *lw, Value container, Value item)
         return ir_bool(lw->arena, false);
     if (type_kinds(container.type) == KIND_STR && type_kinds(item.type) == KIND_STR)
         return test_contains_text(lw, container.expr, item.expr);
+    IrExpr *found = test_in_short_tuple(lw, container, item);
+    if (found)
+        return found;
     if (type_class(lw->program, container.type) &&
         shared_member(lw, container.type, "__contains__"))
         return test_truth(lw, call_method(lw, container, "__contains__", ARGUMENTS(item)));
