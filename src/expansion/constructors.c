@@ -59,7 +59,8 @@ void constructors_rewrite(const Tour *tour, Expr *call, const char *callee)
     };
     if (call->call.keywords.count || exprs_have_star(call->call.args))
         return;
-    if (call->call.args.count == 1 && word_is_among(callee, "collections.Counter collections.deque"))
+    if (call->call.args.count == 1 &&
+        word_is_among(callee, "collections.Counter collections.deque"))
         gather_at_once(call->call.args.items[0]);
     if (text_equal(callee, "collections.defaultdict") && call->call.args.count == 1)
         rewrite_defaultdict(tour, call);
@@ -75,5 +76,56 @@ void constructors_rewrite(const Tour *tour, Expr *call, const char *callee)
         if (text_equal(callee, plain[i].callee) && call->call.args.count == plain[i].count)
             call->call.callee = node_helper(tour->expansion, tour->names->unit, call->span,
                                             plain[i].module, plain[i].function);
+    }
+}
+
+// Where a loop takes the items at once, these need not start their inputs before the first. So
+// each can be a plain generator, whose code the loop takes in.
+void constructors_rewrite_looped(const Tour *tour, Expr *call)
+{
+    static const struct {
+        const char *callee;
+        int count;    // 0 for any, as one tuple
+        int constant; // that the last argument has to be, and that is dropped; or 0
+        const char *generator;
+    } table[] = {
+        {"itertools.accumulate", 1, 0, "_running_totals"},
+        {"itertools.chain", 0, 0, "_flatten"},
+        {"itertools.chain.from_iterable", 1, 0, "_flatten"},
+        {"itertools.combinations", 2, 3, "_threesomes"},
+        {"itertools.islice", 2, 0, "_first_items"},
+        {"itertools.pairwise", 1, 0, "_each_with_next"},
+        {"itertools.permutations", 2, 2, "_each_with_others"},
+        {"itertools.product", 3, 0, "_triples"},
+    };
+    Expansion *expansion = tour->expansion;
+    if (call->kind != EXPR_CALL || call->call.keywords.count || !call->call.args.count ||
+        exprs_have_star(call->call.args))
+        return;
+    const char *callee = library_name(expansion, tour->names, call->call.callee);
+    const Expr *method = call->call.callee;
+    if (method->kind == EXPR_ATTRIBUTE && text_equal(method->attribute.name, "from_iterable") &&
+        text_equal(library_name(expansion, tour->names, method->attribute.value),
+                   "itertools.chain"))
+        callee = "itertools.chain.from_iterable";
+    ExprVec *args = &call->call.args;
+    if (text_equal(callee, "builtins.enumerate") && args->count == 1)
+        constructors_rewrite_looped(tour, args->items[0]);
+    for (int i = 0; callee && callee[0] == 'i' && i < COUNT_OF(table); i++) {
+        const Expr *last = VEC_LAST(*args);
+        if (!text_equal(callee, table[i].callee) ||
+            (table[i].count && table[i].count != args->count) ||
+            (table[i].constant &&
+             (last->kind != EXPR_INT || last->number.value != table[i].constant)))
+            continue;
+        args->count -= table[i].constant != 0;
+        if (!table[i].count) {
+            Expr *all = expr_create(expansion->arena, EXPR_TUPLE, call->span);
+            all->items = *args;
+            *args = (ExprVec){0};
+            VEC_PUSH(expansion->arena, *args, all);
+        }
+        call->call.callee = node_helper(expansion, tour->names->unit, call->span, "_py_itertools",
+                                        table[i].generator);
     }
 }

@@ -277,6 +277,9 @@ void erasure_keep_dispatch_types(Expansion *expansion, Namespace *names, Functio
 
 void constructors_rewrite(const Tour *tour, Expr *call, const char *callee);
 
+// For any expression whose items are taken at once.
+void constructors_rewrite_looped(const Tour *tour, Expr *call);
+
 // shortcuts.c
 
 // For a function that is only ever called, such as the `key` of a sort.

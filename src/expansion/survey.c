@@ -186,6 +186,16 @@ static void rewrite_replace(const Tour *tour, Expr *call)
     call->call.args.count = 0;
 }
 
+static void note_consumed(const Tour *tour, const char *callee, Expr *items)
+{
+    if (items->kind == EXPR_GENERATOR)
+        items = items->comprehension.clauses.items[0].iter;
+    if (items->kind == EXPR_CALL &&
+        word_is_among(callee, "builtins.list builtins.tuple builtins.set builtins.sorted "
+                              "builtins.min builtins.max builtins.sum builtins.any builtins.all"))
+        constructors_rewrite_looped(tour, items);
+}
+
 static void visit_call(Tour *tour, Expr *call, UseKind kind, const Expr *parent)
 {
     Expansion *expansion = tour->expansion;
@@ -207,6 +217,8 @@ static void visit_call(Tour *tour, Expr *call, UseKind kind, const Expr *parent)
         if (text_equal(expr_last_name(call), "_replace"))
             note(expansion, &expansion->replaced_fields, keyword->name ? keyword->name : "*");
     }
+    if (call->call.args.count == 1 && !call->call.keywords.count)
+        note_consumed(tour, callee, call->call.args.items[0]);
     if (text_equal(callee, "builtins.type") && call->call.args.count == 1)
         note_class_of_value(tour, call->call.args.items[0], kind, parent);
     else if (text_equal(callee, "builtins.isinstance"))
@@ -262,6 +274,8 @@ static void visit_comprehension(Tour *tour, Expr *expr)
     VEC_EACH (i, expr->comprehension.clauses) {
         const ForClause *clause = &expr->comprehension.clauses.items[i];
         visit(i ? &inner : tour, clause->iter, USE_ITERATED, NULL);
+        if (i || expr->kind != EXPR_GENERATOR)
+            constructors_rewrite_looped(i ? &inner : tour, clause->iter);
         visit_target(&inner, clause->target);
         visit_all(&inner, clause->ifs, USE_VALUE);
     }
@@ -431,6 +445,7 @@ static void visit_stmt(Walker *walker, Stmt *stmt)
         break;
     case STMT_FOR:
         visit(tour, stmt->loop.iter, USE_ITERATED, NULL);
+        constructors_rewrite_looped(tour, stmt->loop.iter);
         visit_target(tour, stmt->loop.target);
         walk_body(walker, stmt->loop.body);
         walk_body(walker, stmt->loop.orelse);

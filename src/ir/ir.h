@@ -121,6 +121,7 @@ typedef enum {
 struct IrStmt {
     IrStmtKind kind : 8;
     bool is_short; // a loop that surely ends before 2^31 rounds
+    bool is_ours;  // an `if` that the compiler made, so that it may go once its outcome is known
     int line;      // in the function's source, or 0; if negative, an InlinedLine
     IrExpr *target;
     IrExpr *value;

@@ -13,7 +13,9 @@ Value call_dynamically(Lowerer *lw, Value callee, Arguments args)
     if (args.keywords.count || args.values.count > MOST_UNPACKED_ARGUMENTS)
         args = arguments_pack(lw, args);
     VEC_EACH (i, args.values) {
-        IrExpr *expr = to_any(lw, args.values.items[i]).expr;
+        bool is_keywords = args.is_packed && i == 1;
+        IrExpr *expr = is_keywords ? pass_keywords(lw, args.values.items[i])
+                                   : to_any(lw, args.values.items[i]).expr;
         VEC_PUSH(lw->arena, exprs, expr);
     }
     const char *name =
@@ -43,6 +45,10 @@ Value call_bound(Lowerer *lw, Function *function, IrExpr *function_value, ValueV
     Value result;
     if (call_object_method(lw, function, values, &result))
         return result;
+    // It hands their items on, and a 2.0 among ints must not become 2 on the way.
+    bool is_adapter = function->is_generator && function->scope->module->kind == MODULE_LIBRARY;
+    for (int i = 0; is_adapter && i < values.count; i++)
+        type_tag_mixed_items(lw->program, values.items[i].type);
     Instance *instance = function_instance(lw, function, values);
     if (needs_function_value(lw->program, function))
         values = arguments_with_self(lw, (Value){function_value, TYPE_ANY},

@@ -135,11 +135,13 @@ static IrExpr *copy_expr(const Copier *copier, IrExpr *expr)
     return copy;
 }
 
-// A traceback still shows the generator, as called from the loop.
+// A traceback still shows the generator, as called from the loop, unless it is the library's.
 static int inlined_line(const Fusion *fusion, int line)
 {
     const Fuser *fuser = fusion->caller->fuser;
     InlinedLine inlined = {fusion->maker, line, fusion->loop->line};
+    if (!fusion->maker->python_name)
+        return fusion->loop->line;
     if (!line)
         return 0;
     if (line < 0) {
@@ -186,10 +188,10 @@ static void copy_stmt(Copier copier, IrBlock *out, const IrStmt *stmt)
         append(arena, out, (IrStmt){IR_LEAVE, .line = line, .construct = copier.fusion->whole});
         return;
     }
-    IrStmt *copy =
-        append(arena, out,
-               (IrStmt){stmt->kind, stmt->is_short, line, copy_expr(&copier, stmt->target),
-                        .value = copy_expr(&copier, stmt->value)});
+    IrStmt *copy = append(arena, out,
+                          (IrStmt){stmt->kind, stmt->is_short, stmt->is_ours, line,
+                                   copy_expr(&copier, stmt->target),
+                                   .value = copy_expr(&copier, stmt->value)});
     if (ir_is_plain(stmt))
         return;
     copy->construct = stmt->construct;
@@ -343,7 +345,7 @@ static void try_fusion(Caller *caller, IrBlock block, int index)
     fusion.fetch = loop ? find_fetch(fuser, *loop, generator) : -1;
     bool stop_ends_alike = !fuser->may_raise_stop || (function->is_generator && !caller->try_depth);
     if (fusion.fetch < 0 || !stop_ends_alike || ++caller->tries > MOST_TRIES ||
-        fusion.maker->origin.source != function->origin.source ||
+        (fusion.maker->python_name && fusion.maker->origin.source != function->origin.source) ||
         !fuse_function(fuser, fusion.frame->function))
         return;
     fusion.loop = *loop;
@@ -398,7 +400,7 @@ static bool uses(const Instance *user, const Instance *used)
 static bool has_generators(const Lowering *lowering)
 {
     VEC_EACH (i, lowering->reached) {
-        if (lowering->reached.items[i]->resume && lowering->reached.items[i]->ir.python_name)
+        if (lowering->reached.items[i]->resume)
             return true;
     }
     return false;

@@ -238,11 +238,12 @@ static bool only_raises(const IrBlock *block)
     return last && last->kind == IR_CALL && last->function->never_returns;
 }
 
-// Drops the test if it is the runtime's or only serves to raise.
+// Drops the test if it is not the user's, or only serves to raise.
 static void rewrite_decided_if(const Site *site, IrStmt *stmt)
 {
     bool truth = site->finding->value.low != 0;
-    if (!site->procedure->function->module || only_raises(truth ? &stmt->otherwise : &stmt->body))
+    if (!site->procedure->function->module || stmt->is_ours ||
+        only_raises(truth ? &stmt->otherwise : &stmt->body))
         stmt->value = ir_bool(site->arena, truth);
 }
 

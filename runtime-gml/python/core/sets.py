@@ -22,7 +22,6 @@ from .intrinsics import (
     opaque,
     specialised,
 )
-from .iteration import Stepper
 from .keyed import EntryStepper, Keyed, raise_key_error
 from .keyed_natives import Code, keyed_has
 from .list_natives import release

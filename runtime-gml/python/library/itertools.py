@@ -29,6 +29,8 @@ __all__ = [
     "zip_longest",
 ]
 
+_ALLOWED_BOUNDS = "must be None or an integer: 0 <= x <= sys.maxsize."
+
 # Endless
 
 
@@ -248,14 +250,17 @@ def islice(iterable: Iterable, /, *bounds: Any) -> Iterator:
     start = bounds[0] if len(bounds) > 1 else None
     stop = bounds[1] if len(bounds) > 1 else bounds[0]
     step = bounds[2] if len(bounds) > 2 else None
-    allowed = "must be None or an integer: 0 <= x <= sys.maxsize."
-    if not _is_bound(stop, 0):
-        raise ValueError("Stop argument for islice() " + allowed)
+    _check_stop(stop)
     if not _is_bound(start, 0):
-        raise ValueError("Indices for islice() " + allowed)
+        raise ValueError("Indices for islice() " + _ALLOWED_BOUNDS)
     if not _is_bound(step, 1):
         raise ValueError("Step for islice() must be a positive integer or None.")
     return _islice(iter(iterable), start or 0, -1 if stop is None else stop, step or 1)
+
+
+def _check_stop(stop: Any) -> None:
+    if not _is_bound(stop, 0):
+        raise ValueError("Stop argument for islice() " + _ALLOWED_BOUNDS)
 
 
 def _is_bound(bound: Any, least: int) -> bool:
@@ -423,3 +428,67 @@ def _each_with_later(pool: list) -> Iterator:
     for position, first in enumerate(pool):
         for later in range(position + 1, len(pool)):
             yield first, pool[later]
+
+
+# It calls these where a loop takes the items at once, and writes their code into that loop.
+
+
+def _running_totals(iterable: Iterable) -> Iterator:
+    """`accumulate(iterable)`"""
+    is_first = True
+    for item in iterable:
+        total = item if is_first else total + item  # type: ignore[has-type]  # noqa: F821
+        is_first = False
+        yield total
+
+
+def _each_with_next(iterable: Iterable) -> Iterator:
+    """`pairwise(iterable)`"""
+    is_first = True
+    for item in iterable:
+        if not is_first:
+            yield previous, item  # type: ignore[has-type]  # noqa: F821
+        is_first = False
+        previous = item  # noqa: F841
+
+
+def _first_items(iterable: Iterable, stop: Any) -> Iterator:
+    """`islice(iterable, stop)`"""
+    _check_stop(stop)
+    remaining = -1 if stop is None else stop
+    if remaining == 0:
+        iter(iterable)
+        return
+    for item in iterable:
+        yield item
+        remaining -= 1
+        if remaining == 0:
+            return
+
+
+def _each_with_others(iterable: Iterable) -> Iterator:
+    """`permutations(iterable, 2)`"""
+    pool = list(iterable)
+    for position, first in enumerate(pool):
+        for other, second in enumerate(pool):
+            if other != position:
+                yield first, second
+
+
+def _threesomes(iterable: Iterable) -> Iterator:
+    """`combinations(iterable, 3)`"""
+    pool = list(iterable)
+    for position, first in enumerate(pool):
+        for middle in range(position + 1, len(pool)):
+            second = pool[middle]
+            for last in range(middle + 1, len(pool)):
+                yield first, second, pool[last]
+
+
+def _triples(firsts: Iterable, seconds: Iterable, thirds: Iterable) -> Iterator:
+    """`product(firsts, seconds, thirds)`"""
+    outer, middle, inner = list(firsts), list(seconds), list(thirds)
+    for first in outer:
+        for second in middle:
+            for third in inner:
+                yield first, second, third

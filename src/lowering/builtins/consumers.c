@@ -149,7 +149,8 @@ static bool may_call_generator(Lowerer *lw, const Expr *items)
     const Expr *callee = items->call.callee;
     const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, callee);
     if (symbol && symbol->meaning == MEANING_FUNCTION)
-        return symbol->function->is_generator && symbol->scope->module == lw->scope->module;
+        return symbol->function->is_generator && (symbol->scope->module == lw->scope->module ||
+                                                  symbol->scope->module->kind == MODULE_LIBRARY);
     return callee->kind == EXPR_ATTRIBUTE &&
            names_generator_method(lw->scope->module, callee->attribute.name);
 }

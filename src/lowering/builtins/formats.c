@@ -20,7 +20,7 @@ typedef struct {
     bool has_commas;
     int width;
     IrExpr *computed_width; // or NULL
-    int precision; // or -1
+    int precision;          // or -1
     char kind;
 } Spec;
 
@@ -175,7 +175,8 @@ Value format_to_width(Lowerer *lw, Value value, Str before, Value width, Str aft
     Spec spec;
     if (type_kinds(width.type) != KIND_INT || strcspn(text, "123456789") != before.length ||
         (after.length && strchr("<>^0123456789", after.bytes[0])) ||
-        !read_spec(reader_of(str_from(text)), &spec) || spec.width != 1 || !suits(&spec, value.type))
+        !read_spec(reader_of(str_from(text)), &spec) || spec.width != 1 ||
+        !suits(&spec, value.type))
         return GENERAL;
     spec.computed_width = width.expr;
     Choice choice = {0};
@@ -326,7 +327,8 @@ static Value with_fields_replaced(Lowerer *lw, Value text, FieldVec fields, bool
 {
     VEC_EACH (i, fields) {
         const char *field = fields.items[i].name;
-        Value filling = fills_in ? text_of_value(lw, fields.items[i].value, 's') : str_value(lw, " ");
+        Value filling =
+            fills_in ? text_of_value(lw, fields.items[i].value, 's') : str_value(lw, " ");
         text = pure_value(lw,
                           text_equal(field, "{}") ? "string_replace($0, $1, $2)"
                                                   : "string_replace_all($0, $1, $2)",
@@ -369,7 +371,8 @@ static Value format_by_replacing(Lowerer *lw, Arguments args)
     }
     Choice choice = {0};
     Branch branch = branch_begin(lw, is_odd);
-    const Member *general = class_find_member(core_class(lw->program, "str"), "_format_fields", NULL);
+    const Member *general =
+        class_find_member(core_class(lw->program, "str"), "_format_fields", NULL);
     choice_add(lw, &choice, call_typed(lw, general->function, args));
     branch_else(lw, &branch);
     choice_add(lw, &choice, with_fields_replaced(lw, template, fields, true));

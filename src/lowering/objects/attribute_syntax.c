@@ -188,7 +188,8 @@ Value lower_call_on(Lowerer *lw, Value receiver, Access access, Expr *call)
     if (may_see_late_failure(lw, receiver.type, access, call))
         return call_after_look_up(lw, receiver, access, call);
     if (type_kinds(receiver.type) == KIND_STR && text_equal(access.name, "join") &&
-        call_has_plain_arguments(call, 1) && is_lazy_generator_expression(call->call.args.items[0])) {
+        call_has_plain_arguments(call, 1) &&
+        is_lazy_generator_expression(call->call.args.items[0])) {
         Value pieces = make_list(lw, NO_VALUES);
         iterable_each(lw, call->call.args.items[0], append_item, &pieces);
         return call_method(lw, receiver, "join", ARGUMENTS(pieces));

@@ -1,6 +1,6 @@
 // A display of constants that is only read is made the first time, and kept in a global:
 //
-//     {"a": 1, "b": 2}[key]     becomes     if (is_ptr(global.t)) { global.t = ...; }  global.t[key]
+//     {"a": 1, "b": 2}[key]     becomes     if (is_ptr(global.t)) { global.t = ...; } global.t[key]
 #include "analysis/scopes.h"
 #include "frontend/walk.h"
 #include "lowering/constructs.h"

@@ -287,7 +287,14 @@ static void fetch_from_sequence(Lowerer *lw, Cursor *cursor, IrStmt *loop)
                      loop);
     if (cursor->step->number > 0 || type_is_instance(source.type, CLASS_LIST)) {
         IrExpr *limit = cursor->limit ? cursor->limit : sequence_length(lw, source);
-        add_leave_if(lw, ir_not(arena, compare_ints(lw, position, "<", limit)), loop);
+        IrExpr *is_outside = ir_not(arena, compare_ints(lw, position, "<", limit));
+        // Going down, it can only be if the list shrinks, which the range analysis may rule out.
+        bool goes_down = cursor->step->number < 0;
+        Branch outside = branch_begin(lw, goes_down ? hold(lw, is_outside) : is_outside);
+        if (outside.stmt)
+            outside.stmt->is_ours = goes_down;
+        add_jump(lw, IR_LEAVE, loop);
+        branch_end(lw, &outside);
     }
     if (type_kinds(source.type) == KIND_STR) {
         IrExpr *from_one = ir_binary(arena, position, "+", ir_number(arena, 1));

@@ -144,7 +144,8 @@ static bool is_polynomial(const Term *term)
         return true;
     const IrExpr *count = term->right->value.expr;
     if (term->op == OP_LSHIFT)
-        return (count->kind != IR_NUMBER || count->number < EXACT_BITS) && is_polynomial(term->left);
+        return (count->kind != IR_NUMBER || count->number < EXACT_BITS) &&
+               is_polynomial(term->left);
     if (term->op == OP_POW)
         return count->kind == IR_NUMBER && count->number <= 2 && is_polynomial(term->left);
     return term->op < OP_BIT_AND && is_polynomial(term->left) && is_polynomial(term->right);
@@ -218,7 +219,8 @@ static Value result_of_ints(Lowerer *lw, const Term *term, Value limit, bool is_
 {
     if (!lw->is_dead && term->left && term->op >= OP_BIT_AND && is_low_bits(limit)) {
         Value left = result_of_ints(lw, term->left, limit, true);
-        return apply_binary(lw, term->op, left, result_of_ints(lw, term->right, limit, true), false);
+        return apply_binary(lw, term->op, left, result_of_ints(lw, term->right, limit, true),
+                            false);
     }
     if (lw->is_dead || !is_polynomial(term))
         return exact_result(lw, term, limit, is_mask);
@@ -269,6 +271,8 @@ bool lower_modular(Lowerer *lw, Expr *expr, Value *result)
 
     Choice choice = {.keeps_kinds = true};
     branch = branch_begin(lw, choice_end(lw, &applies).expr);
+    if (branch.stmt)
+        branch.stmt->is_ours = true;
     choice_add(lw, &choice, result_of_ints(lw, term, limit, is_mask));
     branch_else(lw, &branch);
     choice_add(lw, &choice, evaluate(lw, &whole));
