@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_CHUNK_SIZE = 4096, BUSY_CHUNK_SIZE = 1 << 15, LARGEST_CHUNK_SIZE = 1 << 18 };
+enum { FIRST_CHUNK_SIZE = 4096, BUSY_CHUNK_SIZE = 1 << 14, LARGEST_CHUNK_SIZE = 1 << 18 };
 
 // It cannot reuse the chunks of a finished stage, so it would come on top of them.
 enum { HUGE_CHUNK_SIZE = 1 << 22 };
@@ -28,9 +28,8 @@ struct ArenaChunk {
     char bytes[];
 };
 
-static void *allocate_zeroed(size_t size)
+static void *or_exit(void *memory)
 {
-    void *memory = calloc(1, size);
     if (!memory) {
         fputs("pygml: out of memory\n", stderr);
         exit(EXIT_INTERNAL_FAILURE);
@@ -40,22 +39,37 @@ static void *allocate_zeroed(size_t size)
 
 Arena *arena_create(void)
 {
-    return allocate_zeroed(sizeof(Arena));
+    return or_exit(calloc(1, sizeof(Arena)));
+}
+
+// A large chunk is paid for in full, so they grow slowly.
+static size_t size_after(const ArenaChunk *last)
+{
+    if (!last)
+        return FIRST_CHUNK_SIZE;
+    size_t size = last->size + (last->size < BUSY_CHUNK_SIZE ? last->size : last->size / 4);
+    return size < LARGEST_CHUNK_SIZE ? size : LARGEST_CHUNK_SIZE;
+}
+
+static ArenaChunk *new_chunk(size_t size, bool will_be_filled)
+{
+    if (size > HUGE_CHUNK_SIZE)
+        os_return_free_memory();
+    size += sizeof(ArenaChunk);
+    if (!will_be_filled)
+        return or_exit(calloc(1, size));
+    void *memory = or_exit(malloc(size));
+    os_prepare_memory(memory, size);
+    return memset(memory, 0, size);
 }
 
 void *arena_alloc_in_new_chunk(Arena *arena, size_t size)
 {
-    size_t usual = arena->chunk ? 2 * arena->chunk->size : FIRST_CHUNK_SIZE;
-    if (usual > LARGEST_CHUNK_SIZE)
-        usual = LARGEST_CHUNK_SIZE;
+    size_t usual = size_after(arena->chunk);
     size_t used = SHARES_CHUNKS ? arena_round_up(size) : size;
     size_t chunk_size = SHARES_CHUNKS && usual > used ? usual : used;
-    if (chunk_size > HUGE_CHUNK_SIZE)
-        os_return_free_memory();
-    ArenaChunk *chunk = allocate_zeroed(sizeof(ArenaChunk) + chunk_size);
     // An arena that has come this far will most likely fill the chunk.
-    if (chunk_size == usual && usual >= BUSY_CHUNK_SIZE)
-        os_prepare_memory(chunk, chunk_size);
+    ArenaChunk *chunk = new_chunk(chunk_size, chunk_size == usual && usual >= BUSY_CHUNK_SIZE);
     chunk->previous = arena->chunk;
     chunk->size = chunk_size;
     *arena = (Arena){chunk, chunk->bytes + used, chunk_size - used};

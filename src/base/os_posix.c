@@ -228,8 +228,22 @@ void os_unlock(OsLock *lock)
     lock->handle = -1;
 }
 
+// A fresh page costs more than most of what is done with it. So there is one heap, in which a stage
+// reuses what the one before it freed.
+static void tune_heap(void)
+{
+#if defined(__GLIBC__)
+    enum { MEGABYTE = 1 << 20 };
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_TOP_PAD, 4 * MEGABYTE);
+    mallopt(M_MMAP_THRESHOLD, MEGABYTE);
+    mallopt(M_TRIM_THRESHOLD, 512 * MEGABYTE);
+#endif
+}
+
 NameVec os_start(Arena *arena, int argc, char **argv)
 {
+    tune_heap();
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     NameVec arguments = {0};

@@ -35,7 +35,10 @@ static ExitStatus build_loose(Diagnostics *diagnostics, const Options *options)
     if (bundle && !prints)
         output_write(diagnostics, bundle, options->output, options->paths);
     ExitStatus status = console_report(diagnostics, options);
-    return bundle && prints ? console_print(listing_write(diagnostics->arena, bundle)) : status;
+    if (!bundle || !prints)
+        return status;
+    listing_print(diagnostics->arena, bundle, stdout);
+    return console_flush();
 }
 
 static ExitStatus build(Arena *arena, const Options *options)

@@ -56,10 +56,28 @@ Str listing_properties(Arena *arena, const BundleObject *object)
     return buffer_str(&text);
 }
 
-static void start_section(Buffer *text)
+typedef struct {
+    Buffer text;
+    FILE *stream; // takes the text a piece at a time; or NULL
+    bool has_begun;
+} Writer;
+
+static void pass_on(Writer *writer)
 {
-    if (text->length)
-        buffer_add_char(text, '\n');
+    Str text = buffer_str(&writer->text);
+    fwrite(text.bytes, 1, text.length, writer->stream);
+    writer->text.length = 0;
+}
+
+static Buffer *start_section(Writer *writer)
+{
+    enum { PIECE_SIZE = 1 << 16 };
+    writer->has_begun |= writer->text.length > 0;
+    if (writer->stream && writer->text.length > PIECE_SIZE)
+        pass_on(writer);
+    if (writer->has_begun)
+        buffer_add_char(&writer->text, '\n');
+    return &writer->text;
 }
 
 static void add_indented(Buffer *text, const char *indent, Str lines)
@@ -74,7 +92,6 @@ static void add_indented(Buffer *text, const char *indent, Str lines)
 
 static void add_object(Buffer *text, const BundleObject *object)
 {
-    start_section(text);
     buffer_format(text, OBJECT_HEADING "%s\n", object->name);
     add_indented(text, PROPERTY_INDENT, listing_properties(text->arena, object));
     VEC_EACH (i, object->events) {
@@ -86,7 +103,6 @@ static void add_object(Buffer *text, const BundleObject *object)
 
 static void add_script(Buffer *text, Target target, const BundleScript *script)
 {
-    start_section(text);
     if (target == TARGET_CLASSIC)
         buffer_format(text, "#define %s\n", script->name);
     buffer_add_bytes(text, script->code.bytes, script->code.length);
@@ -94,25 +110,35 @@ static void add_script(Buffer *text, Target target, const BundleScript *script)
         buffer_add_char(text, '\n');
 }
 
+static void add_bundle(Writer *writer, const Bundle *bundle)
+{
+    int next = 0;
+    for (; next < bundle->scripts.count && !bundle->scripts.items[next].is_runtime; next++)
+        add_script(start_section(writer), bundle->target, &bundle->scripts.items[next]);
+    VEC_EACH (i, bundle->objects)
+        add_object(start_section(writer), &bundle->objects.items[i]);
+    if (next < bundle->scripts.count)
+        buffer_add(start_section(writer), RUNTIME_HEADING "\n");
+    for (; next < bundle->scripts.count; next++)
+        add_script(start_section(writer), bundle->target, &bundle->scripts.items[next]);
+}
+
 Str listing_write(Arena *arena, const Bundle *bundle)
 {
-    Buffer text = {.arena = arena};
+    Writer writer = {.text = {.arena = arena}};
     size_t code_length = 0;
     VEC_EACH (i, bundle->scripts)
         code_length += bundle->scripts.items[i].code.length;
-    buffer_make_room(&text, code_length);
-    int next = 0;
-    for (; next < bundle->scripts.count && !bundle->scripts.items[next].is_runtime; next++)
-        add_script(&text, bundle->target, &bundle->scripts.items[next]);
-    VEC_EACH (i, bundle->objects)
-        add_object(&text, &bundle->objects.items[i]);
-    if (next < bundle->scripts.count) {
-        start_section(&text);
-        buffer_add(&text, RUNTIME_HEADING "\n");
-    }
-    for (; next < bundle->scripts.count; next++)
-        add_script(&text, bundle->target, &bundle->scripts.items[next]);
-    return buffer_str(&text);
+    buffer_make_room(&writer.text, code_length);
+    add_bundle(&writer, bundle);
+    return buffer_str(&writer.text);
+}
+
+void listing_print(Arena *arena, const Bundle *bundle, FILE *stream)
+{
+    Writer writer = {.text = {.arena = arena}, .stream = stream};
+    add_bundle(&writer, bundle);
+    pass_on(&writer);
 }
 
 // Reading

@@ -11,7 +11,12 @@
 
 #include "base/bundle.h"
 
+#include <stdio.h>
+
 Str listing_write(Arena *arena, const Bundle *bundle);
+
+// The same text, without holding all of it. The caller looks for errors on the stream.
+void listing_print(Arena *arena, const Bundle *bundle, FILE *stream);
 
 // Adds the objects that listing_write() put in `text`.
 void listing_read_objects(Arena *arena, Str text, Bundle *bundle);
