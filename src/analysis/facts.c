@@ -1,5 +1,7 @@
 #include "analysis/facts.h"
 
+enum { NOTES_PER_PAGE = 512 };
+
 void agenda_add(Agenda *agenda, Task *task)
 {
     if (task->is_queued)
@@ -47,23 +49,44 @@ void agenda_start(Agenda *agenda, Task *task)
     task->latest_run = agenda->current_run = agenda->runs.count;
 }
 
+static Note *note_at(const Agenda *agenda, int number)
+{
+    return &agenda->pages
+                .items[(unsigned)number / NOTES_PER_PAGE][(unsigned)number % NOTES_PER_PAGE];
+}
+
+void watch_add(Agenda *agenda, Watch *watch)
+{
+    int run = agenda->current_run;
+    if (!run || (watch->newest && note_at(agenda, watch->newest)->run == run))
+        return;
+    int number = ++agenda->note_count;
+    if (number / NOTES_PER_PAGE == agenda->pages.count)
+        VEC_PUSH(agenda->arena, agenda->pages, ARENA_ARRAY(agenda->arena, Note, NOTES_PER_PAGE));
+    *note_at(agenda, number) = (Note){run, watch->newest};
+    *watch = (Watch){number, watch->oldest ? watch->oldest : number};
+}
+
 void watch_move(Agenda *agenda, Watch *from, Watch *to)
 {
-    Watch shorter = from->count < to->count ? *from : *to;
-    *to = from->count < to->count ? *to : *from;
+    if (!from->newest)
+        return;
+    note_at(agenda, from->oldest)->older = to->newest;
+    *to = (Watch){from->newest, to->oldest ? to->oldest : from->oldest};
     *from = (Watch){0};
-    VEC_EACH (i, shorter)
-        VEC_PUSH(agenda->arena, *to, shorter.items[i]);
 }
 
 void watch_notify(Agenda *agenda, Watch *watch)
 {
-    VEC_EACH (i, *watch) {
-        Task *task = agenda->runs.items[watch->items[i] - 1];
+    for (int number = watch->newest; number; number = note_at(agenda, number)->older) {
+        Task *task = agenda->runs.items[note_at(agenda, number)->run - 1];
         if (task)
-            agenda_add(agenda, task);
+            VEC_PUSH(agenda->arena, agenda->woken, task);
     }
-    watch->count = 0;
+    // The oldest first.
+    while (agenda->woken.count)
+        agenda_add(agenda, agenda->woken.items[--agenda->woken.count]);
+    *watch = (Watch){0};
 }
 
 bool fact_holds(Agenda *agenda, Fact *fact)

@@ -19,8 +19,17 @@ typedef struct {
     int next;
 } TaskQueue;
 
-// The numbers of the runs that read something.
-typedef VEC(int) Watch;
+// One run that read something. Notes are numbered from 1, which takes half the room of a pointer.
+typedef struct {
+    int run;
+    int older; // the note before it in its watch, or 0
+} Note;
+
+// The runs that read something. Zeroed, it has none.
+typedef struct {
+    int newest;
+    int oldest;
+} Watch;
 
 // Something that is false until it is found to be true.
 typedef struct {
@@ -37,6 +46,9 @@ typedef struct {
     TaskVec runs;    // in order; NULL once the task has started again
     int current_run; // counted from 1, or 0
     TaskQueue queues[TURN_COUNT];
+    VEC(Note *) pages;
+    int note_count;
+    TaskVec woken; // room for watch_notify()
 } Agenda;
 
 // A task that is woken again and again, as a dispatch script is by each new class, waits until the
@@ -58,11 +70,8 @@ Task *agenda_take(Agenda *agenda);
 // Makes a new run of the task the current one.
 void agenda_start(Agenda *agenda, Task *task);
 
-static inline void watch_add(Agenda *agenda, Watch *watch)
-{
-    if (agenda->current_run && !(watch->count && VEC_LAST(*watch) == agenda->current_run))
-        VEC_PUSH(agenda->arena, *watch, agenda->current_run);
-}
+// The current run is to be repeated if the watch is notified.
+void watch_add(Agenda *agenda, Watch *watch);
 
 void watch_notify(Agenda *agenda, Watch *watch);
 void watch_move(Agenda *agenda, Watch *from, Watch *to);

@@ -46,7 +46,7 @@ void type_tag_mixed_items(Program *program, Type type)
 static void note_change(Program *program, Place *place)
 {
     watch_notify(&program->agenda, &place->watch);
-    if (place->form_watch.count && form_code(place) != place->watched_form)
+    if (place->form_watch.newest && form_code(place) != place->watched_form)
         watch_notify(&program->agenda, &place->form_watch);
     apply_tags_mixes(program, place);
 }

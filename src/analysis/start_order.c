@@ -10,6 +10,7 @@ typedef struct {
     Walker walker;
     Program *program;
     Module *module;
+    Arena *scratch;
     Map assigned;
     Map mentioned;
     Scope *scope; // of the code being walked
@@ -40,7 +41,7 @@ static void mention(Timeline *timeline, Symbol *symbol)
         symbol->may_be_unbound.holds = true;
     if (map_get(&timeline->mentioned, name))
         return;
-    map_put(timeline->program->arena, &timeline->mentioned, name, symbol);
+    map_put(timeline->scratch, &timeline->mentioned, name, symbol);
     VEC_EACH (i, symbol->statements)
         walk_definition(timeline, symbol->statements.items[i]);
 }
@@ -114,7 +115,7 @@ static void note_assigned(BindingFinder *finder, const char *name, Span span, St
             note_assigned(finder, alias_bound_name(program->arena, &aliases.items[i]), span, stmt);
     }
     if (name)
-        map_put(program->arena, &timeline->assigned, name, stmt);
+        map_put(timeline->scratch, &timeline->assigned, name, stmt);
 }
 
 static void run_body(Timeline *timeline, StmtVec body)
@@ -155,7 +156,8 @@ static void run_body(Timeline *timeline, StmtVec body)
 
 void start_order_analyse(Program *program, Module *module)
 {
-    Timeline timeline = {{visit_expr, visit_stmt}, program, module, .scope = module->scope};
+    Timeline timeline = {
+        {visit_expr, visit_stmt}, program, module, arena_create(), .scope = module->scope};
     run_body(&timeline, module->body);
     VEC_EACH (i, module->scope->symbols.entries) {
         Symbol *symbol = module->scope->symbols.entries.items[i].value;
@@ -164,4 +166,5 @@ void start_order_analyse(Program *program, Module *module)
         if (!stmt || symbol->is_deleted || (module->is_cyclic && !is_definition))
             symbol->may_be_unbound.holds = true;
     }
+    arena_destroy(timeline.scratch);
 }

@@ -69,13 +69,14 @@ typedef struct KeyKinds KeyKinds;
 struct Place {
     Place *merged_into;
     Type type;
-    Reach reach : 8;
-    bool is_fixed;    // by an annotation in a built-in
-    bool is_tagged;   // holds tagged values even if its type has a raw form
-    bool keeps_kinds; // if ints and floats meet here, they are tagged
-    bool tags_mixes;  // if they do, here or in its items, that whole place is
-    bool has_floats;  // some value here is known to be a float
-    uint8_t watched_form;
+    Reach reach : 2;
+    unsigned watched_form : 6;
+    bool is_fixed;        // by an annotation in a built-in
+    bool is_tagged;       // holds tagged values even if its type has a raw form
+    bool keeps_kinds;     // if ints and floats meet here, they are tagged
+    bool tags_mixes;      // if they do, here or in its items, that whole place is
+    bool has_floats;      // some value here is known to be a float
+    uint16_t last_search; // for lists that Python keeps, that came upon it
     Watch watch;
     Watch form_watch;
     KeyKinds *keys; // of a dict's values, once one was stored under a constant key

@@ -16,6 +16,11 @@ OsError os_read_stream(Arena *arena, FILE *stream, Str *text)
         count = fread(block, 1, sizeof block, stream);
         if (ferror(stream))
             return strerror(errno);
+        if (!buffer.length && count < sizeof block) {
+            // A buffer would leave room to grow.
+            *text = (Str){text_copy(arena, block, count), count};
+            return NULL;
+        }
         buffer_add_bytes(&buffer, block, count);
     }
     *text = buffer_str(&buffer);

@@ -19,24 +19,23 @@ bool needs_function_value(Program *program, const Function *function)
 static const char *script_name(Arena *arena, const Function *function)
 {
     const Module *module = function->scope->module;
-    Buffer name = {.arena = arena};
-    if (module->kind != MODULE_USER)
-        buffer_add(&name, "_py_");
-    if (module->kind == MODULE_LIBRARY)
-        buffer_format(&name, "%s.", module->name);
-    buffer_add(&name, function->scope->qualified_name);
+    bool is_library = module->kind == MODULE_LIBRARY;
+    char *name = text_format(arena, "%s%s%s%s", module->kind == MODULE_USER ? "" : "_py_",
+                             is_library ? module->name : "", is_library ? "." : "",
+                             function->scope->qualified_name);
 
     // Dots become one underscore, and `<locals>` and the brackets of `<lambda>` go.
-    Buffer plain = {.arena = arena};
-    for (const char *at = buffer_str(&name).bytes; *at; at++) {
+    char *end = name;
+    for (const char *at = name; *at; at++) {
         if (text_starts_with(at, "<locals>."))
             at += strlen("<locals>");
         else if (*at == '.')
-            buffer_add_char(&plain, '_');
+            *end++ = '_';
         else if (*at != '<' && *at != '>')
-            buffer_add_char(&plain, *at);
+            *end++ = *at;
     }
-    return buffer_str(&plain).bytes;
+    *end = '\0';
+    return name;
 }
 
 static const char *signature_text(Arena *arena, const Function *function)
@@ -56,7 +55,10 @@ void describe_instance(Lowering *lowering, Instance *instance, Function *functio
     scopes_complete_function(lowering->program, function);
     instance->function = function;
     instance->scope = function->scope;
-    instance->ir.name = script_name(arena, function);
+    Instances *all = instances_of(lowering->program, function);
+    if (!all->script_name)
+        all->script_name = script_name(arena, function);
+    instance->ir.name = all->script_name;
     // Comparing containers that hold themselves is the one way for a built-in to recurse for ever.
     instance->ir.counts_depth = !module->is_typed || text_equal(function->def->name, "__eq__");
     if (module->kind != MODULE_USER)
@@ -64,8 +66,12 @@ void describe_instance(Lowering *lowering, Instance *instance, Function *functio
     instance->ir.module = module->name;
     instance->ir.python_name = function->def->name;
     instance->ir.origin = function->span;
-    instance->ir.signature = signature_text(arena, function);
-    instance->ir.docstring = body_docstring(arena, function->def->body);
+    if (!all->signature) {
+        all->signature = signature_text(arena, function);
+        all->docstring = body_docstring(arena, function->def->body);
+    }
+    instance->ir.signature = all->signature;
+    instance->ir.docstring = all->docstring;
 }
 
 static void bind_parameter(Lowerer *lw, const char *name, Value value)

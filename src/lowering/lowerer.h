@@ -62,6 +62,9 @@ struct Instance {
 
 // Those of one function.
 struct Instances {
+    const char *script_name; // these three are the same for all
+    const char *signature;
+    const char *docstring;
     Map by_types;
     Map copies;
     Instance *typed;      // the only one of a built-in, but for its copies
@@ -95,6 +98,7 @@ struct Lowering {
     VEC(Instance *) roots;
     VEC(Instance *) reached;
     int depth;
+    uint16_t list_searches;
     Fact catches;
     Fact has_dynamic_classes;
     Fact has_partial_lines;

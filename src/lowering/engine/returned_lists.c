@@ -4,22 +4,20 @@
 
 typedef struct {
     Program *program;
-    PairMap places;
+    uint16_t search; // with which it marks them
 } KeptPlaces;
 
-static void **entry_of(KeptPlaces *kept, Place *place)
+static bool is_kept(const KeptPlaces *kept, Place *place)
 {
-    return pair_map_slot(kept->program->inference, &kept->places, place_root(place), NULL);
+    return place_root(place)->last_search == kept->search;
 }
 
 static void keep(KeptPlaces *kept, Place *place)
 {
-    Program *program = kept->program;
-    void **entry = place ? entry_of(kept, place) : NULL;
-    if (!entry || *entry)
+    if (!place || is_kept(kept, place))
         return;
-    *entry = place;
-    Type type = place_type(program, place);
+    place_root(place)->last_search = kept->search;
+    Type type = place_root(place)->type;
     for (int i = 0; (type.kinds & KIND_OBJECT) && i < type.count; i++)
         keep(kept, type.items[i]);
 }
@@ -56,10 +54,10 @@ static void keep_function(KeptPlaces *kept, const Instance *instance)
 }
 
 // The places that outlive a call from GML, with those of their items.
-static KeptPlaces find_kept_places(const Lowering *lowering)
+static KeptPlaces find_kept_places(Lowering *lowering)
 {
     Program *program = lowering->program;
-    KeptPlaces kept = {.program = program};
+    KeptPlaces kept = {program, ++lowering->list_searches};
     VEC_EACH (i, program->user_modules) {
         const Map *symbols = &program->user_modules.items[i]->scope->symbols;
         VEC_EACH (j, symbols->entries)
@@ -91,7 +89,7 @@ bool open_returned_lists(Lowering *lowering)
         for (int depth = 0; depth < DEEPEST_LIST && is_typed_list(program, type); depth++) {
             if (!kept.program)
                 kept = find_kept_places(lowering);
-            if (*entry_of(&kept, type.items[0])) {
+            if (is_kept(&kept, type.items[0])) {
                 type_spread(program, type, REACH_ESCAPED);
                 has_opened = true;
             }
