@@ -102,6 +102,13 @@ static inline Form type_form(Type type)
     return type_kinds(type) == KIND_CLASS ? FORM_CLASS : FORM_TAGGED;
 }
 
+// Whether its values are held alike in any place, so that code need not watch the place's form.
+static inline bool type_has_one_form(Type type)
+{
+    return type_kinds(type) == KIND_INT ||
+           (type_kinds(type) && type_kinds(type) != KINDS_NUMBER && type_form(type) == FORM_TAGGED);
+}
+
 static inline Place *place_root(Place *place)
 {
     Place *root = place;

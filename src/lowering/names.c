@@ -188,6 +188,10 @@ static Value narrowed(Lowerer *lw, const Local *local, IrExpr *expr)
 {
     if (!local->state.has_type)
         return place_load(lw, local->place, expr);
+    unsigned held = place_root(local->place)->type.kinds;
+    bool is_held = (held & KIND_ANY) || !(type_kinds(local->state.type) & ~held);
+    if (type_has_one_form(local->state.type) && is_held && !lw->is_dead)
+        return (Value){expr, local->state.type};
     const Place *place = place_read_form(lw->program, local->place);
     Value value = place->is_tagged || !place->type.kinds || lw->is_dead
                       ? place_load(lw, local->place, expr)

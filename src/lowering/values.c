@@ -178,9 +178,11 @@ IrExpr *place_store_under(Lowerer *lw, Place *place, const IrExpr *key, Value va
         return value.expr;
     place_add_under(lw->program, place, key && key->kind == IR_STRING ? key->text : (Str){0},
                     value.type);
+    if (place_root(place)->is_fixed)
+        return store_fixed(lw, place_root(place), value);
+    if (type_has_one_form(value.type) && value.expr->kind != IR_BOOL)
+        return value.expr;
     const Place *now = place_read_form(lw->program, place);
-    if (now->is_fixed)
-        return store_fixed(lw, now, value);
     if (now->is_tagged)
         return tag(lw, value);
     // The runtime will ask for its type, and 1.4's answer for a comparison's result is unknown.
