@@ -23,7 +23,10 @@ void total_ordering_expand(Expansion *expansion, Outline *outline)
         bool gives_equal = (known->symbol[1] == '=') != turns_round;
         snippet_method(&snippet, wanted->method, "self, other");
         snippet_line(&snippet, "    result = self.%s(other)", known->method);
-        snippet_line(&snippet, "    if result is $NotImplemented:\n        return result");
+        // Inference settles the first test, and not the second.
+        snippet_line(&snippet,
+                     "    if not $isinstance(result, $bool) and result is $NotImplemented:\n"
+                     "        return result");
         snippet_line(&snippet, "    return %sresult%s", turns_round ? "not " : "",
                      gives_equal == allows_equal ? ""
                      : allows_equal              ? " or self == other"

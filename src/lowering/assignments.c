@@ -68,13 +68,72 @@ static ValueVec unpack_tuple(Lowerer *lw, Value tuple, int count, int star)
     return items;
 }
 
+// The `a, b` of a method that is `yield a; yield b`, `yield from (a, b)` or `return iter((a, b))`.
+static ExprVec listed_items(Lowerer *lw, const Function *method)
+{
+    StmtVec body = method->def->body;
+    ExprVec items = {0};
+    VEC_EACH (i, body) {
+        StmtKind kind = body.items[i]->kind;
+        const Expr *value = kind == STMT_EXPR || kind == STMT_RETURN ? body.items[i]->value : NULL;
+        const Expr *all = NULL;
+        if (value && kind == STMT_EXPR && value->kind == EXPR_STR)
+            continue;
+        if (value && kind == STMT_EXPR && value->kind == EXPR_YIELD && value->operand) {
+            VEC_PUSH(lw->arena, items, value->operand);
+            continue;
+        }
+        if (value && kind == STMT_EXPR && value->kind == EXPR_YIELD_FROM)
+            all = value->operand;
+        else if (value && kind == STMT_RETURN && !method->is_generator &&
+                 value->kind == EXPR_CALL && call_has_plain_arguments(value, 1) &&
+                 symbol_is(symbol_of_expr(lw->program, method->scope, value->call.callee),
+                           "builtins", "iter"))
+            all = value->call.args.items[0];
+        bool is_display = all && (all->kind == EXPR_TUPLE || all->kind == EXPR_LIST);
+        return is_display && !items.count && i == body.count - 1 ? all->items : (ExprVec){0};
+    }
+    return items;
+}
+
+// A vector's `__iter__` only lists its fields, so they can be read without an iterator.
+static Value listed_fields(Lowerer *lw, Value value, const Member *iteration)
+{
+    const Function *method = iteration->kind == MEMBER_METHOD ? iteration->function : NULL;
+    if (!method || method->method_kind != METHOD_PLAIN || method->def->params.count != 1 ||
+        method->def->params.items[0].kind > PARAM_ORDINARY || class_is_game_object(value.type.cls))
+        return value;
+    ExprVec items = listed_items(lw, method);
+    VEC_EACH (i, items) {
+        const Expr *item = items.items[i];
+        if (item->kind != EXPR_ATTRIBUTE ||
+            !expr_is_name(item->attribute.value, method->def->params.items[0].name) ||
+            may_have_member(lw, value.type, item->attribute.name))
+            return value;
+    }
+    ValueVec fields = {0};
+    VEC_EACH (i, items) {
+        Value field = get_attribute(lw, value, items.items[i]->attribute.name);
+        VEC_PUSH(lw->arena, fields, field);
+    }
+    if (!items.count)
+        return value;
+    const void *node = lw->node;
+    lw->node = method;
+    Value tuple = make_tuple(lw, fields);
+    lw->node = node;
+    return tuple;
+}
+
 Value named_tuple_fields(Lowerer *lw, Value value)
 {
-    bool is_named_tuple = type_kinds(value.type) == KIND_OBJECT && !value.type.cls->is_primitive &&
-                          shared_member(lw, value.type, "__pygml_tuple__");
-    const Member *iteration = is_named_tuple ? shared_member(lw, value.type, "__iter__") : NULL;
-    if (!iteration || iteration->owner != shared_member(lw, value.type, "__pygml_tuple__")->owner)
+    bool is_static = type_kinds(value.type) == KIND_OBJECT && !value.type.cls->is_primitive;
+    const Member *iteration = is_static ? shared_member(lw, value.type, "__iter__") : NULL;
+    if (!iteration)
         return value;
+    const Member *as_tuple = shared_member(lw, value.type, "__pygml_tuple__");
+    if (!as_tuple || iteration->owner != as_tuple->owner)
+        return listed_fields(lw, value, iteration);
     return call_method(lw, value, "__pygml_tuple__", NO_ARGUMENTS);
 }
 

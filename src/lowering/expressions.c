@@ -89,6 +89,14 @@ IrExpr *test_truth(Lowerer *lw, Value value)
         return test_object(lw, value);
     if (kinds & KIND_NONE)
         return test_optional(lw, value);
+    if (is_text_or_number(lw, value)) {
+        Split split;
+        Value text = split_begin(lw, &split, value);
+        Value number = split_else(lw, &split, (Value){test_truth(lw, text), TYPE_BOOL});
+        return split_end(lw, &split, (Value){test_truth(lw, number), TYPE_BOOL}).expr;
+    }
+    if (!lw->is_typed && type_within(value.type, KINDS_NUMBER | KIND_BOOL))
+        return test_truth(lw, as_raw_number(lw, value));
     // Truth never depends on the items.
     type_spread(lw->program, value.type, REACH_COMPARED);
     return call_raw(lw, "truth", EXPRS(tag(lw, value)));

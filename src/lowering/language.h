@@ -86,7 +86,8 @@ ValueVec lower_all(Lowerer *lw, ExprVec exprs);
 
 // assignments.c
 
-// The plain tuple of a named tuple's fields, which keeps their types. Any other value as it is.
+// The plain tuple of a named tuple's or a vector's fields, which keeps their types. Any other value
+// as it is.
 Value named_tuple_fields(Lowerer *lw, Value value);
 
 void assign_target(Lowerer *lw, Expr *target, Value value);

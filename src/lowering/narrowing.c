@@ -47,7 +47,14 @@ static void assume_instance(Lowerer *lw, Local *local, Class *cls, bool truth)
 {
     Type type = current_type(lw, local);
     bool is_unknown = type.kinds & KIND_ANY;
-    if (cls->id == CLASS_STR && !truth) {
+    if (cls->id == CLASS_INT && !is_unknown && !(type.kinds & KIND_FLOAT) &&
+        !((type.kinds & KIND_OBJECT) && class_is_object(type.cls))) {
+        unsigned ints = KIND_INT | KIND_BOOL | KIND_SIGNED_ZERO;
+        if (!truth)
+            exclude(lw, local, ints);
+        else if (type.kinds & ~ints)
+            narrow(lw, local, TYPE_OF(type.kinds & ints));
+    } else if (cls->id == CLASS_STR && !truth) {
         exclude(lw, local, KIND_STR);
     } else if (!truth) {
         if ((type.kinds & KIND_OBJECT) && class_inherits(type.cls, cls))

@@ -168,6 +168,18 @@ def pair_key_code(x: int, y: int) -> Code:
     return wide_key_code(SHAPE_OF_PAIR * SHAPE_UNIT + 0.25, 0, 0, x, y)
 
 
+def float_key_code(number: float) -> Code:
+    if is_whole(number) and abs(number) < INT_LIMIT:
+        return unsigned_zero(whole_to_int(number))
+    return marked_code(number_code(number))
+
+
+def float_pair_key_code(x: float, y: float) -> Code:
+    if is_whole(x) and is_whole(y) and abs(x) < INT_LIMIT and abs(y) < INT_LIMIT:
+        return pair_key_code(whole_to_int(x), whole_to_int(y))
+    return marked_code(closed_code(joined_code(joined_code("(", number_code(x)), number_code(y))))
+
+
 def narrow_pair_key_code(x: int, y: int) -> Code:
     return number_as_code(x * 1000000 + y + 0.5)
 
@@ -268,6 +280,10 @@ def int_tuple_key_code(items: tuple[int, ...]) -> Code:
 def marked_code(part: str) -> str:
     """On modern the mark also keeps `==` from taking the code for a number."""
     return CLASSIC_MARK + part if is_classic() else "#" + part
+
+
+def none_key_code() -> str:
+    return marked_code("n")
 
 
 def joined_code(front: str, part: str) -> str:

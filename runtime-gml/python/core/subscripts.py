@@ -3,11 +3,13 @@
 from typing import Any, cast
 
 from .conversions import as_index, checked_length, truth, type_name
+from .dicts import Dict
 from .intrinsics import (
     MISSING,
     T,
     builtin,
     class_id,
+    has_custom_keys,
     has_special,
     is_classic,
     is_exact,
@@ -16,12 +18,22 @@ from .intrinsics import (
     opaque,
     special,
 )
+from .keyed_natives import keyed_get, keyed_has, text_key_code
 from .list_natives import list_filled
 from .natives import is_bare_string, is_int, type_id
 from .sequences import check_repeat, is_iterable, is_same_or_equal
 
 
+def is_text_key_of_dict(container: Any, key: object) -> bool:
+    """Whether the key's code is all that it takes."""
+    return is_bare_string(key) and is_exact(container, Dict) and not has_custom_keys()
+
+
 def op_getitem(container: Any, key: Any) -> Any:
+    if is_text_key_of_dict(container, key):
+        found = keyed_get(cast(Dict[Any, Any], container), text_key_code(cast(str, key)))
+        if found is not None:
+            return found
     if is_int(key):
         index = cast(int, key)
         id = type_id(container)
@@ -48,6 +60,8 @@ def op_delitem(container: Any, key: Any) -> None:
 
 
 def op_contains(container: Any, item: object) -> bool:
+    if is_text_key_of_dict(container, item):
+        return keyed_has(cast(Dict[Any, Any], container), text_key_code(cast(str, item)))
     result = special(container, "__contains__", item)
     if result is not MISSING:
         return truth(result)

@@ -268,6 +268,60 @@ static IrExpr *code_of_parts(Lowerer *lw, const Part *key)
                  : call_raw(lw, "marked_code", EXPRS(part_code(lw, key)));
 }
 
+static IrExpr *code_of_key(Lowerer *lw, Value key)
+{
+    Part parts = {0};
+    bool is_known = take_apart(lw, key, &parts, 0);
+    if (lw->is_dead || !key.type.kinds)
+        return key.expr;
+    return is_known ? code_of_parts(lw, &parts) : NULL;
+}
+
+static bool has_known_code(Lowerer *lw, Type type)
+{
+    bool is_known = type_within(type, KIND_STR | KIND_INT) || is_keyed_by_identity(lw, type);
+    if (is_known || !is_fixed_tuple(type))
+        return is_known;
+    for (int i = 0; i < type.count; i++) {
+        unsigned kinds = type_kinds(place_type(lw->program, type.items[i]));
+        if (kinds != KIND_INT && kinds != KIND_STR)
+            return false;
+    }
+    return true;
+}
+
+// Of a key that may be None, or may be a str or an int.
+static IrExpr *code_by_kind(Lowerer *lw, Value key)
+{
+    bool is_optional = key.type.kinds & KIND_NONE;
+    IrExpr *code = new_temporary(lw);
+    Branch branch = branch_begin(lw, is_optional ? test_none(lw, key)
+                                                 : call_raw(lw, "is_bare_string", EXPRS(key.expr)));
+    add_assign(lw, code,
+               is_optional ? call_raw(lw, "none_key_code", NO_EXPRS)
+                           : code_of_key(lw, (Value){key.expr, TYPE_STR}));
+    branch_else(lw, &branch);
+    Value rest = {key.expr, type_without(key.type, is_optional ? KIND_NONE : KIND_STR)};
+    bool is_mixed = type_kinds(rest.type) == (KIND_STR | KIND_INT);
+    check_exact_key(lw, rest);
+    add_assign(lw, code, is_mixed ? code_by_kind(lw, rest) : code_of_key(lw, rest));
+    branch_end(lw, &branch);
+    return code;
+}
+
+static bool is_raw_float(Type type)
+{
+    return type_kinds(type) == KIND_FLOAT;
+}
+
+// As `(x // size, y // size)` is.
+static bool is_pair_of_floats(Lowerer *lw, Type type)
+{
+    return is_fixed_tuple(type) && type.count == 2 &&
+           is_raw_float(place_type(lw->program, type.items[0])) &&
+           is_raw_float(place_type(lw->program, type.items[1]));
+}
+
 IrExpr *known_key_code(Lowerer *lw, Type owner, Value key)
 {
     if (type_kinds(owner) != KIND_OBJECT || !owner.count)
@@ -278,11 +332,16 @@ IrExpr *known_key_code(Lowerer *lw, Type owner, Value key)
     if (type_is_instance(key.type, CLASS_TUPLE) && !is_fixed_tuple(key.type) &&
         type_kinds(place_type(lw->program, key.type.items[0])) == KIND_INT)
         return call_raw(lw, "int_tuple_key_code", EXPRS(key.expr));
-    Part parts = {0};
-    bool is_known = take_apart(lw, key, &parts, 0);
-    if (lw->is_dead || !key.type.kinds)
-        return key.expr;
-    return is_known ? code_of_parts(lw, &parts) : NULL;
+    if (is_raw_float(key.type))
+        return call_raw(lw, "float_key_code", EXPRS(key.expr));
+    if (is_pair_of_floats(lw, key.type)) {
+        IrExpr *first = as_raw_number(lw, tuple_item(lw, key, 0)).expr;
+        IrExpr *second = as_raw_number(lw, tuple_item(lw, key, 1)).expr;
+        return call_raw(lw, "float_pair_key_code", EXPRS(first, second));
+    }
+    unsigned kinds = type_kinds(key.type);
+    bool is_mixed = (kinds & (kinds - 1)) && has_known_code(lw, type_without(key.type, KIND_NONE));
+    return is_mixed && !lw->is_dead ? hold(lw, code_by_kind(lw, key)) : code_of_key(lw, key);
 }
 
 Value short_key_code(Lowerer *lw, Arguments args)

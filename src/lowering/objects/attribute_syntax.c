@@ -177,7 +177,8 @@ Value lower_call_on(Lowerer *lw, Value receiver, Access access, Expr *call)
 {
     receiver = reject_none_receiver(lw, receiver, access.name);
     Value result;
-    if (try_set_default(lw, receiver, call, &result))
+    if (try_set_default(lw, receiver, call, &result) ||
+        try_get_or_empty(lw, receiver, call, &result))
         return result;
     if (try_filling(lw, receiver, call))
         return none_value(lw);

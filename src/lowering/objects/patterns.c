@@ -87,8 +87,22 @@ static void match_sequence(Lowerer *lw, const Pattern *pattern, Value subject, A
     }
 }
 
+static void match_dict(Lowerer *lw, const Pattern *pattern, Value dict, Attempt *attempt)
+{
+    ValueVec keys = lower_all(lw, pattern->keys);
+    VEC_EACH (i, keys) {
+        require(lw, test_contains(lw, dict, keys.items[i]), attempt);
+        Value found = subscript_get(lw, dict, (Index){.parts = {keys.items[i]}});
+        match_pattern(lw, pattern->patterns.items[i], found, attempt);
+    }
+}
+
 static void match_mapping(Lowerer *lw, const Pattern *pattern, Value subject, Attempt *attempt)
 {
+    if (is_exact_builtin(lw, subject.type, "dict") && !pattern->name) {
+        match_dict(lw, pattern, subject, attempt);
+        return;
+    }
     subject = to_any(lw, subject);
     require(lw, call_runtime(lw, "match_mapping", VALUES(subject)).expr, attempt);
     ValueVec keys = lower_all(lw, pattern->keys);

@@ -1,7 +1,7 @@
 // isinstance() and type(), answered at compile time where the type is known.
 #include "lowering/constructs.h"
 
-enum { MOST_INLINE_IDS = 2 };
+enum { MOST_INLINE_IDS = 2, FIRST_NUMBERED_CLASS = 32 };
 
 ClassVec tagged_descendants(Lowerer *lw, Class *cls)
 {
@@ -34,6 +34,20 @@ IrExpr *test_class_ids(Lowerer *lw, IrExpr *id, ClassVec classes)
     return hold(lw, found);
 }
 
+static IrExpr *test_exact_classes(Lowerer *lw, Value value, ClassVec classes)
+{
+    bool is_unsure = !type_class(lw->program, value.type) && type_form(value.type) == FORM_TAGGED;
+    if (is_unsure && classes.count == 1 && classes.items[0]->id == CLASS_STR)
+        return call_raw(lw, "is_bare_string", EXPRS(value.expr));
+    bool are_records = is_unsure && !lw->is_classic && !lw->is_typed;
+    VEC_EACH (i, classes)
+        are_records &= classes.items[i]->id >= FIRST_NUMBERED_CLASS;
+    return test_class_ids(lw,
+                          are_records ? call_raw(lw, "record_id_or_zero", EXPRS(value.expr))
+                                      : class_id_of(lw, value),
+                          classes);
+}
+
 static bool may_have_dynamic_subclass(Lowerer *lw, Class *cls)
 {
     return cls->is_primitive && holds(lw, &cls->is_complete) &&
@@ -59,8 +73,7 @@ IrExpr *test_tagged_instance(Lowerer *lw, Value value, Class *cls, bool counts_d
 {
     ClassVec classes = tagged_descendants(lw, cls);
     if (classes.count <= MOST_INLINE_IDS && !(counts_dynamic && may_have_dynamic_subclass(lw, cls)))
-        return classes.count ? test_class_ids(lw, class_id_of(lw, value), classes)
-                             : ir_bool(lw->arena, false);
+        return classes.count ? test_exact_classes(lw, value, classes) : ir_bool(lw->arena, false);
     bool is_new = false;
     const char *key = text_format(lw->arena, "is %d %d", cls->id, counts_dynamic);
     Instance *instance = instance_find(lw->lowering, key, build_instance_test, &is_new);
@@ -111,14 +124,25 @@ IrExpr *test_instance(Lowerer *lw, Value value, Class *cls)
         return test_tagged_instance(lw, to_any(lw, value), cls, true);
     ClassVec possible = classes_of_type(lw, value.type);
     ClassVec matching = {0};
+    const Class *other = NULL;
     VEC_EACH (i, possible) {
         if (class_inherits(possible.items[i], cls))
             VEC_PUSH(lw->arena, matching, possible.items[i]);
+        else
+            other = possible.items[i];
     }
     if (!matching.count || matching.count == possible.count)
         return ir_bool(lw->arena, matching.count > 0);
     warn_of_lost_kind(lw, value.type);
-    return test_class_ids(lw, class_id_of(lw, value), matching);
+    if (matching.count == possible.count - 1 && other->id == CLASS_STR)
+        return hold(lw, ir_not(lw->arena, call_raw(lw, "is_bare_string", EXPRS(value.expr))));
+    if (matching.count == possible.count - 1 && other->id == CLASS_NONE)
+        return hold(lw, ir_not(lw->arena, test_none(lw, value)));
+    if ((type_kinds(value.type) & ~(unsigned)KIND_OBJECT) == KIND_INT && possible.count == 2) {
+        IrExpr *is_int = call_raw(lw, "is_bare_number", EXPRS(value.expr));
+        return other->id == CLASS_INT ? hold(lw, ir_not(lw->arena, is_int)) : is_int;
+    }
+    return test_exact_classes(lw, value, matching);
 }
 
 static bool collect_classes(Lowerer *lw, const Expr *expr, ClassVec *classes)

@@ -149,6 +149,11 @@ static Value compare_generally(Lowerer *lw, CompareOp op, Value left, Value righ
         !right_may_go_first(lw, left, right, comparisons[op].reflected) &&
         try_operator_method(lw, left, method, right, &result))
         return result;
+    if (op == CMP_NOT_EQ && cls && !cls->is_primitive && !lw->is_typed &&
+        !overrides(lw, left.type, method) && !right_may_go_first(lw, left, right, "__eq__") &&
+        !right_may_go_first(lw, left, right, method) &&
+        try_operator_method(lw, left, "__eq__", right, &result))
+        return (Value){negated_if(lw, true, test_truth(lw, result)), TYPE_BOOL};
     // No comparison tells 2 from 2.0, so the items of containers can stay as they are.
     left = spread(lw, left, REACH_COMPARED);
     right = spread(lw, right, REACH_COMPARED);
@@ -291,6 +296,15 @@ static IrExpr *test_member_in_place(Lowerer *lw, Value item, Expr *container)
     return is_hashable && is_short_display(container) ? test_among(lw, item, container) : NULL;
 }
 
+// Only for what can be hashed is one empty container like another.
+static Value lower_searched(Lowerer *lw, Value item, Expr *container)
+{
+    bool is_hashable = type_within(item.type, KINDS_SCALAR);
+    return is_hashable && has_empty_fallback(lw, container)
+               ? lower_with_empty_fallback(lw, container)
+               : lower_looked_into(lw, container);
+}
+
 static void add_chain_arms(Lowerer *lw, Choice *choice, const Expr *expr, int index, Value left,
                            bool as_condition)
 {
@@ -302,7 +316,7 @@ static void add_chain_arms(Lowerer *lw, Choice *choice, const Expr *expr, int in
         choice_add(lw, choice, (Value){negated_if(lw, link->op == CMP_NOT_IN, found), TYPE_BOOL});
         return;
     }
-    Value right = is_last && link->op >= CMP_IN ? lower_looked_into(lw, link->right)
+    Value right = is_last && link->op >= CMP_IN ? lower_searched(lw, left, link->right)
                                                 : lower_expr(lw, link->right);
     Value result = apply_compare(lw, link->op, left, right, as_condition);
     if (as_condition)

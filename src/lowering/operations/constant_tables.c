@@ -73,8 +73,8 @@ static Value lower_kept(Lowerer *lw, Expr *expr, bool as_tuple)
 
 Value lower_looped_over(Lowerer *lw, Expr *expr)
 {
-    if (is_get_with_empty_list(lw, expr))
-        return lower_looped_get(lw, expr);
+    if (has_empty_fallback(lw, expr))
+        return lower_with_empty_fallback(lw, expr);
     if ((expr->kind != EXPR_LIST && expr->kind != EXPR_TUPLE) || exprs_have_star(expr->items))
         return lower_expr(lw, expr);
     return is_worth_keeping(lw, expr, lw->is_classic) ? lower_kept(lw, expr, true)

@@ -264,13 +264,28 @@ static bool is_like_a_record(const Lowerer *lw, ExprVec keys)
     return is_like;
 }
 
+// The `**base` that opens a display. A record is copied, so that each key keeps its own type.
+static Value start_dict_from(Lowerer *lw, Value base)
+{
+    unsigned kinds = is_exact_builtin(lw, base.type, "dict") && knows_types(lw)
+                         ? type_kinds(place_type(lw->program, base.type.items[1]))
+                         : 0;
+    if (kinds == KIND_ANY || ((kinds & (kinds - 1)) && kinds != KINDS_NUMBER))
+        return call_method(lw, base, "copy", NO_ARGUMENTS);
+    Value dict = make_dict(lw);
+    call_runtime(lw, "dict_merge", VALUES(dict, base));
+    return dict;
+}
+
 static Value lower_dict(Lowerer *lw, const Expr *expr)
 {
-    Value dict = make_dict(lw);
+    bool has_base = expr->dict.keys.count && !expr->dict.keys.items[0];
+    Value dict =
+        has_base ? start_dict_from(lw, lower_expr(lw, expr->dict.values.items[0])) : make_dict(lw);
     Entries entries = {.is_short = 2 * expr->dict.keys.count <= MOST_WAITING_VALUES,
                        .has_distinct_keys =
                            expr->dict.keys.count == 1 || is_like_a_record(lw, expr->dict.keys)};
-    VEC_EACH (i, expr->dict.keys) {
+    for (int i = has_base; i < expr->dict.keys.count; i++) {
         Expr *value = expr->dict.values.items[i];
         if (!expr->dict.keys.items[i]) {
             store_waiting(lw, &entries);

@@ -112,8 +112,11 @@ Value lower_assigned(Lowerer *lw, const Expr *only_target, Expr *expr);
 // False, with nothing evaluated, for a call of any other kind.
 bool try_set_default(Lowerer *lw, Value receiver, Expr *call, Value *result);
 
-bool is_get_with_empty_list(Lowerer *lw, const Expr *expr);
-Value lower_looped_get(Lowerer *lw, Expr *call);
+bool try_get_or_empty(Lowerer *lw, Value receiver, Expr *call, Value *result);
+
+// For what only a loop or an `in` sees.
+bool has_empty_fallback(Lowerer *lw, const Expr *expr);
+Value lower_with_empty_fallback(Lowerer *lw, Expr *expr);
 
 // subscripts.c
 
