@@ -86,10 +86,12 @@ struct IrExpr {
         double number;
         Str text;
         IrVariable *variable;
-        IrGlobal *global;
         struct {
-            IrFunction *function;
-            void *ranges_data; // of a call or a template
+            union {
+                IrGlobal *global;
+                IrFunction *function;
+            };
+            void *ranges_data; // not of a constant or a variable
         };
     };
 };
@@ -175,6 +177,8 @@ struct IrFunction {
     bool is_constructor; // modern only. It sets no more than the class, and fields to MISSING
     bool counts_depth;   // if it can recurse, it counts towards the recursion limit
     bool never_returns;
+    // It changes and keeps nothing that it is given, and gives a scalar. It may look at any depth.
+    bool only_reads;
     bool is_cold; // it seldom runs, so it is never inlined and its calls are not hot
 
     // A generator's body. Its parameters are (frame, sent, thrown), fresh at each resumption; all

@@ -27,6 +27,7 @@ typedef struct {
     int growths;
     int last_grown; // in which visit
     ProcedureVec readers;
+    const Procedure *last_reader; // or NULL
 } Cell;
 
 // So many of a tuple's first items are told apart.
@@ -54,12 +55,14 @@ struct Family {
     FamilyParts *parts; // or NULL
     FamilyCells *cells;
     Record *shared_keys; // of dicts, once all families are known
+    uint8_t rank;        // at least the length of any chain of merges that ends here
     bool grows;          // after its display
     bool shrinks;        // these three are for dicts and sets
     bool is_counted;     // its size is read
     bool is_walked;      // its entries are read
     bool is_blurred;     // all its items have one family, as they are read by any index
     bool is_untracked;   // a list that the runtime fills and empties unseen
+    bool is_read_whole;  // by a function that only reads
     bool is_heap;
     bool shows_layout; // something may depend on where its items lie
 };
@@ -70,10 +73,14 @@ struct Record {
     VEC(Str) codes;
 };
 
+// What a field of that name shows of a dict or a set.
+typedef enum { KEYED_NOTHING, KEYED_TABLE, KEYED_SIZE, KEYED_ENTRIES, KEYED_GAPS } KeyedPart;
+
 // A global, or all the fields of one name.
 typedef struct {
     Cell cell;
     Family *family;
+    KeyedPart part;
     bool is_written;
     bool is_open; // code that is not seen here may write it
 } Store;
@@ -95,6 +102,7 @@ struct Procedure {
     bool is_open;      // called by code that is not seen here
     bool is_referenced;
     bool only_reports; // what it is given is a key, which nothing can change
+    bool keeps_heaps;  // it is of library/_heap.py
     bool calls_indirectly;
     bool runs_often;
     bool runs_under_try;
@@ -138,11 +146,13 @@ typedef struct {
     const IrProgram *program;
     ProcedureVec procedures; // callers first, where there is no recursion
     PairMap by_field_name;
-    Map spellings; // of operations
+    Map spellings;        // of operations
+    PairMap spellings_at; // of templates, by the address of their text
     Map fields;
     VEC(Store *) stores;
     bool has_indirect_call_under_try;
     Family *unknown; // the lists that code not seen here can reach
+    VEC(Family *) read_whole;
     VEC(Upkeep) upkeep;
     VEC(Record) records;
     VEC(HeapUse) heap_uses;
@@ -262,7 +272,7 @@ void index_operations(Analysis *analysis);
 Operation operation_of_function(const Analysis *analysis, const IrFunction *function);
 
 // Of anything but an IR_CALL.
-Operation operation_as_spelt(const Analysis *analysis, const IrExpr *expr);
+Operation operation_as_spelt(Analysis *analysis, const IrExpr *expr);
 
 // The survey has marked every expression.
 static inline Operation operation_of(const IrExpr *expr)
@@ -293,8 +303,11 @@ static inline bool variable_may_change(const Procedure *procedure, const IrVaria
     return variable->name || procedure->assignments[variable->index] > 1;
 }
 
-// Of an IR_GLOBAL or an IR_FIELD.
-Store *store_of(Analysis *analysis, const IrExpr *expr);
+// Of an IR_GLOBAL or an IR_FIELD that the survey has met.
+static inline Store *store_of(const IrExpr *expr)
+{
+    return expr->ranges_data;
+}
 
 // families.c
 
@@ -337,9 +350,25 @@ void queue_procedure(Analysis *analysis, Procedure *procedure);
 void visit_procedure(Analysis *analysis, Procedure *procedure);
 
 // So that its caller knows a result the first time round.
-void visit_if_new(Analysis *analysis, Procedure *callee);
-Range cell_read(Analysis *analysis, Cell *cell);
-void cell_add(Analysis *analysis, Cell *cell, Range range);
+void visit_new_callee(Analysis *analysis, Procedure *callee);
+// By a range that it does not cover.
+void cell_grow(Analysis *analysis, Cell *cell, Range range);
+
+static inline void cell_add(Analysis *analysis, Cell *cell, Range range)
+{
+    if (!range_is_empty(range) && (range.low < cell->range.low || range.high > cell->range.high))
+        cell_grow(analysis, cell, range);
+}
+
+static inline Range cell_read(Analysis *analysis, Cell *cell)
+{
+    bool may_grow = cell->range.low != -INFINITY || cell->range.high != INFINITY;
+    if (may_grow && cell->last_reader != analysis->visited) {
+        cell->last_reader = analysis->visited;
+        VEC_PUSH(analysis->arena, cell->readers, analysis->visited);
+    }
+    return cell->range;
+}
 
 // walk.c
 

@@ -1,8 +1,9 @@
 // Ranges that pass from one function to another.
 #include "ranges/analysis.h"
 
-// After that many, a range is taken to be one that keeps growing.
-enum { MOST_EXACT_GROWTHS = 3 };
+// After that many, a range is taken to be one that keeps growing. It is sooner if the function that
+// makes it grow has just read it, as for a counter.
+enum { MOST_EXACT_GROWTHS = 3, MOST_EXACT_GROWTHS_BY_READER = 1 };
 
 void queue_procedure(Analysis *analysis, Procedure *procedure)
 {
@@ -26,30 +27,23 @@ void visit_procedure(Analysis *analysis, Procedure *procedure)
     analysis->visited = waiting;
 }
 
-void visit_if_new(Analysis *analysis, Procedure *callee)
+void visit_new_callee(Analysis *analysis, Procedure *callee)
 {
-    if (!callee->visits && analysis->visit_depth < DEEPEST_VISIT)
+    if (analysis->visit_depth < DEEPEST_VISIT)
         visit_procedure(analysis, callee);
 }
 
-Range cell_read(Analysis *analysis, Cell *cell)
+void cell_grow(Analysis *analysis, Cell *cell, Range range)
 {
-    bool may_grow = cell->range.low != -INFINITY || cell->range.high != INFINITY;
-    if (may_grow && (!cell->readers.count || VEC_LAST(cell->readers) != analysis->visited))
-        VEC_PUSH(analysis->arena, cell->readers, analysis->visited);
-    return cell->range;
-}
-
-void cell_add(Analysis *analysis, Cell *cell, Range range)
-{
-    if (range_is_empty(range) || range_within(range, cell->range.low, cell->range.high))
-        return;
     if (analysis->visited->visits > 1 && cell->last_grown != analysis->visited->latest_visit)
         cell->growths++;
     cell->last_grown = analysis->visited->latest_visit;
-    cell->range = cell->growths > MOST_EXACT_GROWTHS ? range_widen(cell->range, range)
-                                                     : range_hull(cell->range, range);
+    int most =
+        cell->last_reader == analysis->visited ? MOST_EXACT_GROWTHS_BY_READER : MOST_EXACT_GROWTHS;
+    cell->range =
+        cell->growths > most ? range_widen(cell->range, range) : range_hull(cell->range, range);
     VEC_EACH (i, cell->readers)
         queue_procedure(analysis, cell->readers.items[i]);
     cell->readers.count = 0;
+    cell->last_reader = NULL;
 }

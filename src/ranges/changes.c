@@ -28,7 +28,7 @@ static void note_effects(Flow *flow, Changes *changes, const IrExpr *expr)
     }
     changes->has_unknown_effect |= has_unknown_effect(expr);
     VEC_EACH (i, expr->args) {
-        if (expr->args.items[i]->kind != IR_VARIABLE)
+        if (expr->args.items[i]->kind > IR_VARIABLE)
             note_effects(flow, changes, expr->args.items[i]);
     }
 }
@@ -36,7 +36,7 @@ static void note_effects(Flow *flow, Changes *changes, const IrExpr *expr)
 static void note_target(Flow *flow, Changes *changes, const IrExpr *target)
 {
     if (target->kind == IR_GLOBAL || target->kind == IR_FIELD) {
-        note_place(flow, changes, store_of(flow->analysis, target));
+        note_place(flow, changes, store_of(target));
     } else if (target->kind != IR_VARIABLE) {
         changes->has_unknown_effect = true;
     } else if (variable_may_change(flow->procedure, target->variable) &&
@@ -50,7 +50,7 @@ static void note_target(Flow *flow, Changes *changes, const IrExpr *target)
 static void note_changes(Flow *flow, Changes *changes, const IrStmt *stmt)
 {
     changes->has_unknown_effect |= stmt->kind == IR_YIELD;
-    if (stmt->value)
+    if (stmt->value && stmt->value->kind > IR_VARIABLE)
         note_effects(flow, changes, stmt->value);
     if (stmt->target)
         note_target(flow, changes, stmt->target);

@@ -161,30 +161,20 @@ static Known *estimate_binary(Flow *flow, const IrExpr *expr)
 
 static Known *load_store(Flow *flow, const IrExpr *expr)
 {
-    Store *store = store_of(flow->analysis, expr);
+    Store *store = store_of(expr);
     const Known *owner = expr->args.count ? estimate(flow, expr->args.items[0]) : NULL;
     return load_place(flow, (Recollection){.place = store, owner},
                       store->is_open ? NULL : &store->cell);
 }
 
-void estimate_assignment(Flow *flow, const IrExpr *target, Known *value)
+void estimate_store(Flow *flow, const IrExpr *target, Known *value)
 {
-    if (target->kind == IR_VARIABLE && variable_may_change(flow->procedure, target->variable)) {
-        state_assign(flow, target->variable->index, value);
-    } else if (target->kind == IR_VARIABLE) {
-        flow->variables[target->variable->index] = value;
-        if (flow->loop_depth)
-            VEC_PUSH(flow->analysis->arena, flow->temporaries, target->variable->index);
-        if (!known_holder(value)) {
-            value->holder = (IrExpr *)target;
-            value->holder_is_set = flow->is_in_block;
-        }
-    } else if (target->kind == IR_TEMPLATE) {
+    if (target->kind == IR_TEMPLATE) {
         VEC_EACH (i, target->args)
             estimate(flow, target->args.items[i]);
         forget_place(flow, NULL);
     } else {
-        Store *store = store_of(flow->analysis, target);
+        Store *store = store_of(target);
         const Known *owner = target->args.count ? estimate(flow, target->args.items[0]) : NULL;
         if (!store->is_open)
             cell_add(flow->analysis, &store->cell, known_range(value));
@@ -194,39 +184,55 @@ void estimate_assignment(Flow *flow, const IrExpr *target, Known *value)
     }
 }
 
+static bool may_write(const IrExpr *expr)
+{
+    if (expr->kind == IR_CALL)
+        return !expr->function->never_returns &&
+               procedure_of(expr->function)->writes != WRITES_NOTHING;
+    return expr->kind == IR_TEMPLATE && expr->effect >= EFFECT_WRITES;
+}
+
 bool has_unknown_effect(const IrExpr *expr)
 {
-    bool may_write = expr->kind == IR_CALL
-                         ? !expr->function->never_returns
-                         : expr->kind == IR_TEMPLATE && expr->effect >= EFFECT_WRITES;
     Operation operation = operation_of(expr);
     bool changes_keys = operation >= OPERATION_DICT_PUT && operation <= OPERATION_DICT_ORDER;
     bool reshapes = operation >= OPERATION_REMOVE && operation <= OPERATION_COPY;
-    return may_write && (operation == OPERATION_OTHER || changes_keys || reshapes) &&
-           (expr->kind != IR_CALL || procedure_of(expr->function)->writes != WRITES_NOTHING);
+    return (operation == OPERATION_OTHER || changes_keys || reshapes) && may_write(expr);
 }
 
-static Known *estimate_call(Flow *flow, const IrExpr *expr)
+// Of a template, a frame or a reference.
+static Known *estimate_unknown(Flow *flow, const IrExpr *expr)
+{
+    VEC_EACH (i, expr->args) {
+        if (expr->args.items[i]->kind > IR_VARIABLE)
+            estimate(flow, expr->args.items[i]);
+    }
+    if (may_write(expr))
+        forget_place(flow, NULL);
+    return known_new(flow, RANGE_ANY);
+}
+
+static Known *estimate_call(Flow *flow, const IrExpr *call)
 {
     Analysis *analysis = flow->analysis;
-    Procedure *callee = expr->kind == IR_CALL ? procedure_of(expr->function) : NULL;
+    Procedure *callee = procedure_of(call->function);
     Known *args[MOST_GLIMPSED_ARGUMENTS];
-    VEC_EACH (i, expr->args) {
-        Known *argument = estimate(flow, expr->args.items[i]);
-        if (callee && !callee->is_open)
-            cell_add(analysis, &callee->parameters[i], known_range(argument));
+    VEC_EACH (i, call->args) {
+        Known *argument = estimate(flow, call->args.items[i]);
+        if (!callee->is_open)
+            cell_add(analysis, &callee->parameters[i], argument->bounds.range);
         if (i < COUNT_OF(args))
             args[i] = argument;
     }
-    if (callee)
-        visit_if_new(analysis, callee);
-    if (callee && expr->args.count == callee->function->parameter_count &&
-        expr->args.count <= COUNT_OF(args) && is_worth_a_glimpse(flow, callee, args))
+    if (!callee->visits)
+        visit_new_callee(analysis, callee);
+    if (callee->size <= LONGEST_GLIMPSED && call->args.count == call->function->parameter_count &&
+        call->args.count <= COUNT_OF(args) && is_worth_a_glimpse(flow, callee, args))
         return glimpse_call(flow, callee, args);
-    if (has_unknown_effect(expr))
+    if (may_write(call))
         forget_place(flow, NULL);
-    flow->is_dead |= callee && callee->function->never_returns;
-    return known_new(flow, callee ? cell_read(analysis, &callee->result) : RANGE_ANY);
+    flow->is_dead |= call->function->never_returns;
+    return known_new(flow, cell_read(analysis, &callee->result));
 }
 
 static Known *test_within(Flow *flow, Known *value, double least, Known *end)
@@ -359,8 +365,7 @@ static Known *estimate_operation(Flow *flow, const IrExpr *expr)
     Operation operation = operation_of(expr);
     if (operation == OPERATION_KEY_CODE)
         return estimate_key_code(flow, expr);
-    Known *value = operation == OPERATION_OTHER ? estimate_call(flow, expr)
-                                                : estimate_container(flow, expr, operation);
+    Known *value = estimate_container(flow, expr, operation);
     if (value)
         return value;
     Known *args[MOST_OPERANDS] = {0};
@@ -389,7 +394,7 @@ static Range range_of_literal(const Flow *flow, Str text)
     return range_of_text(length, length);
 }
 
-Known *estimate(Flow *flow, const IrExpr *expr)
+Known *estimate_anew(Flow *flow, const IrExpr *expr)
 {
     Known *operand = NULL;
     switch (expr->kind) {
@@ -405,8 +410,7 @@ Known *estimate(Flow *flow, const IrExpr *expr)
     case IR_UNDEFINED:
         return known_new(flow, RANGE_EMPTY);
     case IR_VARIABLE:
-        operand = flow->variables[expr->variable->index];
-        return operand ? operand : known_new(flow, RANGE_ANY);
+        return known_new(flow, RANGE_ANY);
     case IR_GLOBAL:
     case IR_FIELD:
         return load_store(flow, expr);
@@ -419,6 +423,8 @@ Known *estimate(Flow *flow, const IrExpr *expr)
         operand->is_defined = true;
         return operand;
     default:
-        return estimate_operation(flow, expr);
+        if (operation_of(expr) != OPERATION_OTHER)
+            return estimate_operation(flow, expr);
+        return expr->kind == IR_CALL ? estimate_call(flow, expr) : estimate_unknown(flow, expr);
     }
 }

@@ -67,10 +67,11 @@ static void merge_into(Analysis *analysis, Family **slot, Family *other)
     while (other && *slot && family_root(*slot) != family_root(other)) {
         Family *kept = family_root(*slot);
         Family *merged = family_root(other);
-        if (merged == analysis->unknown) {
+        if (merged->rank > kept->rank) {
             merged = kept;
-            kept = analysis->unknown;
+            kept = family_root(other);
         }
+        kept->rank += kept->rank == merged->rank;
         merged->merged_into = kept;
         kept->grows |= merged->grows;
         kept->shrinks |= merged->shrinks;
@@ -95,7 +96,14 @@ static Family **variable_slot(const Analysis *analysis, const IrExpr *expr)
     return &analysis->current->families[expr->variable->index];
 }
 
-static Family *follow(Analysis *analysis, const IrExpr *expr);
+static Family *follow_compound(Analysis *analysis, const IrExpr *expr);
+
+static inline Family *follow(Analysis *analysis, const IrExpr *expr)
+{
+    if (expr->kind == IR_VARIABLE)
+        return family_in(analysis, variable_slot(analysis, expr));
+    return expr->kind > IR_VARIABLE ? follow_compound(analysis, expr) : NULL;
+}
 
 // Most variables hold no container, so one gets a family of its own only if there is none to share.
 static void follow_into(Analysis *analysis, Family **slot, const IrExpr *expr)
@@ -115,7 +123,7 @@ static void escape(Analysis *analysis, const IrExpr *expr)
 static void follow_arguments(Analysis *analysis, const IrExpr *expr, int first)
 {
     for (int i = first; i < expr->args.count; i++) {
-        if (expr->args.items[i]->kind != IR_VARIABLE)
+        if (expr->args.items[i]->kind > IR_VARIABLE)
             follow(analysis, expr->args.items[i]);
     }
 }
@@ -141,12 +149,23 @@ static Family *family_of_site(Analysis *analysis, const IrExpr *expr)
     return family_root(expr->ranges_data);
 }
 
+static void note_read_whole(Analysis *analysis, Family *family)
+{
+    if (family && !analysis->knows_families)
+        VEC_PUSH(analysis->arena, analysis->read_whole, family);
+}
+
 static Family *follow_call(Analysis *analysis, const IrExpr *call)
 {
     Procedure *callee = call->kind == IR_CALL ? procedure_of(call->function) : NULL;
     bool is_open = !callee || callee->is_open;
     if (callee && callee->only_reports) {
         follow_arguments(analysis, call, 0);
+        return NULL;
+    }
+    if (callee && call->function->only_reads) {
+        VEC_EACH (i, call->args)
+            note_read_whole(analysis, follow(analysis, call->args.items[i]));
         return NULL;
     }
     VEC_EACH (i, call->args) {
@@ -304,28 +323,27 @@ static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
 static void note_field(Analysis *analysis, const IrExpr *field)
 {
     const IrExpr *owner = field->args.items[0];
-    if (text_equal(field->op, "table"))
+    KeyedPart part = store_of(field)->part;
+    if (part == KEYED_TABLE)
         escape(analysis, owner);
-    else if (text_equal(field->op, "size"))
+    else if (part == KEYED_SIZE)
         follow_list(analysis, owner)->is_counted = true;
-    else if (text_equal(field->op, "entries") || text_equal(field->op, "gaps"))
+    else if (part == KEYED_ENTRIES || part == KEYED_GAPS)
         follow_list(analysis, owner)->is_walked = true;
 }
 
 // Of a global or a field. Each family of dicts has entries of its own.
 static Family **stored_slot(Analysis *analysis, const IrExpr *expr)
 {
-    if (expr->kind == IR_FIELD && text_equal(expr->op, "entries"))
+    if (store_of(expr)->part == KEYED_ENTRIES)
         return entries_slot(analysis, follow_list(analysis, expr->args.items[0]));
-    return &store_of(analysis, expr)->family;
+    return &store_of(expr)->family;
 }
 
-static Family *follow(Analysis *analysis, const IrExpr *expr)
+static Family *follow_compound(Analysis *analysis, const IrExpr *expr)
 {
     Family *family = NULL;
     switch (expr->kind) {
-    case IR_VARIABLE:
-        return family_in(analysis, variable_slot(analysis, expr));
     case IR_GLOBAL:
     case IR_FIELD:
         follow_arguments(analysis, expr, 0);
@@ -349,6 +367,8 @@ static void follow_assignment(Analysis *analysis, const IrExpr *target, const Ir
 {
     Family *family = follow(analysis, value);
     if (target->kind == IR_VARIABLE) {
+        if (!family)
+            return;
         merge_into(analysis, variable_slot(analysis, target), family);
         analysis->current->displays[target->variable->index] =
             !variable_may_change(analysis->current, target->variable) &&
@@ -381,7 +401,7 @@ static void follow_block(Analysis *analysis, const IrBlock *block)
             escape(analysis, stmt->value);
         else if (stmt->kind == IR_TRY && stmt->target)
             escape(analysis, stmt->target);
-        else if (stmt->value)
+        else if (stmt->value && stmt->value->kind > IR_VARIABLE)
             follow(analysis, stmt->value);
         if (!has_blocks(stmt))
             continue;
@@ -396,6 +416,7 @@ void families_start(Analysis *analysis)
 {
     Family *unknown = family_in(analysis, &analysis->unknown);
     unknown->items = unknown;
+    unknown->rank = UINT8_MAX; // so it stays a root
     unknown->grows = unknown->shrinks = unknown->is_counted = unknown->is_walked = true;
     unknown->is_blurred = unknown->is_untracked = unknown->shows_layout = true;
 }
@@ -417,6 +438,22 @@ static void open_procedure(Analysis *analysis, Procedure *procedure)
                    analysis->unknown);
 }
 
+static void spread_whole_reads(Analysis *analysis)
+{
+    VEC_EACH (i, analysis->read_whole) {
+        Family *family = family_root(analysis->read_whole.items[i]);
+        if (family->is_read_whole)
+            continue;
+        family->is_read_whole = family->is_walked = family->is_counted = family->shows_layout =
+            true;
+        note_read_whole(analysis, family->items);
+        for (int j = 0; family->parts && j < MOST_TUPLE_PARTS; j++)
+            note_read_whole(analysis, family->parts->items[j]);
+        if (family->parts)
+            note_read_whole(analysis, family->parts->entries);
+    }
+}
+
 void families_finish(Analysis *analysis)
 {
     Store *entries = map_get(&analysis->fields, "entries");
@@ -430,6 +467,7 @@ void families_finish(Analysis *analysis)
         if (analysis->procedures.items[i]->is_open)
             open_procedure(analysis, analysis->procedures.items[i]);
     }
+    spread_whole_reads(analysis);
     records_finish(analysis);
     analysis->knows_families = true;
 }

@@ -127,7 +127,7 @@ static bool is_on_numbers(const IrExpr *binary)
 static void note_constant_operands(Flow *flow, IrStmt **assignment)
 {
     const IrExpr *binary = (*assignment)->value;
-    Finding finding = {assignment, .operands = {RANGE_ANY, RANGE_ANY}};
+    Range operands[2] = {RANGE_ANY, RANGE_ANY};
     bool is_found = false;
     VEC_EACH (i, binary->args) {
         const IrExpr *operand = binary->args.items[i];
@@ -137,12 +137,13 @@ static void note_constant_operands(Flow *flow, IrStmt **assignment)
         // Zero may be -0, and GameMaker refuses to compile a division by it.
         if (range.low == range.high && range.low == floor(range.low) && range.low != 0 &&
             fabs(range.low) < NARROW_LIMIT) {
-            finding.operands[i] = range;
+            operands[i] = range;
             is_found = true;
         }
     }
     if (is_found)
-        VEC_PUSH(flow->analysis->arena, flow->findings, finding);
+        VEC_PUSH(flow->analysis->arena, flow->findings,
+                 ((Finding){assignment, .operands = {operands[0], operands[1]}}));
 }
 
 // `<=` has a long form only because the difference of two infinities is NaN.
@@ -157,8 +158,6 @@ static void note_long_comparison(Flow *flow, IrStmt **assignment)
 Known *findings_estimate(Flow *flow, IrStmt **assignment)
 {
     const IrExpr *expr = (*assignment)->value;
-    if (flow->glimpse)
-        return estimate(flow, expr);
     if (expr->compares_floats && expr->op[0] == '&')
         note_long_comparison(flow, assignment);
     if (expr->kind == IR_BINARY && operation_of(expr) == OPERATION_OTHER && is_on_numbers(expr))
@@ -184,10 +183,20 @@ Known *findings_estimate(Flow *flow, IrStmt **assignment)
     return value;
 }
 
-void findings_add_decided_if(Flow *flow, IrStmt **stmt, Range truth)
+static bool only_raises(const IrBlock *block)
 {
-    if ((*stmt)->value->kind == IR_VARIABLE)
-        VEC_PUSH(flow->analysis->arena, flow->findings, ((Finding){stmt, .value = truth}));
+    const IrExpr *last = block->count ? VEC_LAST(*block)->value : NULL;
+    return last && last->kind == IR_CALL && last->function->never_returns;
+}
+
+// The test is dropped if it is not the user's, or only serves to raise.
+void findings_add_decided_if(Flow *flow, IrStmt **slot, Range truth)
+{
+    const IrStmt *stmt = *slot;
+    if (stmt->value->kind == IR_VARIABLE &&
+        (!flow->procedure->function->module || stmt->is_ours ||
+         only_raises(truth.low != 0 ? &stmt->otherwise : &stmt->body)))
+        VEC_PUSH(flow->analysis->arena, flow->findings, ((Finding){slot, .value = truth}));
 }
 
 void findings_keep(Flow *flow)

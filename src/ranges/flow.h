@@ -245,8 +245,17 @@ void forget_changes(Flow *flow, const Changes *changes);
 
 // estimate.c
 
-Known *estimate(Flow *flow, const IrExpr *expr);
-void estimate_assignment(Flow *flow, const IrExpr *target, Known *value);
+// Of anything but a variable that has a value.
+Known *estimate_anew(Flow *flow, const IrExpr *expr);
+
+static inline Known *estimate(Flow *flow, const IrExpr *expr)
+{
+    Known *known = expr->kind == IR_VARIABLE ? flow->variables[expr->variable->index] : NULL;
+    return known ? known : estimate_anew(flow, expr);
+}
+
+// To anything but a variable.
+void estimate_store(Flow *flow, const IrExpr *target, Known *value);
 
 // Whether it may run code, or write to places, that the walk does not follow.
 bool has_unknown_effect(const IrExpr *expr);
@@ -289,7 +298,14 @@ Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation);
 
 // Estimates the value of an assignment.
 Known *findings_estimate(Flow *flow, IrStmt **assignment);
-void findings_add_decided_if(Flow *flow, IrStmt **stmt, Range truth);
+
+// False for most values, which findings_estimate() would only estimate.
+static inline bool findings_may_concern(const IrExpr *value)
+{
+    return operation_of(value) != OPERATION_OTHER || value->kind == IR_BINARY;
+}
+
+void findings_add_decided_if(Flow *flow, IrStmt **slot, Range truth);
 
 // Gives them to the procedure, in place of those of its last walk.
 void findings_keep(Flow *flow);

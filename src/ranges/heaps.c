@@ -4,12 +4,6 @@
 // whole family. The least item of a sorted heap comes last, so `heap[0]` becomes `heap[-1]`.
 #include "ranges/analysis.h"
 
-static bool keeps_heaps(const Procedure *procedure)
-{
-    const IrFunction *function = procedure->function;
-    return !function->module && function->name && text_starts_with(function->name, "_py__heap_");
-}
-
 static void show(Analysis *analysis, const IrExpr *list)
 {
     if (!ir_is_constant(list))
@@ -47,7 +41,7 @@ void heaps_note_use(Analysis *analysis, const IrExpr *expr, Family *made)
         heap->is_heap = true;
         heap->shows_layout |= !ir_is_bool(args[1], true);
     }
-    if (keeps_heaps(analysis->current))
+    if (analysis->current->keeps_heaps)
         return;
     switch (operation) {
     case OPERATION_OTHER:

@@ -180,9 +180,19 @@ Operation operation_of_function(const Analysis *analysis, const IrFunction *func
     return is_helper ? operation_named(analysis, function->name, true) : OPERATION_OTHER;
 }
 
-Operation operation_as_spelt(const Analysis *analysis, const IrExpr *expr)
+static Operation operation_of_template(Analysis *analysis, const char *text)
+{
+    void **slot = pair_map_slot(analysis->arena, &analysis->spellings_at, text, NULL);
+    if (!*slot) {
+        Operation operation = operation_named(analysis, text, false);
+        *slot = arena_copy(analysis->arena, &operation, sizeof operation);
+    }
+    return *(Operation *)*slot;
+}
+
+Operation operation_as_spelt(Analysis *analysis, const IrExpr *expr)
 {
     if (expr->kind == IR_TEMPLATE)
-        return operation_named(analysis, expr->op, false);
+        return operation_of_template(analysis, expr->op);
     return expr->kind == IR_BINARY && is_text_code(expr) ? OPERATION_TEXT_CODE : OPERATION_OTHER;
 }

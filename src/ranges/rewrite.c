@@ -232,21 +232,6 @@ static void rewrite_assignment(Site site)
         value->function->is_cold = true;
 }
 
-static bool only_raises(const IrBlock *block)
-{
-    const IrExpr *last = block->count ? VEC_LAST(*block)->value : NULL;
-    return last && last->kind == IR_CALL && last->function->never_returns;
-}
-
-// Drops the test if it is not the user's, or only serves to raise.
-static void rewrite_decided_if(const Site *site, IrStmt *stmt)
-{
-    bool truth = site->finding->value.low != 0;
-    if (!site->procedure->function->module || stmt->is_ours ||
-        only_raises(truth ? &stmt->otherwise : &stmt->body))
-        stmt->value = ir_bool(site->arena, truth);
-}
-
 void rewrite_procedure(Arena *arena, Target target, const Procedure *procedure)
 {
     VEC_EACH (i, procedure->findings) {
@@ -254,7 +239,7 @@ void rewrite_procedure(Arena *arena, Target target, const Procedure *procedure)
         IrStmt *stmt = *finding->stmt;
         Site site = {arena, procedure, finding, stmt, .is_classic = target == TARGET_CLASSIC};
         if (stmt->kind == IR_IF)
-            rewrite_decided_if(&site, stmt);
+            stmt->value = ir_bool(arena, finding->value.low != 0);
         else
             rewrite_assignment(site);
     }

@@ -21,7 +21,8 @@ static Procedure *reach(Analysis *analysis, IrFunction *function)
     procedure->runs_often = function->is_entry || function->is_generator;
     procedure->only_reports =
         function->never_returns && text_equal(function->name, "_py_raise_key_error");
-    procedure->is_open = procedure->runs_often || procedure->only_reports;
+    procedure->keeps_heaps = !function->module && text_starts_with(function->name, "_py__heap_");
+    procedure->is_open = procedure->runs_often || procedure->only_reports || function->only_reads;
     procedure->assignments = ARENA_ARRAY(arena, unsigned char, function->variables.count);
     procedure->displays = ARENA_ARRAY(arena, bool, function->variables.count);
     procedure->families = ARENA_ARRAY(arena, Family *, function->variables.count);
@@ -55,13 +56,26 @@ static bool field_is_open(const IrProgram *program, const char *name)
            (program->target == TARGET_MODERN && (has_unseen_gml || host_mentions(program, name)));
 }
 
+static KeyedPart keyed_part_named(const char *name)
+{
+    static const char *const names[] = {[KEYED_TABLE] = "table",
+                                        [KEYED_SIZE] = "size",
+                                        [KEYED_ENTRIES] = "entries",
+                                        [KEYED_GAPS] = "gaps"};
+    KeyedPart part = KEYED_GAPS;
+    while (part && !text_equal(name, names[part]))
+        part--;
+    return part;
+}
+
 static Store *store_of_field(Analysis *analysis, const char *name)
 {
     void **slot = pair_map_slot(analysis->arena, &analysis->by_field_name, name, NULL);
     if (!*slot)
         *slot = map_get(&analysis->fields, name);
     if (!*slot) {
-        *slot = new_store(analysis, field_is_open(analysis->program, name));
+        Store *store = *slot = new_store(analysis, field_is_open(analysis->program, name));
+        store->part = keyed_part_named(name);
         map_put(analysis->arena, &analysis->fields, name, *slot);
     }
     return *slot;
@@ -69,10 +83,8 @@ static Store *store_of_field(Analysis *analysis, const char *name)
 
 static void survey_expr(Surveyor *surveyor, IrExpr *expr);
 
-Store *store_of(Analysis *analysis, const IrExpr *expr)
+static Store *store_of_global(Analysis *analysis, const IrExpr *expr)
 {
-    if (expr->kind == IR_FIELD)
-        return store_of_field(analysis, expr->op);
     if (expr->global->ranges_data)
         return expr->global->ranges_data;
     IrExpr *initial = expr->global->initial;
@@ -109,13 +121,15 @@ static void survey_expr(Surveyor *surveyor, IrExpr *expr)
 {
     Analysis *analysis = surveyor->analysis;
     VEC_EACH (i, expr->args) {
-        if (expr->args.items[i]->kind != IR_VARIABLE)
+        if (expr->args.items[i]->kind > IR_VARIABLE)
             survey_expr(surveyor, expr->args.items[i]);
     }
     if (expr->kind == IR_TEMPLATE || expr->kind == IR_BINARY)
         expr->operation = (uint8_t)operation_as_spelt(analysis, expr);
-    if (expr->kind == IR_GLOBAL || expr->kind == IR_FIELD) {
-        store_of(analysis, expr);
+    if (expr->kind == IR_GLOBAL) {
+        expr->ranges_data = store_of_global(analysis, expr);
+    } else if (expr->kind == IR_FIELD) {
+        expr->ranges_data = store_of_field(analysis, expr->op);
     } else if (expr->kind == IR_REFERENCE || expr->kind == IR_FRAME) {
         Procedure *target = reach(analysis, expr->function);
         target->is_open = target->is_referenced = target->runs_often = true;
@@ -134,7 +148,6 @@ static void survey_expr(Surveyor *surveyor, IrExpr *expr)
 
 static void survey_target(Surveyor *surveyor, const IrStmt *stmt)
 {
-    Analysis *analysis = surveyor->analysis;
     IrExpr *target = stmt->target;
     if (target->kind != IR_VARIABLE)
         survey_expr(surveyor, target);
@@ -146,7 +159,7 @@ static void survey_target(Surveyor *surveyor, const IrStmt *stmt)
         *count += *count < 2;
     } else if ((target->kind == IR_GLOBAL || target->kind == IR_FIELD) &&
                operation_of(stmt->value) != OPERATION_MISSING) {
-        Store *store = store_of(analysis, target);
+        Store *store = store_of(target);
         store->is_written = true;
         // The runtime's templates and kernel reach its own fields too.
         store->is_open |= !surveyor->procedure->function->module;
@@ -159,7 +172,7 @@ static void survey_block(Surveyor surveyor, const IrBlock *block)
         const IrStmt *stmt = block->items[i];
         bool is_straight = !has_blocks(stmt) || stmt->kind == IR_IF || stmt->kind == IR_BLOCK;
         surveyor.procedure->size += is_straight ? 1 : LONGEST_GLIMPSED;
-        if (stmt->value)
+        if (stmt->value && stmt->value->kind > IR_VARIABLE)
             survey_expr(&surveyor, stmt->value);
         if (stmt->target)
             survey_target(&surveyor, stmt);

@@ -2,6 +2,8 @@
 // walk; if they turn out too narrow, the loop is walked again.
 #include "ranges/flow.h"
 
+#include <string.h>
+
 enum { MOST_EXACT_ROUNDS = 1 };
 
 // Jumps times variables. Beyond this a meeting knows nothing, or time could grow as a square.
@@ -142,7 +144,9 @@ static void walk_loop(Flow *flow, IrStmt *loop, Passage *passage)
 {
     forget_changed_places(flow, passage->changes);
     passage->assumptions = ARENA_ARRAY(flow->arena, Assumption, passage->changes->variables.count);
-    Recollections recollections = flow->recollections;
+    int known_count = flow->recollections.count;
+    size_t known_size = (size_t)known_count * sizeof(Recollection);
+    const Recollection *known = arena_copy(flow->arena, flow->recollections.items, known_size);
     int finding_count = flow->findings.count;
     int temporary_count = flow->temporaries.count;
     walk_round(flow, loop, passage);
@@ -150,7 +154,8 @@ static void walk_loop(Flow *flow, IrStmt *loop, Passage *passage)
         state_undo(flow, passage->mark);
         while (flow->temporaries.count > temporary_count)
             flow->variables[flow->temporaries.items[--flow->temporaries.count]] = NULL;
-        flow->recollections = recollections;
+        memcpy(flow->recollections.items, known, known_size);
+        flow->recollections.count = known_count;
         flow->findings.count = finding_count;
         passage->leaves.count = passage->continues.count = 0;
         walk_round(flow, loop, passage);
@@ -231,7 +236,28 @@ static void walk_if(Flow *flow, IrStmt **slot)
         state_join(flow, taken, state_set_aside(flow, mark));
 }
 
-static void walk_stmt(Flow *flow, IrStmt **slot)
+static void walk_assignment(Flow *flow, IrStmt **slot)
+{
+    IrExpr *target = (*slot)->target;
+    Known *value = findings_may_concern((*slot)->value) && !flow->glimpse
+                       ? findings_estimate(flow, slot)
+                       : estimate(flow, (*slot)->value);
+    if (target->kind != IR_VARIABLE) {
+        estimate_store(flow, target, value);
+    } else if (variable_may_change(flow->procedure, target->variable)) {
+        state_assign(flow, target->variable->index, value);
+    } else {
+        flow->variables[target->variable->index] = value;
+        if (flow->loop_depth)
+            VEC_PUSH(flow->analysis->arena, flow->temporaries, target->variable->index);
+        if (!known_holder(value)) {
+            value->holder = target;
+            value->holder_is_set = flow->is_in_block;
+        }
+    }
+}
+
+static void walk_other(Flow *flow, IrStmt **slot)
 {
     IrStmt *stmt = *slot;
     switch (stmt->kind) {
@@ -239,9 +265,6 @@ static void walk_stmt(Flow *flow, IrStmt **slot)
     case IR_THROW:
         estimate(flow, stmt->value);
         flow->is_dead |= stmt->kind == IR_THROW;
-        break;
-    case IR_ASSIGN:
-        estimate_assignment(flow, stmt->target, findings_estimate(flow, slot));
         break;
     case IR_RETURN:
         if (flow->glimpse)
@@ -271,8 +294,12 @@ static void walk_stmt(Flow *flow, IrStmt **slot)
 
 static void walk_statements(Flow *flow, IrBlock *block)
 {
-    for (int i = 0; i < block->count && !flow->is_dead; i++)
-        walk_stmt(flow, &block->items[i]);
+    for (int i = 0; i < block->count && !flow->is_dead; i++) {
+        if (block->items[i]->kind == IR_ASSIGN)
+            walk_assignment(flow, &block->items[i]);
+        else
+            walk_other(flow, &block->items[i]);
+    }
 }
 
 void walk_block(Flow *flow, IrBlock *block)
