@@ -42,6 +42,7 @@ typedef struct {
     Table *current;
     int iterable_depth; // how many comprehensions' iterables enclose the node
     VEC(Nonlocal) nonlocals;
+    bool may_declare; // else no use of a name can be a mistake
 } Checker;
 
 static Diagnostic *refuse(Checker *checker, Span span, const char *name, const char *problem)
@@ -199,7 +200,8 @@ static void check_expr(Walker *walker, Expr *expr)
 {
     Checker *checker = (Checker *)walker;
     if (expr->kind == EXPR_NAME) {
-        record(checker, checker->current, expr->name, USED);
+        if (checker->may_declare)
+            record(checker, checker->current, expr->name, USED);
     } else if (expr->kind == EXPR_NAMED) {
         visit_walrus(checker, expr);
     } else if (expr->kind == EXPR_LAMBDA) {
@@ -381,6 +383,8 @@ void check_scopes(Arena *scratch, Reporter *reporter, StmtVec module)
     // A statement that was refused may have been the one to assign a nonlocal variable.
     bool is_complete = reporter->errors.list.count == 0;
     Checker checker = {{check_expr, check_stmt}, scratch, .reporter = reporter};
+    const char *text = reporter->source->text.bytes;
+    checker.may_declare = strstr(text, "global") || strstr(text, "nonlocal");
     enter(&checker, MODULE);
     walk_body(&checker.walker, module);
     VEC_EACH (i, checker.nonlocals) {

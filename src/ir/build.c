@@ -1,15 +1,14 @@
 #include "ir/build.h"
 
-static IrExpr *new_expr(Arena *arena, IrExpr model, IrExprVec args)
+// Inlined, it stores only the fields that the model sets.
+static inline IrExpr *new_expr(Arena *arena, IrExpr model, IrExprVec args)
 {
-    IrExpr *expr = ARENA_NEW(arena, IrExpr);
+    IrExpr *expr = arena_alloc(arena, sizeof *expr + (size_t)args.count * sizeof(IrExpr *));
+    if (args.count)
+        model.args = (IrExprVec){(IrExpr **)(expr + 1), args.count, args.count};
+    VEC_EACH (i, args)
+        model.args.items[i] = args.items[i];
     *expr = model;
-    if (args.count) {
-        expr->args.items = ARENA_ARRAY(arena, IrExpr *, args.count);
-        expr->args.count = expr->args.capacity = args.count;
-        VEC_EACH (i, args)
-            expr->args.items[i] = args.items[i];
-    }
     return expr;
 }
 

@@ -13,16 +13,21 @@ static int current_line(Lowerer *lw)
     return lw->line;
 }
 
+static inline IrStmt *append(Lowerer *lw, IrStmt *stmt)
+{
+    if (lw->is_dead)
+        return stmt;
+    if (lw->span.source && lw->span.source == lw->function->origin.source)
+        stmt->line = current_line(lw);
+    VEC_PUSH(lw->arena, *lw->block, stmt);
+    return stmt;
+}
+
 IrStmt *add_stmt(Lowerer *lw, IrStmt stmt)
 {
     IrStmt *copy = ARENA_NEW(lw->arena, IrStmt);
     *copy = stmt;
-    if (lw->is_dead)
-        return copy;
-    if (lw->span.source && lw->span.source == lw->function->origin.source)
-        copy->line = current_line(lw);
-    VEC_PUSH(lw->arena, *lw->block, copy);
-    return copy;
+    return append(lw, copy);
 }
 
 void add_effect(Lowerer *lw, IrExpr *expr)
@@ -32,7 +37,11 @@ void add_effect(Lowerer *lw, IrExpr *expr)
 
 void add_assign(Lowerer *lw, IrExpr *target, IrExpr *value)
 {
-    add_stmt(lw, (IrStmt){.kind = IR_ASSIGN, .target = target, .value = value});
+    IrStmt *stmt = ARENA_NEW(lw->arena, IrStmt);
+    stmt->kind = IR_ASSIGN;
+    stmt->target = target;
+    stmt->value = value;
+    append(lw, stmt);
 }
 
 void add_jump(Lowerer *lw, IrStmtKind kind, IrStmt *construct)

@@ -67,10 +67,13 @@ struct Instances {
     const char *docstring;
     Map by_types;
     Map copies;
-    Instance *typed;      // the only one of a built-in, but for its copies
-    Instance *entry;      // if that serves Python's calls too
-    bool is_reached;      // of a built-in: the program has allowed for it
-    bool is_no_intrinsic; // spares a search by name at each call
+    Instance *typed; // the only one of a built-in, but for its copies
+    Instance *entry; // if that serves Python's calls too
+    bool is_reached; // of a built-in: the program has allowed for it
+
+    // These spare a search by name at each call.
+    bool is_no_intrinsic;
+    int short_cut_row;
 };
 
 static inline bool serves_python(const Instance *entry)

@@ -497,6 +497,10 @@ void initialise_locals(Lowerer *lw)
         if (local->is_tested && !local->symbol->is_parameter)
             add_assign(lw, local->variable, lw->missing);
     }
+    if (!lw->function->body.count) {
+        lw->function->body = rest;
+        return;
+    }
     VEC_EACH (i, rest)
         VEC_PUSH(lw->arena, lw->function->body, rest.items[i]);
 }

@@ -55,6 +55,10 @@ def by_shape(function: T) -> T:
     """Marks a specialised function that only orders and compares the items of its lists."""
 
 
+def only_reads(function: T) -> T:
+    """Marks a specialised function that gives a scalar, and changes and keeps nothing."""
+
+
 def class_id(cls: Any) -> int:
     """The id of a primitive class."""
 

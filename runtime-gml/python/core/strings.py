@@ -22,7 +22,7 @@ from .encodings import decode_bytes, encode_text
 from .exceptions import raise_type_error
 from .format_fields import FieldFormatter
 from .format_specs import FormatSpec, format_text
-from .intrinsics import MISSING, builtin, is_exact, specialised
+from .intrinsics import MISSING, builtin, is_exact, only_reads, specialised
 from .iteration import Stepper
 from .letter_case import (
     capitalized_text,
@@ -276,6 +276,7 @@ class Str:
         return partition_text(self, separator, True)
 
     @specialised
+    @only_reads
     def join(self: str, items: Iterable[object], /) -> str:
         return join_text(self, items)
 

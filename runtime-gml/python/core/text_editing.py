@@ -7,7 +7,7 @@ from .conversions import as_str, type_name, unwrap
 from .decimal_digits import pad_with_zeros
 from .exceptions import raise_type_error
 from .integers import integer_value, is_integer_value
-from .intrinsics import holds_only, is_classic, is_exact, seldom, specialised
+from .intrinsics import holds_only, is_classic, is_exact, only_reads, seldom, specialised
 from .natives import is_bare_string
 from .number_natives import int_max, int_quotient, int_remainder, is_odd
 from .number_parsing import without_sign
@@ -94,6 +94,7 @@ def join_in_runs(separator: str, pieces: list[str]) -> str:
 
 
 @specialised
+@only_reads
 def join_text(separator: str, items: Iterable[object]) -> str:
     if not is_iterable(items):
         raise_type_error("can only join an iterable")

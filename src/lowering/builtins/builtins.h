@@ -30,7 +30,7 @@ Value call_copy(Lowerer *lw, Function *function, const Binding *binding);
 // shapes.c
 
 // False if the type has no shape.
-bool add_shape_key(Lowerer *lw, Buffer *key, Type type);
+bool add_shape_key(Lowerer *lw, Buffer *key, Type type, bool is_only_read);
 Type new_shape(Program *program, Type type);
 
 // Ints, bools, strings or tuples of them: any two are in order, or else are alike.
@@ -49,7 +49,7 @@ void note_key_held(Lowerer *lw, Value owner, IrExpr *code);
 
 #define GENERAL ((Value){0})
 
-Value short_cut(Lowerer *lw, const Function *function, Arguments args);
+Value short_cut(Lowerer *lw, Function *function, Arguments args);
 bool is_exact_builtin(Lowerer *lw, Type type, const char *name);
 bool is_counter(Type type);
 

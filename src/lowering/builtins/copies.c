@@ -100,11 +100,24 @@ static Given classify(Lowerer *lw, const Function *function, int index, Value va
                                                  : GIVEN_VALUE;
 }
 
-static bool add_shape_keys(Lowerer *lw, Buffer *key, ValueVec passed)
+static bool only_reads(const Function *function)
 {
+    return decorator_find(function->def->decorators, "only_reads");
+}
+
+// Whether the copy can go by shape.
+static bool add_shape_keys(Lowerer *lw, Buffer *key, const Function *function, ValueVec passed)
+{
+    if (!only_reads(function) && !decorator_find(function->def->decorators, "by_shape"))
+        return false;
+    size_t length = key->length;
+    buffer_add_char(key, 's');
     VEC_EACH (i, passed) {
-        if (!add_shape_key(lw, key, passed.items[i].type))
+        if (!add_shape_key(lw, key, passed.items[i].type, only_reads(function))) {
+            key->length = length;
+            buffer_add_char(key, 'p');
             return false;
+        }
     }
     return true;
 }
@@ -151,8 +164,7 @@ static Instance *find_copy(Lowerer *lw, Function *function, const Given *given, 
     Buffer key = {.arena = lw->arena};
     VEC_EACH (i, function->def->params)
         buffer_add_code(&key, given[i]);
-    bool goes_by_shape =
-        decorator_find(function->def->decorators, "by_shape") && add_shape_keys(lw, &key, passed);
+    bool goes_by_shape = add_shape_keys(lw, &key, function, passed);
     if (!goes_by_shape) {
         add_place_keys(lw, &key, passed);
         // A container that the copy makes belongs to this call alone.
@@ -164,6 +176,7 @@ static Instance *find_copy(Lowerer *lw, Function *function, const Given *given, 
                                              buffer_str(&key).bytes, build_copy, &is_new);
     if (is_new) {
         describe_copy(lw, instance, function, given);
+        instance->ir.only_reads = goes_by_shape && only_reads(function);
         instance_add_parameters(lw->lowering, instance, passed.count);
     }
     for (int i = 0; goes_by_shape && i < passed.count; i++) {

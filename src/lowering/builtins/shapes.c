@@ -5,29 +5,32 @@
 
 enum { DEEPEST_SHAPE = 4 };
 
-// Comparing the items must ask nothing of their places, as it does for bools and classes.
-static bool add_key_within(Lowerer *lw, Buffer *key, Type type, int depth)
+// Comparing the items must ask nothing of their places, as it does for bools, classes and all
+// containers but tuples. Plain data may hold any container, as it is only read.
+static bool add_key_within(Lowerer *lw, Buffer *key, Type type, bool is_plain, int depth)
 {
     if (type.kinds & (KIND_ANY | KIND_FUNCTION | KIND_CLASS | (depth ? KIND_BOOL : 0)))
         return false;
     bool is_object = type.kinds & KIND_OBJECT;
-    if (is_object && type.cls->is_primitive &&
+    if (is_object && type.cls->is_primitive && !is_plain &&
         (type.cls->id != (depth ? CLASS_TUPLE : CLASS_LIST) || depth == DEEPEST_SHAPE))
         return false;
-    buffer_format(key, " %x:%d(", type.kinds, is_object ? type.cls->id : 0);
+    buffer_add_code(key, type.kinds);
+    buffer_add_code(key, is_object ? (unsigned)type.cls->id : 0);
+    buffer_add_code(key, (unsigned)type.count);
     for (int i = 0; i < type.count; i++) {
         const Place *place = place_read(lw->program, type.items[i]);
-        buffer_format(key, "%d%d", place->is_tagged, place->has_floats);
-        if (!add_key_within(lw, key, place->type, depth + 1))
+        buffer_add_code(key, 2U * place->is_tagged + place->has_floats);
+        if (!add_key_within(lw, key, place->type, is_plain, depth + 1))
             return false;
     }
-    buffer_add_char(key, ')');
     return true;
 }
 
-bool add_shape_key(Lowerer *lw, Buffer *key, Type type)
+bool add_shape_key(Lowerer *lw, Buffer *key, Type type, bool is_only_read)
 {
-    return add_key_within(lw, key, type, 0);
+    return (!is_only_read || is_plain_data(lw, type)) &&
+           add_key_within(lw, key, type, is_only_read, 0);
 }
 
 Type new_shape(Program *program, Type type)

@@ -359,7 +359,7 @@ static Value short_fill_template(Lowerer *lw, Arguments args)
     return format_by_percent(lw, args.values.items[0], args.values.items[1]);
 }
 
-Value short_cut(Lowerer *lw, const Function *function, Arguments args)
+Value short_cut(Lowerer *lw, Function *function, Arguments args)
 {
     static const struct {
         const char *name;
@@ -429,10 +429,10 @@ Value short_cut(Lowerer *lw, const Function *function, Arguments args)
         return short_new_deque(lw, args, function);
     if (args.keywords.count && args.values.count == 1 && text_equal(name, "Dict.update"))
         return update_by_keywords(lw, args);
-    for (int i = 0; i < COUNT_OF(table) && !args.keywords.count; i++) {
-        if (args.values.count >= table[i].least && args.values.count <= table[i].most &&
-            text_equal(name, table[i].name))
-            return table[i].lower(lw, args);
-    }
-    return GENERAL;
+    int *row = &instances_of(lw->program, function)->short_cut_row;
+    while (*row < COUNT_OF(table) && !text_equal(name, table[*row].name))
+        ++*row;
+    bool fits = *row < COUNT_OF(table) && !args.keywords.count &&
+                args.values.count >= table[*row].least && args.values.count <= table[*row].most;
+    return fits ? table[*row].lower(lw, args) : GENERAL;
 }

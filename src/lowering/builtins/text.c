@@ -17,8 +17,10 @@ Value join_text(Lowerer *lw, Value left, Value right)
         return left;
     if (a->kind != IR_STRING || b->kind != IR_STRING)
         return held_value(lw, ir_binary(lw->arena, a, "+", b), TYPE_STR);
-    return str_value(lw, text_format(lw->arena, "%.*s%.*s", (int)a->text.length, a->text.bytes,
-                                     (int)b->text.length, b->text.bytes));
+    Buffer both = {.arena = lw->arena};
+    buffer_add_bytes(&both, a->text.bytes, a->text.length);
+    buffer_add_bytes(&both, b->text.bytes, b->text.length);
+    return str_value(lw, both.bytes);
 }
 
 static Value text_by(Lowerer *lw, const char *function, IrExpr *argument)

@@ -2,17 +2,27 @@
 // runtime's general operator otherwise.
 #include "lowering/operations/numbers.h"
 
+#define NAMES(name)                                         \
+    name, "__" name "__", "__r" name "__", "__i" name "__", \
+    {                                                       \
+        "op_" name, "op_i" name                             \
+    }
+
 static const struct {
     const char *symbol;
     const char *name;
+    const char *method;
+    const char *reflected;
+    const char *updating;
+    const char *helpers[2]; // the second is in place
 } operators[] = {
-    [OP_ADD] = {"+", "add"},        [OP_SUB] = {"-", "sub"},
-    [OP_MULT] = {"*", "mul"},       [OP_MAT_MULT] = {"@", "matmul"},
-    [OP_DIV] = {"/", "truediv"},    [OP_FLOOR_DIV] = {"//", "floordiv"},
-    [OP_MOD] = {"%", "mod"},        [OP_POW] = {"** or pow()", "pow"},
-    [OP_LSHIFT] = {"<<", "lshift"}, [OP_RSHIFT] = {">>", "rshift"},
-    [OP_BIT_AND] = {"&", "and"},    [OP_BIT_OR] = {"|", "or"},
-    [OP_BIT_XOR] = {"^", "xor"},
+    [OP_ADD] = {"+", NAMES("add")},        [OP_SUB] = {"-", NAMES("sub")},
+    [OP_MULT] = {"*", NAMES("mul")},       [OP_MAT_MULT] = {"@", NAMES("matmul")},
+    [OP_DIV] = {"/", NAMES("truediv")},    [OP_FLOOR_DIV] = {"//", NAMES("floordiv")},
+    [OP_MOD] = {"%", NAMES("mod")},        [OP_POW] = {"** or pow()", NAMES("pow")},
+    [OP_LSHIFT] = {"<<", NAMES("lshift")}, [OP_RSHIFT] = {">>", NAMES("rshift")},
+    [OP_BIT_AND] = {"&", NAMES("and")},    [OP_BIT_OR] = {"|", NAMES("or")},
+    [OP_BIT_XOR] = {"^", NAMES("xor")},
 };
 
 const char *operator_symbol(BinaryOp op)
@@ -39,7 +49,7 @@ Value raise_unsupported(Lowerer *lw, BinaryOp op, Type left, Type right)
 
 static Value general_operation(Lowerer *lw, BinaryOp op, Value left, Value right, bool in_place)
 {
-    const char *name = text_format(lw->arena, "op_%s%s", in_place ? "i" : "", operators[op].name);
+    const char *name = operators[op].helpers[in_place];
     left = to_any(lw, left);
     right = to_any(lw, right);
     return raw_result(lw, name, EXPRS(left.expr, right.expr), TYPE_ANY);
@@ -153,9 +163,8 @@ bool right_may_go_first(Lowerer *lw, Value left, Value right, const char *reflec
 static bool try_methods(Lowerer *lw, BinaryOp op, Value left, Value right, bool in_place,
                         Value *result)
 {
-    const char *name = operators[op].name;
-    const char *reflected = text_format(lw->arena, "__r%s__", name);
-    const char *updating = text_format(lw->arena, "__i%s__", name);
+    const char *reflected = operators[op].reflected;
+    const char *updating = operators[op].updating;
     if (is_number(left))
         return (right.type.kinds & (KIND_OBJECT | KIND_STR)) &&
                try_operator_method(lw, right, reflected, left, result);
@@ -167,15 +176,14 @@ static bool try_methods(Lowerer *lw, BinaryOp op, Value left, Value right, bool 
         return left.type.cls->is_primitive &&
                !may_override(lw, left.type, left.type.cls, reflected) &&
                try_operator_method(lw, right, reflected, left, result);
-    return try_operator_method(lw, left, text_format(lw->arena, "__%s__", name), right, result);
+    return try_operator_method(lw, left, operators[op].method, right, result);
 }
 
 static bool is_overloaded(Lowerer *lw, BinaryOp op)
 {
-    const char *name = operators[op].name;
-    return program_defines(lw, text_format(lw->arena, "__%s__", name)) ||
-           program_defines(lw, text_format(lw->arena, "__r%s__", name)) ||
-           program_defines(lw, text_format(lw->arena, "__i%s__", name)) ||
+    return program_defines(lw, operators[op].method) ||
+           program_defines(lw, operators[op].reflected) ||
+           program_defines(lw, operators[op].updating) ||
            holds(lw, &lw->lowering->has_dynamic_classes);
 }
 
