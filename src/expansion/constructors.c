@@ -93,9 +93,11 @@ void constructors_rewrite_looped(const Tour *tour, Expr *call)
         {"itertools.chain", 0, 0, "_flatten"},
         {"itertools.chain.from_iterable", 1, 0, "_flatten"},
         {"itertools.combinations", 2, 3, "_threesomes"},
+        {"itertools.combinations", 2, 0, "_all_combinations"},
         {"itertools.islice", 2, 0, "_first_items"},
         {"itertools.pairwise", 1, 0, "_each_with_next"},
         {"itertools.permutations", 2, 2, "_each_with_others"},
+        {"itertools.permutations", 1, 0, "_all_permutations"},
         {"itertools.product", 3, 0, "_triples"},
     };
     Expansion *expansion = tour->expansion;
@@ -127,5 +129,6 @@ void constructors_rewrite_looped(const Tour *tour, Expr *call)
         }
         call->call.callee = node_helper(expansion, tour->names->unit, call->span, "_py_itertools",
                                         table[i].generator);
+        return;
     }
 }

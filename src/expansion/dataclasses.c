@@ -153,6 +153,9 @@ static void add_comparison(Snippet *snippet, int comparison)
         snippet_line(snippet, "    if $type(other) is not $type(self):");
     snippet_line(snippet, "        return $NotImplemented");
     record_compare(snippet, dataclass_select(snippet, FIELDS_COMPARED), comparison, "    ");
+    // For the compiler, once it has seen that both are of one class.
+    if (comparison == COMPARISON_EQ && snippet_method(snippet, "__pygml_equals__", "self, other"))
+        record_compare(snippet, dataclass_select(snippet, FIELDS_COMPARED), comparison, "    ");
 }
 
 // As a key it can then have a code, like a tuple. Its kind tells it from one.

@@ -285,6 +285,11 @@ static void add_tuple_methods(Snippet *snippet)
             continue;
         snippet_line(snippet, "    if $isinstance(other, %s):", outline->def->name);
         record_compare(snippet, outline->fields, i, "        ");
+        if (i < COMPARISON_LT)
+            snippet_line(
+                snippet,
+                "    if $type(other) is $tuple:\n        return self.__pygml_tuple__() %s other",
+                record_comparisons[i].symbol);
         snippet_line(snippet, "    if _py_named_tuple.is_any_tuple(other):");
         snippet_line(snippet, "        return self.__pygml_tuple__() %s $tuple(other)",
                      record_comparisons[i].symbol);

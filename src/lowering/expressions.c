@@ -210,6 +210,23 @@ static Value lower_subscript(Lowerer *lw, Expr *expr)
     return subscript_get(lw, container, lower_index(lw, container, expr->subscript.index));
 }
 
+static bool is_not_implemented(Lowerer *lw, const Expr *name)
+{
+    const Symbol *symbol =
+        text_ends_with(name->name, "NotImplemented") && lw->scope->module->kind == MODULE_USER
+            ? symbol_of_expr(lw->program, lw->scope, name)
+            : NULL;
+    return symbol && symbol->scope->module->kind == MODULE_CORE;
+}
+
+// The runtime declares it as any value. With its class known, a comparison that may give it is
+// still known to give nothing else but bools.
+static Value lower_not_implemented(Lowerer *lw, const Expr *name)
+{
+    Type type = {.kinds = KIND_OBJECT, .cls = core_class(lw->program, "NotImplementedType")};
+    return untag(lw, lower_name_expr(lw, name).expr, type);
+}
+
 static Value lower_by_kind(Lowerer *lw, Expr *expr)
 {
     switch (expr->kind) {
@@ -230,7 +247,9 @@ static Value lower_by_kind(Lowerer *lw, Expr *expr)
     case EXPR_JOINED_STR:
         return lower_joined_str(lw, expr);
     case EXPR_NAME:
-        return lower_name_expr(lw, expr);
+        return lw->program->mentions_not_implemented && is_not_implemented(lw, expr)
+                   ? lower_not_implemented(lw, expr)
+                   : lower_name_expr(lw, expr);
     case EXPR_ATTRIBUTE:
         return lower_attribute(lw, expr, (Access){.kind = ACCESS_GET});
     case EXPR_SUBSCRIPT:

@@ -103,6 +103,15 @@ Value untag(Lowerer *lw, IrExpr *tagged, Type type)
     return (Value){tagged, type};
 }
 
+// It is no bool, so on modern the program's own code needs no call.
+static Value unbox_known_number(Lowerer *lw, IrExpr *tagged, Type type)
+{
+    bool needs_call = lw->is_classic || lw->is_typed || lw->scope->module->kind != MODULE_USER ||
+                      tagged->kind != IR_VARIABLE;
+    return needs_call ? untag(lw, tagged, type)
+                      : pure_value(lw, "(is_struct($0) ? $0._py_value : $0)", EXPRS(tagged), type);
+}
+
 static IrExpr *as_number(Lowerer *lw, Value value, Type type)
 {
     IrExpr *expr = value.expr;
@@ -126,9 +135,14 @@ Value convert(Lowerer *lw, Value value, Type type)
         return (Value){tag(lw, value), type};
     if (from == FORM_TAGGED && to == FORM_NUMBER && (value.type.kinds & KIND_BOOL) &&
         (value.type.kinds & KINDS_NUMBER) && type_within(value.type, KIND_BOOL | KINDS_NUMBER))
-        return (Value){call_raw(lw, "unbox_number", EXPRS(value.expr)), type};
+        return !lw->is_classic && !lw->is_typed && !(value.type.kinds & KIND_FLOAT)
+                   ? pure_value(lw, "real($0)", EXPRS(value.expr), type)
+                   : (Value){call_raw(lw, "unbox_number", EXPRS(value.expr)), type};
     if (from == FORM_TAGGED && !(value.type.kinds & (KIND_FLOAT | KIND_ANY)) && to == FORM_NUMBER)
         return (Value){value.expr, type};
+    if (from == FORM_TAGGED && to == FORM_NUMBER && type_kinds(value.type) == KINDS_NUMBER &&
+        (type.kinds & KIND_FLOAT))
+        return unbox_known_number(lw, value.expr, type);
     if (from == FORM_TAGGED)
         return untag(lw, value.expr, type);
     return (Value){to == FORM_NUMBER ? as_number(lw, value, type) : value.expr, type};
@@ -151,7 +165,9 @@ Value without_none(Lowerer *lw, Value value)
 {
     if (!(value.type.kinds & KIND_NONE))
         return value;
-    return untag(lw, value.expr, type_without(value.type, KIND_NONE));
+    Type type = type_without(value.type, KIND_NONE);
+    return type_kinds(type) == KIND_FLOAT ? unbox_known_number(lw, value.expr, type)
+                                          : untag(lw, value.expr, type);
 }
 
 static IrExpr *store_fixed(Lowerer *lw, const Place *place, Value value)

@@ -28,6 +28,7 @@ from .intrinsics import (
 from .natives import (
     bare_float,
     bare_number,
+    is_bare_bool,
     is_bare_number,
     is_bare_string,
     is_int,
@@ -73,8 +74,10 @@ def raise_expected(wanted: str, value: object) -> NoReturn:
 def truth(value: object) -> bool:
     if is_bare_number(value):
         return is_nonzero(bare_number(value))
+    if not is_classic() and is_bare_bool(value):
+        return unbox_bool(value)
     id = type_id(value)
-    if id == 1:
+    if is_classic() and id == 1:
         return unbox_bool(value)
     if id == 0:
         return False

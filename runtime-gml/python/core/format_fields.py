@@ -3,9 +3,11 @@
 from typing import Any, cast
 
 from .attributes import get_attribute
+from .dicts import Dict
 from .exceptions import give_up
 from .format_specs import digit_run_end
-from .intrinsics import formats_attributes, reflect
+from .intrinsics import formats_attributes, has_custom_keys, is_exact, native, reflect
+from .keyed_natives import keyed_get, text_key_code
 from .number_natives import int_min
 from .number_parsing import digits_value
 from .number_text import int_text
@@ -114,6 +116,12 @@ def field_attribute(value: Any, name: str) -> Any:
     give_up("a format field may name an attribute only in a string literal")
 
 
+@native('(string_letters($0) == string_replace_all($0, "_", ""))', effect="none")
+def is_plain_name(text: str) -> bool:
+    """Only letters and underscores."""
+    return text.replace("_", "").isalpha()
+
+
 class FieldFormatter:
     """Fills in one template."""
 
@@ -131,6 +139,15 @@ class FieldFormatter:
             raise ValueError("Max string recursion exceeded")
         result = ""
         while True:
+            start = position_of(template, "{")
+            end = position_of(template, "}")
+            if start < 0 and end < 0:
+                return result + template
+            bare = self._bare_value(template, start, end)
+            if bare is not None:
+                result += text_before(template, start) + format_value(bare, "")
+                template = text_from(template, end + 1)
+                continue
             split = first_of(template, "{", "}")
             result += text_before(template, split)
             brace = character_at(template, split)
@@ -150,6 +167,15 @@ class FieldFormatter:
                 if position_of(spec, "{") >= 0:
                     spec = self._expand(spec, depth - 1)
                 result += format_value(value, spec)
+
+    def _bare_value(self, template: str, start: int, end: int) -> Any:
+        """That of a field such as `{name}` between these positions; None leaves it to the rest."""
+        if start < 0 or end <= start + 1 or not is_exact(self.named, Dict) or has_custom_keys():
+            return None
+        name = text_from(text_before(template, end), start + 1)
+        if not is_plain_name(name):
+            return None
+        return keyed_get(cast(Dict[Any, Any], self.named), text_key_code(name))
 
     def _value(self, name: str) -> Any:
         split = first_of(name, ".", "[")
@@ -177,3 +203,8 @@ class FieldFormatter:
             raise ValueError("cannot switch from " + automatic + " to " + manual)
         self.next_index = -1
         return digits_value(digits, 10)
+
+
+def text_with_keywords(template: str, keywords: dict[str, Any]) -> str:
+    """`template.format(**keywords)`, without a copy of them."""
+    return FieldFormatter((), keywords)._expand(template, 2)

@@ -154,6 +154,15 @@ def given_serial(key: object) -> int:
     return serial_field(key)
 
 
+@native(classic="$0[1]", modern='$0[$$ "_py_code"]', effect="reads")
+def kept_code(key: object) -> object:
+    """No string, unless `keep_code` was called for this instance of a static class."""
+
+
+@native(classic="$0[@ 1] = $1", modern="$0._py_code = $1")
+def keep_code(key: object, code: str) -> None: ...
+
+
 def identity_key_code(serial: int) -> Code:
     return number_as_code(serial + 0.75)
 

@@ -40,6 +40,10 @@ def box_bool(flag: bool) -> object: ...
 def unbox_bool(value: object) -> bool: ...
 
 
+@native(modern="is_bool($0)", effect="none")
+def is_bare_bool(value: object) -> bool: ...
+
+
 @native("_py_is_int($0)", effect="none")
 def is_int(value: object) -> bool:
     """An exact int: no bool, and no instance of a subclass."""

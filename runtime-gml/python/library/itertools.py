@@ -393,16 +393,19 @@ def _combinations(pool: list, length: int, gap: int) -> Iterator:
     if length > 0 and room < 0:
         return
     positions = [wheel * gap for wheel in range(length)]
+    chosen = [pool[position] for position in positions]
     while True:
-        yield tuple([pool[position] for position in positions])
+        yield tuple(chosen)
         wheel = length - 1
         while wheel >= 0 and positions[wheel] == wheel * gap + room:
             wheel -= 1
         if wheel < 0:
             return
-        positions[wheel] += 1
-        for later in range(wheel + 1, length):
-            positions[later] = positions[later - 1] + gap
+        position = positions[wheel] + 1
+        for later in range(wheel, length):
+            positions[later] = position
+            chosen[later] = pool[position]
+            position += gap
 
 
 # The compiler calls these for the commonest cases, since inference knows a pair's two types.
@@ -483,6 +486,15 @@ def _threesomes(iterable: Iterable) -> Iterator:
             second = pool[middle]
             for last in range(middle + 1, len(pool)):
                 yield first, second, pool[last]
+
+
+def _all_combinations(iterable: Iterable, r: int) -> Iterator:
+    yield from _combinations(list(iterable), _checked_length(r), 1)
+
+
+def _all_permutations(iterable: Iterable) -> Iterator:
+    pool = list(iterable)
+    yield from _permutations(pool, len(pool))
 
 
 def _triples(firsts: Iterable, seconds: Iterable, thirds: Iterable) -> Iterator:

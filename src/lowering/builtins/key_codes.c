@@ -1,6 +1,7 @@
 // The codes of keys whose types are known, made on the spot as core/key_codes.py defines them:
 //
 //     cost[x, y]     becomes     ds_map_find_value(cost[1], (x * 1000000) + y + 0.5)
+#include "analysis/game_objects.h"
 #include "lowering/constructs.h"
 
 enum { DEEPEST_KEY = 3, MOST_DIGITS = 4 };
@@ -322,6 +323,35 @@ static bool is_pair_of_floats(Lowerer *lw, Type type)
            is_raw_float(place_type(lw->program, type.items[1]));
 }
 
+// Whether a frozen dataclass or a named tuple has a str among its fields, so that its code is text.
+static bool has_text_field(Lowerer *lw, Type type)
+{
+    const Expr *plain = has_stand_in(lw, type) ? written_result(lw, type, "__pygml_key__") : NULL;
+    for (int i = 0; plain && plain->kind == EXPR_TUPLE && i < plain->items.count; i++) {
+        const Expr *item = plain->items.items[i];
+        Field *field =
+            is_own_field(item) ? class_field(lw->program, type.cls, item->attribute.name) : NULL;
+        if (field && type_kinds(place_type(lw->program, field->place)) == KIND_STR)
+            return !class_is_game_object(type.cls) && !may_have_custom_keys(lw);
+    }
+    return false;
+}
+
+// That text is dear and can never change, so the key keeps it.
+static IrExpr *kept_code(Lowerer *lw, Value key)
+{
+    IrExpr *code = new_temporary(lw);
+    add_assign(lw, code, call_raw(lw, "kept_code", EXPRS(key.expr)));
+    Branch branch =
+        branch_begin(lw, ir_not(lw->arena, call_raw(lw, "is_bare_string", EXPRS(code))));
+    IrExpr *made = code_of_key(lw, key);
+    add_assign(lw, code,
+               made ? made : call_raw(lw, "key_code", EXPRS(spread(lw, key, REACH_COMPARED).expr)));
+    call_raw(lw, "keep_code", EXPRS(key.expr, code));
+    branch_end(lw, &branch);
+    return hold(lw, code);
+}
+
 IrExpr *known_key_code(Lowerer *lw, Type owner, Value key)
 {
     if (type_kinds(owner) != KIND_OBJECT || !owner.count)
@@ -332,6 +362,8 @@ IrExpr *known_key_code(Lowerer *lw, Type owner, Value key)
     if (type_is_instance(key.type, CLASS_TUPLE) && !is_fixed_tuple(key.type) &&
         type_kinds(place_type(lw->program, key.type.items[0])) == KIND_INT)
         return call_raw(lw, "int_tuple_key_code", EXPRS(key.expr));
+    if (!lw->is_dead && has_text_field(lw, key.type))
+        return kept_code(lw, key);
     if (is_raw_float(key.type))
         return call_raw(lw, "float_key_code", EXPRS(key.expr));
     if (is_pair_of_floats(lw, key.type)) {

@@ -196,6 +196,11 @@ Value lower_call_on(Lowerer *lw, Value receiver, Access access, Expr *call)
         return call_method(lw, receiver, "join", ARGUMENTS(pieces));
     }
     access.args = lower_arguments(lw, call->call.args, call->call.keywords);
+    if (type_kinds(receiver.type) == KIND_STR && text_equal(access.name, "format") &&
+        access.args.is_packed && !call->call.args.count && !lw->is_dead) {
+        IrExprVec args = EXPRS(receiver.expr, access.args.values.items[1].expr);
+        return untag(lw, call_raw(lw, "text_with_keywords", args), TYPE_STR);
+    }
     result = access_value(lw, receiver, access);
     const Value *values = access.args.values.items;
     if (text_equal(access.name, "get") && arguments_are_plain(access.args, 1))

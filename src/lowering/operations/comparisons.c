@@ -214,7 +214,8 @@ Value apply_compare(Lowerer *lw, CompareOp op, Value left, Value right, bool as_
     Value result;
     if (op <= CMP_NOT_EQ && try_equality(lw, op, left, right, &result))
         return result;
-    return compare_generally(lw, op, left, right, as_condition);
+    result = op <= CMP_NOT_EQ ? compare_unlike_objects(lw, op, left, right, as_condition) : GENERAL;
+    return result.expr ? result : compare_generally(lw, op, left, right, as_condition);
 }
 
 enum { MOST_UNROLLED_ITEMS = 8 };

@@ -7,6 +7,7 @@ lowering_sources += files(
   'dict_cursor.c',
   'displays.c',
   'empty_defaults.c',
+  'equality.c',
   'loops.c',
   'mixed_values.c',
   'modular.c',

@@ -62,6 +62,11 @@ const char *comparison_symbol(CompareOp op);
 // NULL unless a few uses of `==` will do.
 IrExpr *test_in_short_tuple(Lowerer *lw, Value tuple, Value item);
 
+// equality.c
+
+// For `==` and `!=`. GENERAL if the types do not help.
+Value compare_unlike_objects(Lowerer *lw, CompareOp op, Value left, Value right, bool as_condition);
+
 // number_comparisons.c
 
 IrExpr *compare_numbers(Lowerer *lw, CompareOp op, Value left, Value right);
