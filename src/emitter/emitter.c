@@ -50,7 +50,8 @@ static void compile_unit(Unit *unit)
         start_up_survey(unit);
     if (unit->holds & HOLDS_COLLECTION)
         pins_add(unit);
-    prune_unreachable(unit);
+    if (unit->holds & (HOLDS_LOOP | HOLDS_GUARD | HOLDS_UNWINDING) || unit->routine->counts_depth)
+        prune_unreachable(unit);
     if (unit->holds & HOLDS_LOOP)
         steps_settle(unit);
     if (unit->function->is_generator)
@@ -93,7 +94,10 @@ static void link_routine(Emitter *emitter, Routine *routine)
         routine->needs_start_up |= kernel_link_template(emitter, routine->templates.items[i]);
     VEC_EACH (i, routine->globals) {
         IrGlobal *global = routine->globals.items[i];
-        map_put(emitter->arena, &emitter->used_globals, global->final_name, global);
+        if (global->is_used)
+            continue;
+        global->is_used = true;
+        VEC_PUSH(emitter->arena, emitter->used_globals, global);
         if (global->initial && global->initial->kind == IR_REFERENCE)
             link_routine(emitter, program_routine(global->initial->function));
     }
@@ -144,7 +148,6 @@ static void link_start_up(Emitter *emitter)
 
 static void destroy(Emitter *emitter)
 {
-    graph_forget(emitter);
     arena_destroy(emitter->scratch);
     arena_destroy(emitter->arena);
 }
@@ -191,7 +194,6 @@ bool emitter_finds_recursion(const IrProgram *program)
 {
     Emitter emitter = {.arena = arena_create(), .program = program};
     bool recurses = graph_links_recurse(&emitter);
-    graph_forget(&emitter);
     arena_destroy(emitter.arena);
     return recurses;
 }

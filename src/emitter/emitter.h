@@ -8,7 +8,8 @@
 
 typedef struct Emitter Emitter;
 
-// Turns each function into text. NULL if it reported an error. It may change the program.
+// Turns each function into text. NULL if it reported an error. It changes the program, and can be
+// run on it only once.
 Emitter *emitter_compile(Arena *arena, Diagnostics *diagnostics, IrProgram *program);
 
 // Joins those texts in that arena, and frees the emitter. It reads no function's statements or

@@ -246,6 +246,8 @@ static void find_recursion(Emitter *emitter)
 
 static void spread_to_callers(Emitter *emitter, const Routine *callee)
 {
+    if (callee->impact == IMPACT_NONE && !callee->can_throw)
+        return;
     VEC_EACH (i, callee->callers) {
         Edge edge = callee->callers.items[i];
         Routine *caller = edge.routine;
@@ -260,6 +262,8 @@ static void spread_to_callers(Emitter *emitter, const Routine *callee)
 
 static void spread_try(const Routine *caller)
 {
+    if (!caller->has_try && !caller->runs_under_try)
+        return;
     VEC_EACH (i, caller->callees) {
         Edge edge = caller->callees.items[i];
         if ((edge.is_in_try || caller->runs_under_try) && !edge.routine->runs_under_try) {
@@ -269,13 +273,17 @@ static void spread_try(const Routine *caller)
     }
 }
 
+static bool is_cold(const Routine *routine)
+{
+    return routine->function && routine->function->is_cold;
+}
+
 static void spread_heat(const Routine *caller)
 {
     VEC_EACH (i, caller->callees) {
         Edge edge = caller->callees.items[i];
-        bool is_cold = edge.routine->function && edge.routine->function->is_cold;
         bool repeats = edge.is_in_loop || caller->is_hot || edge.routine == caller;
-        if (repeats && !edge.is_doomed && !edge.routine->is_hot && !is_cold) {
+        if (repeats && !edge.is_doomed && !edge.routine->is_hot && !is_cold(edge.routine)) {
             edge.routine->is_hot = true;
             spread_heat(edge.routine);
         }
@@ -316,8 +324,8 @@ void graph_build(Emitter *emitter)
     visit_routines(emitter, 1);
     find_recursion(emitter);
     // Classic's game_end lets the code run on, so SystemExit has to unwind all of it.
-    VEC_EACH (i, emitter->routines)
-        emitter->routines.items[i]->runs_under_try = program->unwinds_to_exit;
+    for (int i = 0; program->unwinds_to_exit && i < emitter->routines.count; i++)
+        emitter->routines.items[i]->runs_under_try = true;
     VEC_EACH (i, emitter->routines) {
         spread_to_callers(emitter, emitter->routines.items[i]);
         spread_try(emitter->routines.items[i]);
@@ -334,13 +342,18 @@ static void follow_link(Emitter *emitter, Routine *routine, IrLink link)
         VEC_PUSH(emitter->arena, routine->callees, (Edge){.routine = linked});
 }
 
-bool graph_links_recurse(Emitter *emitter)
+static bool search_links(Emitter *emitter)
 {
     reach_roots(emitter);
     for (int i = 1; i < emitter->routines.count; i++) {
         Routine *routine = emitter->routines.items[i];
-        VEC_EACH (j, routine->function->links)
-            follow_link(emitter, routine, routine->function->links.items[j]);
+        const IrFunction *function = routine->function;
+        VEC_EACH (j, function->links) {
+            IrLink link = function->links.items[j];
+            if (link.function == function && link.kind == IR_CALL && function->counts_depth)
+                return true;
+            follow_link(emitter, routine, link);
+        }
     }
     find_cycles(emitter);
     for (int i = 1; i < emitter->routines.count; i++) {
@@ -351,10 +364,10 @@ bool graph_links_recurse(Emitter *emitter)
     return false;
 }
 
-void graph_forget(Emitter *emitter)
+bool graph_links_recurse(Emitter *emitter)
 {
+    bool recurses = search_links(emitter);
     for (int i = 1; i < emitter->routines.count; i++)
         emitter->routines.items[i]->function->emitter_data = NULL;
-    VEC_EACH (i, emitter->globals)
-        emitter->globals.items[i]->final_name = NULL;
+    return recurses;
 }

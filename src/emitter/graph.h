@@ -9,13 +9,10 @@
 void graph_build(Emitter *emitter);
 
 // Whether a function that counts depth is in a cycle. It reads only the functions' `links`, and
-// leaves a graph that is good for nothing else.
+// leaves them as they were found. The graph is good for nothing else.
 bool graph_links_recurse(Emitter *emitter);
 
 // Whether the block runs straight into a raise, as one that builds an error's message does.
 bool graph_is_doomed(const IrBlock *block);
-
-// Leaves the program's functions and globals as they were found.
-void graph_forget(Emitter *emitter);
 
 #endif

@@ -10,9 +10,9 @@
 enum { LONGEST_NAME = 64 };
 
 struct Kernel {
-    Map scripts;   // to KernelScript
-    Map starts;    // from a global's name to the script that assigns it at start-up
-    Map templates; // from the shape of each that is linked to whether it needs a start
+    Map scripts;       // to KernelScript
+    Map starts;        // from a global's name to the script that assigns it at start-up
+    PairMap templates; // from each that is linked to whether it needs a start
     int visit;
 };
 
@@ -170,13 +170,12 @@ bool kernel_link(Emitter *emitter, const char *code)
 
 bool kernel_link_template(Emitter *emitter, const Template *template)
 {
-    bool *needs_start = map_get(&emitter->kernel->templates, template->shape);
-    if (!needs_start) {
-        needs_start = ARENA_NEW(emitter->arena, bool);
-        *needs_start = kernel_link(emitter, template->shape);
-        map_put(emitter->arena, &emitter->kernel->templates, template->shape, needs_start);
+    void **slot = pair_map_slot(emitter->arena, &emitter->kernel->templates, template, NULL);
+    if (!*slot) {
+        bool needs_start = kernel_link(emitter, template->shape);
+        *slot = arena_copy(emitter->arena, &needs_start, sizeof needs_start);
     }
-    return *needs_start;
+    return *(bool *)*slot;
 }
 
 KernelScriptVec kernel_linked(const Emitter *emitter)

@@ -4,12 +4,14 @@
 
 const Template *program_template(Emitter *emitter, const char *text)
 {
-    const Template *template = map_get(&emitter->templates, text);
-    if (!template) {
-        template = template_parse(emitter->arena, emitter->target, text);
-        map_put(emitter->arena, &emitter->templates, text, (void *)template);
+    void **template = pair_map_slot(emitter->arena, &emitter->templates_at, text, NULL);
+    if (!*template)
+        *template = map_get(&emitter->templates, text);
+    if (!*template) {
+        *template = (void *)template_parse(emitter->arena, emitter->target, text);
+        map_put(emitter->arena, &emitter->templates, text, *template);
     }
-    return template;
+    return *template;
 }
 
 const char *program_title(const Emitter *emitter, const IrFunction *function)

@@ -5,6 +5,7 @@
 #ifndef PYGML_EMITTER_PROGRAM_H
 #define PYGML_EMITTER_PROGRAM_H
 
+#include "base/pair_map.h"
 #include "emitter/emitter.h"
 #include "emitter/tree/template.h"
 #include "emitter/vocabulary.h"
@@ -132,6 +133,7 @@ struct Emitter {
     const IrProgram *program;
     Target target;
     Map templates;           // by their text
+    PairMap templates_at;    // by its address
     RoutineVec routines;     // by id
     Routine *indirect;       // stands for a call to any function whose reference is taken
     VEC(IrGlobal *) globals; // that the routines mention
@@ -141,7 +143,7 @@ struct Emitter {
     int named_unit_count;
     Sheet sheet;
     Kernel *kernel;
-    Map used_globals;  // by final name, to IrGlobal
+    VEC(IrGlobal *) used_globals;
     RoutineVec linked; // callees first
     VEC(InlinedLine) inlined_lines;
     bool has_module_code;
@@ -150,6 +152,7 @@ struct Emitter {
     Draft start_up; // the opening lines of py_init
 };
 
+// The text has to outlast the emitter.
 const Template *program_template(Emitter *emitter, const char *text);
 
 // `Class.method`, for one of the user's functions. It lasts as long as the bundle.

@@ -35,7 +35,8 @@ typedef struct {
     const char *name; // wished for; printed as `global.name`
     IrExpr *initial;  // a constant or a template without arguments, stored at start-up; or NULL
     bool is_root;     // may hold a heap value, so classic's collector marks from it
-    const char *final_name; // the emitter's
+    bool is_used;     // these two are the emitter's
+    const char *final_name;
     void *ranges_data;
 } IrGlobal;
 

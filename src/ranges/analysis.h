@@ -162,7 +162,7 @@ typedef struct {
     Procedure *visited; // the same, or the caller during a glimpse
     int visit_count;
     int visit_depth;
-    Flow *flows; // by depth of visit, so that a walk reuses the memory of an earlier one
+    Flow *flows[DEEPEST_VISIT]; // so that a walk reuses the memory of an earlier one that deep
 
     // Only their addresses matter: they name what is remembered.
     char tuple_fields;
@@ -375,7 +375,6 @@ static inline Range cell_read(Analysis *analysis, Cell *cell)
 // Goes through the current procedure until the ranges in its loops are settled.
 void walk_procedure(Analysis *analysis);
 
-void walks_start(Analysis *analysis);
 void walks_finish(Analysis *analysis);
 
 // rewrite.c

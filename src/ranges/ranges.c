@@ -7,7 +7,6 @@ void ranges_simplify(Arena *arena, IrProgram *program)
     Analysis analysis = {arena_create(), arena_create(), .program = program};
     survey_program(&analysis);
     heaps_decide(arena, &analysis);
-    walks_start(&analysis);
     VEC_EACH (i, analysis.procedures)
         queue_procedure(&analysis, analysis.procedures.items[i]);
     VEC_EACH (i, analysis.queue) {

@@ -317,11 +317,22 @@ void walk_block(Flow *flow, IrBlock *block)
     forget_inner_blocks(flow);
 }
 
+static Flow *flow_at_depth(Analysis *analysis)
+{
+    Flow **flow = &analysis->flows[analysis->visit_depth - 1];
+    if (!*flow) {
+        *flow = ARENA_NEW(analysis->arena, Flow);
+        (*flow)->analysis = analysis;
+        (*flow)->arena = arena_create();
+    }
+    return *flow;
+}
+
 void walk_procedure(Analysis *analysis)
 {
     Procedure *procedure = analysis->current;
     IrFunction *function = procedure->function;
-    Flow *flow = &analysis->flows[analysis->visit_depth - 1];
+    Flow *flow = flow_at_depth(analysis);
     flow->procedure = procedure;
     flow->is_dead = false;
     flow->call_count = 1;
@@ -340,15 +351,8 @@ void walk_procedure(Analysis *analysis)
     arena_clear(flow->arena);
 }
 
-void walks_start(Analysis *analysis)
-{
-    analysis->flows = ARENA_ARRAY(analysis->arena, Flow, DEEPEST_VISIT);
-    for (int i = 0; i < DEEPEST_VISIT; i++)
-        analysis->flows[i] = (Flow){analysis, .arena = arena_create()};
-}
-
 void walks_finish(Analysis *analysis)
 {
-    for (int i = 0; i < DEEPEST_VISIT; i++)
-        arena_destroy(analysis->flows[i].arena);
+    for (int i = 0; i < DEEPEST_VISIT && analysis->flows[i]; i++)
+        arena_destroy(analysis->flows[i]->arena);
 }

@@ -98,18 +98,11 @@ static bool is_small_whole(const Expr *expr)
            expr->number == floor(expr->number);
 }
 
-static int count_reads(const Expr *expr, const Local *local)
-{
-    int count = expr && expr == local->expr;
-    for (int i = 0; expr && i < expr->count; i++)
-        count += count_reads(expr->args[i], local);
-    return count;
-}
-
 static void survey_stmt(Counting *counting, Stmt *stmt)
 {
     const Local *counter = counting->counter;
-    counting->reads += count_reads(stmt->value, counter) + count_reads(stmt->target, counter);
+    counting->reads +=
+        expr_count_reads(stmt->value, counter) + expr_count_reads(stmt->target, counter);
     counting->statement_count++;
     counting->continues |= stmt->kind == STMT_CONTINUE && stmt->construct == counting->loop;
     counting->has_loop |= stmt->kind == STMT_LOOP;

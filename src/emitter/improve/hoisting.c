@@ -37,6 +37,7 @@ typedef struct {
     int clock;
     int change_count;
     bool has_hoisted;
+    bool has_replacements;
     bool has_narrowed; // a value that was too wide to be folded, or one that arithmetic took along
 
     // Of the loop at hand.
@@ -201,6 +202,8 @@ static Expr *hoist_operation(Hoister *hoister, Expr *expr, int line, bool is_row
     Way way = hoister->way;
     int changes_before = hoister->change_count;
     for (int i = 0; i < expr->count; i++) {
+        if (!expr->args[i]->count && !hoister->has_replacements)
+            continue;
         bool is_guarded = i > 0 && condition_is_logical(expr);
         hoister->way = is_guarded ? speculation_past_test(&hoister->speculator, way, expr->args[0])
                        : expr_may_skip(expr, i) ? WAY_UNKNOWN
@@ -234,8 +237,10 @@ static void hoist_value(Hoister *hoister, Stmt *stmt)
     if (can_go && (value->kind == EXPR_GLOBAL || value->kind == EXPR_FIELD) &&
         stmt->value == value && hoister->way && is_invariant(hoister, value, false))
         stmt->value = hoist_load(hoister, value, stmt->line);
-    if (can_go && !expr_local(value) && expr_local(stmt->value))
+    if (can_go && !expr_local(value) && expr_local(stmt->value)) {
         knowledge_of(hoister, local)->replacement = stmt->value;
+        hoister->has_replacements = true;
+    }
 }
 
 static bool has_jump(Stmt *stmt)
@@ -304,7 +309,8 @@ static void hoist_from(Hoister *hoister, const Block *block)
             hoist_value(hoister, stmt);
         for (int j = 0; stmt->target && j < stmt->target->count; j++)
             stmt->target->args[j] = hoist_expr(hoister, stmt->target->args[j], stmt->line, false);
-        hoist_from_blocks(hoister, stmt);
+        if (stmt_block_count(stmt))
+            hoist_from_blocks(hoister, stmt);
         bool is_passed = block == &hoister->loop->body && i == 0 && hoister->turns >= 1;
         if (hoister->way && !is_passed)
             hoister->way = speculation_past(&hoister->speculator, hoister->way, stmt,
@@ -437,7 +443,7 @@ static void walk_block(Hoister *hoister, Block *block)
         Stmt *stmt = block->items[i];
         if (stmt->kind == STMT_LOOP)
             hoist_loop(hoister, &out, stmt);
-        if (stmt->value)
+        if (stmt->value && stmt->value->count)
             note_lists(hoister, stmt->value);
         if (stmt_assigned_local(stmt))
             note_assignment(hoister, stmt);

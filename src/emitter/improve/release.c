@@ -50,6 +50,7 @@ typedef struct {
     const Holding *holdings;
     VEC(Local *) live; // the owners, oldest first
     bool has_bare_lists;
+    bool has_new_copies; // of a local, where a list was wrapped or unwrapped
 } Releaser;
 
 static void add_free(const Releaser *releaser, Block *out, const Local *owner)
@@ -74,8 +75,10 @@ static Expr *with_bare_lists(const Releaser *releaser, Expr *expr)
     const Local *list = expr->kind == EXPR_HANDLE ? expr_local(expr->args[0]) : NULL;
     if (list && releaser->holdings[list->index].is_bare)
         return expr->args[0];
-    for (int i = 0; i < expr->count; i++)
-        expr->args[i] = with_bare_lists(releaser, expr->args[i]);
+    for (int i = 0; i < expr->count; i++) {
+        if (expr->args[i]->count)
+            expr->args[i] = with_bare_lists(releaser, expr->args[i]);
+    }
     return expr;
 }
 
@@ -142,12 +145,12 @@ static void release_block(Releaser *releaser, Block *block)
     int first = releaser->live.count;
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
-        bool has_bare_owner = releaser->has_bare_lists;
+        const Expr *value = stmt->value;
         bool is_redundant =
             expr_native(stmt->value) == NATIVE_FREE && owner_in(releaser, stmt->value->args[0]);
-        if (stmt->value && has_bare_owner)
+        if (stmt->value && releaser->has_bare_lists)
             stmt->value = with_bare_lists(releaser, stmt->value);
-        if (stmt->target && has_bare_owner)
+        if (stmt->target && releaser->has_bare_lists)
             stmt->target = with_bare_lists(releaser, stmt->target);
         for (int j = 0; j < stmt_block_count(stmt); j++)
             release_block(releaser, stmt_block(stmt, j));
@@ -157,6 +160,8 @@ static void release_block(Releaser *releaser, Block *block)
             add_owner_assignment(releaser, &out, stmt);
         else if (!is_redundant)
             block_add(releaser->unit, &out, stmt);
+        releaser->has_new_copies |=
+            stmt->value != value && stmt_assigned_local(stmt) && expr_local(stmt->value);
         free_finished(releaser, &out, stmt, first);
     }
     *block = out;
@@ -177,5 +182,5 @@ bool release_values(Unit *unit)
             break;
         }
     }
-    return releaser.has_bare_lists;
+    return releaser.has_new_copies;
 }

@@ -13,20 +13,12 @@ typedef struct {
     bool has_jump; // among the statements passed
 } Search;
 
-static int count_in(const Expr *expr, const Local *local)
-{
-    int count = expr && expr == local->expr;
-    for (int i = 0; expr && i < expr->count; i++)
-        count += count_in(expr->args[i], local);
-    return count;
-}
-
 // How often the statement uses the tuple. Spends the budget if it changes one of the items.
 static int count_uses(Search *search, Stmt *stmt)
 {
     const Stmt *making = search->making;
-    int count = count_in(stmt->value, making->target->local) +
-                count_in(stmt->target, making->target->local);
+    int count = expr_count_reads(stmt->value, making->target->local) +
+                expr_count_reads(stmt->target, making->target->local);
     bool changes_item =
         expr_local(stmt->target) && expr_mentions(making->value, stmt->target->local);
     search->budget = changes_item || stmt->kind == STMT_YIELD ? 0 : search->budget - 1;
@@ -58,7 +50,7 @@ static Position find_position(Search *search, Position from)
         if (!count)
             continue;
         bool is_in_arms =
-            stmt->kind == STMT_IF && count == tuple->uses && !count_in(stmt->value, tuple);
+            stmt->kind == STMT_IF && count == tuple->uses && !expr_count_reads(stmt->value, tuple);
         for (int j = 0; is_in_arms && j < stmt_block_count(stmt); j++) {
             Position arm = {stmt_block(stmt, j), 0};
             Stmt alone = {.kind = STMT_BLOCK, .body = *arm.block};

@@ -1,7 +1,7 @@
-// Lowering spells `and`, `or` and conditional expressions as ifs that assign a temporary. This
-// turns them back into expressions, or at least spares the temporary.
-#include "emitter/simplify/fold.h"
+#include "emitter/simplify/branches.h"
+
 #include "emitter/tree/conditions.h"
+#include "emitter/tree/constants.h"
 
 // The arms of a `?:` are short.
 enum { WIDEST_CHOICE = 80 };

@@ -4,11 +4,11 @@
 //
 // A clock ticks at each statement. A value that only reads may move if nothing that it reads has
 // changed since its tick; one that does more may only move into the statement that follows it.
-#include "emitter/simplify/fold.h"
-
 #include "emitter/passes.h"
+#include "emitter/simplify/branches.h"
 #include "emitter/simplify/history.h"
 #include "emitter/tree/conditions.h"
+#include "emitter/tree/constants.h"
 #include "emitter/tree/seat.h"
 
 enum { MOST_STATEMENTS_PASSED = 16, DEEP_NESTING = 8 };

@@ -58,7 +58,9 @@ static inline bool trim_stmt(Stmt *stmt)
 static bool trim_block(Block *block)
 {
     VEC_EACH (i, *block) {
-        if (!trim_stmt(block->items[i])) {
+        Stmt *stmt = block->items[i];
+        bool is_passed = stmt->kind == STMT_ASSIGN && !stmt->value->never_returns;
+        if (!is_passed && !trim_stmt(stmt)) {
             block->count = i + 1;
             return false;
         }
@@ -195,12 +197,8 @@ static void sweep_block(Unit *unit, Block *block, Block *copies)
         block_compact(block);
 }
 
-static void find_only_tested(const Unit *unit, const Block *copies)
+static void follow_copies(const Block *copies)
 {
-    VEC_EACH (i, unit->locals) {
-        Local *local = unit->locals.items[i];
-        local->is_only_tested = local->is_foldable && !local->value_uses;
-    }
     for (bool changed = true; changed;) {
         changed = false;
         VEC_EACH (i, *copies) {
@@ -213,17 +211,23 @@ static void find_only_tested(const Unit *unit, const Block *copies)
     }
 }
 
-// Later passes have arrays by the local's index, and most temporaries are gone by now.
-static void forget_locals(Unit *unit)
+// Later passes have arrays by the local's index, and most temporaries are gone by now. True if one
+// has come down to one use.
+static bool keep_locals(Unit *unit)
 {
-    int count = unit->function->parameter_count + unit->frame_inputs.count;
-    for (int i = count; i < unit->locals.count; i++) {
+    int inputs = unit->function->parameter_count + unit->frame_inputs.count;
+    int count = 0;
+    bool has_freed = false;
+    VEC_EACH (i, unit->locals) {
         Local *local = unit->locals.items[i];
         local->index = count;
+        local->is_only_tested = local->is_foldable & !local->value_uses;
+        has_freed |= local->was_shared & (local->uses == 1) & local->is_foldable;
         unit->locals.items[count] = local;
-        count += local->uses || local->definitions;
+        count += (local->uses | local->definitions | (i < inputs)) != 0;
     }
     unit->locals.count = count;
+    return has_freed;
 }
 
 bool prune_unused(Unit *unit)
@@ -237,13 +241,8 @@ bool prune_unused(Unit *unit)
     prune_count_block(&unit->body, 1);
     Block copies = {0};
     sweep_block(unit, &unit->body, &copies);
-    forget_locals(unit);
-    find_only_tested(unit, &copies);
+    bool has_freed = keep_locals(unit);
+    follow_copies(&copies);
     unit->has_litter = false;
-    bool has_freed = false;
-    VEC_EACH (i, unit->locals) {
-        const Local *local = unit->locals.items[i];
-        has_freed |= local->was_shared && local->uses == 1 && local->is_foldable;
-    }
     return has_freed;
 }

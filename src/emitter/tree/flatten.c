@@ -6,7 +6,7 @@
 // here, which spares every later pass its visit.
 #include "emitter/graph.h"
 #include "emitter/passes.h"
-#include "emitter/simplify/fold.h"
+#include "emitter/tree/constants.h"
 #include "emitter/tree/inlining.h"
 #include "emitter/tree/seat.h"
 #include "emitter/tree/variables.h"
@@ -87,7 +87,7 @@ static Expr *with_arguments(Flattener *flattener, Block *out, const IrExpr *sour
         Expr *argument = flatten_atom(flattener, out, source->args.items[i]);
         if (expr->kind == EXPR_TEMPLATE && !template_argument(expr->template, i)->uses)
             argument = expr_undefined(unit);
-        else if (argument->kind != EXPR_LOCAL &&
+        else if (argument->kind != EXPR_LOCAL && expr->kind != EXPR_CALL &&
                  !seat_admits(unit, seat_of_argument(expr, i, is_target), argument))
             argument = block_add_temporary(unit, out, argument, flattener->line);
         expr->args[i] = argument;
@@ -111,9 +111,6 @@ static unsigned contents_of(Native native)
         return HOLDS_COLLECTION;
     case NATIVE_ELEMENT:
         return HOLDS_LOOK_UP;
-    case NATIVE_TUPLE:
-    case NATIVE_RECORD:
-        return HOLDS_AGGREGATE;
     case NATIVE_KEYED:
     case NATIVE_LIST:
     case NATIVE_WRAP:
@@ -142,8 +139,6 @@ static Expr *flatten_call(Flattener *flattener, Block *out, const IrExpr *source
     Routine *callee = program_routine(source->function);
     Expr *call = expr_blank(unit, EXPR_CALL, source->args.count);
     call->routine = callee;
-    if (source->function->is_constructor)
-        unit->holds |= HOLDS_AGGREGATE;
     if (callee->fresh_result != FRESH_NOT)
         unit->holds |= HOLDS_FRESH_VALUE;
     if (source->function == unit->emitter->program->plane_length)
@@ -217,10 +212,7 @@ static Expr *flatten_frame(Flattener *flattener, Block *out, const IrExpr *sourc
 static Expr *flatten_leaf(Unit *unit, const IrExpr *source)
 {
     Expr *expr = expr_blank(unit, EXPR_UNDEFINED, 0);
-    if (source->kind == IR_NUMBER || source->kind == IR_BOOL) {
-        expr->kind = source->kind == IR_NUMBER ? EXPR_NUMBER : EXPR_BOOL;
-        expr->number = source->number;
-    } else if (source->kind == IR_STRING) {
+    if (source->kind == IR_STRING) {
         expr->kind = EXPR_STRING;
         expr->text = &source->text;
     } else if (source->kind == IR_REFERENCE) {
@@ -240,6 +232,10 @@ static Expr *flatten_operation(Flattener *flattener, Block *out, const IrExpr *s
     Unit *unit = flattener->unit;
     Expr *expr;
     switch (source->kind) {
+    case IR_NUMBER:
+        return expr_number(unit, source->number);
+    case IR_BOOL:
+        return expr_bool(unit, source->number != 0);
     case IR_CALL:
         return flatten_call(flattener, out, source);
     case IR_TEMPLATE:
@@ -290,7 +286,7 @@ static Stmt *add_stmt(Flattener *flattener, Block *out, StmtKind kind, Expr *tar
     return stmt;
 }
 
-static bool is_foldable(const Flattener *flattener, const IrExpr *source)
+static inline bool is_foldable(const Flattener *flattener, const IrExpr *source)
 {
     return source->kind == IR_VARIABLE &&
            variables_is_foldable(flattener->unit, &flattener->variables[source->variable->index],

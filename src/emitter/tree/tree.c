@@ -31,14 +31,6 @@ bool local_pass_on_name(const Local *local, Local *temporary)
     return true;
 }
 
-Expr *expr_blank(Unit *unit, ExprKind kind, int count)
-{
-    Expr *expr = arena_alloc(unit->arena, sizeof(Expr) + sizeof(Expr *) * (size_t)count);
-    expr->kind = kind;
-    expr->count = count;
-    return expr;
-}
-
 Expr *expr_clone(Unit *unit, const Expr *expr)
 {
     Expr *copy = expr_blank(unit, expr->kind, expr->count);
@@ -48,22 +40,19 @@ Expr *expr_clone(Unit *unit, const Expr *expr)
 
 static int own_width(const Expr *expr)
 {
-    switch (expr->kind) {
-    case EXPR_STRING:
+    static const signed char widths[EXPR_TEMPLATE] = {
+        [EXPR_CALL] = TYPICAL_NAME_WIDTH,
+        [EXPR_REFERENCE] = TYPICAL_NAME_WIDTH,
+        [EXPR_GLOBAL] = TYPICAL_NAME_WIDTH,
+        [EXPR_BINARY] = 1,
+        [EXPR_NOT] = 1,
+        [EXPR_NEGATIVE] = 1,
+    };
+    if (expr->kind == EXPR_STRING)
         return expr->text->length < INT16_MAX ? (int)expr->text->length + 2 : INT16_MAX;
-    case EXPR_TEMPLATE:
+    if (expr->kind == EXPR_TEMPLATE)
         return expr->template->width;
-    case EXPR_CALL:
-    case EXPR_REFERENCE:
-    case EXPR_GLOBAL:
-        return TYPICAL_NAME_WIDTH;
-    case EXPR_BINARY:
-    case EXPR_NOT:
-    case EXPR_NEGATIVE:
-        return 1;
-    default:
-        return TYPICAL_WIDTH;
-    }
+    return widths[expr->kind] ? widths[expr->kind] : TYPICAL_WIDTH;
 }
 
 Expr *expr_finish(Expr *expr)
@@ -94,7 +83,9 @@ Expr *expr_number(Unit *unit, double number)
 {
     Expr *expr = expr_blank(unit, EXPR_NUMBER, 0);
     expr->number = number;
-    return expr_finish(expr);
+    expr->width = TYPICAL_WIDTH;
+    expr->is_constant = true;
+    return expr;
 }
 
 Expr *expr_bool(Unit *unit, bool value)
@@ -191,6 +182,17 @@ bool expr_mentions(const Expr *expr, const Local *local)
             return true;
     }
     return expr == local->expr;
+}
+
+int expr_count_reads(const Expr *expr, const Local *local)
+{
+    if (!expr)
+        return 0;
+    int count = expr == local->expr;
+    for (int i = 0; i < expr->count; i++)
+        count += expr->args[i]->count ? expr_count_reads(expr->args[i], local)
+                                      : expr->args[i] == local->expr;
+    return count;
 }
 
 bool expr_is_call_to(const Expr *expr, const char *start)

@@ -220,7 +220,13 @@ Local *local_create(Unit *unit, const char *name);
 bool local_pass_on_name(const Local *local, Local *temporary);
 
 // A node whose `args` the caller fills in before calling expr_finish().
-Expr *expr_blank(Unit *unit, ExprKind kind, int count);
+static inline Expr *expr_blank(Unit *unit, ExprKind kind, int count)
+{
+    Expr *expr = arena_alloc(unit->arena, sizeof(Expr) + sizeof(Expr *) * (size_t)count);
+    expr->kind = kind;
+    expr->count = count;
+    return expr;
+}
 
 // A node like it, whose `args` the caller fills in.
 Expr *expr_clone(Unit *unit, const Expr *expr);
@@ -244,6 +250,9 @@ Expr *expr_guard(Unit *unit, bool is_and, Expr *left, Expr *right);
 Expr *expr_template(Unit *unit, const char *text, Impact impact, Expr *argument);
 
 bool expr_mentions(const Expr *expr, const Local *local);
+
+// Accepts NULL.
+int expr_count_reads(const Expr *expr, const Local *local);
 
 // Whether it is a template that is one call and starts like that.
 bool expr_is_call_to(const Expr *expr, const char *start);

@@ -90,6 +90,8 @@ Variable *variables_survey(Unit *unit)
     const IrFunction *function = unit->function;
     Variable *variables = ARENA_ARRAY(unit->arena, Variable, function->variables.count);
     survey_block(unit->arena, variables, &function->body);
+    unit->locals.capacity = function->variables.count;
+    unit->locals.items = ARENA_ARRAY(unit->arena, Local *, unit->locals.capacity);
     for (int i = 0; i < function->parameter_count; i++)
         add_input(unit, variables, function->variables.items[i])->is_parameter = true;
     VEC_EACH (i, function->frame_inputs)

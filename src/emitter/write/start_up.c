@@ -26,8 +26,8 @@ static bool is_marked(const Emitter *emitter, const IrGlobal *global)
 static void write_initial_values(Printer *printer)
 {
     const Emitter *emitter = printer->unit->emitter;
-    VEC_EACH (i, emitter->used_globals.entries) {
-        const IrGlobal *global = emitter->used_globals.entries.items[i].value;
+    VEC_EACH (i, emitter->used_globals) {
+        const IrGlobal *global = emitter->used_globals.items[i];
         if ((!global->initial && !is_marked(emitter, global)) ||
             map_get(&emitter->defined_first, global->final_name))
             continue;
@@ -116,8 +116,8 @@ void start_up_find_needs(Emitter *emitter)
 Str start_up_write_roots(Emitter *emitter)
 {
     Buffer out = {.arena = emitter->arena};
-    VEC_EACH (i, emitter->used_globals.entries) {
-        const IrGlobal *global = emitter->used_globals.entries.items[i].value;
+    VEC_EACH (i, emitter->used_globals) {
+        const IrGlobal *global = emitter->used_globals.items[i];
         if (global->is_root)
             buffer_format(&out, "_py_mark(global.%s);\n", global->final_name);
     }

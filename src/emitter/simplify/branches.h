@@ -1,13 +1,9 @@
-// What fold.c, which moves values, needs of constants.c, which computes them, and of branches.c,
-// which turns ifs into values.
-#ifndef PYGML_EMITTER_FOLD_H
-#define PYGML_EMITTER_FOLD_H
+// Lowering spells `and`, `or` and conditional expressions as ifs that assign a temporary. Folding
+// turns them back into expressions, or at least spares the temporary.
+#ifndef PYGML_EMITTER_BRANCHES_H
+#define PYGML_EMITTER_BRANCHES_H
 
 #include "emitter/tree/tree.h"
-
-// The expression, or a simpler one. It looks little deeper than the arguments. If it drops a local,
-// that keeps its count of uses until the next pruning.
-Expr *constants_fold(Unit *unit, Expr *expr);
 
 // If the `if` at the end of `out`, with the statement before it, only chooses a temporary's value,
 // replaces them with one assignment.

@@ -1,5 +1,6 @@
 // What can be computed now, which is much once a helper has been inlined with constant arguments.
-#include "emitter/simplify/fold.h"
+#include "emitter/tree/constants.h"
+
 #include "emitter/tree/conditions.h"
 
 #include <math.h>
