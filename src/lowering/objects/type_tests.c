@@ -34,11 +34,21 @@ IrExpr *test_class_ids(Lowerer *lw, IrExpr *id, ClassVec classes)
     return hold(lw, found);
 }
 
+// The result may be used as a value, and on HTML5 `is_string` and its kin give 1 or 0.
+static IrExpr *test_bare(Lowerer *lw, Value value, const char *gml_type)
+{
+    bool is_text = text_equal(gml_type, "string");
+    const char *test = lw->is_classic ? (is_text ? "is_string($0)" : "is_real($0)")
+                       : is_text      ? "(typeof($0) == \"string\")"
+                                      : "(typeof($0) == \"number\")";
+    return pure_value(lw, test, EXPRS(value.expr), TYPE_BOOL).expr;
+}
+
 static IrExpr *test_exact_classes(Lowerer *lw, Value value, ClassVec classes)
 {
     bool is_unsure = !type_class(lw->program, value.type) && type_form(value.type) == FORM_TAGGED;
     if (is_unsure && classes.count == 1 && classes.items[0]->id == CLASS_STR)
-        return call_raw(lw, "is_bare_string", EXPRS(value.expr));
+        return test_bare(lw, value, "string");
     bool are_records = is_unsure && !lw->is_classic && !lw->is_typed;
     VEC_EACH (i, classes)
         are_records &= classes.items[i]->id >= FIRST_NUMBERED_CLASS;
@@ -135,11 +145,11 @@ IrExpr *test_instance(Lowerer *lw, Value value, Class *cls)
         return ir_bool(lw->arena, matching.count > 0);
     warn_of_lost_kind(lw, value.type);
     if (matching.count == possible.count - 1 && other->id == CLASS_STR)
-        return hold(lw, ir_not(lw->arena, call_raw(lw, "is_bare_string", EXPRS(value.expr))));
+        return hold(lw, ir_not(lw->arena, test_bare(lw, value, "string")));
     if (matching.count == possible.count - 1 && other->id == CLASS_NONE)
         return hold(lw, ir_not(lw->arena, test_none(lw, value)));
     if ((type_kinds(value.type) & ~(unsigned)KIND_OBJECT) == KIND_INT && possible.count == 2) {
-        IrExpr *is_int = call_raw(lw, "is_bare_number", EXPRS(value.expr));
+        IrExpr *is_int = test_bare(lw, value, "number");
         return other->id == CLASS_INT ? hold(lw, ir_not(lw->arena, is_int)) : is_int;
     }
     return test_exact_classes(lw, value, matching);
