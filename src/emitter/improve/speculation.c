@@ -43,6 +43,14 @@ Way speculation_needs(const Expr *expr)
     return has_index ? WAY_IS_TAKEN : WAY_TELLS_NO_TYPE;
 }
 
+// By what it mentions, so that a new spelling of such a question is not missed.
+static bool asks_for_type(const Expr *template)
+{
+    const char *shape = template->template->shape;
+    return expr_native(template) == NATIVE_INSPECT || strstr(shape, "_py_type") ||
+           strstr(shape, "typeof(");
+}
+
 static bool gives_class(const Speculator *speculator, const Expr *expr)
 {
     if (expr->kind == EXPR_LOCAL)
@@ -52,8 +60,7 @@ static bool gives_class(const Speculator *speculator, const Expr *expr)
         return gives_class(speculator, expr->args[1]) || gives_class(speculator, expr->args[2]);
     if (expr->kind == EXPR_CALL)
         return !expr->routine->function->module;
-    return expr->kind == EXPR_TEMPLATE && (expr_native(expr) == NATIVE_INSPECT ||
-                                           text_ends_with(expr->template->shape, "._py_type"));
+    return expr->kind == EXPR_TEMPLATE && asks_for_type(expr);
 }
 
 void speculation_note(Speculator *speculator, const Stmt *assignment)
