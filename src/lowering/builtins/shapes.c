@@ -15,6 +15,10 @@ static bool add_key_within(Lowerer *lw, Buffer *key, Type type, bool is_plain, i
     if (is_object && type.cls->is_primitive && !is_plain &&
         (type.cls->id != (depth ? CLASS_TUPLE : CLASS_LIST) || depth == DEEPEST_SHAPE))
         return false;
+    // The general `repr` takes a container that stands among scalars, and needs its own items
+    // tagged.
+    if (is_object && is_plain && (type.kinds & (KINDS_NUMBER | KIND_STR)))
+        return false;
     buffer_add_code(key, type.kinds);
     buffer_add_code(key, is_object ? (unsigned)type.cls->id : 0);
     buffer_add_code(key, (unsigned)type.count);
