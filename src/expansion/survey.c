@@ -196,6 +196,16 @@ static void note_consumed(const Tour *tour, const char *callee, Expr *items)
         constructors_rewrite_looped(tour, items);
 }
 
+// In `defaultdict(int)` or `map(tuple, rows)` the class is no more than called, so nothing can be
+// tested against it.
+static bool is_only_called(const Tour *tour, const char *callee, const Expr *first)
+{
+    return (expr_is_name(first, "int") || expr_is_name(first, "tuple")) &&
+           word_is_among(callee, "builtins.map collections.defaultdict") &&
+           word_is_among(library_name(tour->expansion, tour->names, first),
+                         "builtins.int builtins.tuple");
+}
+
 static void visit_call(Tour *tour, Expr *call, UseKind kind, const Expr *parent)
 {
     Expansion *expansion = tour->expansion;
@@ -203,8 +213,10 @@ static void visit_call(Tour *tour, Expr *call, UseKind kind, const Expr *parent)
     const char *callee = library_name(expansion, tour->names, call->call.callee);
     if (call->call.args.count && text_equal(callee, "builtins.map"))
         shortcut_key(tour, call->call.args.items[0]);
-    VEC_EACH (i, call->call.args)
-        visit(tour, call->call.args.items[i], argument_use(callee, i), NULL);
+    VEC_EACH (i, call->call.args) {
+        if (i || !is_only_called(tour, callee, call->call.args.items[0]))
+            visit(tour, call->call.args.items[i], argument_use(callee, i), NULL);
+    }
     VEC_EACH (i, call->call.keywords) {
         const Keyword *keyword = &call->call.keywords.items[i];
         bool is_factory =

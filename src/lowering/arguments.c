@@ -98,10 +98,33 @@ static Value lower_positional(Lowerer *lw, ExprVec exprs, ValueVec *values)
     return list.expr ? list_as_tuple(lw, list) : list;
 }
 
-static bool is_plain_dict_of(Lowerer *lw, Value value, unsigned key_kinds)
+bool is_plain_dict_of(Lowerer *lw, Value value, unsigned key_kinds)
 {
     return knows_types(lw) && !lw->is_dead && is_exact_builtin(lw, value.type, "dict") &&
            type_kinds(place_type(lw->program, value.type.items[0])) == key_kinds;
+}
+
+// `dict` has all the keywords so far, unless they are still those of `args`.
+static void add_options(Lowerer *lw, Arguments args, Value *dict, Value options, bool is_last)
+{
+    // As the `**options` of a wrapper mostly are, this one is always empty.
+    if (is_plain_dict_of(lw, options, 0))
+        return;
+    // Only a dynamic class runs any of the program's code before the keywords are bound.
+    if (is_last && !dict->expr && !args.keywords.count && is_plain_dict_of(lw, options, KIND_STR) &&
+        !holds(lw, &lw->lowering->has_dynamic_classes)) {
+        *dict = options;
+        return;
+    }
+    *dict = dict->expr ? *dict : keywords_dict(lw, args);
+    call_runtime(lw, "dict_merge_keywords", VALUES(*dict, options));
+}
+
+Arguments arguments_with_options(Lowerer *lw, Arguments args, Value options)
+{
+    Value dict = {0};
+    add_options(lw, args, &dict, options, true);
+    return dict.expr ? packed(lw, any_tuple(lw, args.values), dict) : args;
 }
 
 Arguments lower_arguments(Lowerer *lw, ExprVec exprs, KeywordVec keywords)
@@ -111,23 +134,13 @@ Arguments lower_arguments(Lowerer *lw, ExprVec exprs, KeywordVec keywords)
     Value dict = {0};
     VEC_EACH (i, keywords) {
         NamedValue keyword = {keywords.items[i].name, lower_expr(lw, keywords.items[i].value)};
-        if (keyword.name && !dict.expr) {
+        if (keyword.name && !dict.expr)
             VEC_PUSH(lw->arena, args.keywords, keyword);
-            continue;
-        }
-        // As the `**options` of a wrapper mostly are, this one is always empty.
-        if (!keyword.name && is_plain_dict_of(lw, keyword.value, 0))
-            continue;
-        // Only a dynamic class runs any of the program's code before the keywords are bound.
-        if (keywords.count == 1 && is_plain_dict_of(lw, keyword.value, KIND_STR) &&
-            !holds(lw, &lw->lowering->has_dynamic_classes)) {
-            dict = keyword.value;
-            continue;
-        }
-        dict = dict.expr ? dict : keywords_dict(lw, args);
-        Value more = keyword.name ? keywords_dict(lw, (Arguments){.keywords = {&keyword, 1, 0}})
-                                  : keyword.value;
-        call_runtime(lw, "dict_merge_keywords", VALUES(dict, more));
+        else
+            add_options(lw, args, &dict,
+                        keyword.name ? keywords_dict(lw, (Arguments){.keywords = {&keyword, 1, 0}})
+                                     : keyword.value,
+                        i == keywords.count - 1);
     }
     if (!tuple.expr && !dict.expr)
         return args;

@@ -129,7 +129,13 @@ static Value call_symbol(Lowerer *lw, Symbol *symbol, Expr *expr)
     if (lower_builtin_call(lw, symbol, expr, &result))
         return result;
     Value callee = symbol->meaning == MEANING_FUNCTION ? none_value(lw) : symbol_load(lw, symbol);
-    Arguments args = lower_arguments(lw, expr->call.args, expr->call.keywords);
+    bool constructs = symbol->meaning == MEANING_CLASS && expr->call.keywords.count;
+    Function *function =
+        constructs
+            ? sure_method(lw, (Type){.kinds = KIND_OBJECT, .cls = symbol->cls}, "__init__", NULL)
+        : symbol->meaning == MEANING_FUNCTION ? symbol->function
+                                              : NULL;
+    Arguments args = lower_arguments_of(lw, function, constructs, expr);
     args.is_shown = is_shown;
     if (symbol->meaning == MEANING_FUNCTION)
         return call_function(lw, symbol->function, NULL, args);

@@ -131,8 +131,12 @@ void lower_return(Lowerer *lw, Value value);
 
 Arguments lower_arguments(Lowerer *lw, ExprVec exprs, KeywordVec keywords);
 Arguments arguments_with_self(Lowerer *lw, Value self, Arguments args);
+Arguments arguments_with_options(Lowerer *lw, Arguments args, Value options);
 Arguments arguments_pack(Lowerer *lw, Arguments args);
 bool arguments_are_plain(Arguments args, int count);
+
+// Exactly a dict, with keys of exactly those kinds.
+bool is_plain_dict_of(Lowerer *lw, Value value, unsigned key_kinds);
 
 // For the runtime, which passes on the values but neither changes nor keeps the dict.
 IrExpr *pass_keywords(Lowerer *lw, Value keywords);
@@ -146,6 +150,15 @@ typedef struct {
 // False after raising the TypeError.
 bool arguments_bind(Lowerer *lw, const Function *function, Arguments args, Binding *binding);
 Value surplus_keywords(Lowerer *lw, const Binding *binding);
+
+// keywords.c
+
+// `lower_arguments`, for a call that is sure to reach `function`, which may be NULL. `bound_count`
+// is 1 if its first parameter gets a value that the call does not list.
+Arguments lower_arguments_of(Lowerer *lw, Function *function, int bound_count, const Expr *call);
+
+// The method that the access is sure to call with the receiver as its `self`, or NULL.
+Function *sure_method(Lowerer *lw, Type receiver, const char *name, Class *after);
 
 // calls.c
 

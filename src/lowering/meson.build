@@ -9,6 +9,7 @@ lowering_sources = files(
   'fusion.c',
   'globals.c',
   'instances.c',
+  'keywords.c',
   'lowering.c',
   'names.c',
   'narrowing.c',

@@ -70,10 +70,13 @@ class FrozenSet(AnySet[T]):
                 if part is None:
                     return None
                 parts.append(part)
-            sort_texts(parts)
-            self.code = "{" + ",".join(parts) + "}"
+            self._keep_code(parts)
             release(parts)
         return self.code
+
+    def _keep_code(self, parts: list[str]) -> None:
+        sort_texts(parts)
+        self.code = "{" + ",".join(parts) + "}"
 
     @opaque
     def __hash__(self) -> int:
@@ -113,17 +116,28 @@ class FrozenSet(AnySet[T]):
         result._toggle_all(other)
         return result
 
+    @specialised
     @opaque
     def __or__(self, other: AnySet[U], /) -> "FrozenSet[T | U]":
-        return self.union(other)
+        result: FrozenSet[Any] = empty_frozenset()
+        for item in self:
+            result._add(item)
+        for member in other:
+            result._add(member)
+        return result
 
     @opaque
     def __and__(self, other: AnySet[U], /) -> "FrozenSet[T | U]":
         return self.intersection(other)
 
+    @specialised
     @opaque
     def __sub__(self, other: AnySet[U], /) -> "FrozenSet[T]":
-        return self.difference(other)
+        result: FrozenSet[T] = empty_frozenset()
+        for item in self:
+            if item not in other:
+                result._add(item)
+        return result
 
     @opaque
     def __xor__(self, other: AnySet[U], /) -> "FrozenSet[T | U]":

@@ -15,6 +15,7 @@ from .hashing import raise_unhashable
 from .intrinsics import (
     MISSING,
     Number,
+    T,
     has_custom_keys,
     has_own_equality,
     has_special,
@@ -24,6 +25,7 @@ from .intrinsics import (
     native,
     seldom,
     special,
+    specialised,
 )
 from .keyed_natives import Code, text_key_code
 from .natives import (
@@ -311,6 +313,10 @@ def text_code(text: str) -> str:
     return whole_text(len(text)) + ":" + text
 
 
+def optional_text_code(text: str | None) -> str:
+    return "n" if text is None else text_code(text)
+
+
 def identity_code(key: object) -> str:
     return "@" + whole_text(key_serial(key))
 
@@ -331,6 +337,28 @@ def tuple_code(items: tuple[Any, ...], kind: Any) -> str | None:
             return None
         code = joined_code(code, part)
     return closed_code(code)
+
+
+@specialised
+def items_code(items: tuple[T, ...]) -> str:
+    """`tuple_code` of a tuple that has one."""
+    code = "("
+    for item in items:
+        code += "," + item_code(item)
+    return code + ")"
+
+
+@specialised
+def members_code(members: FrozenSet[T]) -> str:
+    """`_key_code` of a frozen set that has one."""
+    if members.code is None:
+        members._keep_code([item_code(member) for member in members])
+    return cast(str, members.code)
+
+
+def item_code(item: object) -> str:
+    """The compiler writes this out where it knows the type."""
+    return cast(str, part_code(item))
 
 
 def part_code(key: object) -> str | None:

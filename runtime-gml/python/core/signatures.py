@@ -100,9 +100,16 @@ def bind_arguments(
     function: Function, args: tuple[Any, ...], keywords: dict[str, Any] | None
 ) -> tuple[Any, ...]:
     """One value for each parameter."""
+    given = tuple_size(args)
+    if keywords is None and given < function.arity and default_of(function, given) is not MISSING:
+        # So have all the later ones a default.
+        values = blank_tuple(function.arity)
+        for index in range(function.arity):
+            value = tuple_get(args, index) if index < given else default_of(function, index)
+            tuple_fill(values, index, value)
+        return values
     signature = signature_of(function)
     count = len(signature.names)
-    given = tuple_size(args)
     taken = given if given < signature.positional_count else signature.positional_count
     values = blank_tuple(count)
     for index in range(count):
@@ -179,6 +186,36 @@ def refuse_keyword(function: Function, keywords: dict[str, Any], name: str) -> N
     refuse_call(function, "got an unexpected keyword argument '" + name + "'")
 
 
+def refuse_keys(name: str, keys: list[str], given: str, optional: str, needed: str) -> NoReturn:
+    """For a call that the compiler has bound. Each parameter's name is followed by a space.
+
+    A needed one that is keyword-only starts with a star.
+    """
+    known = (optional + needed.replace("*", "")).split()
+    for key in keys:
+        if key in given.split():
+            raise_type_error(name + "() got multiple values for argument '" + key + "'")
+        if key not in known:
+            raise_type_error(name + "() got an unexpected keyword argument '" + key + "'")
+    absent = [word for word in needed.split() if word[0] != "*" and word not in keys]
+    kind = "positional" if absent else "keyword-only"
+    absent = absent or [
+        word[1:] for word in needed.split() if word[0] == "*" and word[1:] not in keys
+    ]
+    raise_type_error(name + "() " + missing_arguments(absent, kind))
+
+
+def missing_arguments(names: list[str], kind: str) -> str:
+    listed = ""
+    for position in range(len(names)):
+        if position > 0:
+            listed += (
+                " and " if len(names) == 2 else ", and " if position == len(names) - 1 else ", "
+            )
+        listed += "'" + cast(str, names[position]) + "'"
+    return "missing " + counted(len(names), "required " + kind + " argument") + ": " + listed
+
+
 def counted(count: int, noun: str) -> str:
     return str(count) + " " + noun + ("" if count == 1 else "s")
 
@@ -208,17 +245,9 @@ def refuse_missing_arguments(
     function: Function, values: tuple[Any, ...], stop: int, kind: str
 ) -> None:
     signature = signature_of(function)
-    count = 0
-    earlier = ""
-    last = ""
+    absent: list[str] = []
     for index in range(stop):
         if tuple_peek(values, index) is MISSING and signature._is_required(index):
-            earlier += ", " + last if count > 1 else last
-            last = "'" + signature._name(index) + "'"
-            count += 1
-    if count > 1:
-        last = earlier + (" and " if count == 2 else ", and ") + last
-    if count > 0:
-        refuse_call(
-            function, "missing " + counted(count, "required " + kind + " argument") + ": " + last
-        )
+            absent.append(signature._name(index))
+    if len(absent) > 0:
+        refuse_call(function, missing_arguments(absent, kind))

@@ -61,6 +61,7 @@ Value short_deque_item(Lowerer *lw, Arguments args);
 Value short_pop_left(Lowerer *lw, Arguments args);
 
 Value short_key_code(Lowerer *lw, Arguments args);
+Value short_item_code(Lowerer *lw, Arguments args);
 Value short_contains(Lowerer *lw, Arguments args);
 Value short_get(Lowerer *lw, Arguments args);
 Value short_get_item(Lowerer *lw, Arguments args);

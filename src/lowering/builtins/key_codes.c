@@ -96,6 +96,31 @@ static bool is_int_key(Type type)
     return type_kinds(type) == KIND_INT || type_kinds(type) == KIND_BOOL;
 }
 
+static bool is_variadic_tuple(Type type)
+{
+    return type_is_instance(type, CLASS_TUPLE) && !is_fixed_tuple(type);
+}
+
+// Of ints, strings and None, or of tuples of those, as the state of a board is.
+static bool is_plain_state(Lowerer *lw, Type type, int depth)
+{
+    bool is_plain = type_is_instance(type, CLASS_TUPLE) && depth < DEEPEST_KEY;
+    for (int i = 0; is_plain && i < type.count; i++)
+        is_plain = is_plain_state(lw, place_type(lw->program, type.items[i]), depth + 1);
+    return is_plain || is_int_key(type) || (type_kinds(type) & ~(unsigned)KIND_NONE) == KIND_STR;
+}
+
+// A frozen set or a tuple of any length, whose code is text wherever it stands.
+static bool is_spelt_out(Lowerer *lw, Type type)
+{
+    bool is_set = type_kinds(type) == KIND_OBJECT && class_is_core(type.cls, "frozenset");
+    if (!(is_set || is_variadic_tuple(type)) || !knows_types(lw))
+        return false;
+    Type item = place_type(lw->program, type.items[0]);
+    return (is_set || !is_int_key(item)) && is_plain_state(lw, item, 1) &&
+           !may_have_custom_keys(lw);
+}
+
 static bool take_apart(Lowerer *lw, Value key, Part *part, int depth);
 
 static bool add_item(Lowerer *lw, Part *tuple, Value value, int depth)
@@ -149,6 +174,7 @@ static bool take_apart(Lowerer *lw, Value key, Part *part, int depth)
     if (!is_fixed_tuple(type)) {
         part->value = key;
         return is_int_key(type) || type_kinds(type) == KIND_STR || type_kinds(type) == KIND_CLASS ||
+               (depth && type_kinds(type) == (KIND_STR | KIND_NONE)) || is_spelt_out(lw, type) ||
                is_keyed_by_identity(lw, type);
     }
     for (int i = 0; i < type.count; i++) {
@@ -203,7 +229,12 @@ static IrExpr *part_code(Lowerer *lw, const Part *part)
         check_exact_key(lw, value);
         return call_raw(lw, "int_part_code", EXPRS(int_of(lw, part)));
     }
+    if (type_kinds(value.type) == KIND_OBJECT && value.type.cls->is_primitive)
+        return call_runtime(lw, is_variadic_tuple(value.type) ? "items_code" : "members_code",
+                            VALUES(value))
+            .expr;
     const char *helper = type_kinds(value.type) == KIND_CLASS ? "class_code"
+                         : value.type.kinds & KIND_NONE       ? "optional_text_code"
                          : type_kinds(value.type) == KIND_STR ? "text_code"
                                                               : "identity_code";
     return call_raw(lw, helper, EXPRS(value.expr));
@@ -352,6 +383,42 @@ static IrExpr *kept_code(Lowerer *lw, Value key)
     return hold(lw, code);
 }
 
+static IrExpr *code_of_variadic_tuple(Lowerer *lw, Value key)
+{
+    Type item = place_type(lw->program, key.type.items[0]);
+    if (type_kinds(item) == KIND_INT)
+        return call_raw(lw, "int_tuple_key_code", EXPRS(key.expr));
+    if (!knows_types(lw) || !is_plain_state(lw, item, 1) || may_have_custom_keys(lw))
+        return NULL;
+    // Only short tuples of numbers or pairs have a code that is a number.
+    int most = item.kinds & KIND_STR      ? -1
+               : item.kinds & KIND_OBJECT ? MOST_DIGITS / 2
+                                          : MOST_DIGITS;
+    IrExpr *code = new_temporary(lw);
+    Value size = {call_raw(lw, "tuple_size", EXPRS(key.expr)), TYPE_INT};
+    Branch branch =
+        branch_begin(lw, most < 0 ? ir_bool(lw->arena, false)
+                                  : compare_numbers(lw, CMP_LT_E, size, int_value(lw, most)));
+    if (!lw->is_dead)
+        add_assign(lw, code, call_raw(lw, "key_code", EXPRS(spread(lw, key, REACH_COMPARED).expr)));
+    branch_else(lw, &branch);
+    add_assign(
+        lw, code,
+        call_raw(lw, "marked_code", EXPRS(call_runtime(lw, "items_code", VALUES(key)).expr)));
+    branch_end(lw, &branch);
+    return hold(lw, code);
+}
+
+Value short_item_code(Lowerer *lw, Arguments args)
+{
+    Value item = args.values.items[0];
+    if (is_variadic_tuple(item.type))
+        return call_runtime(lw, "items_code", VALUES(item));
+    Part part = {0};
+    return take_apart(lw, item, &part, 1) && !lw->is_dead ? (Value){part_code(lw, &part), TYPE_STR}
+                                                          : GENERAL;
+}
+
 IrExpr *known_key_code(Lowerer *lw, Type owner, Value key)
 {
     if (type_kinds(owner) != KIND_OBJECT || !owner.count)
@@ -359,9 +426,8 @@ IrExpr *known_key_code(Lowerer *lw, Type owner, Value key)
     Type held = place_type(lw->program, owner.items[0]);
     if (!is_plain_key(lw, held, key.type, 0) && may_have_custom_keys(lw))
         return NULL;
-    if (type_is_instance(key.type, CLASS_TUPLE) && !is_fixed_tuple(key.type) &&
-        type_kinds(place_type(lw->program, key.type.items[0])) == KIND_INT)
-        return call_raw(lw, "int_tuple_key_code", EXPRS(key.expr));
+    if (is_variadic_tuple(key.type) && !lw->is_dead)
+        return code_of_variadic_tuple(lw, key);
     if (!lw->is_dead && has_text_field(lw, key.type))
         return kept_code(lw, key);
     if (is_raw_float(key.type))

@@ -15,6 +15,8 @@ Value rounded_number(Lowerer *lw, Value number, const char *helper)
 static Value rounded_by(Lowerer *lw, Arguments args, const char *helper)
 {
     Value number = args.values.items[0];
+    if (type_kinds(number.type) == (KIND_FLOAT | KIND_NONE))
+        number = reject_none(lw, number, "must be real number, not NoneType");
     return type_form(number.type) == FORM_NUMBER ? rounded_number(lw, number, helper) : GENERAL;
 }
 

@@ -41,9 +41,19 @@ static Value of_hash(Lowerer *lw, Arguments args)
     return call_runtime(lw, "int_hash", VALUES(hash));
 }
 
+// So that a number that may be None is not lost to the general version.
+static Value first_as_number(Lowerer *lw, Arguments args, const char *complaint)
+{
+    Value *value = &args.values.items[0];
+    if (type_within(value->type, KINDS_NUMBER | KIND_NONE) && (value->type.kinds & KINDS_NUMBER) &&
+        !lw->is_typed)
+        *value = reject_none(lw, *value, complaint);
+    return *value;
+}
+
 static Value of_abs(Lowerer *lw, Arguments args)
 {
-    Value value = args.values.items[0];
+    Value value = first_as_number(lw, args, "bad operand type for abs(): 'NoneType'");
     if (is_raw_number(value)) {
         value = as_raw_number(lw, value);
         return pure_value(lw, "abs($0)", EXPRS(value.expr), TYPE_OF(type_kinds(value.type)));
@@ -56,7 +66,9 @@ static Value of_abs(Lowerer *lw, Arguments args)
 
 static Value of_int(Lowerer *lw, Arguments args)
 {
-    Value value = args.values.items[0];
+    Value value = first_as_number(lw, args,
+                                  "int() argument must be a string, a bytes-like object or a "
+                                  "real number, not 'NoneType'");
     if (type_kinds(value.type) == KIND_STR)
         return call_runtime(lw, "text_to_int", args.values);
     if (!type_within(value.type, KINDS_NUMBER | KIND_BOOL))
@@ -71,7 +83,8 @@ static bool is_text(Value value, const char *text)
 
 static Value of_float(Lowerer *lw, Arguments args)
 {
-    Value value = args.values.items[0];
+    Value value = first_as_number(
+        lw, args, "float() argument must be a string or a real number, not 'NoneType'");
     if (is_text(value, "inf") || is_text(value, "-inf"))
         return (Value){ir_number(lw->arena, is_text(value, "inf") ? INFINITY : -INFINITY),
                        TYPE_FLOAT};
@@ -109,7 +122,7 @@ static Value of_type(Lowerer *lw, Arguments args)
 
 static Value of_round(Lowerer *lw, Arguments args)
 {
-    Value value = args.values.items[0];
+    Value value = first_as_number(lw, args, "type NoneType doesn't define __round__ method");
     if (!type_within(value.type, KINDS_NUMBER | KIND_BOOL))
         return GENERAL;
     if (args.values.count == 1)

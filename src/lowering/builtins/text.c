@@ -144,6 +144,11 @@ Value format_text(Lowerer *lw, Value value, Value spec)
         (type_within(value.type, KINDS_SCALAR) || (member && class_is_object(member->owner)) ||
          !map_get(&lw->program->method_names, "__format__")))
         return text_of_value(lw, value, 's');
+    if (spec.expr->kind == IR_STRING && !is_empty && type_within(value.type, KINDS_SCALAR) &&
+        !lw->is_typed)
+        value = reject_none(lw, value, "unsupported format string passed to NoneType.__format__");
+    if (lw->is_dead)
+        return unreachable(lw);
     Value known =
         spec.expr->kind == IR_STRING ? format_by_spec(lw, value, spec.expr->text) : GENERAL;
     if (known.expr)

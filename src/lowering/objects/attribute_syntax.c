@@ -195,7 +195,10 @@ Value lower_call_on(Lowerer *lw, Value receiver, Access access, Expr *call)
         iterable_each(lw, call->call.args.items[0], append_item, &pieces);
         return call_method(lw, receiver, "join", ARGUMENTS(pieces));
     }
-    access.args = lower_arguments(lw, call->call.args, call->call.keywords);
+    bool is_initialiser = call->call.keywords.count && text_equal(access.name, "__init__");
+    Function *method =
+        is_initialiser ? sure_method(lw, receiver.type, access.name, access.after) : NULL;
+    access.args = lower_arguments_of(lw, method, 1, call);
     if (type_kinds(receiver.type) == KIND_STR && text_equal(access.name, "format") &&
         access.args.is_packed && !call->call.args.count && !lw->is_dead) {
         IrExprVec args = EXPRS(receiver.expr, access.args.values.items[1].expr);

@@ -258,6 +258,13 @@ static Value apply_by_kind(Lowerer *lw, BinaryOp op, Value left, Value right, bo
     return split_end(lw, &split, apply_binary(lw, op, left, right, in_place));
 }
 
+// Whether it may have a say when None stands to its left.
+static bool may_answer_none(Lowerer *lw, BinaryOp op, Type right)
+{
+    return !type_within(right, KINDS_NUMBER) &&
+           (!(right.kinds & KIND_OBJECT) || may_have_member(lw, right, operators[op].reflected));
+}
+
 Value apply_binary(Lowerer *lw, BinaryOp op, Value left, Value right, bool in_place)
 {
     if (lw->is_dead)
@@ -276,6 +283,10 @@ Value apply_binary(Lowerer *lw, BinaryOp op, Value left, Value right, bool in_pl
         if (lw->is_dead)
             return unreachable(lw);
     }
+    if (type_kinds(left.type) == (KIND_OBJECT | KIND_NONE) && !left.type.cls->is_primitive &&
+        type_class(lw->program, type_without(right.type, KIND_NONE)) &&
+        !may_answer_none(lw, op, right.type))
+        left = reject_none_operand(lw, op, left, TYPE_NONE, type_without(right.type, KIND_NONE));
     if (is_number(left) && is_number(right))
         return apply_to_numbers(lw, op, left, right);
     if (op == OP_ADD && type_kinds(left.type) == KIND_STR && type_kinds(right.type) == KIND_STR)

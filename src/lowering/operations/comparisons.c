@@ -185,6 +185,11 @@ static Value compare_by_kind(Lowerer *lw, CompareOp op, Value left, Value right)
     return split_end(lw, &split, apply_compare(lw, op, left, right, true));
 }
 
+static bool is_tuple_or_none(Type type)
+{
+    return (type_kinds(type) & ~(unsigned)KIND_NONE) == KIND_OBJECT && type.cls->id == CLASS_TUPLE;
+}
+
 Value apply_compare(Lowerer *lw, CompareOp op, Value left, Value right, bool as_condition)
 {
     if (lw->is_dead)
@@ -199,7 +204,8 @@ Value apply_compare(Lowerer *lw, CompareOp op, Value left, Value right, bool as_
         type_within(left.type, KINDS_SCALAR) && type_within(right.type, KINDS_SCALAR);
     if (are_scalars && is_text_or_number(lw, left) != is_text_or_number(lw, right))
         return compare_by_kind(lw, op, left, right);
-    if (op > CMP_NOT_EQ && are_scalars) {
+    bool are_tuples = is_tuple_or_none(left.type) && is_tuple_or_none(right.type);
+    if (op > CMP_NOT_EQ && (are_scalars || are_tuples)) {
         Type other =
             right.type.kinds == KIND_NONE ? TYPE_NONE : type_without(right.type, KIND_NONE);
         left = reject_none_operand(lw, op, left, TYPE_NONE, other);
