@@ -50,6 +50,7 @@ typedef struct {
     int slot_count;
     Watch fields_changed;
     Watch members_changed;
+    Fact may_close_a_cycle; // by a field that holds no tracked container
     Fact is_exposed; // GameMaker objects cannot be dynamic, so they are reached by name instead
 } Family;
 
@@ -75,6 +76,8 @@ struct Class {
     // Static classes.
     Family *family;
     Map *initialised_fields;
+    Map tested_fields; // an instance may be asked for these before they are set
+    Watch tested_fields_changed;
 
     Fact is_instantiated;
     Fact is_tagged;
@@ -135,6 +138,8 @@ Field *class_extra_field(Program *program, const char *name);
 
 // Gives the field its slot, if it has none yet.
 void class_store_field(Program *program, Class *cls, Field *field);
+
+void class_test_field(Program *program, Class *cls, Field *field);
 
 // Whether __init__ sets the field before anything can read it.
 bool class_initialises(Program *program, Class *cls, const char *name);

@@ -45,6 +45,14 @@ void class_store_field(Program *program, Class *cls, Field *field)
     }
 }
 
+void class_test_field(Program *program, Class *cls, Field *field)
+{
+    if (map_get(&cls->tested_fields, field->name))
+        return;
+    map_put(program->arena, &cls->tested_fields, field->name, field);
+    watch_notify(&program->agenda, &cls->tested_fields_changed);
+}
+
 static ExprVec slot_names(const Member *slots)
 {
     return slots->value->kind == EXPR_STR ? (ExprVec){(Expr **)&slots->value, 1, 0}

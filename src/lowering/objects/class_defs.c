@@ -129,17 +129,29 @@ static Value construct_primitive(Lowerer *lw, Class *cls, Arguments args)
 }
 
 // A cycle through a list or a dict is tracked there.
-static bool may_close_a_cycle(Lowerer *lw, const Family *family)
+static void search_for_cycles(Lowerer *lw)
 {
+    Family *family = lw->instance->subject;
+    watch_add(&lw->program->agenda, &family->fields_changed);
     VEC_EACH (i, family->fields.entries) {
         const Field *field = family->fields.entries.items[i].value;
         Type type = place_read(lw->program, field->place)->type;
         bool is_tracked =
             (type.kinds & KIND_OBJECT) && (type.cls->id == CLASS_LIST || type.cls->is_cyclic);
         if ((type.kinds & (KIND_ANY | KIND_OBJECT)) && !is_tracked)
-            return true;
+            establish(lw, &family->may_close_a_cycle);
     }
-    return false;
+}
+
+// One search, which makes no code, serves all the classes of a family.
+static bool may_close_a_cycle(Lowerer *lw, Family *family)
+{
+    bool is_new = false;
+    const char *key = text_format(lw->arena, "cycles %s", key_of(lw, family));
+    Instance *search = instance_find(lw->lowering, key, search_for_cycles, &is_new);
+    search->subject = family;
+    instance_use(lw, search);
+    return holds(lw, &family->may_close_a_cycle);
 }
 
 static void build_constructor(Lowerer *lw)
@@ -148,12 +160,14 @@ static void build_constructor(Lowerer *lw)
     Class *cls = lw->instance->subject;
     IrExpr *self = ir_template(arena, "self", EFFECT_READS, NO_EXPRS);
     add_assign(lw, ir_field(arena, self, 0, "_py_type"), ir_number(arena, cls->id));
-    watch_add(&lw->program->agenda, &cls->family->fields_changed);
-    VEC_EACH (i, cls->family->fields.entries) {
-        Field *field = cls->family->fields.entries.items[i].value;
-        bool is_copied = holds(lw, feature_is_needed(lw, "copies")) &&
-                         !class_initialises(lw->program, cls, field->name);
-        if (field->is_stored.holds && (is_copied || holds(lw, field_is_tested(lw, cls, field))))
+    // A copy reads every field.
+    bool is_copied = holds(lw, feature_is_needed(lw, "copies"));
+    const Map *fields = is_copied ? &cls->family->fields : &cls->tested_fields;
+    watch_add(&lw->program->agenda,
+              is_copied ? &cls->family->fields_changed : &cls->tested_fields_changed);
+    VEC_EACH (i, fields->entries) {
+        Field *field = fields->entries.items[i].value;
+        if (holds(lw, &field->is_stored) && !class_initialises(lw->program, cls, field->name))
             add_assign(lw, static_field(lw, self, field), lw->missing);
     }
 }

@@ -162,18 +162,13 @@ IrExpr *static_field(Lowerer *lw, IrExpr *record, const Field *field)
     return ir_field(lw->arena, record, field->slot, field->stored_name);
 }
 
-Fact *field_is_tested(Lowerer *lw, const Class *cls, const Field *field)
-{
-    return named_fact(lw, "tested", text_format(lw->arena, "%d %s", cls->id, field->name));
-}
-
 static IrExpr *test_unset(Lowerer *lw, IrExpr *value, ClassVec classes, Field *field)
 {
     bool may_be_unset = holds(lw, &field->is_deleted);
     VEC_EACH (i, classes) {
         if (class_initialises(lw->program, classes.items[i], field->name))
             continue;
-        establish(lw, field_is_tested(lw, classes.items[i], field));
+        class_test_field(lw->program, classes.items[i], field);
         may_be_unset = true;
     }
     return may_be_unset ? test_missing(lw, value) : ir_bool(lw->arena, false);

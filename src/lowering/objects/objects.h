@@ -147,9 +147,6 @@ bool exposes_layout(const char *name);
 bool has_extra_fields(const Class *cls);
 IrExpr *static_field(Lowerer *lw, IrExpr *record, const Field *field);
 
-// An instance of the class may be asked for the field before it is set.
-Fact *field_is_tested(Lowerer *lw, const Class *cls, const Field *field);
-
 // An attribute of that name goes straight into text, so a 2.0 in it has to stay one.
 Fact *name_is_shown(Lowerer *lw, const char *name);
 
