@@ -51,6 +51,7 @@ def count_operations(program: Path, target: str, expected: Path) -> int:
 class Counts:
     generated: int
     without_hints: int
+    with_entries: int
     twin: int
 
 
@@ -59,7 +60,11 @@ def count_program(main: Path, target: str) -> Counts:
     with tempfile.TemporaryDirectory() as folder:
         bare = Path(folder, main.name)
         bare.write_text(ast.unparse(HintRemover().visit(ast.parse(main.read_bytes()))), "utf-8")
-        paths = [main, bare, main.with_name(f"{target}.gml")]
+        # `run` lets no GML call the program, where a build of loose files has to allow for that.
+        built = Path(folder, "built.gml")
+        command: list[str | Path] = [PYGML, "build", main, "--target", target, "-o", built]
+        subprocess.run(command, capture_output=True, check=True)
+        paths = [main, bare, built, main.with_name(f"{target}.gml")]
         return Counts(*(count_operations(path, target, expected) for path in paths))
 
 
@@ -74,6 +79,7 @@ def measure_group(title: str, programs: list[Path]) -> None:
     print_row(title, TARGETS, "at most")
     ratios: dict[str, list[float]] = {target: [] for target in TARGETS}
     bare_ratios: dict[str, list[float]] = {target: [] for target in TARGETS}
+    open_ratios: dict[str, list[float]] = {target: [] for target in TARGETS}
     limits = ", ".join(str(2 * MEAN_GOALS[target]) for target in TARGETS)
     for main in programs:
         cells = []
@@ -81,11 +87,13 @@ def measure_group(title: str, programs: list[Path]) -> None:
             counts = count_program(main, target)
             ratios[target].append(counts.generated / counts.twin)
             bare_ratios[target].append(counts.without_hints / counts.twin)
+            open_ratios[target].append(counts.with_entries / counts.twin)
             cells.append(f"{counts.generated} / {counts.twin} = {ratios[target][-1]:.2f}")
         is_met = all(ratios[target][-1] <= 2 * MEAN_GOALS[target] for target in TARGETS)
         print_row(f"  {main.parent.name}", cells, limits, is_met)
     print_means("  geometric mean", ratios)
     print_means("  the same with all type hints removed", bare_ratios)
+    print_means("  the same if GML may call every function", open_ratios)
 
 
 def measure_code() -> None:
