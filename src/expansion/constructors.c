@@ -5,6 +5,20 @@
 
 #include <string.h>
 
+static Expr *text_node(Expansion *expansion, Span span, const char *text)
+{
+    Expr *expr = expr_create(expansion->arena, EXPR_STR, span);
+    expr->text = str_from(text);
+    return expr;
+}
+
+static bool is_plain_class(Referent referent)
+{
+    unsigned harmless = TRAIT_GENERIC | TRAIT_NAMED_TUPLE | TRAIT_FROZEN;
+    return referent.kind == REFERENT_CLASS && !referent.may_be_subclass &&
+           !(referent.outline->traits & ~harmless);
+}
+
 // defaultdict(list)  becomes  defaultdict_of(lambda: list(), "list")
 static void rewrite_defaultdict(const Tour *tour, Expr *call)
 {
@@ -12,17 +26,63 @@ static void rewrite_defaultdict(const Tour *tour, Expr *call)
     Arena *arena = expansion->arena;
     Expr *factory = call->call.args.items[0];
     const char *name = library_name(expansion, tour->names, factory);
-    Expr *title = expr_create(arena, EXPR_STR, call->span);
-    title->text = str_from("");
+    Expr *title = text_node(expansion, call->span, "");
     if (word_is_among(name, "builtins.int builtins.float builtins.bool builtins.str "
                             "builtins.list builtins.dict builtins.set")) {
         title->text = str_from(strchr(name, '.') + 1);
         factory = node_lambda(expansion, NULL, node_call(expansion, factory, NULL));
+    } else if (word_is_among(name, "collections.Counter collections.deque") ||
+               is_plain_class(referent_of(expansion, tour->names, factory))) {
+        VEC_PUSH(arena, expansion->class_factories, ((ClassFactory){call, tour->names, name}));
     }
     call->call.args.items[0] = factory;
     VEC_PUSH(arena, call->call.args, title);
     call->call.callee =
         node_helper(expansion, tour->names->unit, call->span, "_py_defaultdict", "defaultdict_of");
+}
+
+static Expr *joined(Expansion *expansion, Expr *left, Expr *right)
+{
+    Expr *expr = expr_create(expansion->arena, EXPR_BINARY, left->span);
+    expr->binary.left = left;
+    expr->binary.op = OP_ADD;
+    expr->binary.right = right;
+    return expr;
+}
+
+// Cell.__module__ + "." + Cell.__qualname__, which fails as `Cell` would if it is not yet defined.
+static Expr *title_of(Expansion *expansion, const Expr *cls)
+{
+    Expr *module =
+        node_attribute(expansion, node_name(expansion, cls->span, cls->name), "__module__");
+    Expr *name =
+        node_attribute(expansion, node_name(expansion, cls->span, cls->name), "__qualname__");
+    return joined(expansion, joined(expansion, module, text_node(expansion, cls->span, ".")), name);
+}
+
+// defaultdict_of(Cell, "")  becomes  defaultdict_of(lambda: Cell(), "main.Cell"), so that the class
+// is no value. Only where nothing can ask for the factory.
+void constructors_call_factories(Expansion *expansion)
+{
+    if (map_get(&expansion->read_attributes, "default_factory") ||
+        survey_found_any(&expansion->mentions,
+                         "builtins.getattr builtins.hasattr copy copy.copy copy.deepcopy operator "
+                         "operator.attrgetter dataclasses.asdict dataclasses.astuple"))
+        return;
+    VEC_EACH (i, expansion->class_factories) {
+        const ClassFactory *factory = &expansion->class_factories.items[i];
+        Expr **args = factory->call->call.args.items;
+        if (factory->names->kind == NAMESPACE_CLASS ||
+            (!factory->library_class && args[0]->kind != EXPR_NAME))
+            continue;
+        args[1] = factory->library_class
+                      ? text_node(expansion, args[0]->span, factory->library_class)
+                      : title_of(expansion, args[0]);
+        Expr *call = node_call(expansion, args[0], NULL);
+        constructors_rewrite(&(Tour){.expansion = expansion, .names = factory->names}, call,
+                             factory->library_class);
+        args[0] = node_lambda(expansion, NULL, call);
+    }
 }
 
 // Counter(f(x) for x in xs)  becomes  Counter([f(x) for x in xs]), which needs no generator

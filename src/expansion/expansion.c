@@ -101,6 +101,7 @@ void expansion_apply(Program *program)
     }
 
     shortcuts_rewrite_tests(&expansion);
+    constructors_call_factories(&expansion);
     expand_classes(&expansion);
     network_expand(network);
     erasure_drop_unused_aliases(&expansion);

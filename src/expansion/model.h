@@ -177,6 +177,13 @@ typedef struct {
     const char *name;
 } ContainerTest;
 
+// A `defaultdict` of a class.
+typedef struct {
+    Expr *call;
+    Namespace *names;
+    const char *library_class; // NULL for one of the program's
+} ClassFactory;
+
 typedef struct {
     Arena *arena;
     Arena *scratch; // for namespaces and bindings, which end with the expansion
@@ -198,6 +205,7 @@ typedef struct {
     Map keywords;          // given to any call; "*" for those unknown
     bool exposes_types;    // some `type(x)` is more than compared or named
     VEC(ContainerTest) container_tests;
+    VEC(ClassFactory) class_factories;
     ExprVec markers; // names that have a meaning only for the expansion
 
     int closed_loop_count;
@@ -276,6 +284,7 @@ void erasure_keep_dispatch_types(Expansion *expansion, Namespace *names, Functio
 // constructors.c
 
 void constructors_rewrite(const Tour *tour, Expr *call, const char *callee);
+void constructors_call_factories(Expansion *expansion);
 
 // For any expression whose items are taken at once.
 void constructors_rewrite_looped(const Tour *tour, Expr *call);

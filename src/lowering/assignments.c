@@ -237,8 +237,11 @@ void lower_assign(Lowerer *lw, ExprVec targets, Expr *expr, const Expr *annotati
             assign_target(lw, targets.items[0]->items.items[i], values.items[i]);
         return;
     }
-    Value value =
-        targets.count == 1 ? lower_assigned(lw, targets.items[0], expr) : lower_expr(lw, expr);
+    Expr *only = targets.count == 1 ? targets.items[0] : NULL;
+    bool unpacks = only && (only->kind == EXPR_TUPLE || only->kind == EXPR_LIST);
+    Value value = unpacks ? lower_unpacked(lw, only->items, expr) : GENERAL;
+    if (!value.expr)
+        value = only ? lower_assigned(lw, only, expr) : lower_expr(lw, expr);
     value = believe_annotation(lw, annotation, value);
     VEC_EACH (i, targets)
         assign_target(lw, targets.items[i], value);

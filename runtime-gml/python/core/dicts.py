@@ -346,3 +346,12 @@ def dict_merge_keywords(target: Dict[Any, Any], source: Any) -> None:
         if name in target:
             raise TypeError("got multiple values for keyword argument '" + name + "'")
         target[name] = value
+
+
+@specialised
+@opaque
+def has_value(source: Dict[K, V], value: object) -> bool:
+    for item in source.values():
+        if is_same_or_equal(item, value):
+            return True
+    return False

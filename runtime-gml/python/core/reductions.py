@@ -1,10 +1,10 @@
 """The built-ins that boil an iterable down to one value: min, max, sum, any and all."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 from .conversions import truth
-from .intrinsics import MISSING, T, builtin, is_exact, opaque, specialised
+from .intrinsics import MISSING, T, builtin, holds_only, is_exact, opaque, specialised
 
 
 @specialised
@@ -12,15 +12,24 @@ def best_of(items: Iterable[Any], key: Any, is_min: bool, default: Any = MISSING
     """The first of the least or the greatest items."""
     best: Any
     best_rank: Any
-    is_empty = True
-    for item in items:
-        rank = item if key is None else key(item)
-        if is_empty or (rank < best_rank if is_min else rank > best_rank):  # noqa: F821
-            best = item
-            best_rank = rank
-            is_empty = False
-    if not is_empty:
-        return best
+    if key is None and (holds_only(items, int) or holds_only(items, float)):
+        numbers = cast(list[Any], items)
+        if len(numbers) > 0:
+            best = numbers[0]
+            for item in numbers:
+                if item < best if is_min else item > best:
+                    best = item
+            return best
+    else:
+        is_empty = True
+        for item in items:
+            rank = item if key is None else key(item)
+            if is_empty or (rank < best_rank if is_min else rank > best_rank):  # noqa: F821
+                best = item
+                best_rank = rank
+                is_empty = False
+        if not is_empty:
+            return best
     if default is MISSING:
         raise ValueError(("min" if is_min else "max") + "() arg is an empty sequence")
     return default

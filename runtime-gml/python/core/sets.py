@@ -65,6 +65,12 @@ def add_members(target: "Set[T]", items: Iterable[T]) -> None:
         target.add(item)
 
 
+@specialised
+@opaque
+def discard_members(target: "Set[T]", items: Iterable[object]) -> None:
+    target._discard_all(items)
+
+
 @builtin("any_set", hidden=True)
 class AnySet(Keyed[T]):
     @specialised
@@ -329,9 +335,13 @@ class Set(AnySet[T]):
         add_members(self, other)
         return self
 
+    @specialised
     @opaque
     def __iand__(self, other: AnySet[T], /) -> "Set[T]":  # type: ignore[misc]
-        self.intersection_update(other)
+        kept = self & other
+        if len(kept) != len(self):
+            self._clear()
+            add_members(self, kept)
         return self
 
     @specialised
@@ -403,7 +413,11 @@ class Set(AnySet[T]):
     def __sub__(self, other: AnySet[U], /) -> "Set[T]":
         return cast("Set[T]", {item for item in self if item not in other})
 
-    @exact
+    @specialised
     @opaque
     def __xor__(self, other: AnySet[U], /) -> "Set[T | U]":
-        return self.symmetric_difference(other)
+        result: Any = {item for item in self if item not in other}
+        for added in other:
+            if added not in self:
+                result.add(added)
+        return cast("Set[T | U]", result)

@@ -132,6 +132,9 @@ const char *wrong_count(Lowerer *lw, const Function *function, Arguments args);
 bool lower_consumer(Lowerer *lw, const char *name, Expr *call, Value *result);
 bool lower_join(Lowerer *lw, Expr *call, Value *result);
 
+// For `a, b = map(...)` and the like: a list of the items that unpacking would ask for, or GENERAL.
+Value lower_unpacked(Lowerer *lw, ExprVec targets, Expr *items);
+
 // For a list comprehension, or a call of `list`.
 bool lower_transposition(Lowerer *lw, const Expr *expr, Value *result);
 

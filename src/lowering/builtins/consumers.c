@@ -7,13 +7,6 @@
 
 #include <math.h>
 
-// A function that is only called, so it needs no function object or bound method.
-typedef struct {
-    Expr *expr;
-    Value value;
-    const char *method; // of `value`, or NULL
-} Callee;
-
 static bool is_path(const Expr *expr)
 {
     return expr->kind == EXPR_NAME ||
@@ -24,109 +17,6 @@ static bool is_path(const Expr *expr)
 static bool is_quiet(const Expr *expr)
 {
     return is_path(expr) || expr_is_literal(expr) || expr->kind == EXPR_LAMBDA;
-}
-
-static bool is_bare_function(Lowerer *lw, const Function *function)
-{
-    VEC_EACH (i, function->def->params) {
-        if (function->def->params.items[i].default_value)
-            return false;
-    }
-    return !needs_function_value(lw->program, function);
-}
-
-static bool is_of_a_value(Lowerer *lw, const Expr *expr)
-{
-    if (expr->kind != EXPR_ATTRIBUTE)
-        return false;
-    const Expr *root = expr;
-    while (root->kind == EXPR_ATTRIBUTE)
-        root = root->attribute.value;
-    const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, root);
-    return symbol && symbol->meaning == MEANING_VARIABLE;
-}
-
-static Callee lower_callee(Lowerer *lw, Expr *expr)
-{
-    const Symbol *symbol = expr->kind == EXPR_NAME ? known_symbol(lw, expr) : NULL;
-    Function *function = expr->kind == EXPR_LAMBDA ? expr->lambda->scope->function
-                         : symbol && symbol->meaning == MEANING_FUNCTION ? symbol->function
-                                                                         : NULL;
-    if (function && (symbol || is_bare_function(lw, function)))
-        return (Callee){
-            expr, {ir_undefined(lw->arena), {.kinds = KIND_FUNCTION, .function = function}}, NULL};
-    if (!is_of_a_value(lw, expr))
-        return (Callee){expr, lower_expr(lw, expr), NULL};
-    Value receiver = lower_expr(lw, expr->attribute.value);
-    const char *name = expr->attribute.name;
-    const Member *member =
-        type_class(lw->program, receiver.type) ? shared_member(lw, receiver.type, name) : NULL;
-    if (member && member->kind == MEMBER_METHOD)
-        return (Callee){expr, receiver, name};
-    return (Callee){expr, get_attribute(lw, receiver, name), NULL};
-}
-
-// None stands for the function that gives its argument back.
-static Value apply(Lowerer *lw, const Callee *callee, Value item, bool allows_none)
-{
-    if (!callee->expr)
-        return item;
-    const void *node = lw->node;
-    lw->node = callee->expr;
-    Choice choice = {.keeps_kinds = true};
-    Branch branch = branch_begin(lw, allows_none && !callee->method ? test_none(lw, callee->value)
-                                                                    : ir_bool(lw->arena, false));
-    choice_add(lw, &choice, item);
-    branch_else(lw, &branch);
-    choice_add(lw, &choice,
-               callee->method ? call_method(lw, callee->value, callee->method, ARGUMENTS(item))
-                              : call_value(lw, callee->value, ARGUMENTS(item)));
-    branch_end(lw, &branch);
-    lw->node = node;
-    return choice_end(lw, &choice);
-}
-
-// map and filter
-
-typedef struct {
-    Callee callee;
-    bool filters;
-    ItemHandler handle;
-    void *context;
-} Stage;
-
-// A StopIteration from the function ends the iteration, which only the real iterator sees to.
-static bool is_stage(Lowerer *lw, const Expr *expr)
-{
-    if (expr->kind != EXPR_CALL || expr->call.args.count != 2 || expr->call.keywords.count ||
-        exprs_have_star(expr->call.args) || expr->call.callee->kind != EXPR_NAME)
-        return false;
-    const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, expr->call.callee);
-    return (symbol_is(symbol, "builtins", "map") || symbol_is(symbol, "builtins", "filter")) &&
-           !class_is_tagged(lw->program, core_class(lw->program, "StopIteration"));
-}
-
-static void pass_through(Lowerer *lw, Value item, void *context)
-{
-    const Stage *stage = context;
-    Value result = apply(lw, &stage->callee, item, stage->filters);
-    Branch branch =
-        branch_begin(lw, stage->filters ? test_truth(lw, result) : ir_bool(lw->arena, true));
-    if (!lw->is_dead)
-        stage->handle(lw, stage->filters ? item : result, stage->context);
-    branch_end(lw, &branch);
-}
-
-static void each_item(Lowerer *lw, Expr *items, ItemHandler handle, void *context)
-{
-    if (!is_stage(lw, items)) {
-        iterable_each(lw, items, handle, context);
-        return;
-    }
-    const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, items->call.callee);
-    Stage stage = {lower_callee(lw, items->call.args.items[0]),
-                   symbol_is(symbol, "builtins", "filter"), handle, context};
-    each_item(lw, items->call.args.items[1], pass_through, &stage);
 }
 
 static bool names_generator_method(const Module *module, const char *name)
@@ -185,7 +75,7 @@ static Value lower_any_or_all(Lowerer *lw, Expr *items, bool is_any)
     flow_forget(lw, &(Stmt){.kind = STMT_EXPR, .value = items});
     Region block = region_begin(lw, IR_BLOCK);
     search.exit = block.stmt;
-    each_item(lw, items, test_item, &search);
+    iterable_each(lw, items, test_item, &search);
     region_end(lw, &block);
     return (Value){search.result, TYPE_BOOL};
 }
@@ -234,7 +124,7 @@ static Value lower_sum(Lowerer *lw, Expr *items, Value start)
     sum.place->keeps_kinds |= !sum.place->is_fixed;
     Value first = is_flagged ? convert(lw, start, TYPE_FLOAT) : start;
     add_assign(lw, sum.total, place_store(lw, sum.place, first));
-    each_item(lw, items, add_item, &sum);
+    iterable_each(lw, items, add_item, &sum);
     // Watching the items' place would cost every sum a second run.
     if (is_flagged != needs_flag(&sum, start))
         agenda_add(&lw->program->agenda, &lw->instance->task);
@@ -253,7 +143,7 @@ static Value lower_sum(Lowerer *lw, Expr *items, Value start)
 // min and max
 
 typedef struct {
-    Callee key;
+    Applied key;
     bool is_min;
     Place **places; // of the item and of its rank
     IrExpr *is_empty;
@@ -287,7 +177,7 @@ static IrExpr *test_better(Lowerer *lw, Best *best, Place *ranks, Value rank)
 static void keep_if_better(Lowerer *lw, Value item, void *context)
 {
     Best *best = context;
-    Value rank = apply(lw, &best->key, item, true);
+    Value rank = apply_to_item(lw, &best->key, item, true);
     Place *ranks = best->places[best->key.expr != NULL];
     place_add(lw->program, ranks, rank.type);
     Branch branch = branch_begin(lw, test_better(lw, best, ranks, rank));
@@ -302,7 +192,7 @@ static Value lower_best(Lowerer *lw, const char *name, const Expr *call)
 {
     Expr *key = call_keyword(call, "key");
     Expr *otherwise = call_keyword(call, "default");
-    Best best = {.key = key ? lower_callee(lw, key) : (Callee){0},
+    Best best = {.key = key ? lower_applied(lw, key) : (Applied){0},
                  .is_min = text_equal(name, "min"),
                  .places = site_places(lw, call, 2),
                  .is_empty = new_temporary(lw),
@@ -313,7 +203,7 @@ static Value lower_best(Lowerer *lw, const char *name, const Expr *call)
     IrExpr *zero = ir_number(lw->arena, 0);
     IrStmt *no_item = add_stmt(lw, (IrStmt){IR_ASSIGN, .target = best.item, .value = zero});
     IrStmt *no_rank = add_stmt(lw, (IrStmt){IR_ASSIGN, .target = best.rank, .value = zero});
-    each_item(lw, call->call.args.items[0], keep_if_better, &best);
+    iterable_each(lw, call->call.args.items[0], keep_if_better, &best);
     if (best.ranks_are_ints) {
         no_item->value = lw->missing;
         no_rank->value = ir_number(lw->arena, best.is_min ? INFINITY : -INFINITY);
@@ -357,7 +247,7 @@ static Value lower_first(Lowerer *lw, ExprVec args)
     flow_forget(lw, &(Stmt){.kind = STMT_EXPR, .value = args.items[0]});
     Region block = region_begin(lw, IR_BLOCK);
     first.exit = block.stmt;
-    each_item(lw, args.items[0], take_first, &first);
+    iterable_each(lw, args.items[0], take_first, &first);
     region_end(lw, &block);
     Choice choice = {.keeps_kinds = true};
     Branch branch = branch_begin(lw, first.is_empty);
@@ -375,12 +265,12 @@ static Value lower_first(Lowerer *lw, ExprVec args)
 static Value gather(Lowerer *lw, Expr *items)
 {
     Value list = make_list(lw, NO_VALUES);
-    each_item(lw, items, append_item, &list);
+    iterable_each(lw, items, append_item, &list);
     return list;
 }
 
 typedef struct {
-    Callee key;
+    Applied key;
     Value items;
     Value ranks;
 } Ranking;
@@ -389,7 +279,7 @@ static void append_ranked(Lowerer *lw, Value item, void *context)
 {
     const Ranking *ranking = context;
     list_append(lw, ranking->items, item);
-    list_append(lw, ranking->ranks, apply(lw, &ranking->key, item, true));
+    list_append(lw, ranking->ranks, apply_to_item(lw, &ranking->key, item, true));
 }
 
 static Value lower_sorted(Lowerer *lw, const Expr *call)
@@ -404,20 +294,52 @@ static Value lower_sorted(Lowerer *lw, const Expr *call)
                      VALUES(items, key ? lower_expr(lw, key) : none_value(lw), reverse));
         return items;
     }
-    Ranking ranking = {lower_callee(lw, key), make_list(lw, NO_VALUES), {0}};
+    Ranking ranking = {lower_applied(lw, key), make_list(lw, NO_VALUES), {0}};
     lw->node = key;
     ranking.ranks = make_list(lw, NO_VALUES);
     lw->node = call;
-    each_item(lw, source, append_ranked, &ranking);
+    iterable_each(lw, source, append_ranked, &ranking);
     call_runtime(lw, "sort_by_ranks", VALUES(ranking.items, ranking.ranks, reverse));
     return ranking.items;
+}
+
+typedef struct {
+    Value list;
+    int most;
+    IrStmt *exit;
+} Taking;
+
+static void take_item(Lowerer *lw, Value item, void *context)
+{
+    const Taking *taking = context;
+    list_append(lw, taking->list, item);
+    IrExpr *size = call_raw(lw, "list_size", EXPRS(taking->list.expr));
+    add_leave_if(lw, compare_ints(lw, size, ">", ir_number(lw->arena, taking->most)), taking->exit);
+}
+
+Value lower_unpacked(Lowerer *lw, ExprVec targets, Expr *items)
+{
+    if (!is_lazy_generator_expression(items) && !is_stage(lw, items))
+        return GENERAL;
+    const void *node = lw->node;
+    lw->node = items;
+    Taking taking = {make_list(lw, NO_VALUES), targets.count, NULL};
+    Region block = region_begin(lw, IR_BLOCK);
+    taking.exit = block.stmt;
+    if (exprs_have_star(targets))
+        iterable_each(lw, items, append_item, &taking.list);
+    else
+        iterable_each(lw, items, take_item, &taking);
+    region_end(lw, &block);
+    lw->node = node;
+    return taking.list;
 }
 
 static bool lower_collection(Lowerer *lw, const char *name, Expr *items, Value *result)
 {
     if (text_equal(name, "set")) {
         *result = construct(lw, core_class(lw->program, "set"), NO_ARGUMENTS);
-        each_item(lw, items, add_to_set, result);
+        iterable_each(lw, items, add_to_set, result);
     } else if (text_equal(name, "list")) {
         *result = gather(lw, items);
     } else if (may_call_generator(lw, items) && items->call.callee->kind == EXPR_ATTRIBUTE) {
@@ -470,7 +392,8 @@ bool lower_consumer(Lowerer *lw, const char *name, Expr *call, Value *result)
         return false;
     if (args.count == 1 && (text_equal(name, "any") || text_equal(name, "all")))
         *result = lower_any_or_all(lw, args.items[0], text_equal(name, "any"));
-    else if (text_equal(name, "next") && args.items[0]->kind == EXPR_GENERATOR)
+    else if (text_equal(name, "next") &&
+             (args.items[0]->kind == EXPR_GENERATOR || is_stage(lw, args.items[0])))
         *result = lower_first(lw, args);
     else if (text_equal(name, "sum") &&
              (args.count == 1 || (args.count == 2 && expr_is_number(args.items[1], &(double){0}))))

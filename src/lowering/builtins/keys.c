@@ -52,6 +52,9 @@ static Value found_or(Lowerer *lw, Value dict, IrExpr *code, Value otherwise)
         return held_value(lw, ir_template(lw->arena, "($0 ?? $1)", EFFECT_NONE, args),
                           type_join(lw->program, type, otherwise.type));
     }
+    if (otherwise.expr->kind == IR_UNDEFINED &&
+        (type_kinds(type) == KIND_OBJECT || type_kinds(type) == KIND_STR))
+        return (Value){found, type_join(lw->program, type, TYPE_NONE)};
     // An infinity cannot be taken for an int.
     bool is_infinite = otherwise.expr->kind == IR_NUMBER && isinf(otherwise.expr->number);
     Choice choice = {.keeps_kinds = !is_infinite || type_kinds(type) != KIND_INT};

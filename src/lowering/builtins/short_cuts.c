@@ -261,6 +261,14 @@ static Value short_pop(Lowerer *lw, Arguments args)
     return place_load(lw, list.type.items[0], item);
 }
 
+static Value short_discard_all(Lowerer *lw, Arguments args)
+{
+    const Value *values = args.values.items;
+    return is_exact_builtin(lw, values[0].type, "set") && type_kinds(values[1].type) == KIND_OBJECT
+               ? call_runtime(lw, "discard_members", args.values)
+               : GENERAL;
+}
+
 static Value short_merge_in_place(Lowerer *lw, Arguments args)
 {
     return short_update(lw, args).expr ? args.values.items[0] : GENERAL;
@@ -392,6 +400,7 @@ Value short_cut(Lowerer *lw, Function *function, Arguments args)
         {"Set.union", 2, 2, short_union},
         {"Set.intersection", 2, 2, short_intersection},
         {"Set.difference", 2, 2, short_difference},
+        {"Set.difference_update", 2, 2, short_discard_all},
         {"Str.__mod__", 2, 2, short_fill_template},
         {"item_code", 1, 1, short_item_code},
         {"Keyed._code", 2, 2, short_key_code},

@@ -295,8 +295,18 @@ static IrExpr *test_in_range(Lowerer *lw, Value number, const Expr *call)
 }
 
 // NULL if the container has to be made.
+static IrExpr *test_among_values(Lowerer *lw, Value item, Expr *call)
+{
+    Value owner = lower_expr(lw, call->call.callee->attribute.value);
+    if (is_exact_builtin(lw, owner.type, "dict"))
+        return test_truth(lw, call_runtime(lw, "has_value", VALUES(owner, item)));
+    return test_contains(lw, call_method(lw, owner, "values", NO_ARGUMENTS), item);
+}
+
 static IrExpr *test_member_in_place(Lowerer *lw, Value item, Expr *container)
 {
+    if (is_view(lw, container) && text_equal(container->call.callee->attribute.name, "values"))
+        return test_among_values(lw, item, container);
     if (type_kinds(item.type) == KIND_INT && is_range_call(lw, container, 2))
         return test_in_range(lw, item, container);
     bool is_hashable = container->kind != EXPR_SET || type_within(item.type, KINDS_SCALAR);

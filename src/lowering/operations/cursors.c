@@ -108,8 +108,7 @@ static bool counts_from_zero(const Cursor *cursor)
            (cursor->kind == CURSOR_SEQUENCE && cursor->step->number > 0);
 }
 
-// `value.items()` and its kin, on what may be a dict.
-static bool is_view(Lowerer *lw, const Expr *expr)
+bool is_view(Lowerer *lw, const Expr *expr)
 {
     if (expr->kind != EXPR_CALL || expr->call.callee->kind != EXPR_ATTRIBUTE ||
         expr->call.args.count || expr->call.keywords.count)
@@ -177,12 +176,12 @@ static Cursor *open_enumerate(Lowerer *lw, Expr *call, const Stmt *loop)
     return group;
 }
 
-static Cursor *open_zip(Lowerer *lw, ExprVec args, const Stmt *loop)
+static Cursor *open_zip(Lowerer *lw, ExprVec args, bool is_strict, const Stmt *loop)
 {
     Iterable iterables[MOST_DYNAMIC_PARAMETERS];
     VEC_EACH (i, args)
         iterables[i] = evaluate_iterable(lw, args.items[i], loop);
-    Cursor *group = new_cursor(lw, (Cursor){.kind = CURSOR_GROUP});
+    Cursor *group = new_cursor(lw, (Cursor){.kind = CURSOR_GROUP, .is_strict = is_strict});
     VEC_EACH (i, args) {
         Cursor *part = open_iterable(lw, iterables[i], loop);
         part->is_follower = i && counts_from_zero(part) && counts_from_zero(group->parts.items[0]);
@@ -202,8 +201,10 @@ static Cursor *open_by_shape(Lowerer *lw, Expr *expr, const Stmt *loop)
     if (is_call_of(lw, expr, "enumerate", 1, 2 - keywords) &&
         (!keywords || call_keyword(expr, "start")))
         return open_enumerate(lw, expr, loop);
-    if (!keywords && is_call_of(lw, expr, "zip", 1, MOST_DYNAMIC_PARAMETERS))
-        return open_zip(lw, expr->call.args, loop);
+    const Expr *strict = keywords == 1 ? call_keyword(expr, "strict") : NULL;
+    if ((!keywords || (strict && strict->kind == EXPR_BOOL)) &&
+        is_call_of(lw, expr, "zip", 1, MOST_DYNAMIC_PARAMETERS))
+        return open_zip(lw, expr->call.args, strict && strict->boolean, loop);
     if (!keywords && is_call_of(lw, expr, "reversed", 1, 1)) {
         Expr *inner = expr->call.args.items[0];
         if (is_range_call(lw, inner, 2))
@@ -326,6 +327,39 @@ Value advance_stepper(Lowerer *lw, Value iterator, IrStmt *exit)
     return place_load(lw, items, item);
 }
 
+static void raise_uneven(Lowerer *lw, int position, const char *relation)
+{
+    Value text =
+        call_runtime(lw, "zip_mismatch", VALUES(int_value(lw, position), str_value(lw, relation)));
+    raise_builtin(lw, "ValueError", ARGUMENTS(text));
+}
+
+// All the parts must end where the first does.
+static void fetch_evenly(Lowerer *lw, Cursor *group, IrStmt *loop)
+{
+    VEC_EACH (i, group->parts) {
+        Region fetched = region_begin(lw, IR_BLOCK);
+        Region ended = region_begin(lw, IR_BLOCK);
+        cursor_fetch(lw, group->parts.items[i], ended.stmt);
+        bool has_no_item = lw->is_dead;
+        add_jump(lw, IR_LEAVE, fetched.stmt);
+        region_end(lw, &ended);
+        for (int other = 1; i == 0 && other < group->parts.count; other++) {
+            Region also_ended = region_begin(lw, IR_BLOCK);
+            cursor_fetch(lw, group->parts.items[other], also_ended.stmt);
+            raise_uneven(lw, other, "longer");
+            region_end(lw, &also_ended);
+        }
+        if (i == 0)
+            add_jump(lw, IR_LEAVE, loop);
+        else
+            raise_uneven(lw, i, "shorter");
+        region_end(lw, &fetched);
+        if (has_no_item)
+            unreachable(lw);
+    }
+}
+
 void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop)
 {
     cursor->item = (Value){ir_undefined(lw->arena), TYPE_NEVER};
@@ -357,8 +391,10 @@ void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop)
         cursor->item = advance_stepper(lw, cursor->source, loop);
         break;
     case CURSOR_GROUP:
-        VEC_EACH (i, cursor->parts)
+        for (int i = 0; !cursor->is_strict && i < cursor->parts.count; i++)
             cursor_fetch(lw, cursor->parts.items[i], loop);
+        if (cursor->is_strict)
+            fetch_evenly(lw, cursor, loop);
         break;
     }
 }

@@ -42,14 +42,34 @@ static void end_user_loop(Lowerer *lw, UserLoop *loop, bool can_finish)
     lw->is_dead = is_dead;
 }
 
+static void run_body(Lowerer *lw, Value item, void *context)
+{
+    const Stmt *stmt = context;
+    assign_target(lw, stmt->loop.target, item);
+    lower_body(lw, stmt->loop.body);
+}
+
+static void feed(Lowerer *lw, Cursor *cursor, ItemSink sink)
+{
+    Value item = cursor_value(lw, cursor);
+    if (!lw->is_dead)
+        sink.handle(lw, item, sink.context);
+}
+
 void lower_for(Lowerer *lw, Stmt *stmt)
 {
-    Cursor *cursor = cursor_open(lw, stmt->loop.iter, stmt);
+    ItemSink sink = {run_body, stmt};
+    Expr *source = peel_stages(lw, stmt->loop.iter, &sink);
+    Cursor *cursor = cursor_open(lw, source, stmt);
     UserLoop loop;
     begin_user_loop(lw, &loop, stmt, stmt->loop.orelse, cursor);
     cursor_fetch(lw, cursor, loop.loop.stmt);
-    cursor_assign(lw, cursor, stmt->loop.target);
-    lower_body(lw, stmt->loop.body);
+    if (source == stmt->loop.iter) {
+        cursor_assign(lw, cursor, stmt->loop.target);
+        lower_body(lw, stmt->loop.body);
+    } else {
+        feed(lw, cursor, sink);
+    }
     end_cursor_loop(lw, &loop.loop, cursor);
     end_user_loop(lw, &loop, true);
 }
@@ -139,17 +159,17 @@ static void handle_element(Lowerer *lw, Value unused, void *context)
 
 void iterable_each(Lowerer *lw, Expr *iterable, ItemHandler handle, void *context)
 {
+    ItemSink sink = {handle, context};
+    iterable = peel_stages(lw, iterable, &sink);
     if (iterable->kind == EXPR_GENERATOR) {
         comprehension_each(lw, iterable, handle_element,
-                           &(Comprehension){iterable, handle, context, NULL});
+                           &(Comprehension){iterable, sink.handle, sink.context, NULL});
         return;
     }
     Cursor *cursor = cursor_open(lw, iterable, NULL);
     begin_runs(lw, cursor);
     Region loop = region_begin(lw, IR_LOOP);
     cursor_fetch(lw, cursor, loop.stmt);
-    Value item = cursor_value(lw, cursor);
-    if (!lw->is_dead)
-        handle(lw, item, context);
+    feed(lw, cursor, sink);
     end_cursor_loop(lw, &loop, cursor);
 }

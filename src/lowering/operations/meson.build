@@ -15,6 +15,7 @@ lowering_sources += files(
   'numbers.c',
   'pair_cursor.c',
   'range_cursor.c',
+  'stages.c',
   'subscripts.c',
   'text_cursor.c',
   'tuple_comparisons.c',

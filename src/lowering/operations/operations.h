@@ -162,14 +162,43 @@ typedef struct {
 void comprehension_fill(Lowerer *lw, Expr *expr, FilledContainer *list, ItemHandler handle,
                         void *context);
 
-// Calls `handle` in a loop over the iterable, which may be an inlined generator expression.
+// Calls `handle` in a loop over the iterable. A generator expression, `map` or `filter` is inlined.
 void iterable_each(Lowerer *lw, Expr *iterable, ItemHandler handle, void *context);
+
+// stages.c
+
+// A function that is only called, so it needs no function object or bound method.
+typedef struct {
+    Expr *expr;
+    Value value;
+    const char *method; // of `value`, or NULL
+} Applied;
+
+// Whether it is an attribute of a variable, as a bound method is.
+bool is_of_a_value(Lowerer *lw, const Expr *expr);
+Applied lower_applied(Lowerer *lw, Expr *expr);
+
+// None stands for the function that gives its argument back.
+Value apply_to_item(Lowerer *lw, const Applied *callee, Value item, bool allows_none);
+
+typedef struct {
+    ItemHandler handle;
+    void *context;
+} ItemSink;
+
+bool is_stage(Lowerer *lw, const Expr *expr);
+
+// Gives what is inside any calls of `map` and `filter`, and puts those in front of the sink.
+Expr *peel_stages(Lowerer *lw, Expr *iterable, ItemSink *sink);
 
 // cursors.c
 
 typedef struct Cursor Cursor;
 
 bool is_range_call(Lowerer *lw, const Expr *expr, int most_arguments);
+
+// `value.items()` and its kin, on what may be a dict.
+bool is_view(Lowerer *lw, const Expr *expr);
 
 // Whether a loop over it makes no object for it.
 bool cursor_takes_apart(Lowerer *lw, const Expr *iterable);

@@ -46,10 +46,10 @@ def defaultdict_of(factory: Callable[[], V] | None, class_name: str) -> "default
 
 
 def _class_named(name: str) -> Any:
-    for cls in (int, float, bool, str, list, dict):
+    for cls in (int, float, bool, str, list, dict, set):
         if cls.__name__ == name:
             return cls
-    return set
+    raise NotImplementedError("pygml keeps this factory only if `.default_factory` is written out")
 
 
 def checked_factory(factory: Any) -> Any:
@@ -61,7 +61,7 @@ def checked_factory(factory: Any) -> Any:
 @builtin("defaultdict", hidden=True)
 class defaultdict(Dict[K, V]):
     factory: Any
-    class_name: str  # of the built-in class that `factory` stands for, if any
+    class_name: str  # of the class that `factory` stands for, if any
 
     @staticmethod
     def _create(  # type: ignore[override]

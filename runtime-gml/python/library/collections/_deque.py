@@ -264,11 +264,14 @@ class deque(Generic[T]):
             raise IndexError("deque already at its maximum size")
         self.waiting.insert(self.served + search_bound(index, len(self)), item)
 
+    @specialised
+    @opaque
     def _find(self, value: object, start: int, stop: int) -> int:
-        while start < stop and start < len(self):
-            if is_same_or_equal(self.waiting[self.served + start], value):
-                return start
-            start += 1
+        for position, item in enumerate(self):
+            if position >= stop:
+                break
+            if position >= start and is_same_or_equal(item, value):
+                return position
         return -1
 
     @specialised
@@ -279,6 +282,7 @@ class deque(Generic[T]):
                 return True
         return False
 
+    @specialised
     @opaque
     def index(self, value: object, start: int = 0, stop: int = 2147483647, /) -> int:
         position = self._find(value, search_bound(start, len(self)), search_bound(stop, len(self)))
@@ -286,6 +290,7 @@ class deque(Generic[T]):
             raise ValueError(repr_of(value) + " is not in deque")
         return position
 
+    @specialised
     @opaque
     def remove(self, value: object, /) -> None:
         list_delete(self.waiting, self._slot(self.index(value)))

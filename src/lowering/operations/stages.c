@@ -1,0 +1,103 @@
+// `map` and `filter` as steps inside a loop, so that neither they nor their functions are objects.
+#include "analysis/scopes.h"
+#include "lowering/constructs.h"
+
+static bool is_bare_function(Lowerer *lw, const Function *function)
+{
+    VEC_EACH (i, function->def->params) {
+        if (function->def->params.items[i].default_value)
+            return false;
+    }
+    return !needs_function_value(lw->program, function);
+}
+
+bool is_of_a_value(Lowerer *lw, const Expr *expr)
+{
+    if (expr->kind != EXPR_ATTRIBUTE)
+        return false;
+    const Expr *root = expr;
+    while (root->kind == EXPR_ATTRIBUTE)
+        root = root->attribute.value;
+    const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, root);
+    return symbol && symbol->meaning == MEANING_VARIABLE;
+}
+
+Applied lower_applied(Lowerer *lw, Expr *expr)
+{
+    const Symbol *symbol = expr->kind == EXPR_NAME ? known_symbol(lw, expr) : NULL;
+    Function *function = expr->kind == EXPR_LAMBDA ? expr->lambda->scope->function
+                         : symbol && symbol->meaning == MEANING_FUNCTION ? symbol->function
+                                                                         : NULL;
+    if (function && (symbol || is_bare_function(lw, function)))
+        return (Applied){
+            expr, {ir_undefined(lw->arena), {.kinds = KIND_FUNCTION, .function = function}}, NULL};
+    if (!is_of_a_value(lw, expr))
+        return (Applied){expr, lower_expr(lw, expr), NULL};
+    Value receiver = lower_expr(lw, expr->attribute.value);
+    const char *name = expr->attribute.name;
+    const Member *member =
+        type_class(lw->program, receiver.type) ? shared_member(lw, receiver.type, name) : NULL;
+    if (member && member->kind == MEMBER_METHOD)
+        return (Applied){expr, receiver, name};
+    return (Applied){expr, get_attribute(lw, receiver, name), NULL};
+}
+
+Value apply_to_item(Lowerer *lw, const Applied *callee, Value item, bool allows_none)
+{
+    if (!callee->expr)
+        return item;
+    const void *node = lw->node;
+    lw->node = callee->expr;
+    Choice choice = {.keeps_kinds = true};
+    Branch branch = branch_begin(lw, allows_none && !callee->method ? test_none(lw, callee->value)
+                                                                    : ir_bool(lw->arena, false));
+    choice_add(lw, &choice, item);
+    branch_else(lw, &branch);
+    choice_add(lw, &choice,
+               callee->method ? call_method(lw, callee->value, callee->method, ARGUMENTS(item))
+                              : call_value(lw, callee->value, ARGUMENTS(item)));
+    branch_end(lw, &branch);
+    lw->node = node;
+    return choice_end(lw, &choice);
+}
+
+// A StopIteration from the function ends the iteration, which only the real iterator sees to.
+bool is_stage(Lowerer *lw, const Expr *expr)
+{
+    if (expr->kind != EXPR_CALL || expr->call.args.count != 2 || expr->call.keywords.count ||
+        exprs_have_star(expr->call.args) || expr->call.callee->kind != EXPR_NAME)
+        return false;
+    const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, expr->call.callee);
+    return (symbol_is(symbol, "builtins", "map") || symbol_is(symbol, "builtins", "filter")) &&
+           !class_is_tagged(lw->program, core_class(lw->program, "StopIteration"));
+}
+
+typedef struct {
+    Applied callee;
+    bool filters;
+    ItemSink next;
+} Stage;
+
+static void pass_through(Lowerer *lw, Value item, void *context)
+{
+    const Stage *stage = context;
+    Value result = apply_to_item(lw, &stage->callee, item, stage->filters);
+    Branch branch =
+        branch_begin(lw, stage->filters ? test_truth(lw, result) : ir_bool(lw->arena, true));
+    if (!lw->is_dead)
+        stage->next.handle(lw, stage->filters ? item : result, stage->next.context);
+    branch_end(lw, &branch);
+}
+
+Expr *peel_stages(Lowerer *lw, Expr *iterable, ItemSink *sink)
+{
+    while (is_stage(lw, iterable)) {
+        const Symbol *callee = symbol_of_expr(lw->program, lw->scope, iterable->call.callee);
+        Stage *stage = ARENA_NEW(lw->arena, Stage);
+        *stage = (Stage){lower_applied(lw, iterable->call.args.items[0]),
+                         symbol_is(callee, "builtins", "filter"), *sink};
+        *sink = (ItemSink){pass_through, stage};
+        iterable = iterable->call.args.items[1];
+    }
+    return iterable;
+}
