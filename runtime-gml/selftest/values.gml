@@ -44,6 +44,9 @@ pygml_expect("infinity: arctan2 sees the sign of zero", (arctan2(zero * -1, -1) 
 
 pygml_expect("domains: power takes a negative base", (power(-two, 3) == -8) && (power(-1.5 * one, 2) == 2.25));
 pygml_expect("domains: tan takes half of pi", tan(pi / two) > 1000000);
+pygml_expect("distances: point_distance is close", abs(point_distance(0, 0, -300000 * one, 400000) - 500000) < 5);
+pygml_expect("distances: point_distance is close far away", abs(point_distance(0, 0, 600000000 * one, 800000000) - 1000000000) < 10000);
+pygml_expect("distances: point_distance_3d is close", abs(point_distance_3d(0, 0, 0, 2000 * one, -3000, 6000) - 7000) < 0.07);
 return 0;
 
 #define pygml_check_text

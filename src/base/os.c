@@ -56,18 +56,13 @@ const char *os_temporary_path(Arena *arena, const char *path, unsigned long proc
     return path_join(arena, path_parent(arena, path), name);
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 OsError os_list_directory(Arena *arena, const char *path, NameVec *names)
 {
     NameVec found = {0};
     OsError error = os_read_directory(arena, path, &found);
     if (error || !found.count)
         return error;
-    qsort(found.items, (size_t)found.count, sizeof *found.items, compare_names);
+    names_sort(found);
     VEC_EACH (i, found) {
         if (!text_equal(found.items[i], ".") && !text_equal(found.items[i], ".."))
             VEC_PUSH(arena, *names, found.items[i]);

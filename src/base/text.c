@@ -2,11 +2,23 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 bool str_equal(Str a, Str b)
 {
     return a.length == b.length && (a.length == 0 || memcmp(a.bytes, b.bytes, a.length) == 0);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void names_sort(NameVec names)
+{
+    if (names.count)
+        qsort((void *)names.items, (size_t)names.count, sizeof *names.items, compare_names);
 }
 
 bool text_ends_with(const char *text, const char *suffix)

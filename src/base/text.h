@@ -29,6 +29,7 @@ static inline Str str_from(const char *text)
 }
 
 bool str_equal(Str a, Str b);
+void names_sort(NameVec names);
 
 // Both accept NULL, which equals and starts with nothing. Most texts differ in their first two
 // bytes.

@@ -2,13 +2,7 @@
 // TypeError. If an abstract class can be called out of sight, all of them are left to abc.py.
 #include "expansion/model.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
 
 // The abstract methods that the class has not replaced, sorted.
 static NameVec missing_methods(Expansion *expansion, const Outline *outline)
@@ -22,8 +16,7 @@ static NameVec missing_methods(Expansion *expansion, const Outline *outline)
                 VEC_PUSH(expansion->arena, missing, name);
         }
     }
-    if (missing.count)
-        qsort((void *)missing.items, (size_t)missing.count, sizeof *missing.items, compare_names);
+    names_sort(missing);
     return missing;
 }
 

@@ -24,6 +24,10 @@ FALSEHOODS = {
         "variable_instance_exists",
         "return variable_instance_exists(argument0, argument1) && instance_exists(argument0);",
     ),
+    "distances": (
+        "point_distance",
+        "return 0.999 * point_distance(argument0, argument1, argument2, argument3);",
+    ),
     "domains": ("power", "return power(abs(argument0), argument1);"),
     "edges": ("string_repeat", "return string_repeat(argument0, max(1, argument1));"),
     "events": (

@@ -40,6 +40,8 @@ def mutate(tree, chooser):
     """Puts one node in the place of another, or drops or adds an item of a list."""
     kind = chooser.choice([ast.expr, ast.expr, ast.expr, ast.stmt])
     places = list(places_of(tree, kind))
+    if not places:
+        return
     (holder, key), (other_holder, other_key) = chooser.choices(places, k=2)
     other = copy.deepcopy(other_holder[other_key])
     if kind is ast.expr and chooser.random() < 0.3:

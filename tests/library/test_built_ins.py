@@ -73,7 +73,7 @@ def compiler_uses():
             text = "" if path.name in LISTS_OF_NAMES else path.read_text(encoding="utf-8")
             joined = re.sub(r'" [A-Z_]+ "', "MACRO", text)
             for token in COMMENT_OR_STRING.findall(joined):
-                gml = re.sub(r"`.*?`|\\n", " ", token[1:-1]).replace('\\"', '"')
+                gml = re.sub(r"`.*?`|\\n|\w+\(\):", " ", token[1:-1]).replace('\\"', '"')
                 uses = {use for target in TARGETS for use in uses_in(gml, target)}
                 if token[0] == '"':
                     yield from (
