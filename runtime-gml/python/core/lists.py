@@ -401,11 +401,17 @@ class List(Generic[T]):
     @specialised
     @opaque
     def __eq__(self: list[T], other: list[U], /) -> bool:
-        if not is_classic() and (
-            (holds_only(self, int) and holds_only(other, int))
-            or (holds_only(self, str) and holds_only(other, str))
+        if (holds_only(self, int) and holds_only(other, int)) or (
+            holds_only(self, str) and holds_only(other, str)
         ):
-            return modern_lists_match(self, other)
+            if not is_classic():
+                return modern_lists_match(self, other)
+            if len(self) != len(other):
+                return False
+            for position, item in enumerate(self):
+                if item != other[position]:
+                    return False
+            return True
         return len(self) == len(other) and self._mismatch(other) < 0 and len(self) == len(other)
 
     @specialised

@@ -177,7 +177,7 @@ static IrExpr *test_better(Lowerer *lw, Best *best, Place *ranks, Value rank)
 static void keep_if_better(Lowerer *lw, Value item, void *context)
 {
     Best *best = context;
-    Value rank = apply_to_item(lw, &best->key, item, true);
+    Value rank = apply_key(lw, &best->key, item);
     Place *ranks = best->places[best->key.expr != NULL];
     place_add(lw->program, ranks, rank.type);
     Branch branch = branch_begin(lw, test_better(lw, best, ranks, rank));
@@ -238,8 +238,27 @@ static void take_first(Lowerer *lw, Value item, void *context)
     add_jump(lw, IR_LEAVE, first->exit);
 }
 
+// What `next` would take its item from, if that needs no iterator object; else NULL. A default is
+// evaluated first here, so either it or the source must not mind.
+static Expr *source_of_first(Lowerer *lw, ExprVec args)
+{
+    Expr *items = args.items[0];
+    bool is_opened =
+        knows_types(lw) && items->kind == EXPR_CALL && call_has_plain_arguments(items, 1) &&
+        symbol_is(symbol_of_expr(lw->program, lw->scope, items->call.callee), "builtins", "iter");
+    bool is_lazy = is_lazy_generator_expression(items);
+    if (args.count > 2 ||
+        !(items->kind == EXPR_GENERATOR || is_opened || is_lazy || is_stage(lw, items)))
+        return NULL;
+    if (args.count == 2 && !expr_is_literal(args.items[1]) &&
+        !(is_lazy && is_path(args.items[1]) && is_path(items->call.args.items[0])))
+        return NULL;
+    return is_opened ? items->call.args.items[0] : items;
+}
+
 static Value lower_first(Lowerer *lw, ExprVec args)
 {
+    Value otherwise = args.count == 2 ? lower_expr(lw, args.items[1]) : GENERAL;
     First first = {site_place(lw, args.items[0]), new_temporary(lw), new_temporary(lw), NULL};
     first.place->keeps_kinds = true;
     add_assign(lw, first.is_empty, ir_bool(lw->arena, true));
@@ -247,13 +266,12 @@ static Value lower_first(Lowerer *lw, ExprVec args)
     flow_forget(lw, &(Stmt){.kind = STMT_EXPR, .value = args.items[0]});
     Region block = region_begin(lw, IR_BLOCK);
     first.exit = block.stmt;
-    iterable_each(lw, args.items[0], take_first, &first);
+    iterable_each(lw, source_of_first(lw, args), take_first, &first);
     region_end(lw, &block);
     Choice choice = {.keeps_kinds = true};
     Branch branch = branch_begin(lw, first.is_empty);
     choice_add(lw, &choice,
-               args.count == 2 ? lower_expr(lw, args.items[1])
-                               : raise_builtin(lw, "StopIteration", NO_ARGUMENTS));
+               args.count == 2 ? otherwise : raise_builtin(lw, "StopIteration", NO_ARGUMENTS));
     branch_else(lw, &branch);
     choice_add(lw, &choice, place_load(lw, first.place, first.item));
     branch_end(lw, &branch);
@@ -279,7 +297,7 @@ static void append_ranked(Lowerer *lw, Value item, void *context)
 {
     const Ranking *ranking = context;
     list_append(lw, ranking->items, item);
-    list_append(lw, ranking->ranks, apply_to_item(lw, &ranking->key, item, true));
+    list_append(lw, ranking->ranks, apply_key(lw, &ranking->key, item));
 }
 
 static Value lower_sorted(Lowerer *lw, const Expr *call)
@@ -319,7 +337,7 @@ static void take_item(Lowerer *lw, Value item, void *context)
 
 Value lower_unpacked(Lowerer *lw, ExprVec targets, Expr *items)
 {
-    if (!is_lazy_generator_expression(items) && !is_stage(lw, items))
+    if (!is_lazy_generator_expression(items) && !is_stage(lw, items) && !is_map_call(lw, items))
         return GENERAL;
     const void *node = lw->node;
     lw->node = items;
@@ -392,8 +410,7 @@ bool lower_consumer(Lowerer *lw, const char *name, Expr *call, Value *result)
         return false;
     if (args.count == 1 && (text_equal(name, "any") || text_equal(name, "all")))
         *result = lower_any_or_all(lw, args.items[0], text_equal(name, "any"));
-    else if (text_equal(name, "next") &&
-             (args.items[0]->kind == EXPR_GENERATOR || is_stage(lw, args.items[0])))
+    else if (text_equal(name, "next") && source_of_first(lw, args))
         *result = lower_first(lw, args);
     else if (text_equal(name, "sum") &&
              (args.count == 1 || (args.count == 2 && expr_is_number(args.items[1], &(double){0}))))

@@ -158,13 +158,14 @@ static void add_to_container(Lowerer *lw, Value item, void *context)
     call_method(lw, *container, is_list ? "append" : "add", ARGUMENTS(item));
 }
 
-// A list's `extend` or a set's `update` with a generator expression is a loop, which can take in
-// the generator's code.
+// A list's `extend` or a set's `update` with a generator expression, `map` or `filter` is a loop,
+// which can take in their code.
 static bool try_filling(Lowerer *lw, Value receiver, const Expr *call)
 {
     const char *name = call->call.callee->attribute.name;
     if (call->call.args.count != 1 || call->call.keywords.count ||
-        !is_lazy_generator_expression(call->call.args.items[0]) ||
+        !(is_lazy_generator_expression(call->call.args.items[0]) ||
+          is_stage(lw, call->call.args.items[0])) ||
         !(text_equal(name, "extend")
               ? is_exact_builtin(lw, receiver.type, "list")
               : text_equal(name, "update") && is_exact_builtin(lw, receiver.type, "set")))

@@ -14,6 +14,7 @@ typedef enum {
     CURSOR_COMBINATIONS,
     CURSOR_STEPPER,
     CURSOR_GROUP, // gives a tuple with an item from each of its parts
+    CURSOR_MAP,
 } CursorKind;
 
 typedef enum { GIVES_KEYS, GIVES_VALUES, GIVES_ITEMS } EntryPart;
@@ -35,6 +36,8 @@ struct Cursor {
     IrExpr *entries; // these three are a dict's; a deque's slots are the first
     IrExpr *entries_length;
     EntryPart gives;
+    Cursor *arguments; // these two are a map's
+    Applied function;
 };
 
 Cursor *new_cursor(Lowerer *lw, Cursor model);

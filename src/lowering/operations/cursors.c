@@ -192,6 +192,13 @@ static Cursor *open_zip(Lowerer *lw, ExprVec args, bool is_strict, const Stmt *l
     return group;
 }
 
+static Cursor *open_map(Lowerer *lw, ExprVec args, const Stmt *loop)
+{
+    Cursor cursor = {.kind = CURSOR_MAP, .function = lower_applied(lw, args.items[0])};
+    cursor.arguments = open_zip(lw, (ExprVec){args.items + 1, args.count - 1, 0}, false, loop);
+    return new_cursor(lw, cursor);
+}
+
 // NULL, with nothing evaluated, for an expression of no such shape.
 static Cursor *open_by_shape(Lowerer *lw, Expr *expr, const Stmt *loop)
 {
@@ -205,6 +212,8 @@ static Cursor *open_by_shape(Lowerer *lw, Expr *expr, const Stmt *loop)
     if ((!keywords || (strict && strict->kind == EXPR_BOOL)) &&
         is_call_of(lw, expr, "zip", 1, MOST_DYNAMIC_PARAMETERS))
         return open_zip(lw, expr->call.args, strict && strict->boolean, loop);
+    if (is_map_call(lw, expr))
+        return open_map(lw, expr->call.args, loop);
     if (!keywords && is_call_of(lw, expr, "reversed", 1, 1)) {
         Expr *inner = expr->call.args.items[0];
         if (is_range_call(lw, inner, 2))
@@ -241,7 +250,7 @@ bool cursor_takes_apart(Lowerer *lw, const Expr *iterable)
 {
     return iterable->kind == EXPR_GENERATOR || is_range_call(lw, iterable, 3) ||
            is_view(lw, iterable) || is_call_of(lw, iterable, "zip", 1, MOST_DYNAMIC_PARAMETERS) ||
-           is_call_of(lw, iterable, "enumerate", 1, 2) ||
+           is_call_of(lw, iterable, "enumerate", 1, 2) || is_map_call(lw, iterable) ||
            is_call_of(lw, iterable, "reversed", 1, 1);
 }
 
@@ -360,6 +369,16 @@ static void fetch_evenly(Lowerer *lw, Cursor *group, IrStmt *loop)
     }
 }
 
+static ValueVec values_of_parts(Lowerer *lw, const Cursor *cursor)
+{
+    ValueVec items = {0};
+    VEC_EACH (i, cursor->parts) {
+        Value item = cursor_value(lw, cursor->parts.items[i]);
+        VEC_PUSH(lw->arena, items, item);
+    }
+    return items;
+}
+
 void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop)
 {
     cursor->item = (Value){ir_undefined(lw->arena), TYPE_NEVER};
@@ -390,6 +409,12 @@ void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop)
     case CURSOR_STEPPER:
         cursor->item = advance_stepper(lw, cursor->source, loop);
         break;
+    case CURSOR_MAP:
+        cursor_fetch(lw, cursor->arguments, loop);
+        if (!lw->is_dead)
+            cursor->item =
+                apply_function(lw, &cursor->function, values_of_parts(lw, cursor->arguments));
+        break;
     case CURSOR_GROUP:
         for (int i = 0; !cursor->is_strict && i < cursor->parts.count; i++)
             cursor_fetch(lw, cursor->parts.items[i], loop);
@@ -405,11 +430,7 @@ Value cursor_value(Lowerer *lw, Cursor *cursor)
         return unreachable(lw);
     if (!cursor->parts.count)
         return cursor->item;
-    ValueVec items = {0};
-    VEC_EACH (i, cursor->parts) {
-        Value item = cursor_value(lw, cursor->parts.items[i]);
-        VEC_PUSH(lw->arena, items, item);
-    }
+    ValueVec items = values_of_parts(lw, cursor);
     const void *node = lw->node;
     lw->node = cursor->expr;
     Value tuple = make_tuple(lw, items);
@@ -432,6 +453,8 @@ void cursor_step(Lowerer *lw, Cursor *cursor)
 {
     VEC_EACH (i, cursor->parts)
         cursor_step(lw, cursor->parts.items[i]);
+    if (cursor->arguments)
+        cursor_step(lw, cursor->arguments);
     if (!cursor->position || lw->is_dead)
         return;
     if (cursor->kind == CURSOR_ENTRIES)

@@ -108,6 +108,18 @@ static void lower_filters(Lowerer *lw, const Comprehension *comprehension, int i
     branch_end(lw, &branch);
 }
 
+typedef struct {
+    const Comprehension *comprehension;
+    int index;
+} ClauseAt;
+
+static void run_clause(Lowerer *lw, Value item, void *context)
+{
+    const ClauseAt *at = context;
+    assign_target(lw, at->comprehension->expr->comprehension.clauses.items[at->index].target, item);
+    lower_filters(lw, at->comprehension, at->index, 0);
+}
+
 static void lower_clauses(Lowerer *lw, const Comprehension *comprehension, int index)
 {
     Expr *expr = comprehension->expr;
@@ -116,9 +128,12 @@ static void lower_clauses(Lowerer *lw, const Comprehension *comprehension, int i
         return;
     }
     const ForClause *clause = &expr->comprehension.clauses.items[index];
-    Cursor *cursor = cursor_open(lw, clause->iter, NULL);
+    ItemSink sink = {run_clause, &(ClauseAt){comprehension, index}};
+    Expr *source = peel_stages(lw, clause->iter, &sink);
+    Cursor *cursor = cursor_open(lw, source, NULL);
     if (index == 0 && comprehension->list) {
-        bool keeps_all = expr->comprehension.clauses.count == 1 && !clause->ifs.count;
+        bool keeps_all =
+            expr->comprehension.clauses.count == 1 && !clause->ifs.count && source == clause->iter;
         IrExpr *count = keeps_all ? cursor_count(cursor) : NULL;
         *comprehension->list = (FilledContainer){make_list_to_fill(lw, count), count != NULL};
     }
@@ -130,8 +145,12 @@ static void lower_clauses(Lowerer *lw, const Comprehension *comprehension, int i
     begin_runs(lw, cursor);
     Region loop = region_begin(lw, IR_LOOP);
     cursor_fetch(lw, cursor, loop.stmt);
-    cursor_assign(lw, cursor, clause->target);
-    lower_filters(lw, comprehension, index, 0);
+    if (source == clause->iter) {
+        cursor_assign(lw, cursor, clause->target);
+        lower_filters(lw, comprehension, index, 0);
+    } else {
+        feed(lw, cursor, sink);
+    }
     end_cursor_loop(lw, &loop, cursor);
 }
 

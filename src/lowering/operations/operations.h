@@ -177,15 +177,18 @@ typedef struct {
 // Whether it is an attribute of a variable, as a bound method is.
 bool is_of_a_value(Lowerer *lw, const Expr *expr);
 Applied lower_applied(Lowerer *lw, Expr *expr);
+Value apply_function(Lowerer *lw, const Applied *callee, ValueVec items);
 
 // None stands for the function that gives its argument back.
-Value apply_to_item(Lowerer *lw, const Applied *callee, Value item, bool allows_none);
+Value apply_key(Lowerer *lw, const Applied *callee, Value item);
 
 typedef struct {
     ItemHandler handle;
     void *context;
 } ItemSink;
 
+// Whether it is a `map` that needs no object; and the same for a `map` or `filter` of one iterable.
+bool is_map_call(Lowerer *lw, const Expr *expr);
 bool is_stage(Lowerer *lw, const Expr *expr);
 
 // Gives what is inside any calls of `map` and `filter`, and puts those in front of the sink.

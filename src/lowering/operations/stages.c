@@ -42,34 +42,52 @@ Applied lower_applied(Lowerer *lw, Expr *expr)
     return (Applied){expr, get_attribute(lw, receiver, name), NULL};
 }
 
-Value apply_to_item(Lowerer *lw, const Applied *callee, Value item, bool allows_none)
+Value apply_function(Lowerer *lw, const Applied *callee, ValueVec items)
+{
+    const void *node = lw->node;
+    lw->node = callee->expr;
+    Arguments args = {.values = items};
+    Value result = callee->method ? call_method(lw, callee->value, callee->method, args)
+                                  : call_value(lw, callee->value, args);
+    lw->node = node;
+    return result;
+}
+
+Value apply_key(Lowerer *lw, const Applied *callee, Value item)
 {
     if (!callee->expr)
         return item;
     const void *node = lw->node;
     lw->node = callee->expr;
     Choice choice = {.keeps_kinds = true};
-    Branch branch = branch_begin(lw, allows_none && !callee->method ? test_none(lw, callee->value)
-                                                                    : ir_bool(lw->arena, false));
+    Branch branch =
+        branch_begin(lw, callee->method ? ir_bool(lw->arena, false) : test_none(lw, callee->value));
     choice_add(lw, &choice, item);
     branch_else(lw, &branch);
-    choice_add(lw, &choice,
-               callee->method ? call_method(lw, callee->value, callee->method, ARGUMENTS(item))
-                              : call_value(lw, callee->value, ARGUMENTS(item)));
+    choice_add(lw, &choice, apply_function(lw, callee, VALUES(item)));
     branch_end(lw, &branch);
     lw->node = node;
     return choice_end(lw, &choice);
 }
 
 // A StopIteration from the function ends the iteration, which only the real iterator sees to.
+static bool can_take_apart(Lowerer *lw, const Expr *expr, const char *name, int most)
+{
+    return expr->kind == EXPR_CALL && expr->call.args.count >= 2 && expr->call.args.count <= most &&
+           !expr->call.keywords.count && expr_is_name(expr->call.callee, name) &&
+           !exprs_have_star(expr->call.args) &&
+           symbol_is(symbol_of_expr(lw->program, lw->scope, expr->call.callee), "builtins", name) &&
+           !class_is_tagged(lw->program, core_class(lw->program, "StopIteration"));
+}
+
+bool is_map_call(Lowerer *lw, const Expr *expr)
+{
+    return can_take_apart(lw, expr, "map", MOST_DYNAMIC_PARAMETERS);
+}
+
 bool is_stage(Lowerer *lw, const Expr *expr)
 {
-    if (expr->kind != EXPR_CALL || expr->call.args.count != 2 || expr->call.keywords.count ||
-        exprs_have_star(expr->call.args) || expr->call.callee->kind != EXPR_NAME)
-        return false;
-    const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, expr->call.callee);
-    return (symbol_is(symbol, "builtins", "map") || symbol_is(symbol, "builtins", "filter")) &&
-           !class_is_tagged(lw->program, core_class(lw->program, "StopIteration"));
+    return can_take_apart(lw, expr, "map", 2) || can_take_apart(lw, expr, "filter", 2);
 }
 
 typedef struct {
@@ -81,7 +99,8 @@ typedef struct {
 static void pass_through(Lowerer *lw, Value item, void *context)
 {
     const Stage *stage = context;
-    Value result = apply_to_item(lw, &stage->callee, item, stage->filters);
+    Value result = stage->filters ? apply_key(lw, &stage->callee, item)
+                                  : apply_function(lw, &stage->callee, VALUES(item));
     Branch branch =
         branch_begin(lw, stage->filters ? test_truth(lw, result) : ir_bool(lw->arena, true));
     if (!lw->is_dead)
@@ -92,10 +111,9 @@ static void pass_through(Lowerer *lw, Value item, void *context)
 Expr *peel_stages(Lowerer *lw, Expr *iterable, ItemSink *sink)
 {
     while (is_stage(lw, iterable)) {
-        const Symbol *callee = symbol_of_expr(lw->program, lw->scope, iterable->call.callee);
         Stage *stage = ARENA_NEW(lw->arena, Stage);
         *stage = (Stage){lower_applied(lw, iterable->call.args.items[0]),
-                         symbol_is(callee, "builtins", "filter"), *sink};
+                         expr_is_name(iterable->call.callee, "filter"), *sink};
         *sink = (ItemSink){pass_through, stage};
         iterable = iterable->call.args.items[1];
     }

@@ -56,6 +56,15 @@ def _add_counts(counter: Any, source: Any, sign: int) -> None:
             counter[key] = source[key] + old if sign > 0 else old - source[key]
 
 
+@specialised
+def commonest(counter: Any) -> Any:
+    is_first = True
+    for key, count in counter.items():
+        if is_first or count > most:  # type: ignore[has-type]  # noqa: F821
+            best, most, is_first = key, count, False
+    return best, most
+
+
 def _keys_of_both(left: Any, right: Any) -> list[Any]:
     return list(left) + [key for key in right if key not in left]
 
@@ -176,6 +185,8 @@ class Counter(Dict[K, V]):
 
     @specialised
     def most_common(self, n: int | None = None) -> list[tuple[K, V]]:
+        if n == 1:
+            return [commonest(self)] if len(self) > 0 else []
         ranking = [item for item in self.items()]
         sort_by_ranks(ranking, [item[1] for item in ranking], True)
         return ranking if n is None else ranking[: max(n, 0)]
