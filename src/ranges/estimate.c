@@ -282,6 +282,13 @@ static Known *in_another_form(Known *value)
     return value;
 }
 
+// The old form lives on, in a tuple or a dict for instance.
+static Known *in_both_forms(Known *value)
+{
+    value->has_two_forms = true;
+    return value;
+}
+
 static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
 {
     Range a = known_range(args[0]);
@@ -291,7 +298,7 @@ static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
         return in_another_form(args[0]);
     case OPERATION_REAL:
         // A bool, since no text of a number is that short.
-        return range_is_empty(a) || range_within(a, 0, 1) ? in_another_form(args[0])
+        return range_is_empty(a) || range_within(a, 0, 1) ? in_both_forms(args[0])
                                                           : known_new(flow, RANGE_ANY);
     case OPERATION_COUNT:
         return known_new(flow, (Range){0, NARROW_LIMIT - 1});

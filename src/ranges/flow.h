@@ -85,6 +85,7 @@ struct Known {
     Known *is_found; // of a look-up in a dict: whether the key is there
     IrExpr *holder;  // a temporary that has it, as long as `holder_is_set`; or NULL
     const bool *holder_is_set;
+    bool has_two_forms;    // a bool and its number, which no one temporary can stand for
     const IrExpr *literal; // the string that it is, or NULL
     Derived *derived;
     bool is_defined;
@@ -149,7 +150,7 @@ static inline Range known_range(const Known *known)
 
 static inline IrExpr *known_holder(const Known *known)
 {
-    return known->holder && *known->holder_is_set ? known->holder : NULL;
+    return known->holder && *known->holder_is_set && !known->has_two_forms ? known->holder : NULL;
 }
 
 Known *known_test(Flow *flow, Range truth, Test test);
