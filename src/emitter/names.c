@@ -148,7 +148,7 @@ static void rename_public(Emitter *emitter, Routine *routine)
         diagnostics_report(emitter->diagnostics, "W0501", function->origin,
                            "`%s` is called `%s` in GML, as its name is taken by %s", function->name,
                            routine->name, owner);
-    warning->note = text_format(emitter->arena,
+    warning->note = text_format(emitter->diagnostics->arena,
                                 "the project's GML uses `%s`, and so does not reach "
                                 "this function",
                                 function->name);

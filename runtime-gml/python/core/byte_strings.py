@@ -22,7 +22,7 @@ from .byte_data import (
     stand_in_text,
 )
 from .class_objects import id_of_class
-from .conversions import as_index, as_tuple, is_index, plain_tuple, type_name, unwrap
+from .conversions import as_index, as_tuple, is_index, plain_tuple, type_name
 from .encodings import decode_bytes
 from .exceptions import raise_type_error
 from .intrinsics import MISSING, allocate, builtin, class_id, is_exact, special

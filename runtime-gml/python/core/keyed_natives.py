@@ -34,7 +34,7 @@ def same_code(left: Code, right: Code) -> bool:
 
 @native(classic="_py_keyed($0, $1)", effect="none")
 def classic_keyed(id: int, keeps_places: bool) -> Any:
-    """What `allocate` makes of a dict or a set. src/ranges/survey.c knows the fields that it sets."""
+    """What `allocate` makes of a dict or a set. src/ranges/survey.c knows its fields."""
 
 
 @native(classic="ds_map_copy($0[1], $1[1])")

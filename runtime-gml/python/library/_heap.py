@@ -26,7 +26,7 @@ MOST_SORTED = 1024
 
 @native("(0 == 1)", effect="none")
 def hides_layout(heap: list[T], can_be_sorted: bool) -> bool:
-    """The compiler makes it true if the heap can be sorted, and nothing sees where its items lie."""
+    """The compiler makes it true if the heap can be sorted, and nothing sees its layout."""
     return False
 
 

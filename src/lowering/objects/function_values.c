@@ -25,8 +25,8 @@ static IrExpr *default_global(Lowerer *lw, const Function *function, int index)
     const char *prefix = function->scope->module->kind == MODULE_USER ? "" : "_py_";
     const char *name = text_format(lw->arena, "%s%s_%s", prefix, function->def->name,
                                    function->def->params.items[index].name);
-    return global_variable(lw, text_format(lw->arena, "default %s %d", key_of(lw, function), index), name,
-                           false, true);
+    return global_variable(lw, text_format(lw->arena, "default %s %d", key_of(lw, function), index),
+                           name, false, true);
 }
 
 Value default_value(Lowerer *lw, Function *function, IrExpr *function_value, int index)
