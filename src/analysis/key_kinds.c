@@ -1,19 +1,18 @@
 #include "analysis/key_kinds.h"
 
 // A dict with more is a table rather than a record, and its further keys count as any key.
-enum { MOST_KEYS = 48, MOST_OBJECT_TYPES = 128 };
+enum { MOST_KEYS = 48 };
 
 typedef struct {
     Str key;
     unsigned kinds;
-    // They are joined only when asked for, as a join may merge the very place that is being
-    // widened.
-    VEC(Type) objects;
+    Place *objects; // or NULL
 } Entry;
 
 struct KeyKinds {
     VEC(Entry) entries;
     unsigned under_any_key;
+    PlaceVec objects; // those of the entries
     Watch watch;
 };
 
@@ -36,18 +35,6 @@ static KeyKinds *keys_of(Program *program, Place *place)
     return place->keys;
 }
 
-static void add_object(Program *program, KeyKinds *keys, Entry *entry, Type type)
-{
-    VEC_EACH (i, entry->objects) {
-        if (types_equal(entry->objects.items[i], type))
-            return;
-    }
-    if (entry->objects.count == MOST_OBJECT_TYPES)
-        return;
-    VEC_PUSH(program->arena, entry->objects, type);
-    watch_notify(&program->agenda, &keys->watch);
-}
-
 // NULL if the key counts as any key.
 static Entry *add_kinds(Program *program, Place *place, Str key, unsigned kinds)
 {
@@ -65,24 +52,36 @@ static Entry *add_kinds(Program *program, Place *place, Str key, unsigned kinds)
     return entry;
 }
 
-void key_kinds_add(Program *program, Place *place, Str key, Type type)
+Place *key_kinds_add(Program *program, Place *place, Str key, Type type)
 {
     Entry *entry = add_kinds(program, place, key, type.kinds);
-    if (entry && (type.kinds & KIND_OBJECT))
-        add_object(program, place->keys, entry, type);
+    if (!entry || !(type.kinds & KIND_OBJECT))
+        return NULL;
+    if (!entry->objects) {
+        entry->objects = place_create(program);
+        VEC_PUSH(program->inference, place->keys->objects, entry->objects);
+    }
+    return entry->objects;
 }
 
-void key_kinds_merge(Program *program, Place *into, Place *other)
+KeyedObjectsVec key_kinds_merge(Program *program, Place *into, Place *other)
 {
     KeyKinds *theirs = keys_of(program, other);
+    KeyedObjectsVec left = {0};
     add_kinds(program, into, (Str){0}, theirs->under_any_key);
     VEC_EACH (i, theirs->entries) {
         const Entry *from = &theirs->entries.items[i];
-        Entry *to = add_kinds(program, into, from->key, from->kinds);
-        for (int j = 0; to && j < from->objects.count; j++)
-            add_object(program, into->keys, to, from->objects.items[j]);
+        Place *own = key_kinds_add(program, into, from->key, TYPE_OF(from->kinds));
+        if (from->objects)
+            VEC_PUSH(program->inference, left, ((KeyedObjects){own, from->objects}));
     }
     watch_notify(&program->agenda, &theirs->watch);
+    return left;
+}
+
+PlaceVec key_kinds_objects(const Place *place)
+{
+    return place->keys->objects;
 }
 
 unsigned key_kinds_find(Program *program, const Place *place, Str key)
@@ -95,12 +94,7 @@ unsigned key_kinds_find(Program *program, const Place *place, Str key)
 Type key_kinds_find_object(Program *program, const Place *place, Str key)
 {
     const Entry *found = find_entry(place->keys, key);
-    if (!found || found->objects.count == MOST_OBJECT_TYPES ||
-        (place->keys->under_any_key & (KIND_OBJECT | KIND_ANY)))
+    if (!found || !found->objects || (place->keys->under_any_key & (KIND_OBJECT | KIND_ANY)))
         return TYPE_ANY;
-    Entry entry = *found;
-    Type type = TYPE_NEVER;
-    VEC_EACH (i, entry.objects)
-        type = type_join(program, type, entry.objects.items[i]);
-    return type;
+    return place_read(program, found->objects)->type;
 }

@@ -70,13 +70,15 @@ struct Place {
     Place *merged_into;
     Type type;
     Reach reach : 2;
-    unsigned watched_form : 6;
-    bool is_fixed;        // by an annotation in a built-in
-    bool is_tagged;       // holds tagged values even if its type has a raw form
-    bool keeps_kinds;     // if ints and floats meet here, they are tagged
-    bool tags_mixes;      // if they do, here or in its items, that whole place is
-    bool has_floats;      // some value here is known to be a float
-    uint16_t last_search; // for lists that Python keeps, that came upon it
+    unsigned watched_form : 4;
+    bool is_read : 1;       // other than by a constant key
+    bool hides_objects : 1; // `type` lacks those under constant keys: see key_kinds.h
+    bool is_fixed;          // by an annotation in a built-in
+    bool is_tagged;         // holds tagged values even if its type has a raw form
+    bool keeps_kinds;       // if ints and floats meet here, they are tagged
+    bool tags_mixes;        // if they do, here or in its items, that whole place is
+    bool has_floats;        // some value here is known to be a float
+    uint16_t last_search;   // for lists that Python keeps, that came upon it
     Watch watch;
     Watch form_watch;
     KeyKinds *keys; // of a dict's values, once one was stored under a constant key
@@ -173,6 +175,10 @@ void place_spread(Program *program, Place *place, Reach reach);
 // The place as it now stands. The current task is run again if it changes.
 const Place *place_read(Program *program, Place *place);
 
+// The same for a task that takes no value from it but by a constant key. The result may hide
+// objects.
+const Place *place_peek(Program *program, Place *place);
+
 // The same for a task that only needs to know how values are held there: the form of the type,
 // `is_tagged`, and whether a bool has any reach.
 const Place *place_read_form(Program *program, Place *place);
@@ -181,5 +187,11 @@ bool places_are_one(Place *a, Place *b);
 
 // The type of a value taken out of it.
 Type place_type(Program *program, Place *place);
+
+// The same for a place that was read or peeked at: ANY if it hides objects.
+Type place_seen_type(const Place *place);
+
+typedef VEC(Place *) PlaceVec;
+PlaceVec place_hidden_objects(const Place *place);
 
 #endif

@@ -136,8 +136,10 @@ void add_type_key(Lowerer *lw, Buffer *key, Type type, int depth)
                            : type.cls;
     buffer_add_code(key, cls ? (unsigned)cls->id + 1 : 0);
     buffer_add_code(key, cls ? (unsigned)type.count : 0);
-    for (int i = 0; cls && i < type.count && depth > 0; i++)
-        add_type_key(lw, key, place_read(lw->program, type.items[i])->type, depth - 1);
+    for (int i = 0; cls && i < type.count && depth > 0; i++) {
+        const Place *items = place_peek(lw->program, type.items[i]);
+        add_type_key(lw, key, items->hides_objects ? TYPE_ANY : items->type, depth - 1);
+    }
 }
 
 const char *types_key(Lowerer *lw, const char *prefix, ValueVec values)

@@ -312,6 +312,9 @@ Value choice_end(Lowerer *lw, Choice *choice);
 
 // values.c
 
+// Inference shows that this is not reached. Should that be wrong, the program stops.
+Value ruled_out(Lowerer *lw);
+
 Value none_value(Lowerer *lw);
 Value missing_value(Lowerer *lw);
 Value bool_value(Lowerer *lw, bool truth);
@@ -343,8 +346,12 @@ Value without_none(Lowerer *lw, Value value);
 IrExpr *place_store(Lowerer *lw, Place *place, Value value);
 Value place_load(Lowerer *lw, Place *place, IrExpr *expr);
 
-// For the values of a dict. `key` may be NULL.
+// For the values of a dict.
 IrExpr *place_store_under(Lowerer *lw, Place *place, const IrExpr *key, Value value);
+Value place_load_under(Lowerer *lw, Place *place, const IrExpr *key, IrExpr *expr);
+
+// The value, known to have been stored under that key or to be of one of the other kinds.
+Value narrow_under(Lowerer *lw, Value found, Place *place, Str key, unsigned other_kinds);
 
 // The value, known to be of one of those kinds.
 Value narrow_to_kinds(Lowerer *lw, Value value, unsigned kinds);

@@ -208,19 +208,52 @@ IrExpr *place_store_under(Lowerer *lw, Place *place, const IrExpr *key, Value va
     return convert(lw, value, now->type).expr;
 }
 
-Value place_load(Lowerer *lw, Place *place, IrExpr *expr)
+Value ruled_out(Lowerer *lw)
 {
-    const Place *now = place_read(lw->program, place);
-    Type type = place_type(lw->program, place);
-    // No value was ever put there, so this is not reached. Should inference be wrong, it must show.
-    if (!type.kinds)
-        add_effect(lw, ir_template(lw->arena,
-                                   "show_error(\"pygml: unreachable code was reached\", true)",
-                                   EFFECT_WRITES, NO_EXPRS));
+    const char *stop = "show_error(\"pygml: unreachable code was reached\", true)";
+    add_effect(lw, ir_template(lw->arena, stop, EFFECT_WRITES, NO_EXPRS));
+    return unreachable(lw);
+}
+
+static Value load_from(Lowerer *lw, const Place *now, IrExpr *expr)
+{
+    Type type = place_seen_type(now);
     if (lw->is_dead || !type.kinds)
-        return unreachable(lw);
+        return ruled_out(lw);
     bool has_no_boxes = type_form(type) == FORM_NUMBER && !now->has_floats;
     return now->is_tagged && !has_no_boxes ? untag(lw, expr, type) : (Value){expr, type};
+}
+
+Value place_load(Lowerer *lw, Place *place, IrExpr *expr)
+{
+    return load_from(lw, place_read(lw->program, place), expr);
+}
+
+Value narrow_under(Lowerer *lw, Value found, Place *place, Str key, unsigned other_kinds)
+{
+    unsigned kinds = place_kinds_under(lw->program, place, key);
+    bool has_own_class = (kinds & (KINDS_REFERENCE | KIND_ANY)) == KIND_OBJECT &&
+                         !(other_kinds & (KINDS_REFERENCE | KIND_ANY));
+    Type object = has_own_class && (found.type.kinds & KIND_ANY)
+                      ? place_object_under(lw->program, place, key)
+                      : TYPE_ANY;
+    if (!(object.kinds & KIND_OBJECT))
+        return narrow_to_kinds(lw, found, kinds | other_kinds);
+    object.kinds |= (kinds | other_kinds) & (KINDS_SCALAR | KIND_SIGNED_ZERO);
+    return (Value){found.expr, object};
+}
+
+Value place_load_under(Lowerer *lw, Place *place, const IrExpr *key, IrExpr *expr)
+{
+    if (key->kind != IR_STRING)
+        return place_load(lw, place, expr);
+    const Place *now = place_peek(lw->program, place);
+    if (!now->hides_objects)
+        return load_from(lw, now, expr);
+    if (!place_kinds_under(lw->program, place, key->text))
+        return ruled_out(lw);
+    Value value = narrow_under(lw, (Value){expr, TYPE_ANY}, place, key->text, 0);
+    return value.type.kinds & KIND_ANY ? place_load(lw, place, expr) : value;
 }
 
 Value narrow_to_kinds(Lowerer *lw, Value value, unsigned kinds)

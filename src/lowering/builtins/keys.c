@@ -28,22 +28,31 @@ Value short_contains(Lowerer *lw, Arguments args)
     return (Value){test_present(lw, values[0], code), TYPE_BOOL};
 }
 
-// The table gives None for an absent code, so only where None is a value is a second look needed.
-static IrExpr *test_absent(Lowerer *lw, Value dict, IrExpr *code, IrExpr *found)
+static Type values_type(Lowerer *lw, Value dict, const IrExpr *key)
 {
+    Place *values = dict.type.items[1];
+    return key->kind == IR_STRING ? place_seen_type(place_peek(lw->program, values))
+                                  : place_type(lw->program, values);
+}
+
+// The table gives None for an absent code, so only where None is a value is a second look needed.
+static IrExpr *test_absent(Lowerer *lw, Value dict, const IrExpr *key, IrExpr *code, IrExpr *found)
+{
+    unsigned kinds = values_type(lw, dict, key).kinds;
+    if (key->kind == IR_STRING && (kinds & (KIND_NONE | KIND_ANY)))
+        kinds = place_kinds_under(lw->program, dict.type.items[1], key->text);
     // The second argument tells the range analysis that None can only mean absence.
-    if (!(place_type(lw->program, dict.type.items[1]).kinds & (KIND_NONE | KIND_ANY)))
+    if (!(kinds & (KIND_NONE | KIND_ANY)))
         return hold(lw, ir_template(lw->arena, "is_undefined($0)", EFFECT_NONE,
                                     EXPRS(found, ir_bool(lw->arena, true))));
     IrExpr *is_none = test_none(lw, (Value){found, TYPE_ANY});
     return hold(lw, ir_and(lw->arena, is_none, ir_not(lw->arena, test_present(lw, dict, code))));
 }
 
-static Value found_or(Lowerer *lw, Value dict, IrExpr *code, Value otherwise)
+static Value found_or(Lowerer *lw, Value dict, const IrExpr *key, IrExpr *code, Value otherwise)
 {
-    Place *place = dict.type.items[1];
     IrExpr *found = call_raw(lw, "keyed_get", EXPRS(dict.expr, code));
-    Type type = place_type(lw->program, place);
+    Type type = values_type(lw, dict, key);
     bool needs_no_conversion = type_kinds(type) == type_kinds(otherwise.type) &&
                                (type_kinds(type) == KIND_INT || type_kinds(type) == KIND_STR);
     bool are_objects = type_kinds(type) == KIND_OBJECT && type_kinds(otherwise.type) == KIND_OBJECT;
@@ -58,7 +67,7 @@ static Value found_or(Lowerer *lw, Value dict, IrExpr *code, Value otherwise)
     // An infinity cannot be taken for an int.
     bool is_infinite = otherwise.expr->kind == IR_NUMBER && isinf(otherwise.expr->number);
     Choice choice = {.keeps_kinds = !is_infinite || type_kinds(type) != KIND_INT};
-    Branch branch = branch_begin(lw, test_absent(lw, dict, code, found));
+    Branch branch = branch_begin(lw, test_absent(lw, dict, key, code, found));
     if (needs_no_conversion) {
         add_assign(lw, found, otherwise.expr);
         branch_end(lw, &branch);
@@ -66,7 +75,7 @@ static Value found_or(Lowerer *lw, Value dict, IrExpr *code, Value otherwise)
     }
     choice_add(lw, &choice, otherwise);
     branch_else(lw, &branch);
-    choice_add(lw, &choice, place_load(lw, place, found));
+    choice_add(lw, &choice, place_load_under(lw, dict.type.items[1], key, found));
     branch_end(lw, &branch);
     return choice_end(lw, &choice);
 }
@@ -77,7 +86,8 @@ Value short_get(Lowerer *lw, Arguments args)
     IrExpr *code = known_code(lw, args);
     if (!code)
         return GENERAL;
-    return found_or(lw, values[0], code, args.values.count > 2 ? values[2] : none_value(lw));
+    return found_or(lw, values[0], values[1].expr, code,
+                    args.values.count > 2 ? values[2] : none_value(lw));
 }
 
 Value short_get_item(Lowerer *lw, Arguments args)
@@ -90,12 +100,12 @@ Value short_get_item(Lowerer *lw, Arguments args)
     if (!code)
         return GENERAL;
     if (gives_zero)
-        return found_or(lw, dict, code, int_value(lw, 0));
+        return found_or(lw, dict, key.expr, code, int_value(lw, 0));
     IrExpr *found = call_raw(lw, "keyed_get", EXPRS(dict.expr, code));
-    Branch branch = branch_begin(lw, test_absent(lw, dict, code, found));
+    Branch branch = branch_begin(lw, test_absent(lw, dict, key.expr, code, found));
     call_runtime(lw, "raise_key_error", VALUES(key));
     branch_end(lw, &branch);
-    return place_load(lw, dict.type.items[1], found);
+    return place_load_under(lw, dict.type.items[1], key.expr, found);
 }
 
 // Writing

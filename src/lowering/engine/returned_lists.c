@@ -20,6 +20,9 @@ static void keep(KeptPlaces *kept, Place *place)
     Type type = place_root(place)->type;
     for (int i = 0; (type.kinds & KIND_OBJECT) && i < type.count; i++)
         keep(kept, type.items[i]);
+    PlaceVec hidden = place_hidden_objects(place_root(place));
+    VEC_EACH (i, hidden)
+        keep(kept, hidden.items[i]);
 }
 
 static void keep_fields(KeptPlaces *kept, const Map *fields)

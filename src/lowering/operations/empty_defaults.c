@@ -92,7 +92,7 @@ static Value get_unless_none(Lowerer *lw, Value table, Value key)
 {
     if (lw->is_dead || !is_exact_builtin(lw, table.type, "dict"))
         return GENERAL;
-    Type values = place_type(lw->program, table.type.items[1]);
+    Type values = place_seen_type(place_peek(lw->program, table.type.items[1]));
     bool is_record = key.expr->kind == IR_STRING && type_kinds(values) != KIND_OBJECT;
     unsigned kinds = is_record ? place_kinds_under(lw->program, table.type.items[1], key.expr->text)
                                : values.kinds;

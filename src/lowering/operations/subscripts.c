@@ -129,18 +129,7 @@ Value narrow_by_key(Lowerer *lw, Value found, Value container, Value key, unsign
     bool is_mixed = kinds == KIND_ANY || (kinds & (kinds - 1));
     if (!is_mixed || key.expr->kind != IR_STRING || !is_exact_builtin(lw, container.type, "dict"))
         return found;
-    Place *values = container.type.items[1];
-    kinds = place_kinds_under(lw->program, values, key.expr->text);
-    bool has_own_class = (kinds & (KINDS_REFERENCE | KIND_ANY)) == KIND_OBJECT &&
-                         !(other_kinds & (KINDS_REFERENCE | KIND_ANY));
-    Type object = has_own_class && (found.type.kinds & KIND_ANY)
-                      ? place_object_under(lw->program, values, key.expr->text)
-                      : TYPE_ANY;
-    if (object.kinds & KIND_OBJECT) {
-        object.kinds |= (kinds | other_kinds) & (KINDS_SCALAR | KIND_SIGNED_ZERO);
-        return (Value){found.expr, object};
-    }
-    return narrow_to_kinds(lw, found, kinds | other_kinds);
+    return narrow_under(lw, found, container.type.items[1], key.expr->text, other_kinds);
 }
 
 Value subscript_get(Lowerer *lw, Value container, Index index)
