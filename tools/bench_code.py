@@ -61,8 +61,9 @@ def count_program(main: Path, target: str) -> Counts:
         bare = Path(folder, main.name)
         bare.write_text(ast.unparse(HintRemover().visit(ast.parse(main.read_bytes()))), "utf-8")
         # `run` lets no GML call the program, where a build of loose files has to allow for that.
-        built = Path(folder, "built.gml")
-        command: list[str | Path] = [PYGML, "build", main, "--target", target, "-o", built]
+        built, loose = Path(folder, "built.gml"), Path(folder, "loose.py")
+        loose.write_bytes(main.read_bytes().replace(b'__name__ == "__main__"', b"True"))
+        command: list[str | Path] = [PYGML, "build", loose, "--target", target, "-o", built]
         subprocess.run(command, capture_output=True, check=True)
         paths = [main, bare, built, main.with_name(f"{target}.gml")]
         return Counts(*(count_operations(path, target, expected) for path in paths))

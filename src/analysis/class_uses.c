@@ -76,6 +76,25 @@ void class_tag(Program *program, Class *cls, bool with_subclasses)
         class_escape(program, cls);
 }
 
+void class_set_at_large(Program *program, Class *cls, bool with_subclasses)
+{
+    bool *flag = with_subclasses ? &cls->has_subclasses_at_large : &cls->is_at_large;
+    if (*flag || (cls->is_primitive && !with_subclasses))
+        return;
+    *flag = true;
+    watch_notify(&program->agenda, &program->classes_changed);
+}
+
+bool class_is_at_large(const Class *cls)
+{
+    VEC_EACH (i, cls->mro) {
+        if (cls->mro.items[i]->has_subclasses_at_large)
+            return true;
+    }
+    return cls->is_at_large || cls->is_primitive || class_is_exception(cls) ||
+           class_is_game_object(cls);
+}
+
 bool class_is_tagged(Program *program, Class *cls)
 {
     return fact_holds(&program->agenda, &cls->is_tagged);

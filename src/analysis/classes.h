@@ -82,6 +82,8 @@ struct Class {
     Fact is_instantiated;
     Fact is_tagged;
     bool tags_subclasses;
+    bool is_at_large; // the user's code may hold an instance as a value of unknown type
+    bool has_subclasses_at_large;
     bool exposes_subclasses; // the class of any tagged instance of it may escape
     bool is_joined;          // as a value, it has met another class
     bool is_pooled;
@@ -153,12 +155,16 @@ bool class_allows_field(const Class *cls, const char *name);
 // What the program does with classes. All of it is watched.
 void class_instantiate(Program *program, Class *cls);
 void class_tag(Program *program, Class *cls, bool with_subclasses);
+void class_set_at_large(Program *program, Class *cls, bool with_subclasses);
 void class_describe(Program *program, Class *cls);
 void class_escape(Program *program, Class *cls);
 void class_escape_as_value(Program *program, Class *cls);
 void class_notify_ancestors(Program *program, const Class *cls);
 void classes_reflect(Program *program);
 bool class_is_tagged(Program *program, Class *cls);
+
+// Watch `classes_changed` to hear of more.
+bool class_is_at_large(const Class *cls);
 
 void class_expose_subclasses(Program *program, Class *cls);
 

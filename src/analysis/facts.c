@@ -39,6 +39,15 @@ Task *agenda_take(Agenda *agenda)
     return task;
 }
 
+bool agenda_has_tasks(const Agenda *agenda)
+{
+    for (Turn turn = TURN_SOON; turn < TURN_COUNT; turn++) {
+        if (agenda->queues[turn].next < agenda->queues[turn].tasks.count)
+            return true;
+    }
+    return false;
+}
+
 void agenda_start(Agenda *agenda, Task *task)
 {
     if (task->latest_run)

@@ -67,6 +67,8 @@ void agenda_hurry(Agenda *agenda, Task *task);
 Task *agenda_take_turn(Agenda *agenda, Turn turn);
 Task *agenda_take(Agenda *agenda);
 
+bool agenda_has_tasks(const Agenda *agenda);
+
 // Makes a new run of the task the current one.
 void agenda_start(Agenda *agenda, Task *task);
 

@@ -128,6 +128,8 @@ void type_spread(Program *program, Type type, Reach reach)
         (type.cls->is_primitive && text_equal(type.cls->name, "type")))
         return;
     class_tag(program, type.cls, type.kinds & KIND_INEXACT);
+    if (reach == REACH_ESCAPED)
+        class_set_at_large(program, type.cls, type.kinds & KIND_INEXACT);
     for (int i = 0; i < type.count; i++) {
         place_spread(program, type.items[i], reach);
         // Nothing can be put into a tuple.

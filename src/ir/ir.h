@@ -216,6 +216,7 @@ typedef struct {
     NameVec modules;           // the user's, in the order of the output
     NameVec reserved_names;    // what the program passes through to GML; nothing may take these
     NameVec wanted_kernel;     // kernel scripts to link although no code names them
+    Map private_fields;        // the names of those that no GML can reach
     VEC(IrFunction *) entries; // the output is what these, `init` and the objects reach
     VEC(IrObject) objects;
     VEC(InlinedLine) inlined_lines; // the first is line -1

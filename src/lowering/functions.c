@@ -120,6 +120,7 @@ static void build_function(Lowerer *lw)
         Value value = next_parameter(lw, function->def->params.items[i].name);
         VEC_PUSH(lw->arena, values, value);
     }
+    note_operands(lw, values);
     lower_function_body(lw, values);
 }
 

@@ -102,6 +102,7 @@ struct Lowering {
     VEC(Instance *) reached;
     int depth;
     uint16_t list_searches;
+    Fact all_are_at_large; // see strangers.c
     Fact catches;
     Fact has_dynamic_classes;
     Fact has_partial_lines;

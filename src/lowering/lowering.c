@@ -122,7 +122,9 @@ IrProgram *lowering_run(Lowering *lowering)
     do {
         instances_settle(lowering);
         find_reached(lowering);
-    } while (open_returned_lists(lowering) || catch_stops_in_generators(lowering));
+        share_structs(lowering);
+    } while (agenda_has_tasks(&lowering->program->agenda) || open_returned_lists(lowering) ||
+             catch_stops_in_generators(lowering));
     globals_find_roots(lowering);
     collect_objects(lowering);
     lowering->output.init = make_init(lowering);

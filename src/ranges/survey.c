@@ -51,7 +51,8 @@ static bool host_mentions(const IrProgram *program, const char *name)
 // On modern a field is a struct's, which any GML that is handed the object can write.
 static bool field_is_open(const IrProgram *program, const char *name)
 {
-    bool has_unseen_gml = !program->host && program->entries.count;
+    bool has_unseen_gml =
+        !program->host && program->entries.count && !map_get(&program->private_fields, name);
     return text_starts_with(name, "_py_") ||
            (program->target == TARGET_MODERN && (has_unseen_gml || host_mentions(program, name)));
 }

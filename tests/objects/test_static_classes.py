@@ -40,6 +40,28 @@ except Defeated as error:
     print(error)
 """
 
+HANDED_TO_GML = """
+class Cursor:
+    def __init__(self):
+        self.at = 0
+class Menu:
+    def __init__(self):
+        self.cursors = [Cursor()]
+class Clock:
+    def __init__(self):
+        self.phase = 0
+_menu = Menu()
+_clocks = [Clock()]
+def menu():
+    return _menu
+def chosen():
+    clock = _clocks[len(_menu.cursors) - 1]
+    clock.phase = (clock.phase + 1) % 3
+    return _menu.cursors[len(_clocks) - 1].at % 3
+def position(thing):
+    return thing.at
+"""
+
 REFUSED_VIEWS = [
     "globals()['a'] = 1\n",
     "names = globals()\n",
@@ -52,6 +74,18 @@ class StaticClassTest(CliCase):
     def scripts(self, path, target):
         done = self.pygml("build", "--target", target, str(path))
         return set(re.findall(r"^(?:#define|function) (\w+)", done.stdout, re.MULTILINE))
+
+    def test_gml_can_use_only_the_objects_that_it_can_reach(self):
+        self.write("menus.py", HANDED_TO_GML)
+        built = self.pygml("build", "--target", "modern", "menus.py").stdout
+        self.assertIn("clock.phase = (clock.phase + 1) mod 3;", built)
+        caller = """
+            var m = menu(), cursor = m.cursors[0];
+            cursor.at = -1;
+            show_debug_message(string(chosen()) + " " + string(position(cursor)));
+        """
+        self.write("game.gml", built + caller)
+        self.assertEqual(self.pygml("run", "game.gml", "--target", "modern").stdout, "2 -1\n")
 
     def test_no_class_is_built_at_run_time(self):
         paths = [*PROGRAMS.glob("objects/static_*.py"), *PROGRAMS.glob("language/*.py")]

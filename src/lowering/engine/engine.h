@@ -59,6 +59,9 @@ bool lower_engine_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *re
 // was none left.
 bool open_returned_lists(Lowering *lowering);
 
+// Sets at large the objects that GML can reach, and the output's `private_fields`.
+void share_structs(Lowering *lowering);
+
 // entries.c, objects.c and keeper.c
 
 // Makes roots of all that GML can reach.

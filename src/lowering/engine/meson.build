@@ -24,6 +24,7 @@ lowering_sources += files(
   'results.c',
   'returned_lists.c',
   'running_gml.c',
+  'shared_structs.c',
   'short_form.c',
   'traits.c',
   'variables.c',

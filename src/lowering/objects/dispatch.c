@@ -256,8 +256,13 @@ static void dispatch_instance(Lowerer *lw, Value receiver, Access access)
     VEC_EACH (i, groups)
         is_complete = is_complete && !lacks_name(lw, &groups.items[i], access) &&
                       !class_is_game_object(groups.items[i].classes.items[0]);
+    ClassVec strangers = {0};
     VEC_EACH (i, groups) {
-        const ClassGroup *group = &groups.items[i];
+        ClassGroup *group = &groups.items[i];
+        if (access.is_at_large && !lacks_name(lw, group, access))
+            group->classes = classes_at_large(lw, group->classes, &strangers);
+        if (!group->classes.count)
+            continue;
         bool has_base = !is_any && (receiver.type.kinds & KIND_OBJECT) && group->member &&
                         group->member == find_member(lw, receiver.type.cls, access);
         if (has_base && receiver.type.cls->is_primitive) {
@@ -272,6 +277,10 @@ static void dispatch_instance(Lowerer *lw, Value receiver, Access access)
     }
     if (is_complete && groups.count)
         return;
+    if (strangers.count) {
+        begin_case(lw, choice, strangers);
+        ruled_out(lw);
+    }
     begin_default_case(lw, choice);
     if (is_any && holds(lw, &lw->lowering->has_dynamic_classes)) {
         Branch branch = branch_begin(lw, test_dynamic_id(lw, id));
@@ -370,10 +379,12 @@ Value access_by_dispatch(Lowerer *lw, Value receiver, Access access)
         return unreachable(lw);
     ValueVec values =
         arguments_with_self(lw, receiver, (Arguments){.values = access.args.values}).values;
+    access.is_at_large = (receiver.type.kinds & KIND_ANY) && access.kind < ACCESS_CONSTRUCT &&
+                         meets_only_classes_at_large(lw);
     Buffer key = {.arena = lw->arena};
-    buffer_format(&key, "dispatch %d %s %d %d %d %d", access.kind, access.name,
-                  access.after ? access.after->id : 0, access.is_private, access.args.is_packed,
-                  receiver.type.cls ? receiver.type.cls->id : 0);
+    buffer_format(&key, "dispatch %d %s %d %d %d %d %d", access.kind, access.name,
+                  access.after ? access.after->id : 0, access.is_private, access.is_at_large,
+                  access.args.is_packed, receiver.type.cls ? receiver.type.cls->id : 0);
     VEC_EACH (i, access.args.keywords) {
         buffer_format(&key, " %s", access.args.keywords.items[i].name);
         VEC_PUSH(lw->arena, values, access.args.keywords.items[i].value);

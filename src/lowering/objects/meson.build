@@ -18,5 +18,6 @@ lowering_sources += files(
   'reflection.c',
   'scope_views.c',
   'stop_handlers.c',
+  'strangers.c',
   'type_tests.c',
 )

@@ -112,8 +112,9 @@ typedef struct {
     AccessKind kind;
     const char *name;
     Arguments args;
-    Class *after;    // for super()
-    bool is_private; // sees the fields and private members of primitive classes
+    Class *after;     // for super()
+    bool is_private;  // sees the fields and private members of primitive classes
+    bool is_at_large; // of a dispatch script: so are the classes of its unknown receivers
 } Access;
 
 bool access_writes(Access access);
@@ -235,5 +236,15 @@ Value known_class_module(Lowerer *lw, Value id);
 // Lets the runtime ask for the name and bases of any class that a value of the type may be.
 void describe_class_value(Lowerer *lw, Type type);
 Value class_name_of(Lowerer *lw, Value cls, const char *attribute);
+
+// strangers.c
+
+bool meets_only_classes_at_large(const Lowerer *lw);
+
+// Those among tagged classes. The rest are added to `others`.
+ClassVec classes_at_large(Lowerer *lw, ClassVec classes, ClassVec *others);
+
+// For the parameters of a function that is being lowered.
+void note_operands(Lowerer *lw, ValueVec values);
 
 #endif
