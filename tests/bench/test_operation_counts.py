@@ -65,6 +65,16 @@ CEILINGS = {
         "word_hunt": (1.60, 1.10),
     },
     "bench/untuned": {
+        "brick_breaker": (1.76, 1.33),
+        "lock_and_key": (1.52, 1.19),
+        "mancala": (1.95, 1.36),
+        "merge_tiles": (5.85, 2.76),
+        "reversi": (2.10, 1.12),
+        "river_hopper": (0.91, 0.92),
+        "rune_door": (1.44, 1.33),
+        "sea_battle": (2.15, 1.66),
+        "sudoku": (1.59, 1.56),
+        "worker_placement": (1.27, 1.24),
     },
 }
 
