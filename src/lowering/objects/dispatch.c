@@ -380,7 +380,7 @@ Value access_by_dispatch(Lowerer *lw, Value receiver, Access access)
     ValueVec values =
         arguments_with_self(lw, receiver, (Arguments){.values = access.args.values}).values;
     access.is_at_large = (receiver.type.kinds & KIND_ANY) && access.kind < ACCESS_CONSTRUCT &&
-                         meets_only_classes_at_large(lw);
+                         meets_only_classes_at_large(lw, access.name);
     Buffer key = {.arena = lw->arena};
     buffer_format(&key, "dispatch %d %s %d %d %d %d %d", access.kind, access.name,
                   access.after ? access.after->id : 0, access.is_private, access.is_at_large,

@@ -271,10 +271,8 @@ Value access_group(Lowerer *lw, Value receiver, const ClassGroup *group, Access 
     Value result;
     if (access_object_group(lw, receiver, group, access, &result))
         return result;
-    // A KeyError holds its key, which the runtime was only to look at.
-    if (member && member->owner->is_primitive && class_is_exception(cls) && !access.is_private &&
-        access.kind <= ACCESS_FIND && !name_is_special(access.name))
-        establish(lw, &lw->lowering->all_are_at_large);
+    if (member)
+        note_member_use(lw, cls, member, access);
     if (group->is_dynamic && cls->id == CLASS_GML_STRUCT &&
         (access.kind == ACCESS_GET || access.kind == ACCESS_SET || access.kind == ACCESS_CALL))
         return access_struct(lw, receiver, access);

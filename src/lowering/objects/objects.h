@@ -239,7 +239,9 @@ Value class_name_of(Lowerer *lw, Value cls, const char *attribute);
 
 // strangers.c
 
-bool meets_only_classes_at_large(const Lowerer *lw);
+// For an access of that name on a receiver of unknown type.
+bool meets_only_classes_at_large(Lowerer *lw, const char *name);
+void note_member_use(Lowerer *lw, const Class *cls, const Member *member, Access access);
 
 // Those among tagged classes. The rest are added to `others`.
 ClassVec classes_at_large(Lowerer *lw, ClassVec classes, ClassVec *others);

@@ -7,24 +7,61 @@
 #include "frontend/walk.h"
 #include "lowering/constructs.h"
 
-static bool is_comparison(const Function *function)
+static bool is_comparison(const char *name)
 {
     static const char *const names[] = {"__eq__", "__ne__", "__lt__",      "__le__",
                                         "__gt__", "__ge__", "__contains__"};
     for (int i = 0; i < COUNT_OF(names); i++) {
-        if (text_equal(function->def->name, names[i]))
+        if (text_equal(name, names[i]))
             return true;
     }
     return false;
 }
 
-bool meets_only_classes_at_large(const Lowerer *lw)
+static bool is_in_comparison(const Scope *scope)
 {
-    for (const Scope *scope = lw->scope; scope; scope = scope->parent) {
-        if (scope->function && is_comparison(scope->function))
-            return false;
+    while (scope && !(scope->function && is_comparison(scope->function->def->name)))
+        scope = scope->parent;
+    return scope != NULL;
+}
+
+// As `other.pop()` would, if the operand is a list.
+static bool may_take_from_builtin(Lowerer *lw, const char *name)
+{
+    Program *program = lw->program;
+    watch_add(&program->agenda, &program->classes_changed);
+    VEC_EACH (i, program->tagged_classes) {
+        const Member *member = class_find_member(program->tagged_classes.items[i], name, NULL);
+        if (member && member->owner->is_primitive && !class_is_object(member->owner))
+            return true;
     }
-    return lw->scope->module->kind == MODULE_USER;
+    return false;
+}
+
+bool meets_only_classes_at_large(Lowerer *lw, const char *name)
+{
+    if (lw->scope->module->kind != MODULE_USER)
+        return false;
+    if (!is_in_comparison(lw->scope))
+        return true;
+    if (may_take_from_builtin(lw, name))
+        establish(lw, &lw->lowering->all_are_at_large);
+    return false;
+}
+
+void note_member_use(Lowerer *lw, const Class *cls, const Member *member, Access access)
+{
+    // A KeyError holds its key, which the runtime was only to look at.
+    bool opens_exception = member->owner->is_primitive && class_is_exception(cls) &&
+                           !access.is_private && access.kind <= ACCESS_FIND &&
+                           !name_is_special(access.name);
+    // After `__eq__ = same`, or a decorator, the operand goes to a function of any name.
+    bool compares_elsewhere =
+        access.kind == ACCESS_SPECIAL && !member->owner->is_primitive &&
+        is_comparison(access.name) &&
+        !(member->kind == MEMBER_METHOD && is_comparison(member->function->def->name));
+    if (opens_exception || compares_elsewhere)
+        establish(lw, &lw->lowering->all_are_at_large);
 }
 
 ClassVec classes_at_large(Lowerer *lw, ClassVec classes, ClassVec *others)
@@ -62,14 +99,15 @@ static void find_use(Walker *walker, Expr *expr)
 
 void note_operands(Lowerer *lw, ValueVec values)
 {
-    const Function *function = lw->instance->function;
-    for (int i = 1; !lw->is_typed && i < values.count; i++) {
-        if (!(values.items[i].type.kinds & (KIND_ANY | KIND_OBJECT)) || !is_comparison(function))
+    const FunctionDef *def = lw->instance->function->def;
+    for (int i = 0; !lw->is_typed && i < values.count; i++) {
+        const Param *param = &def->params.items[i];
+        bool may_be_unknown =
+            (values.items[i].type.kinds & KIND_ANY) || param->kind == PARAM_VAR_POSITIONAL;
+        if (!may_be_unknown || !is_comparison(def->name))
             continue;
-        const Param *param = &function->def->params.items[i];
         UseFinder finder = {{find_use, walk_stmt_children}, param->name, false};
-        if ((values.items[i].type.kinds & KIND_ANY) || param->kind == PARAM_VAR_POSITIONAL)
-            walk_body(&finder.walker, function->def->body);
+        walk_body(&finder.walker, def->body);
         if (finder.is_passed_on)
             establish(lw, &lw->lowering->all_are_at_large);
     }
