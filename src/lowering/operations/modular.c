@@ -91,6 +91,15 @@ static IrExpr *test_exponents(Lowerer *lw, const Term *term)
     return hold(lw, ir_and(lw->arena, left, right));
 }
 
+// Beside a residue of 53 bits, a negative leaf could give -2^53, which is too large.
+static Value bit_operand(Lowerer *lw, const Term *term, IrExpr *value, IrExpr *modulus)
+{
+    bool is_widest = modulus->kind == IR_NUMBER && modulus->number == WIDEST_MODULUS;
+    if (!term->left && is_widest && !(value->kind == IR_NUMBER && value->number >= 0))
+        value = call_raw(lw, "add_mod", EXPRS(value, ir_number(lw->arena, 0), modulus));
+    return (Value){value, TYPE_INT};
+}
+
 static IrExpr *residue(Lowerer *lw, const Term *term, IrExpr *modulus)
 {
     if (!term->left)
@@ -113,7 +122,8 @@ static IrExpr *residue(Lowerer *lw, const Term *term, IrExpr *modulus)
     case OP_POW:
         return call_raw(lw, "pow_mod", EXPRS(left, right, modulus));
     default:
-        return apply_binary(lw, term->op, (Value){left, TYPE_INT}, (Value){right, TYPE_INT}, false)
+        return apply_binary(lw, term->op, bit_operand(lw, term->left, left, modulus),
+                            bit_operand(lw, term->right, right, modulus), false)
             .expr;
     }
 }
