@@ -13,6 +13,15 @@ static bool is_path(const Expr *expr)
            (expr->kind == EXPR_ATTRIBUTE && is_path(expr->attribute.value));
 }
 
+// Whether no property, and no `__getattr__`, can run on the way.
+static bool is_plain_path(const Lowerer *lw, const Expr *expr)
+{
+    const Map *names = &lw->program->method_names;
+    return expr->kind == EXPR_NAME ||
+           (expr->kind == EXPR_ATTRIBUTE && !map_get(names, expr->attribute.name) &&
+            !map_get(names, "__getattr__") && is_plain_path(lw, expr->attribute.value));
+}
+
 // Whether it does not matter when it is evaluated.
 static bool is_quiet(const Expr *expr)
 {
@@ -197,6 +206,7 @@ static Value lower_best(Lowerer *lw, const char *name, const Expr *call)
                  .places = site_places(lw, call, 2),
                  .is_empty = new_temporary(lw),
                  .item = new_temporary(lw)};
+    Value fallback = otherwise ? lower_expr(lw, otherwise) : GENERAL;
     best.rank = new_temporary(lw);
     best.places[0]->keeps_kinds = true;
     add_assign(lw, best.is_empty, ir_bool(lw->arena, true));
@@ -213,7 +223,7 @@ static Value lower_best(Lowerer *lw, const char *name, const Expr *call)
     Branch branch = branch_begin(lw, best.is_empty);
     const char *complaint = text_format(lw->arena, "%s() arg is an empty sequence", name);
     choice_add(lw, &choice,
-               otherwise ? lower_expr(lw, otherwise)
+               otherwise ? fallback
                          : raise_builtin(lw, "ValueError", ARGUMENTS(str_value(lw, complaint))));
     branch_else(lw, &branch);
     choice_add(lw, &choice, place_load(lw, best.places[0], best.item));
@@ -251,7 +261,8 @@ static Expr *source_of_first(Lowerer *lw, ExprVec args)
         !(items->kind == EXPR_GENERATOR || is_opened || is_lazy || is_stage(lw, items)))
         return NULL;
     if (args.count == 2 && !expr_is_literal(args.items[1]) &&
-        !(is_lazy && is_path(args.items[1]) && is_path(items->call.args.items[0])))
+        !(is_lazy && is_plain_path(lw, args.items[1]) &&
+          is_plain_path(lw, items->call.args.items[0])))
         return NULL;
     return is_opened ? items->call.args.items[0] : items;
 }
@@ -374,7 +385,7 @@ static bool lower_collection(Lowerer *lw, const char *name, Expr *items, Value *
     return true;
 }
 
-// Whether its keywords are `key` and the other one at most, and may be evaluated early or late.
+// Whether its keywords are `key` and the other one at most, and may be evaluated first.
 static bool has_quiet_options(const Expr *call, const char *other)
 {
     VEC_EACH (i, call->call.keywords) {
