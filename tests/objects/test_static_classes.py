@@ -62,6 +62,24 @@ def position(thing):
     return thing.at
 """
 
+HANDED_BACK = """
+class Cursor:
+    def __init__(self):
+        self.at = 1
+class Marker:
+    def __init__(self):
+        self.at = 2
+class Menu:
+    def __init__(self):
+        self.cursor = Cursor()
+def menu():
+    return Menu()
+def add_marker(markers: list[Marker]):
+    markers.append(Marker())
+def position(thing):
+    return thing.at
+"""
+
 REFUSED_VIEWS = [
     "globals()['a'] = 1\n",
     "names = globals()\n",
@@ -86,6 +104,17 @@ class StaticClassTest(CliCase):
         """
         self.write("game.gml", built + caller)
         self.assertEqual(self.pygml("run", "game.gml", "--target", "modern").stdout, "2 -1\n")
+
+    def test_gml_can_hand_back_what_it_finds_in_a_field_or_in_its_own_list(self):
+        self.write("menus.py", HANDED_BACK)
+        built = self.pygml("build", "--target", "modern", "menus.py").stdout
+        caller = """
+            var m = menu(), markers = [];
+            add_marker(markers);
+            show_debug_message(string(position(m.cursor)) + " " + string(position(markers[0])));
+        """
+        self.write("game.gml", built + caller)
+        self.assertEqual(self.pygml("run", "game.gml", "--target", "modern").stdout, "1 2\n")
 
     def test_no_class_is_built_at_run_time(self):
         paths = [*PROGRAMS.glob("objects/static_*.py"), *PROGRAMS.glob("language/*.py")]

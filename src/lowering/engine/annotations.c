@@ -95,6 +95,8 @@ static Type list_type(Lowerer *lw, const Expr *annotation)
     place_add(lw->program, place, items);
     place_make_tagged(lw->program, place);
     place_spread(lw->program, place, REACH_SHOWN);
+    // GML can take out of it whatever Python puts in.
+    type_spread(lw->program, items, REACH_ESCAPED);
     return type_of_instance(lw->program, cls, place);
 }
 

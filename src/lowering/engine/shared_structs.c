@@ -38,8 +38,12 @@ static void reach_family(Search *search, const Family *family)
 {
     if (!family || !is_new(search, family))
         return;
-    VEC_EACH (i, family->classes)
-        class_set_at_large(search->program, family->classes.items[i], false);
+    VEC_EACH (i, family->classes) {
+        Class *cls = family->classes.items[i];
+        class_set_at_large(search->program, cls, false);
+        if (cls->is_instantiated.holds && !class_is_game_object(cls))
+            class_tag(search->program, cls, false);
+    }
     VEC_EACH (i, family->fields.entries) {
         Field *field = family->fields.entries.items[i].value;
         map_put(search->arena, &search->names, field->stored_name, field);
