@@ -3,6 +3,7 @@
 
 #include "analysis/game_objects.h"
 #include "analysis/hints.h"
+#include "analysis/owners.h"
 #include "analysis/symbols.h"
 #include "analysis/syntax.h"
 #include "frontend/walk.h"
@@ -32,6 +33,7 @@ const Member *class_add_member(Program *program, Class *cls, const char *name)
     Member *member =
         add_member(program, cls, MEMBER_ADDED, text_format(program->arena, "%s", name));
     member->place = place_create(program);
+    owners_add_name(program, cls->family, name);
     watch_notify(&program->agenda, &cls->family->members_changed);
     return member;
 }

@@ -3,6 +3,7 @@
 
 #include "analysis/core.h"
 #include "analysis/game_objects.h"
+#include "analysis/owners.h"
 
 // The end of its name: the start stands for its symbol.
 Span class_revision_place(const ClassDef *def)
@@ -53,6 +54,16 @@ static bool is_exposed(const Class *cls)
     return false;
 }
 
+static bool is_custom_key(const Class *cls)
+{
+    const Member *hash = class_find_member(cls, "__hash__", NULL);
+    bool is_unhashable = hash && hash->kind == MEMBER_DATA && hash->value->kind == EXPR_NONE;
+    bool has_code = cls->id <= CLASS_TUPLE || class_overrides(cls, "__pygml_key__") ||
+                    (cls->is_primitive && text_equal(cls->name, "frozenset"));
+    return !is_unhashable && !has_code &&
+           (class_overrides(cls, "__eq__") || class_overrides(cls, "__hash__"));
+}
+
 void class_tag(Program *program, Class *cls, bool with_subclasses)
 {
     if (with_subclasses && !cls->tags_subclasses) {
@@ -65,7 +76,13 @@ void class_tag(Program *program, Class *cls, bool with_subclasses)
     if ((with_subclasses && !cls->is_primitive) ||
         !fact_establish(&program->agenda, &cls->is_tagged))
         return;
+    cls->tag_order = program->tagged_classes.count;
     VEC_PUSH(program->arena, program->tagged_classes, cls);
+    owners_add_class(program, cls);
+    if (is_custom_key(cls)) {
+        VEC_PUSH(program->arena, program->custom_keys, cls);
+        fact_establish(&program->agenda, &program->has_custom_keys);
+    }
     watch_notify(&program->agenda, &program->classes_changed);
     VEC_EACH (i, cls->mro)
         watch_notify(&program->agenda, &cls->mro.items[i]->descendant_was_tagged);
@@ -82,6 +99,7 @@ void class_set_at_large(Program *program, Class *cls, bool with_subclasses)
     if (*flag || (cls->is_primitive && !with_subclasses))
         return;
     *flag = true;
+    owners_notify(program, cls);
     watch_notify(&program->agenda, &program->classes_changed);
 }
 

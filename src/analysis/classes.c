@@ -1,6 +1,7 @@
 #include "analysis/classes.h"
 
 #include "analysis/game_objects.h"
+#include "analysis/owners.h"
 #include "analysis/syntax.h"
 
 bool class_is_object(const Class *cls)
@@ -69,6 +70,12 @@ const Member *class_find_member(const Class *cls, const char *name, const Class 
     return NULL;
 }
 
+bool class_overrides(const Class *cls, const char *name)
+{
+    const Member *member = class_find_member(cls, name, NULL);
+    return member && !class_is_object(member->owner);
+}
+
 bool member_is_public(const Member *member)
 {
     return !member->owner->is_primitive ||
@@ -110,6 +117,7 @@ static void join_family(Program *program, Class *cls)
             family->classes.items[j]->family = cls->family;
             VEC_PUSH(program->arena, cls->family->classes, family->classes.items[j]);
         }
+        owners_dissolve(program, family);
     }
     if (!cls->family) {
         cls->family = ARENA_NEW(program->arena, Family);

@@ -50,6 +50,8 @@ typedef struct {
     int slot_count;
     Watch fields_changed;
     Watch members_changed;
+    ClassVec tagged; // these two are owners.c's
+    Watch tagged_changed;
     Fact may_close_a_cycle; // by a field that holds no tracked container
     Fact is_exposed; // GameMaker objects cannot be dynamic, so they are reached by name instead
 } Family;
@@ -81,6 +83,7 @@ struct Class {
 
     Fact is_instantiated;
     Fact is_tagged;
+    int tag_order; // in `tagged_classes`
     bool tags_subclasses;
     bool is_at_large; // the user's code may hold an instance as a value of unknown type
     bool has_subclasses_at_large;
@@ -124,6 +127,9 @@ Class *class_common_base(Class *a, Class *b);
 // Searches the method resolution order; with `after`, from past that class. NULL if there is none.
 const Member *class_find_member(const Class *cls, const char *name, const Class *after);
 
+// Whether it has the member from a class other than `object`.
+bool class_overrides(const Class *cls, const char *name);
+
 // A member that programs can see: no field or private member of a primitive class.
 bool member_is_public(const Member *member);
 
@@ -163,7 +169,7 @@ void class_notify_ancestors(Program *program, const Class *cls);
 void classes_reflect(Program *program);
 bool class_is_tagged(Program *program, Class *cls);
 
-// Watch `classes_changed` to hear of more.
+// Watch `classes_changed`, or use owners_find(), to hear of more.
 bool class_is_at_large(const Class *cls);
 
 void class_expose_subclasses(Program *program, Class *cls);

@@ -2,6 +2,7 @@
 #include "analysis/classes.h"
 
 #include "analysis/core.h"
+#include "analysis/owners.h"
 
 static Field *add_field(Program *program, Map *fields, const char *name)
 {
@@ -22,6 +23,7 @@ Field *class_field(Program *program, Class *cls, const char *name)
     const Member *hidden = class_find_member(class_primitive_base(cls), name, NULL);
     if (hidden && hidden->kind == MEMBER_FIELD)
         field->stored_name = text_format(program->arena, "_py_own_%s", name);
+    owners_add_name(program, cls->family, name);
     watch_notify(&program->agenda, &cls->family->fields_changed);
     return field;
 }

@@ -26,6 +26,7 @@ analysis_lib = static_library(
   'key_kinds.c',
   'module_files.c',
   'modules.c',
+  'owners.c',
   'packed_runtime.c',
   'places.c',
   'private_names.c',

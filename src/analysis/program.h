@@ -6,6 +6,7 @@
 #include "base/api.h"
 #include "base/diagnostics.h"
 #include "base/host.h"
+#include "base/pair_map.h"
 #include "frontend/frontend.h"
 
 typedef struct Class Class;
@@ -187,6 +188,12 @@ typedef struct {
     ClassVec classes;
     ClassVec tagged_classes;
     Watch classes_changed;
+    ClassVec custom_keys; // the tagged classes that hash or compare in a way of their own
+    Fact has_custom_keys;
+    Map owners; // these four are owners.c's
+    PairMap listed_owners;
+    ClassVec open_classes;
+    Watch open_classes_changed;
     int next_class_id;
     Fact reflects;
 } Program;

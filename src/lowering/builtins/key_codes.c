@@ -10,32 +10,10 @@ enum { DEEPEST_KEY = 3, MOST_DIGITS = 4 };
 enum { PART_INT, PART_OBJECT, PART_PAIR, PART_KIND, SHAPE_OF_PAIR = 16 };
 static const double SHAPE_UNIT = 1e12;
 
-static bool class_overrides(const Class *cls, const char *name)
-{
-    const Member *member = class_find_member(cls, name, NULL);
-    return member && !class_is_object(member->owner);
-}
-
-static bool is_custom_key(const Class *cls)
-{
-    const Member *hash = class_find_member(cls, "__hash__", NULL);
-    bool is_unhashable = hash && hash->kind == MEMBER_DATA && hash->value->kind == EXPR_NONE;
-    bool has_code = cls->id <= CLASS_TUPLE || class_overrides(cls, "__pygml_key__") ||
-                    (cls->is_primitive && text_equal(cls->name, "frozenset"));
-    return !is_unhashable && !has_code &&
-           (class_overrides(cls, "__eq__") || class_overrides(cls, "__hash__"));
-}
-
 ClassVec custom_key_classes(Lowerer *lw)
 {
-    Program *program = lw->program;
-    ClassVec found = {0};
-    watch_add(&program->agenda, &program->classes_changed);
-    VEC_EACH (i, program->tagged_classes) {
-        if (is_custom_key(program->tagged_classes.items[i]))
-            VEC_PUSH(lw->arena, found, program->tagged_classes.items[i]);
-    }
-    return found;
+    watch_add(&lw->program->agenda, &lw->program->classes_changed);
+    return lw->program->custom_keys;
 }
 
 bool overrides(Lowerer *lw, Type type, const char *name)
@@ -79,7 +57,8 @@ static bool is_plain_key(Lowerer *lw, Type held, Type key, int depth)
 
 bool may_have_custom_keys(Lowerer *lw)
 {
-    return holds(lw, &lw->lowering->has_dynamic_classes) || custom_key_classes(lw).count;
+    return holds(lw, &lw->lowering->has_dynamic_classes) ||
+           holds(lw, &lw->program->has_custom_keys);
 }
 
 // Taking a key apart

@@ -88,23 +88,26 @@ const Member *find_member(Lowerer *lw, const Class *cls, Access access)
     return member && (access.is_private || member_is_public(member)) ? member : NULL;
 }
 
-// Spares a program with thousands of classes from comparing each with every group.
-static int first_group_of(Lowerer *lw, Map *first_groups, const Family *family, int next)
+// The groups that a class may join: those of its family, or else those that all families share.
+// This spares a program with thousands of classes from comparing each with every group.
+typedef struct Candidate {
+    int group;
+    struct Candidate *next;
+} Candidate;
+
+static Candidate **candidates_for(Lowerer *lw, PairMap *lists, const ClassGroup *single)
 {
-    const char *key = family->classes.items[0]->name;
-    int *first = map_get(first_groups, key);
-    if (!first) {
-        first = ARENA_NEW(lw->arena, int);
-        *first = next;
-        map_put(lw->arena, first_groups, key, first);
-    }
-    return *first;
+    const Class *cls = single->classes.items[0];
+    const Member *member = single->member;
+    bool is_shared = cls->is_primitive || (member && member->owner->is_primitive);
+    const void *owner = is_shared ? (void *)lists : cls->family;
+    return (Candidate **)pair_map_slot(lw->arena, lists, owner, member);
 }
 
 ClassGroupVec group_classes(Lowerer *lw, ClassVec classes, Access access)
 {
     ClassGroupVec groups = {0};
-    Map first_groups = {0};
+    PairMap lists = {0};
     VEC_EACH (i, classes) {
         Class *cls = classes.items[i];
         ClassGroup single = {.member = find_member(lw, cls, access)};
@@ -112,16 +115,17 @@ ClassGroupVec group_classes(Lowerer *lw, ClassVec classes, Access access)
         single.member = single.is_dynamic ? NULL : single.member;
         // With no capacity, it is copied before it grows.
         single.classes = (ClassVec){&classes.items[i], 1, 0};
-        bool is_own = cls->family && !(single.member && single.member->owner->is_primitive);
-        int at = is_own && classes.count > 1
-                     ? first_group_of(lw, &first_groups, cls->family, groups.count)
-                     : 0;
-        while (at < groups.count && !belongs_to(&groups.items[at], &single, access))
-            at++;
-        if (at == groups.count)
-            VEC_PUSH(lw->arena, groups, single);
-        else
-            VEC_PUSH(lw->arena, groups.items[at].classes, cls);
+        Candidate **first = classes.count > 1 ? candidates_for(lw, &lists, &single) : NULL;
+        Candidate *found = first ? *first : NULL;
+        while (found && !belongs_to(&groups.items[found->group], &single, access))
+            found = found->next;
+        if (found) {
+            VEC_PUSH(lw->arena, groups.items[found->group].classes, cls);
+            continue;
+        }
+        if (first)
+            *first = arena_copy(lw->arena, &(Candidate){groups.count, *first}, sizeof(Candidate));
+        VEC_PUSH(lw->arena, groups, single);
     }
     return groups;
 }

@@ -1,25 +1,20 @@
 // The attributes that a static class holds itself, read through it or through an instance.
+#include "analysis/owners.h"
 #include "lowering/constructs.h"
-
-static bool is_descriptor_class(const Class *cls)
-{
-    return class_find_member(cls, "__get__", NULL) || class_find_member(cls, "__set__", NULL) ||
-           class_find_member(cls, "__delete__", NULL);
-}
 
 static bool may_be_descriptor(Lowerer *lw, Type type)
 {
+    static const char *const names[] = {"__get__", "__set__", "__delete__"};
     if ((type.kinds & KIND_ANY) && holds(lw, &lw->lowering->has_dynamic_classes))
         return true;
-    ClassVec classes = type.kinds & KIND_OBJECT ? type.cls->descendants : (ClassVec){0};
-    if (type.kinds & KIND_ANY) {
-        watch_add(&lw->program->agenda, &lw->program->classes_changed);
-        classes = lw->program->tagged_classes;
-    }
-    VEC_EACH (i, classes) {
-        const Class *cls = classes.items[i];
-        if (is_descriptor_class(cls) && !(cls->is_primitive && text_equal(cls->name, "function")))
-            return true;
+    for (int i = 0; i < COUNT_OF(names) && (type.kinds & (KIND_ANY | KIND_OBJECT)); i++) {
+        ClassVec classes = type.kinds & KIND_ANY ? owners_find(lw->program, lw->arena, names[i])
+                                                 : type.cls->descendants;
+        VEC_EACH (j, classes) {
+            const Class *cls = classes.items[j];
+            if (class_find_member(cls, names[i], NULL) && !class_is_core(cls, "function"))
+                return true;
+        }
     }
     return false;
 }

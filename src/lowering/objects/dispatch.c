@@ -1,5 +1,6 @@
 // An access whose receiver may have several classes goes through a script that switches on its
 // class id. Dynamic classes are left to the runtime.
+#include "analysis/owners.h"
 #include "lowering/constructs.h"
 
 enum { FIRST_DYNAMIC_ID = 10000, MOST_TESTS_IN_PLACE = 3 };
@@ -147,6 +148,17 @@ Value choose_in_place(Lowerer *lw, Value receiver, ClassGroupVec groups, Access 
     return choice_end(lw, &choice);
 }
 
+// A value of unknown type may have other classes too, which certainly lack the name.
+static ClassVec tagged_classes_for(Lowerer *lw, Access access)
+{
+    Program *program = lw->program;
+    if (access.kind != ACCESS_SET && !holds(lw, &lw->lowering->sets_by_name) &&
+        !class_find_member(core_class(program, "object"), access.name, NULL))
+        return owners_find(program, lw->arena, access.name);
+    watch_add(&program->agenda, &program->classes_changed);
+    return program->tagged_classes;
+}
+
 static ClassVec receiver_classes(Lowerer *lw, Type type, Access access)
 {
     Program *program = lw->program;
@@ -155,16 +167,16 @@ static ClassVec receiver_classes(Lowerer *lw, Type type, Access access)
     tag_common_scalars(lw, core_class(program, "NoneType"));
     tag_common_scalars(lw, core_class(program, "int"));
     tag_common_scalars(lw, core_class(program, "str"));
-    watch_add(&program->agenda, &program->classes_changed);
+    ClassVec tagged = tagged_classes_for(lw, access);
     if (access.kind >= ACCESS_SPECIAL || holds(lw, &core_class(program, "object")->has_escaped) ||
         holds(lw, &lw->lowering->has_dynamic_classes))
-        return program->tagged_classes;
+        return tagged;
 
     // Until a class escapes, only the runtime meets class objects among unknown values.
     ClassVec classes = {0};
-    VEC_EACH (i, program->tagged_classes) {
-        if (!class_is_core(program->tagged_classes.items[i], "type"))
-            VEC_PUSH(lw->arena, classes, program->tagged_classes.items[i]);
+    VEC_EACH (i, tagged) {
+        if (!class_is_core(tagged.items[i], "type"))
+            VEC_PUSH(lw->arena, classes, tagged.items[i]);
     }
     return classes;
 }

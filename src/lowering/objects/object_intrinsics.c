@@ -1,4 +1,5 @@
 // The functions of core/class_intrinsics.py, by which a program pays only for what it uses.
+#include "analysis/owners.h"
 #include "lowering/constructs.h"
 
 Fact *feature_is_needed(Lowerer *lw, const char *feature)
@@ -8,10 +9,9 @@ Fact *feature_is_needed(Lowerer *lw, const char *feature)
 
 static bool is_defined_by_program(Lowerer *lw, const char *name)
 {
-    Program *program = lw->program;
-    watch_add(&program->agenda, &program->classes_changed);
-    VEC_EACH (i, program->tagged_classes) {
-        const Member *member = class_find_member(program->tagged_classes.items[i], name, NULL);
+    ClassVec owners = owners_find(lw->program, lw->arena, name);
+    VEC_EACH (i, owners) {
+        const Member *member = class_find_member(owners.items[i], name, NULL);
         if (member && member->owner->module->kind != MODULE_CORE)
             return true;
     }

@@ -4,6 +4,7 @@
 // them. Were `thing.hp = value` to allow for all of those, one function without annotations would
 // widen the fields of the whole program. The runtime gives such a value back in two ways alone: as
 // the operand of a comparison method, and inside an exception.
+#include "analysis/owners.h"
 #include "frontend/walk.h"
 #include "lowering/constructs.h"
 
@@ -28,10 +29,9 @@ static bool is_in_comparison(const Scope *scope)
 // As `other.pop()` would, if the operand is a list.
 static bool may_take_from_builtin(Lowerer *lw, const char *name)
 {
-    Program *program = lw->program;
-    watch_add(&program->agenda, &program->classes_changed);
-    VEC_EACH (i, program->tagged_classes) {
-        const Member *member = class_find_member(program->tagged_classes.items[i], name, NULL);
+    ClassVec owners = owners_find(lw->program, lw->arena, name);
+    VEC_EACH (i, owners) {
+        const Member *member = class_find_member(owners.items[i], name, NULL);
         if (member && member->owner->is_primitive && !class_is_object(member->owner))
             return true;
     }
