@@ -42,9 +42,17 @@ var list = argument0;
 var items = list[1];
 var size = ds_list_size(items);
 var tuple = _py_blank_tuple(size);
+var index = 0;
+if (size < 31995) {
+    repeat (size) {
+        tuple[@ index + 5] = ds_list_find_value(items, index);
+        index += 1;
+    }
+    return tuple;
+}
 var row = 0;
 var column = 5;
-for (var index = 0; index < size; index += 1) {
+for (index = 0; index < size; index += 1) {
     tuple[@ row, column] = ds_list_find_value(items, index);
     column += 1;
     if (column == 32000) {
@@ -57,8 +65,15 @@ return tuple;
 #define _py_tuple_to_list
 var tuple = argument0;
 var items = ds_list_create();
-var row = 0;
 var column = 5;
+if (tuple[1] < 31995) {
+    repeat (tuple[1]) {
+        ds_list_add(items, tuple[column]);
+        column += 1;
+    }
+    return _py_list(items);
+}
+var row = 0;
 repeat (tuple[1]) {
     ds_list_add(items, tuple[row, column]);
     column += 1;

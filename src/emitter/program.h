@@ -90,6 +90,7 @@ struct Routine {
     unsigned borrowed_parameters; // a bit for each that it does not keep
     unsigned bare_parameters;     // and for each list of which it takes only the ds index
     Fresh fresh_result;
+    bool returns_bare_list;   // only the ds index of that list, for the caller to wrap
     bool has_compiled_caller; // so that it is too late to change its parameters
 
     int order, lowest; // for finding cycles

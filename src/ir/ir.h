@@ -76,6 +76,7 @@ struct IrExpr {
     bool compares_ints : 1;   // of an IR_BINARY: both operands are whole numbers
     bool compares_floats : 1; // of an IR_BINARY in one of the forms of number_comparisons.c
     bool subtracts_ints : 1;
+    bool gives_scalar : 1; // of a look-up in a dict, whose other values may be containers
     // A read at which GameMaker may stop, in place of an exception. It is made even if its value
     // is not used.
     bool may_stop : 1;

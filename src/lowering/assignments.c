@@ -249,6 +249,8 @@ void lower_assign(Lowerer *lw, ExprVec targets, Expr *expr, const Expr *annotati
 
 static Value updated(Lowerer *lw, const Stmt *stmt, Value old)
 {
+    if (stmt->aug_assign.op == OP_ADD && try_extend_by_display(lw, old, stmt->aug_assign.value))
+        return old;
     return apply_binary(lw, stmt->aug_assign.op, old, lower_expr(lw, stmt->aug_assign.value), true);
 }
 

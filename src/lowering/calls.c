@@ -153,7 +153,7 @@ static Value start_generator_expression(Lowerer *lw, const Expr *expr)
     Function *function = expr->call.callee->lambda->scope->function;
     Value source = lower_expr(lw, expr->call.args.items[0]);
     // Nothing shows when a loop over a sequence was opened, and the generator can count through it.
-    if (!type_is_sequence(source.type))
+    if (!type_is_sequence(source.type) && !is_exact_builtin(lw, source.type, "range"))
         source = iterate_value(lw, source);
     IrExpr *closure = needs_function_value(lw->program, function)
                           ? create_function_value(lw, function).expr

@@ -470,17 +470,33 @@ IrExpr *cell_variable(Lowerer *lw, Symbol *symbol)
     return variable_of(lw, local_of(lw, symbol));
 }
 
+// Any other variable of a built-in may be MISSING, whatever its type.
+static bool is_required_parameter(const Lowerer *lw, const Symbol *symbol)
+{
+    const Function *function = lw->instance->function;
+    if (!symbol->is_parameter || symbol->binding_count > 1 || !function)
+        return false;
+    VEC_EACH (i, function->def->params) {
+        if (text_equal(function->def->params.items[i].name, symbol->name))
+            return !function->def->params.items[i].default_value;
+    }
+    return false;
+}
+
 // Tells the emitter which uses of the variable cannot fail, so that it may move them.
 static void describe_variable(Lowerer *lw, const Local *local)
 {
     const Symbol *symbol = local->symbol;
     if (!local->variable || local->variable->kind != IR_VARIABLE || local->is_tested ||
-        lives_in_cell(symbol) || symbol->is_deleted || lw->is_typed)
+        lives_in_cell(symbol) || symbol->is_deleted ||
+        (lw->is_typed && !is_required_parameter(lw, symbol)))
         return;
     Type type = place_read(lw->program, local->place)->type;
     IrVariable *variable = local->variable->variable;
-    variable->holds_scalar = type_form(type) != FORM_TAGGED || type_kinds(type) == KIND_STR;
     variable->holds_list = type_is_instance(type, CLASS_LIST);
+    if (lw->is_typed)
+        return;
+    variable->holds_scalar = type_form(type) != FORM_TAGGED || type_kinds(type) == KIND_STR;
     variable->tuple_length = is_fixed_tuple(type) ? type.count : 0;
 }
 

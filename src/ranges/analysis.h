@@ -146,7 +146,8 @@ typedef struct {
     const IrProgram *program;
     ProcedureVec procedures; // callers first, where there is no recursion
     PairMap by_field_name;
-    Map spellings;        // of operations
+    Map spellings;        // of operations that are templates
+    Map helpers;          // and of those that are calls
     PairMap spellings_at; // of templates, by the address of their text
     Map fields;
     VEC(Store *) stores;
@@ -215,12 +216,19 @@ typedef enum {
     OPERATION_NEW_LIST,  // with an argument: it has at least that many items before it is used
     OPERATION_LIST_OF,
     OPERATION_LENGTH,
+    OPERATION_FIND, // an item's index, or -1
     OPERATION_PUSH,
     OPERATION_FILL,   // pushes what a new list's length has allowed for
     OPERATION_REMOVE, // these four may leave the list with any length
     OPERATION_POP,
     OPERATION_INSERT, // the item last
     OPERATION_COPY,   // see copied_list()
+    OPERATION_REORDER,
+    OPERATION_SAME_ITEMS, // these four make a new list from the items of their first argument
+    OPERATION_SOME_ITEMS,
+    OPERATION_JOINED_ITEMS,   // and of their second
+    OPERATION_REPEATED_ITEMS, // list, count
+    OPERATION_SPILLS_ITEMS,   // may do anything with the items of its last argument, a list
     OPERATION_GET,
     OPERATION_SET,
     OPERATION_TUPLE_OF,
@@ -234,9 +242,7 @@ typedef enum {
     OPERATION_TEXT_CODE,
     OPERATION_CODE_OF_TEXT, // gives its first argument, which is the code of the second
     OPERATION_OR_ELSE,
-
-    FIRST_CALLED_OPERATION,
-    OPERATION_REPEATED_ITEM = FIRST_CALLED_OPERATION, // item, count
+    OPERATION_REPEATED_ITEM, // item, count
     OPERATION_CHECKED_GET,
     OPERATION_CHECKED_SET,
     OPERATION_LEN_OF_TEXT,
@@ -245,6 +251,7 @@ typedef enum {
     OPERATION_TEXT_BETWEEN, // text, start, stop
     OPERATION_INT_TEXT,
     OPERATION_NEW_DICT,
+    OPERATION_DICT_COPY,
     OPERATION_DICT_PUT,   // the dict first, the value last; the key may be new
     OPERATION_DICT_DROP,  // dict, code
     OPERATION_DICT_COUNT, // keeps up the dict's size
@@ -280,11 +287,13 @@ static inline Operation operation_of(const IrExpr *expr)
     return (Operation)expr->operation;
 }
 
+enum { ARRAY_COPY_ARGUMENTS = 5 };
+
 // The list whose items go into the first argument: `ds_list_copy(to, from)`, `array_copy(to, at,
 // from, ...)`. The runtime never copies to beyond the end, which would fill the gap with zeros.
 static inline const IrExpr *copied_list(const IrExpr *copy)
 {
-    return copy->args.items[copy->args.count == 2 ? 1 : 2];
+    return copy->args.items[copy->args.count == ARRAY_COPY_ARGUMENTS ? 2 : 1];
 }
 
 // survey.c

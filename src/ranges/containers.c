@@ -49,6 +49,12 @@ static Known *estimate_list_use(Flow *flow, const IrExpr *expr, Operation operat
     const Known *list = estimate(flow, expr->args.items[0]);
     if (operation == OPERATION_LENGTH)
         return known_length(flow, list, family);
+    if (operation == OPERATION_FIND) {
+        Known *length = known_length(flow, list, family);
+        Known *found = known_new(flow, (Range){-1, known_range(length).high - 1});
+        found->bounds.limits = limit_new(flow, length, 1, NULL);
+        return found;
+    }
     bool adds = operation == OPERATION_PUSH || operation == OPERATION_FILL;
     Known *index = adds ? NULL : estimate(flow, expr->args.items[1]);
     if (operation == OPERATION_PUSH)
@@ -82,6 +88,32 @@ static Known *estimate_reshaping(Flow *flow, const IrExpr *expr, Operation opera
     forget_place(flow, NULL);
     return known_new(flow,
                      operation == OPERATION_POP ? cell_read(analysis, &cells->items) : RANGE_EMPTY);
+}
+
+// Gives the source's length.
+static Range take_items(Flow *flow, FamilyCells *cells, const IrExpr *source)
+{
+    Analysis *analysis = flow->analysis;
+    Family *family = family_of(analysis, source);
+    cell_add(analysis, &cells->items, cell_read(analysis, &family_cells(analysis, family)->items));
+    return known_range(known_length(flow, estimate(flow, source), family));
+}
+
+static Known *estimate_derived_list(Flow *flow, const IrExpr *expr, Operation operation)
+{
+    FamilyCells *cells = family_cells(flow->analysis, family_of(flow->analysis, expr));
+    IrExpr **args = expr->args.items;
+    Range length = take_items(flow, cells, args[0]);
+    if (operation == OPERATION_JOINED_ITEMS)
+        length = range_add(length, take_items(flow, cells, args[1]));
+    else if (operation == OPERATION_SOME_ITEMS && !range_is_empty(length))
+        length.low = 0;
+    else if (operation == OPERATION_REPEATED_ITEMS)
+        length = range_multiply(
+            length, range_meet(range_max(known_range(estimate(flow, args[1])), range_of(0)),
+                               (Range){0, INFINITY}));
+    cell_add(flow->analysis, &cells->length, length);
+    return known_new(flow, RANGE_EMPTY);
 }
 
 static void add_dict_value(Analysis *analysis, const IrExpr *dict, const Known *value)
@@ -163,6 +195,7 @@ Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation)
     case OPERATION_TUPLE_FIELD:
         return estimate_tuple_field(flow, expr);
     case OPERATION_LENGTH:
+    case OPERATION_FIND:
     case OPERATION_PUSH:
     case OPERATION_FILL:
     case OPERATION_GET:
@@ -175,6 +208,15 @@ Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation)
     case OPERATION_INSERT:
     case OPERATION_COPY:
         return estimate_reshaping(flow, expr, operation);
+    case OPERATION_SAME_ITEMS:
+    case OPERATION_SOME_ITEMS:
+    case OPERATION_JOINED_ITEMS:
+    case OPERATION_REPEATED_ITEMS:
+        return estimate_derived_list(flow, expr, operation);
+    case OPERATION_SPILLS_ITEMS:
+        return known_new(flow, RANGE_ANY);
+    case OPERATION_DICT_COPY:
+        return known_new(flow, RANGE_EMPTY);
     case OPERATION_DICT_GET:
     case OPERATION_DICT_HAS:
     case OPERATION_DICT_HOLDS:
@@ -182,6 +224,7 @@ Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation)
         return estimate_dict_use(flow, expr, operation);
     case OPERATION_DICT_PUT:
         return estimate_put(flow, expr);
+    case OPERATION_REORDER:
     case OPERATION_DICT_DROP:
     case OPERATION_DICT_COUNT:
     case OPERATION_DICT_ORDER:

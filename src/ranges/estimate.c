@@ -196,7 +196,7 @@ bool has_unknown_effect(const IrExpr *expr)
 {
     Operation operation = operation_of(expr);
     bool changes_keys = operation >= OPERATION_DICT_PUT && operation <= OPERATION_DICT_ORDER;
-    bool reshapes = operation >= OPERATION_REMOVE && operation <= OPERATION_COPY;
+    bool reshapes = operation >= OPERATION_REMOVE && operation <= OPERATION_REORDER;
     return (operation == OPERATION_OTHER || changes_keys || reshapes) && may_write(expr);
 }
 

@@ -198,6 +198,29 @@ static void follow_growth(Analysis *analysis, const IrExpr *expr, int first_item
     follow_list(analysis, owner)->grows |= !is_display(analysis, owner);
 }
 
+static Family *items_of(Analysis *analysis, const IrExpr *list)
+{
+    return family_in(analysis, &blurred(analysis, follow_list(analysis, list))->items);
+}
+
+static void share_items(Analysis *analysis, Family *list, const IrExpr *source)
+{
+    Family *items = items_of(analysis, source);
+    merge_into(analysis, &family_root(list)->items, items);
+}
+
+static Family *follow_derived_list(Analysis *analysis, const IrExpr *expr)
+{
+    Family *list = family_of_site(analysis, expr);
+    follow_arguments(analysis, expr, 1);
+    share_items(analysis, list, expr->args.items[0]);
+    if (operation_of(expr) == OPERATION_JOINED_ITEMS)
+        share_items(analysis, list, expr->args.items[1]);
+    list = family_root(list);
+    list->shows_layout = true;
+    return list;
+}
+
 static void follow_reshaping(Analysis *analysis, const IrExpr *expr, Operation operation)
 {
     Family *list = follow_list(analysis, expr->args.items[0]);
@@ -205,11 +228,8 @@ static void follow_reshaping(Analysis *analysis, const IrExpr *expr, Operation o
     follow_arguments(analysis, expr, 1);
     if (operation == OPERATION_INSERT)
         add_items(analysis, list, expr, expr->args.count - 1, expr->args.count);
-    if (operation == OPERATION_COPY) {
-        Family *source = blurred(analysis, follow_list(analysis, copied_list(expr)));
-        Family *items = family_in(analysis, &source->items);
-        merge_into(analysis, &family_root(list)->items, items);
-    }
+    if (operation == OPERATION_COPY)
+        share_items(analysis, list, copied_list(expr));
 }
 
 static Family *follow_new_tuple(Analysis *analysis, const IrExpr *expr)
@@ -233,6 +253,8 @@ static Family *follow_item(Analysis *analysis, const IrExpr *expr)
     const IrExpr *index = expr->args.items[1];
     follow_arguments(analysis, expr, 1);
     Family *owner = follow_list(analysis, expr->args.items[0]);
+    if (expr->gives_scalar)
+        return NULL;
     if (operation_of(expr) == OPERATION_TUPLE_FIELD && is_part_index(index))
         return family_in(analysis, part_slot(analysis, owner, (int)index->number));
     return family_in(analysis, &blurred(analysis, owner)->items);
@@ -277,6 +299,19 @@ static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
         list = family_of_site(analysis, expr);
         add_items(analysis, list, expr, 0,
                   operation == OPERATION_REPEATED_ITEM ? 1 : expr->args.count);
+        return list;
+    case OPERATION_SAME_ITEMS:
+    case OPERATION_SOME_ITEMS:
+    case OPERATION_JOINED_ITEMS:
+    case OPERATION_REPEATED_ITEMS:
+        return follow_derived_list(analysis, expr);
+    case OPERATION_SPILLS_ITEMS:
+        follow_arguments(analysis, expr, 0);
+        merge_into(analysis, &analysis->unknown, items_of(analysis, VEC_LAST(expr->args)));
+        return analysis->unknown;
+    case OPERATION_DICT_COPY:
+        list = follow_list(analysis, args[0]);
+        list->is_counted = list->is_walked = true;
         return list;
     case OPERATION_PUSH:
     case OPERATION_FILL:

@@ -11,6 +11,12 @@ static const Spelling templates[] = {
     {"pointer_null", OPERATION_MISSING},
     {"is_undefined($0)", OPERATION_IS_NONE},
     {"is_ptr($0)", OPERATION_LOOKS},
+    {"is_string($0)", OPERATION_LOOKS},
+    {"($0 == $1)", OPERATION_LOOKS},
+    {"($0[2] == $1[2])", OPERATION_LOOKS},
+    {"(($0[2] == $1[2]) && (($0[2] != 0) || (_py_serial($0) == _py_serial($1))))", OPERATION_LOOKS},
+    {"_py_same($0, $1)", OPERATION_LOOKS},
+    {"_py_type_id($0)", OPERATION_COUNT},
     {"_py_list_free($0)", OPERATION_LOOKS},
     {"array_equals($0, $1)", OPERATION_LOOKS},
     {"(ds_list_find_index($0[1], $1) >= 0)", OPERATION_LOOKS},
@@ -18,6 +24,7 @@ static const Spelling templates[] = {
     {"string_pos($0, $1)", OPERATION_COUNT},
     {"string_count($1, $0)", OPERATION_COUNT},
     {"(string_pos($1, $0) - 1)", OPERATION_POSITION},
+    {"ds_list_find_index($0[1], $1)", OPERATION_FIND},
     {"ord($0)", OPERATION_CODE_OF_CHARACTER},
     {"string_ord_at($0, $1 + 1)", OPERATION_CODE_OF_CHARACTER},
     {"chr($0)", OPERATION_CHARACTER_OF_CODE},
@@ -66,6 +73,12 @@ static const Spelling templates[] = {
     {"ds_list_insert($0[1], $1, $2)", OPERATION_INSERT},
     {"array_copy($0, $1, $2, $3, $4)", OPERATION_COPY},
     {"ds_list_copy($0[1], $1[1])", OPERATION_COPY},
+    {"ds_list_sort($0[1], true)", OPERATION_REORDER},
+    {"ds_list_sort($0[1], false)", OPERATION_REORDER},
+    {"array_sort($0, true)", OPERATION_REORDER},
+    {"array_sort($0, false)", OPERATION_REORDER},
+    {"_py_tuple_to_list($0)", OPERATION_SAME_ITEMS},
+    {"_py_list_to_tuple($0)", OPERATION_SPILLS_ITEMS},
     {"$0[$1]", OPERATION_GET},
     {"ds_list_find_value($0[1], $1)", OPERATION_GET},
     {"$0[@ $1] = $2", OPERATION_SET},
@@ -87,7 +100,29 @@ static const Spelling templates[] = {
     {"($0 ?? $1)", OPERATION_OR_ELSE},
 };
 
+// Lists that met in the parameter of a shared helper would be of one family, so those are all here.
 static const Spelling helpers[] = {
+    {"_py_List_copy", OPERATION_SAME_ITEMS},
+    {"_py_List__reversed", OPERATION_SAME_ITEMS},
+    {"_py_List__part", OPERATION_SOME_ITEMS},
+    {"_py_List__slice", OPERATION_SOME_ITEMS},
+    {"_py_list_range", OPERATION_SOME_ITEMS},
+    {"_py_List___add__", OPERATION_JOINED_ITEMS},
+    {"_py_List___mul__", OPERATION_REPEATED_ITEMS},
+    {"_py_List__append_list", OPERATION_COPY},
+    {"_py_List__set_all", OPERATION_COPY},
+    {"_py_list_push_range", OPERATION_COPY},
+    {"_py_list_assign", OPERATION_COPY},
+    {"_py_arrange", OPERATION_COPY},
+    {"_py_List__pop_last", OPERATION_POP},
+    {"_py_List_clear", OPERATION_REMOVE},
+    {"_py_List__delete_item", OPERATION_REMOVE},
+    {"_py_List__delete_part", OPERATION_REMOVE},
+    {"_py_list_delete_range", OPERATION_REMOVE},
+    {"_py_List_reverse", OPERATION_REORDER},
+    {"_py_release", OPERATION_LOOKS},
+    {"_py_join_pieces", OPERATION_SPILLS_ITEMS},
+    {"_py_Dict_copy", OPERATION_DICT_COPY},
     {"_py_repeated_item", OPERATION_REPEATED_ITEM},
     {"_py_repeated_zero", OPERATION_REPEATED_ITEM},
     {"_py_List__item", OPERATION_CHECKED_GET},
@@ -154,37 +189,35 @@ static bool is_text_code(const IrExpr *expr)
            str_equal(prefix->text, str_from("_"));
 }
 
-static void index_spellings(Analysis *analysis, const Spelling *spellings, int count)
+static void index_spellings(Arena *arena, Map *index, const Spelling *spellings, int count)
 {
     for (int i = 0; i < count; i++)
-        map_put(analysis->arena, &analysis->spellings, spellings[i].text, (void *)&spellings[i]);
+        map_put(arena, index, spellings[i].text, (void *)&spellings[i]);
 }
 
 void index_operations(Analysis *analysis)
 {
-    index_spellings(analysis, templates, COUNT_OF(templates));
-    index_spellings(analysis, helpers, COUNT_OF(helpers));
+    index_spellings(analysis->arena, &analysis->spellings, templates, COUNT_OF(templates));
+    index_spellings(analysis->arena, &analysis->helpers, helpers, COUNT_OF(helpers));
 }
 
-static Operation operation_named(const Analysis *analysis, const char *text, bool is_call)
+static Operation operation_named(const Map *index, const char *text)
 {
-    const Spelling *spelling = map_get(&analysis->spellings, text);
-    return spelling && is_call == (spelling->operation >= FIRST_CALLED_OPERATION)
-               ? spelling->operation
-               : OPERATION_OTHER;
+    const Spelling *spelling = map_get(index, text);
+    return spelling ? spelling->operation : OPERATION_OTHER;
 }
 
 Operation operation_of_function(const Analysis *analysis, const IrFunction *function)
 {
     bool is_helper = !function->module && function->name;
-    return is_helper ? operation_named(analysis, function->name, true) : OPERATION_OTHER;
+    return is_helper ? operation_named(&analysis->helpers, function->name) : OPERATION_OTHER;
 }
 
 static Operation operation_of_template(Analysis *analysis, const char *text)
 {
     void **slot = pair_map_slot(analysis->arena, &analysis->spellings_at, text, NULL);
     if (!*slot) {
-        Operation operation = operation_named(analysis, text, false);
+        Operation operation = operation_named(&analysis->spellings, text);
         *slot = arena_copy(analysis->arena, &operation, sizeof operation);
     }
     return *(Operation *)*slot;

@@ -10,6 +10,18 @@ def copying_is_needless(value: object) -> bool:
     """Constant: whether inference shows that nothing in the value can change."""
 
 
+def copying_is_flat(value: object) -> bool:
+    """Constant: whether it is a list, a dict or a set in which nothing needs copying."""
+
+
+def copying_is_board(value: object) -> bool:
+    """Constant: whether it is a list of those."""
+
+
+def copying_keeps_keys(value: object) -> bool:
+    """Constant: whether it is a dict with str keys, and no hook can change a value's type."""
+
+
 def copying_is_dynamic(value: object) -> bool:
     """Whether it is an instance of a dynamic class. Constant where inference knows."""
 

@@ -19,6 +19,7 @@ from .intrinsics import (
     has_custom_keys,
     has_dynamic_classes,
     has_special,
+    holds_plain_data,
     is_exact,
     is_primitive,
     opaque,
@@ -255,8 +256,20 @@ class Dict(Keyed[K], Generic[K, V]):
     def __reversed__(self) -> Stepper[K]:
         return ReversedEntryStepper(self, YIELDS_KEYS)
 
+    @specialised
     @opaque
     def __eq__(self, other: "Dict[S, U]", /) -> bool:
+        if not (holds_plain_data(self) and holds_plain_data(other)):
+            return self._has_same_items(other)
+        if len(self) != len(other):
+            return False
+        for key, value in self.items():
+            if key not in other or not is_same_or_equal(value, other[key]):
+                return False
+        return True
+
+    @opaque
+    def _has_same_items(self, other: "Dict[S, U]") -> bool:
         if self.size != other.size:
             return False
         position = self._first()
@@ -270,6 +283,7 @@ class Dict(Keyed[K], Generic[K, V]):
             position = self._after(position)
         return True
 
+    @specialised
     @opaque
     def __ne__(self, other: "Dict[S, U]", /) -> bool:
         return not self.__eq__(other)

@@ -140,6 +140,10 @@ def holds_only(items: object, cls: Any) -> bool:
     """Constant: whether all the list's items are known to be of exactly this class."""
 
 
+def holds_plain_data(items: object) -> bool:
+    """Constant: whether it holds only scalars and built-in containers of them, to any depth."""
+
+
 def has_coarse_ranks(items: object) -> bool:
     """Constant: whether `coarse_rank` takes the list's items, and no comparison can raise."""
 

@@ -237,6 +237,20 @@ def zip_all(iterables: Iterable[Iterable[T]]) -> Zip[tuple[T, ...]]:
     return result
 
 
+@opaque
+def column_of(rows: list[list[T]], position: int) -> tuple[T, ...] | None:
+    """One item of `zip(*rows)`, or None if there is no more."""
+    if len(rows) == 0:
+        return None
+    column = blank_tuple(len(rows))
+    for index in range(len(rows)):
+        row = rows[index]
+        if position >= len(row):
+            return None
+        tuple_fill(column, index, row[position])
+    return column
+
+
 @specialised
 def transposed(rows: Iterable[Iterable[T]]) -> list[list[T]]:
     """`[list(column) for column in zip(*rows)]`"""

@@ -38,6 +38,12 @@ def classic_list_has(items: list[T], value: object) -> bool:
 
 
 @opaque
+@native(classic="ds_list_find_index($0[1], $1)", effect="reads")
+def classic_list_find(items: list[T], value: object) -> int:
+    """Likewise. -1 if it is not there."""
+
+
+@opaque
 @native(modern="array_equals($0, $1)", effect="reads")
 def modern_lists_match(items: list[T], others: list[U]) -> bool:
     """The items of both are all ints or all strings."""

@@ -11,6 +11,7 @@ from .intrinsics import (
     builtin,
     exact,
     holds_only,
+    holds_plain_data,
     is_classic,
     is_exact,
     native,
@@ -20,6 +21,7 @@ from .intrinsics import (
 from .iteration import ListStepper, ReversedListStepper
 from .list_natives import (
     classic_list_copy,
+    classic_list_find,
     classic_list_has,
     list_assign,
     list_clear,
@@ -315,6 +317,11 @@ class List(Generic[T]):
     @specialised
     @opaque
     def _position_of(self: list[T], value: object) -> int:
+        if is_classic() and (
+            (holds_only(self, int) and is_int(value))
+            or (holds_only(self, str) and is_bare_string(value))
+        ):
+            return classic_list_find(self, value)
         for position, item in enumerate(self):
             if is_same_or_equal(item, value):
                 return position
@@ -401,15 +408,16 @@ class List(Generic[T]):
     @specialised
     @opaque
     def __eq__(self: list[T], other: list[U], /) -> bool:
-        if (holds_only(self, int) and holds_only(other, int)) or (
-            holds_only(self, str) and holds_only(other, str)
+        if not is_classic() and (
+            (holds_only(self, int) and holds_only(other, int))
+            or (holds_only(self, str) and holds_only(other, str))
         ):
-            if not is_classic():
-                return modern_lists_match(self, other)
+            return modern_lists_match(self, other)
+        if holds_plain_data(self) and holds_plain_data(other):
             if len(self) != len(other):
                 return False
             for position, item in enumerate(self):
-                if item != other[position]:
+                if not is_same_or_equal(item, other[position]):
                     return False
             return True
         return len(self) == len(other) and self._mismatch(other) < 0 and len(self) == len(other)

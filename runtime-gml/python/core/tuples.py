@@ -133,13 +133,17 @@ class Tuple(Generic[T]):
                 return True
         return False
 
+    @specialised
     @opaque
     def index(
-        self: tuple[T, ...], value: object, start: object = 0, stop: object = 2147483647, /
+        self: tuple[T, ...], value: object, start: object = MISSING, stop: object = MISSING, /
     ) -> int:
-        length = len(self)
-        for position in range(search_bound(start, length), min(search_bound(stop, length), length)):
-            if is_same_or_equal(self[position], value):
+        first = 0 if start is MISSING else search_bound(start, len(self))
+        last = len(self) if stop is MISSING else search_bound(stop, len(self))
+        for position, item in enumerate(self):
+            if stop is not MISSING and position >= last:
+                break
+            if (start is MISSING or position >= first) and is_same_or_equal(item, value):
                 return position
         raise ValueError("tuple.index(x): x not in tuple")
 

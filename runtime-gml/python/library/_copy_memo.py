@@ -5,7 +5,9 @@ A copy only ever comes back in place of its original, so the two can share one t
 
 from typing import Any, cast
 
-from core.intrinsics import T, is_classic, is_exact, opaque
+from core.dicts import Dict
+from core.intrinsics import K, T, V, has_custom_keys, is_classic, is_exact, opaque
+from core.keyed_natives import keyed_get, keyed_set
 from core.natives import same_record
 
 __pygml_typed__ = True
@@ -17,7 +19,9 @@ LISTS = "lists"
 @opaque
 def recall(memo: dict[Any, Any], original: T) -> T | None:
     if is_classic() or not is_exact(original, list):
-        return cast(T, memo.get(id(original)))
+        if has_custom_keys():
+            return cast(T, memo.get(id(original)))
+        return cast(T, keyed_get(cast(Any, memo), id(original)))
     known = cast(list[Any], memo.setdefault(LISTS, []))
     for position in range(0, len(known), 2):
         if same_record(known[position], original):
@@ -33,3 +37,8 @@ def remember(memo: dict[Any, Any], original: T, copy: T) -> None:
         known = cast(list[Any], memo[LISTS])
         known.append(original)
         known.append(copy)
+
+
+def replace_value(target: dict[K, V], key: object, original: object, copy: object) -> None:
+    """Leaves the type under that key as it is. Passing both makes them hold their items alike."""
+    keyed_set(cast(Any, target), cast(Dict[K, V], target)._code(key), copy)

@@ -8,7 +8,7 @@ from core.decimal_digits import float_mantissa, last_bit_exponent, pad_with_zero
 from core.encodings import encode_text
 from core.floats import float_hash
 from core.integers import int_to_bytes
-from core.intrinsics import is_exact, native
+from core.intrinsics import is_classic, is_exact, native
 from core.natives import list_to_tuple
 from core.number_natives import (
     INT_LIMIT,
@@ -19,7 +19,6 @@ from core.number_natives import (
     int_remainder,
     is_finite,
     is_odd,
-    narrow_and,
     narrow_xor,
     native_log2,
     power_of_two,
@@ -43,7 +42,57 @@ def _running_microseconds() -> int:
     raise NotImplementedError
 
 
-# GML's bit operations agree on all platforms only below this, so the top bit is added apart.
+# These leave GML's own ints as they are, for the next bit operation. On modern those have 64 bits.
+
+
+@native(modern="int64($0)", effect="none")
+def _widened(word: int) -> int:
+    raise NotImplementedError
+
+
+@native(classic="($0 + 0)", modern="real($0)", effect="none")
+def _narrowed(word: int) -> int:
+    raise NotImplementedError
+
+
+@native("($0 ^ $1)", effect="none")
+def _xor(a: int, b: int) -> int:
+    raise NotImplementedError
+
+
+@native(modern="($0 ^ ($0 >> $1))", effect="none")
+def _mix_right(word: int, shift: int) -> int:
+    raise NotImplementedError
+
+
+@native(modern="($0 ^ (($0 << $1) & $2))", effect="none")
+def _mix_left(word: int, shift: int, mask: int) -> int:
+    raise NotImplementedError
+
+
+@native(classic="($0 ^ (($0 & $2) * $1))", effect="none")
+def _narrow_mix(word: int, factor: int, mask: int) -> int:
+    raise NotImplementedError
+
+
+@native(classic="((($0 ^ ($1 >> 24) ^ ($2 >> 16)) & 1) + 0)", effect="none")
+def _top_bit(top: int, first: int, second: int) -> int:
+    raise NotImplementedError
+
+
+@native(
+    modern="real((((int64($0) & 2147483648) | (int64($1) & 2147483647)) >> 1) ^ $2)", effect="none"
+)
+def _wide_twist(word: int, after: int, partner: int) -> int:
+    raise NotImplementedError
+
+
+@native(modern="real(int64($0) ^ $1)", effect="none")
+def _wide_xor(a: int, b: int) -> int:
+    raise NotImplementedError
+
+
+# Classic's bit operations agree on all platforms only below this, so the top bit is added apart.
 TOP_BIT = 0x80000000
 WORD_LIMIT = 0x100000000
 
@@ -154,14 +203,19 @@ class Twister:
         self.renewed = index + 1
         after = words[int_remainder(index + 1, 624)]
         partner = words[int_remainder(index + 397, 624)]
-        shifted = int_quotient(int_remainder(after, TOP_BIT), 2)
-        if words[index] >= TOP_BIT:
-            shifted += 0x40000000
-        if is_odd(after):
-            shifted = narrow_xor(shifted, 0x1908B0DF)
-            partner = int_remainder(partner + TOP_BIT, WORD_LIMIT)
-        low = int_remainder(partner, TOP_BIT)
-        word = partner - low + narrow_xor(low, shifted)
+        if not is_classic():
+            word = _wide_twist(words[index], after, partner)
+            if is_odd(after):
+                word = _wide_xor(word, 0x9908B0DF)
+        else:
+            shifted = int_quotient(int_remainder(after, TOP_BIT), 2)
+            if words[index] >= TOP_BIT:
+                shifted += 0x40000000
+            if is_odd(after):
+                shifted = _xor(shifted, 0x1908B0DF)
+                partner = int_remainder(partner + TOP_BIT, WORD_LIMIT)
+            low = int_remainder(partner, TOP_BIT)
+            word = partner - low + narrow_xor(low, shifted)
         words[index] = word
         return word
 
@@ -169,7 +223,8 @@ class Twister:
         if len(self.words) == 0:
             self.seed(_clock_key())
 
-    def _next_word(self) -> int:
+    def _next_bits(self, scale: int) -> int:
+        """The next word, divided by that power of two."""
         index = self.position
         if index == 624:
             self._ensure_seeded()
@@ -177,13 +232,20 @@ class Twister:
             self.renewed = 0
         self.position = index + 1
         word = self._renew(index) if index == self.renewed else self.words[index]
-        first = narrow_xor(int_remainder(word, TOP_BIT), int_quotient(word, 2048))
-        second = narrow_xor(first, narrow_and(first, 0x003A58AD) * 128)
-        third = narrow_xor(second, narrow_and(second, 0x0000DF8C) * 32768)
+        if not is_classic():
+            word = _mix_left(
+                _mix_left(_mix_right(_widened(word), 11), 7, 0x9D2C5680), 15, 0xEFC60000
+            )
+            return int_quotient(_narrowed(_mix_right(word, 18)), scale)
+        first = _xor(int_remainder(word, TOP_BIT), int_quotient(word, 2048))
+        second = _narrow_mix(first, 128, 0x003A58AD)
+        third = _narrow_mix(second, 32768, 0x0000DF8C)
         # Each left shift brings one more bit to the top.
-        top = int_quotient(word, TOP_BIT) + int_quotient(first, 0x1000000)
-        top = int_remainder(top + int_quotient(second, 0x10000), 2) * TOP_BIT
-        return top + narrow_xor(third, int_quotient(top + third, 0x40000))
+        word = _top_bit(int_quotient(word, TOP_BIT), first, second) * TOP_BIT + _narrowed(third)
+        # The last step changes only the low 14 bits.
+        if scale < 0x4000:
+            word += narrow_xor(third, int_quotient(word, 0x40000)) - _narrowed(third)
+        return int_quotient(word, scale)
 
     def seed(self, key: list[int]) -> None:
         self._load(_seeded_words(key), 624)
@@ -192,8 +254,8 @@ class Twister:
         self._load([], 624)
 
     def fraction(self) -> float:
-        high = int_quotient(self._next_word(), 32)
-        return (high * 67108864 + int_quotient(self._next_word(), 64)) / INT_LIMIT
+        high = self._next_bits(32)
+        return (high * 67108864 + self._next_bits(64)) / INT_LIMIT
 
     def bits(self, count: int) -> int:
         if count < 0:
@@ -201,9 +263,9 @@ class Twister:
         if count > 53:
             raise_int_overflow()
         if count > 32:
-            low = self._next_word()
-            return low + int_quotient(self._next_word(), power_of_two(64 - count)) * WORD_LIMIT
-        return int_quotient(self._next_word(), power_of_two(32 - count)) if count > 0 else 0
+            low = self._next_bits(1)
+            return low + self._next_bits(power_of_two(64 - count)) * WORD_LIMIT
+        return self._next_bits(power_of_two(32 - count)) if count > 0 else 0
 
     def below(self, limit: int) -> int:
         """The limit is above zero."""
@@ -211,7 +273,7 @@ class Twister:
             # The half keeps the logarithm clear of whole numbers.
             scale = power_of_two(31 - round_down(native_log2(limit + 0.5)))
             while True:
-                number = int_quotient(self._next_word(), scale)
+                number = self._next_bits(scale)
                 if number < limit:
                     return number
         count = int_bit_length(limit)

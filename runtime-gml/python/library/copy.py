@@ -6,13 +6,16 @@ Inference settles most of the tests here, so a program gets only the cases for w
 from collections._deque import deque  # type: ignore
 from typing import Any
 
-from _copy_memo import recall, remember  # type: ignore
+from _copy_memo import recall, remember, replace_value  # type: ignore
 from _copy_objects import blank_instance, copy_builtin, fill_instance  # type: ignore
 from core.copy_intrinsics import (
     copying_clone,
+    copying_is_board,
     copying_is_dynamic,
+    copying_is_flat,
     copying_is_needless,
     copying_is_static,
+    copying_keeps_keys,
     copying_map_fields,
 )
 
@@ -24,6 +27,9 @@ class Error(Exception):
 
 
 error = Error
+
+# With more, to compare each pair of them takes longer than to keep a memo.
+_MOST_COMPARED_ROWS = 24
 
 
 def _itself(value: Any) -> Any:
@@ -49,7 +55,24 @@ def copy(x: Any) -> Any:
 
 
 def deepcopy(x: Any, memo: dict | None = None) -> Any:
+    if memo is None and copying_is_flat(x):
+        return x.copy()
+    if memo is None and copying_is_board(x) and len(x) <= _MOST_COMPARED_ROWS:
+        return _deep_board(x)
     return _deep(x, {} if memo is None else memo)
+
+
+def _deep_board(rows: Any) -> Any:
+    """A row that stands twice is copied once."""
+    result = rows.copy()
+    for position, row in enumerate(rows):
+        for earlier in range(position):
+            if rows[earlier] is row:
+                result[position] = result[earlier]
+                break
+        else:
+            result[position] = row.copy()
+    return result
 
 
 def _deep(value: Any, memo: dict) -> Any:
@@ -105,6 +128,11 @@ def _deep_container(original: Any, memo: dict) -> Any:
         for position, item in enumerate(original):
             if not copying_is_needless(item):
                 result[position] = _deep(item, memo)
+        return result
+    if isinstance(original, dict) and copying_keeps_keys(original):
+        for key, item in original.items():
+            if not copying_is_needless(item):
+                replace_value(result, key, item, _deep(item, memo))
         return result
     result.clear()
     if isinstance(original, dict):

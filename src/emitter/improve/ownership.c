@@ -15,7 +15,7 @@ typedef struct {
 Fresh ownership_fresh(const Expr *expr)
 {
     if (expr->kind == EXPR_CALL)
-        return expr->routine->fresh_result;
+        return expr->routine->returns_bare_list ? FRESH_NOT : expr->routine->fresh_result;
     Native native = expr_native(expr);
     if (native == NATIVE_WRAP || native == NATIVE_LIST)
         return FRESH_LIST;
@@ -160,7 +160,6 @@ static void survey_value(Survey *survey, Stmt *stmt)
         block_add(survey->unit, &survey->returns, stmt);
     if (stmt->kind == STMT_RETURN && expr_local(value)) {
         holding_of(survey, value->local)->is_returned = true;
-        survey_expr(survey, value, false);
     } else if (expr_native(value) == NATIVE_FREE && expr_local(value->args[0])) {
         holding_of(survey, value->args[0]->local)->is_freed = true;
     } else {
@@ -211,6 +210,37 @@ static void choose_owners(Survey *survey)
     }
 }
 
+// Only if every call is yet to be compiled, and is one of ours.
+static bool can_take_bare_lists(const Routine *routine)
+{
+    const IrFunction *function = routine->function;
+    return !routine->has_compiled_caller && !routine->is_referenced && !function->is_entry &&
+           function->claim == NAME_PRIVATE;
+}
+
+static bool can_be_returned_bare(const Survey *survey, const Expr *value)
+{
+    if (!expr_local(value))
+        return expr_native(value) == NATIVE_WRAP;
+    Holding *holding = holding_of(survey, value->local);
+    return holding->is_owner && holding->fresh == FRESH_LIST && !group_of(holding)->needs_pair;
+}
+
+static void choose_bare_result(const Survey *survey)
+{
+    Routine *routine = survey->unit->routine;
+    bool is_bare = survey->returns.count && routine->is_hot && !routine->function->is_generator &&
+                   can_take_bare_lists(routine);
+    for (int i = 0; is_bare && i < survey->returns.count; i++)
+        is_bare = can_be_returned_bare(survey, survey->returns.items[i]->value);
+    routine->returns_bare_list = is_bare;
+    for (int i = 0; !is_bare && i < survey->returns.count; i++) {
+        const Local *local = expr_local(survey->returns.items[i]->value);
+        if (local)
+            group_of(holding_of(survey, local))->needs_pair = true;
+    }
+}
+
 // The collector does not know of a bare list, so nothing may come between it and its end.
 static void choose_bare_lists(Survey *survey)
 {
@@ -223,16 +253,9 @@ static void choose_bare_lists(Survey *survey)
         if (!survey->unit->locals.items[i]->is_parameter || holding->assigned_at)
             group_of(holding)->needs_pair |= holding->needs_pair || !is_safe;
     }
+    choose_bare_result(survey);
     for (int i = survey->unit->function->parameter_count; i < survey->unit->locals.count; i++)
         survey->holdings[i].is_bare = !group_of(&survey->holdings[i])->needs_pair;
-}
-
-// Only if every call is yet to be compiled, and is one of ours.
-static bool can_take_bare_lists(const Routine *routine)
-{
-    const IrFunction *function = routine->function;
-    return !routine->has_compiled_caller && !routine->is_referenced && !function->is_entry &&
-           function->claim == NAME_PRIVATE;
 }
 
 static void summarise_parameter(const Survey *survey, int index)

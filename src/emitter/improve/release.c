@@ -4,7 +4,7 @@
 //     t = _py_list(ds_list_create());      t = ds_list_create();
 //     n = ds_list_size(t[1]);              n = ds_list_size(t); ds_list_destroy(t);
 //
-// So is a parameter, in a function that only the program's own code calls.
+// So is a parameter or a result, in a function that only the program's own code calls.
 //
 // What an exception leaves behind is the collector's.
 #include "emitter/improve/ownership.h"
@@ -82,6 +82,12 @@ static Expr *with_bare_lists(const Releaser *releaser, Expr *expr)
     return expr;
 }
 
+static Expr *unwrapped(Unit *unit, const Expr *wrap)
+{
+    return wrap->count ? wrap->args[0]
+                       : expr_template(unit, "ds_list_create()", IMPACT_WRITES, NULL);
+}
+
 static void evaluate_first(Unit *unit, Block *out, Stmt *stmt)
 {
     if (stmt->value && !expr_is_atom(stmt->value) && !stmt->value->is_constant)
@@ -108,8 +114,7 @@ static void add_owner_assignment(Releaser *releaser, Block *out, Stmt *stmt)
     Expr *value = stmt->value;
     if (releaser->holdings[owner->index].is_bare && expr_native(value) == NATIVE_WRAP) {
         releaser->has_bare_lists = true;
-        stmt->value = value->count ? value->args[0]
-                                   : expr_template(unit, "ds_list_create()", IMPACT_WRITES, NULL);
+        stmt->value = unwrapped(unit, value);
     }
     if (releaser->holdings[owner->index].is_bare && expr_native(value) == NATIVE_KEYED) {
         releaser->has_bare_lists = true;
@@ -154,6 +159,9 @@ static void release_block(Releaser *releaser, Block *block)
             stmt->target = with_bare_lists(releaser, stmt->target);
         for (int j = 0; j < stmt_block_count(stmt); j++)
             release_block(releaser, stmt_block(stmt, j));
+        if (stmt->kind == STMT_RETURN && releaser->unit->routine->returns_bare_list &&
+            expr_native(value) == NATIVE_WRAP)
+            stmt->value = unwrapped(releaser->unit, stmt->value);
         if (stmt_is_jump(stmt) || stmt->kind == STMT_RETURN)
             free_before_jump(releaser, &out, stmt);
         if (stmt->kind == STMT_ASSIGN && owner_in(releaser, stmt->target))
@@ -176,11 +184,10 @@ bool release_values(Unit *unit)
     Releaser releaser = {.unit = unit, .extents = extents_find(unit)};
     releaser.holdings = ownership_find(unit, releaser.extents);
     releaser.has_bare_lists = unit->routine->bare_parameters;
-    VEC_EACH (i, unit->locals) {
-        if (releaser.holdings[i].is_owner || releaser.has_bare_lists) {
-            release_block(&releaser, &unit->body);
-            break;
-        }
-    }
+    bool has_work = releaser.has_bare_lists || unit->routine->returns_bare_list;
+    for (int i = 0; !has_work && i < unit->locals.count; i++)
+        has_work = releaser.holdings[i].is_owner;
+    if (has_work)
+        release_block(&releaser, &unit->body);
     return releaser.has_new_copies;
 }

@@ -152,7 +152,13 @@ static Expr *flatten_call(Flattener *flattener, Block *out, const IrExpr *source
     if (call->count == source->function->parameter_count && inlining_suits(unit, callee, site))
         return inlining_expand(unit, out, callee, call->args, site);
     callee->has_compiled_caller = true;
-    return callee->bare_parameters ? with_bare_lists(unit, out, call, site.line) : call;
+    if (callee->bare_parameters)
+        call = with_bare_lists(unit, out, call, site.line);
+    if (!callee->returns_bare_list)
+        return call;
+    // Even an unused list has to be wrapped or destroyed.
+    return expr_template(unit, "_py_list($0)", IMPACT_WRITES,
+                         block_add_temporary(unit, out, call, site.line));
 }
 
 // `ds_list_size($0[1])` becomes `ds_list_size($0)` of a handle, which later passes can keep.

@@ -93,8 +93,7 @@ static bool is_builtin(Lowerer *lw, const Expr *expr, const char *name)
            symbol_is(symbol_of_expr(lw->program, lw->scope, expr), "builtins", name);
 }
 
-// The `rows` of `zip(*rows)`, or NULL.
-static Expr *zipped_rows(Lowerer *lw, const Expr *expr)
+Expr *zipped_rows(Lowerer *lw, const Expr *expr)
 {
     bool fits = expr->kind == EXPR_CALL && expr->call.args.count == 1 &&
                 !expr->call.keywords.count && exprs_have_star(expr->call.args) &&

@@ -135,6 +135,9 @@ bool lower_join(Lowerer *lw, Expr *call, Value *result);
 // For `a, b = map(...)` and the like: a list of the items that unpacking would ask for, or GENERAL.
 Value lower_unpacked(Lowerer *lw, ExprVec targets, Expr *items);
 
+// The `rows` of `zip(*rows)`, or NULL.
+Expr *zipped_rows(Lowerer *lw, const Expr *expr);
+
 // For a list comprehension, or a call of `list`.
 bool lower_transposition(Lowerer *lw, const Expr *expr, Value *result);
 

@@ -146,6 +146,12 @@ static Value lower_holds_only(Lowerer *lw, ExprVec args)
                                   class_argument(lw, args.items[1]));
 }
 
+static Value lower_holds_plain_data(Lowerer *lw, ExprVec args)
+{
+    Type type = lower_expr(lw, args.items[0]).type;
+    return bool_value(lw, is_in_copy(lw) && is_plain_data(lw, type));
+}
+
 // A list may hold its own kind.
 enum { DEEPEST_LEAD = 8 };
 
@@ -250,6 +256,7 @@ bool lower_intrinsic_call(Lowerer *lw, const char *name, Expr *call, Value *resu
         {"define_class", lower_define_class},
         {"throw", lower_throw},
         {"holds_only", lower_holds_only},
+        {"holds_plain_data", lower_holds_plain_data},
         {"has_coarse_ranks", lower_has_coarse_ranks},
         {"coarse_rank", lower_coarse_rank},
         {"leads_with_floats", lower_leads_with_floats},

@@ -35,6 +35,18 @@ static Type values_type(Lowerer *lw, Value dict, const IrExpr *key)
                                   : place_type(lw->program, values);
 }
 
+static IrExpr *look_up(Lowerer *lw, Value dict, const IrExpr *key, IrExpr *code)
+{
+    bool gives_scalar = key->kind == IR_STRING &&
+                        (values_type(lw, dict, key).kinds & (KIND_OBJECT | KIND_ANY)) &&
+                        !(place_kinds_under(lw->program, dict.type.items[1], key->text) &
+                          (KINDS_REFERENCE | KIND_ANY));
+    IrExpr *found = call_raw(lw, "keyed_get", EXPRS(dict.expr, code));
+    if (gives_scalar && !lw->is_dead)
+        VEC_LAST(*lw->block)->value->gives_scalar = true;
+    return found;
+}
+
 // The table gives None for an absent code, so only where None is a value is a second look needed.
 static IrExpr *test_absent(Lowerer *lw, Value dict, const IrExpr *key, IrExpr *code, IrExpr *found)
 {
@@ -51,7 +63,7 @@ static IrExpr *test_absent(Lowerer *lw, Value dict, const IrExpr *key, IrExpr *c
 
 static Value found_or(Lowerer *lw, Value dict, const IrExpr *key, IrExpr *code, Value otherwise)
 {
-    IrExpr *found = call_raw(lw, "keyed_get", EXPRS(dict.expr, code));
+    IrExpr *found = look_up(lw, dict, key, code);
     Type type = values_type(lw, dict, key);
     bool needs_no_conversion = type_kinds(type) == type_kinds(otherwise.type) &&
                                (type_kinds(type) == KIND_INT || type_kinds(type) == KIND_STR);
@@ -101,7 +113,7 @@ Value short_get_item(Lowerer *lw, Arguments args)
         return GENERAL;
     if (gives_zero)
         return found_or(lw, dict, key.expr, code, int_value(lw, 0));
-    IrExpr *found = call_raw(lw, "keyed_get", EXPRS(dict.expr, code));
+    IrExpr *found = look_up(lw, dict, key.expr, code);
     Branch branch = branch_begin(lw, test_absent(lw, dict, key.expr, code, found));
     call_runtime(lw, "raise_key_error", VALUES(key));
     branch_end(lw, &branch);

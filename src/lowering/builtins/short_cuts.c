@@ -55,7 +55,11 @@ static Value short_same_or_equal(Lowerer *lw, Arguments args)
 {
     Value left = args.values.items[0];
     Value right = args.values.items[1];
-    if ((left.type.kinds | right.type.kinds) & KIND_ANY)
+    unsigned kinds = left.type.kinds | right.type.kinds;
+    // Among such values the test for NaN would cost more than the runtime's whole answer.
+    bool hides_floats =
+        (left.type.kinds & right.type.kinds & KIND_FLOAT) && (kinds & (KIND_STR | KIND_OBJECT));
+    if ((kinds & KIND_ANY) || hides_floats)
         return GENERAL;
     if (needs_identity_test(lw, left.type)) {
         IrExpr *found = new_temporary(lw);

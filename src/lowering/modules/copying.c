@@ -15,6 +15,28 @@ static bool is_immutable(Program *program, Type type, int depth)
     return are_items;
 }
 
+static bool is_flat(Lowerer *lw, Type type)
+{
+    bool holds_no_more = type_is_instance(type, CLASS_LIST) || is_exact_builtin(lw, type, "dict") ||
+                         is_exact_builtin(lw, type, "set");
+    for (int i = 0; holds_no_more && i < type.count; i++)
+        holds_no_more = is_immutable(lw->program, place_type(lw->program, type.items[i]), 0);
+    return holds_no_more;
+}
+
+static bool is_board(Lowerer *lw, Type type)
+{
+    return type_is_instance(type, CLASS_LIST) &&
+           is_flat(lw, place_type(lw->program, type.items[0]));
+}
+
+static bool keeps_keys(Lowerer *lw, Value value)
+{
+    return is_plain_dict_of(lw, value, KIND_STR) &&
+           !map_get(&lw->program->method_names, "__deepcopy__") &&
+           !holds(lw, &lw->lowering->has_dynamic_classes);
+}
+
 static IrExpr *test_dynamic(Lowerer *lw, Value value)
 {
     unsigned kinds = value.type.kinds;
@@ -121,6 +143,12 @@ bool lower_copy_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *resu
         *result = value;
     else if (text_equal(name, "copying_is_needless"))
         *result = bool_value(lw, is_immutable(lw->program, value.type, 0));
+    else if (text_equal(name, "copying_is_flat"))
+        *result = bool_value(lw, is_flat(lw, value.type));
+    else if (text_equal(name, "copying_is_board"))
+        *result = bool_value(lw, is_board(lw, value.type));
+    else if (text_equal(name, "copying_keeps_keys"))
+        *result = bool_value(lw, keeps_keys(lw, value));
     else if (text_equal(name, "copying_is_dynamic"))
         *result = (Value){test_dynamic(lw, value), TYPE_BOOL};
     else if (text_equal(name, "copying_is_static"))

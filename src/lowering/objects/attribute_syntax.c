@@ -163,6 +163,9 @@ static void add_to_container(Lowerer *lw, Value item, void *context)
 static bool try_filling(Lowerer *lw, Value receiver, const Expr *call)
 {
     const char *name = call->call.callee->attribute.name;
+    if (call_has_plain_arguments(call, 1) && text_equal(name, "extend") &&
+        try_extend_by_display(lw, receiver, call->call.args.items[0]))
+        return true;
     if (call->call.args.count != 1 || call->call.keywords.count ||
         !(is_lazy_generator_expression(call->call.args.items[0]) ||
           is_stage(lw, call->call.args.items[0])) ||

@@ -322,6 +322,8 @@ Value lower_binary(Lowerer *lw, Expr *expr)
     if (lower_modular(lw, expr, &result) || lower_repeated_item(lw, expr, &result))
         return result;
     Value left = lower_expr(lw, expr->binary.left);
+    if (try_concatenation(lw, expr, left, &result))
+        return result;
     Value right = lower_expr(lw, expr->binary.right);
     if (try_plain_power(lw, expr, left, right, &result))
         return result;

@@ -71,14 +71,19 @@ static Value lower_kept(Lowerer *lw, Expr *expr, bool as_tuple)
     return held_value(lw, kept, table.type);
 }
 
+bool is_kept_for_loops(Lowerer *lw, const Expr *display)
+{
+    return is_worth_keeping(lw, display, lw->is_classic);
+}
+
 Value lower_looped_over(Lowerer *lw, Expr *expr)
 {
     if (has_empty_fallback(lw, expr))
         return lower_with_empty_fallback(lw, expr);
     if ((expr->kind != EXPR_LIST && expr->kind != EXPR_TUPLE) || exprs_have_star(expr->items))
         return lower_expr(lw, expr);
-    return is_worth_keeping(lw, expr, lw->is_classic) ? lower_kept(lw, expr, true)
-                                                      : make_tuple(lw, lower_all(lw, expr->items));
+    return is_kept_for_loops(lw, expr) ? lower_kept(lw, expr, true)
+                                       : make_tuple(lw, lower_all(lw, expr->items));
 }
 
 // A function without parameters mostly runs once, and is better left as it was written.

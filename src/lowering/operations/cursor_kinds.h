@@ -12,6 +12,8 @@ typedef enum {
     CURSOR_DEQUE,
     CURSOR_PRODUCT, // these two give pairs. Their parts hold the items
     CURSOR_COMBINATIONS,
+    CURSOR_ROWS, // likewise, of any width
+    CURSOR_COLUMNS,
     CURSOR_STEPPER,
     CURSOR_GROUP, // gives a tuple with an item from each of its parts
     CURSOR_MAP,
@@ -31,6 +33,8 @@ struct Cursor {
     IrExpr *count; // of its items, or NULL
     Value item;
     VEC(Cursor *) parts;
+    ValueVec cells; // of rows, one row after another
+    IrExpr *turn;   // counts up to the limit in place of the position; or NULL
     IrExpr *place; // of a str's next character, a dict's next entry, a deque's head, a pair's first
     Region runs;   // the loop around that over a str, if there is one
     IrExpr *entries; // these three are a dict's; a deque's slots are the first
@@ -67,6 +71,16 @@ void fetch_character(Lowerer *lw, Cursor *cursor, IrStmt *loop);
 // NULL, with nothing evaluated, for any other call.
 Cursor *open_pairs(Lowerer *lw, Expr *call);
 void fetch_pair(Lowerer *lw, Cursor *cursor, IrStmt *loop);
+
+// row_cursors.c
+
+// NULL, with nothing evaluated, for anything but a few tuples that are written out.
+Cursor *open_rows(Lowerer *lw, const Expr *display);
+void fetch_row(Lowerer *lw, Cursor *cursor, IrStmt *loop);
+
+// `zip(*rows)`. NULL unless they are a list of lists.
+Cursor *open_columns(Lowerer *lw, Value rows);
+void fetch_column(Lowerer *lw, Cursor *cursor, IrStmt *loop);
 
 // deque_cursor.c
 

@@ -133,13 +133,10 @@ typedef struct {
 static Iterable evaluate_iterable(Lowerer *lw, Expr *expr, const Stmt *loop);
 
 // Whether a list that it gives is new, so that only the loop can reach it.
-static bool makes_new_list(Lowerer *lw, const Expr *expr)
+static bool gives_own_list(Lowerer *lw, const Expr *expr)
 {
-    if (expr->kind == EXPR_SUBSCRIPT)
-        return expr->subscript.index->kind == EXPR_SLICE &&
-               !map_get(&lw->program->method_names, "__getitem__");
-    return expr->kind == EXPR_LIST || expr->kind == EXPR_LIST_COMP ||
-           is_call_of(lw, expr, "list", 1, 1) || is_call_of(lw, expr, "sorted", 1, 1);
+    return makes_new_list(lw, expr) || is_call_of(lw, expr, "list", 1, 1) ||
+           is_call_of(lw, expr, "sorted", 1, 1);
 }
 
 static Cursor *open_iterable(Lowerer *lw, Iterable iterable, const Stmt *loop)
@@ -151,7 +148,7 @@ static Cursor *open_iterable(Lowerer *lw, Iterable iterable, const Stmt *loop)
         cursor = open_dict(lw, iterable.value, iterable.view, loop);
     if (!cursor) {
         cursor = open_value(lw, iterable.value, false, loop);
-        if (cursor->kind == CURSOR_SEQUENCE && !cursor->limit && makes_new_list(lw, iterable.expr))
+        if (cursor->kind == CURSOR_SEQUENCE && !cursor->limit && gives_own_list(lw, iterable.expr))
             cursor->limit = sequence_length(lw, cursor->source);
     }
     cursor->expr = iterable.expr;
@@ -199,6 +196,13 @@ static Cursor *open_map(Lowerer *lw, ExprVec args, const Stmt *loop)
     return new_cursor(lw, cursor);
 }
 
+static Cursor *open_zipped_rows(Lowerer *lw, Expr *expr, const Stmt *loop)
+{
+    Value rows = lower_expr(lw, expr);
+    Cursor *cursor = open_columns(lw, rows);
+    return cursor ? cursor : open_value(lw, call_runtime(lw, "zip_all", VALUES(rows)), false, loop);
+}
+
 // NULL, with nothing evaluated, for an expression of no such shape.
 static Cursor *open_by_shape(Lowerer *lw, Expr *expr, const Stmt *loop)
 {
@@ -220,7 +224,10 @@ static Cursor *open_by_shape(Lowerer *lw, Expr *expr, const Stmt *loop)
             return open_range(lw, inner, true);
         return open_value(lw, lower_expr(lw, inner), true, loop);
     }
-    return expr->kind == EXPR_CALL ? open_pairs(lw, expr) : open_progression(lw, expr);
+    if (zipped_rows(lw, expr))
+        return open_zipped_rows(lw, zipped_rows(lw, expr), loop);
+    Cursor *cursor = expr->kind == EXPR_CALL ? open_pairs(lw, expr) : open_progression(lw, expr);
+    return cursor ? cursor : open_rows(lw, expr);
 }
 
 static Iterable evaluate_view(Lowerer *lw, Expr *call, const Stmt *loop)
@@ -251,7 +258,7 @@ bool cursor_takes_apart(Lowerer *lw, const Expr *iterable)
     return iterable->kind == EXPR_GENERATOR || is_range_call(lw, iterable, 3) ||
            is_view(lw, iterable) || is_call_of(lw, iterable, "zip", 1, MOST_DYNAMIC_PARAMETERS) ||
            is_call_of(lw, iterable, "enumerate", 1, 2) || is_map_call(lw, iterable) ||
-           is_call_of(lw, iterable, "reversed", 1, 1);
+           is_call_of(lw, iterable, "reversed", 1, 1) || zipped_rows(lw, iterable);
 }
 
 Cursor *cursor_open(Lowerer *lw, Expr *iterable, const Stmt *loop)
@@ -403,6 +410,12 @@ void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop)
     case CURSOR_COMBINATIONS:
         fetch_pair(lw, cursor, loop);
         break;
+    case CURSOR_ROWS:
+        fetch_row(lw, cursor, loop);
+        break;
+    case CURSOR_COLUMNS:
+        fetch_column(lw, cursor, loop);
+        break;
     case CURSOR_SEQUENCE:
         fetch_from_sequence(lw, cursor, loop);
         break;
@@ -461,6 +474,9 @@ void cursor_step(Lowerer *lw, Cursor *cursor)
         step_dict(lw, cursor);
     if (cursor->is_follower)
         return;
+    if (cursor->turn)
+        add_assign(lw, cursor->turn,
+                   ir_binary(lw->arena, cursor->turn, "+", ir_number(lw->arena, 1)));
     bool goes_down = cursor->step->kind == IR_NUMBER && cursor->step->number < 0;
     IrExpr *amount = goes_down ? ir_number(lw->arena, -cursor->step->number) : cursor->step;
     add_assign(lw, cursor->position,

@@ -1,6 +1,7 @@
 lowering_sources += files(
   'arithmetic.c',
   'comparisons.c',
+  'concatenations.c',
   'constant_tables.c',
   'cursors.c',
   'deque_cursor.c',
@@ -15,6 +16,7 @@ lowering_sources += files(
   'numbers.c',
   'pair_cursor.c',
   'range_cursor.c',
+  'row_cursors.c',
   'stages.c',
   'subscripts.c',
   'text_cursor.c',

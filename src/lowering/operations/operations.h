@@ -105,7 +105,21 @@ void add_to_set(Lowerer *lw, Value item, void *set);
 bool is_fixed_tuple(Type type);
 Value tuple_item(Lowerer *lw, Value tuple, int index);
 
-// constant_tables.c: each is `lower_expr`, but may make a display of constants only once.
+// concatenations.c
+
+// Whether nothing else refers to the expression's value, if that is a list.
+bool makes_new_list(const Lowerer *lw, const Expr *expr);
+
+// False, with nothing evaluated, unless they spare a list. `left` is the sum's left operand.
+bool try_concatenation(Lowerer *lw, const Expr *expr, Value left, Value *result);
+bool try_extend_by_display(Lowerer *lw, Value list, Expr *display);
+
+// constant_tables.c
+
+// Whether a loop over it reads a table that is made once.
+bool is_kept_for_loops(Lowerer *lw, const Expr *display);
+
+// Each is `lower_expr`, but may make a display of constants only once.
 
 // What a loop goes through, and what only a subscript, `get` or `in` looks into.
 Value lower_looped_over(Lowerer *lw, Expr *expr);

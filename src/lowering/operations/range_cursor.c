@@ -32,7 +32,8 @@ Cursor *open_range_object(Lowerer *lw, Value range)
     if (lw->is_dead)
         return NULL;
     Cursor cursor = {.kind = CURSOR_RANGE, .step = read_field_named(lw, range, "stride")};
-    cursor.limit = read_field_named(lw, range, "last");
+    cursor.limit = read_field_named(lw, range, "length");
+    cursor.turn = new_counter(lw, ir_number(lw->arena, 0));
     cursor.position = new_counter(lw, read_field_named(lw, range, "first"));
     return new_cursor(lw, cursor);
 }
@@ -67,6 +68,8 @@ Cursor *open_progression(Lowerer *lw, const Expr *display)
 
 static IrExpr *test_in_range(Lowerer *lw, const Cursor *cursor)
 {
+    if (cursor->turn)
+        return compare_ints(lw, cursor->turn, "<", cursor->limit);
     if (cursor->step->kind == IR_NUMBER) {
         const char *symbol = cursor->step->number > 0 ? "<" : ">";
         IrExpr *test = compare_ints(lw, cursor->position, symbol, cursor->limit);

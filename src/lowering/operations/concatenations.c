@@ -1,0 +1,87 @@
+// Sums of lists, without the lists that only the sum would see:
+//
+//     path + [cell]        t = copy(path); push(t, cell);
+//     row[1:] + others     t = part(row, 1); append_list(t, others);
+#include "lowering/constructs.h"
+
+enum { MOST_APPENDED = 4 };
+
+static bool is_list(Value value)
+{
+    return type_is_instance(value.type, CLASS_LIST);
+}
+
+static bool is_short_display(const Lowerer *lw, const Expr *expr)
+{
+    return expr->kind == EXPR_LIST && expr->items.count && expr->items.count <= MOST_APPENDED &&
+           !exprs_have_star(expr->items) && !lw->scope->module->is_typed;
+}
+
+bool try_extend_by_display(Lowerer *lw, Value list, Expr *display)
+{
+    if (!is_list(list) || !is_short_display(lw, display))
+        return false;
+    ValueVec items = lower_all(lw, display->items);
+    VEC_EACH (i, items)
+        list_append(lw, list, items.items[i]);
+    return true;
+}
+
+static IrExpr *call_list_method(Lowerer *lw, const char *name, IrExprVec args)
+{
+    return call_typed_raw(
+        lw, class_find_member(core_class(lw->program, "list"), name, NULL)->function, args);
+}
+
+// The sum has a place of its own, as what it gains is nothing to its operand.
+static Value start_sum(Lowerer *lw, Value list, bool is_new)
+{
+    if (lw->is_dead)
+        return unreachable(lw);
+    Value sum = {is_new ? list.expr : call_list_method(lw, "copy", EXPRS(list.expr)), list.type};
+    sum.type.items = site_places(lw, list.type.cls, 1);
+    flow_items(lw, list.type.items[0], sum.type.items[0]);
+    return sum;
+}
+
+static bool is_defined(const Lowerer *lw, const char *method)
+{
+    return map_get(&lw->program->method_names, method);
+}
+
+// A method of the user's may give a list that it keeps.
+bool makes_new_list(const Lowerer *lw, const Expr *expr)
+{
+    if (expr->kind == EXPR_SUBSCRIPT)
+        return expr->subscript.index->kind == EXPR_SLICE && !is_defined(lw, "__getitem__");
+    if (expr->kind == EXPR_BINARY && expr->binary.op == OP_ADD)
+        return !is_defined(lw, "__add__") && !is_defined(lw, "__radd__");
+    if (expr->kind == EXPR_BINARY && expr->binary.op == OP_MULT)
+        return !is_defined(lw, "__mul__") && !is_defined(lw, "__rmul__");
+    return expr->kind == EXPR_LIST || expr->kind == EXPR_LIST_COMP;
+}
+
+bool try_concatenation(Lowerer *lw, const Expr *expr, Value left, Value *result)
+{
+    if (expr->binary.op != OP_ADD || !is_list(left) || lw->scope->module->is_typed)
+        return false;
+    bool is_new = makes_new_list(lw, expr->binary.left);
+    if (is_short_display(lw, expr->binary.right)) {
+        ValueVec items = lower_all(lw, expr->binary.right->items);
+        *result = start_sum(lw, left, is_new);
+        VEC_EACH (i, items)
+            list_append(lw, *result, items.items[i]);
+        return true;
+    }
+    if (!is_new)
+        return false;
+    Value right = lower_expr(lw, expr->binary.right);
+    if (lw->is_dead || !is_list(right)) {
+        *result = apply_binary(lw, OP_ADD, left, right, false);
+        return true;
+    }
+    *result = start_sum(lw, left, true);
+    flow_items(lw, right.type.items[0], result->type.items[0]);
+    call_list_method(lw, "_append_list", EXPRS(result->expr, right.expr));
+    return true;
+}
