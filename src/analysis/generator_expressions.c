@@ -88,11 +88,39 @@ bool body_may_raise_stop(StmtVec body)
     return finder.may_stop;
 }
 
+// Whether it runs none of the program's code, and reads nothing but variables and attributes.
+static bool is_simple(const Expr *expr)
+{
+    if (expr->kind == EXPR_ATTRIBUTE)
+        return is_simple(expr->attribute.value);
+    if (expr->kind == EXPR_UNARY)
+        return is_simple(expr->unary.operand);
+    if (expr->kind == EXPR_CALL)
+        return expr_is_name(expr->call.callee, "float") && call_has_plain_arguments(expr, 1) &&
+               expr_is_literal(expr->call.args.items[0]);
+    bool is_display = expr->kind == EXPR_TUPLE || expr->kind == EXPR_LIST;
+    for (int i = 0; is_display && i < expr->items.count; i++)
+        is_display = is_simple(expr->items.items[i]);
+    return is_display || expr->kind == EXPR_NAME || expr->kind == EXPR_LAMBDA ||
+           expr_is_literal(expr);
+}
+
+// The items may be gathered before these are evaluated, which is not Python's order.
+static bool has_simple_options(const Expr *call)
+{
+    bool are_simple = true;
+    for (int i = 1; i < call->call.args.count; i++)
+        are_simple &= is_simple(call->call.args.items[i]);
+    VEC_EACH (i, call->call.keywords)
+        are_simple &= is_simple(call->call.keywords.items[i].value);
+    return are_simple;
+}
+
 // Only a real generator turns the StopIteration of a `next` in it into a RuntimeError.
 bool call_consumes_generator(const Scope *scope, const Expr *call)
 {
     StopFinder finder = {{find_stop, walk_stmt_children}, false};
-    if (!is_consumer(scope, call))
+    if (!is_consumer(scope, call) || !has_simple_options(call))
         return false;
     find_stop(&finder.walker, call->call.args.items[0]);
     return !finder.may_stop;
