@@ -152,6 +152,8 @@ void class_expose_subclasses(Program *program, Class *cls)
     if (cls->exposes_subclasses)
         return;
     cls->exposes_subclasses = true;
+    // The runtime may hand the program any of them, as a value of unknown type.
+    class_tag(program, core_class(program, "type"), false);
     VEC_EACH (i, program->tagged_classes) {
         if (class_inherits(program->tagged_classes.items[i], cls))
             class_escape_as_value(program, program->tagged_classes.items[i]);

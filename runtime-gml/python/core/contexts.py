@@ -1,6 +1,6 @@
 """The `with` statement's protocol."""
 
-from typing import Any
+from typing import Any, cast
 
 from .class_intrinsics import expose_classes
 from .class_objects import type_of
@@ -26,4 +26,5 @@ def exit_context(manager: Any) -> None:
 def exit_failed_context(manager: Any, error: ExceptionRecord) -> bool:
     """Whether the manager swallows the error."""
     expose_classes(BaseException)
-    return truth(special(manager, "__exit__", type_of(error), error, traceback_of(error)))
+    kind = cast(Any, type_of(error))  # only the runtime may hold a class as a plain object
+    return truth(special(manager, "__exit__", kind, error, traceback_of(error)))
