@@ -80,6 +80,11 @@ def position(thing):
     return thing.at
 """
 
+MAKES_A_CLASS = [
+    "print(type('On', (), {}).__name__)\n",
+    "import enum\nclass Switch(str, enum.Enum):\n    ON = 'On'\nprint(Switch('On').value)\n",
+]
+
 REFUSED_VIEWS = [
     "globals()['a'] = 1\n",
     "names = globals()\n",
@@ -128,6 +133,17 @@ class StaticClassTest(CliCase):
     def test_a_dynamic_class_is_built_at_run_time(self):
         self.write("main.py", "class Stack(list):\n    pass\nfor _ in 'ab':\n    print(Stack())\n")
         self.assertIn("_py_build_class", self.scripts("main.py", "classic"))
+
+    def test_a_dynamic_class_leaves_the_others_static(self):
+        other = (
+            "class Point:\n    def norm(self):\n        return 5\nprint([Point(), 1][0].norm())\n"
+        )
+        for source in MAKES_A_CLASS:
+            with self.subTest(source):
+                self.write("main.py", other + source)
+                self.assertEqual(self.pygml("run", "main.py").stdout, "5\nOn\n")
+                built = self.pygml("build", "--target=modern", "main.py").stdout
+                self.assertIn("function Point() constructor", built)
 
     def test_game_code_needs_no_class_objects_or_function_values(self):
         self.write("main.py", GAME)

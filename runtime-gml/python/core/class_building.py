@@ -59,7 +59,7 @@ def build_class(
     return cls
 
 
-def create_class(name: Any, bases: Any, namespace: Any, keywords: dict[str, Any]) -> Type:
+def create_class(name: Any, bases: Any, namespace: Any, keywords: dict[str, Any]) -> Any:
     """`type(name, bases, namespace)`."""
     if not isinstance(name, str):
         raise_type_error("type.__new__() argument 1 must be str, not " + type_name(name))

@@ -120,6 +120,13 @@ static Value of_type(Lowerer *lw, Arguments args)
                         : type_of_value(lw, args.values.items[0]);
 }
 
+// `type` as a whole would hand out the class of any value, and so make every class dynamic.
+static Value of_new_type(Lowerer *lw, Arguments args)
+{
+    const Value *parts = args.values.items;
+    return call_runtime(lw, "create_class", VALUES(parts[0], parts[1], parts[2], make_dict(lw)));
+}
+
 static Value of_round(Lowerer *lw, Arguments args)
 {
     Value value = first_as_number(lw, args, "type NoneType doesn't define __round__ method");
@@ -382,35 +389,16 @@ static Value find_specialisation(Lowerer *lw, const char *name, Arguments args)
         int count;
         Specialisation lower;
     } table[] = {
-        {"len", 1, of_len},
-        {"hash", 1, of_hash},
-        {"abs", 1, of_abs},
-        {"int", 1, of_int},
-        {"float", 1, of_float},
-        {"bool", 1, of_bool},
-        {"str", 1, of_str},
-        {"repr", 1, of_repr},
-        {"format", 2, of_format},
-        {"type", 1, of_type},
-        {"round", 1, of_round},
-        {"round", 2, of_round},
-        {"divmod", 2, of_divmod},
-        {"pow", 2, of_pow},
-        {"next", 1, of_next},
-        {"iter", 1, of_iter},
-        {"zip", 2, of_zip},
-        {"zip", 3, of_zip},
-        {"next", 2, of_next_or},
-        {"pow", 3, of_modular_pow},
-        {"reversed", 1, of_reversed},
-        {"map", 2, of_map},
-        {"set", 0, of_set},
-        {"set", 1, of_set},
-        {"list", 0, of_list},
-        {"list", 1, of_list},
-        {"tuple", 0, of_tuple},
-        {"tuple", 1, of_tuple},
-        {"ds_handle", 1, of_ds_handle},
+        {"len", 1, of_len},           {"hash", 1, of_hash},     {"abs", 1, of_abs},
+        {"int", 1, of_int},           {"float", 1, of_float},   {"bool", 1, of_bool},
+        {"str", 1, of_str},           {"repr", 1, of_repr},     {"format", 2, of_format},
+        {"type", 1, of_type},         {"type", 3, of_new_type}, {"round", 1, of_round},
+        {"round", 2, of_round},       {"divmod", 2, of_divmod}, {"pow", 2, of_pow},
+        {"next", 1, of_next},         {"iter", 1, of_iter},     {"zip", 2, of_zip},
+        {"zip", 3, of_zip},           {"next", 2, of_next_or},  {"pow", 3, of_modular_pow},
+        {"reversed", 1, of_reversed}, {"map", 2, of_map},       {"set", 0, of_set},
+        {"set", 1, of_set},           {"list", 0, of_list},     {"list", 1, of_list},
+        {"tuple", 0, of_tuple},       {"tuple", 1, of_tuple},   {"ds_handle", 1, of_ds_handle},
     };
     if (text_equal(name, "min") || text_equal(name, "max"))
         return extreme(lw, args, text_equal(name, "min"));
