@@ -276,6 +276,14 @@ static void add_implied_members(Program *program, Class *cls)
     add_implied_member(program, cls, "__module__", module);
 }
 
+static bool may_change(Program *program, const Class *cls, const Symbol *symbol)
+{
+    const Map *stores = &program->class_stores;
+    return program_was_revised(program, symbol->span) ||
+           (stores->entries.count && cls->module->kind == MODULE_USER &&
+            map_get(stores, text_format(program->arena, "%s.%s", cls->name, symbol->name)));
+}
+
 void class_settle_members(Program *program, Class *cls)
 {
     Scope *scope = cls->def->scope;
@@ -299,8 +307,9 @@ void class_settle_members(Program *program, Class *cls)
         if (member->function) {
             symbol->meaning = MEANING_FUNCTION;
             symbol->function = member->function;
-        } else if (member->value && expr_is_literal(member->value) &&
-                   !program_was_revised(program, symbol->span)) {
+        } else if (symbol && may_change(program, cls, symbol)) {
+            symbol->is_assigned_elsewhere = true;
+        } else if (member->value && expr_is_literal(member->value)) {
             symbol->meaning = MEANING_CONSTANT;
             symbol->constant = member->value;
         }

@@ -179,6 +179,7 @@ typedef struct {
     // What the user's code and the library modules mention.
     Map strings;
     Map method_names;
+    Map class_stores;     // such as "Enemy.count"
     Map definition_names; // of the functions and classes at the top of the user's modules
     bool formats_attributes;
     bool mentions_not_implemented;

@@ -396,8 +396,30 @@ static void visit_expr(Walker *walker, Expr *expr)
     walk_expr_children(walker, expr);
 }
 
+// Lowering would find `Enemy.count += 1` too, but at the cost of another round.
+static void note_class_store(const Builder *builder, const Expr *target)
+{
+    if (target->kind != EXPR_ATTRIBUTE || target->attribute.value->kind != EXPR_NAME ||
+        builder->scope->module->kind != MODULE_USER)
+        return;
+    const Symbol *owner = scope_find_name(builder->scope, target->attribute.value);
+    const char *name = !owner                               ? NULL
+                       : owner->scope->kind == SCOPE_MODULE ? owner->name
+                       : text_equal(owner->name, "cls")     ? builder->scope->class_name
+                                                            : NULL;
+    if (!name)
+        return;
+    Arena *arena = builder->program->arena;
+    char *key = text_format(arena, "%s.%s", name, target->attribute.name);
+    map_put(arena, &builder->program->class_stores, key, key);
+}
+
 static void visit_stmt(Walker *walker, Stmt *stmt)
 {
+    if (stmt->kind == STMT_AUG_ASSIGN)
+        note_class_store((Builder *)walker, stmt->aug_assign.target);
+    for (int i = 0; stmt->kind == STMT_ASSIGN && i < stmt->assign.targets.count; i++)
+        note_class_store((Builder *)walker, stmt->assign.targets.items[i]);
     if (stmt->kind == STMT_FUNCTION_DEF)
         build_function((Builder *)walker, stmt->function, stmt->function->name_span);
     else if (stmt->kind == STMT_CLASS_DEF)

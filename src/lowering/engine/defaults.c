@@ -34,7 +34,7 @@ void settle_class_attributes(Program *program, Class *cls)
     VEC_EACH (i, cls->members.entries) {
         const Member *member = cls->members.entries.items[i].value;
         if (member->kind != MEMBER_DATA || !member->symbol || !member->value ||
-            program_was_revised(program, member->symbol->span))
+            member->symbol->is_assigned_elsewhere)
             continue;
         const Expr *value = member->value;
         if (value->kind == EXPR_NAME && map_get(&cls->members, value->name))
