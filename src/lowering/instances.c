@@ -104,8 +104,8 @@ static void run(Lowering *lowering, Instance *instance)
     lowering->depth--;
     instance->is_active = false;
     program->agenda.current_run = outer_run;
-    // A run that is already out of date is of no use.
-    if (!instance->task.is_queued)
+    // A run or a round that is already out of date is of no use.
+    if (!instance->task.is_queued && !program->needs_another_round)
         keep_results(&lw);
     arena_clear(lw.arena);
 }

@@ -121,6 +121,8 @@ IrProgram *lowering_run(Lowering *lowering)
         lower_modules(lowering);
     do {
         instances_settle(lowering);
+        if (lowering->program->needs_another_round)
+            return NULL;
         find_reached(lowering);
         share_structs(lowering);
     } while (agenda_has_tasks(&lowering->program->agenda) || open_returned_lists(lowering) ||

@@ -15,8 +15,7 @@ typedef struct Lowering Lowering;
 // `opens_public_functions`: GML that we cannot see may call any of them.
 Lowering *lowering_create(Program *program, bool opens_public_functions);
 
-// Lowers all that the program reaches. The result is of no use if the program then needs another
-// round.
+// Lowers all that the program reaches. NULL if the program then needs another round.
 IrProgram *lowering_run(Lowering *lowering);
 
 // Adds the function that raises RecursionError to the result.
