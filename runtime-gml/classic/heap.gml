@@ -59,7 +59,7 @@ if (is_array(keyed)) {
 }
 keyed[@ 11] = undefined;
 keyed[@ 10] = 0;
-keyed[@ 9] = argument1;
+keyed[@ 9] = false;
 keyed[@ 8] = undefined;
 keyed[@ 7] = 0;
 keyed[@ 0] = argument0;

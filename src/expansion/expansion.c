@@ -107,6 +107,7 @@ void expansion_apply(Program *program)
     erasure_drop_unused_aliases(&expansion);
     refuse_stray_markers(&expansion);
     caches_expand(&expansion);
+    cached_properties_expand(&expansion);
     VEC_EACH (i, expansion.units) {
         add_sequels(&expansion, expansion.units.items[i]);
         snippets_import_helpers(&expansion, expansion.units.items[i]);

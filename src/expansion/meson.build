@@ -3,6 +3,7 @@ subdir('network')
 expansion_lib = static_library(
   'expansion',
   'abstract_classes.c',
+  'cached_properties.c',
   'caches.c',
   'constructors.c',
   'dataclass_fields.c',
@@ -16,6 +17,7 @@ expansion_lib = static_library(
   'generator_closing.c',
   'imports.c',
   'int_enums.c',
+  'named_generators.c',
   'named_tuples.c',
   'namespaces.c',
   'ordering.c',

@@ -39,6 +39,7 @@ struct Namespace {
     Map outer_names; // named by `global` or `nonlocal`, to that statement
     StmtVec star_imports;
     bool is_being_searched;
+    bool names_generator;       // an assignment in it has a generator expression for its value
     bool has_nested_annotation; // in an `if` or the like
 };
 
@@ -300,6 +301,11 @@ void shortcuts_rewrite_tests(Expansion *expansion);
 
 void generators_close_dropped(Expansion *expansion, Unit *unit);
 
+// named_generators.c
+
+// For a function's body, once that has been surveyed.
+void named_generators_move(const Expansion *expansion, const Namespace *names, StmtVec body);
+
 // star_imports.c
 
 // Reports each `import *` from a module whose `__all__` cannot be read.
@@ -398,6 +404,7 @@ void named_tuple_expand(Expansion *expansion, Outline *outline);
 void total_ordering_expand(Expansion *expansion, Outline *outline);
 
 void caches_expand(Expansion *expansion);
+void cached_properties_expand(Expansion *expansion);
 
 // int_enums.c
 

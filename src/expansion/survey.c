@@ -278,6 +278,8 @@ static void visit_function(Tour *tour, FunctionDef *def)
             visit(tour, def->params.items[i].default_value, USE_VALUE, NULL);
     }
     tour_body(tour, inner, def->body);
+    if (inner->names_generator)
+        named_generators_move(tour->expansion, inner, def->body);
 }
 
 static void visit_comprehension(Tour *tour, Expr *expr)
@@ -443,6 +445,7 @@ static void visit_stmt(Walker *walker, Stmt *stmt)
         visit_match(tour, stmt);
         break;
     case STMT_ASSIGN:
+        tour->names->names_generator |= stmt->assign.value->kind == EXPR_GENERATOR;
         visit_assignment(tour, stmt->assign.targets, stmt->assign.value);
         break;
     case STMT_ANN_ASSIGN:

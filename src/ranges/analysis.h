@@ -74,7 +74,14 @@ struct Record {
 };
 
 // What a field of that name shows of a dict or a set.
-typedef enum { KEYED_NOTHING, KEYED_TABLE, KEYED_SIZE, KEYED_ENTRIES, KEYED_GAPS } KeyedPart;
+typedef enum {
+    KEYED_NOTHING,
+    KEYED_TABLE,
+    KEYED_SIZE,
+    KEYED_ENTRIES,
+    KEYED_PLACES,
+    KEYED_GAPS
+} KeyedPart;
 
 // A global, or all the fields of one name.
 typedef struct {

@@ -115,6 +115,7 @@ static const Spelling helpers[] = {
     {"_py_list_assign", OPERATION_COPY},
     {"_py_arrange", OPERATION_COPY},
     {"_py_List__pop_last", OPERATION_POP},
+    {"_py_pad_list", OPERATION_INSERT},
     {"_py_List_clear", OPERATION_REMOVE},
     {"_py_List__delete_item", OPERATION_REMOVE},
     {"_py_List__delete_part", OPERATION_REMOVE},

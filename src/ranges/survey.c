@@ -62,6 +62,7 @@ static KeyedPart keyed_part_named(const char *name)
     static const char *const names[] = {[KEYED_TABLE] = "table",
                                         [KEYED_SIZE] = "size",
                                         [KEYED_ENTRIES] = "entries",
+                                        [KEYED_PLACES] = "keeps_places",
                                         [KEYED_GAPS] = "gaps"};
     KeyedPart part = KEYED_GAPS;
     while (part && !text_equal(name, names[part]))
@@ -77,6 +78,7 @@ static Store *store_of_field(Analysis *analysis, const char *name)
     if (!*slot) {
         Store *store = *slot = new_store(analysis, field_is_open(analysis->program, name));
         store->part = keyed_part_named(name);
+        store->is_open |= store->part == KEYED_PLACES;
         map_put(analysis->arena, &analysis->fields, name, *slot);
     }
     return *slot;
@@ -137,7 +139,7 @@ static void survey_expr(Surveyor *surveyor, IrExpr *expr)
     } else if (expr->kind == IR_CALL) {
         survey_call(surveyor, expr);
     } else if (expr->kind == IR_TEMPLATE && !surveyor->procedure->function->module &&
-               text_equal(expr->op, "_py_keyed($0, $1)")) {
+               text_equal(expr->op, "_py_keyed($0)")) {
         open_keyed_fields(analysis);
     } else if (expr->kind == IR_TEMPLATE && expr->effect >= EFFECT_WRITES) {
         surveyor->procedure->writes = WRITES_SOMETHING;
@@ -152,8 +154,11 @@ static void survey_target(Surveyor *surveyor, const IrStmt *stmt)
     IrExpr *target = stmt->target;
     if (target->kind != IR_VARIABLE)
         survey_expr(surveyor, target);
+    // A loop over a set may ask it to keep its places, which changes nothing that is known here.
+    bool is_unseen = target->kind == IR_VARIABLE ||
+                     (target->kind == IR_FIELD && store_of(target)->part == KEYED_PLACES);
     // What was done on the way to a raise shows if it is caught.
-    if (target->kind != IR_VARIABLE || stmt->kind == IR_TRY)
+    if (!is_unseen || stmt->kind == IR_TRY)
         surveyor->procedure->writes = WRITES_SOMETHING;
     if (target->kind == IR_VARIABLE) {
         unsigned char *count = &surveyor->procedure->assignments[target->variable->index];

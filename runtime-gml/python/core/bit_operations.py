@@ -9,6 +9,7 @@ from .number_natives import (
     int_max,
     int_min,
     int_quotient,
+    int_remainder,
     narrow_and,
     narrow_or,
     narrow_xor,
@@ -38,6 +39,10 @@ def int_or(a: int, b: int) -> int:
 def int_xor(a: int, b: int) -> int:
     if are_narrow(a, b):
         return narrow_xor(a, b)
+    if int_min(a, b) >= 0 and int_max(a, b) < INT_LIMIT:
+        high = narrow_xor(int_quotient(a, 2147483648), int_quotient(b, 2147483648))
+        low = narrow_xor(int_remainder(a, 2147483648), int_remainder(b, 2147483648))
+        return high * 2147483648 + low
     shared = int_and(a, b)
     return (a - shared) + (b - shared)
 

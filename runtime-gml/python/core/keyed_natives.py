@@ -32,8 +32,8 @@ def same_code(left: Code, right: Code) -> bool:
     return equal_codes(left, right)
 
 
-@native(classic="_py_keyed($0, $1)", effect="none")
-def classic_keyed(id: int, keeps_places: bool) -> Any:
+@native(classic="_py_keyed($0)", effect="none")
+def classic_keyed(id: int) -> Any:
     """What `allocate` makes of a dict or a set. src/ranges/survey.c knows its fields."""
 
 

@@ -462,3 +462,10 @@ def list_of(items: Iterable[T]) -> list[T]:
     if is_exact(items, list):
         return cast(list[T], items).copy()
     return [item for item in items]
+
+
+@opaque
+def pad_list(items: list[T], count: int, value: T) -> None:
+    check_repeat(1, count)
+    for _ in range(count):
+        items.append(value)

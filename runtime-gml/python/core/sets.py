@@ -16,7 +16,6 @@ from .intrinsics import (
     exact,
     has_custom_keys,
     has_dynamic_classes,
-    is_classic,
     is_exact,
     is_primitive,
     opaque,
@@ -44,8 +43,6 @@ class SetStepper(EntryStepper[T]):
 def new_set(id: int) -> "Set[Any]":
     result: Set[Any] = allocate(Set, id)
     result._open()
-    if not is_classic():
-        result.keeps_places = True
     return result
 
 

@@ -113,7 +113,25 @@ def _flatten(iterables: Iterable[Iterable]) -> Iterator:
 
 
 def zip_longest(*iterables: Iterable, fillvalue: Any = None) -> Iterator:
+    if len(iterables) == 2:
+        return _longest_pairs(iter(iterables[0]), iter(iterables[1]), fillvalue)
     return _zip_longest([iter(iterable) for iterable in iterables], fillvalue)
+
+
+def _longest_pairs(firsts: Iterator, seconds: Iterator, fillvalue: Any) -> Iterator:
+    has_seconds = True
+    for first in firsts:
+        if has_seconds:
+            for second in seconds:
+                yield first, second
+                break
+            else:
+                has_seconds = False
+        if not has_seconds:
+            yield first, fillvalue
+    if has_seconds:
+        for second in seconds:
+            yield fillvalue, second
 
 
 def _zip_longest(sources: list, fillvalue: Any) -> Iterator:
@@ -188,7 +206,7 @@ class _Runs:
         return self.is_loaded
 
     def continues(self, label: Any) -> bool:
-        return self.load() and (label is self.label or bool(label == self.label))
+        return self.load() and self.label in (label,)
 
 
 def groupby(iterable: Iterable, key: Callable | None = None) -> Iterator:

@@ -13,6 +13,9 @@ static const double MOST_REPEATS = 2147483647.0;
 
 enum { MOST_STATEMENTS_BEFORE_LOOP = 16 };
 
+// The test and the step read the counter.
+enum { READS_TO_COUNT = 2 };
+
 // A counter of the user's reads better in a `for`. It gives that up only in a short innermost loop
 // that is this deep, where the `for` would be a large part of the cost.
 enum { HEAT_FOR_NAMED_COUNTER = 2, MOST_STATEMENTS_WITH_NAMED_COUNTER = 24 };
@@ -138,6 +141,34 @@ static bool is_worth_its_name(const Counting *counting, int heat)
            counting->statement_count <= MOST_STATEMENTS_WITH_NAMED_COUNTER;
 }
 
+// The read of a list at the counter, if the expression is sure to make one; else NULL.
+static Expr *find_fetch(Expr *expr, const Local *counter)
+{
+    if (expr_is_list_element(expr) && expr->args[1] == counter->expr)
+        return expr;
+    Expr *found = NULL;
+    for (int i = 0; !found && i < expr->count && !expr_may_skip(expr, i); i++)
+        found = find_fetch(expr->args[i], counter);
+    return found;
+}
+
+// As `items[_i1++]`. That is the counter's only mention, so the order of evaluation cannot show.
+static bool step_in_fetch(Unit *unit, const Counting *counting, const Stmt *stmt)
+{
+    const Local *counter = counting->counter;
+    bool runs_once =
+        stmt->kind == STMT_ASSIGN || stmt->kind == STMT_EVALUATE || stmt->kind == STMT_IF;
+    if (counter->name || counter->uses != READS_TO_COUNT + 1 || !runs_once)
+        return false;
+    Expr *fetch = find_fetch(stmt->value, counter);
+    if (!fetch)
+        return false;
+    fetch->args[1] =
+        expr_template(unit, counting->goes_down ? "$0--" : "$0++", IMPACT_WRITES, counter->expr);
+    counter->expr->local->is_stepped = true;
+    return true;
+}
+
 static void make_repeat(Unit *unit, const Counting *counting, int step_place)
 {
     Stmt *loop = counting->loop;
@@ -145,7 +176,7 @@ static void make_repeat(Unit *unit, const Counting *counting, int step_place)
     VEC_EACH (i, loop->body) {
         if (i > 0)
             block_add(unit, &body, loop->body.items[i]);
-        if (i == step_place)
+        if (i == step_place && !(i > 0 && step_in_fetch(unit, counting, loop->body.items[i])))
             block_add(unit, &body, stmt_copy(unit, counting->step));
     }
     VEC_EACH (i, loop->otherwise) {
@@ -198,8 +229,8 @@ static bool convert_loop(Unit *unit, const Block *block, int index, const Stmt *
     if (!steps_by_one(step))
         return false;
     Stmt *loop = block->items[index];
-    // The test and the step read it.
-    Counting counting = {loop, step, step->target->local, step->value->op[0] == '-', .reads = 2};
+    Counting counting = {loop, step, step->target->local, step->value->op[0] == '-',
+                         .reads = READS_TO_COUNT};
     Expr *limit = limit_of(&counting);
     Stmt *start = limit ? find_start(block, index, counting.counter) : NULL;
     if (!start)

@@ -151,6 +151,8 @@ static Value lower_sum(Lowerer *lw, Expr *items, Value start)
 
 // min and max
 
+enum { MOST_RANK_PARTS = 4 };
+
 typedef struct {
     Applied key;
     bool is_min;
@@ -159,7 +161,45 @@ typedef struct {
     IrExpr *item;
     IrExpr *rank;
     bool ranks_are_ints; // so any beats an infinity, and `item` is MISSING in place of `is_empty`
+    IrStmt *start;       // an empty block before the loop
+    IrExprVec parts; // in place of `rank`, if that is a short tuple, which then need not be made
 } Best;
+
+static void split_rank(Lowerer *lw, Best *best, Type ranks)
+{
+    if (!best->key.expr || !is_fixed_tuple(ranks) || ranks.count > MOST_RANK_PARTS ||
+        best->parts.count)
+        return;
+    IrBlock *block = lw->block;
+    lw->block = &best->start->body;
+    for (int i = 0; i < ranks.count; i++) {
+        IrExpr *part = new_temporary(lw);
+        add_assign(lw, part, ir_number(lw->arena, 0));
+        VEC_PUSH(lw->arena, best->parts, part);
+    }
+    lw->block = block;
+}
+
+static IrExpr *load_rank(Lowerer *lw, const Best *best)
+{
+    if (!best->parts.count)
+        return hold(lw, best->key.expr ? best->rank : best->item);
+    IrExprVec parts = {0};
+    VEC_EACH (i, best->parts) {
+        IrExpr *part = hold(lw, best->parts.items[i]);
+        VEC_PUSH(lw->arena, parts, part);
+    }
+    return make_raw_tuple(lw, parts);
+}
+
+static void store_rank(Lowerer *lw, const Best *best, IrExpr *rank)
+{
+    if (!best->parts.count)
+        add_assign(lw, best->rank, rank);
+    VEC_EACH (i, best->parts)
+        add_assign(lw, best->parts.items[i],
+                   call_raw(lw, "tuple_field", EXPRS(rank, ir_number(lw->arena, i))));
+}
 
 // A plain number can be compared with the 0 that stands for the rank before the first item.
 static IrExpr *test_better(Lowerer *lw, Best *best, Place *ranks, Value rank)
@@ -172,7 +212,7 @@ static IrExpr *test_better(Lowerer *lw, Best *best, Place *ranks, Value rank)
     IrExpr *is_better = hold(lw, best->is_empty);
     Branch branch =
         branch_begin(lw, is_safe ? ir_bool(lw->arena, true) : ir_not(lw->arena, is_better));
-    Value rival = place_load(lw, ranks, hold(lw, best->key.expr ? best->rank : best->item));
+    Value rival = place_load(lw, ranks, load_rank(lw, best));
     IrExpr *wins =
         test_truth(lw, apply_compare(lw, best->is_min ? CMP_LT : CMP_GT, rank, rival, true));
     if (is_safe)
@@ -189,10 +229,11 @@ static void keep_if_better(Lowerer *lw, Value item, void *context)
     Value rank = apply_key(lw, &best->key, item);
     Place *ranks = best->places[best->key.expr != NULL];
     place_add(lw->program, ranks, rank.type);
+    split_rank(lw, best, place_type(lw->program, ranks));
     Branch branch = branch_begin(lw, test_better(lw, best, ranks, rank));
     add_assign(lw, best->item, place_store(lw, best->places[0], item));
     if (best->key.expr || best->ranks_are_ints)
-        add_assign(lw, best->rank, place_store(lw, ranks, rank));
+        store_rank(lw, best, place_store(lw, ranks, rank));
     add_assign(lw, best->is_empty, ir_bool(lw->arena, false));
     branch_end(lw, &branch);
 }
@@ -213,6 +254,7 @@ static Value lower_best(Lowerer *lw, const char *name, const Expr *call)
     IrExpr *zero = ir_number(lw->arena, 0);
     IrStmt *no_item = add_stmt(lw, (IrStmt){IR_ASSIGN, .target = best.item, .value = zero});
     IrStmt *no_rank = add_stmt(lw, (IrStmt){IR_ASSIGN, .target = best.rank, .value = zero});
+    best.start = add_stmt(lw, (IrStmt){.kind = IR_BLOCK});
     iterable_each(lw, call->call.args.items[0], keep_if_better, &best);
     if (best.ranks_are_ints) {
         no_item->value = lw->missing;
@@ -364,6 +406,23 @@ Value lower_unpacked(Lowerer *lw, ExprVec targets, Expr *items)
     return taking.list;
 }
 
+static bool is_sure_to_give_pairs(Lowerer *lw, const Expr *items)
+{
+    if (items->kind == EXPR_GENERATOR) {
+        const Expr *element = items->comprehension.element;
+        return element->kind == EXPR_TUPLE && element->items.count == 2 &&
+               !exprs_have_star(element->items);
+    }
+    return items->kind == EXPR_CALL && call_has_plain_arguments(items, 2) &&
+           symbol_is(symbol_of_expr(lw->program, lw->scope, items->call.callee), "builtins", "zip");
+}
+
+static void store_pair(Lowerer *lw, Value pair, void *dict)
+{
+    Index key = {.parts = {tuple_item(lw, pair, 0)}};
+    subscript_set(lw, *(Value *)dict, key, tuple_item(lw, pair, 1));
+}
+
 static bool lower_collection(Lowerer *lw, const char *name, Expr *items, Value *result)
 {
     if (text_equal(name, "set")) {
@@ -371,6 +430,9 @@ static bool lower_collection(Lowerer *lw, const char *name, Expr *items, Value *
         iterable_each(lw, items, add_to_set, result);
     } else if (text_equal(name, "list")) {
         *result = gather(lw, items);
+    } else if (text_equal(name, "dict") && is_sure_to_give_pairs(lw, items)) {
+        *result = make_dict(lw);
+        iterable_each(lw, items, store_pair, result);
     } else if (may_call_generator(lw, items) && items->call.callee->kind == EXPR_ATTRIBUTE) {
         // If the guess is wrong, `dict` may get a mapping, and the others what they give back as
         // is.

@@ -82,8 +82,7 @@ static Value allocate_keyed(Lowerer *lw, Class *cls, IrExpr *id)
     class_instantiate(lw->program, cls);
     Type type = {.kinds = KIND_OBJECT, .cls = cls, .count = cls->parameter_count};
     type.items = site_places(lw, cls, type.count);
-    IrExpr *is_set = ir_bool(lw->arena, class_inherits_core(cls, "AnySet"));
-    return untag(lw, call_raw(lw, "classic_keyed", EXPRS(id, is_set)), type);
+    return untag(lw, call_raw(lw, "classic_keyed", EXPRS(id)), type);
 }
 
 static Value lower_allocate(Lowerer *lw, ExprVec args)

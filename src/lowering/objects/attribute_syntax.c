@@ -154,11 +154,18 @@ static Value call_after_look_up(Lowerer *lw, Value receiver, Access access, cons
 static void add_to_container(Lowerer *lw, Value item, void *context)
 {
     const Value *container = context;
-    bool is_list = type_is_instance(container->type, CLASS_LIST);
-    call_method(lw, *container, is_list ? "append" : "add", ARGUMENTS(item));
+    bool is_set = is_exact_builtin(lw, container->type, "set");
+    call_method(lw, *container, is_set ? "add" : "append", ARGUMENTS(item));
 }
 
-// A list's `extend` or a set's `update` with a generator expression, `map` or `filter` is a loop,
+static bool is_list_or_deque(Lowerer *lw, Type type)
+{
+    return is_exact_builtin(lw, type, "list") ||
+           (type_kinds(type) == KIND_OBJECT && type.cls->is_primitive &&
+            text_equal(type.cls->name, "deque") && !holds(lw, &lw->lowering->has_dynamic_classes));
+}
+
+// An `extend` or a set's `update` with a generator expression, `map` or `filter` is a loop,
 // which can take in their code.
 static bool try_filling(Lowerer *lw, Value receiver, const Expr *call)
 {
@@ -170,7 +177,7 @@ static bool try_filling(Lowerer *lw, Value receiver, const Expr *call)
         !(is_lazy_generator_expression(call->call.args.items[0]) ||
           is_stage(lw, call->call.args.items[0])) ||
         !(text_equal(name, "extend")
-              ? is_exact_builtin(lw, receiver.type, "list")
+              ? is_list_or_deque(lw, receiver.type)
               : text_equal(name, "update") && is_exact_builtin(lw, receiver.type, "set")))
         return false;
     iterable_each(lw, call->call.args.items[0], add_to_container, &receiver);

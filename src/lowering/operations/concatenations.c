@@ -61,6 +61,34 @@ bool makes_new_list(const Lowerer *lw, const Expr *expr)
     return expr->kind == EXPR_LIST || expr->kind == EXPR_LIST_COMP;
 }
 
+// `[0] * (width - len(row))`, which is seldom long.
+static bool is_padding(const Expr *expr)
+{
+    if (expr->kind != EXPR_BINARY || expr->binary.op != OP_MULT)
+        return false;
+    const Expr *display = expr->binary.left;
+    const Expr *count = expr->binary.right;
+    return display->kind == EXPR_LIST && display->items.count == 1 &&
+           !exprs_have_star(display->items) && count->kind == EXPR_BINARY &&
+           count->binary.op == OP_SUB;
+}
+
+static Value pad(Lowerer *lw, Value list, bool is_new, const Expr *padding)
+{
+    Value item = lower_expr(lw, padding->binary.left->items.items[0]);
+    Value count = lower_expr(lw, padding->binary.right);
+    if (lw->is_dead || type_kinds(count.type) != KIND_INT) {
+        const void *node = lw->node;
+        lw->node = padding;
+        Value repeated = apply_binary(lw, OP_MULT, make_list(lw, VALUES(item)), count, false);
+        lw->node = node;
+        return apply_binary(lw, OP_ADD, list, repeated, false);
+    }
+    Value sum = start_sum(lw, list, is_new);
+    call_raw(lw, "pad_list", EXPRS(sum.expr, count.expr, place_store(lw, sum.type.items[0], item)));
+    return sum;
+}
+
 bool try_concatenation(Lowerer *lw, const Expr *expr, Value left, Value *result)
 {
     if (expr->binary.op != OP_ADD || !is_list(left) || lw->scope->module->is_typed)
@@ -71,6 +99,10 @@ bool try_concatenation(Lowerer *lw, const Expr *expr, Value left, Value *result)
         *result = start_sum(lw, left, is_new);
         VEC_EACH (i, items)
             list_append(lw, *result, items.items[i]);
+        return true;
+    }
+    if (is_padding(expr->binary.right)) {
+        *result = pad(lw, left, is_new, expr->binary.right);
         return true;
     }
     if (!is_new)

@@ -62,8 +62,38 @@ Value iterate_value(Lowerer *lw, Value iterable)
     return call_runtime(lw, "iterate", VALUES(iterable));
 }
 
+// The `items` of a class whose `__iter__` is just `return iter(self.items)`; else NULL.
+static const char *iterated_attribute(Lowerer *lw, Type type)
+{
+    const Member *member = type_kinds(type) == KIND_OBJECT && !type.cls->is_primitive
+                               ? shared_member(lw, type, "__iter__")
+                               : NULL;
+    if (!member || member->kind != MEMBER_METHOD)
+        return NULL;
+    const FunctionDef *def = member->function->def;
+    const Stmt *only = def->body.count == 1 ? def->body.items[0] : NULL;
+    const Expr *call = only && only->kind == STMT_RETURN ? only->value : NULL;
+    if (!call || call->kind != EXPR_CALL || !call_has_plain_arguments(call, 1) ||
+        def->decorators.count || def->params.count != 1 ||
+        def->params.items[0].kind > PARAM_ORDINARY ||
+        !symbol_is(symbol_of_expr(lw->program, def->scope, call->call.callee), "builtins", "iter"))
+        return NULL;
+    const Expr *items = call->call.args.items[0];
+    return items->kind == EXPR_ATTRIBUTE &&
+                   expr_is_name(items->attribute.value, def->params.items[0].name)
+               ? items->attribute.name
+               : NULL;
+}
+
 static Cursor *open_value(Lowerer *lw, Value source, bool is_reversed, const Stmt *loop)
 {
+    const char *attribute = lw->is_dead || is_reversed ? NULL : iterated_attribute(lw, source.type);
+    if (attribute) {
+        source = get_attribute(lw, source, attribute);
+        if (!type_is_sequence(source.type))
+            return new_cursor(
+                lw, (Cursor){.kind = CURSOR_STEPPER, .source = iterate_value(lw, source)});
+    }
     if (!lw->is_dead && (source.type.kinds & KIND_NONE)) {
         Branch branch =
             branch_begin(lw, lw->is_typed ? ir_bool(lw->arena, false) : test_none(lw, source));

@@ -122,10 +122,16 @@ static IrExpr *read_past_gaps(Lowerer *lw, const Cursor *cursor)
     return found;
 }
 
-// A loop may take a member out of a set and put it back, as a backtracking search does.
+// A loop may take a member out of a set and put it back, as a backtracking search does. The
+// other members then have to keep their places.
 static void raise_if_set_changed(Lowerer *lw, const Cursor *cursor, bool is_before_item)
 {
     Branch may_change = branch_if_changing(lw, cursor, true);
+    if (is_before_item) {
+        const Member *flag = class_find_member(cursor->source.type.cls, "keeps_places", NULL);
+        add_assign(lw, ir_field(lw->arena, cursor->source.expr, flag->slot, flag->name),
+                   ir_bool(lw->arena, true));
+    }
     IrExpr *left = is_before_item ? cursor->place : read_field_named(lw, cursor->source, "size");
     IrExpr *right =
         is_before_item ? call_raw(lw, "list_size", EXPRS(cursor->entries)) : cursor->limit;
