@@ -4,7 +4,14 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=1.0',
-  default_options: ['c_std=c11', 'warning_level=2', 'werror=true', 'buildtype=debugoptimized'],
+  default_options: [
+    'c_std=c11',
+    'warning_level=2',
+    'werror=true',
+    'buildtype=debugoptimized',
+    # Nothing is a shared library, and -fPIC would keep GCC from inlining any public function.
+    'b_staticpic=false',
+  ],
 )
 
 is_windows = host_machine.system() == 'windows'
