@@ -102,12 +102,14 @@ static Module *find_top_level(Program *program, const char *name)
     Module library = {.kind = MODULE_LIBRARY, .name = name + (name[0] == LIBRARY_MARK[0])};
     if (library.name != name || cannot_be_hidden(name))
         return find_in_folder(program, library, LIBRARY_FOLDER, library.name);
-    Module *module = NULL;
+    Module *module = known_module(program, MODULE_USER, name);
+    module = module ? module : map_get(&program->unhidden_modules, name);
     Module user = {.kind = MODULE_USER, .name = name};
     NameVec folders = program->search_folders;
     for (int i = 0; !module && i < folders.count; i++)
         module = find_in_folder(program, user, folders.items[i], name);
-    module = module ? module : find_in_folder(program, library, LIBRARY_FOLDER, name);
+    if (!module && (module = find_in_folder(program, library, LIBRARY_FOLDER, name)))
+        map_put(program->arena, &program->unhidden_modules, module->name, module);
     for (int i = 0; !module && i < folders.count; i++)
         module = find_bare_folder(program, user, folders.items[i], name);
     return module;

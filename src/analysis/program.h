@@ -167,6 +167,7 @@ typedef struct {
 
     NameVec search_folders;
     Map modules;
+    Map unhidden_modules; // the library's, for which the search folders have been searched
     ModuleVec user_modules;
     int loaded_count;
     Module *core;
