@@ -75,8 +75,15 @@ class defaultdict(Dict[K, V]):
     def __new__(cls: Any, *args: Any, **kwargs: Any) -> Any:
         return new_defaultdict(id_of_class(cls), None)
 
-    def __init__(self, factory: Any = None, source: Any = MISSING, /, **keywords: Any) -> None:
+    def __init__(
+        self: "defaultdict[Any, Any]",
+        factory: Any = None,
+        source: Any = MISSING,
+        /,
+        **keywords: Any,
+    ) -> None:
         self.factory = checked_factory(factory)
+        self.class_name = ""
         self._update(source, keywords)
 
     @property
