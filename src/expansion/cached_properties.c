@@ -6,7 +6,8 @@
 
 static bool could_tell(const Expansion *expansion)
 {
-    return survey_found_any(&expansion->read_attributes, "__dict__ attrname func") ||
+    return survey_found_any(&expansion->read_attributes,
+                            "__dict__ __doc__ __qualname__ attrname func") ||
            survey_found_any(&expansion->mentions, "builtins.vars builtins.dir") ||
            survey_found_any(
                &expansion->bound_names,
