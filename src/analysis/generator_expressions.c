@@ -52,6 +52,8 @@ static bool is_consumer(const Scope *scope, const Expr *call)
     if (expr_is_name(callee, "next"))
         return !scope_find(scope, "next") && !call->call.keywords.count &&
                (args.count == 1 || (args.count == 2 && expr_is_literal(args.items[1])));
+    if (args.count > 1 && !expr_is_name(callee, "sum"))
+        return false;
     for (int i = 0; i < COUNT_OF(consumers); i++) {
         if (expr_is_name(callee, consumers[i]))
             return !scope_find(scope, callee->name);
