@@ -27,6 +27,10 @@ static void improve_unit(Unit *unit)
     if (unit->holds & HOLDS_AGGREGATE && runs_often(unit))
         sinking_move_tuples(unit);
     inlining_offer(unit);
+    unsigned lists_tuples = HOLDS_TUPLE | HOLDS_FRESH_VALUE | HOLDS_LOOP;
+    if (unit->is_classic && unit->function->module &&
+        (unit->holds & lists_tuples) == lists_tuples && columns_split(unit))
+        simplify_again(unit);
     if (unit->routine->call_count)
         access_summarise(unit);
     if (unit->is_classic && release_values(unit))

@@ -8,6 +8,7 @@ emitter_lib = static_library(
   'twins.c',
   'vocabulary.c',
   'improve/access.c',
+  'improve/columns.c',
   'improve/counters.c',
   'improve/defaults.c',
   'improve/distances.c',

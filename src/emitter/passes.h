@@ -55,6 +55,9 @@ void distances_estimate(Unit *unit);
 // Replaces the tuples and records that are only taken apart by their parts.
 bool scalars_replace(Unit *unit);
 
+// Classic: keeps the items of a local list's tuples in a list each.
+bool columns_split(Unit *unit);
+
 // Makes a tuple no sooner than it is needed.
 void sinking_move_tuples(Unit *unit);
 

@@ -35,7 +35,7 @@ from .list_natives import (
     modern_lists_match,
     release,
 )
-from .natives import is_bare_string, is_int, same_record
+from .natives import is_bare_string, is_int, same_record, tuple_to_list
 from .number_natives import int_quotient
 from .sequences import check_repeat, is_same_or_equal, items_text, search_bound, subscript_index
 from .slices import Slice, slice_length, slice_start, slice_step, slice_stop
@@ -461,6 +461,8 @@ class List(Generic[T]):
 def list_of(items: Iterable[T]) -> list[T]:
     if is_exact(items, list):
         return cast(list[T], items).copy()
+    if is_exact(items, tuple):
+        return tuple_to_list(cast(tuple[T, ...], items))
     return [item for item in items]
 
 

@@ -91,7 +91,7 @@ def same_serial(left: object, right: object) -> bool:
     """`same_record`, where one of them has been through `give_serial`."""
 
 
-@native(classic="_py_serial($0)")
+@native("_py_serial($0)")
 def give_serial(record: object) -> None: ...
 
 

@@ -141,14 +141,17 @@ static bool is_worth_its_name(const Counting *counting, int heat)
            counting->statement_count <= MOST_STATEMENTS_WITH_NAMED_COUNTER;
 }
 
-// The read of a list at the counter, if the expression is sure to make one; else NULL.
-static Expr *find_fetch(Expr *expr, const Local *counter)
+// The read of a sequence at the counter, if the expression is sure to make one; else NULL.
+static Expr *find_fetch(Expr *expr, const Local *counter, bool is_classic)
 {
-    if (expr_is_list_element(expr) && expr->args[1] == counter->expr)
+    bool fetches = expr_is_list_element(expr) || expr_is_call_to(expr, "string_char_at(") ||
+                   (expr_native(expr) == NATIVE_ITEM && !is_classic);
+    if (fetches && expr->count == 2 && template_argument(expr->template, 1)->uses == 1 &&
+        expr->args[1] == counter->expr)
         return expr;
     Expr *found = NULL;
     for (int i = 0; !found && i < expr->count && !expr_may_skip(expr, i); i++)
-        found = find_fetch(expr->args[i], counter);
+        found = find_fetch(expr->args[i], counter, is_classic);
     return found;
 }
 
@@ -160,7 +163,7 @@ static bool step_in_fetch(Unit *unit, const Counting *counting, const Stmt *stmt
         stmt->kind == STMT_ASSIGN || stmt->kind == STMT_EVALUATE || stmt->kind == STMT_IF;
     if (counter->name || counter->uses != READS_TO_COUNT + 1 || !runs_once)
         return false;
-    Expr *fetch = find_fetch(stmt->value, counter);
+    Expr *fetch = find_fetch(stmt->value, counter, unit->is_classic);
     if (!fetch)
         return false;
     fetch->args[1] =
@@ -224,6 +227,25 @@ static Expr *count_of_turns(Unit *unit, const Counting *counting, Expr *start, E
     return is_number(low, 0) ? high : expr_binary(unit, "-", high, low);
 }
 
+// A loop backwards through a list tests whether that has shrunk. If its length has since been
+// hoisted, it cannot have.
+static void drop_upper_test(Unit *unit, const Counting *counting, const Expr *start)
+{
+    Block *body = &counting->loop->body;
+    Stmt *test = body->count > 1 ? body->items[1] : NULL;
+    if (!counting->goes_down || start->kind != EXPR_BINARY || !text_equal(start->op, "-") ||
+        !is_number(start->args[1], 1) || !test || test->kind != STMT_IF || test->otherwise.count)
+        return;
+    const Local *size = expr_local(start->args[0]);
+    if (!size || !size->is_foldable || size->definitions != 1 || counting->counter->name ||
+        !expr_is_same(unit, test->value,
+                      expr_binary(unit, ">=", counting->counter->expr, size->expr)))
+        return;
+    prune_count_block(&(Block){&test, 1, 1}, -1);
+    body->items[1] = stmt_blank(unit, STMT_NOTHING, 0);
+    block_compact(body);
+}
+
 static bool convert_loop(Unit *unit, const Block *block, int index, const Stmt *step, int heat)
 {
     if (!steps_by_one(step))
@@ -235,6 +257,7 @@ static bool convert_loop(Unit *unit, const Block *block, int index, const Stmt *
     Stmt *start = limit ? find_start(block, index, counting.counter) : NULL;
     if (!start)
         return false;
+    drop_upper_test(unit, &counting, start->value);
     Expr *turns = count_of_turns(unit, &counting, start->value, limit);
     bool is_few = loop->is_short || (turns->kind == EXPR_NUMBER && turns->number <= MOST_REPEATS);
     // An exception may be all that is meant to end it.

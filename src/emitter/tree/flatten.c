@@ -111,6 +111,8 @@ static unsigned contents_of(Native native)
         return HOLDS_COLLECTION;
     case NATIVE_ELEMENT:
         return HOLDS_LOOK_UP;
+    case NATIVE_TUPLE:
+        return HOLDS_TUPLE;
     case NATIVE_KEYED:
     case NATIVE_LIST:
     case NATIVE_WRAP:

@@ -193,6 +193,7 @@ typedef enum {
     HOLDS_LOOK_UP = 1 << 8,
     HOLDS_DEEP_NESTING = 1 << 9,
     HOLDS_DISTANCE = 1 << 10,
+    HOLDS_TUPLE = 1 << 11,
 } Contents;
 
 typedef struct {

@@ -188,7 +188,7 @@ static void check_exact_key(Lowerer *lw, Value key)
 
 static IrExpr *serial_of(Lowerer *lw, Value object)
 {
-    bool has_one = lw->is_classic && has_serial_from_birth(object.type.cls);
+    bool has_one = has_serial_from_birth(object.type.cls);
     return call_raw(lw, has_one ? "given_serial" : "key_serial", EXPRS(object.expr));
 }
 

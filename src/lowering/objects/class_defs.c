@@ -203,7 +203,7 @@ IrExpr *allocate_static(Lowerer *lw, Class *cls)
         instance->ir.origin = is_users ? cls->def->name_span : (Span){0};
     }
     IrExpr *record = instance_call_raw(lw, instance, NO_EXPRS);
-    if (lw->is_classic && has_serial_from_birth(cls))
+    if (has_serial_from_birth(cls))
         call_raw(lw, "give_serial", EXPRS(record));
     return record;
 }

@@ -330,7 +330,7 @@ static void fetch_from_sequence(Lowerer *lw, Cursor *cursor, IrStmt *loop)
     Value source = cursor->source;
     IrExpr *position = cursor->position;
     if (cursor->step->number < 0)
-        add_leave_if(lw, ir_not(arena, compare_ints(lw, position, ">=", ir_number(arena, 0))),
+        add_leave_if(lw, ir_not(arena, compare_ints(lw, position, ">", ir_number(arena, -1))),
                      loop);
     if (cursor->step->number > 0 || type_is_instance(source.type, CLASS_LIST)) {
         IrExpr *limit = cursor->limit ? cursor->limit : sequence_length(lw, source);
