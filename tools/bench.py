@@ -15,11 +15,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bench_code import measure_code
-from bench_table import FIXTURES, PROGRAMS, PYGML, TARGETS, print_row
+from bench_table import FIXTURES, PYGML, TARGETS, print_row
 
 TRANSCRYPT = "transcrypt==3.9.5"
 # It has neither heapq nor collections, which the other two programs need.
 TRANSCRYPT_PROGRAMS = ["entities", "inventory", "particles", "word_wrap"]
+
+# A large build is of copies of these. The tests use so much of Python that most classes are dynamic.
+LARGE_INPUTS = {
+    "game logic": ["bench/**/main.py"],
+    "language tests": [f"programs/{group}/*.py" for group in ("core", "language", "library")],
+}
 
 
 @dataclass
@@ -54,10 +60,9 @@ def fastest_with_memory(*command: str | Path, times: int) -> Run:
     return result
 
 
-def many_modules(lines: int) -> list[str]:
-    """Copies of the benchmarks and the core test programs."""
-    paths = [*PROGRAMS, *FIXTURES.glob("programs/core/*.py")]
-    texts = [path.read_text("utf-8") for path in sorted(paths)]
+def copies(patterns: list[str], lines: int) -> list[str]:
+    paths = sorted(path for pattern in patterns for path in FIXTURES.glob(pattern))
+    texts = [path.read_text("utf-8") for path in paths]
     modules: list[str] = []
     while lines > 0:
         modules.append(texts[len(modules) % len(texts)])
@@ -121,16 +126,17 @@ def measure_small_builds() -> None:
     print_row("  vectors.py / python3 -c pass", cells, "1", max(times) < empty)
 
 
-def measure_large_build() -> list[Run]:
-    modules = many_modules(100_000)
+def measure_large_build(name: str, patterns: list[str]) -> None:
+    print_row(f"100,000 lines of {name}", TARGETS, "at most")
+    modules = copies(patterns, 100_000)
     theirs = min(cpython_seconds(modules) for _ in range(3))
     builds = build(modules)
     cells = [f"{b.seconds:.2f} / {theirs:.2f} s = {b.seconds / theirs:.1f}" for b in builds]
     is_met = all(b.seconds <= 2 * theirs for b in builds)
-    print_row("  100,000 lines / CPython's compile()", cells, "2", is_met)
+    print_row("  time / CPython's compile()", cells, "2", is_met)
     cells = [f"{b.megabytes:.0f} MB" for b in builds]
-    print_row("  memory for 100,000 lines", cells, "400 MB", all(b.megabytes < 400 for b in builds))
-    return builds
+    print_row("  memory", cells, "400 MB", all(b.megabytes < 400 for b in builds))
+    print_growth("growth from 10,000 lines: time, memory", build(copies(patterns, 10_000)), builds)
 
 
 def install_transcrypt() -> Path:
@@ -161,9 +167,9 @@ def measure_compiler() -> None:
     print_row("the compiler", TARGETS, "at most")
     measure_small_builds()
     measure_against_transcrypt()
-    large = measure_large_build()
+    for name, patterns in LARGE_INPUTS.items():
+        measure_large_build(name, patterns)
     print_row("growth for ten times the input: time, memory", TARGETS, "at most")
-    print_growth("many modules, from 10,000 lines", build(many_modules(10_000)), large)
     for shape in (long_function, long_literal, call_chain):
         name = shape.__name__.replace("_", " ")
         print_growth(f"{name}, from 2,000 lines", build(shape(2_000)), build(shape(20_000)))
