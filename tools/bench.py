@@ -21,7 +21,7 @@ TRANSCRYPT = "transcrypt==3.9.5"
 # It has neither heapq nor collections, which the other two programs need.
 TRANSCRYPT_PROGRAMS = ["entities", "inventory", "particles", "word_wrap"]
 
-# A large build is of copies of these. The tests use so much of Python that most classes are dynamic.
+# A large build is of copies of these. In the mix of the tests, most classes are dynamic.
 LARGE_INPUTS = {
     "game logic": ["bench/**/main.py"],
     "language tests": [f"programs/{group}/*.py" for group in ("core", "language", "library")],
