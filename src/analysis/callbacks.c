@@ -2,10 +2,11 @@
 
 #include "analysis/syntax.h"
 
-static Place *new_tagged_place(Program *program)
+static Place *new_place(Program *program, bool is_tagged)
 {
     Place *place = place_create(program);
-    place->is_tagged = true;
+    place->is_tagged = is_tagged;
+    place->keeps_kinds = true;
     return place;
 }
 
@@ -15,10 +16,19 @@ Place **callback_places(Program *program, Function *function, bool is_bound)
         return function->callback_places[is_bound];
     Place **places = ARENA_ARRAY(program->arena, Place *, CALLBACK_RESULT + 1);
     for (int i = 0; i < MOST_CALLBACK_ARGUMENTS; i++)
-        places[i] = new_tagged_place(program);
+        places[i] = new_place(program, is_bound);
     places[CALLBACK_RESULT] = is_bound ? callback_places(program, function, false)[CALLBACK_RESULT]
-                                       : new_tagged_place(program);
+                                       : new_place(program, false);
     return function->callback_places[is_bound] = places;
+}
+
+void callback_tag(Program *program, Function *function)
+{
+    if (!fact_establish(&program->agenda, &function->takes_tagged_values))
+        return;
+    Place **places = callback_places(program, function, false);
+    for (int i = 0; i <= CALLBACK_RESULT; i++)
+        place_make_tagged(program, places[i]);
 }
 
 bool callback_fits(const Function *function, bool is_bound)

@@ -6,11 +6,14 @@
 
 #include "analysis/types.h"
 
-// The places are one for each positional argument, and then the result's. All hold tagged values.
+// The places are one for each positional argument, and then the result's.
 enum { MOST_CALLBACK_ARGUMENTS = 3, CALLBACK_RESULT = MOST_CALLBACK_ARGUMENTS };
 
 // A method has other places for the calls of its bound form, but the same for its result.
 Place **callback_places(Program *program, Function *function, bool is_bound);
+
+// Its script gets arguments from elsewhere too, or the runtime looks at its result.
+void callback_tag(Program *program, Function *function);
 
 // Whether those places can hold all that it is given.
 bool callback_fits(const Function *function, bool is_bound);

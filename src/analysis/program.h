@@ -128,6 +128,7 @@ struct Function {
     Fact is_seen;         // by the runtime, which may ask for its name
     Fact is_called_dynamically;
     Fact has_escaped;           // anything may call it with anything
+    Fact takes_tagged_values;   // else its script has just the places of a callback
     Place **callback_places[2]; // as a function, and as a bound method
 
     // For built-ins.

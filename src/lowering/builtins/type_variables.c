@@ -1,5 +1,6 @@
 // Where a caller's values go inside a built-in, as its annotations tell. The built-in moves values
 // without converting them, so places that exchange values must hold them in the same form.
+#include "analysis/callbacks.h"
 #include "lowering/constructs.h"
 
 static bool holds_raw(const Place *place)
@@ -151,6 +152,7 @@ static void match_callable(Lowerer *lw, TypeVariables *variables, const Hint *hi
     if (type_within(type, KIND_FUNCTION | KIND_NONE) && type.function && !hint->is_variadic &&
         count >= 0 && takes_plainly(type.function, count)) {
         establish(lw, &type.function->is_called_dynamically);
+        callback_tag(program, type.function);
         script = dynamic_instance(lw, type.function);
     }
     type_spread(program, type, script ? REACH_SHOWN : REACH_ESCAPED);

@@ -1,9 +1,11 @@
-// The script of a function value, which the runtime calls with tagged arguments.
+// The script of a function value, which the runtime calls with tagged arguments. One that only
+// serves as a callback takes them as its callers hold them.
 #include "analysis/callbacks.h"
 #include "lowering/constructs.h"
 
-static ValueVec dynamic_parameters(Lowerer *lw, const FunctionDef *def)
+static ValueVec dynamic_parameters(Lowerer *lw, Function *function)
 {
+    const FunctionDef *def = function->def;
     IrExprVec exprs = {0};
     bool is_packed = def->params.count > MOST_DYNAMIC_PARAMETERS;
     lw->function_value = next_parameter(lw, "closure").expr;
@@ -17,8 +19,10 @@ static ValueVec dynamic_parameters(Lowerer *lw, const FunctionDef *def)
     ValueVec values = {0};
     VEC_EACH (i, exprs) {
         ParamKind kind = def->params.items[i].kind;
-        Value value =
-            place_load(lw, lw->instance->parameters.items[is_packed ? 1 : i + 1], exprs.items[i]);
+        Place *place = holds(lw, &function->takes_tagged_values)
+                           ? lw->instance->parameters.items[is_packed ? 1 : i + 1]
+                           : callback_places(lw->program, function, false)[i];
+        Value value = place_load(lw, place, exprs.items[i]);
         if (kind == PARAM_VAR_POSITIONAL || kind == PARAM_VAR_KEYWORD)
             value.type = type_of_instance(
                 lw->program, core_class(lw->program, kind == PARAM_VAR_KEYWORD ? "dict" : "tuple"),
@@ -108,6 +112,13 @@ static void open_parameters(Lowerer *lw, Function *function)
     Instance *instance = lw->instance;
     bool has_escaped = holds(lw, &function->has_escaped);
     bool is_bound = holds(lw, is_bound_openly(lw, function));
+    bool has_default = false;
+    VEC_EACH (i, function->def->params)
+        has_default |= function->def->params.items[i].default_value != NULL;
+    if (has_escaped || has_default || !callback_fits(function, false))
+        callback_tag(program, function);
+    if (!holds(lw, &function->takes_tagged_values))
+        return;
     if (has_escaped || is_bound)
         place_spread(program, instance->result, REACH_ESCAPED);
     VEC_EACH (i, function->def->params) {
@@ -127,7 +138,7 @@ static void build_dynamic(Lowerer *lw)
 {
     Function *function = lw->instance->subject;
     open_parameters(lw, function);
-    ValueVec values = dynamic_parameters(lw, function->def);
+    ValueVec values = dynamic_parameters(lw, function);
     if (is_builtin_function(function))
         lower_return(lw, call_builtin_script(lw, function, values));
     else if (function->is_static)
@@ -176,6 +187,7 @@ Value bind_method(Lowerer *lw, Function *function, Value first)
         holds(lw, feature_is_needed(lw, "method parts")))
         return to_any(lw, call_runtime(lw, "make_method", VALUES(value, first)));
     establish(lw, &function->is_called_dynamically);
+    callback_tag(lw->program, function);
     place_add(lw->program, dynamic_instance(lw, function)->parameters.items[1], first.type);
     IrExpr *callee = spread(lw, value, REACH_SHOWN).expr;
     IrExpr *method =
