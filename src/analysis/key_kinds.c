@@ -84,6 +84,17 @@ PlaceVec key_kinds_objects(const Place *place)
     return place->keys->objects;
 }
 
+KeyVec key_kinds_keys_of_objects(Program *program, Arena *arena, const Place *place)
+{
+    watch_add(&program->agenda, &place->keys->watch);
+    KeyVec keys = {0};
+    VEC_EACH (i, place->keys->entries) {
+        if (place->keys->entries.items[i].objects)
+            VEC_PUSH(arena, keys, place->keys->entries.items[i].key);
+    }
+    return keys;
+}
+
 unsigned key_kinds_find(Program *program, const Place *place, Str key)
 {
     watch_add(&program->agenda, &place->keys->watch);

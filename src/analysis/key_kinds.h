@@ -24,6 +24,11 @@ Place *key_kinds_add(Program *program, Place *place, Str key, Type type);
 KeyedObjectsVec key_kinds_merge(Program *program, Place *into, Place *other);
 
 PlaceVec key_kinds_objects(const Place *place);
+
+// The keys that objects were stored under. The current task is told of more.
+typedef VEC(Str) KeyVec;
+KeyVec key_kinds_keys_of_objects(Program *program, Arena *arena, const Place *place);
+
 unsigned key_kinds_find(Program *program, const Place *place, Str key);
 Type key_kinds_find_object(Program *program, const Place *place, Str key);
 

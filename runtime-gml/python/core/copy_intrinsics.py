@@ -36,3 +36,11 @@ def copying_clone(instance: T) -> T:
 
 def copying_map_fields(instance: object, function: Callable[[Any, T], Any], extra: T) -> None:
     """Replaces each field that could change by `function(field, extra)`."""
+
+
+def copying_has_keyed_objects(value: object) -> bool:
+    """Constant: whether it is a record whose objects all have constant keys, and no hook."""
+
+
+def copying_map_keyed_objects(record: object, function: Callable[[Any, T], Any], extra: T) -> None:
+    """As `copying_map_fields`, for the values under those keys."""

@@ -10,6 +10,7 @@ from _copy_memo import recall, remember, replace_value  # type: ignore
 from _copy_objects import blank_instance, copy_builtin, fill_instance  # type: ignore
 from core.copy_intrinsics import (
     copying_clone,
+    copying_has_keyed_objects,
     copying_is_board,
     copying_is_dynamic,
     copying_is_flat,
@@ -17,6 +18,7 @@ from core.copy_intrinsics import (
     copying_is_static,
     copying_keeps_keys,
     copying_map_fields,
+    copying_map_keyed_objects,
 )
 
 __all__ = ["Error", "copy", "deepcopy"]
@@ -128,6 +130,9 @@ def _deep_container(original: Any, memo: dict) -> Any:
         for position, item in enumerate(original):
             if not copying_is_needless(item):
                 result[position] = _deep(item, memo)
+        return result
+    if copying_has_keyed_objects(original):
+        copying_map_keyed_objects(result, _deep, memo)
         return result
     if isinstance(original, dict) and copying_keeps_keys(original):
         for key, item in original.items():

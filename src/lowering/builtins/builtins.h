@@ -95,6 +95,21 @@ Value format_to_width(Lowerer *lw, Value value, Str before, Value width, Str aft
 Value format_by_percent(Lowerer *lw, Value template, Value values);
 Value format_by_fields(Lowerer *lw, Arguments args);
 
+// records.c
+
+// Whether it is a dict whose values are of several types; and one whose objects are still apart.
+bool is_record_dict(Lowerer *lw, Type type);
+bool hides_objects(Lowerer *lw, Type dict);
+
+// Each gives GENERAL for any other dict or key.
+Value short_record_pop(Lowerer *lw, Arguments args);
+Value short_record_set_default(Lowerer *lw, Arguments args);
+Value short_record_merge(Lowerer *lw, Arguments args);
+Value short_record_union(Lowerer *lw, Arguments args);
+
+// `dict.update({"hp": 5})`. False, with nothing evaluated, for any other argument.
+bool try_update_by_display(Lowerer *lw, Value dict, const Expr *display);
+
 // type_variables.c
 
 // The places that a built-in's type variables stand for, in one call.

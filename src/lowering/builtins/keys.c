@@ -141,6 +141,9 @@ static bool gives_pairs(Lowerer *lw, Type type)
 Value short_merge(Lowerer *lw, Arguments args)
 {
     const Value *values = args.values.items;
+    Value merged = short_record_merge(lw, args);
+    if (merged.expr)
+        return merged;
     return is_exact_builtin(lw, values[0].type, "dict") &&
                    is_exact_builtin(lw, values[1].type, "dict")
                ? call_runtime(lw, "copy_entries", args.values)

@@ -11,6 +11,7 @@ lowering_sources += files(
   'keys.c',
   'maths.c',
   'printing.c',
+  'records.c',
   'shapes.c',
   'short_cuts.c',
   'specialisations.c',

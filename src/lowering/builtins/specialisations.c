@@ -329,8 +329,9 @@ static Value of_dict(Lowerer *lw, Arguments args)
     if (args.values.count > 1 ||
         (source && !(knows_types(lw) && is_known_dict_source(lw, source->type))))
         return GENERAL;
-    Value dict = new_keyed(lw, "dict");
-    if (source)
+    bool is_copy = source && is_record_dict(lw, source->type);
+    Value dict = is_copy ? call_method(lw, *source, "copy", NO_ARGUMENTS) : new_keyed(lw, "dict");
+    if (source && !is_copy)
         short_update(lw, ARGUMENTS(dict, *source));
     VEC_EACH (i, args.keywords)
         subscript_set(lw, dict, (Index){.parts = {str_value(lw, args.keywords.items[i].name)}},

@@ -85,7 +85,8 @@ static bool is_plain_within(Lowerer *lw, Type type, int depth)
 {
     if (!(type.kinds & (KINDS_REFERENCE | KIND_ANY)))
         return true;
-    bool is_plain = depth < DEEPEST_PLAIN_DATA && plain_text_helper(type);
+    bool is_plain =
+        depth < DEEPEST_PLAIN_DATA && plain_text_helper(type) && !hides_objects(lw, type);
     for (int i = 0; i < type.count && is_plain; i++)
         is_plain = is_plain_within(lw, place_type(lw->program, type.items[i]), depth + 1);
     return is_plain;

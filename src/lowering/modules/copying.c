@@ -1,5 +1,6 @@
 // The functions of core/copy_intrinsics.py, by which `copy` leaves static classes static.
 #include "analysis/game_objects.h"
+#include "analysis/key_kinds.h"
 #include "lowering/constructs.h"
 
 enum { DEEPEST_TUPLE = 4 };
@@ -19,6 +20,7 @@ static bool is_flat(Lowerer *lw, Type type)
 {
     bool holds_no_more = type_is_instance(type, CLASS_LIST) || is_exact_builtin(lw, type, "dict") ||
                          is_exact_builtin(lw, type, "set");
+    holds_no_more &= !hides_objects(lw, type);
     for (int i = 0; holds_no_more && i < type.count; i++)
         holds_no_more = is_immutable(lw->program, place_type(lw->program, type.items[i]), 0);
     return holds_no_more;
@@ -35,6 +37,28 @@ static bool keeps_keys(Lowerer *lw, Value value)
     return is_plain_dict_of(lw, value, KIND_STR) &&
            !map_get(&lw->program->method_names, "__deepcopy__") &&
            !holds(lw, &lw->lowering->has_dynamic_classes);
+}
+
+static bool has_keyed_objects(Lowerer *lw, Value value)
+{
+    return keeps_keys(lw, value) && hides_objects(lw, value.type) &&
+           !(place_peek(lw->program, value.type.items[1])->type.kinds & KIND_ANY);
+}
+
+static void map_keyed_objects(Lowerer *lw, Value dict, Function *function, Value extra)
+{
+    // The dict has just been read in another way, so this code will not be the last.
+    if (!hides_objects(lw, dict.type))
+        return;
+    KeyVec keys = key_kinds_keys_of_objects(lw->program, lw->arena,
+                                            place_peek(lw->program, dict.type.items[1]));
+    VEC_EACH (i, keys) {
+        Index key = {.parts = {{ir_string(lw->arena, keys.items[i]), TYPE_STR}}};
+        Branch branch = branch_begin(lw, test_contains(lw, dict, key.parts[0]));
+        Value old = subscript_get(lw, dict, key);
+        subscript_set(lw, dict, key, call_function(lw, function, NULL, ARGUMENTS(old, extra)));
+        branch_end(lw, &branch);
+    }
 }
 
 static IrExpr *test_dynamic(Lowerer *lw, Value value)
@@ -149,6 +173,11 @@ bool lower_copy_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *resu
         *result = bool_value(lw, is_board(lw, value.type));
     else if (text_equal(name, "copying_keeps_keys"))
         *result = bool_value(lw, keeps_keys(lw, value));
+    else if (text_equal(name, "copying_has_keyed_objects"))
+        *result = bool_value(lw, has_keyed_objects(lw, value));
+    else if (text_equal(name, "copying_map_keyed_objects"))
+        map_keyed_objects(lw, value, known_symbol(lw, args.items[1])->function,
+                          lower_expr(lw, args.items[2]));
     else if (text_equal(name, "copying_is_dynamic"))
         *result = (Value){test_dynamic(lw, value), TYPE_BOOL};
     else if (text_equal(name, "copying_is_static"))

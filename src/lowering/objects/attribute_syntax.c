@@ -173,6 +173,9 @@ static bool try_filling(Lowerer *lw, Value receiver, const Expr *call)
     if (call_has_plain_arguments(call, 1) && text_equal(name, "extend") &&
         try_extend_by_display(lw, receiver, call->call.args.items[0]))
         return true;
+    if (call_has_plain_arguments(call, 1) && text_equal(name, "update") &&
+        try_update_by_display(lw, receiver, call->call.args.items[0]))
+        return true;
     if (call->call.args.count != 1 || call->call.keywords.count ||
         !(is_lazy_generator_expression(call->call.args.items[0]) ||
           is_stage(lw, call->call.args.items[0])) ||

@@ -267,10 +267,7 @@ static bool is_like_a_record(const Lowerer *lw, ExprVec keys)
 // The `**base` that opens a display. A record is copied, so that each key keeps its own type.
 static Value start_dict_from(Lowerer *lw, Value base)
 {
-    unsigned kinds = is_exact_builtin(lw, base.type, "dict") && knows_types(lw)
-                         ? type_kinds(place_type(lw->program, base.type.items[1]))
-                         : 0;
-    if (kinds == KIND_ANY || ((kinds & (kinds - 1)) && kinds != KINDS_NUMBER))
+    if (is_record_dict(lw, base.type))
         return call_method(lw, base, "copy", NO_ARGUMENTS);
     Value dict = make_dict(lw);
     call_runtime(lw, "dict_merge", VALUES(dict, base));
