@@ -168,7 +168,9 @@ static Expr *hoist_load(Hoister *hoister, Expr *load, int line)
     hoister->has_narrowed |= !access_is_load(load);
     Local *local = local_create(unit, name_for(unit->arena, load));
     local->is_foldable = hoister->has_hoisted = true;
-    block_add_assign(unit, before, local->expr, load, line);
+    // Only a read that may fail needs its own line, which may be announced as an inlined one.
+    bool is_safe = load->kind == EXPR_GLOBAL || cannot_fail(hoister, load);
+    block_add_assign(unit, before, local->expr, load, is_safe ? hoister->loop->line : line);
     Knowledge known = {hoister->loop_start - 1, .has_value = hoister->scope};
     if (load->kind == EXPR_HANDLE)
         known.is_list = hoister->scope;

@@ -58,6 +58,27 @@ static bool fold(BinaryOp op, double a, double b, bool are_ints, double *result)
     return are_ints ? fabs(*result) <= LARGEST_EXACT_INT : isfinite(*result);
 }
 
+static bool is_small_step(const IrExpr *expr)
+{
+    return expr->kind == IR_NUMBER && fabs(expr->number) < INT32_MAX &&
+           expr->number == floor(expr->number);
+}
+
+// With ints, `x + SIZE - 1` is one sum. NULL unless the last statement made `left` by such a step.
+static IrExpr *join_steps(Lowerer *lw, const IrExpr *left, double step)
+{
+    const IrStmt *last = lw->block->count ? VEC_LAST(*lw->block) : NULL;
+    if (!last || last->kind != IR_ASSIGN || last->target != left || last->value->kind != IR_BINARY)
+        return NULL;
+    IrExpr **sides = last->value->args.items;
+    bool adds = text_equal(last->value->op, "+");
+    if (!(adds || text_equal(last->value->op, "-")) || !is_small_step(sides[1]) ||
+        sides[0]->kind != IR_VARIABLE || sides[0]->variable == left->variable)
+        return NULL;
+    step += adds ? sides[1]->number : -sides[1]->number;
+    return ir_binary(lw->arena, sides[0], step < 0 ? "-" : "+", ir_number(lw->arena, fabs(step)));
+}
+
 static Value native_operation(Lowerer *lw, BinaryOp op, Value left, Value right)
 {
     Type type = op == OP_DIV ? TYPE_FLOAT : result_type(left, right);
@@ -72,8 +93,11 @@ static Value native_operation(Lowerer *lw, BinaryOp op, Value left, Value right)
                           : left_zero && (op == OP_SUB || right_zero) && !is_scaled)
             type.kinds |= KIND_SIGNED_ZERO;
     }
-    IrExpr *result = ir_binary(lw->arena, left.expr, operator_symbol(op), right.expr);
-    result->subtracts_ints = op == OP_SUB && type_kinds(type) == KIND_INT;
+    IrExpr *result = NULL;
+    if (type_kinds(type) == KIND_INT && op != OP_MULT && is_small_step(right.expr))
+        result = join_steps(lw, left.expr, op == OP_ADD ? right.expr->number : -right.expr->number);
+    result = result ? result : ir_binary(lw->arena, left.expr, operator_symbol(op), right.expr);
+    result->subtracts_ints = result->op[0] == '-' && type_kinds(type) == KIND_INT;
     return held_value(lw, result, type);
 }
 
