@@ -187,12 +187,7 @@ class List(Generic[T]):
 
     @opaque
     def _reversed(self: list[T]) -> list[T]:
-        position = len(self)
-        result: list[T] = []
-        for _ in range(position):
-            position -= 1
-            result.append(self[position])
-        return result
+        return [item for item in reversed(self)]
 
     # Growing and shrinking
 

@@ -4,6 +4,7 @@
 //
 // If the body reads the counter, it is stepped right after the last statement that does; or first
 // of all, from one step back, if a `continue` could skip that place.
+#include "emitter/improve/access.h"
 #include "emitter/passes.h"
 
 #include <math.h>
@@ -227,23 +228,47 @@ static Expr *count_of_turns(Unit *unit, const Counting *counting, Expr *start, E
     return is_number(low, 0) ? high : expr_binary(unit, "-", high, low);
 }
 
+// Whether `size` has, at the loop, the value that `length` had at the counter's start.
+static bool has_same_length(const Unit *unit, const Block *block, int index, const Stmt *start,
+                            const Expr *size)
+{
+    const Expr *length = start->value->args[0];
+    bool is_same = size == length;
+    for (int i = index - 1; block->items[i] != start; i--) {
+        const Stmt *stmt = block->items[i];
+        if (stmt->kind == STMT_NOTHING)
+            continue;
+        if (!stmt_assigned_local(stmt) || access_written(stmt) ||
+            expr_mentions(length, stmt->target->local))
+            return false;
+        is_same |= stmt->target == size && expr_is_same(unit, stmt->value, length);
+    }
+    return is_same;
+}
+
 // A loop backwards through a list tests whether that has shrunk. If its length has since been
 // hoisted, it cannot have.
-static void drop_upper_test(Unit *unit, const Counting *counting, const Expr *start)
+static void drop_upper_test(Unit *unit, const Counting *counting, const Block *block, int index,
+                            const Stmt *start)
 {
     Block *body = &counting->loop->body;
     Stmt *test = body->count > 1 ? body->items[1] : NULL;
-    if (!counting->goes_down || start->kind != EXPR_BINARY || !text_equal(start->op, "-") ||
-        !is_number(start->args[1], 1) || !test || test->kind != STMT_IF || test->otherwise.count)
+    const Expr *first = start->value;
+    if (!counting->goes_down || counting->counter->name || first->kind != EXPR_BINARY ||
+        !text_equal(first->op, "-") || !is_number(first->args[1], 1) || !test ||
+        test->kind != STMT_IF || test->otherwise.count || test->value->kind != EXPR_BINARY ||
+        !text_equal(test->value->op, ">=") || test->value->args[0] != counting->counter->expr)
         return;
-    const Local *size = expr_local(start->args[0]);
-    if (!size || !size->is_foldable || size->definitions != 1 || counting->counter->name ||
-        !expr_is_same(unit, test->value,
-                      expr_binary(unit, ">=", counting->counter->expr, size->expr)))
+    const Local *size = expr_local(test->value->args[1]);
+    if (!size || !size->is_foldable || size->definitions != 1 ||
+        !has_same_length(unit, block, index, start, size->expr))
         return;
     prune_count_block(&(Block){&test, 1, 1}, -1);
     body->items[1] = stmt_blank(unit, STMT_NOTHING, 0);
     block_compact(body);
+    Stmt *measuring = size->uses ? NULL : find_start(block, index, size);
+    if (measuring && expr_is_idle(measuring->value))
+        stmt_remove(measuring);
 }
 
 static bool convert_loop(Unit *unit, const Block *block, int index, const Stmt *step, int heat)
@@ -257,7 +282,7 @@ static bool convert_loop(Unit *unit, const Block *block, int index, const Stmt *
     Stmt *start = limit ? find_start(block, index, counting.counter) : NULL;
     if (!start)
         return false;
-    drop_upper_test(unit, &counting, start->value);
+    drop_upper_test(unit, &counting, block, index, start);
     Expr *turns = count_of_turns(unit, &counting, start->value, limit);
     bool is_few = loop->is_short || (turns->kind == EXPR_NUMBER && turns->number <= MOST_REPEATS);
     // An exception may be all that is meant to end it.

@@ -8,9 +8,14 @@ static bool is_two(const Expr *expr)
     return expr && expr->kind == EXPR_INT && expr->number.value == 2;
 }
 
-// Nothing can change a range, so its items may be taken before the next argument is evaluated.
+// Nothing can change a range, so its items may be taken before the next argument is evaluated. For
+// one from zero, its length will do.
 static Value evaluate_pool(Lowerer *lw, Expr *expr)
 {
+    if (is_range_call(lw, expr, 1)) {
+        IrExpr *stop = check_index(lw, lower_expr(lw, expr->call.args.items[0])).expr;
+        return pure_value(lw, "max($0, $1)", EXPRS(stop, ir_number(lw->arena, 0)), TYPE_INT);
+    }
     if (!is_range_call(lw, expr, 3))
         return lower_expr(lw, expr);
     lw->node = expr;
@@ -21,6 +26,8 @@ static Value evaluate_pool(Lowerer *lw, Expr *expr)
 
 static Cursor *open_pool(Lowerer *lw, const Expr *expr, Value items)
 {
+    if (is_range_call(lw, expr, 1))
+        return new_cursor(lw, (Cursor){.kind = CURSOR_STEPPER, .limit = items.expr});
     lw->node = expr;
     if (!is_range_call(lw, expr, 3))
         items = call_runtime(lw, "list_of", VALUES(items));
@@ -51,9 +58,12 @@ Cursor *open_pairs(Lowerer *lw, Expr *call)
                                 .step = ir_number(lw->arena, 1)});
     VEC_PUSH(lw->arena, cursor->parts, outer);
     VEC_PUSH(lw->arena, cursor->parts, inner);
-    cursor->limit = pure_value(lw, combines ? "($0 - sign($1))" : "($0 * sign($1))",
-                               EXPRS(outer->limit, inner->limit), TYPE_INT)
-                        .expr;
+    // The first place takes only items for which the second has one.
+    IrExpr *most = combines ? ir_binary(lw->arena, outer->limit, "-", ir_number(lw->arena, 1))
+                            : ir_binary(lw->arena, outer->limit, "*", inner->limit);
+    most = hold(lw, most);
+    cursor->limit =
+        combines ? most : pure_value(lw, "min($0, $1)", EXPRS(outer->limit, most), TYPE_INT).expr;
     cursor->place = new_counter(lw, ir_number(lw->arena, 0));
     cursor->position = new_counter(lw, ir_number(lw->arena, combines));
     return cursor;
@@ -61,6 +71,10 @@ Cursor *open_pairs(Lowerer *lw, Expr *call)
 
 static void fetch_from_pool(Lowerer *lw, Cursor *pool, IrExpr *position)
 {
+    if (!pool->source.expr) {
+        pool->item = held_value(lw, position, TYPE_INT);
+        return;
+    }
     IrExpr *item = call_raw(lw, "list_get", EXPRS(pool->source.expr, position));
     pool->item = lw->is_dead ? unreachable(lw) : place_load(lw, pool->source.type.items[0], item);
 }

@@ -45,6 +45,17 @@ static bool try_private(Lowerer *lw, Value container, const char *name, Argument
     return member != NULL;
 }
 
+// The program gets hold of a slice only by naming the class, or in a method that takes an index.
+static bool may_hold_slices(Lowerer *lw)
+{
+    const Map *methods = &lw->program->method_names;
+    bool takes_indexes = map_get(methods, "__getitem__") || map_get(methods, "__setitem__") ||
+                         map_get(methods, "__delitem__") || map_get(methods, "__class_getitem__") ||
+                         holds(lw, &lw->lowering->has_dynamic_classes);
+    return holds(lw, &lw->lowering->has_slice_objects) ||
+           (takes_indexes && holds(lw, named_fact(lw, "sliced", "any class")));
+}
+
 // Whether the index can be taken for an int: converting it raises TypeError if it is not one.
 static bool is_position(Lowerer *lw, Index index)
 {
@@ -52,7 +63,7 @@ static bool is_position(Lowerer *lw, Index index)
     if (index.is_slice || index.is_pair)
         return false;
     if (type.kinds & KIND_ANY)
-        return lw->is_typed || !holds(lw, &lw->lowering->has_slice_objects);
+        return lw->is_typed || !may_hold_slices(lw);
     return type_within(type, KINDS_SCALAR) && (type.kinds & (KIND_INT | KIND_BOOL));
 }
 
@@ -108,7 +119,7 @@ static Value subscript_generally(Lowerer *lw, const char *method, Value containe
                                  const Value *stored)
 {
     if (index.is_slice && !lw->is_typed && !type_is_sequence(container.type))
-        establish(lw, &lw->lowering->has_slice_objects);
+        establish(lw, named_fact(lw, "sliced", "any class"));
     Value key = index_value(lw, index);
     const char *special = text_format(lw->arena, "__%s__", method);
     Arguments args = stored ? ARGUMENTS(key, *stored) : ARGUMENTS(key);
