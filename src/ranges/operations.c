@@ -106,6 +106,7 @@ static const Spelling helpers[] = {
     {"_py_List__reversed", OPERATION_SAME_ITEMS},
     {"_py_List__part", OPERATION_SOME_ITEMS},
     {"_py_List__slice", OPERATION_SOME_ITEMS},
+    {"_py_list_with_tail", OPERATION_SOME_ITEMS},
     {"_py_list_range", OPERATION_SOME_ITEMS},
     {"_py_List___add__", OPERATION_JOINED_ITEMS},
     {"_py_List___mul__", OPERATION_REPEATED_ITEMS},

@@ -138,6 +138,19 @@ def list_range(source: list[T], start: int, stop: int) -> list[T]:
     return result
 
 
+def tail_length(length: int, start: int) -> int:
+    """Of `items[start:]`."""
+    return min(-start, length) if start < 0 else max(length - start, 0)
+
+
+@opaque
+def list_with_tail(source: list[T], count: int) -> list[T]:
+    """A new list that ends with the last `count` items. It may have all the others too."""
+    if len(source) <= 32 * count + 64:
+        return source.copy()
+    return list_range(source, len(source) - count, len(source))
+
+
 @opaque
 def list_assign(target: list[T], source: list[T]) -> None:
     """Gives a list the items of another."""

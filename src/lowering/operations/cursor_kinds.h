@@ -27,6 +27,7 @@ struct Cursor {
     Value source;
     IrExpr *position;
     bool is_follower; // another cursor steps its position
+    bool starts_late; // not at the first item of its sequence
     bool is_strict;   // its parts must be of one length
     IrExpr *step;
     IrExpr *limit; // NULL if it never ends, or has to be read each time

@@ -135,7 +135,7 @@ static Cursor *open_value(Lowerer *lw, Value source, bool is_reversed, const Stm
 static bool counts_from_zero(const Cursor *cursor)
 {
     return cursor->kind == CURSOR_TEXT || cursor->kind == CURSOR_ENTRIES ||
-           (cursor->kind == CURSOR_SEQUENCE && cursor->step->number > 0);
+           (cursor->kind == CURSOR_SEQUENCE && cursor->step->number > 0 && !cursor->starts_late);
 }
 
 bool is_view(Lowerer *lw, const Expr *expr)
@@ -270,6 +270,38 @@ static Iterable evaluate_view(Lowerer *lw, Expr *call, const Stmt *loop)
     return (Iterable){.expr = call, .value = view};
 }
 
+// `items[first:]`, where `first` is computed.
+static bool is_tail(const Lowerer *lw, const Expr *expr)
+{
+    const Expr *slice = expr->kind == EXPR_SUBSCRIPT ? expr->subscript.index : NULL;
+    return slice && slice->kind == EXPR_SLICE && slice->slice.lower && !slice->slice.upper &&
+           !slice->slice.step && !expr_is_literal(slice->slice.lower) &&
+           !lw->scope->module->is_typed;
+}
+
+// Classic copies a whole list far faster than a part of it, so the loop starts late in a copy.
+static Iterable evaluate_tail(Lowerer *lw, Expr *expr)
+{
+    Iterable tail = {.expr = expr};
+    if (engine_access(lw, expr, NULL, &tail.value))
+        return tail;
+    Value list = lower_expr(lw, expr->subscript.value);
+    Index index = lower_index(lw, list, expr->subscript.index);
+    if (lw->is_dead || !type_is_instance(list.type, CLASS_LIST) ||
+        type_kinds(index.parts[0].type) != KIND_INT) {
+        tail.value = subscript_get(lw, list, index);
+        return tail;
+    }
+    IrExpr *count =
+        call_raw(lw, "tail_length", EXPRS(sequence_length(lw, list), index.parts[0].expr));
+    Cursor cursor = {.kind = CURSOR_SEQUENCE, .starts_late = true, .step = ir_number(lw->arena, 1)};
+    cursor.source = (Value){call_raw(lw, "list_with_tail", EXPRS(list.expr, count)), list.type};
+    cursor.limit = sequence_length(lw, cursor.source);
+    cursor.position = new_counter(lw, ir_binary(lw->arena, cursor.limit, "-", count));
+    tail.cursor = new_cursor(lw, cursor);
+    return tail;
+}
+
 static Iterable evaluate_iterable(Lowerer *lw, Expr *expr, const Stmt *loop)
 {
     const void *node = lw->node;
@@ -277,6 +309,8 @@ static Iterable evaluate_iterable(Lowerer *lw, Expr *expr, const Stmt *loop)
     Iterable iterable = {.expr = expr, .cursor = open_by_shape(lw, expr, loop)};
     if (is_view(lw, expr))
         iterable = evaluate_view(lw, expr, loop);
+    else if (lw->is_classic && is_tail(lw, expr))
+        iterable = evaluate_tail(lw, expr);
     else if (!iterable.cursor)
         iterable.value = lower_looped_over(lw, expr);
     lw->node = node;
