@@ -2,6 +2,7 @@
 
 #include "emitter/graph.h"
 #include "emitter/improve/access.h"
+#include "emitter/improve/ownership.h"
 #include "emitter/kernel.h"
 #include "emitter/names.h"
 #include "emitter/passes.h"
@@ -47,9 +48,26 @@ static void improve_unit(Unit *unit)
         counters_to_repeats(unit);
 }
 
+// If the guess about its own calls proves wrong, it starts again with what is left of it.
+static Unit *improved_unit(Emitter *emitter, Routine *routine)
+{
+    unsigned guess =
+        emitter->target == TARGET_CLASSIC ? ownership_guess_bare_parameters(routine) : 0;
+    for (;;) {
+        routine->borrowed_parameters = routine->bare_parameters = guess;
+        Unit *unit = flatten_routine(emitter, routine);
+        improve_unit(unit);
+        if (!routine->calls_itself || routine->bare_parameters == guess)
+            return unit;
+        guess = routine->bare_parameters;
+        routine->fresh_result = FRESH_NOT;
+        routine->pattern = NULL;
+        arena_clear(emitter->scratch);
+    }
+}
+
 static void compile_unit(Unit *unit)
 {
-    improve_unit(unit);
     if (unit->function == unit->emitter->program->init)
         start_up_survey(unit);
     if (unit->holds & HOLDS_COLLECTION)
@@ -82,7 +100,7 @@ static void compile_routine(Emitter *emitter, Routine *routine)
         if (!routine->callees.items[i].is_doomed)
             compile_routine(emitter, program_survivor(routine->callees.items[i].routine));
     }
-    compile_unit(flatten_routine(emitter, routine));
+    compile_unit(improved_unit(emitter, routine));
     arena_clear(emitter->scratch);
 }
 

@@ -91,7 +91,8 @@ struct Routine {
     unsigned bare_parameters;     // and for each list of which it takes only the ds index
     Fresh fresh_result;
     bool returns_bare_list;   // only the ds index of that list, for the caller to wrap
-    bool has_compiled_caller; // so that it is too late to change its parameters
+    bool has_compiled_caller; // another, so that it is too late to change its parameters
+    bool calls_itself;        // and so can take bare only the lists that those calls pass bare
 
     int order, lowest; // for finding cycles
     bool is_on_stack;

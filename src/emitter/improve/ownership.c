@@ -230,7 +230,7 @@ static void choose_bare_result(const Survey *survey)
 {
     Routine *routine = survey->unit->routine;
     bool is_bare = survey->returns.count && routine->is_hot && !routine->function->is_generator &&
-                   can_take_bare_lists(routine);
+                   !routine->calls_itself && can_take_bare_lists(routine);
     for (int i = 0; is_bare && i < survey->returns.count; i++)
         is_bare = can_be_returned_bare(survey, survey->returns.items[i]->value);
     routine->returns_bare_list = is_bare;
@@ -258,7 +258,7 @@ static void choose_bare_lists(Survey *survey)
         survey->holdings[i].is_bare = !group_of(&survey->holdings[i])->needs_pair;
 }
 
-static void summarise_parameter(const Survey *survey, int index)
+static void summarise_parameter(const Survey *survey, int index, unsigned may_be_bare)
 {
     Routine *routine = survey->unit->routine;
     const Local *parameter = survey->unit->locals.items[index];
@@ -267,7 +267,7 @@ static void summarise_parameter(const Survey *survey, int index)
         return;
     routine->borrowed_parameters |= 1U << index;
     holding->is_bare = !holding->needs_pair && !holding->assigned_at && parameter->uses &&
-                       parameter->source->holds_list && can_take_bare_lists(routine);
+                       parameter->source->holds_list && may_be_bare >> index & 1;
     routine->bare_parameters |= (unsigned)holding->is_bare << index;
 }
 
@@ -277,14 +277,30 @@ static void summarise(const Survey *survey)
     const IrFunction *function = survey->unit->function;
     if (function->is_generator)
         return;
+    unsigned may_be_bare = routine->calls_itself          ? routine->bare_parameters
+                           : can_take_bare_lists(routine) ? ~0U
+                                                          : 0;
+    routine->borrowed_parameters = routine->bare_parameters = 0;
     for (int i = 0; i < function->parameter_count && i < MOST_SUMMARISED_PARAMETERS; i++)
-        summarise_parameter(survey, i);
+        summarise_parameter(survey, i, may_be_bare);
     VEC_EACH (i, survey->returns) {
         const Expr *value = survey->returns.items[i]->value;
         Fresh fresh = expr_local(value) ? fresh_value(holding_of(survey, value->local))
                                         : ownership_fresh(value);
         routine->fresh_result = !i || fresh == routine->fresh_result ? fresh : FRESH_NOT;
     }
+}
+
+unsigned ownership_guess_bare_parameters(const Routine *routine)
+{
+    const IrFunction *function = routine->function;
+    if (!routine->is_in_cycle || !function->module || function->is_generator ||
+        !can_take_bare_lists(routine))
+        return 0;
+    unsigned lists = 0;
+    for (int i = 0; i < function->parameter_count && i < MOST_SUMMARISED_PARAMETERS; i++)
+        lists |= (unsigned)function->variables.items[i]->holds_list << i;
+    return lists;
 }
 
 Holding *ownership_find(Unit *unit, const Extent *extents)

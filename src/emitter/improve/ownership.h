@@ -32,6 +32,10 @@ Fresh ownership_fresh(const Expr *expr);
 // Whether the expression may keep that argument.
 bool ownership_keeps(const Expr *expr, int index);
 
+// A routine's calls of itself are made before it is known what it does with its lists. These are
+// the parameters that it is worth trying as bare.
+unsigned ownership_guess_bare_parameters(const Routine *routine);
+
 // By the local's index. Also notes in the routine what its callers need to know.
 Holding *ownership_find(Unit *unit, const Extent *extents);
 

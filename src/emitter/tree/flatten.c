@@ -153,7 +153,8 @@ static Expr *flatten_call(Flattener *flattener, Block *out, const IrExpr *source
                      flattener->is_in_try || unit->routine->runs_under_try};
     if (call->count == source->function->parameter_count && inlining_suits(unit, callee, site))
         return inlining_expand(unit, out, callee, call->args, site);
-    callee->has_compiled_caller = true;
+    callee->has_compiled_caller |= callee != unit->routine;
+    callee->calls_itself |= callee == unit->routine;
     if (callee->bare_parameters)
         call = with_bare_lists(unit, out, call, site.line);
     if (!callee->returns_bare_list)
