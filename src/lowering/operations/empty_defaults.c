@@ -16,6 +16,21 @@ static bool is_empty_container(Lowerer *lw, const Expr *expr)
     return is_empty_list(expr) || (expr->kind == EXPR_DICT && !expr->dict.keys.count);
 }
 
+// Whether nobody could tell if it were not made: `[]`, or `{"gold": 0, "items": []}`.
+static bool is_blank_container(Lowerer *lw, const Expr *expr)
+{
+    if (expr->kind != EXPR_DICT && expr->kind != EXPR_LIST)
+        return is_empty_container(lw, expr);
+    ExprVec values = expr->kind == EXPR_DICT ? expr->dict.values : expr->items;
+    VEC_EACH (i, values) {
+        const Expr *key = expr->kind == EXPR_DICT ? expr->dict.keys.items[i] : NULL;
+        if ((expr->kind == EXPR_DICT && !(key && key->kind == EXPR_STR)) ||
+            !(expr_is_literal(values.items[i]) || is_blank_container(lw, values.items[i])))
+            return false;
+    }
+    return true;
+}
+
 static Value lower_set_default(Lowerer *lw, Value dict, Value key, Expr *empty)
 {
     // Looking a key up again must run none of the program's code.
@@ -39,7 +54,7 @@ static bool has_key_and_default(const Lowerer *lw, const Expr *call, const char 
 bool try_set_default(Lowerer *lw, Value receiver, Expr *call, Value *result)
 {
     Expr **args = call->call.args.items;
-    if (!has_key_and_default(lw, call, "setdefault") || !is_empty_container(lw, args[1]) ||
+    if (!has_key_and_default(lw, call, "setdefault") || !is_blank_container(lw, args[1]) ||
         !is_exact_builtin(lw, receiver.type, "dict"))
         return false;
     *result = lower_set_default(lw, receiver, lower_expr(lw, args[0]), args[1]);
