@@ -61,6 +61,17 @@ class Freeing(unittest.TestCase):
     def test_cycles_are_collected(self):
         self.assert_peak(source_of("cycles.py"), RUNTIME_STRUCTURES)
 
+    def test_a_display_that_nothing_reads_is_freed(self):
+        source = """
+def first_column(n):
+    [n, 2]
+    cells = [(1, n), (3, 4)]
+    return sum(cell[0] for cell in cells)
+
+print(sum(first_column(n) for n in range(500)))
+"""
+        self.assertEqual(self.assert_peak(source, RUNTIME_STRUCTURES), "2000\n")
+
     def test_a_long_loop_stays_small(self):
         source = source_of("short_lived.py").replace("TURNS = 2000", "TURNS = 100_000")
         self.assertEqual(self.assert_peak(source, 2000), "299995\n")

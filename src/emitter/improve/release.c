@@ -44,6 +44,44 @@ static void name_new_values(Unit *unit, Block *block)
     *block = out;
 }
 
+static Expr *renamed(Expr *expr, const Local *old, Local *successor)
+{
+    for (int i = 0; expr && i < expr->count; i++)
+        expr->args[i] = renamed(expr->args[i], old, successor);
+    return expr == old->expr ? successor->expr : expr;
+}
+
+static void rename_from(const Block *block, int first, const Local *old, Local *successor)
+{
+    for (int i = first; i < block->count; i++) {
+        Stmt *stmt = block->items[i];
+        stmt->target = renamed(stmt->target, old, successor);
+        stmt->value = renamed(stmt->value, old, successor);
+        for (int j = 0; j < stmt_block_count(stmt); j++)
+            rename_from(stmt_block(stmt, j), 0, old, successor);
+    }
+}
+
+// After `board = board[:]`, the function owns what the name holds. So that is another local.
+static void split_parameters(Unit *unit)
+{
+    bool has_split = false;
+    VEC_EACH (i, unit->body) {
+        Stmt *stmt = unit->body.items[i];
+        const Local *parameter = stmt_assigned_local(stmt);
+        if (!parameter || !parameter->is_parameter || !parameter->source->holds_list ||
+            parameter->definitions != 2)
+            continue;
+        Local *successor = local_create(unit, parameter->name);
+        successor->source = parameter->source;
+        stmt->target = successor->expr;
+        rename_from(&unit->body, i + 1, parameter, successor);
+        has_split = true;
+    }
+    if (has_split)
+        prune_unused(unit);
+}
+
 typedef struct {
     Unit *unit;
     const Extent *extents;
@@ -177,6 +215,8 @@ static void release_block(Releaser *releaser, Block *block)
 
 bool release_values(Unit *unit)
 {
+    if (unit->holds & HOLDS_FRESH_VALUE && unit->routine->is_hot && !unit->function->is_generator)
+        split_parameters(unit);
     if (unit->holds & HOLDS_FRESH_VALUE)
         name_new_values(unit, &unit->body);
     else if (!unit->routine->call_count || !unit->function->parameter_count)

@@ -192,8 +192,11 @@ static Expr *flatten_template(Flattener *flattener, Block *out, const IrExpr *so
     with_arguments(flattener, out, source, expr, is_target);
     unit->holds |= contents_of(template->native);
     // The items of a ds_list must not wait for their list while the collector may run.
-    if (template->native == NATIVE_WRAP && expr->count)
+    // Nor may it go without one, as nothing would free it then.
+    if (template->native == NATIVE_WRAP && expr->count) {
         expr->impact = expr->own = impact_max(expr->own, IMPACT_READS);
+        expr->may_stop = expr->stops = true;
+    }
     if (template->native == NATIVE_SAME && !is_target)
         return expr->args[0];
     if (template->with_handles)

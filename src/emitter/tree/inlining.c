@@ -49,7 +49,8 @@ static bool can_fail(const Expr *expr)
         if (can_fail(expr->args[i]))
             return true;
     }
-    return expr->stops || (expr->own > IMPACT_READS && expr_native(expr) == NATIVE_UNKNOWN);
+    return (expr->stops && expr_native(expr) != NATIVE_WRAP) ||
+           (expr->own > IMPACT_READS && expr_native(expr) == NATIVE_UNKNOWN);
 }
 
 // A loop that only a constant's return follows can be left by `break`, if that is given first:
