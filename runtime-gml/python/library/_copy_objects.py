@@ -4,7 +4,7 @@ In ordinary code, `__new__` and `__dict__` on an unknown value would make every 
 """
 
 from collections._defaultdict import defaultdict  # type: ignore
-from collections._deque import deque  # type: ignore
+from collections._deque import deque  # type: ignore  # type: ignore
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -18,14 +18,22 @@ from core.exceptions import give_up
 from core.functions import Method
 from core.intrinsics import MISSING, has_dynamic_classes, is_exact, is_primitive
 from core.iteration import Stepper
+from core.keyed import Keyed
 
 __pygml_typed__ = True
+
+
+def is_builtin_container(value: object) -> bool:
+    """CPython leaves the methods of such a value bound to the original."""
+    return is_exact(value, list) or is_primitive(value, Keyed) or is_exact(value, deque)
 
 
 def copy_builtin(original: Any, part: Callable[[Any], Any]) -> Any:
     """`part` copies what the value holds, or not. What is not listed here is its own copy."""
     if is_exact(original, Method):
         method = cast(Method, original)
+        if is_builtin_container(method.receiver):
+            return original
         return Method(method.callee, part(method.receiver))
     if is_exact(original, bytearray):
         return bytearray(original)

@@ -7,7 +7,8 @@ enum { DEEPEST_TUPLE = 4 };
 
 static bool is_immutable(Program *program, Type type, int depth)
 {
-    if (!(type.kinds & (KIND_OBJECT | KIND_ANY)))
+    // A bound method is copied with its receiver.
+    if (!(type.kinds & (KIND_OBJECT | KIND_ANY | KIND_BOUND)))
         return true;
     bool are_items =
         (type.kinds & KIND_OBJECT) && type.cls->id == CLASS_TUPLE && depth < DEEPEST_TUPLE;
@@ -42,7 +43,8 @@ static bool keeps_keys(Lowerer *lw, Value value)
 static bool has_keyed_objects(Lowerer *lw, Value value)
 {
     return keeps_keys(lw, value) && hides_objects(lw, value.type) &&
-           !(place_peek(lw->program, value.type.items[1])->type.kinds & KIND_ANY);
+           !(place_peek(lw->program, value.type.items[1])->type.kinds &
+             (KIND_OBJECT | KIND_ANY | KIND_BOUND));
 }
 
 static void map_keyed_objects(Lowerer *lw, Value dict, Function *function, Value extra)
