@@ -15,6 +15,7 @@ analysis_lib = static_library(
   'class_uses.c',
   'class_values.c',
   'classes.c',
+  'constants.c',
   'core.c',
   'exports.c',
   'facts.c',

@@ -1,6 +1,7 @@
 #include "analysis/symbols.h"
 
 #include "analysis/classes.h"
+#include "analysis/constants.h"
 #include "analysis/core.h"
 #include "analysis/game_objects.h"
 #include "analysis/hints.h"
@@ -133,9 +134,9 @@ static void resolve_assignment(Program *program, Symbol *symbol, const Stmt *stm
         value = assigned_value(stmt->assign.targets.items[i], stmt->assign.value, symbol->name);
     if (!value || symbol->may_be_unbound.holds)
         return;
-    if (expr_is_literal(value)) {
+    symbol->constant = constants_evaluate(program, symbol->scope, value);
+    if (symbol->constant) {
         symbol->meaning = MEANING_CONSTANT;
-        symbol->constant = value;
     } else if (symbol->scope->module->kind != MODULE_USER) {
         Symbol *target = symbol_of_expr(program, symbol->scope, value);
         if (target && target->meaning != MEANING_VARIABLE) {

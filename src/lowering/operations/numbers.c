@@ -2,9 +2,10 @@
 // analysis later replaces many of those calls.
 #include "lowering/operations/numbers.h"
 
+#include "analysis/constants.h"
+
 #include <math.h>
 
-#define LARGEST_EXACT_INT 9007199254740992.0
 enum { EXACT_BITS = 53 };
 
 bool is_raw_number(Value value)
@@ -39,23 +40,6 @@ static Type result_type(Value left, Value right)
     if (is_float(left) || is_float(right))
         return TYPE_FLOAT;
     return is_int(left) && is_int(right) ? TYPE_INT : TYPE_NUMBER;
-}
-
-static bool fold(BinaryOp op, double a, double b, bool are_ints, double *result)
-{
-    if (op == OP_ADD || op == OP_SUB || op == OP_MULT)
-        *result = op == OP_ADD ? a + b : op == OP_SUB ? a - b : a * b;
-    else if (op == OP_DIV && b != 0)
-        *result = a / b;
-    else if (are_ints && (op == OP_POW || op == OP_LSHIFT) && b >= 0)
-        *result = op == OP_POW ? pow(a, b) : ldexp(a, b < 100 ? (int)b : 100);
-    else if (are_ints && op == OP_FLOOR_DIV && a >= 0 && b > 0 && a <= LARGEST_EXACT_INT)
-        *result = (a - fmod(a, b)) / b;
-    else if (are_ints && op == OP_MOD && a >= 0 && b > 0 && a <= LARGEST_EXACT_INT)
-        *result = fmod(a, b);
-    else
-        return false;
-    return are_ints ? fabs(*result) <= LARGEST_EXACT_INT : isfinite(*result);
 }
 
 static bool is_small_step(const IrExpr *expr)
@@ -244,7 +228,7 @@ Value number_operation(Lowerer *lw, BinaryOp op, Value left, Value right)
     bool are_ints = is_int(left) && is_int(right);
     double folded = 0;
     if (left.expr->kind == IR_NUMBER && right.expr->kind == IR_NUMBER &&
-        fold(op, left.expr->number, right.expr->number, are_ints, &folded))
+        constants_apply(op, left.expr->number, right.expr->number, are_ints, &folded))
         return are_ints && op != OP_DIV
                    ? int_value(lw, folded)
                    : (Value){ir_number(lw->arena, folded),
