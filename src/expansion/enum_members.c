@@ -38,7 +38,7 @@ static bool next_automatic(const Reader *reader, double *value)
             return false;
         largest = i == 0 || earlier > largest ? earlier : largest;
     }
-    *value = reader->kind == ENUM_FLAG ? 1 : largest + 1;
+    *value = enum_is_flag(reader->kind) ? 1 : largest + 1;
     while (*value <= largest)
         *value *= 2;
     return true;
@@ -103,7 +103,7 @@ static Expr *constant_value(const Reader *reader, Expr *expr)
         text_equal(library_name(reader->expansion, reader->outline->names, expr->call.callee),
                    "enum.auto");
     if (is_automatic ? next_automatic(reader, &number) : fold_int(reader, expr, &number))
-        return reader->kind == ENUM_FLAG && number < 0
+        return enum_is_flag(reader->kind) && number < 0
                    ? NULL
                    : int_node(reader->expansion->arena, expr->span, number);
     const EnumMember *earlier = expr->kind == EXPR_NAME ? find_member(reader, expr->name) : NULL;

@@ -1,5 +1,5 @@
-// An Enum, IntEnum or Flag becomes a plain class with an instance for each member, if every use of
-// the class itself can be rewritten. Any other enum is left to enum.py.
+// An Enum, IntEnum, Flag or IntFlag becomes a plain class with an instance for each member, if
+// every use of the class itself can be rewritten. Any other enum is left to enum.py.
 //
 //     class Color(Enum):      class Color:                    Color(v)        Color._of_(v)
 //         RED = auto()            RED = None                  Color[k]        Color._named_(k)
@@ -58,7 +58,7 @@ static bool can_be_plain(Expansion *expansion, const Outline *outline)
         // A flag's class also holds the named combinations, which it does not list.
         if (!can_rewrite(outline, &outline->uses.items[i]) ||
             (outline->uses.items[i].kind == USE_SEARCHED &&
-             text_equal(outline->library_base, "enum.Flag")))
+             word_is_among(outline->library_base, "enum.Flag enum.IntFlag")))
             return false;
     }
     return true;
@@ -144,29 +144,67 @@ static void add_enum_methods(Snippet *snippet, EnumMembers members)
     snippet_result(snippet, "__str__", "self", text_format(arena, "'%s.' + self.%s", cls, name));
 }
 
-// A combination is made when it is first needed, and kept so that `is` works.
-static void add_flag_methods(Snippet *snippet, EnumMembers members)
+static const char *const BIT_OPERATORS[][2] = {{"or", "|"}, {"and", "&"}, {"xor", "^"}};
+
+// These take any int, and keep the bits that have no name. A bool on the left gives an int.
+static void add_int_flag_operators(Snippet *snippet)
 {
-    static const char *const operators[][2] = {{"__or__", "|"}, {"__and__", "&"}, {"__xor__", "^"}};
+    Arena *arena = snippet->expansion->arena;
+    const char *cls = snippet->outline->def->name;
+    const char *value = record_storage(snippet, "value");
+    for (int i = 0; i < 2 * COUNT_OF(BIT_OPERATORS); i++) {
+        const char *symbol = BIT_OPERATORS[i / 2][1];
+        const char *name =
+            text_format(arena, "__%s%s__", i % 2 ? "r" : "", BIT_OPERATORS[i / 2][0]);
+        if (!snippet_method(snippet, name, "self, other"))
+            continue;
+        snippet_line(snippet, "    if $isinstance(other, %s):", cls);
+        snippet_line(snippet, "        return %s._with_(self.%s %s other.%s)", cls, value, symbol,
+                     value);
+        if (i % 2)
+            snippet_line(snippet,
+                         "    if $isinstance(other, $bool):\n        return other %s self.%s",
+                         symbol, value);
+        snippet_line(snippet,
+                     "    if not _py_flags.is_int(other):\n        return $NotImplemented");
+        snippet_line(snippet, "    return %s._of_(self.%s %s $int(other))", cls, value, symbol);
+    }
+    snippet_result(snippet, "__invert__", "self",
+                   text_format(arena, "%s._of_(~self.%s)", cls, value));
+}
+
+// A combination is made when it is first needed, and kept so that `is` works.
+static void add_combinations(Snippet *snippet, EnumMembers members)
+{
+    const char *cls = snippet->outline->def->name;
+    snippet_line(snippet, "_combined_ = {}\n@$staticmethod\ndef _with_(value):");
+    snippet_line(snippet, "    if value not in %s._combined_:", cls);
+    snippet_line(snippet, "        %s._combined_[value] = %s._combine_(value)", cls, cls);
+    snippet_line(snippet, "    return %s._combined_[value]", cls);
+    snippet_line(snippet, "@$staticmethod\ndef _combine_(value):");
+    add_search(snippet, members);
+    snippet_line(snippet,
+                 "    name = _py_flags.combined_name(%s._members_(), %s._member_map_(), value)",
+                 cls, cls);
+    snippet_line(snippet, "    return %s(name, value)", cls);
+}
+
+static void add_flag_methods(Snippet *snippet, EnumMembers members, EnumKind kind)
+{
     Arena *arena = snippet->expansion->arena;
     const char *cls = snippet->outline->def->name;
     const char *name = record_storage(snippet, "name");
     const char *value = record_storage(snippet, "value");
     double mask = (double)flag_mask(members, false);
-    snippet_line(snippet, "    return %s._with_(_py_flags.checked_bits('%s', value, %.0f))", cls,
-                 cls, mask);
-    snippet_line(snippet, "_combined_ = {}\n@$staticmethod\ndef _with_(value):");
-    add_search(snippet, members);
-    snippet_line(snippet, "    if value not in %s._combined_:", cls);
-    snippet_line(snippet, "        name = _py_flags.combined_name(%s._members_(), value)", cls);
-    snippet_line(snippet, "        %s._combined_[value] = %s(name, value)", cls, cls);
-    snippet_line(snippet, "    return %s._combined_[value]", cls);
-    for (int i = 0; i < COUNT_OF(operators); i++)
-        snippet_result(snippet, operators[i][0], "self, other",
+    snippet_line(snippet, "    return %s._with_(_py_flags.%s_bits('%s', value, %.0f))", cls,
+                 kind == ENUM_FLAG ? "checked" : "kept", cls, mask);
+    add_combinations(snippet, members);
+    for (int i = 0; i < COUNT_OF(BIT_OPERATORS); i++)
+        snippet_result(snippet, text_format(arena, "__%s__", BIT_OPERATORS[i][0]), "self, other",
                        text_format(arena,
                                    "%s._with_(self.%s %s other.%s) if $isinstance(other, %s) "
                                    "else $NotImplemented",
-                                   cls, value, operators[i][1], value, cls));
+                                   cls, value, BIT_OPERATORS[i][1], value, cls));
     if (snippet_method(snippet, "__contains__", "self, other")) {
         snippet_line(snippet, "    if not $isinstance(other, %s):", cls);
         snippet_line(snippet, "        _py_flags.refuse_operand($type(other).__name__, '%s')", cls);
@@ -188,8 +226,9 @@ static void add_flag_methods(Snippet *snippet, EnumMembers members)
         text_format(arena, "_py_flags.flag_str('%s', self.%s, self.%s)", cls, name, value));
 }
 
-static void add_methods(Snippet *snippet, EnumMembers members, bool is_flag)
+static void add_methods(Snippet *snippet, EnumMembers members, EnumKind kind)
 {
+    bool is_flag = enum_is_flag(kind);
     static const char *const fields[] = {"name", "value"};
     Arena *arena = snippet->expansion->arena;
     snippet_line(snippet, "def __init__(self, name, value):");
@@ -206,7 +245,7 @@ static void add_methods(Snippet *snippet, EnumMembers members, bool is_flag)
     snippet_line(snippet, "    if $isinstance(value, %s):\n        return value",
                  snippet->outline->def->name);
     if (is_flag)
-        add_flag_methods(snippet, members);
+        add_flag_methods(snippet, members, kind);
     else
         add_enum_methods(snippet, members);
     snippet_result(snippet, "__format__", "self, spec", "$format($str(self), spec)");
@@ -262,8 +301,8 @@ static void create_members(Snippet *snippet, EnumMembers members)
 static EnumKind kind_of(const Expansion *expansion, const Outline *outline)
 {
     const char *base = outline->library_base;
-    if (text_equal(base, "enum.IntEnum"))
-        return int_enums_can_be_plain(expansion) ? ENUM_INT : ENUM_OTHER;
+    if (word_is_among(base, "enum.IntEnum enum.IntFlag") && int_enums_can_be_plain(expansion))
+        return text_equal(base, "enum.IntEnum") ? ENUM_INT : ENUM_INT_FLAG;
     return text_equal(base, "enum.Enum")   ? ENUM_PLAIN
            : text_equal(base, "enum.Flag") ? ENUM_FLAG
                                            : ENUM_OTHER;
@@ -275,7 +314,7 @@ void enum_expand(Expansion *expansion, Outline *outline)
         return;
     refuse_repeated_members(expansion, outline);
     EnumKind kind = kind_of(expansion, outline);
-    bool is_flag = kind == ENUM_FLAG;
+    bool is_flag = enum_is_flag(kind);
     EnumMembers members = {0};
     if (kind == ENUM_OTHER || !can_be_plain(expansion, outline) ||
         !enum_read_members(expansion, outline, kind, &members) ||
@@ -290,8 +329,11 @@ void enum_expand(Expansion *expansion, Outline *outline)
         rewrite_use(expansion, &outline->uses.items[i]);
     Snippet snippet = snippet_for_class(expansion, outline);
     create_members(&snippet, members);
-    if (kind == ENUM_INT)
+    // Of two methods with one name, the first counts.
+    if (kind == ENUM_INT_FLAG)
+        add_int_flag_operators(&snippet);
+    if (kind == ENUM_INT || kind == ENUM_INT_FLAG)
         int_enum_add_methods(&snippet);
-    add_methods(&snippet, members, is_flag);
+    add_methods(&snippet, members, kind);
     snippet_flush(&snippet, &outline->def->body);
 }

@@ -3,10 +3,11 @@
 
 bool int_enums_can_be_plain(const Expansion *expansion)
 {
-    return !survey_found_any(&expansion->mentions,
-                             "builtins.int enum.IntEnum json json.dump json.dumps json.JSONEncoder "
-                             "functools.singledispatch functools.singledispatchmethod "
-                             "itertools.islice") &&
+    return !survey_found_any(
+               &expansion->mentions,
+               "builtins.int enum.IntEnum enum.IntFlag json json.dump json.dumps json.JSONEncoder "
+               "functools.singledispatch functools.singledispatchmethod "
+               "itertools.islice") &&
            !survey_found_any(&expansion->read_attributes,
                              "as_integer_ratio bit_count bit_length conjugate denominator imag "
                              "numerator real to_bytes");
@@ -28,8 +29,10 @@ static void add_operators(Snippet *snippet, const char *value)
                     value, other, value));
     for (int i = 0; i < COUNT_OF(operators); i++) {
         const char *symbol = operators[i][1];
+        // An IntFlag on the right must not make the result one of its own.
+        const char *right = word_is_among(symbol, "& | ^") ? "_py_flags.as_number(other)" : other;
         snippet_result(snippet, text_format(arena, "__%s__", operators[i][0]), "self, other",
-                       text_format(arena, "self.%s %s %s", value, symbol, other));
+                       text_format(arena, "self.%s %s %s", value, symbol, right));
         snippet_result(snippet, text_format(arena, "__r%s__", operators[i][0]), "self, other",
                        text_format(arena, "other %s self.%s", symbol, value));
     }

@@ -422,7 +422,12 @@ typedef struct {
 } EnumMember;
 typedef VEC(EnumMember) EnumMembers;
 
-typedef enum { ENUM_OTHER, ENUM_PLAIN, ENUM_INT, ENUM_FLAG } EnumKind;
+typedef enum { ENUM_OTHER, ENUM_PLAIN, ENUM_INT, ENUM_FLAG, ENUM_INT_FLAG } EnumKind;
+
+static inline bool enum_is_flag(EnumKind kind)
+{
+    return kind == ENUM_FLAG || kind == ENUM_INT_FLAG;
+}
 
 // False if the body has more than constant members and plain methods.
 bool enum_read_members(Expansion *expansion, Outline *outline, EnumKind kind, EnumMembers *members);

@@ -30,7 +30,7 @@ class Side:
 """
 ENUMS = [
     f"import enum\nclass Side(enum.{base}):\n    LEFT = 1\n    RIGHT = 2\n"
-    for base in ("Enum", "IntEnum", "Flag")
+    for base in ("Enum", "IntEnum", "Flag", "IntFlag")
 ]
 ENUM_USE = """
 side, total = Side.LEFT, 0

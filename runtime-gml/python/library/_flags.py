@@ -9,7 +9,7 @@ def _bits_text(value: int, width: int) -> str:
 
 
 def has_stray_bits(value: int, mask: int) -> bool:
-    limit = 2 ** mask.bit_length()
+    limit = 1 << mask.bit_length()
     return value < -limit or value >= limit or (value % limit) & mask != value % limit
 
 
@@ -17,8 +17,8 @@ def without_sign(value: int, mask: int) -> int:
     """A negative value counts down from the next power of two."""
     if value >= 0:
         return value
-    limit = 2 ** mask.bit_length()
-    return value + (limit if value >= -limit else 2 ** value.bit_length())
+    limit = 1 << mask.bit_length()
+    return value + (limit if value >= -limit else 1 << value.bit_length())
 
 
 def checked_bits(class_name: str, value: Any, mask: int) -> int:
@@ -32,12 +32,32 @@ def checked_bits(class_name: str, value: Any, mask: int) -> int:
     return without_sign(bits, mask)
 
 
-def combined_name(members: list, bits: int) -> str | None:
-    """The members that are in `bits` and add to those before them, then what is left over."""
+def is_int(value: Any) -> bool:
+    return isinstance(value, int) or hasattr(value, "__pygml_number__")
+
+
+def as_number(value: Any) -> Any:
+    return value.__pygml_number__() if hasattr(value, "__pygml_number__") else value
+
+
+def kept_bits(class_name: str, value: Any, mask: int) -> int:
+    if not is_int(value):
+        raise ValueError(f"{value!r} is not a valid {class_name}")
+    return without_sign(int(value), mask)
+
+
+def combined_name(singles: list, by_name: dict, bits: int) -> str | None:
+    """Members of several bits count only if the single ones leave something over."""
     names = []
     rest = bits
-    for member in members:
-        if member.value & rest and member.value & bits == member.value:
+    for member in singles:
+        if member.value & bits:
+            names.append(member.name)
+            rest -= member.value
+    if not rest:
+        return "|".join(names) or None
+    for member in by_name.values():
+        if member.value and member.value & bits == member.value and member.name not in names:
             names.append(member.name)
             rest -= member.value & rest
     if not names:

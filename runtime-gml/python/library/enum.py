@@ -359,7 +359,7 @@ class Flag(Enum):
         if bits not in cls._value2member_map_:
             created = new_instance_of(cls, () if builtin_base(cls) is object else (bits,))
             created._value_ = bits
-            created._name_ = combined_name([*cls._members_(), *cls._member_map_.values()], bits)
+            created._name_ = combined_name(cls._members_(), cls._member_map_, bits)
             cls._value2member_map_[bits] = created
         return cls._value2member_map_[bits]
 
