@@ -43,11 +43,32 @@ static const Stmt *block_left_by(const Block *arm, Exit end)
     return is_leave && exit_equal(destination(last), end) ? last->construct : NULL;
 }
 
+// With one test, an else can take the place of the jump:
+//
+//     if (a) { if (b) { f(); leave; } } g();      if (a && b) { f(); leave; } g();
+static void join_tests(Unit *unit, Stmt *outer, Exit end)
+{
+    Stmt *inner = outer->body.count == 1 ? outer->body.items[0] : NULL;
+    if (!inner || inner->kind != STMT_IF || outer->otherwise.count || inner->otherwise.count)
+        return;
+    join_tests(unit, inner, end);
+    if (!block_left_by(&inner->body, end) || !expr_is_idle(inner->value) ||
+        outer->value->width + inner->value->width > WIDEST_NESTED)
+        return;
+    Expr *both = condition_join(unit, true, outer->value, inner->value);
+    if (unit->is_classic && condition_has_guard(both))
+        return;
+    outer->value = both;
+    outer->body = inner->body;
+}
+
 // If one arm of `block[index]` skips the rest of the block, moves that rest into the other arm.
 static void absorb_rest(Unit *unit, Block *block, int index, Exit end)
 {
     Stmt *stmt = block->items[index];
     int count = block->count - index - 1;
+    if (count)
+        join_tests(unit, stmt, end);
     Block rest = {block->items + index + 1, count, count};
     const Stmt *left = block_left_by(&stmt->body, end);
     Block *other = left ? &stmt->otherwise : &stmt->body;

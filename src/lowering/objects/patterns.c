@@ -1,6 +1,8 @@
 // The match statement. Each case is a block that is left as soon as its pattern fails.
 #include "lowering/constructs.h"
 
+enum { MOST_NESTED_VALUES = 24 };
+
 // Names are bound only once the whole pattern has matched.
 typedef struct {
     IrStmt *block;
@@ -181,9 +183,41 @@ static void match_class(Lowerer *lw, const Pattern *pattern, Value subject, Atte
     }
 }
 
+static bool is_value(const Pattern *pattern)
+{
+    return pattern->kind == PATTERN_VALUE || pattern->kind == PATTERN_SINGLETON;
+}
+
+// Whether it equals any of them, as `or` would find out.
+static IrExpr *test_values(Lowerer *lw, PatternVec patterns, Value subject)
+{
+    const Pattern *first = patterns.items[0];
+    lw->node = first;
+    CompareOp op = first->kind == PATTERN_VALUE ? CMP_EQ : CMP_IS;
+    Value value = lower_expr(lw, first->value);
+    IrExpr *truth = test_truth(lw, apply_compare(lw, op, subject, value, true));
+    PatternVec rest = {patterns.items + 1, patterns.count - 1, 0};
+    if (lw->is_dead || !rest.count || ir_is_bool(truth, true))
+        return truth;
+    if (truth->kind == IR_BOOL)
+        return test_values(lw, rest, subject);
+    IrExpr *result = hold(lw, truth);
+    Branch branch = branch_begin(lw, ir_not(lw->arena, result));
+    add_assign(lw, result, test_values(lw, rest, subject));
+    branch_end(lw, &branch);
+    return result;
+}
+
 static void match_alternatives(Lowerer *lw, PatternVec alternatives, Value subject,
                                Attempt *attempt)
 {
+    bool are_values = alternatives.count <= MOST_NESTED_VALUES;
+    VEC_EACH (i, alternatives)
+        are_values &= is_value(alternatives.items[i]);
+    if (are_values) {
+        require(lw, test_values(lw, alternatives, subject), attempt);
+        return;
+    }
     Region matched = region_begin(lw, IR_BLOCK);
     VEC_EACH (i, alternatives) {
         Region alternative = region_begin(lw, IR_BLOCK);
@@ -203,14 +237,9 @@ static void match_pattern(Lowerer *lw, const Pattern *pattern, Value subject, At
     lw->node = pattern;
     switch (pattern->kind) {
     case PATTERN_VALUE:
-    case PATTERN_SINGLETON: {
-        CompareOp op = pattern->kind == PATTERN_VALUE ? CMP_EQ : CMP_IS;
-        require(
-            lw,
-            test_truth(lw, apply_compare(lw, op, subject, lower_expr(lw, pattern->value), true)),
-            attempt);
+    case PATTERN_SINGLETON:
+        require(lw, test_values(lw, (PatternVec){(Pattern **)&pattern, 1, 0}, subject), attempt);
         break;
-    }
     case PATTERN_SEQUENCE:
         match_sequence(lw, pattern, subject, attempt);
         break;
@@ -239,7 +268,7 @@ void lower_match(Lowerer *lw, Stmt *stmt)
     Value subject = lower_expr(lw, stmt->match.subject);
     flow_forget(lw, stmt);
     Region whole = region_begin(lw, IR_BLOCK);
-    bool can_finish = false;
+    Outcome finished = {.is_dead = true}; // by any case so far
     VEC_EACH (i, stmt->match.cases) {
         const MatchCase *arm = &stmt->match.cases.items[i];
         Region attempt = region_begin(lw, IR_BLOCK);
@@ -247,13 +276,15 @@ void lower_match(Lowerer *lw, Stmt *stmt)
         if (arm->guard)
             add_leave_if(lw, ir_not(lw->arena, lower_condition(lw, arm->guard)), attempt.stmt);
         lower_body(lw, arm->body);
-        can_finish |= !lw->is_dead;
+        Outcome taken = flow_rewind(lw, attempt.mark);
         add_jump(lw, IR_LEAVE, whole.stmt);
+        flow_merge(lw, finished, taken);
+        finished = flow_rewind(lw, attempt.mark);
         region_end(lw, &attempt);
         lw->is_dead |=
             !arm->guard && arm->pattern->kind == PATTERN_AS && !arm->pattern->patterns.count;
     }
-    can_finish |= !lw->is_dead;
+    Outcome unmatched = {.is_dead = lw->is_dead};
     region_end(lw, &whole);
-    lw->is_dead = !can_finish;
+    flow_merge(lw, finished, unmatched);
 }
