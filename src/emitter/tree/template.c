@@ -17,6 +17,7 @@ typedef struct {
     int depth;
     char brackets[MOST_BRACKETS]; // 'c' for a call's, else the opening symbol
     int parsed_depth;             // inside the latest real(), or 0
+    int group_count;              // of brackets that stand in no others
     int hole_count;
     int *enclosing_calls; // of each hole
     bool has_operator;    // outside all brackets
@@ -177,6 +178,7 @@ static void read_symbol(Reader *reader)
         read_opening(reader);
     } else if (skim_is_among(token, ")]}")) {
         reader->depth -= reader->depth > 0;
+        reader->group_count += !reader->depth;
     } else if (*text == '.') {
         template->access_count++;
     } else {
@@ -253,5 +255,11 @@ const Template *template_parse(Arena *arena, Target target, const char *text)
     template->names_kernel = strstr(text, "py_");
     template->has_comment = skimmer.saw_comment;
     conclude(&reader, first);
+    if (text[0] == '(' && text_ends_with(text, ")") && reader.group_count == 1 &&
+        !template->has_comment) {
+        const Template *inside =
+            template_parse(arena, target, text_copy(arena, text + 1, strlen(text) - 2));
+        template->unwrapped = inside->is_statement ? NULL : inside;
+    }
     return template;
 }

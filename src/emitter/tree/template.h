@@ -32,6 +32,7 @@ struct Template {
     Native native;
     const Template *with_handles; // the same for arguments that are ds indexes already, or NULL
     unsigned handles;             // a bit for each of those arguments
+    const Template *unwrapped;    // the same without the parentheses around it all, or NULL
     const char *shape;
     const char *store_shape; // the same as the target of an assignment
     int width;

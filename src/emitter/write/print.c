@@ -42,7 +42,7 @@ static inline void print_head(Printer *printer, const char *keyword, const Expr 
 {
     add(printer, keyword);
     add(printer, " (");
-    print_expr(printer, value);
+    print_alone(printer, value);
     add(printer, ")");
 }
 
@@ -78,7 +78,7 @@ static void print_assignment(Printer *printer, const Stmt *stmt)
     } else {
         add(printer, " = ");
     }
-    print_expr(printer, value);
+    print_alone(printer, value);
 }
 
 static void print_if(Printer *printer, const Stmt *stmt)
@@ -116,7 +116,7 @@ static void print_loop(Printer *printer, Stmt *loop, const Stmt *start)
         if (start)
             print_assignment(printer, start);
         add(printer, "; ");
-        print_expr(printer, condition);
+        print_alone(printer, condition);
         add(printer, "; ");
         print_assignment(printer, loop->otherwise.items[0]);
         add(printer, ")");
@@ -161,7 +161,9 @@ static void print_switch(Printer *printer, const Stmt *stmt)
 static inline void print_simple(Printer *printer, const char *keyword, const Expr *value)
 {
     add(printer, keyword);
-    if (value)
+    if (value && *keyword)
+        print_alone(printer, value);
+    else if (value)
         print_expr(printer, value);
     if (!value || value->kind != EXPR_TEMPLATE || !value->template->is_statement ||
         !value->template->is_closed)

@@ -32,6 +32,9 @@ static inline void print_expr(Printer *printer, const Expr *expr)
         print_operation(printer, expr);
 }
 
+// Where no operator stands beside it, as in a condition or an argument.
+void print_alone(Printer *printer, const Expr *expr);
+
 // As the left side of an assignment.
 void print_target(Printer *printer, const Expr *target);
 

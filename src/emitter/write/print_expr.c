@@ -116,7 +116,7 @@ static void print_list(Printer *printer, const Expr *parent, int first)
         } else if (i > first) {
             buffer_add_char(out, ' ');
         }
-        print_expr(printer, parent->args[i]);
+        print_alone(printer, parent->args[i]);
     }
 }
 
@@ -164,7 +164,9 @@ static void print_template(Printer *printer, const Expr *expr, const Template *t
             drop_comma(&printer->out);
         else if (argument == template->numbered)
             print_list(printer, expr, argument);
-        else if (template->holes.items[i].is_delimited || template->width == 1)
+        else if (template->holes.items[i].is_delimited && template->width > 1)
+            print_alone(printer, expr->args[argument]);
+        else if (template->width == 1)
             print_expr(printer, expr->args[argument]);
         else
             print_primary(printer, expr->args[argument]);
@@ -301,6 +303,14 @@ void print_operation(Printer *printer, const Expr *expr)
             print_template(printer, expr, plainest_form(printer, expr), false);
         break;
     }
+}
+
+void print_alone(Printer *printer, const Expr *expr)
+{
+    if (expr->kind == EXPR_TEMPLATE && expr->template->unwrapped)
+        print_template(printer, expr, expr->template->unwrapped, false);
+    else
+        print_expr(printer, expr);
 }
 
 void print_target(Printer *printer, const Expr *target)
