@@ -81,6 +81,9 @@ def position(thing):
 """
 
 MAKES_A_CLASS = [
+    "import dataclasses\n@dataclasses.dataclass(frozen=True)\nclass Word:\n    text: str\n"
+    "    def __post_init__(self):\n        object.__setattr__(self, 'text', self.text.title())\n"
+    "print(Word('on').text)\n",
     "print(type('On', (), {}).__name__)\n",
     "import enum\nclass Switch(str, enum.Enum):\n    ON = 'On'\nprint(Switch('On').value)\n",
 ]

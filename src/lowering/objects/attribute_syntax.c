@@ -187,6 +187,17 @@ static bool try_filling(Lowerer *lw, Value receiver, const Expr *call)
     return true;
 }
 
+static bool passes_dynamic_self(const Lowerer *lw, const Expr *call)
+{
+    const Scope *owner = lw->scope->function ? lw->scope->parent : NULL;
+    if (!owner || owner->kind != SCOPE_CLASS || owner->cls || !call->call.args.count)
+        return false;
+    const FunctionDef *def = lw->scope->function->def;
+    const char *self = def->params.count && !def->decorators.count ? def->params.items[0].name : "";
+    return expr_is_name(call->call.args.items[0], self) &&
+           scope_find(lw->scope, self)->binding_count == 1;
+}
+
 Value lower_call_on(Lowerer *lw, Value receiver, Access access, Expr *call)
 {
     receiver = reject_none_receiver(lw, receiver, access.name);
@@ -218,6 +229,7 @@ Value lower_call_on(Lowerer *lw, Value receiver, Access access, Expr *call)
         IrExprVec args = EXPRS(receiver.expr, access.args.values.items[1].expr);
         return untag(lw, call_raw(lw, "text_with_keywords", args), TYPE_STR);
     }
+    access.passes_dynamic_self = passes_dynamic_self(lw, call);
     result = access_value(lw, receiver, access);
     const Value *values = access.args.values.items;
     if (text_equal(access.name, "get") && arguments_are_plain(access.args, 1))

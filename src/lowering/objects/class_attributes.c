@@ -121,7 +121,7 @@ Value access_class(Lowerer *lw, Class *cls, Access access)
         establish(lw, feature_is_needed(lw, "attribute dicts"));
         if (text_equal(access.name, "__new__"))
             class_escape(lw->program, member->owner);
-        else
+        else if (!access.passes_dynamic_self)
             class_expose_subclasses(lw->program, cls);
     }
     if (access_writes(access)) {

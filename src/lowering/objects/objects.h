@@ -112,9 +112,10 @@ typedef struct {
     AccessKind kind;
     const char *name;
     Arguments args;
-    Class *after;     // for super()
-    bool is_private;  // sees the fields and private members of primitive classes
-    bool is_at_large; // of a dispatch script: so are the classes of its unknown receivers
+    Class *after;             // for super()
+    bool is_private;          // sees the fields and private members of primitive classes
+    bool is_at_large;         // of a dispatch script: so are the classes of its unknown receivers
+    bool passes_dynamic_self; // a method of a dynamic class gives `self` as the first argument
 } Access;
 
 bool access_writes(Access access);
