@@ -15,11 +15,13 @@ from _classes import (  # type: ignore
     set_member,
 )
 from _flags import (  # type: ignore
+    as_number,
     checked_bits,
     combined_name,
     flag_repr,
     flag_str,
     has_stray_bits,
+    is_int,
     refuse_operand,
     without_sign,
 )
@@ -368,12 +370,10 @@ class Flag(Enum):
         return f"<flag {cls.__name__!r}>"
 
     def _is_operand_(self, other: Any) -> bool:
-        return isinstance(other, class_of(self)) or (
-            isinstance(self, int) and isinstance(other, int)
-        )
+        return isinstance(other, class_of(self)) or (isinstance(self, int) and is_int(other))
 
     def _bits_of_(self, other: Any) -> int:
-        return other._value_ if isinstance(other, Flag) else other
+        return other._value_ if isinstance(other, Flag) else as_number(other)
 
     def __or__(self, other: Any) -> Any:
         if not self._is_operand_(other):
