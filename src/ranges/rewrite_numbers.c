@@ -56,8 +56,9 @@ static IrStmt *rewrite_floor_divide(Site *site)
         add_doubt(site, against(site, site->args.items[1], "==", 0));
     // `div` rounds towards zero, and has 32 bits on HTML5.
     if (is_narrow(range_at(site, 0)) && is_narrow(divisor))
-        return unless_in_doubt(site, IR_ASSIGN,
-                               ir_binary(site->arena, site->args.items[0], "div", site->args.items[1]));
+        return unless_in_doubt(
+            site, IR_ASSIGN,
+            ir_binary(site->arena, site->args.items[0], "div", site->args.items[1]));
     require_exact(site, 0);
     return plain_unless_in_doubt(site, "floor($0 / $1)");
 }
