@@ -263,6 +263,20 @@ static void match_pattern(Lowerer *lw, const Pattern *pattern, Value subject, At
     lw->node = node;
 }
 
+// Those that tell nothing new would pile up, case by case.
+static Outcome without_idle_changes(Outcome outcome)
+{
+    int kept = 0;
+    VEC_EACH (i, outcome.changes) {
+        LocalChange change = outcome.changes.items[i];
+        const LocalState *before = &change.local->state;
+        if (change.state.has_type || before->has_type || change.state.is_bound != before->is_bound)
+            outcome.changes.items[kept++] = change;
+    }
+    outcome.changes.count = kept;
+    return outcome;
+}
+
 void lower_match(Lowerer *lw, Stmt *stmt)
 {
     Value subject = lower_expr(lw, stmt->match.subject);
@@ -279,7 +293,7 @@ void lower_match(Lowerer *lw, Stmt *stmt)
         Outcome taken = flow_rewind(lw, attempt.mark);
         add_jump(lw, IR_LEAVE, whole.stmt);
         flow_merge(lw, finished, taken);
-        finished = flow_rewind(lw, attempt.mark);
+        finished = without_idle_changes(flow_rewind(lw, attempt.mark));
         region_end(lw, &attempt);
         lw->is_dead |=
             !arm->guard && arm->pattern->kind == PATTERN_AS && !arm->pattern->patterns.count;
