@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-// Further ways of calling share one instance.
-enum { MOST_INSTANCES = 24 };
-
 bool needs_function_value(Program *program, const Function *function)
 {
     VEC_EACH (i, function->free_symbols) {
@@ -158,20 +155,15 @@ Instance *function_instance(Lowerer *lw, Function *function, ValueVec args)
     Instances *instances = instances_of(lw->program, function);
     if (instances->entry)
         return instances->entry;
-    Map *by_types = &instances->by_types;
-    const char *key = types_key(lw, "call ", args);
-    bool is_shared = by_types->entries.count >= MOST_INSTANCES && !map_get(by_types, key);
     bool is_new = false;
-    Instance *instance = instance_find_among(lowering, by_types, is_shared ? "shared" : key,
-                                             build_function, &is_new);
+    Instance *instance =
+        instance_for_types(lw, &instances->by_types, args, build_function, &is_new);
     if (!is_new)
         return instance;
     describe_instance(lowering, instance, function);
     if (needs_function_value(lw->program, function))
         VEC_PUSH(lw->program->arena, instance->parameters, lw->program->any_place);
     instance_add_parameters(lowering, instance, args.count);
-    for (int i = 0; is_shared && i < args.count; i++)
-        instance->parameters.items[instance->parameters.count - 1 - i]->keeps_kinds = true;
     instance->result->keeps_kinds = true;
     return instance;
 }

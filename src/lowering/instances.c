@@ -4,6 +4,9 @@
 // Beyond this a callee waits its turn, so that a long chain of calls cannot overflow the stack.
 enum { DEEPEST_EAGER_LOWERING = 400 };
 
+// Further ways of calling share one instance.
+enum { MOST_INSTANCES = 24 };
+
 static const char *lasting_text(Arena *arena, const char *text)
 {
     return text ? text_copy(arena, text, strlen(text)) : NULL;
@@ -46,11 +49,22 @@ Instance *instance_find_among(Lowering *lowering, Map *instances, const char *ke
     return instance;
 }
 
+Instance *instance_for_types(Lowerer *lw, Map *instances, ValueVec args, void (*build)(Lowerer *),
+                             bool *is_new)
+{
+    const char *key = types_key(lw, "call ", args);
+    bool is_shared = instances->entries.count >= MOST_INSTANCES && !map_get(instances, key);
+    Instance *instance =
+        instance_find_among(lw->lowering, instances, is_shared ? "shared" : key, build, is_new);
+    instance->is_shared = is_shared;
+    return instance;
+}
+
 void instance_add_parameters(Lowering *lowering, Instance *instance, int count)
 {
     for (int i = 0; i < count; i++) {
         Place *place = place_create(lowering->program);
-        place->keeps_kinds = module_keeps_kinds(instance->scope->module);
+        place->keeps_kinds = instance->is_shared || module_keeps_kinds(instance->scope->module);
         VEC_PUSH(lowering->program->arena, instance->parameters, place);
     }
 }

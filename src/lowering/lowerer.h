@@ -52,6 +52,7 @@ struct Instance {
     IrFunction ir;
     IrFunction *resume; // a generator's body
     Stmt *definition;   // the statement of a library module that it runs at start-up
+    bool is_shared;     // by calls with any types
     bool is_active;
     bool is_reached;
 
@@ -95,6 +96,7 @@ struct Lowering {
     IrStore *code;
     VEC(Arena *) scratch; // for the run at each depth
     Map instances;
+    Map dispatches; // by the access, a map of instances by types
     Map globals;
     VEC(GlobalVariable *) variables;
     Map facts; // by name, a list with one of each kind
@@ -188,6 +190,10 @@ Instance *instance_find(Lowering *lowering, const char *key, void (*build)(Lower
 // The same among those of one function.
 Instance *instance_find_among(Lowering *lowering, Map *instances, const char *key,
                               void (*build)(Lowerer *), bool *is_new);
+
+// The same for a call with those arguments.
+Instance *instance_for_types(Lowerer *lw, Map *instances, ValueVec args, void (*build)(Lowerer *),
+                             bool *is_new);
 Instances *instances_of(Program *program, Function *function);
 void instance_add_parameters(Lowering *lowering, Instance *instance, int count);
 

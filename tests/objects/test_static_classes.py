@@ -148,6 +148,16 @@ class StaticClassTest(CliCase):
                 built = self.pygml("build", "--target=modern", "main.py").stdout
                 self.assertIn("function Point() constructor", built)
 
+    def test_a_shared_dispatch_script_keeps_each_kind_of_argument(self):
+        classes = "".join(f"class C{i}:\n    number = {i}\n" for i in range(30))
+        objects = "".join(f"box.item = C{i}()\nprint(box.item.number)\n" for i in range(30))
+        others = ["2.0", "2", "True", "None", "[2.0]", "[2]", "(1,)"]
+        values = "".join(f"box.item = {value}\nprint(box.item)\n" for value in others)
+        self.write("main.py", f"{classes}box = [C0(), 1][len(str([]))-2]\n{objects}{values}")
+        for target in TARGETS:
+            printed = self.pygml("run", "main.py", "--target", target).stdout
+            self.assertEqual(printed.split(), [*map(str, range(30)), *others])
+
     def test_game_code_needs_no_class_objects_or_function_values(self):
         self.write("main.py", GAME)
         for target in TARGETS:

@@ -401,11 +401,16 @@ Value access_by_dispatch(Lowerer *lw, Value receiver, Access access)
         buffer_format(&key, " %s", access.args.keywords.items[i].name);
         VEC_PUSH(lw->arena, values, access.args.keywords.items[i].value);
     }
-    VEC_EACH (i, values)
-        add_type_key(lw, &key, values.items[i].type, 2);
+    buffer_format(&key, " %d", values.count);
+    add_type_key(lw, &key, receiver.type, 2);
+    Map *instances = map_get(&lw->lowering->dispatches, key.bytes);
+    if (!instances) {
+        instances = ARENA_NEW(program->inference, Map);
+        map_put(program->inference, &lw->lowering->dispatches,
+                text_copy(program->inference, key.bytes, key.length), instances);
+    }
     bool is_new = false;
-    Instance *instance =
-        instance_find(lw->lowering, buffer_str(&key).bytes, build_dispatch, &is_new);
+    Instance *instance = instance_for_types(lw, instances, values, build_dispatch, &is_new);
     if (is_new) {
         instance->subject = remember_shape(program->arena, access);
         instance->ir.name =
