@@ -426,25 +426,25 @@ class List(Generic[T]):
     @opaque
     def __lt__(self: list[T], other: list[U], /) -> bool:
         at = self._mismatch(other)
-        return len(self) < len(other) if at < 0 else self[at] < other[at]
+        return len(self) < len(other) if at < 0 else bool(self[at] < other[at])
 
     @specialised
     @opaque
     def __le__(self: list[T], other: list[U], /) -> bool:
         at = self._mismatch(other)
-        return len(self) <= len(other) if at < 0 else self[at] <= other[at]
+        return len(self) <= len(other) if at < 0 else bool(self[at] <= other[at])
 
     @specialised
     @opaque
     def __gt__(self: list[T], other: list[U], /) -> bool:
         at = self._mismatch(other)
-        return len(self) > len(other) if at < 0 else self[at] > other[at]
+        return len(self) > len(other) if at < 0 else bool(self[at] > other[at])
 
     @specialised
     @opaque
     def __ge__(self: list[T], other: list[U], /) -> bool:
         at = self._mismatch(other)
-        return len(self) >= len(other) if at < 0 else self[at] >= other[at]
+        return len(self) >= len(other) if at < 0 else bool(self[at] >= other[at])
 
     def __repr__(self: list[T]) -> str:
         text = items_text(self, self, False)
