@@ -109,6 +109,7 @@ struct Lowering {
     Fact has_dynamic_classes;
     Fact has_partial_lines;
     Fact has_slice_objects;
+    Fact initialises_again; // code outside an `__init__` calls one
     Fact sets_by_name;      // `setattr` with a computed name, on a static class
     Fact steers_generators; // by send, throw or close
     Instance *start;

@@ -342,7 +342,8 @@ static bool has_text_field(Lowerer *lw, Type type)
         Field *field =
             is_own_field(item) ? class_field(lw->program, type.cls, item->attribute.name) : NULL;
         if (field && type_kinds(place_type(lw->program, field->place)) == KIND_STR)
-            return !class_is_game_object(type.cls) && !may_have_custom_keys(lw);
+            return !class_is_game_object(type.cls) && !may_have_custom_keys(lw) &&
+                   !holds(lw, &lw->lowering->initialises_again);
     }
     return false;
 }

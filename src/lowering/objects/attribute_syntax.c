@@ -220,6 +220,10 @@ Value lower_call_on(Lowerer *lw, Value receiver, Access access, Expr *call)
         iterable_each(lw, call->call.args.items[0], append_item, &pieces);
         return call_method(lw, receiver, "join", ARGUMENTS(pieces));
     }
+    const Function *caller = lw->scope->function;
+    if (text_equal(access.name, "__init__") && lw->scope->module->kind == MODULE_USER &&
+        !(caller && text_equal(caller->def->name, "__init__")))
+        establish(lw, &lw->lowering->initialises_again);
     bool is_initialiser = call->call.keywords.count && text_equal(access.name, "__init__");
     Function *method =
         is_initialiser ? sure_method(lw, receiver.type, access.name, access.after) : NULL;
