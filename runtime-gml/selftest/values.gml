@@ -24,8 +24,6 @@ pygml_expect("exactness: powers of two", sign((tiny * large) - 1) == 0);
 pygml_expect("exactness: mod has the dividend's sign", (((-seven) mod two) == -1) && ((seven mod (-two)) == 1));
 pygml_expect("exactness: mod of a fraction", ((seven + 0.5) mod two) == 1.5);
 pygml_expect("exactness: mod beyond 32 bits", ((limit - 1) mod 1000000) == 740991);
-pygml_expect("exactness: div of 31 bits", ((2147483647 * one) div seven) == 306783378);
-pygml_expect("exactness: div gives a real", ((seven div two) / (seven div 3)) == 1.5);
 pygml_expect("exactness: bit operations of 31 bits", real((2147483647 * one) ^ seven) == 2147483640);
 pygml_expect("exactness: a shift of 31 bits", ((2147483647 * one) >> seven) == 16777215);
 pygml_expect("exactness: the square of a whole number", power(94906265 * one, 2) == 9007199136250225);

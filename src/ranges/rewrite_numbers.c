@@ -42,11 +42,6 @@ static IrStmt *rewrite_modulo(Site *site)
     return unless_in_doubt(site, IR_ASSIGN, ir_binary(arena, dividend, "mod", divisor));
 }
 
-static bool is_narrow(Range range)
-{
-    return range_within(range, 0, NARROW_LIMIT - 1);
-}
-
 static IrStmt *rewrite_floor_divide(Site *site)
 {
     Range divisor = range_at(site, 1);
@@ -54,13 +49,13 @@ static IrStmt *rewrite_floor_divide(Site *site)
         return NULL;
     if (divisor.low <= 0 && divisor.high >= 0)
         add_doubt(site, against(site, site->args.items[1], "==", 0));
-    // `div` rounds towards zero, and has 32 bits on HTML5.
-    if (is_narrow(range_at(site, 0)) && is_narrow(divisor))
-        return unless_in_doubt(
-            site, IR_ASSIGN,
-            ir_binary(site->arena, site->args.items[0], "div", site->args.items[1]));
     require_exact(site, 0);
     return plain_unless_in_doubt(site, "floor($0 / $1)");
+}
+
+static bool is_narrow(Range range)
+{
+    return range_within(range, 0, NARROW_LIMIT - 1);
 }
 
 // The result of GML's operator is an int64, which has to be made a real.

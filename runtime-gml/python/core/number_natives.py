@@ -80,12 +80,6 @@ def int_quotient(a: int, b: int) -> int:
     return a // b
 
 
-@native("($0 div $1)", effect="none")
-def narrow_quotient(a: int, b: int) -> int:
-    """Both are from 0 to 2**31 - 1, as positions in a list are. `b` is not zero."""
-    return a // b
-
-
 @native("(($0 mod 2) != 0)", effect="none")
 def is_odd(number: int) -> bool:
     return number % 2 == 1

@@ -30,7 +30,7 @@ from .list_natives import (
     release,
 )
 from .lists import list_of
-from .number_natives import int_quotient, int_remainder, narrow_quotient
+from .number_natives import int_quotient, int_remainder
 from .text_natives import code_at
 
 SORT_BLOCK = 64
@@ -211,7 +211,7 @@ def sorts_coarsely(
                 high = middle
             else:
                 low = middle + 1
-            middle = narrow_quotient(low + high, 2)
+            middle = int_quotient(low + high, 2)
         if low < place:
             list_delete(order, place)
             list_insert(order, low, number)
@@ -288,7 +288,7 @@ def insert_block(order: list[int], keys: list[Any], stop: int) -> None:
         low = start
         high = position
         while low < high:
-            middle = narrow_quotient(low + high, 2)
+            middle = int_quotient(low + high, 2)
             if key < keys[order[middle]]:
                 high = middle
             else:

@@ -17,7 +17,7 @@ from core.intrinsics import (
 )
 from core.list_natives import list_delete, list_insert, modern_list_pop
 from core.natives import list_get, list_set
-from core.number_natives import narrow_quotient
+from core.number_natives import int_quotient
 
 __pygml_typed__ = True
 
@@ -60,7 +60,7 @@ def sift_in(heap: list[T], item: T) -> None:
     size = len(heap)
     place = size - 1
     while place > 0:
-        above = narrow_quotient(place - 1, 2)
+        above = int_quotient(place - 1, 2)
         parent = list_get(heap, above)
         if not item < parent:  # type: ignore[operator]
             break
@@ -99,7 +99,7 @@ def sink(heap: list[T], item: T, top: int) -> None:
         list_set(heap, place, list_get(heap, child))
         place = child
     while place > top:
-        above = narrow_quotient(place - 1, 2)
+        above = int_quotient(place - 1, 2)
         parent = list_get(heap, above)
         if not item < parent:  # type: ignore[operator]
             break
@@ -154,7 +154,7 @@ def push_sorted(heap: list[T], item: T) -> None:
     low = max(size - MOST_SORTED, 0)
     high = size
     while low < high:
-        middle = narrow_quotient(low + high, 2)
+        middle = int_quotient(low + high, 2)
         if item < list_get(heap, middle):  # type: ignore[operator]
             low = middle + 1
         else:
@@ -174,7 +174,7 @@ def rise(heap: list[T], place: int) -> None:
     """Takes the greatest of the sorted items into the heap before them."""
     item = list_get(heap, place)
     while place > 0:
-        above = narrow_quotient(place - 1, 2)
+        above = int_quotient(place - 1, 2)
         parent = list_get(heap, above)
         if not item < parent:  # type: ignore[operator]
             break

@@ -35,8 +35,6 @@ static Expr *fold_integers(Unit *unit, Expr *expr)
     }
     if (text_equal(op, "mod") && left >= 0 && right > 0)
         return expr_number(unit, fmod(left, right));
-    if (text_equal(op, "div") && left >= 0 && right > 0)
-        return expr_number(unit, floor(left / right));
     if (expr->level != LEVEL_SUM && op[0] != '*')
         return expr;
     double result = op[0] == '*' ? left * right : op[0] == '+' ? left + right : left - right;
