@@ -142,37 +142,6 @@ static bool is_worth_its_name(const Counting *counting, int heat)
            counting->statement_count <= MOST_STATEMENTS_WITH_NAMED_COUNTER;
 }
 
-// The read of a sequence at the counter, if the expression is sure to make one; else NULL.
-static Expr *find_fetch(Expr *expr, const Local *counter, bool is_classic)
-{
-    bool fetches = expr_is_list_element(expr) || expr_is_call_to(expr, "string_char_at(") ||
-                   (expr_native(expr) == NATIVE_ITEM && !is_classic);
-    if (fetches && expr->count == 2 && template_argument(expr->template, 1)->uses == 1 &&
-        expr->args[1] == counter->expr)
-        return expr;
-    Expr *found = NULL;
-    for (int i = 0; !found && i < expr->count && !expr_may_skip(expr, i); i++)
-        found = find_fetch(expr->args[i], counter, is_classic);
-    return found;
-}
-
-// As `items[_i1++]`. That is the counter's only mention, so the order of evaluation cannot show.
-static bool step_in_fetch(Unit *unit, const Counting *counting, const Stmt *stmt)
-{
-    const Local *counter = counting->counter;
-    bool runs_once =
-        stmt->kind == STMT_ASSIGN || stmt->kind == STMT_EVALUATE || stmt->kind == STMT_IF;
-    if (counter->name || counter->uses != READS_TO_COUNT + 1 || !runs_once)
-        return false;
-    Expr *fetch = find_fetch(stmt->value, counter, unit->is_classic);
-    if (!fetch)
-        return false;
-    fetch->args[1] =
-        expr_template(unit, counting->goes_down ? "$0--" : "$0++", IMPACT_WRITES, counter->expr);
-    counter->expr->local->is_stepped = true;
-    return true;
-}
-
 static void make_repeat(Unit *unit, const Counting *counting, int step_place)
 {
     Stmt *loop = counting->loop;
@@ -180,7 +149,7 @@ static void make_repeat(Unit *unit, const Counting *counting, int step_place)
     VEC_EACH (i, loop->body) {
         if (i > 0)
             block_add(unit, &body, loop->body.items[i]);
-        if (i == step_place && !(i > 0 && step_in_fetch(unit, counting, loop->body.items[i])))
+        if (i == step_place)
             block_add(unit, &body, stmt_copy(unit, counting->step));
     }
     VEC_EACH (i, loop->otherwise) {

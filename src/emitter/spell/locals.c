@@ -41,8 +41,6 @@ static void claim_for_templates(const Namer *namer, const Block *block)
 
 static Role role_of(const Local *local, const Expr *value)
 {
-    if (local->is_stepped)
-        return ROLE_COUNTER;
     if (value->kind == EXPR_BINARY && value->level == LEVEL_SUM && value->args[0] == local->expr &&
         value->args[1]->kind == EXPR_NUMBER)
         return ROLE_COUNTER;

@@ -45,7 +45,6 @@ typedef struct {
     bool was_shared;     // it had several uses before the last pruning
     bool is_bypassed;    // some of its uses now read the local that it is a copy of
     bool is_only_tested; // and so are its copies
-    bool is_stepped;     // by `++` or `--`, so no assignment shows that it changes
     const Name *final_name;
 
     // While the function is flattened.
