@@ -234,3 +234,10 @@ bool symbol_is(const Symbol *symbol, const char *module, const char *name)
         return text_equal(symbol->function->public_name, name);
     return text_equal(symbol->name, name);
 }
+
+bool is_builtin_call(Program *program, const Scope *scope, const Expr *expr, const char *name,
+                     int count)
+{
+    return expr->kind == EXPR_CALL && call_has_plain_arguments(expr, count) &&
+           symbol_is(symbol_of_expr(program, scope, expr->call.callee), "builtins", name);
+}

@@ -29,4 +29,8 @@ Symbol *symbol_imported(Program *program, const Module *importer, const Stmt *st
 // Whether it is that definition of the library or of `gm`; the built-ins' module is "builtins".
 bool symbol_is(const Symbol *symbol, const char *module, const char *name);
 
+// Whether it calls that built-in, under any name, with so many plain arguments.
+bool is_builtin_call(Program *program, const Scope *scope, const Expr *expr, const char *name,
+                     int count);
+
 #endif

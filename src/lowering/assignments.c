@@ -86,9 +86,7 @@ static ExprVec listed_items(Lowerer *lw, const Function *method)
         if (value && kind == STMT_EXPR && value->kind == EXPR_YIELD_FROM)
             all = value->operand;
         else if (value && kind == STMT_RETURN && !method->is_generator &&
-                 value->kind == EXPR_CALL && call_has_plain_arguments(value, 1) &&
-                 symbol_is(symbol_of_expr(lw->program, method->scope, value->call.callee),
-                           "builtins", "iter"))
+                 is_builtin_call(lw->program, method->scope, value, "iter", 1))
             all = value->call.args.items[0];
         bool is_display = all && (all->kind == EXPR_TUPLE || all->kind == EXPR_LIST);
         return is_display && !items.count && i == body.count - 1 ? all->items : (ExprVec){0};

@@ -21,12 +21,6 @@ static Value lower_collect(Lowerer *lw)
     return int_value(lw, 0);
 }
 
-static bool is_plain_call_of(Lowerer *lw, const Expr *expr, const char *name)
-{
-    return expr->kind == EXPR_CALL && call_has_plain_arguments(expr, 2) &&
-           symbol_is(symbol_of_expr(lw->program, lw->scope, expr->call.callee), "builtins", name);
-}
-
 static bool is_constant(Lowerer *lw, const Expr *expr, double *number)
 {
     const Symbol *symbol = symbol_of_expr(lw->program, lw->scope, expr);
@@ -50,7 +44,7 @@ static bool lower_clamp(Lowerer *lw, const char *name, const Expr *call, Value *
     double limits[2];
     int outer_at = find_limit(lw, call, &limits[!is_max]);
     const Expr *inner = call->call.args.items[outer_at == 0];
-    if (outer_at < 0 || !is_plain_call_of(lw, inner, inner_name))
+    if (outer_at < 0 || !is_builtin_call(lw->program, lw->scope, inner, inner_name, 2))
         return false;
     int inner_at = find_limit(lw, inner, &limits[is_max]);
     if (inner_at < 0 || limits[0] > limits[1])
@@ -106,7 +100,7 @@ static Expr *transposed_rows(Lowerer *lw, const Expr *expr)
 {
     if (expr->kind == EXPR_CALL) {
         const Expr *map = call_has_plain_arguments(expr, 1) ? expr->call.args.items[0] : NULL;
-        return map && is_plain_call_of(lw, map, "map") &&
+        return map && is_builtin_call(lw->program, lw->scope, map, "map", 2) &&
                        is_builtin(lw, map->call.args.items[0], "list")
                    ? zipped_rows(lw, map->call.args.items[1])
                    : NULL;

@@ -295,9 +295,7 @@ static void take_first(Lowerer *lw, Value item, void *context)
 static Expr *source_of_first(Lowerer *lw, ExprVec args)
 {
     Expr *items = args.items[0];
-    bool is_opened =
-        knows_types(lw) && items->kind == EXPR_CALL && call_has_plain_arguments(items, 1) &&
-        symbol_is(symbol_of_expr(lw->program, lw->scope, items->call.callee), "builtins", "iter");
+    bool is_opened = knows_types(lw) && is_builtin_call(lw->program, lw->scope, items, "iter", 1);
     bool is_lazy = is_lazy_generator_expression(items);
     if (args.count > 2 ||
         !(items->kind == EXPR_GENERATOR || is_opened || is_lazy || is_stage(lw, items)))
@@ -413,8 +411,7 @@ static bool is_sure_to_give_pairs(Lowerer *lw, const Expr *items)
         return element->kind == EXPR_TUPLE && element->items.count == 2 &&
                !exprs_have_star(element->items);
     }
-    return items->kind == EXPR_CALL && call_has_plain_arguments(items, 2) &&
-           symbol_is(symbol_of_expr(lw->program, lw->scope, items->call.callee), "builtins", "zip");
+    return is_builtin_call(lw->program, lw->scope, items, "zip", 2);
 }
 
 static void store_pair(Lowerer *lw, Value pair, void *dict)

@@ -73,10 +73,9 @@ static const char *iterated_attribute(Lowerer *lw, Type type)
     const FunctionDef *def = member->function->def;
     const Stmt *only = def->body.count == 1 ? def->body.items[0] : NULL;
     const Expr *call = only && only->kind == STMT_RETURN ? only->value : NULL;
-    if (!call || call->kind != EXPR_CALL || !call_has_plain_arguments(call, 1) ||
-        def->decorators.count || def->params.count != 1 ||
+    if (!call || def->decorators.count || def->params.count != 1 ||
         def->params.items[0].kind > PARAM_ORDINARY ||
-        !symbol_is(symbol_of_expr(lw->program, def->scope, call->call.callee), "builtins", "iter"))
+        !is_builtin_call(lw->program, def->scope, call, "iter", 1))
         return NULL;
     const Expr *items = call->call.args.items[0];
     return items->kind == EXPR_ATTRIBUTE &&

@@ -9,11 +9,8 @@ static bool is_empty_list(const Expr *expr)
 
 static bool is_empty_container(Lowerer *lw, const Expr *expr)
 {
-    if (expr->kind == EXPR_CALL)
-        return call_has_plain_arguments(expr, 0) &&
-               symbol_is(symbol_of_expr(lw->program, lw->scope, expr->call.callee), "builtins",
-                         "set");
-    return is_empty_list(expr) || (expr->kind == EXPR_DICT && !expr->dict.keys.count);
+    return is_empty_list(expr) || (expr->kind == EXPR_DICT && !expr->dict.keys.count) ||
+           is_builtin_call(lw->program, lw->scope, expr, "set", 0);
 }
 
 // Whether nobody could tell if it were not made: `[]`, or `{"gold": 0, "items": []}`.
