@@ -44,6 +44,15 @@ bool call_has_plain_arguments(const Expr *call, int count)
            !exprs_have_star(call->call.args);
 }
 
+bool def_has_defaults(const FunctionDef *def)
+{
+    VEC_EACH (i, def->params) {
+        if (def->params.items[i].default_value)
+            return true;
+    }
+    return false;
+}
+
 const char *expr_last_name(const Expr *expr)
 {
     if (expr->kind == EXPR_CALL)

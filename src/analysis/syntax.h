@@ -14,6 +14,8 @@ bool exprs_have_star(ExprVec exprs);
 // So many positional arguments, none of them starred, and no keywords.
 bool call_has_plain_arguments(const Expr *call, int count);
 
+bool def_has_defaults(const FunctionDef *def);
+
 // The last part of `a.b.name` or of `a.b.name(...)`; NULL for anything else.
 const char *expr_last_name(const Expr *expr);
 

@@ -122,6 +122,7 @@ struct Control {
     Symbol *error_symbol;
 };
 
+bool is_in_loop(const Lowerer *lw);
 void lower_body(Lowerer *lw, StmtVec body);
 void lower_stmt(Lowerer *lw, Stmt *stmt);
 void lower_jump(Lowerer *lw, JumpKind kind, IrExpr *returned);

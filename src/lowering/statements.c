@@ -26,6 +26,14 @@ void lower_jump(Lowerer *lw, JumpKind kind, IrExpr *returned)
     lw->is_dead = true;
 }
 
+bool is_in_loop(const Lowerer *lw)
+{
+    const Control *control = lw->control;
+    while (control && control->kind != CONTROL_LOOP)
+        control = control->outer;
+    return control != NULL;
+}
+
 void lower_return(Lowerer *lw, Value value)
 {
     if (lw->is_dead)

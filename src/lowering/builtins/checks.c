@@ -78,9 +78,7 @@ static Value check_scalar(Lowerer *lw, unsigned kinds, Value value)
         return checked_by(lw, "as_str", value, TYPE_STR);
     if (!(kinds & KIND_FLOAT))
         return none_value(lw);
-    if (type_within(value.type, KINDS_NUMBER | KIND_NONE) && (value.type.kinds & KINDS_NUMBER) &&
-        !lw->is_typed)
-        value = reject_none(lw, value, "must be real number, not NoneType");
+    value = reject_none_number(lw, value, "must be real number, not NoneType");
     if (type_within(value.type, KINDS_NUMBER | KIND_BOOL))
         return convert(lw, as_raw_number(lw, value), TYPE_OF(kinds));
     return checked_by(lw, "as_float", value, TYPE_OF(kinds));

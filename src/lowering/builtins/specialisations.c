@@ -45,9 +45,7 @@ static Value of_hash(Lowerer *lw, Arguments args)
 static Value first_as_number(Lowerer *lw, Arguments args, const char *complaint)
 {
     Value *value = &args.values.items[0];
-    if (type_within(value->type, KINDS_NUMBER | KIND_NONE) && (value->type.kinds & KINDS_NUMBER) &&
-        !lw->is_typed)
-        *value = reject_none(lw, *value, complaint);
+    *value = reject_none_number(lw, *value, complaint);
     return *value;
 }
 

@@ -112,10 +112,7 @@ static Value narrow_receiver(Lowerer *lw, Value receiver, const ClassGroup *grou
 
 bool is_worth_choosing_in_place(const Lowerer *lw, ClassGroupVec groups, Access access)
 {
-    const Control *loop = lw->control;
-    while (loop && loop->kind != CONTROL_LOOP)
-        loop = loop->outer;
-    if (!loop || access.kind != ACCESS_CALL || groups.count < 2)
+    if (!is_in_loop(lw) || access.kind != ACCESS_CALL || groups.count < 2)
         return false;
     int tests = 0;
     VEC_EACH (i, groups) {

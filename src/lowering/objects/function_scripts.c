@@ -112,10 +112,7 @@ static void open_parameters(Lowerer *lw, Function *function)
     Instance *instance = lw->instance;
     bool has_escaped = holds(lw, &function->has_escaped);
     bool is_bound = holds(lw, is_bound_openly(lw, function));
-    bool has_default = false;
-    VEC_EACH (i, function->def->params)
-        has_default |= function->def->params.items[i].default_value != NULL;
-    if (has_escaped || has_default || !callback_fits(function, false))
+    if (has_escaped || def_has_defaults(function->def) || !callback_fits(function, false))
         callback_tag(program, function);
     if (!holds(lw, &function->takes_tagged_values))
         return;

@@ -53,6 +53,9 @@ void note_exception_arguments(Lowerer *lw, Arguments args, int first);
 // Raises TypeError if the value is None.
 Value reject_none(Lowerer *lw, Value value, const char *message);
 
+// As above for a number that may be None; any other value stays as it is.
+Value reject_none_number(Lowerer *lw, Value value, const char *complaint);
+
 // For an operation that is certain to fail: warns, and raises.
 Value raise_certainly(Lowerer *lw, const char *class_name, const char *message);
 

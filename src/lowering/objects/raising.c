@@ -103,6 +103,13 @@ Value reject_none(Lowerer *lw, Value value, const char *message)
     return without_none(lw, value);
 }
 
+Value reject_none_number(Lowerer *lw, Value value, const char *complaint)
+{
+    bool is_number =
+        type_within(value.type, KINDS_NUMBER | KIND_NONE) && (value.type.kinds & KINDS_NUMBER);
+    return is_number && !lw->is_typed ? reject_none(lw, value, complaint) : value;
+}
+
 // The `except` whose exception is certainly the one being handled, or NULL.
 static const Control *current_handler(const Lowerer *lw)
 {

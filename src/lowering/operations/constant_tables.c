@@ -89,10 +89,7 @@ Value lower_looped_over(Lowerer *lw, Expr *expr)
 // A function without parameters mostly runs once, and is better left as it was written.
 static bool may_run_often(const Lowerer *lw)
 {
-    const Control *control = lw->control;
-    while (control && control->kind != CONTROL_LOOP)
-        control = control->outer;
-    return control || lw->scope->kind == SCOPE_COMPREHENSION ||
+    return is_in_loop(lw) || lw->scope->kind == SCOPE_COMPREHENSION ||
            lw->instance->function->def->params.count;
 }
 

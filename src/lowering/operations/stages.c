@@ -4,11 +4,7 @@
 
 static bool is_bare_function(Lowerer *lw, const Function *function)
 {
-    VEC_EACH (i, function->def->params) {
-        if (function->def->params.items[i].default_value)
-            return false;
-    }
-    return !needs_function_value(lw->program, function);
+    return !def_has_defaults(function->def) && !needs_function_value(lw->program, function);
 }
 
 bool is_of_a_value(Lowerer *lw, const Expr *expr)
