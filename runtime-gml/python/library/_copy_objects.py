@@ -4,7 +4,7 @@ In ordinary code, `__new__` and `__dict__` on an unknown value would make every 
 """
 
 from collections._defaultdict import defaultdict  # type: ignore
-from collections._deque import deque  # type: ignore  # type: ignore
+from collections._deque import deque  # type: ignore
 from collections.abc import Callable
 from typing import Any, cast
 
