@@ -99,6 +99,19 @@ void arena_clear(Arena *arena)
     *arena = (Arena){kept, kept->bytes, kept->size};
 }
 
+void arena_absorb(Arena *arena, Arena *other)
+{
+    if (!arena->chunk) {
+        *arena = *other;
+    } else {
+        ArenaChunk *oldest = arena->chunk;
+        while (oldest->previous)
+            oldest = oldest->previous;
+        oldest->previous = other->chunk;
+    }
+    free(other);
+}
+
 bool arena_may_own(const Arena *arena, const void *memory)
 {
     // One chunk is the usual case. A long search would cost more than what the caller saves.
@@ -124,11 +137,14 @@ void *arena_copy(Arena *arena, const void *memory, size_t size)
     return size ? memcpy(copy, memory, size) : copy;
 }
 
+void *arena_move(Arena *arena, const void *items, int count, int capacity, size_t item_size)
+{
+    void *larger = arena_alloc(arena, (size_t)capacity * item_size);
+    return count ? memcpy(larger, items, (size_t)count * item_size) : larger;
+}
+
 void *arena_grow(Arena *arena, void *items, int count, int *capacity, size_t item_size)
 {
     *capacity = count ? count * 2 : 4;
-    void *larger = arena_alloc(arena, (size_t)*capacity * item_size);
-    if (count)
-        memcpy(larger, items, (size_t)count * item_size);
-    return larger;
+    return arena_move(arena, items, count, *capacity, item_size);
 }

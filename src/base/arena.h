@@ -24,6 +24,9 @@ Arena *arena_create(void);
 void arena_clear(Arena *arena);
 void arena_destroy(Arena *arena);
 
+// Destroys `other`, but what it gave out lasts as long as `arena`.
+void arena_absorb(Arena *arena, Arena *other);
+
 // False only if the arena surely did not give out that memory.
 bool arena_may_own(const Arena *arena, const void *memory);
 
@@ -70,6 +73,14 @@ void *arena_copy(Arena *arena, const void *memory, size_t size);
                                            sizeof *(vec).items)),                              \
      (vec).items[(vec).count] = (value), (void)(vec).count++)
 
+// Makes room for that many items in all, and no more.
+#define VEC_RESERVE(arena, vec, wanted)                                                       \
+    ((wanted) <= (vec).capacity                                                               \
+         ? (void)0                                                                            \
+         : (void)((vec).capacity = (wanted),                                                  \
+                  (vec).items = arena_move((arena), (vec).items, (vec).count, (vec).capacity, \
+                                           sizeof *(vec).items)))
+
 // Copies the items into that arena, with no room to spare.
 #define VEC_MOVE_TO(arena, vec)                                                                 \
     ((vec).items = arena_copy((arena), (vec).items, (size_t)(vec).count * sizeof *(vec).items), \
@@ -79,7 +90,8 @@ void *arena_copy(Arena *arena, const void *memory, size_t size);
 #define VEC_LAST(vec) ((vec).items[(vec).count - 1])
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
-// Returns a larger copy of `items`. For VEC_PUSH.
+// These return a larger copy of `items`. For VEC_RESERVE and VEC_PUSH.
+void *arena_move(Arena *arena, const void *items, int count, int capacity, size_t item_size);
 void *arena_grow(Arena *arena, void *items, int count, int *capacity, size_t item_size);
 
 #endif

@@ -70,11 +70,20 @@ typedef struct {
     VEC(BundleLine) lines; // in the order of the GML
 } BundleOrigin;
 
+// One of the user's classes that is built at run time, for a profile.
+typedef struct {
+    Span name;
+    const char *reason;
+    Span cause; // the code that the reason points to, or no place
+} BundleDynamicClass;
+typedef VEC(BundleDynamicClass) BundleDynamicClassVec;
+
 typedef struct {
     Target target;
     VEC(BundleScript) scripts; // the user's first
     VEC(BundleObject) objects;
     VEC(BundleOrigin) origins;
+    BundleDynamicClassVec dynamic_classes; // only if types are probed
 } Bundle;
 
 #endif

@@ -15,16 +15,28 @@ typedef struct {
 
 typedef struct {
     VEC(MapEntry) entries;
-    int *buckets; // an index into `entries` plus one, or 0
-    int bucket_count;
+    int *buckets;    // an index into `entries` plus one, or 0. A small map has none
+    uint64_t filter; // a bit for each key, so that most searches that fail read nothing else
 } Map;
+
+static inline uint64_t map_filter_bit(uint32_t hash)
+{
+    return UINT64_C(1) << (hash >> 26U);
+}
 
 // NULL if the key is absent.
 void *map_get(const Map *map, const char *key);
 
-// The same in two steps, to look for one key in several maps.
+// For map_get_hashed().
+void *map_search(const Map *map, const char *key, uint32_t hash);
+
+// map_get() in two steps, to look for one key in several maps.
 uint32_t map_hash(const char *key);
-void *map_get_hashed(const Map *map, const char *key, uint32_t hash);
+
+static inline void *map_get_hashed(const Map *map, const char *key, uint32_t hash)
+{
+    return map->filter & map_filter_bit(hash) ? map_search(map, key, hash) : NULL;
+}
 
 // Makes room for that many entries in all.
 void map_reserve(Arena *arena, Map *map, int count);

@@ -10,6 +10,11 @@ static inline PairEntry *find_entry(const PairMap *map, const void *first, const
     }
 }
 
+void *pair_map_get(const PairMap *map, const void *first, const void *second)
+{
+    return map->count ? find_entry(map, first, second)->value : NULL;
+}
+
 static void grow(Arena *arena, PairMap *map)
 {
     PairMap old = *map;

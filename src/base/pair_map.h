@@ -17,6 +17,9 @@ typedef struct {
     size_t capacity;
 } PairMap;
 
+// NULL if the key is absent.
+void *pair_map_get(const PairMap *map, const void *first, const void *second);
+
 // Where the key's value is kept, which is NULL at first. Valid until the next call.
 void **pair_map_slot(Arena *arena, PairMap *map, const void *first, const void *second);
 

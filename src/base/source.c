@@ -1,28 +1,35 @@
 #include "base/source.h"
 
+// NULL if `at` is in the last.
+static const char *next_line(Str text, const char *at)
+{
+    size_t left = text.length - (size_t)(at - text.bytes);
+    const char *end = left ? memchr(at, '\n', left) : NULL;
+    return end ? end + 1 : NULL;
+}
+
 Source *source_create(Arena *arena, const char *path, Str text)
 {
     Source *source = ARENA_NEW(arena, Source);
     source->path = path;
     source->text = text;
-    VEC_PUSH(arena, source->line_starts, 0);
-    const char *end = text.bytes + text.length;
-    for (const char *at = text.bytes; at < end && (at = memchr(at, '\n', (size_t)(end - at)));)
-        VEC_PUSH(arena, source->line_starts, (uint32_t)(++at - text.bytes));
+    int line_count = 1;
+    for (const char *at = text.bytes; (at = next_line(text, at));)
+        line_count++;
+    VEC_RESERVE(arena, source->line_starts, line_count);
+    for (const char *at = text.bytes; source->line_starts.count < line_count;
+         at = next_line(text, at))
+        VEC_PUSH(arena, source->line_starts, (uint32_t)(at - text.bytes));
     return source;
 }
 
 int span_line(Span span)
 {
+    const uint32_t *starts = span.source->line_starts.items;
     int low = 0;
-    int high = span.source->line_starts.count;
-    while (high - low > 1) {
-        int middle = (low + high) / 2;
-        if (span.source->line_starts.items[middle] <= span.start)
-            low = middle;
-        else
-            high = middle;
-    }
+    // A bisection with no branch to mispredict.
+    for (int count = span.source->line_starts.count; count > 1; count -= count / 2)
+        low += starts[low + count / 2] <= span.start ? count / 2 : 0;
     return low + 1;
 }
 

@@ -36,11 +36,31 @@ static void cleared_arena_gives_zeroed_memory(void **state)
     arena_destroy(arena);
 }
 
+static void arena_keeps_what_it_absorbs(void **state)
+{
+    (void)state;
+    Arena *arena = arena_create();
+    char *texts[3];
+    arena_absorb(arena, arena_create());
+    for (int i = 0; i < COUNT_OF(texts); i++) {
+        Arena *other = arena_create();
+        texts[i] = arena_copy(other, "kept", sizeof "kept");
+        arena_absorb(arena, other);
+        assert_null(memchr(arena_alloc(arena, 64), 'k', 64));
+    }
+    for (int i = 0; i < COUNT_OF(texts); i++)
+        assert_string_equal(texts[i], "kept");
+    arena_destroy(arena);
+}
+
 static void vector_keeps_items_as_it_grows(void **state)
 {
     VEC(int) squares = {0};
-    for (int i = 0; i < 1000; i++)
+    for (int i = 0; i < 1000; i++) {
+        if (i % 100 == 0)
+            VEC_RESERVE(ARENA, squares, i + 50);
         VEC_PUSH(ARENA, squares, i * i);
+    }
     assert_int_equal(squares.count, 1000);
     VEC_EACH (i, squares)
         assert_int_equal(squares.items[i], i * i);
@@ -77,6 +97,7 @@ static void pair_map_tells_both_addresses_apart(void **state)
     int keys[20];
     int values[20][20];
     for (int i = 0; i < 20 * 20; i++) {
+        assert_null(pair_map_get(&map, &keys[i / 20], &keys[i % 20]));
         void **slot = pair_map_slot(ARENA, &map, &keys[i / 20], &keys[i % 20]);
         assert_null(*slot);
         *slot = &values[i / 20][i % 20];
@@ -84,6 +105,7 @@ static void pair_map_tells_both_addresses_apart(void **state)
     for (int i = 0; i < 20 * 20; i++)
         assert_ptr_equal(*pair_map_slot(ARENA, &map, &keys[i / 20], &keys[i % 20]),
                          &values[i / 20][i % 20]);
+    assert_ptr_equal(pair_map_get(&map, &keys[3], &keys[4]), &values[3][4]);
 }
 
 int main(void)
@@ -91,6 +113,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         UNIT_TEST(arena_gives_zeroed_aligned_memory),
         UNIT_TEST(cleared_arena_gives_zeroed_memory),
+        UNIT_TEST(arena_keeps_what_it_absorbs),
         UNIT_TEST(vector_keeps_items_as_it_grows),
         UNIT_TEST(map_keeps_insertion_order),
         UNIT_TEST(map_replaces_in_place),
