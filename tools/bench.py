@@ -26,6 +26,7 @@ LARGE_INPUTS = {
     "game logic": ["bench/**/main.py"],
     "language tests": [f"programs/{group}/*.py" for group in ("core", "language", "library")],
 }
+LARGE_TURNS = 7
 
 
 @dataclass
@@ -129,8 +130,11 @@ def measure_small_builds() -> None:
 def measure_large_build(name: str, patterns: list[str]) -> None:
     print_row(f"100,000 lines of {name}", TARGETS, "at most")
     modules = copies(patterns, 100_000)
-    theirs = min(cpython_seconds(modules) for _ in range(3))
-    builds = build(modules)
+    # In turns, so that a spell in which the machine is slow cannot fall on one side alone.
+    turns = [(cpython_seconds(modules), build(modules, times=1)) for _ in range(LARGE_TURNS)]
+    theirs = min(seconds for seconds, _ in turns)
+    by_target = zip(*(runs for _, runs in turns), strict=True)
+    builds = [min(runs, key=lambda result: result.seconds) for runs in by_target]
     cells = [f"{b.seconds:.2f} / {theirs:.2f} s = {b.seconds / theirs:.1f}" for b in builds]
     is_met = all(b.seconds <= 2 * theirs for b in builds)
     print_row("  time / CPython's compile()", cells, "2", is_met)
