@@ -34,6 +34,17 @@ list[0] = 5;
 ds_list_add(global._py_heap, list);
 return list;
 
+#define _py_stored_list
+// The same for a list that only the collector will free. The spares are left for the others.
+var list = 0;
+list[4] = pointer_null;
+list[3] = 0;
+list[2] = 0;
+list[1] = argument0;
+list[0] = 5;
+ds_list_add(global._py_heap, list);
+return list;
+
 #define _py_list_free
 // For a list that nothing refers to. Its array stays in the heap, as a spare.
 var list = argument0;

@@ -92,8 +92,10 @@ bool class_read_bases(Program *program, Class *cls)
         if (symbol_is(symbol, "typing", "Generic"))
             continue;
         if (!symbol || symbol->meaning != MEANING_CLASS ||
-            (!cls->is_primitive && !may_be_static_base(cls, symbol->cls)))
+            (!cls->is_primitive && !may_be_static_base(cls, symbol->cls))) {
+            cls->def->scope->obstacle = &base->span;
             return false;
+        }
         VEC_PUSH(program->arena, cls->bases, symbol->cls);
         cls->passes_parameters = base != name && are_own_parameters(cls, base->subscript.index);
     }

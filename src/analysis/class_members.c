@@ -281,7 +281,7 @@ static bool may_change(Program *program, const Class *cls, const Symbol *symbol)
     const Map *stores = &program->class_stores;
     return program_was_revised(program, symbol->span) ||
            (stores->entries.count && cls->module->kind == MODULE_USER &&
-            map_get(stores, text_format(program->arena, "%s.%s", cls->name, symbol->name)));
+            map_get(stores, text_format(program->arena, "%s.%s", cls->def->name, symbol->name)));
 }
 
 void class_settle_members(Program *program, Class *cls)
@@ -324,8 +324,10 @@ void class_settle_members(Program *program, Class *cls)
 
 bool class_read_members(Program *program, Class *cls)
 {
-    bool is_static = true;
-    VEC_EACH (i, cls->def->body)
-        is_static &= add_statement(program, cls, cls->def->body.items[i]);
-    return is_static;
+    Scope *scope = cls->def->scope;
+    VEC_EACH (i, cls->def->body) {
+        if (!add_statement(program, cls, cls->def->body.items[i]) && !scope->obstacle)
+            scope->obstacle = &cls->def->body.items[i]->span;
+    }
+    return !scope->obstacle;
 }

@@ -3,6 +3,7 @@
 
 #include "analysis/core.h"
 #include "analysis/game_objects.h"
+#include "analysis/guesses.h"
 #include "analysis/owners.h"
 
 // The end of its name: the start stands for its symbol.
@@ -17,8 +18,10 @@ void class_demote(Program *program, const Class *cls)
         fact_establish(&program->agenda, &cls->family->is_exposed);
         return;
     }
-    VEC_EACH (i, cls->family->classes)
+    VEC_EACH (i, cls->family->classes) {
         program_revise(program, class_revision_place(cls->family->classes.items[i]->def));
+        guess_withdraw(program, cls->family->classes.items[i]->def);
+    }
 }
 
 void class_notify_ancestors(Program *program, const Class *cls)
@@ -45,11 +48,12 @@ void class_escape_as_value(Program *program, Class *cls)
     class_escape(program, cls);
 }
 
+// One that is not at large stays static. The runtime stops if it is asked for its members.
 static bool is_exposed(const Class *cls)
 {
     VEC_EACH (i, cls->mro) {
         if (cls->mro.items[i]->exposes_subclasses)
-            return true;
+            return class_is_at_large(cls);
     }
     return false;
 }
@@ -87,9 +91,11 @@ void class_tag(Program *program, Class *cls, bool with_subclasses)
     VEC_EACH (i, cls->mro)
         watch_notify(&program->agenda, &cls->mro.items[i]->descendant_was_tagged);
     class_describe(program, cls);
+    guess_check(program, cls);
     if (is_exposed(cls))
         class_escape_as_value(program, cls);
-    else if (cls->has_attributes && cls->id != CLASS_GML_STRUCT)
+    else if (program->exposes_builtins ? !class_is_static(cls)
+                                       : cls->has_attributes && cls->id != CLASS_GML_STRUCT)
         class_escape(program, cls);
 }
 
@@ -100,7 +106,12 @@ void class_set_at_large(Program *program, Class *cls, bool with_subclasses)
         return;
     *flag = true;
     owners_notify(program, cls);
+    guess_check(program, cls);
     watch_notify(&program->agenda, &program->classes_changed);
+    for (int i = 0; !cls->is_primitive && i < cls->descendants.count; i++) {
+        if (cls->descendants.items[i]->is_tagged.holds && is_exposed(cls->descendants.items[i]))
+            class_escape_as_value(program, cls->descendants.items[i]);
+    }
 }
 
 bool class_is_at_large(const Class *cls)
@@ -116,6 +127,16 @@ bool class_is_at_large(const Class *cls)
 bool class_is_tagged(Program *program, Class *cls)
 {
     return fact_holds(&program->agenda, &cls->is_tagged);
+}
+
+bool class_has_tagged_instances(Program *program, Class *cls)
+{
+    watch_add(&program->agenda, &cls->descendant_was_tagged);
+    VEC_EACH (i, cls->descendants) {
+        if (cls->descendants.items[i]->is_tagged.holds)
+            return true;
+    }
+    return false;
 }
 
 void class_describe(Program *program, Class *cls)
@@ -155,7 +176,7 @@ void class_expose_subclasses(Program *program, Class *cls)
     // The runtime may hand the program any of them, as a value of unknown type.
     class_tag(program, core_class(program, "type"), false);
     VEC_EACH (i, program->tagged_classes) {
-        if (class_inherits(program->tagged_classes.items[i], cls))
+        if (is_exposed(program->tagged_classes.items[i]))
             class_escape_as_value(program, program->tagged_classes.items[i]);
     }
 }
@@ -164,6 +185,19 @@ void classes_reflect(Program *program)
 {
     fact_establish(&program->agenda, &program->reflects);
     class_expose_subclasses(program, core_class(program, "object"));
+}
+
+void classes_reflect_on_builtins(Program *program)
+{
+    if (program->exposes_builtins)
+        return;
+    program->exposes_builtins = true;
+    fact_establish(&program->agenda, &program->reflects);
+    class_tag(program, core_class(program, "type"), false);
+    VEC_EACH (i, program->tagged_classes) {
+        if (!class_is_static(program->tagged_classes.items[i]))
+            class_escape(program, program->tagged_classes.items[i]);
+    }
 }
 
 ClassVec class_instantiated_descendants(Program *program, Arena *arena, Class *cls)

@@ -9,6 +9,11 @@ bool class_is_object(const Class *cls)
     return cls->is_primitive && text_equal(cls->def->name, "Object");
 }
 
+bool class_is_static(const Class *cls)
+{
+    return !cls->is_primitive && !class_is_game_object(cls);
+}
+
 bool class_inherits(const Class *cls, const Class *base)
 {
     VEC_EACH (i, cls->mro) {
@@ -141,7 +146,8 @@ static void resolve_inner_classes(Program *program, const Class *cls)
 void class_resolve(Program *program, Symbol *symbol, ClassDef *def)
 {
     Class *cls = ARENA_NEW(program->arena, Class);
-    *cls = (Class){.name = def->name, .id = -1, .def = def, .module = symbol->scope->module};
+    *cls =
+        (Class){.name = WRITTEN_NAME(def), .id = -1, .def = def, .module = symbol->scope->module};
     cls->is_primitive = cls->module->is_typed;
     if (cls->is_primitive)
         read_builtin_decorator(program, cls);

@@ -40,6 +40,7 @@ typedef struct {
     Place *place;
     Fact is_stored;
     Fact is_deleted;
+    Fact is_shown; // as text, so its ints and floats have to be told apart
 } Field;
 
 // Static classes that inheritance connects. They share one layout, so a field has one slot and one
@@ -80,6 +81,7 @@ struct Class {
     Map *initialised_fields;
     Map tested_fields; // an instance may be asked for these before they are set
     Watch tested_fields_changed;
+    Fact takes_any_name; // see owners_open_class()
 
     Fact is_instantiated;
     Fact is_tagged;
@@ -87,7 +89,7 @@ struct Class {
     bool tags_subclasses;
     bool is_at_large; // the user's code may hold an instance as a value of unknown type
     bool has_subclasses_at_large;
-    bool exposes_subclasses; // the class of any tagged instance of it may escape
+    bool exposes_subclasses; // the class of any instance that is at large may escape
     bool is_joined;          // as a value, it has met another class
     bool is_pooled;
     Fact has_escaped;  // the class itself, as a value
@@ -112,6 +114,7 @@ void class_settle_members(Program *program, Class *cls);
 
 bool class_is_object(const Class *cls);
 bool class_is_exception(const Class *cls);
+bool class_is_static(const Class *cls); // and no game object
 bool class_inherits(const Class *cls, const Class *base);
 
 // For the class that core_class() would give, without loading it. The first accepts NULL.
@@ -167,7 +170,13 @@ void class_escape(Program *program, Class *cls);
 void class_escape_as_value(Program *program, Class *cls);
 void class_notify_ancestors(Program *program, const Class *cls);
 void classes_reflect(Program *program);
+
+// The same for a search that the compiler itself makes in static classes.
+void classes_reflect_on_builtins(Program *program);
 bool class_is_tagged(Program *program, Class *cls);
+
+// Whether it or a subclass is tagged.
+bool class_has_tagged_instances(Program *program, Class *cls);
 
 // Watch `classes_changed`, or use owners_find(), to hear of more.
 bool class_is_at_large(const Class *cls);

@@ -2,20 +2,20 @@
 
 #include "analysis/symbols.h"
 #include "analysis/syntax.h"
+#include "base/exact_ints.h"
 
 #include <math.h>
 
-#define LARGEST_EXACT_INT 9007199254740992.0
 enum { LONGEST_SHIFT = 100 };
 
 static bool apply_to_ints(BinaryOp op, double a, double b, double *result)
 {
-    if (fabs(a) > LARGEST_EXACT_INT || fabs(b) > LARGEST_EXACT_INT)
+    if (fabs(a) > INT_LIMIT || fabs(b) > INT_LIMIT)
         return false;
     int64_t left = (int64_t)a;
     int64_t right = (int64_t)b;
     int shift = right < LONGEST_SHIFT && right >= 0 ? (int)right : LONGEST_SHIFT;
-    if (op >= OP_BIT_AND && fabs(a) < LARGEST_EXACT_INT && fabs(b) < LARGEST_EXACT_INT)
+    if (op >= OP_BIT_AND && fabs(a) < INT_LIMIT && fabs(b) < INT_LIMIT)
         *result = (double)(op == OP_BIT_AND  ? left & right
                            : op == OP_BIT_OR ? left | right
                                              : left ^ right);
@@ -38,7 +38,7 @@ bool constants_apply(BinaryOp op, double a, double b, bool are_ints, double *res
         *result = a / b;
     else if (!are_ints || !apply_to_ints(op, a, b, result))
         return false;
-    return are_ints ? fabs(*result) <= LARGEST_EXACT_INT : isfinite(*result);
+    return are_ints ? fabs(*result) <= INT_LIMIT : isfinite(*result);
 }
 
 typedef struct {

@@ -4,15 +4,11 @@
 #include "analysis/symbols.h"
 #include "analysis/syntax.h"
 
-static const char *assumption_key(Arena *arena, const char *name)
-{
-    return text_format(arena, "object %s", name);
-}
-
 void game_object_assume(Program *program, const char *name)
 {
     Memory *memory = program->memory;
-    map_put(memory->arena, &memory->revisions, assumption_key(memory->arena, name), memory);
+    map_put(memory->arena, &memory->assumed_objects, text_format(memory->arena, "%s", name),
+            memory);
     program->needs_another_round = true;
 }
 
@@ -65,10 +61,7 @@ Symbol *game_object_symbol(Program *program, const char *name)
         return root ? root : declare_class(program, "GameObject", NULL);
     }
     const HostName *host = program->host ? map_get(&program->host->names, name) : NULL;
-    const Map *revisions = &program->memory->revisions;
-    if (host ? host->kind != HOST_OBJECT
-             : !revisions->entries.count ||
-                   !map_get(revisions, assumption_key(program->arena, name)))
+    if (host ? host->kind != HOST_OBJECT : !map_get(&program->memory->assumed_objects, name))
         return NULL;
     const char *base = parent_name(program, host ? host->parent : NULL);
     Symbol *symbol = map_get(&program->engine->scope->symbols, name);

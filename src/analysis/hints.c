@@ -241,4 +241,5 @@ void hints_read_decorators(Program *program, Function *function)
     function->public_name =
         string_argument(program, decorator_find(decorators, "builtin"), "name", true);
     function->is_opaque = decorator_find(decorators, "opaque") != NULL;
+    function->only_moves = decorator_find(decorators, "only_moves") != NULL;
 }

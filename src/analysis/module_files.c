@@ -35,15 +35,19 @@ SyntaxTree *module_tree(const Program *program, const Module *module)
 
 static Module *add_user_module(Program *program, Module model, const char *path)
 {
+    SyntaxTree *tree = path ? map_get(&program->memory->trees, path) : NULL;
+    if (tree || !path)
+        return add_module(program, model, tree);
+    Arena *scratch = arena_create(); // the front end keeps a copy
     Str text = {0};
-    bool is_parsed = path && map_get(&program->memory->trees, path);
-    Arena *arena = program->memory->parses.arena; // the front end keeps a copy
-    OsError error = path && !is_parsed ? os_read_file(arena, path, &text) : NULL;
+    OsError error = os_read_file(scratch, path, &text);
     if (error)
         diagnostics_report(program->diagnostics, "E0001", (Span){0}, "cannot read `%s`: %s", path,
                            error);
-    text.bytes = text.bytes ? text.bytes : "";
-    return add_module(program, model, path && !error ? program_parse(program, path, text) : NULL);
+    else
+        tree = program_parse(program, path, text.bytes ? text : str_from(""));
+    arena_destroy(scratch);
+    return add_module(program, model, tree);
 }
 
 // NULL if the library has no such file.

@@ -41,7 +41,7 @@ static void gather_name(Walker *walker, Expr *expr)
 // A place that is no definition's.
 static Span eager_loading_mark(void)
 {
-    static const Source library = {.path = LIBRARY_FOLDER};
+    static const Source library = {LIBRARY_FOLDER, .text = {"", 0}};
     return (Span){&library, 0, 0};
 }
 

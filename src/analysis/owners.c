@@ -13,7 +13,7 @@ typedef struct {
 // Their attributes are not all members and fields.
 static bool may_have_any_name(const Class *cls)
 {
-    return cls->is_primitive || class_is_game_object(cls);
+    return cls->is_primitive || class_is_game_object(cls) || cls->takes_any_name.holds;
 }
 
 static Owners *owners_of(Program *program, const char *name)
@@ -68,10 +68,18 @@ void owners_add_class(Program *program, Class *cls)
         add_names(program, cls->family, &cls->mro.items[i]->members);
 }
 
+void owners_open_class(Program *program, Class *cls)
+{
+    if (fact_establish(&program->agenda, &cls->takes_any_name) && cls->is_tagged.holds)
+        owners_add_class(program, cls);
+}
+
 void owners_dissolve(Program *program, Family *family)
 {
-    VEC_EACH (i, family->tagged)
-        owners_add_class(program, family->tagged.items[i]);
+    VEC_EACH (i, family->tagged) {
+        if (!may_have_any_name(family->tagged.items[i]))
+            owners_add_class(program, family->tagged.items[i]);
+    }
     family->tagged.count = 0;
     watch_notify(&program->agenda, &family->tagged_changed);
 }
@@ -92,8 +100,10 @@ ClassVec owners_find(Program *program, Arena *arena, const char *name)
     VEC_EACH (i, owners->families) {
         Family *family = owners->families.items[i];
         watch_add(&program->agenda, &family->tagged_changed);
-        VEC_EACH (j, family->tagged)
-            VEC_PUSH(arena, found, family->tagged.items[j]);
+        VEC_EACH (j, family->tagged) {
+            if (!family->tagged.items[j]->takes_any_name.holds)
+                VEC_PUSH(arena, found, family->tagged.items[j]);
+        }
     }
     if (owners->families.count)
         qsort((void *)found.items, (size_t)found.count, sizeof(Class *), compare_tag_order);

@@ -14,6 +14,9 @@ void owners_add_class(Program *program, Class *cls);
 void owners_notify(Program *program, const Class *cls);
 void owners_add_name(Program *program, Family *family, const char *name);
 
+// The static class is to have a field for every name that is used on a value of unknown type.
+void owners_open_class(Program *program, Class *cls);
+
 // Its classes have joined another family.
 void owners_dissolve(Program *program, Family *family);
 

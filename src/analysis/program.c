@@ -24,25 +24,39 @@ void program_start(Program *program)
     core_index(program);
 }
 
-static const char *revision_key(Arena *arena, Span place)
+// A built-in has a new Source in each round, but the same path and text.
+static const char *text_at(Span place)
 {
-    return text_format(arena, "%s:%u", place.source->path, place.start);
+    return place.source->text.bytes + place.start;
+}
+
+// No place, unless its source outlasts the round.
+static Span lasting_span(const Memory *memory, const Span *span)
+{
+    const SyntaxTree *tree =
+        span && span->source ? map_get(&memory->trees, span->source->path) : NULL;
+    return tree && tree->source == span->source ? *span : (Span){0};
 }
 
 void program_revise(Program *program, Span place)
 {
     Memory *memory = program->memory;
     if (!program_was_revised(program, place)) {
-        map_put(memory->arena, &memory->revisions, revision_key(memory->arena, place), memory);
+        Span cause = lasting_span(memory, program->user_code);
+        *pair_map_slot(memory->arena, &memory->revisions, place.source->path, text_at(place)) =
+            arena_copy(memory->arena, &cause, sizeof cause);
         program->needs_another_round = true;
     }
 }
 
+const Span *program_revision_cause(Program *program, Span place)
+{
+    return pair_map_get(&program->memory->revisions, place.source->path, text_at(place));
+}
+
 bool program_was_revised(Program *program, Span place)
 {
-    const Map *revisions = &program->memory->revisions;
-    return revisions->entries.count && place.source &&
-           map_get(revisions, revision_key(program->arena, place));
+    return place.source && program_revision_cause(program, place);
 }
 
 SyntaxTree *program_parse(Program *program, const char *path, Str text)

@@ -59,6 +59,7 @@ typedef enum {
 
 struct Scope {
     ScopeKind kind;
+    uint32_t number; // unlike its address, no scope of a later round has the same
     Scope *parent;
     Module *module;
     Map symbols;
@@ -67,6 +68,7 @@ struct Scope {
     const char *class_name;     // of the innermost class, for private names
     Function *function;         // of a function's scope
     Class *cls;                 // of a class's scope, once it is known not to be dynamic
+    const Span *obstacle;       // or else what in its definition keeps it from being static
     bool has_definitions;       // of functions or classes, lambdas included
     Symbol *class_cell;         // a class scope's `__class__`, if a method needs it
 };
@@ -86,11 +88,11 @@ struct Symbol {
     const char *name;
     Scope *scope;
     Span span;
-    int binding_count;
     StmtVec statements; // those directly in its scope's body that bind it
     Stmt *import;       // the last import that binds it, with its part
-    Alias alias;
+    const Alias *alias;
     Expr *annotation;
+    int binding_count;
     bool is_parameter;
     bool is_captured;       // a function inside its scope uses it
     bool is_captured_early; // by one that may be made before the variable is first assigned
@@ -136,6 +138,7 @@ struct Function {
     const char *native; // the target's GML template, or NULL
     const char *effect;
     bool is_opaque;
+    bool only_moves;
     const Hint **hints; // by parameter, then the result
 };
 
@@ -144,8 +147,14 @@ struct Function {
 typedef struct {
     Arena *arena;
     Map trees; // by path
-    Map revisions;
+    PairMap revisions;
+    PairMap wrong_guesses; // see guesses.h
+    Map assumed_objects;
+    uint32_t scope_count;
     ParseCache parses;
+    bool is_expanded;
+    int parse_diagnostics;   // how many there were before the expansion
+    int lasting_diagnostics; // and after it; a later round finds the others again
 } Memory;
 
 // A function or class of the runtime. The name is kept in place, to be compared at little cost.
@@ -156,11 +165,12 @@ typedef struct {
 } RecentName;
 
 typedef struct {
-    Arena *arena;
+    Arena *arena;     // for this round; the syntax trees outlast it
     Arena *inference; // for places and watches, which no fragment points to
     Diagnostics *diagnostics;
     Memory *memory;
     bool needs_another_round;
+    const Span *user_code; // the innermost of the user's that is being lowered, or NULL
     Target target;
     const Host *host;
     bool is_run;
@@ -184,7 +194,11 @@ typedef struct {
     Map class_stores;     // such as "Enemy.count"
     Map definition_names; // of the functions and classes at the top of the user's modules
     bool formats_attributes;
+    bool spells_special_names; // a string that starts with `__` may become a computed name
+    bool exposes_builtins;     // any tagged class that is not static may escape
     bool mentions_not_implemented;
+    bool takes_unknown_types; // these two are guesses.c's
+    bool takes_types_of_operands;
 
     Agenda agenda;
     Place *any_place;
@@ -206,6 +220,9 @@ void program_start(Program *program);
 // `place` identifies a definition from round to round.
 void program_revise(Program *program, Span place);
 bool program_was_revised(Program *program, Span place);
+
+// The user's code that led to the revision, which may be no place; NULL if there was none.
+const Span *program_revision_cause(Program *program, Span place);
 
 // NULL after reporting errors. A path is parsed once, whatever the number of rounds.
 SyntaxTree *program_parse(Program *program, const char *path, Str text);

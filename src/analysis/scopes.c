@@ -14,6 +14,7 @@ Scope *scope_create(Program *program, ScopeKind kind, Scope *parent, Module *mod
 {
     Scope *scope = ARENA_NEW(program->arena, Scope);
     *scope = (Scope){.kind = kind, .parent = parent, .module = module};
+    scope->number = ++program->memory->scope_count;
     scope->class_name = parent ? parent->class_name : NULL;
     return scope;
 }
@@ -113,8 +114,10 @@ static Symbol *bind_name(const Declarer *declarer, const char *name, Span span, 
     }
     symbol->binding_count++;
     symbol->is_deleted |= stmt && (stmt->kind == STMT_DELETE || stmt->kind == STMT_TRY);
-    if (stmt && stmt == declarer->top && !outer && !defines_another_name(stmt, name))
+    if (stmt && stmt == declarer->top && !outer && !defines_another_name(stmt, name)) {
+        VEC_RESERVE(program->arena, symbol->statements, 1);
         VEC_PUSH(program->arena, symbol->statements, declarer->top);
+    }
     return symbol;
 }
 
@@ -123,20 +126,20 @@ static bool is_same_import(const Symbol *symbol, const Stmt *stmt, const Alias *
     const Stmt *earlier = symbol->import;
     if (!earlier || earlier->kind != stmt->kind || earlier->import.level != stmt->import.level)
         return false;
-    if (stmt->kind == STMT_IMPORT && !alias->as_name && !symbol->alias.as_name)
+    if (stmt->kind == STMT_IMPORT && !alias->as_name && !symbol->alias->as_name)
         return true;
-    return text_equal(symbol->alias.name, alias->name) &&
+    return text_equal(symbol->alias->name, alias->name) &&
            (earlier->import.module == stmt->import.module ||
             text_equal(earlier->import.module, stmt->import.module));
 }
 
-static void bind_alias(const Declarer *declarer, Stmt *stmt, Alias alias)
+static void bind_alias(const Declarer *declarer, Stmt *stmt, const Alias *alias)
 {
     Symbol *symbol =
-        bind_name(declarer, alias_bound_name(declarer->program->arena, &alias), alias.span, stmt);
+        bind_name(declarer, alias_bound_name(declarer->program->arena, alias), alias->span, stmt);
     if (!symbol)
         return;
-    symbol->binding_count -= is_same_import(symbol, stmt, &alias);
+    symbol->binding_count -= is_same_import(symbol, stmt, alias);
     symbol->import = stmt;
     symbol->alias = alias;
 }
@@ -148,7 +151,7 @@ static void bind_import(const Declarer *declarer, Stmt *stmt)
         return;
     AliasVec aliases = import_aliases(declarer->program, module, stmt);
     VEC_EACH (i, aliases)
-        bind_alias(declarer, stmt, aliases.items[i]);
+        bind_alias(declarer, stmt, &aliases.items[i]);
 }
 
 static void found_binding(BindingFinder *finder, const char *name, Span span, Stmt *stmt)
@@ -185,7 +188,8 @@ typedef struct Builder {
     Program *program;
     Scope *scope;
     const struct Builder *outer;
-    StmtVec passed; // of a function's own body
+    StmtVec passed;        // of a function's own body
+    const Expr *used_name; // the string of `hasattr(value, "name")`, which goes nowhere else
 } Builder;
 
 static void visit_expr(Walker *walker, Expr *expr);
@@ -227,7 +231,7 @@ static void build_function(Builder *outer, FunctionDef *def, Span span)
 {
     Program *program = outer->program;
     walk_function_header(&outer->walker, def);
-    Builder inner = enter_scope(outer, SCOPE_FUNCTION, def->name);
+    Builder inner = enter_scope(outer, SCOPE_FUNCTION, WRITTEN_NAME(def));
     Scope *scope = def->scope = inner.scope;
     scope->function = ARENA_NEW(program->arena, Function);
     *scope->function = (Function){.def = def, .scope = scope, .span = span};
@@ -252,7 +256,7 @@ static void build_class(Builder *outer, ClassDef *def)
 {
     walk_class_header(&outer->walker, def);
     private_names_rewrite(outer->program->memory->arena, def);
-    Builder inner = enter_scope(outer, SCOPE_CLASS, def->name);
+    Builder inner = enter_scope(outer, SCOPE_CLASS, WRITTEN_NAME(def));
     def->scope = inner.scope;
     def->scope->class_name = def->name;
     declare_body(outer->program, def->scope, def->body);
@@ -298,10 +302,12 @@ static void use_class_cell(const Builder *builder, Span span)
     }
 }
 
-static void note_string(Program *program, Str text)
+static void note_string(Program *program, Str text, bool is_used_up)
 {
     char *copy = text_copy(program->arena, text.bytes, text.length);
     map_put(program->arena, &program->strings, copy, copy);
+    program->spells_special_names |=
+        text_starts_with(copy, "__") && !is_used_up && !text_equal(copy, "__main__");
     for (const char *at = strchr(copy, '{'); at; at = strchr(at + 1, '{')) {
         const char *end = at + 1 + strcspn(at + 1, ".:!{} ");
         program->formats_attributes |=
@@ -337,9 +343,25 @@ static void visit_name(const Builder *builder, const Expr *expr)
         symbol->is_captured_early |= !is_bound_by_now(builder, symbol);
 }
 
+// `dict(__eq__=same)` spells a name as a string would.
+static void note_special_keywords(Program *program, KeywordVec keywords)
+{
+    VEC_EACH (i, keywords) {
+        const char *name = keywords.items[i].name;
+        if (name && name_is_special(name))
+            note_string(program, (Str){name, strlen(name)}, false);
+    }
+}
+
 static void visit_call(Builder *builder, Expr *call)
 {
+    if (builder->scope->module->kind == MODULE_USER)
+        note_special_keywords(builder->program, call->call.keywords);
     ExprVec args = call->call.args;
+    if (args.count > 1 && args.items[1]->kind == EXPR_STR &&
+        (text_equal(expr_last_name(call), "getattr") ||
+         text_equal(expr_last_name(call), "hasattr")))
+        builder->used_name = args.items[1];
     if (!args.count || args.items[0]->kind != EXPR_GENERATOR ||
         !call_consumes_generator(builder->scope, call)) {
         walk_expr_children(&builder->walker, call);
@@ -362,7 +384,7 @@ static void visit_expr(Walker *walker, Expr *expr)
         return;
     case EXPR_STR:
         if (frame->module->kind == MODULE_USER)
-            note_string(builder->program, expr->text);
+            note_string(builder->program, expr->text, expr == builder->used_name);
         return;
     case EXPR_LAMBDA:
         build_function(builder, expr->lambda, expr->span);

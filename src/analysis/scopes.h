@@ -23,9 +23,8 @@ Symbol *scope_find(const Scope *scope, const char *name);
 static inline Symbol *scope_find_name(const Scope *scope, const Expr *expr)
 {
     Expr *node = (Expr *)expr;
-    if (node->memo.scope != scope || node->memo.name != node->name || !node->memo.symbol) {
-        node->memo.name = node->name;
-        node->memo.scope = scope;
+    if (node->memo.scope != scope->number || !node->memo.symbol) {
+        node->memo.scope = scope->number;
         node->memo.symbol = scope_find(scope, node->name);
     }
     return node->memo.symbol;

@@ -97,8 +97,7 @@ static bool is_bound_once(Program *program, const Symbol *symbol)
 static void resolve_import(Program *program, Symbol *symbol)
 {
     symbol->meaning = MEANING_ALIAS; // with no target yet, in case the imports go round
-    Symbol *target =
-        symbol_imported(program, symbol->scope->module, symbol->import, &symbol->alias);
+    Symbol *target = symbol_imported(program, symbol->scope->module, symbol->import, symbol->alias);
     // Importing a variable that changes takes a copy.
     bool is_steady = target && (target->meaning != MEANING_VARIABLE ||
                                 target->scope->module->kind != MODULE_USER ||

@@ -1,5 +1,6 @@
 #include "compiler/compiler.h"
 
+#include "analysis/dynamic_classes.h"
 #include "analysis/modules.h"
 #include "analysis/refusals.h"
 #include "analysis/symbols.h"
@@ -25,6 +26,7 @@ static void resolve_user_symbols(Program *program)
 static Bundle *lower_and_emit(Program *program, bool opens_public_functions)
 {
     Emitter *emitter = NULL;
+    BundleDynamicClassVec dynamic_classes = {0};
     Lowering *lowering = lowering_create(program, opens_public_functions);
     IrProgram *fragments = lowering_run(lowering);
     if (!program->needs_another_round && emitter_finds_recursion(fragments))
@@ -32,6 +34,8 @@ static Bundle *lower_and_emit(Program *program, bool opens_public_functions)
     if (!program->needs_another_round) {
         lowering_report(lowering);
         if (!program->diagnostics->error_count) {
+            if (program->probes_types)
+                dynamic_classes = dynamic_classes_find(program);
             lowering_fuse_generators(lowering);
             arena_clear(program->memory->parses.arena); // the syntax trees
             arena_clear(program->inference);
@@ -40,7 +44,36 @@ static Bundle *lower_and_emit(Program *program, bool opens_public_functions)
         }
     }
     lowering_destroy(lowering);
-    return emitter ? emitter_finish(emitter) : NULL;
+    if (!emitter)
+        return NULL;
+    Bundle *bundle = emitter_finish(emitter);
+    bundle->dynamic_classes = dynamic_classes;
+    return bundle;
+}
+
+// The expansion has changed the user's trees in place. The others come back when they are needed.
+static void parse_again(const Program *program)
+{
+    Memory *memory = program->memory;
+    arena_clear(memory->parses.arena);
+    memory->parses = (ParseCache){.arena = memory->parses.arena};
+    memory->trees = (Map){0};
+    VEC_EACH (i, program->modules.entries) {
+        const Module *module = program->modules.entries.items[i].value;
+        if (module->kind == MODULE_USER && module->source)
+            map_put(memory->arena, &memory->trees, module->source->path,
+                    frontend_parse_again(memory->arena, &memory->parses, module->source));
+    }
+    memory->lasting_diagnostics = memory->parse_diagnostics;
+}
+
+static void expand(Program *program)
+{
+    Memory *memory = program->memory;
+    memory->parse_diagnostics = program->diagnostics->list.count;
+    expansion_apply(program);
+    memory->is_expanded = true;
+    memory->lasting_diagnostics = program->diagnostics->list.count;
 }
 
 static Bundle *run_round(Program *program, const CompileOptions *options)
@@ -49,9 +82,8 @@ static Bundle *run_round(Program *program, const CompileOptions *options)
     if (options->text.bytes)
         program_parse(program, options->paths.items[0], options->text);
     modules_find_given(program, options->paths);
-    bool is_first_round = !program->memory->revisions.entries.count;
-    if (is_first_round && !program->diagnostics->error_count)
-        expansion_apply(program);
+    if (!program->memory->is_expanded && !program->diagnostics->error_count)
+        expand(program);
     modules_load_given(program);
     if (program->diagnostics->error_count)
         return NULL;
@@ -66,10 +98,10 @@ static Bundle *run_round(Program *program, const CompileOptions *options)
 Bundle *compiler_compile(Arena *arena, Diagnostics *diagnostics, const CompileOptions *options)
 {
     Memory memory = {.arena = arena, .parses = {arena_create()}};
-    Diagnostics before = *diagnostics;
+    int errors_before = diagnostics->error_count;
     for (;;) {
         Program program = {
-            .arena = arena,
+            .arena = arena_create(),
             .inference = arena_create(),
             .diagnostics = diagnostics,
             .memory = &memory,
@@ -80,10 +112,14 @@ Bundle *compiler_compile(Arena *arena, Diagnostics *diagnostics, const CompileOp
         };
         Bundle *bundle = run_round(&program, options);
         arena_destroy(program.inference);
-        if (!program.needs_another_round || diagnostics->error_count > before.error_count) {
+        if (!program.needs_another_round || diagnostics->error_count > errors_before) {
             arena_destroy(memory.parses.arena);
+            arena_absorb(arena, program.arena); // the result and the diagnostics point into it
             return bundle;
         }
-        diagnostics->list.count = before.list.count;
+        if (!memory.is_expanded)
+            parse_again(&program);
+        arena_destroy(program.arena);
+        diagnostics->list.count = memory.lasting_diagnostics;
     }
 }

@@ -16,7 +16,8 @@ static bool runs_often(const Unit *unit)
     return unit->holds & HOLDS_LOOP || unit->routine->is_hot;
 }
 
-static void improve_unit(Unit *unit)
+// As far as a copy that is inlined needs.
+static void prepare_unit(Unit *unit)
 {
     if (unit->holds & HOLDS_DISTANCE && runs_often(unit))
         distances_estimate(unit);
@@ -28,6 +29,18 @@ static void improve_unit(Unit *unit)
     if (unit->holds & HOLDS_AGGREGATE && runs_often(unit))
         sinking_move_tuples(unit);
     inlining_offer(unit);
+}
+
+// Whether its own text will most likely not be written. Its callers have to know if it makes a new
+// value, which comes out later.
+static bool can_wait(const Unit *unit)
+{
+    return !unit->routine->is_linked && !(unit->holds & HOLDS_FRESH_VALUE) &&
+           inlining_suits_all_calls(unit->routine);
+}
+
+static void improve_unit(Unit *unit)
+{
     unsigned lists_tuples = HOLDS_TUPLE | HOLDS_FRESH_VALUE | HOLDS_LOOP;
     if (unit->is_classic && unit->function->module &&
         (unit->holds & lists_tuples) == lists_tuples && columns_split(unit))
@@ -48,7 +61,8 @@ static void improve_unit(Unit *unit)
         counters_to_repeats(unit);
 }
 
-// If the guess about its own calls proves wrong, it starts again with what is left of it.
+// If the guess about its own calls proves wrong, it starts again with what is left of it. NULL if
+// the routine can wait; its callers then know as little of it as of one that is yet to be compiled.
 static Unit *improved_unit(Emitter *emitter, Routine *routine)
 {
     unsigned guess =
@@ -56,6 +70,11 @@ static Unit *improved_unit(Emitter *emitter, Routine *routine)
     for (;;) {
         routine->borrowed_parameters = routine->bare_parameters = guess;
         Unit *unit = flatten_routine(emitter, routine);
+        prepare_unit(unit);
+        if (can_wait(unit)) {
+            routine->borrowed_parameters = routine->bare_parameters = 0;
+            return NULL;
+        }
         improve_unit(unit);
         if (!routine->calls_itself || routine->bare_parameters == guess)
             return unit;
@@ -89,6 +108,15 @@ static void compile_unit(Unit *unit)
     print_unit(unit);
 }
 
+static void compile_body(Emitter *emitter, Routine *routine)
+{
+    Unit *unit = improved_unit(emitter, routine);
+    routine->is_put_off = !unit;
+    if (unit)
+        compile_unit(unit);
+    arena_clear(emitter->scratch);
+}
+
 // Callees come first, so that their callers know them well. One that is only called on the way to
 // an error is of less interest, and would close many cycles.
 static void compile_routine(Emitter *emitter, Routine *routine)
@@ -100,8 +128,7 @@ static void compile_routine(Emitter *emitter, Routine *routine)
         if (!routine->callees.items[i].is_doomed)
             compile_routine(emitter, program_survivor(routine->callees.items[i].routine));
     }
-    compile_unit(improved_unit(emitter, routine));
-    arena_clear(emitter->scratch);
+    compile_body(emitter, routine);
 }
 
 // Only what the finished text names is written, as calls may have been inlined or dropped.
@@ -111,6 +138,8 @@ static void link_routine(Emitter *emitter, Routine *routine)
         return;
     routine->is_linked = true;
     compile_routine(emitter, routine);
+    if (routine->is_put_off)
+        compile_body(emitter, routine);
     routine->needs_start_up = routine->globals.count;
     VEC_EACH (i, routine->templates)
         routine->needs_start_up |= kernel_link_template(emitter, routine->templates.items[i]);
@@ -214,8 +243,9 @@ Bundle *emitter_finish(Emitter *emitter)
 
 bool emitter_finds_recursion(const IrProgram *program)
 {
-    Emitter emitter = {.arena = arena_create(), .program = program};
+    Arena *arena = arena_create();
+    Emitter emitter = {.arena = arena, .scratch = arena, .program = program};
     bool recurses = graph_links_recurse(&emitter);
-    arena_destroy(emitter.arena);
+    arena_destroy(arena);
     return recurses;
 }

@@ -5,6 +5,7 @@ typedef struct {
     Routine *routine;
     bool is_in_try;
     bool is_doomed;
+    bool precedes_raise;
     bool is_in_loop;
 } Place;
 
@@ -37,18 +38,19 @@ static void note_impact(const Place *place, Impact impact)
 static bool is_same_edge(Edge a, Edge b)
 {
     return a.routine == b.routine && a.is_in_try == b.is_in_try && a.is_doomed == b.is_doomed &&
-           a.is_in_loop == b.is_in_loop;
+           a.precedes_raise == b.precedes_raise && a.is_in_loop == b.is_in_loop;
 }
 
 static void note_call(const Place *place, Routine *callee)
 {
-    Arena *arena = place->emitter->arena;
-    Edge edge = {place->routine, place->is_in_try, place->is_doomed, place->is_in_loop};
-    if (callee->call_count++ && is_same_edge(edge, VEC_LAST(callee->callers)))
+    Edge edge = {place->routine, place->is_in_try, place->is_doomed, place->precedes_raise,
+                 place->is_in_loop};
+    if (callee->call_count++ && is_same_edge(edge, callee->latest_call))
         return;
-    VEC_PUSH(arena, callee->callers, edge);
+    callee->latest_call = edge;
+    callee->callers.capacity++; // keep_edges() fills them in
     edge.routine = callee;
-    VEC_PUSH(arena, place->routine->callees, edge);
+    VEC_PUSH(place->emitter->scratch, place->routine->callees, edge);
 }
 
 static void note_reference(Emitter *emitter, Routine *routine)
@@ -67,9 +69,9 @@ static bool is_inert(const IrExpr *expr)
 static void visit_expr(const Place *place, const IrExpr *expr)
 {
     Emitter *emitter = place->emitter;
-    VEC_EACH (i, expr->args) {
-        if (!is_inert(expr->args.items[i]))
-            visit_expr(place, expr->args.items[i]);
+    for (int i = 0; i < expr->count; i++) {
+        if (!is_inert(expr->args[i]))
+            visit_expr(place, expr->args[i]);
     }
     if (expr->may_stop)
         note_impact(place, IMPACT_FAILS);
@@ -152,7 +154,10 @@ static void visit_compound(Place place, const IrStmt *stmt)
 
 static void visit_block(Place place, const IrBlock *block)
 {
-    place.is_doomed |= graph_is_doomed(block);
+    if (block->count && raises(VEC_LAST(*block))) {
+        place.precedes_raise = true;
+        place.is_doomed |= graph_is_doomed(block);
+    }
     VEC_EACH (i, *block) {
         const IrStmt *stmt = block->items[i];
         if (stmt->value && !is_inert(stmt->value))
@@ -177,6 +182,26 @@ static void visit_routines(Emitter *emitter, int first)
             note_impact(&place, IMPACT_WRITES);
         visit_block(place, &function->body);
     }
+}
+
+// The edges are many, so they are kept with no room to spare.
+static void keep_edges(Emitter *emitter)
+{
+    VEC_EACH (i, emitter->routines) {
+        Routine *routine = emitter->routines.items[i];
+        VEC_MOVE_TO(emitter->arena, routine->callees);
+        routine->callers.items = ARENA_ARRAY(emitter->arena, Edge, routine->callers.capacity);
+    }
+    VEC_EACH (i, emitter->routines) {
+        Routine *caller = emitter->routines.items[i];
+        VEC_EACH (j, caller->callees) {
+            Edge edge = caller->callees.items[j];
+            Routine *callee = edge.routine;
+            edge.routine = caller;
+            VEC_PUSH(emitter->arena, callee->callers, edge);
+        }
+    }
+    arena_clear(emitter->scratch);
 }
 
 // Cycles, by Tarjan's algorithm
@@ -323,6 +348,7 @@ void graph_build(Emitter *emitter)
     reach_roots(emitter);
     visit_routines(emitter, 1);
     find_recursion(emitter);
+    keep_edges(emitter);
     // Classic's game_end lets the code run on, so SystemExit has to unwind all of it.
     for (int i = 0; program->unwinds_to_exit && i < emitter->routines.count; i++)
         emitter->routines.items[i]->runs_under_try = true;

@@ -20,6 +20,7 @@ emitter_lib = static_library(
   'improve/scalars.c',
   'improve/sinking.c',
   'improve/speculation.c',
+  'improve/wrapping.c',
   'simplify/branches.c',
   'simplify/fold.c',
   'simplify/history.c',

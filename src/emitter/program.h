@@ -50,11 +50,14 @@ typedef struct {
 
 typedef struct Routine Routine;
 typedef VEC(Routine *) RoutineVec;
+typedef VEC(IrGlobal *) GlobalVec;
+typedef VEC(const Template *) TemplateVec;
 
 typedef struct {
     Routine *routine;
     bool is_in_try;
-    bool is_doomed; // made on a path that can only end by raising
+    bool is_doomed;      // made on a path that can only end by raising
+    bool precedes_raise; // in a block that ends by raising, if nothing leaves it sooner
     bool is_in_loop;
 } Edge;
 
@@ -75,6 +78,7 @@ struct Routine {
     int call_count; // of the calls of it, several of which may share an edge
     VEC(Edge) callees;
     VEC(Edge) callers;
+    Edge latest_call; // of it, while the graph is built
     Impact impact;
     bool can_throw;
     bool has_try;
@@ -101,14 +105,15 @@ struct Routine {
     const char *name;
     bool is_left_out;
     bool is_compiled;
+    bool is_put_off; // only its pattern was made, as it should be inlined everywhere
     bool is_linked;
     bool needs_start_up;
     bool gives_result; // to a call of ours
     NameVec parameters;
     const char *title; // program_title()'s
     Draft body;
-    VEC(IrGlobal *) globals;         // those that the body names
-    VEC(const Template *) templates; // likewise, if they may name the kernel
+    GlobalVec globals;     // those that the body names
+    TemplateVec templates; // likewise, if they may name the kernel
     int frame_size;
     Routine *twin; // a routine with the same code that is written instead, or NULL
 };
@@ -134,18 +139,18 @@ struct Emitter {
     Diagnostics *diagnostics;
     const IrProgram *program;
     Target target;
-    Map templates;           // by their text
-    PairMap templates_at;    // by its address
-    RoutineVec routines;     // by id
-    Routine *indirect;       // stands for a call to any function whose reference is taken
-    VEC(IrGlobal *) globals; // that the routines mention
+    Map templates;        // by their text
+    PairMap templates_at; // by its address
+    RoutineVec routines;  // by id
+    Routine *indirect;    // stands for a call to any function whose reference is taken
+    GlobalVec globals;    // that the routines mention
     bool counts_depth;
     Vocabulary vocabulary;
     VEC(Name *) temporaries[ROLE_COUNT]; // `_t1`, `_t2`... as far as they have been needed
     int named_unit_count;
     Sheet sheet;
     Kernel *kernel;
-    VEC(IrGlobal *) used_globals;
+    GlobalVec used_globals;
     RoutineVec linked; // callees first
     VEC(InlinedLine) inlined_lines;
     bool has_module_code;

@@ -58,15 +58,17 @@ static bool is_same_operation(const Comparison *comparison, const IrExpr *a, con
         if (!is_same_callee(comparison, a->function, b->function))
             return false;
         break;
+    case IR_UNDEFINED:
+        return true;
     default:
-        break;
+        if (!is_same_name(a->op, b->op))
+            return false;
     }
     if (a->effect != b->effect || a->compares_ints != b->compares_ints ||
-        a->may_stop != b->may_stop || a->slot != b->slot || a->args.count != b->args.count ||
-        !is_same_name(a->op, b->op))
+        a->may_stop != b->may_stop || a->slot != b->slot || a->count != b->count)
         return false;
-    VEC_EACH (i, a->args) {
-        if (!is_same_expr(comparison, a->args.items[i], b->args.items[i]))
+    for (int i = 0; i < a->count; i++) {
+        if (!is_same_expr(comparison, a->args[i], b->args[i]))
             return false;
     }
     return true;

@@ -1,14 +1,13 @@
 // A @cached_property becomes a property over a hidden field, so that its class stays static.
 // functools.py takes over if the program could tell the difference.
+#include "analysis/guesses.h"
 #include "expansion/model.h"
 
 #define CACHED_PROPERTY "functools.cached_property"
 
 static bool could_tell(const Expansion *expansion)
 {
-    return survey_found_any(&expansion->read_attributes,
-                            "__dict__ __doc__ __qualname__ attrname func") ||
-           survey_found_any(&expansion->mentions, "builtins.vars builtins.dir") ||
+    return survey_found_any(&expansion->read_attributes, "__doc__ __qualname__ attrname func") ||
            survey_found_any(
                &expansion->bound_names,
                "__getattr__ __getattribute__ __setattr__ __delattr__ __getstate__ __setstate__");
@@ -66,8 +65,12 @@ void cached_properties_expand(Expansion *expansion)
 {
     if (!map_get(&expansion->mentions, CACHED_PROPERTY) || could_tell(expansion))
         return;
+    bool reads_dicts = map_get(&expansion->read_attributes, "__dict__") ||
+                       survey_found_any(&expansion->mentions, "builtins.vars builtins.dir");
     VEC_EACH (i, expansion->outlines) {
         Outline *outline = expansion->outlines.items[i];
+        if (guess_was_wrong(expansion->memory, outline->def))
+            continue;
         Snippet snippet = snippet_for_class(expansion, outline);
         VEC_EACH (j, outline->def->body) {
             const Stmt *stmt = outline->def->body.items[j];
@@ -75,6 +78,8 @@ void cached_properties_expand(Expansion *expansion)
                 continue;
             FunctionDef *def = stmt->function;
             write_property(&snippet, def->name);
+            if (reads_dicts)
+                outline->def->guess = GUESS_NEEDS_NO_DICT;
             def->decorators.count = 0;
             def->name = text_format(expansion->arena, "_py_compute_%s", def->name);
         }

@@ -61,13 +61,11 @@ static Expr *title_of(Expansion *expansion, const Expr *cls)
 }
 
 // defaultdict_of(Cell, "")  becomes  defaultdict_of(lambda: Cell(), "main.Cell"), so that the class
-// is no value. Only where nothing can ask for the factory.
+// is no value. Only where nothing asks for the factory; to do so by a computed name is an error.
 void constructors_call_factories(Expansion *expansion)
 {
     if (map_get(&expansion->read_attributes, "default_factory") ||
-        survey_found_any(&expansion->mentions,
-                         "builtins.getattr builtins.hasattr copy copy.copy copy.deepcopy operator "
-                         "operator.attrgetter dataclasses.asdict dataclasses.astuple"))
+        survey_found_any(&expansion->mentions, "dataclasses.asdict dataclasses.astuple"))
         return;
     VEC_EACH (i, expansion->class_factories) {
         const ClassFactory *factory = &expansion->class_factories.items[i];
@@ -159,12 +157,15 @@ void constructors_rewrite_looped(const Tour *tour, Expr *call)
         {"itertools.permutations", 2, 2, "_each_with_others"},
         {"itertools.permutations", 1, 0, "_all_permutations"},
         {"itertools.product", 3, 0, "_triples"},
+        {"itertools.zip_longest", 2, 0, "_filled_pairs"},
     };
     Expansion *expansion = tour->expansion;
-    if (call->kind != EXPR_CALL || call->call.keywords.count || !call->call.args.count ||
-        exprs_have_star(call->call.args))
+    if (call->kind != EXPR_CALL || !call->call.args.count || exprs_have_star(call->call.args))
         return;
     const char *callee = library_name(expansion, tour->names, call->call.callee);
+    if (call->call.keywords.count >
+        (text_equal(callee, "itertools.zip_longest") && call_keyword(call, "fillvalue")))
+        return;
     const Expr *method = call->call.callee;
     if (method->kind == EXPR_ATTRIBUTE && text_equal(method->attribute.name, "from_iterable") &&
         text_equal(library_name(expansion, tour->names, method->attribute.value),

@@ -68,7 +68,7 @@ static void put_field(Expansion *expansion, Outline *outline, RecordField field)
     if (earlier)
         *earlier = field;
     else
-        VEC_PUSH(expansion->arena, outline->fields, field);
+        VEC_PUSH(expansion->scratch, outline->fields, field);
 }
 
 static void inherit_fields(Expansion *expansion, Outline *outline)
@@ -272,7 +272,7 @@ RecordFields dataclass_select(const Snippet *snippet, FieldChoice choice)
     RecordFields chosen = {0};
     VEC_EACH (i, snippet->outline->fields) {
         if (is_among(&snippet->outline->fields.items[i], choice))
-            VEC_PUSH(snippet->expansion->arena, chosen, snippet->outline->fields.items[i]);
+            VEC_PUSH(snippet->expansion->scratch, chosen, snippet->outline->fields.items[i]);
     }
     return chosen;
 }

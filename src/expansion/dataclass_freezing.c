@@ -1,23 +1,41 @@
 // `frozen=True`: by slots and properties where those will do, since `__setattr__` makes a class
 // dynamic.
+#include "analysis/guesses.h"
 #include "expansion/dataclasses.h"
 
-static bool declares_field(const Outline *outline, const char *name, bool with_value)
+static const char *kind_of_annotation(const Stmt *stmt)
+{
+    const Expr *annotation = stmt->ann_assign.annotation;
+    return expr_last_name(annotation->kind == EXPR_SUBSCRIPT ? annotation->subscript.value
+                                                             : annotation);
+}
+
+// The latest that is no class variable. Without a name, of any field.
+static const Stmt *find_declaration(const Outline *outline, const char *name, bool with_value)
 {
     VEC_EACH (i, outline->mro) {
         StmtVec body = outline->mro.items[i]->def->body;
-        VEC_EACH (j, body) {
+        for (int j = body.count - 1; j >= 0; j--) {
             const Stmt *stmt = body.items[j];
             if (stmt->kind == STMT_ANN_ASSIGN && (stmt->ann_assign.value || !with_value) &&
                 (!name || expr_is_name(stmt->ann_assign.target, name)) &&
-                !text_equal(expr_last_name(stmt->ann_assign.annotation->kind == EXPR_SUBSCRIPT
-                                               ? stmt->ann_assign.annotation->subscript.value
-                                               : stmt->ann_assign.annotation),
-                            "ClassVar"))
-                return true;
+                !text_equal(kind_of_annotation(stmt), "ClassVar"))
+                return stmt;
         }
     }
-    return false;
+    return NULL;
+}
+
+static bool declares_field(const Outline *outline, const char *name, bool with_value)
+{
+    return find_declaration(outline, name, with_value) != NULL;
+}
+
+static bool declares_stored_field(const Outline *outline, const char *name)
+{
+    const Stmt *stmt = find_declaration(outline, name, false);
+    return stmt && stmt->ann_assign.annotation->kind != EXPR_STR &&
+           !word_is_among(kind_of_annotation(stmt), "InitVar KW_ONLY");
 }
 
 // Slots keep other attributes out, but leave no room for class attributes of the fields' names.
@@ -47,26 +65,156 @@ static bool can_freeze_by_slots(const Outline *outline)
     return true;
 }
 
-// One choice for the whole program keeps related classes alike.
+// Who needs a dict
+
+bool freezing_is_shown_by(const char *attribute)
+{
+    return attribute[0] == '_' &&
+           word_is_among(attribute, "__dict__ __setattr__ __delattr__ __slots__");
+}
+
+// The class whose method has the expression for its `self`, or NULL.
+static Outline *class_of_self(const Tour *tour, const Expr *expr)
+{
+    const Binding *binding = referent_of(tour->expansion, tour->names, expr).binding;
+    bool is_self = expr->kind == EXPR_NAME && binding && binding->receiver_class &&
+                   !binding->is_class_receiver && binding->origins.count == 1;
+    return is_self && !(binding->receiver_class->traits & TRAIT_UNKNOWN_BASE)
+               ? binding->receiver_class
+               : NULL;
+}
+
+static Outline *class_of_first_argument(const Tour *tour, const Expr *callee, const Expr *call)
+{
+    bool is_called = call && call->kind == EXPR_CALL && call->call.callee == callee;
+    return is_called && call->call.args.count ? class_of_self(tour, call->call.args.items[0])
+                                              : NULL;
+}
+
+// Of `self.name`, `super().name` or `object.name(self, ...)`.
+static Outline *class_of_owner(const Tour *tour, const Expr *attribute, const Expr *parent)
+{
+    const Expr *owner = attribute->attribute.value;
+    if (text_equal(library_name(tour->expansion, tour->names, owner), "builtins.object"))
+        return class_of_first_argument(tour, attribute, parent);
+    bool is_super = owner->kind == EXPR_CALL && !owner->call.args.count &&
+                    text_equal(library_name(tour->expansion, tour->names, owner->call.callee),
+                               "builtins.super");
+    Outline *outline = is_super ? tour->names->outline : class_of_self(tour, owner);
+    return outline && !(outline->traits & TRAIT_UNKNOWN_BASE) ? outline : NULL;
+}
+
+void freezing_note_reference(const Tour *tour, const Expr *expr, const Expr *parent,
+                             const char *library)
+{
+    Outline *opened = NULL;
+    if (expr->kind == EXPR_ATTRIBUTE && freezing_is_shown_by(expr->attribute.name))
+        opened = class_of_owner(tour, expr, parent);
+    else if (text_equal(library, "builtins.vars") || text_equal(library, "builtins.dir"))
+        opened = class_of_first_argument(tour, expr, parent);
+    else if (text_equal(library, "functools.cached_property"))
+        opened = tour->names->kind == NAMESPACE_CLASS ? tour->names->outline : NULL;
+    else if (!text_equal(library, "dataclasses.FrozenInstanceError"))
+        return;
+    if (opened)
+        opened->needs_dict = true;
+    else if (library ? word_is_among(library, "builtins.vars builtins.dir")
+                     : text_equal(expr->attribute.name, "__dict__"))
+        tour->expansion->reads_dicts = true;
+    else
+        tour->expansion->opens_instances = true;
+}
+
+static const char *forced_name(Expansion *expansion, const Stmt *stmt)
+{
+    Str name = stmt->value->call.args.items[1]->text;
+    return text_copy(expansion->arena, name.bytes, name.length);
+}
+
+Expr *freezing_note_statement(const Tour *tour, Stmt *stmt)
+{
+    Expansion *expansion = tour->expansion;
+    const Expr *call = stmt->kind == STMT_EXPR ? stmt->value : NULL;
+    if (!call || call->kind != EXPR_CALL || call->call.callee->kind != EXPR_ATTRIBUTE ||
+        !text_equal(call->call.callee->attribute.name, "__setattr__") ||
+        !call_has_plain_arguments(call, 3) || call->call.args.items[1]->kind != EXPR_STR ||
+        !text_equal(library_name(expansion, tour->names, call->call.callee->attribute.value),
+                    "builtins.object"))
+        return NULL;
+    Outline *outline = class_of_self(tour, call->call.args.items[0]);
+    if (!outline || !outline->dataclass || !(outline->traits & TRAIT_FROZEN))
+        return NULL;
+    VEC_PUSH(expansion->scratch, outline->forced_stores, stmt);
+    return call->call.args.items[2];
+}
+
+static bool forces_only_fields(Expansion *expansion, const Outline *outline)
+{
+    VEC_EACH (i, outline->forced_stores) {
+        const char *name = forced_name(expansion, outline->forced_stores.items[i]);
+        if (text_starts_with(name, "__") || !declares_stored_field(outline, name))
+            return false;
+    }
+    return true;
+}
+
+// Related classes have to be frozen alike.
+static void share_need(Outline *outline)
+{
+    outline->needs_dict = true;
+    const OutlineVec relatives[] = {outline->mro, outline->descendants};
+    for (int i = 0; i < COUNT_OF(relatives); i++) {
+        VEC_EACH (j, relatives[i]) {
+            if (!relatives[i].items[j]->needs_dict)
+                share_need(relatives[i].items[j]);
+        }
+    }
+}
+
 void dataclasses_choose_freezing(Expansion *expansion)
 {
-    expansion->freezes_by_hook =
-        survey_found_any(&expansion->mentions, "builtins.vars builtins.dir builtins.setattr "
-                                               "builtins.delattr functools.cached_property "
-                                               "dataclasses.FrozenInstanceError") ||
-        survey_found_any(&expansion->read_attributes, "__dict__ __setattr__ __delattr__ __slots__");
     VEC_EACH (i, expansion->outlines) {
-        const Outline *outline = expansion->outlines.items[i];
-        if ((outline->traits & TRAIT_FROZEN) && !can_freeze_by_slots(outline))
-            expansion->freezes_by_hook = true;
+        Outline *outline = expansion->outlines.items[i];
+        bool is_frozen = outline->traits & TRAIT_FROZEN;
+        if (outline->needs_dict ||
+            (is_frozen && guess_was_wrong(expansion->memory, outline->def)) ||
+            (is_frozen && (expansion->opens_instances || !can_freeze_by_slots(outline) ||
+                           !forces_only_fields(expansion, outline))))
+            share_need(outline);
     }
+}
+
+// Writing it
+
+// object.__setattr__(self, "area", 4)  becomes  self.area = 4
+static void rewrite_forced_stores(Snippet *snippet)
+{
+    Expansion *expansion = snippet->expansion;
+    StmtVec stores = snippet->outline->forced_stores;
+    VEC_EACH (i, stores) {
+        Stmt *stmt = stores.items[i];
+        Expr **args = stmt->value->call.args.items;
+        Expr *field = node_attribute(expansion, args[0],
+                                     record_storage(snippet, forced_name(expansion, stmt)));
+        stmt->kind = STMT_ASSIGN;
+        stmt->assign.targets = (ExprVec){0};
+        stmt->assign.value = args[2];
+        VEC_PUSH(expansion->arena, stmt->assign.targets, field);
+    }
+    if (stores.count)
+        snippet_result(snippet, "__pygml_changes__", "self", "None");
 }
 
 void dataclass_add_freezing(Snippet *snippet)
 {
     Arena *arena = snippet->expansion->arena;
     RecordFields fields = dataclass_select(snippet, FIELDS_STORED);
-    for (int i = 0; !snippet->expansion->freezes_by_hook && i < fields.count; i++) {
+    bool needs_hooks = snippet->outline->needs_dict;
+    if (!needs_hooks)
+        rewrite_forced_stores(snippet);
+    if (!needs_hooks && snippet->expansion->reads_dicts)
+        snippet->outline->def->guess = GUESS_NEEDS_NO_DICT;
+    for (int i = 0; !needs_hooks && i < fields.count; i++) {
         const char *name = fields.items[i].name;
         record_guard(snippet, name,
                      text_format(arena, "_py_dataclasses._refuse_change('assign to', '%s')", name),
@@ -79,7 +227,7 @@ void dataclass_add_freezing(Snippet *snippet)
             dataclass_refuse_class(
                 snippet, text_format(arena, "a frozen dataclass cannot define `%s`", method),
                 "remove the method, or `frozen=True`");
-        if (!snippet->expansion->freezes_by_hook ||
+        if (!needs_hooks ||
             !snippet_method(snippet, method, text_format(arena, "self, %s", arguments)))
             continue;
         snippet_line(snippet, "    if $type(self) is __class__ or name in (%s):",

@@ -95,7 +95,7 @@ static void add_init(Snippet *snippet)
     VEC_EACH (i, fields) {
         const char *name = fields.items[i].name;
         const char *value = initial_value(snippet, &fields.items[i], self);
-        if (value && (outline->traits & TRAIT_FROZEN) && snippet->expansion->freezes_by_hook)
+        if (value && (outline->traits & TRAIT_FROZEN) && outline->needs_dict)
             snippet_line(snippet, "    $object.__setattr__(%s, '%s', %s)", self, name, value);
         else if (value)
             snippet_line(snippet, "    %s.%s = %s", self, record_storage(snippet, name), value);
@@ -220,7 +220,7 @@ void dataclass_expand(Expansion *expansion, Outline *outline)
     Snippet snippet = snippet_for_class(expansion, outline);
     check_class(&snippet);
     bool is_frozen = option(&snippet, "frozen", false);
-    bool has_slots = option(&snippet, "slots", false) || (is_frozen && !expansion->freezes_by_hook);
+    bool has_slots = option(&snippet, "slots", false) || (is_frozen && !outline->needs_dict);
     dataclass_read_fields(&snippet, has_slots);
 
     if (has_slots)

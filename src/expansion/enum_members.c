@@ -1,10 +1,11 @@
 // The members of an enum and their values, where those can be worked out at compile time.
+#include "base/exact_ints.h"
 #include "expansion/model.h"
 
 #include <math.h>
 
 // Keeps the folding exact, in doubles and in 64 bits alike.
-#define LARGEST_FOLDED 0x1p52
+#define LARGEST_FOLDED (INT_LIMIT / 2)
 
 typedef struct {
     Expansion *expansion;
@@ -94,19 +95,37 @@ static Expr *int_node(Arena *arena, Span span, double value)
     return negated;
 }
 
+// What `auto()` gives in a StrEnum. NULL for a name that is not ASCII.
+static Expr *lower_case_node(Arena *arena, Span span, const char *name)
+{
+    Buffer text = {.arena = arena};
+    for (; *name; name++) {
+        if (*name & 0x80)
+            return NULL;
+        buffer_add_char(&text, *name >= 'A' && *name <= 'Z' ? (char)(*name - 'A' + 'a') : *name);
+    }
+    Expr *node = expr_create(arena, EXPR_STR, span);
+    node->text = buffer_str(&text);
+    return node;
+}
+
 // NULL if it is not known until the program runs.
-static Expr *constant_value(const Reader *reader, Expr *expr)
+static Expr *constant_value(const Reader *reader, const char *name, Expr *expr)
 {
     double number = 0;
     bool is_automatic =
         expr->kind == EXPR_CALL && !expr->call.args.count && !expr->call.keywords.count &&
         text_equal(library_name(reader->expansion, reader->outline->names, expr->call.callee),
                    "enum.auto");
+    const EnumMember *earlier = expr->kind == EXPR_NAME ? find_member(reader, expr->name) : NULL;
+    if (is_automatic && reader->kind == ENUM_TEXT)
+        return lower_case_node(reader->expansion->arena, expr->span, name);
+    if (enum_is_text(reader->kind))
+        return earlier ? earlier->value : expr->kind == EXPR_STR ? expr : NULL;
     if (is_automatic ? next_automatic(reader, &number) : fold_int(reader, expr, &number))
         return enum_is_flag(reader->kind) && number < 0
                    ? NULL
                    : int_node(reader->expansion->arena, expr->span, number);
-    const EnumMember *earlier = expr->kind == EXPR_NAME ? find_member(reader, expr->name) : NULL;
     if (reader->kind != ENUM_PLAIN)
         return NULL;
     return earlier ? earlier->value : is_constant(expr) ? expr : NULL;
@@ -139,8 +158,9 @@ static bool read_member(const Reader *reader, Stmt *stmt)
     const Expr *target =
         stmt->kind == STMT_ASSIGN ? stmt->assign.targets.items[0] : stmt->ann_assign.target;
     EnumMember member = {target->name, stmt,
-                         .value = constant_value(reader, stmt_assigned_value(stmt))};
-    if (!member.value || member.name[0] == '_')
+                         .value = constant_value(reader, target->name, stmt_assigned_value(stmt))};
+    if (!member.value || member.name[0] == '_' ||
+        (enum_is_text(reader->kind) && is_method_of_text(member.name)))
         return false;
     for (int i = 0; !member.first && i < reader->members->count; i++) {
         if (are_equal(reader->members->items[i].value, member.value))

@@ -1,10 +1,11 @@
-// An Enum, IntEnum, Flag or IntFlag becomes a plain class with an instance for each member, if
-// every use of the class itself can be rewritten. Any other enum is left to enum.py.
+// An Enum, IntEnum, StrEnum, Flag or IntFlag becomes a plain class with an instance for each
+// member, if every use of the class itself can be rewritten. Any other enum is left to enum.py.
 //
 //     class Color(Enum):      class Color:                    Color(v)        Color._of_(v)
 //         RED = auto()            RED = None                  Color[k]        Color._named_(k)
 //                                 ...                         for c in Color  Color._members_()
 //                             Color.RED = Color("RED", 1)
+#include "analysis/guesses.h"
 #include "expansion/model.h"
 
 static void refuse_repeated_members(Expansion *expansion, const Outline *outline)
@@ -44,7 +45,7 @@ static bool can_be_plain(Expansion *expansion, const Outline *outline)
     const ClassDef *def = outline->def;
     if (!outline_is_settled(outline) || outline->descendants.count || def->keywords.count ||
         outline->dataclass || outline->uses_super || outline_defines(outline, "name") ||
-        outline_defines(outline, "value") || expansion->exposes_types ||
+        outline_defines(outline, "value") || guess_was_wrong(expansion->memory, def) ||
         survey_found_any(&expansion->mentions, "enum enum.Enum enum.Flag") ||
         survey_found_any(&expansion->read_attributes, "_name_ _value_") ||
         survey_found_any(&expansion->stored_attributes, "_name_ _value_"))
@@ -298,14 +299,24 @@ static void create_members(Snippet *snippet, EnumMembers members)
     snippet_flush(snippet, &outline->sequel);
 }
 
-static EnumKind kind_of(const Expansion *expansion, const Outline *outline)
+static EnumKind kind_of(Expansion *expansion, const Outline *outline)
 {
     const char *base = outline->library_base;
-    if (word_is_among(base, "enum.IntEnum enum.IntFlag") && int_enums_can_be_plain(expansion))
+    if (word_is_among(base, "enum.IntEnum enum.IntFlag") &&
+        int_enum_can_be_plain(expansion, outline))
         return text_equal(base, "enum.IntEnum") ? ENUM_INT : ENUM_INT_FLAG;
     return text_equal(base, "enum.Enum")   ? ENUM_PLAIN
            : text_equal(base, "enum.Flag") ? ENUM_FLAG
-                                           : ENUM_OTHER;
+                                           : text_enum_kind(expansion, outline);
+}
+
+static Guess guess_for(const Expansion *expansion, EnumKind kind)
+{
+    bool is_int = kind == ENUM_INT || kind == ENUM_INT_FLAG;
+    if ((is_int && map_get(&expansion->passed_classes, "builtins.int")) ||
+        (enum_is_text(kind) && map_get(&expansion->passed_classes, "builtins.str")))
+        return GUESS_STAYS_KNOWN;
+    return expansion->exposes_types ? GUESS_STAYS_OUT_OF_SIGHT : GUESS_NONE;
 }
 
 void enum_expand(Expansion *expansion, Outline *outline)
@@ -325,6 +336,7 @@ void enum_expand(Expansion *expansion, Outline *outline)
             return; // `unique` raises the error
     }
     outline->def->decorators.count = outline->def->bases.count = 0;
+    outline->def->guess = guess_for(expansion, kind);
     VEC_EACH (i, outline->uses)
         rewrite_use(expansion, &outline->uses.items[i]);
     Snippet snippet = snippet_for_class(expansion, outline);
@@ -334,6 +346,8 @@ void enum_expand(Expansion *expansion, Outline *outline)
         add_int_flag_operators(&snippet);
     if (kind == ENUM_INT || kind == ENUM_INT_FLAG)
         int_enum_add_methods(&snippet);
+    if (enum_is_text(kind))
+        text_enum_add_methods(&snippet, kind);
     add_methods(&snippet, members, kind);
     snippet_flush(&snippet, &outline->def->body);
 }

@@ -9,7 +9,7 @@ static void add_unit(Expansion *expansion, ParsedModule parsed)
         unit->parsed.tree = ARENA_NEW(expansion->arena, SyntaxTree);
     VEC_PUSH(expansion->arena, expansion->units, unit);
     map_put(expansion->arena, &expansion->units_by_name, parsed.name, unit);
-    if (tree_may_have_word(unit->parsed.tree, "TYPE_CHECKING"))
+    if (unit->parsed.tree->may_have.type_checking)
         erasure_drop_checking_blocks(unit->parsed.tree->body);
     namespaces_declare(expansion, unit);
 }
@@ -63,22 +63,10 @@ static void add_sequels(Expansion *expansion, Unit *unit)
     unit->parsed.tree->body = body;
 }
 
-// Of generators.
-static bool may_have_clean_ups(const Expansion *expansion)
-{
-    VEC_EACH (i, expansion->units) {
-        const SyntaxTree *tree = expansion->units.items[i]->parsed.tree;
-        if (tree_may_have_word(tree, "yield") &&
-            (tree_may_have_word(tree, "try") || tree_may_have_word(tree, "with")))
-            return true;
-    }
-    return false;
-}
-
 void expansion_apply(Program *program)
 {
     Expansion expansion = {program->memory->arena, arena_create(), &program->memory->parses,
-                           .diagnostics = program->diagnostics};
+                           program->memory, .diagnostics = program->diagnostics};
     VEC_EACH (i, program->modules.entries) {
         const Module *module = program->modules.entries.items[i].value;
         if (module->kind == MODULE_USER)
@@ -93,7 +81,7 @@ void expansion_apply(Program *program)
     Network *network = network_declare(&expansion);
     VEC_EACH (i, expansion.outlines)
         outline_study(&expansion, expansion.outlines.items[i]);
-    bool has_clean_ups = may_have_clean_ups(&expansion);
+    bool has_clean_ups = generators_have_clean_ups(&expansion);
     VEC_EACH (i, expansion.units) {
         if (has_clean_ups)
             generators_close_dropped(&expansion, expansion.units.items[i]);

@@ -10,8 +10,8 @@
 #include "analysis/program.h"
 
 // Changes the trees of the modules that have been found, in place. They outlast a round, so call it
-// in the first only, and before any is loaded. New nodes have the place of the code that they stand
-// for.
+// only on fresh trees, and before any module is loaded. New nodes have the place of the code that
+// they stand for.
 void expansion_apply(Program *program);
 
 #endif

@@ -44,6 +44,31 @@ static void find_guard(Walker *walker, Stmt *stmt)
     finder->is_guarded = was_guarded;
 }
 
+static bool has_clean_up(const FunctionDef *def)
+{
+    CleanUpFinder finder = {{find_guarded_yield, find_guard}, false, false};
+    walk_body(&finder.walker, def->body);
+    return finder.is_found;
+}
+
+static void find_clean_up(Walker *walker, Stmt *stmt)
+{
+    ((CleanUpFinder *)walker)->is_found |=
+        stmt->kind == STMT_FUNCTION_DEF && has_clean_up(stmt->function);
+    walk_stmt_children(walker, stmt);
+}
+
+bool generators_have_clean_ups(const Expansion *expansion)
+{
+    CleanUpFinder finder = {{walk_ignore_expr, find_clean_up}, false, false};
+    for (int i = 0; !finder.is_found && i < expansion->units.count; i++) {
+        const SyntaxTree *tree = expansion->units.items[i]->parsed.tree;
+        if (tree->may_have.yield)
+            walk_body(&finder.walker, tree->body);
+    }
+    return finder.is_found;
+}
+
 // Whether the expression certainly makes a new generator that has something to do when it is
 // closed.
 static bool makes_generator_with_clean_up(const Tour *tour, const Expr *expr)
@@ -55,11 +80,8 @@ static bool makes_generator_with_clean_up(const Tour *tour, const Expr *expr)
         binding && binding->origins.count == 1 ? binding->origins.items[0].stmt : NULL;
     if (!stmt || stmt->kind != STMT_FUNCTION_DEF || stmt->function->decorators.count)
         return false;
-    if (binding->clean_up == CLEAN_UP_UNKNOWN) {
-        CleanUpFinder finder = {{find_guarded_yield, find_guard}, false, false};
-        walk_body(&finder.walker, stmt->function->body);
-        binding->clean_up = finder.is_found ? CLEAN_UP_FOUND : CLEAN_UP_NONE;
-    }
+    if (binding->clean_up == CLEAN_UP_UNKNOWN)
+        binding->clean_up = has_clean_up(stmt->function) ? CLEAN_UP_FOUND : CLEAN_UP_NONE;
     return binding->clean_up == CLEAN_UP_FOUND;
 }
 

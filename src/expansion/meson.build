@@ -15,6 +15,7 @@ expansion_lib = static_library(
   'erasure.c',
   'expansion.c',
   'generator_closing.c',
+  'groups.c',
   'imports.c',
   'int_enums.c',
   'named_generators.c',
@@ -28,6 +29,7 @@ expansion_lib = static_library(
   'snippets.c',
   'star_imports.c',
   'survey.c',
+  'text_enums.c',
   network_sources,
   dependencies: analysis_dep,
 )

@@ -41,6 +41,7 @@ struct Namespace {
     bool is_being_searched;
     bool names_generator;       // an assignment in it has a generator expression for its value
     bool has_nested_annotation; // in an `if` or the like
+    int guard_depth;            // of the `try` and `with` statements that the survey is in
 };
 
 // One place where a name gets a value.
@@ -63,7 +64,8 @@ struct Binding {
     AliasState alias_state;  // whether it names a type, and whether running code needs that
     bool is_being_resolved;
     bool has_escaped;
-    bool is_bound_from_afar; // some origin has no `top`
+    bool is_bound_from_afar;   // some origin has no `top`
+    bool is_bound_from_inside; // by `global` or `nonlocal`
     CleanUp clean_up;
 };
 
@@ -164,6 +166,8 @@ struct Outline {
     VEC(Use) uses;
     ExprVec own_reads; // of the class's names, in its own body
     bool uses_super;
+    bool needs_dict;       // its instances do, so if it is frozen, that takes a `__setattr__`
+    StmtVec forced_stores; // each `object.__setattr__(self, "field", value)`
 
     Map added_names;
     RecordFields fields;
@@ -187,30 +191,34 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    Arena *scratch; // for namespaces and bindings, which end with the expansion
+    Arena *scratch; // for all that no tree or diagnostic points to
     ParseCache *parses;
+    const Memory *memory; // for the guesses that were wrong
     Diagnostics *diagnostics;
     VEC(Unit *) units;
     Map units_by_name;
     PairMap namespaces; // by their nodes
     OutlineVec outlines;
     Map bound_names;   // in any namespace
+    Map member_names;  // those bound in a class
     Map builtin_names; // "len" to "builtins.len"
     VEC(Binding *) type_aliases;
 
     // From the survey.
-    Map mentions;          // of the library's names, as run-time values
-    Map read_attributes;   // of any value
+    Map mentions;        // of the library's names, as run-time values
+    Map passed_classes;  // `int`, `str` and `tuple` stand here instead, if they are only passed on
+    Map read_attributes; // of any value
     Map stored_attributes; // of any value that may be read-only
     Map replaced_fields;   // the keywords given to any `_replace`; "*" for those unknown
     Map keywords;          // given to any call; "*" for those unknown
     bool exposes_types;    // some `type(x)` is more than compared or named
+    bool opens_instances;  // the program may look for the dict of any instance
+    bool reads_dicts;      // the same, in a way that makes the instance's class dynamic
     VEC(ContainerTest) container_tests;
     VEC(ClassFactory) class_factories;
     ExprVec markers; // names that have a meaning only for the expansion
 
     int closed_loop_count;
-    bool freezes_by_hook; // frozen dataclasses need `__setattr__`
 } Expansion;
 
 // namespaces.c
@@ -290,15 +298,36 @@ void constructors_call_factories(Expansion *expansion);
 // For any expression whose items are taken at once.
 void constructors_rewrite_looped(const Tour *tour, Expr *call);
 
+// groups.c
+
+// Both are for any loop, and change only one over `groupby`.
+void groups_gather_for_loop(const Tour *tour, const Stmt *loop);
+void groups_gather_for_comprehension(const Tour *inner, const Expr *expr);
+
+// dataclass_freezing.c
+
+// Whether reading it would show that a class is frozen by slots.
+bool freezing_is_shown_by(const char *attribute);
+
+// `library` is the library's name for the reference, or NULL.
+void freezing_note_reference(const Tour *tour, const Expr *expr, const Expr *parent,
+                             const char *library);
+
+// If the statement forces a value into a field of a frozen `self`, gives that value; else NULL.
+Expr *freezing_note_statement(const Tour *tour, Stmt *stmt);
+
 // shortcuts.c
 
 // For a function that is only ever called, such as the `key` of a sort.
 void shortcut_key(const Tour *tour, Expr *key);
+bool shortcut_enum_test(const Tour *tour, Expr *call, const char *callee);
 void shortcuts_note_test(const Tour *tour, Expr *call);
 void shortcuts_rewrite_tests(Expansion *expansion);
 
 // generator_closing.c
 
+// Unless it has such a generator, there is nothing to close.
+bool generators_have_clean_ups(const Expansion *expansion);
 void generators_close_dropped(Expansion *expansion, Unit *unit);
 
 // named_generators.c
@@ -408,8 +437,11 @@ void cached_properties_expand(Expansion *expansion);
 
 // int_enums.c
 
+// An expanded IntEnum lacks these.
+#define RARE_INT_ATTRIBUTES "as_integer_ratio conjugate denominator imag numerator real to_bytes"
+
 // False if the program could tell a member from an int.
-bool int_enums_can_be_plain(const Expansion *expansion);
+bool int_enum_can_be_plain(const Expansion *expansion, const Outline *outline);
 void int_enum_add_methods(Snippet *snippet);
 
 // enum_members.c
@@ -422,7 +454,20 @@ typedef struct {
 } EnumMember;
 typedef VEC(EnumMember) EnumMembers;
 
-typedef enum { ENUM_OTHER, ENUM_PLAIN, ENUM_INT, ENUM_FLAG, ENUM_INT_FLAG } EnumKind;
+typedef enum {
+    ENUM_OTHER,
+    ENUM_PLAIN,
+    ENUM_INT,
+    ENUM_FLAG,
+    ENUM_INT_FLAG,
+    ENUM_TEXT,
+    ENUM_MIXED_TEXT, // `(str, Enum)`
+} EnumKind;
+
+static inline bool enum_is_text(EnumKind kind)
+{
+    return kind == ENUM_TEXT || kind == ENUM_MIXED_TEXT;
+}
 
 static inline bool enum_is_flag(EnumKind kind)
 {
@@ -431,6 +476,13 @@ static inline bool enum_is_flag(EnumKind kind)
 
 // False if the body has more than constant members and plain methods.
 bool enum_read_members(Expansion *expansion, Outline *outline, EnumKind kind, EnumMembers *members);
+
+// text_enums.c
+
+// ENUM_OTHER if it is no enum of strings, or if the program could tell a member from a str.
+EnumKind text_enum_kind(Expansion *expansion, const Outline *outline);
+bool is_method_of_text(const char *name);
+void text_enum_add_methods(Snippet *snippet, EnumKind kind);
 
 // dataclass_fields.c
 

@@ -1,6 +1,7 @@
 // A named tuple becomes a plain class that acts as a tuple. The runtime knows it by its method
 // `__pygml_tuple__`. If the program could tell that it is no real tuple, it inherits a class made
 // by `collections.namedtuple` instead.
+#include "analysis/guesses.h"
 #include "expansion/model.h"
 
 #include <ctype.h>
@@ -132,7 +133,7 @@ static bool read_fields(Expansion *expansion, Outline *outline)
         if (has_default && !stmt->ann_assign.value)
             fault = "put the fields that have defaults last";
         has_default |= stmt->ann_assign.value != NULL;
-        VEC_PUSH(expansion->arena, outline->fields, field);
+        VEC_PUSH(expansion->scratch, outline->fields, field);
     }
     if (outline_defines(outline, "__new__") || outline_defines(outline, "__init__"))
         fault = "define `__new__` or `__init__` in a subclass of it";
@@ -146,6 +147,7 @@ static bool read_fields(Expansion *expansion, Outline *outline)
 static bool can_be_plain(const Expansion *expansion, const Outline *outline)
 {
     if (!outline_is_final(outline) || outline_defines(outline, "__iter__") ||
+        guess_was_wrong(expansion->memory, outline->def) ||
         survey_found_any(&expansion->mentions, "builtins.tuple typing.Tuple"))
         return false;
     VEC_EACH (i, outline->uses) {
@@ -266,6 +268,11 @@ static void add_tuple_methods(Snippet *snippet)
         {"__pygml_sequence__", "self", "None"},
     };
     const Outline *outline = snippet->outline;
+    // Another object's `__rmul__` has to get the named tuple itself.
+    if (survey_found_any(&snippet->expansion->member_names, "__rmul__"))
+        snippet_result(snippet, "__mul__", "self, count",
+                       "self.__pygml_tuple__() * count if $hasattr(count, '__index__') "
+                       "else $NotImplemented");
     snippet_line(snippet, "def __pygml_tuple__(self):\n    return %s",
                  record_values(snippet, outline->fields));
     record_add_key(snippet, record_values(snippet, outline->fields));
@@ -363,6 +370,8 @@ void named_tuple_expand(Expansion *expansion, Outline *outline)
     Snippet snippet = snippet_for_class(expansion, outline);
     if (can_be_plain(expansion, outline) && !is_field(outline, outline->def->name)) {
         outline->def->bases.count = 0;
+        if (map_get(&expansion->passed_classes, "builtins.tuple"))
+            outline->def->guess = GUESS_STAYS_KNOWN;
         take_defaults(&snippet);
         add_fields_and_init(&snippet);
         add_tuple_methods(&snippet);

@@ -29,11 +29,15 @@ static Binding *declare(const Declarer *declarer, const char *name, Stmt *stmt, 
         binding->names = names;
         map_put(arena, &names->bindings, name, binding);
         map_put(arena, &declarer->expansion->bound_names, name, binding);
+        if (names->kind == NAMESPACE_CLASS)
+            map_put(arena, &declarer->expansion->member_names, name, binding);
     }
+    binding->is_bound_from_inside |= outer != NULL;
     bool is_annotated = stmt && stmt->kind == STMT_ANN_ASSIGN;
     names->has_nested_annotation |= is_annotated && stmt != declarer->top;
     if (!is_annotated || stmt->ann_assign.value) {
         Origin origin = {stmt, alias, outer ? NULL : declarer->top};
+        VEC_RESERVE(arena, binding->origins, 1);
         VEC_PUSH(arena, binding->origins, origin);
         binding->is_bound_from_afar |= !origin.top;
     }
@@ -131,7 +135,7 @@ Outline *namespace_outline(const Tour *tour, Stmt *class_stmt)
     Namespace *names = find_or_add(tour, class_stmt, NAMESPACE_CLASS, &is_new);
     if (is_new) {
         Expansion *expansion = tour->expansion;
-        names->outline = ARENA_NEW(expansion->arena, Outline);
+        names->outline = ARENA_NEW(expansion->scratch, Outline);
         *names->outline =
             (Outline){.stmt = class_stmt, .def = class_stmt->class_def, .names = names};
         VEC_PUSH(expansion->arena, expansion->outlines, names->outline);

@@ -14,7 +14,7 @@ static bool is_guarded(const Snippet *snippet, const char *name)
     const Expansion *expansion = snippet->expansion;
     unsigned traits = snippet->outline->traits;
     bool is_read_only = snippet->outline->dataclass
-                            ? (traits & TRAIT_FROZEN) && !expansion->freezes_by_hook
+                            ? (traits & TRAIT_FROZEN) && !snippet->outline->needs_dict
                             : traits & (TRAIT_NAMED_TUPLE | TRAIT_ENUM);
     return is_read_only && (map_get(&expansion->stored_attributes, name) ||
                             map_get(&expansion->mentions, "builtins.setattr") ||

@@ -205,14 +205,15 @@ static Referent referent_of_name(Expansion *expansion, Namespace *start, const E
 {
     Referent found = {0};
     bool runs_in_order = true;
+    uint32_t hash = map_hash(expr->name);
     for (Namespace *names = start; names; names = names->parent) {
         runs_in_order &= names->kind != NAMESPACE_FUNCTION;
         if (names->kind == NAMESPACE_CLASS && names != start)
             continue;
-        const Stmt *outer = map_get(&names->outer_names, expr->name);
+        const Stmt *outer = map_get_hashed(&names->outer_names, expr->name, hash);
         if (outer && outer->kind == STMT_GLOBAL)
             break;
-        Binding *binding = map_get(&names->bindings, expr->name);
+        Binding *binding = map_get_hashed(&names->bindings, expr->name, hash);
         if (binding && names->kind == NAMESPACE_FUNCTION)
             return referent_of_binding(expansion, binding);
         if (binding && runs_in_order && resolve_at(expansion, binding, expr->span.start, &found))

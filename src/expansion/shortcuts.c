@@ -66,6 +66,19 @@ static const char *abstract_container(const char *name)
                : NULL;
 }
 
+// isinstance(x, Enum)  becomes  is_enum_member(x), which holds for the expanded enums too.
+bool shortcut_enum_test(const Tour *tour, Expr *call, const char *callee)
+{
+    Expansion *expansion = tour->expansion;
+    if (!text_equal(callee, "builtins.isinstance") || !call_has_plain_arguments(call, 2) ||
+        !text_equal(library_name(expansion, tour->names, call->call.args.items[1]), "enum.Enum"))
+        return false;
+    call->call.callee =
+        node_helper(expansion, tour->names->unit, call->span, "_py_classes", "is_enum_member");
+    call->call.args.count = 1;
+    return true;
+}
+
 void shortcuts_note_test(const Tour *tour, Expr *call)
 {
     Expansion *expansion = tour->expansion;

@@ -13,6 +13,7 @@ static const struct {
     {"_py_abc", LIBRARY_MARK "abc"},
     {"_py_absent", LIBRARY_MARK "_absent"},
     {"_py_builtins", "builtins"},
+    {"_py_classes", LIBRARY_MARK "_classes"},
     {"_py_closing", LIBRARY_MARK "_closing"},
     {"_py_counter", LIBRARY_MARK "collections._counter"},
     {"_py_counting", LIBRARY_MARK "collections._counting"},
@@ -23,6 +24,7 @@ static const struct {
     {"_py_files", LIBRARY_MARK "_files"},
     {"_py_flags", LIBRARY_MARK "_flags"},
     {"_py_cache_keys", LIBRARY_MARK "_cache_keys"},
+    {"_py_groups", LIBRARY_MARK "_groups"},
     {"_py_itertools", LIBRARY_MARK "itertools"},
     {"_py_named_tuple", LIBRARY_MARK "collections._named_tuple"},
     {"_py_net", LIBRARY_MARK "gm.net._generated"},
@@ -85,21 +87,20 @@ Snippet snippet_for_class(Expansion *expansion, Outline *outline)
     span.start = span.start > outline->stmt->span.start ? span.start - 1 : span.end + 1;
     span.end = span.start > span.end ? outline->stmt->span.end : span.end;
     return (Snippet){expansion, outline->names->unit, span, outline,
-                     .text.arena = expansion->arena};
+                     .text.arena = expansion->scratch};
 }
 
 void snippet_line(Snippet *snippet, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const char *line = text_vformat(snippet->expansion->arena, format, arguments);
+    const char *line = text_vformat(snippet->expansion->scratch, format, arguments);
     va_end(arguments);
-    for (; *line; line++) {
-        if (*line == '$')
-            buffer_add(&snippet->text, "_py_builtins.");
-        else
-            buffer_add_char(&snippet->text, *line);
+    for (const char *mark; (mark = strchr(line, '$')); line = mark + 1) {
+        buffer_add_bytes(&snippet->text, line, (size_t)(mark - line));
+        buffer_add(&snippet->text, "_py_builtins.");
     }
+    buffer_add(&snippet->text, line);
     buffer_add_char(&snippet->text, '\n');
 }
 
@@ -132,6 +133,8 @@ typedef struct {
 static void place_function(const Snippet *snippet, FunctionDef *def)
 {
     def->name_span = snippet->span;
+    def->is_generated = true;
+    def->body_lacks_private_names &= !snippet->holes.count;
     VEC_EACH (i, def->params)
         def->params.items[i].span = snippet->span;
 }
@@ -174,7 +177,7 @@ void snippet_flush(Snippet *snippet, StmtVec *body)
     Diagnostics errors = {.arena = expansion->arena};
     const SyntaxTree *tree = frontend_parse_cached(expansion->arena, &errors, expansion->parses,
                                                    "<expansion>", buffer_str(&snippet->text));
-    snippet->text = (Buffer){.arena = expansion->arena};
+    snippet->text = (Buffer){.arena = expansion->scratch};
     if (!tree) {
         diagnostics_report(expansion->diagnostics, "E0221", snippet->span,
                            "this definition cannot be written out: %s",

@@ -9,6 +9,9 @@
     "dataclasses.dataclass dataclasses.field abc.ABCMeta " \
     "gm.net.register gm.net.replicated gm.net.request"
 
+// The members of expanded enums, and named tuples, only pass for these.
+#define IMITATED_CLASSES "builtins.int builtins.str builtins.tuple"
+
 enum { LONGEST_SOUGHT_NAME = 63 };
 
 static void visit(Tour *tour, Expr *expr, UseKind kind, Expr *parent);
@@ -59,6 +62,14 @@ static void let_escape(Tour *tour, Binding *binding)
     }
 }
 
+static bool is_harmless_use(const char *name, Use use)
+{
+    if (use.kind == USE_ATTRIBUTE && text_equal(name, "builtins.str"))
+        return is_method_of_text(use.parent->attribute.name);
+    return (use.kind == USE_CALL || use.kind == USE_COMPARED || use.kind == USE_FACTORY) &&
+           word_is_among(name, IMITATED_CLASSES);
+}
+
 static void note_use(Tour *tour, Referent referent, Use use)
 {
     Expansion *expansion = tour->expansion;
@@ -67,10 +78,12 @@ static void note_use(Tour *tour, Referent referent, Use use)
     case REFERENT_CLASS:
         use.unit = tour->names->unit;
         use.may_be_subclass = referent.may_be_subclass;
-        VEC_PUSH(expansion->arena, referent.outline->uses, use);
+        VEC_PUSH(expansion->scratch, referent.outline->uses, use);
         break;
     case REFERENT_LIBRARY:
-        if (use.kind != USE_CALL || !word_is_among(referent.name, "builtins.tuple builtins.int"))
+        if (use.kind == USE_VALUE && word_is_among(referent.name, IMITATED_CLASSES))
+            note(expansion, &expansion->passed_classes, referent.name);
+        else if (!is_harmless_use(referent.name, use))
             note(expansion, &expansion->mentions, referent.name);
         if (use.expr && word_is_among(referent.name, MARKERS))
             VEC_PUSH(expansion->arena, expansion->markers, use.expr);
@@ -148,11 +161,54 @@ static void visit_reference(Tour *tour, Expr *expr, UseKind kind, Expr *parent)
             VEC_PUSH(expansion->arena, names->outline->own_reads, expr);
     }
     Referent referent = referent_of(expansion, names, expr);
-    if (referent.kind != REFERENT_LIBRARY || !replace_name(tour, expr, referent.name))
+    const char *library = referent.kind == REFERENT_LIBRARY ? referent.name : NULL;
+    freezing_note_reference(tour, expr, parent, library);
+    expansion->exposes_types |= kind == USE_VALUE && text_equal(library, "builtins.type");
+    if (!library || !replace_name(tour, expr, library))
         note_use(tour, referent, (Use){.kind = kind, .expr = expr, .parent = parent});
 }
 
+// It may be read of any value.
+static void note_quoted_attribute(Expansion *expansion, const char *name)
+{
+    note(expansion, &expansion->read_attributes, name);
+    expansion->exposes_types |= text_equal(name, "__class__");
+    if (text_equal(name, "__dict__"))
+        expansion->reads_dicts = true;
+    else
+        expansion->opens_instances |= freezing_is_shown_by(name);
+}
+
+// For a string such as "name", "owner.name" or "{0.name}".
+static void note_quoted_attributes(Expansion *expansion, Str text)
+{
+    const char *rest = text_copy(expansion->scratch, text.bytes, text.length);
+    while (*rest) {
+        size_t length = strcspn(rest, ".[]{}!: ");
+        note_quoted_attribute(expansion, text_copy(expansion->arena, rest, length));
+        rest += length + strcspn(rest + length, ".");
+        rest += *rest == '.';
+    }
+}
+
+// Any string may reach `getattr` or `format` by way of a variable. These may name an attribute that
+// expanded classes lack.
+static bool may_quote_attribute(Expansion *expansion, Str text)
+{
+    const char *chars = text_copy(expansion->scratch, text.bytes, text.length);
+    const char *field = strchr(chars, '{');
+    return chars[0] == '_' || strstr(chars, "._") || (field && strchr(field, '.')) ||
+           word_is_among(chars, RARE_INT_ATTRIBUTES);
+}
+
 // Calls
+
+static bool takes_attribute_name(const char *callee, int index)
+{
+    return word_is_among(callee, index == 1 ? "builtins.getattr builtins.hasattr"
+                                            : "operator.methodcaller") ||
+           text_equal(callee, "operator.attrgetter");
+}
 
 static UseKind argument_use(const char *callee, int index)
 {
@@ -170,6 +226,13 @@ static UseKind argument_use(const char *callee, int index)
                                "itertools.combinations itertools.permutations builtins.sum "
                                "builtins.any builtins.all"));
     return is_iterated ? USE_ITERATED : USE_VALUE;
+}
+
+static bool joins_text(const Expr *call)
+{
+    const Expr *callee = call->call.callee;
+    return callee->kind == EXPR_ATTRIBUTE && callee->attribute.value->kind == EXPR_STR &&
+           text_equal(callee->attribute.name, "join");
 }
 
 // replace(item, count=2)  becomes  _replaceable(item).__pygml_replace__(count=2), in which
@@ -196,14 +259,34 @@ static void note_consumed(const Tour *tour, const char *callee, Expr *items)
         constructors_rewrite_looped(tour, items);
 }
 
+static bool is_imitated(const Tour *tour, const Expr *expr)
+{
+    return (expr_is_name(expr, "int") || expr_is_name(expr, "str") ||
+            expr_is_name(expr, "tuple")) &&
+           word_is_among(library_name(tour->expansion, tour->names, expr), IMITATED_CLASSES);
+}
+
 // In `defaultdict(int)` or `map(tuple, rows)` the class is no more than called, so nothing can be
 // tested against it.
 static bool is_only_called(const Tour *tour, const char *callee, const Expr *first)
 {
-    return (expr_is_name(first, "int") || expr_is_name(first, "tuple")) &&
-           word_is_among(callee, "builtins.map collections.defaultdict") &&
-           word_is_among(library_name(tour->expansion, tour->names, first),
-                         "builtins.int builtins.tuple");
+    return is_imitated(tour, first) &&
+           word_is_among(callee, "builtins.map collections.defaultdict");
+}
+
+// The second argument of `isinstance`. Lowering lets an expanded class pass for an `int`, a
+// `str` or a `tuple` that is spelt so.
+static void visit_tested(Tour *tour, Expr *classes)
+{
+    if (classes->kind == EXPR_TUPLE) {
+        VEC_EACH (i, classes->items)
+            visit_tested(tour, classes->items.items[i]);
+    } else if (classes->kind == EXPR_BINARY && classes->binary.op == OP_BIT_OR) {
+        visit_tested(tour, classes->binary.left);
+        visit_tested(tour, classes->binary.right);
+    } else if (!is_imitated(tour, classes)) {
+        visit(tour, classes, USE_TESTED, NULL);
+    }
 }
 
 static void visit_call(Tour *tour, Expr *call, UseKind kind, const Expr *parent)
@@ -211,11 +294,18 @@ static void visit_call(Tour *tour, Expr *call, UseKind kind, const Expr *parent)
     Expansion *expansion = tour->expansion;
     visit(tour, call->call.callee, USE_CALL, call);
     const char *callee = library_name(expansion, tour->names, call->call.callee);
+    if (shortcut_enum_test(tour, call, callee))
+        callee = NULL;
     if (call->call.args.count && text_equal(callee, "builtins.map"))
         shortcut_key(tour, call->call.args.items[0]);
     VEC_EACH (i, call->call.args) {
-        if (i || !is_only_called(tour, callee, call->call.args.items[0]))
-            visit(tour, call->call.args.items[i], argument_use(callee, i), NULL);
+        if (call->call.args.items[i]->kind == EXPR_STR && takes_attribute_name(callee, i))
+            note_quoted_attributes(expansion, call->call.args.items[i]->text);
+        if (i && text_equal(callee, "builtins.isinstance") && call_has_plain_arguments(call, 2))
+            visit_tested(tour, call->call.args.items[i]);
+        else if (i || !is_only_called(tour, callee, call->call.args.items[0]))
+            visit(tour, call->call.args.items[i],
+                  joins_text(call) ? USE_ITERATED : argument_use(callee, i), NULL);
     }
     VEC_EACH (i, call->call.keywords) {
         const Keyword *keyword = &call->call.keywords.items[i];
@@ -224,6 +314,8 @@ static void visit_call(Tour *tour, Expr *call, UseKind kind, const Expr *parent)
         if (text_equal(keyword->name, "key") &&
             (callee || text_equal(expr_last_name(call), "sort")))
             shortcut_key(tour, keyword->value);
+        is_factory |= text_equal(keyword->name, "key") && is_imitated(tour, keyword->value) &&
+                      word_is_among(callee, "builtins.sorted builtins.min builtins.max");
         visit(tour, keyword->value, is_factory ? USE_FACTORY : USE_VALUE, NULL);
         note(expansion, &expansion->keywords, keyword->name ? keyword->name : "*");
         if (text_equal(expr_last_name(call), "_replace"))
@@ -296,6 +388,7 @@ static void visit_comprehension(Tour *tour, Expr *expr)
     visit(&inner, expr->comprehension.element, USE_VALUE, NULL);
     if (expr->comprehension.value)
         visit(&inner, expr->comprehension.value, USE_VALUE, NULL);
+    groups_gather_for_comprehension(&inner, expr);
 }
 
 static void visit_comparison(Tour *tour, Expr *expr)
@@ -318,6 +411,8 @@ static void visit(Tour *tour, Expr *expr, UseKind kind, Expr *parent)
     } else if (expr->kind == EXPR_SUBSCRIPT) {
         visit(tour, expr->subscript.value, USE_SUBSCRIPT, expr);
         visit(tour, expr->subscript.index, USE_VALUE, NULL);
+    } else if (expr->kind == EXPR_STR && may_quote_attribute(tour->expansion, expr->text)) {
+        note_quoted_attributes(tour->expansion, expr->text);
     } else if (expr->kind == EXPR_STARRED) {
         visit(tour, expr->operand, USE_ITERATED, NULL);
     } else if (expr->kind == EXPR_COMPARE) {
@@ -454,6 +549,11 @@ static void visit_stmt(Walker *walker, Stmt *stmt)
     case STMT_AUG_ASSIGN:
         visit_assignment(tour, (ExprVec){&stmt->aug_assign.target, 1, 0}, stmt->aug_assign.value);
         break;
+    case STMT_EXPR: {
+        Expr *forced = freezing_note_statement(tour, stmt);
+        visit(tour, forced ? forced : stmt->value, USE_VALUE, NULL);
+        break;
+    }
     case STMT_DELETE:
         VEC_EACH (i, stmt->targets)
             visit_target(tour, stmt->targets.items[i]);
@@ -463,6 +563,7 @@ static void visit_stmt(Walker *walker, Stmt *stmt)
         constructors_rewrite_looped(tour, stmt->loop.iter);
         visit_target(tour, stmt->loop.target);
         walk_body(walker, stmt->loop.body);
+        groups_gather_for_loop(tour, stmt);
         walk_body(walker, stmt->loop.orelse);
         break;
     case STMT_WITH:
@@ -471,7 +572,14 @@ static void visit_stmt(Walker *walker, Stmt *stmt)
             if (stmt->with.items.items[i].target)
                 visit_target(tour, stmt->with.items.items[i].target);
         }
+        tour->names->guard_depth++;
         walk_body(walker, stmt->with.body);
+        tour->names->guard_depth--;
+        break;
+    case STMT_TRY:
+        tour->names->guard_depth++;
+        walk_stmt_children(walker, stmt);
+        tour->names->guard_depth--;
         break;
     default:
         walk_stmt_children(walker, stmt);

@@ -85,9 +85,20 @@ typedef struct {
     ExprVec decorators;
     NameVec type_params; // `def f[T]`
     bool is_async;
+    bool is_generated;             // by the expansion
+    bool body_lacks_private_names; // if set, it surely has none such as `__x`
     uint32_t packed_body; // not 0 while the body is empty and waits there; see packed_runtime.h
     Scope *scope;
+    const char *private_name; // as it was written, once `name` has its class's in front; or NULL
 } FunctionDef;
+
+// What the expansion has assumed of a class that it wrote out; see analysis/guesses.h.
+typedef enum {
+    GUESS_NONE,
+    GUESS_NEEDS_NO_DICT,
+    GUESS_STAYS_OUT_OF_SIGHT, // no instance's `type` is taken
+    GUESS_STAYS_KNOWN,        // nor does one become a value of unknown type
+} Guess;
 
 typedef struct {
     const char *name;
@@ -98,7 +109,12 @@ typedef struct {
     ExprVec decorators;
     NameVec type_params;
     Scope *scope;
+    const char *private_name; // as a function's
+    Guess guess;
 } ClassDef;
+
+// The `__name__` of a FunctionDef or a ClassDef.
+#define WRITTEN_NAME(def) ((def)->private_name ? (def)->private_name : (def)->name)
 
 // One `for` of a comprehension, with the `if`s that follow it.
 typedef struct {
@@ -160,10 +176,9 @@ struct Expr {
         struct {
             const char *name;
             struct {
-                const char *name;
-                const Scope *scope;
+                uint32_t scope; // its number, or 0
                 Symbol *symbol;
-            } memo; // of the last search for it
+            } memo; // of the last search for it; clear it when the name changes
         };
         Expr *operand;
         ExprVec items;
@@ -356,16 +371,21 @@ struct Stmt {
     };
 };
 
+// What a file may have. Most have none of these, which spares a walk through the tree.
+typedef struct {
+    bool declaration; // `global` or `nonlocal`
+    bool walrus;
+    bool pattern;
+    bool yield;
+    bool await;         // or a comprehension's `async for`
+    bool debug;         // the name `__debug__`
+    bool type_checking; // the name `TYPE_CHECKING`
+} Rarities;
+
 typedef struct {
     const Source *source;
     StmtVec body;
-    bool spells_names_plainly; // none had to be normalised
+    Rarities may_have;
 } SyntaxTree;
-
-// False only if the file surely has no such name or keyword. It spares a walk through the tree.
-static inline bool tree_may_have_word(const SyntaxTree *tree, const char *word)
-{
-    return !tree->spells_names_plainly || strstr(tree->source->text.bytes, word);
-}
 
 #endif

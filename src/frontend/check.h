@@ -6,10 +6,10 @@
 #include "frontend/reporter.h"
 
 // Where `return`, `break`, `yield`, `await`, `import *` and `from __future__` may stand.
-void check_placement(Reporter *reporter, StmtVec module);
+void check_placement(Reporter *reporter, const SyntaxTree *tree);
 
 // `global`, `nonlocal` and `:=`, and what each pattern captures.
-void check_scopes(Arena *scratch, Reporter *reporter, StmtVec module);
+void check_scopes(Arena *scratch, Reporter *reporter, const SyntaxTree *tree);
 
 // Returns the names that the case's pattern captures.
 NameVec check_pattern(Arena *scratch, Reporter *reporter, const MatchCase *match_case,

@@ -301,15 +301,17 @@ static void check_stmt(Walker *walker, Stmt *stmt)
     }
 }
 
-void check_placement(Reporter *reporter, StmtVec module)
+void check_placement(Reporter *reporter, const SyntaxTree *tree)
 {
-    Checker checker = {{check_expr, check_stmt}, reporter, .place = {.is_module = true}};
-    VEC_EACH (i, module) {
-        const Stmt *stmt = module.items[i];
+    Checker checker = {{walk_ignore_expr, check_stmt}, reporter, .place = {.is_module = true}};
+    if (tree->may_have.yield || tree->may_have.await || tree->may_have.walrus)
+        checker.walker.expr = check_expr;
+    VEC_EACH (i, tree->body) {
+        const Stmt *stmt = tree->body.items[i];
         if (is_future_import(stmt))
             checker.last_future = stmt;
         else if (i > 0 || stmt->kind != STMT_EXPR || stmt->value->kind != EXPR_STR)
             break;
     }
-    walk_body(&checker.walker, module);
+    walk_body(&checker.walker, tree->body);
 }

@@ -378,15 +378,17 @@ static bool has_binding(const Nonlocal *nonlocal)
     return false;
 }
 
-void check_scopes(Arena *scratch, Reporter *reporter, StmtVec module)
+void check_scopes(Arena *scratch, Reporter *reporter, const SyntaxTree *tree)
 {
+    Rarities may_have = tree->may_have;
+    if (!may_have.declaration && !may_have.walrus && !may_have.pattern && !may_have.debug)
+        return;
     // A statement that was refused may have been the one to assign a nonlocal variable.
     bool is_complete = reporter->errors.list.count == 0;
     Checker checker = {{check_expr, check_stmt}, scratch, .reporter = reporter};
-    const char *text = reporter->source->text.bytes;
-    checker.may_declare = strstr(text, "global") || strstr(text, "nonlocal");
+    checker.may_declare = may_have.declaration;
     enter(&checker, MODULE);
-    walk_body(&checker.walker, module);
+    walk_body(&checker.walker, tree->body);
     VEC_EACH (i, checker.nonlocals) {
         const Nonlocal *nonlocal = &checker.nonlocals.items[i];
         reporter->has_failed = false;

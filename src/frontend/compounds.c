@@ -169,6 +169,7 @@ static void parse_case(Parser *parser, Stmt *stmt)
 static Stmt *parse_match(Parser *parser)
 {
     Stmt *stmt = new_stmt(parser, STMT_MATCH);
+    parser->may_have.pattern = true;
     Clause clause = block_take_clause(parser, stmt);
     if (clause.rest.first < clause.rest.end)
         parser_refuse(parser, clause.rest.first);
@@ -192,8 +193,10 @@ static Stmt *parse_def(Parser *parser)
     stmt->function->is_async = clause.is_async;
     parse_def_header(parser, clause.header, stmt->function);
     int earlier_imports = parser->import_count;
+    int earlier_private_names = parser->private_name_count;
     stmt->function->body = parse_body(parser, &clause, stmt);
     stmt->lacks_import = parser->import_count == earlier_imports;
+    stmt->function->body_lacks_private_names = parser->private_name_count == earlier_private_names;
     return stmt;
 }
 

@@ -143,12 +143,17 @@ static int32_t next_code_point(Str bytes, size_t *offset, Encoding encoding)
 // Most files need no conversion.
 static bool is_plain_ascii(Str bytes)
 {
-    for (size_t i = 0; i < bytes.length; i++) {
-        unsigned char byte = (unsigned char)bytes.bytes[i];
-        if (byte == '\0' || byte == '\r' || byte >= 0x80)
-            return false;
+    uint64_t all = 0;
+    size_t at = 0;
+    for (uint64_t word; at + sizeof word <= bytes.length; at += sizeof word) {
+        memcpy(&word, bytes.bytes + at, sizeof word);
+        all |= word;
     }
-    return true;
+    for (; at < bytes.length; at++)
+        all |= (unsigned char)bytes.bytes[at];
+    return !bytes.length ||
+           (!(all & 0x8080808080808080U) && !memchr(bytes.bytes, '\0', bytes.length) &&
+            !memchr(bytes.bytes, '\r', bytes.length));
 }
 
 typedef struct {

@@ -48,6 +48,7 @@ static const Node *next_item(Parser *parser, ItemCursor *cursor)
 static Expr *parse_items(Parser *parser, ExprKind kind, const Node *node, Level level)
 {
     Expr *expr = parser_new_expr(parser, kind, node_span(parser, node));
+    VEC_RESERVE(parser->arena, expr->items, node->count);
     ItemCursor cursor = start_items(parser, node);
     for (const Node *child; (child = next_item(parser, &cursor));) {
         Expr *item = parse_item(parser, child, level, LEVEL_ARITHMETIC);
@@ -99,6 +100,7 @@ Expr *parse_display(Parser *parser, const Node *node)
 static ForClause parse_for_clause(Parser *parser, const Node *node)
 {
     ForClause clause = {.is_async = token_is(node_first(parser, node), "async")};
+    parser->may_have.await |= clause.is_async;
     clause.target = parse_target(parser, &node->children[0]);
     clause.iter = parse_expr(parser, &node->children[1], LEVEL_BOOLEAN);
     if (node->children[1].last < node->last)
@@ -118,6 +120,7 @@ Expr *parse_comprehension(Parser *parser, const Node *node)
                     : element->kind == NODE_PAIR ? EXPR_DICT_COMP
                                                  : EXPR_SET_COMP;
     Expr *expr = parser_new_expr(parser, kind, node_span(parser, node));
+    VEC_RESERVE(parser->arena, expr->comprehension.clauses, 1);
     // Each clause becomes a block around the element.
     parser->depth += node->count;
     if (kind == EXPR_DICT_COMP) {

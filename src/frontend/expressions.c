@@ -60,6 +60,7 @@ static Expr *parse_await(Parser *parser, const Node *node)
         return parse_binary(parser, &(Node){NODE_BINARY, node->first, node->last, 2, parts});
     }
     Expr *expr = new_expr(parser, EXPR_AWAIT, node);
+    parser->may_have.await = true;
     expr->operand = parse_expr(parser, operand, LEVEL_PRIMARY);
     return expr;
 }
@@ -119,6 +120,7 @@ static Expr *parse_comparison(Parser *parser, const Node *node)
 {
     Expr *expr = new_expr(parser, EXPR_COMPARE, node);
     expr->compare.left = parse_expr(parser, &node->children[0], LEVEL_ARITHMETIC);
+    VEC_RESERVE(parser->arena, expr->compare.rest, node->count - 1);
     for (int i = 1; i < node->count; i++) {
         Comparison comparison = {parse_compare_op(node_last(parser, &node->children[i - 1]) + 1),
                                  parse_expr(parser, &node->children[i], LEVEL_ARITHMETIC)};
@@ -175,6 +177,7 @@ static Expr *parse_yield(Parser *parser, const Node *node)
 {
     bool is_from = token_is(node_first(parser, node) + 1, "from");
     Expr *expr = new_expr(parser, is_from ? EXPR_YIELD_FROM : EXPR_YIELD, node);
+    parser->may_have.yield = true;
     if (node->count)
         expr->operand =
             parse_expr(parser, &node->children[0], is_from ? LEVEL_CONDITIONAL : LEVEL_TUPLE);

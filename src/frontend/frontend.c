@@ -4,7 +4,7 @@
 #include "frontend/decode.h"
 #include "frontend/parser.h"
 
-static SyntaxTree *parse_source(Arena *arena, Reporter *reporter, ParseCache *cache)
+static SyntaxTree *parse_source(Arena *arena, Reporter *reporter, ParseCache *cache, bool assembles)
 {
     Arena *scratch = arena_create();
     Parser parser = {cache->arena,
@@ -12,17 +12,17 @@ static SyntaxTree *parse_source(Arena *arena, Reporter *reporter, ParseCache *ca
                      scratch,
                      reporter,
                      cache,
-                     grammar_create(scratch, reporter, cache),
+                     grammar_create(scratch, reporter, cache, assembles),
                      .file = tokenize_file(scratch, reporter),
                      .spelling.arena = scratch,
-                     .lacks_walrus = !strstr(reporter->source->text.bytes, ":=")};
+                     .may_have.walrus = strstr(reporter->source->text.bytes, ":=") != NULL};
     SyntaxTree *tree = ARENA_NEW(cache->arena, SyntaxTree);
     tree->source = reporter->source;
     tree->body = parse_module(&parser);
-    tree->spells_names_plainly = !parser.has_normalised_names;
+    tree->may_have = parser.may_have;
     grammar_destroy(parser.grammar);
-    check_scopes(scratch, reporter, tree->body);
-    check_placement(reporter, tree->body);
+    check_scopes(scratch, reporter, tree);
+    check_placement(reporter, tree);
     arena_destroy(scratch);
     return tree;
 }
@@ -31,10 +31,24 @@ SyntaxTree *frontend_parse_cached(Arena *arena, Diagnostics *diagnostics, ParseC
                                   const char *path, Str bytes)
 {
     Reporter reporter = {.errors = {.arena = arena}};
-    SyntaxTree *tree =
-        decode_source(&reporter, path, bytes) ? parse_source(arena, &reporter, cache) : NULL;
+    bool is_decoded = decode_source(&reporter, path, bytes);
+    SyntaxTree *tree = is_decoded ? parse_source(arena, &reporter, cache, true) : NULL;
+    if (is_decoded && reporter.errors.list.count) {
+        // Whole statements give the better reports.
+        reporter = (Reporter){{.arena = arena}, .source = reporter.source};
+        tree = parse_source(arena, &reporter, cache, false);
+    }
     reporter_publish(&reporter, diagnostics);
     return reporter.errors.list.count ? NULL : tree;
+}
+
+SyntaxTree *frontend_parse_again(Arena *arena, ParseCache *cache, const Source *source)
+{
+    Reporter reporter = {{.arena = arena}, .source = source};
+    SyntaxTree *tree = parse_source(arena, &reporter, cache, true);
+    if (!reporter.errors.list.count)
+        return tree;
+    return parse_source(arena, &(Reporter){{.arena = arena}, .source = source}, cache, false);
 }
 
 SyntaxTree *frontend_parse(Arena *arena, Diagnostics *diagnostics, const char *path, Str bytes)

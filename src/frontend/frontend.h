@@ -10,9 +10,10 @@
 // is empty.
 typedef struct {
     Arena *arena;
-    Map shapes; // by respelt text
-    Map names;  // one copy of each, which later stages compare the faster
-    int *kinds; // of node, by tree-sitter's symbol; 0 until it is first met
+    Map shapes;     // to tree-sitter's parse
+    Map statements; // by shape too, but mostly assembled
+    Map names;      // one copy of each, which later stages compare the faster
+    int *kinds;     // of node, by tree-sitter's symbol; 0 until it is first met
 } ParseCache;
 
 // Decodes a file's bytes as CPython does, parses them and checks the result. Returns NULL if it
@@ -23,5 +24,8 @@ SyntaxTree *frontend_parse(Arena *arena, Diagnostics *diagnostics, const char *p
 // can be freed before its names, texts and source. Those go in `arena`, the same one for each file.
 SyntaxTree *frontend_parse_cached(Arena *arena, Diagnostics *diagnostics, ParseCache *cache,
                                   const char *path, Str bytes);
+
+// A fresh tree for a source that was parsed without error. It reports nothing.
+SyntaxTree *frontend_parse_again(Arena *arena, ParseCache *cache, const Source *source);
 
 #endif

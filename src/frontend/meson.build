@@ -5,6 +5,7 @@ unicode_tables = custom_target(
 )
 
 frontend_sources = files(
+  'assembly.c',
   'blocks.c',
   'check_patterns.c',
   'check_placement.c',
@@ -24,6 +25,7 @@ frontend_sources = files(
   'patterns.c',
   'reporter.c',
   'scan.c',
+  'shapes.c',
   'signatures.c',
   'statements.c',
   'strings.c',

@@ -1,11 +1,10 @@
 // The values of number literals, whose spelling the tokenizer has checked.
+#include "base/exact_ints.h"
 #include "frontend/parser.h"
 
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
-
-#define LARGEST_EXACT_INT (UINT64_C(1) << 53)
 
 // Keeps the leading 60 bits or so. Any 1 beyond them sets the last, so the result rounds correctly.
 static void read_binary_digits(Expr *expr, const char *digits, int bits_per_digit)
@@ -22,7 +21,7 @@ static void read_binary_digits(Expr *expr, const char *digits, int bits_per_digi
         }
     }
     expr->number.value = ldexp((double)leading, dropped_bits);
-    expr->number.is_too_large = leading > LARGEST_EXACT_INT;
+    expr->number.is_too_large = leading > (uint64_t)INT_LIMIT;
 }
 
 // Most numbers are a few decimal digits, which need no rounding.
@@ -64,6 +63,6 @@ Expr *parse_number(Parser *parser, const Token *token)
         reporter_error(parser->reporter, ERROR_LIMIT, token->span,
                        "this number has more than %d digits", MAX_INT_DIGITS);
     else
-        expr->number.is_too_large = strtoull(digits, NULL, 10) > LARGEST_EXACT_INT;
+        expr->number.is_too_large = strtoull(digits, NULL, 10) > (uint64_t)INT_LIMIT;
     return expr;
 }

@@ -49,6 +49,16 @@ static const char *shared_name(Parser *parser, Str text)
     return name;
 }
 
+static const char *note_name(Parser *parser, const char *name)
+{
+    if (name[0] == '_' && name[1] == '_') {
+        parser->private_name_count += !text_ends_with(name, "__");
+        parser->may_have.debug |= text_equal(name, "__debug__");
+    }
+    parser->may_have.type_checking |= text_equal(name, "TYPE_CHECKING");
+    return name;
+}
+
 const char *parser_name(Parser *parser, const Token *token)
 {
     if (token->kind != TOKEN_NAME) {
@@ -60,18 +70,17 @@ const char *parser_name(Parser *parser, const Token *token)
     while (ascii < text.length && (unsigned char)text.bytes[ascii] < 0x80)
         ascii++;
     if (ascii == text.length)
-        return shared_name(parser, text);
+        return note_name(parser, shared_name(parser, text));
     if (text.length > MAX_UNICODE_NAME_SIZE) {
         reporter_error(parser->reporter, ERROR_LIMIT, token->span,
                        "this name is longer than %d bytes", MAX_UNICODE_NAME_SIZE);
         return "";
     }
-    parser->has_normalised_names = true;
     const char *name = unicode_normalize_name(parser->texts, text);
     if (text_equal(name, "None") || text_equal(name, "True") || text_equal(name, "False"))
         reporter_error(parser->reporter, ERROR_CHARACTER, token->span,
                        "write `%s` in plain letters", name);
-    return name;
+    return note_name(parser, name);
 }
 
 const char *parser_dotted_name(Parser *parser, const Node *node)
@@ -96,7 +105,7 @@ Stmt *parser_new_stmt(Parser *parser, StmtKind kind, Span span)
 {
     Stmt *stmt = ARENA_NEW(parser->arena, Stmt);
     stmt->kind = kind;
-    stmt->lacks_walrus = parser->lacks_walrus;
+    stmt->lacks_walrus = !parser->may_have.walrus;
     stmt->span = span;
     return stmt;
 }

@@ -17,12 +17,12 @@ typedef struct {
     TokenizedFile file;
     int next_line;
     int next_comment;
-    Tokens tokens;     // what the current nodes refer to
-    Buffer spelling;   // of the name being read
-    int depth;         // in the tree being built
-    int import_count;  // so far
-    bool lacks_walrus; // the whole file does
-    bool has_normalised_names;
+    Tokens tokens;          // what the current nodes refer to
+    Buffer spelling;        // of the name being read
+    int depth;              // in the tree being built
+    int import_count;       // so far
+    int private_name_count; // so far
+    Rarities may_have;      // so far, but `walrus` is for the whole file
 } Parser;
 
 // How tightly an expression holds together. The grammar allows any of these almost anywhere.

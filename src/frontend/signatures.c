@@ -49,6 +49,7 @@ void parse_arguments(Parser *parser, const Node *node, ExprVec *args, KeywordVec
         if (has_unpacked_keywords || (keywords->count && arg->kind != EXPR_STARRED))
             refuse(parser, arg->span, "a positional argument cannot follow a keyword argument")
                 ->help = "move it before the keyword arguments, or give it a name";
+        VEC_RESERVE(parser->arena, *args, node->count);
         VEC_PUSH(parser->arena, *args, arg);
     }
 }
@@ -114,6 +115,7 @@ void parse_parameters(Parser *parser, const Node *node, FunctionDef *function)
 {
     Map seen = {0};
     ParamKind stage = PARAM_ORDINARY;
+    VEC_RESERVE(parser->arena, function->params, node->count);
     bool is_lambda = text_equal(function->name, "<lambda>");
     for (int i = 0; i < node->count; i++) {
         const Node *child = &node->children[i];

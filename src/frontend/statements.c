@@ -21,6 +21,16 @@ static bool is_annotated(const Parser *parser, const Node *assignment)
     return token_is(node_last(parser, &assignment->children[0]) + 1, ":");
 }
 
+// With no value to store, CPython evaluates each part of an index alone, where no star can stand.
+static void refuse_stars(Parser *parser, const Expr *index)
+{
+    if (index->kind == EXPR_STARRED)
+        reporter_error(parser->reporter, ERROR_TARGET, index->span,
+                       "a target with a star in its index needs a value as well as an annotation");
+    for (int i = 0; index->kind == EXPR_TUPLE && i < index->items.count; i++)
+        refuse_stars(parser, index->items.items[i]);
+}
+
 static void parse_annotated_assignment(Parser *parser, const Node *node, Stmt *stmt)
 {
     stmt->kind = STMT_ANN_ASSIGN;
@@ -29,11 +39,14 @@ static void parse_annotated_assignment(Parser *parser, const Node *node, Stmt *s
     stmt->ann_assign.annotation = parse_expr(parser, &node->children[1], LEVEL_CONDITIONAL);
     if (node->count > 2)
         stmt->ann_assign.value = parse_expr(parser, &node->children[2], LEVEL_YIELD);
+    else if (stmt->ann_assign.target->kind == EXPR_SUBSCRIPT)
+        refuse_stars(parser, stmt->ann_assign.target->subscript.index);
 }
 
 static void parse_assignment(Parser *parser, const Node *node, Stmt *stmt)
 {
     stmt->kind = STMT_ASSIGN;
+    VEC_RESERVE(parser->arena, stmt->assign.targets, 1);
     for (; node->kind == NODE_ASSIGNMENT && !is_annotated(parser, node);
          node = &node->children[1]) {
         Expr *target = parse_target(parser, &node->children[0]);
@@ -119,6 +132,7 @@ static void parse_delete(Parser *parser, const Node *root, Stmt *stmt)
 
 static void parse_names(Parser *parser, const Node *root, Stmt *stmt)
 {
+    parser->may_have.declaration = true;
     for (int i = 0; i < root->count; i++) {
         const char *name = parser_name(parser, node_first(parser, &root->children[i]));
         VEC_PUSH(parser->arena, stmt->names, name);

@@ -1,25 +1,45 @@
 #include "ir/build.h"
 
-// Inlined, it stores only the fields that the model sets.
-static inline IrExpr *new_expr(Arena *arena, IrExpr model, IrExprVec args)
+// The fields are stored one by one. A node that is built on the stack and then copied is far
+// slower, as a wide load has to wait for the narrow stores.
+static inline IrExpr *new_expr(Arena *arena, IrExprKind kind, IrExprVec args)
 {
-    IrExpr *expr = arena_alloc(arena, sizeof *expr + (size_t)args.count * sizeof(IrExpr *));
-    if (args.count)
-        model.args = (IrExprVec){(IrExpr **)(expr + 1), args.count, args.count};
+    IrExpr *expr = arena_alloc(arena, ir_expr_size(args.count));
+    expr->kind = kind;
+    expr->count = args.count;
     VEC_EACH (i, args)
-        model.args.items[i] = args.items[i];
-    *expr = model;
+        expr->args[i] = args.items[i];
+    return expr;
+}
+
+static inline IrExpr *with_number(IrExpr *expr, double number)
+{
+    expr->number = number;
+    return expr;
+}
+
+static inline IrExpr *with_function(IrExpr *expr, IrFunction *function)
+{
+    expr->function = function;
+    return expr;
+}
+
+static inline IrExpr *with_op(IrExpr *expr, const char *op)
+{
+    expr->op = op;
     return expr;
 }
 
 IrExpr *ir_number(Arena *arena, double number)
 {
-    return new_expr(arena, (IrExpr){.kind = IR_NUMBER, .number = number}, NO_EXPRS);
+    return with_number(new_expr(arena, IR_NUMBER, NO_EXPRS), number);
 }
 
 IrExpr *ir_string(Arena *arena, Str text)
 {
-    return new_expr(arena, (IrExpr){.kind = IR_STRING, .text = text}, NO_EXPRS);
+    IrExpr *expr = new_expr(arena, IR_STRING, NO_EXPRS);
+    expr->text = text;
+    return expr;
 }
 
 IrExpr *ir_text(Arena *arena, const char *text)
@@ -29,52 +49,58 @@ IrExpr *ir_text(Arena *arena, const char *text)
 
 IrExpr *ir_bool(Arena *arena, bool truth)
 {
-    return new_expr(arena, (IrExpr){.kind = IR_BOOL, .number = truth}, NO_EXPRS);
+    return with_number(new_expr(arena, IR_BOOL, NO_EXPRS), truth);
 }
 
 IrExpr *ir_undefined(Arena *arena)
 {
-    return new_expr(arena, (IrExpr){.kind = IR_UNDEFINED}, NO_EXPRS);
+    return new_expr(arena, IR_UNDEFINED, NO_EXPRS);
 }
 
 IrExpr *ir_global(Arena *arena, IrGlobal *global)
 {
-    return new_expr(arena, (IrExpr){.kind = IR_GLOBAL, .global = global}, NO_EXPRS);
+    IrExpr *expr = new_expr(arena, IR_GLOBAL, NO_EXPRS);
+    expr->global = global;
+    return expr;
 }
 
 IrExpr *ir_reference(Arena *arena, IrFunction *function)
 {
-    return new_expr(arena, (IrExpr){.kind = IR_REFERENCE, .function = function}, NO_EXPRS);
+    return with_function(new_expr(arena, IR_REFERENCE, NO_EXPRS), function);
 }
 
 IrExpr *ir_call(Arena *arena, IrFunction *function, IrExprVec args)
 {
-    return new_expr(arena, (IrExpr){.kind = IR_CALL, .function = function}, args);
+    return with_function(new_expr(arena, IR_CALL, args), function);
 }
 
 IrExpr *ir_frame(Arena *arena, IrFunction *generator, IrExprVec args)
 {
-    return new_expr(arena, (IrExpr){.kind = IR_FRAME, .function = generator}, args);
+    return with_function(new_expr(arena, IR_FRAME, args), generator);
 }
 
 IrExpr *ir_unary(Arena *arena, const char *op, IrExpr *operand)
 {
-    return new_expr(arena, (IrExpr){.kind = IR_UNARY, .op = op}, EXPRS(operand));
+    return with_op(new_expr(arena, IR_UNARY, EXPRS(operand)), op);
 }
 
 IrExpr *ir_binary(Arena *arena, IrExpr *left, const char *op, IrExpr *right)
 {
-    return new_expr(arena, (IrExpr){.kind = IR_BINARY, .op = op}, EXPRS(left, right));
+    return with_op(new_expr(arena, IR_BINARY, EXPRS(left, right)), op);
 }
 
 IrExpr *ir_field(Arena *arena, IrExpr *record, int slot, const char *name)
 {
-    return new_expr(arena, (IrExpr){.kind = IR_FIELD, .slot = slot, .op = name}, EXPRS(record));
+    IrExpr *expr = new_expr(arena, IR_FIELD, EXPRS(record));
+    expr->slot = slot;
+    return with_op(expr, name);
 }
 
 IrExpr *ir_template(Arena *arena, const char *text, Effect effect, IrExprVec args)
 {
-    return new_expr(arena, (IrExpr){.kind = IR_TEMPLATE, .op = text, .effect = effect}, args);
+    IrExpr *expr = new_expr(arena, IR_TEMPLATE, args);
+    expr->effect = effect;
+    return with_op(expr, text);
 }
 
 IrExpr *ir_not(Arena *arena, IrExpr *condition)
@@ -105,9 +131,12 @@ IrExpr *ir_or(Arena *arena, IrExpr *left, IrExpr *right)
 IrExpr *ir_new_variable(Arena *arena, IrFunction *function, const char *name)
 {
     IrVariable *variable = ARENA_NEW(arena, IrVariable);
-    *variable = (IrVariable){.name = name, .index = function->variables.count};
+    variable->name = name;
+    variable->index = function->variables.count;
     VEC_PUSH(arena, function->variables, variable);
-    return new_expr(arena, (IrExpr){.kind = IR_VARIABLE, .variable = variable}, NO_EXPRS);
+    IrExpr *expr = new_expr(arena, IR_VARIABLE, NO_EXPRS);
+    expr->variable = variable;
+    return expr;
 }
 
 bool ir_is_constant(const IrExpr *expr)

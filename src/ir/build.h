@@ -9,6 +9,19 @@
                  .count = COUNT_OF(((IrExpr *[]){__VA_ARGS__}))})
 #define NO_EXPRS ((IrExprVec){0})
 
+static inline size_t ir_expr_size(int count)
+{
+    return sizeof(IrExpr) + (size_t)count * sizeof(IrExpr *);
+}
+
+// A node like it, whose `args` the caller fills in.
+static inline IrExpr *ir_clone(Arena *arena, const IrExpr *expr)
+{
+    IrExpr *copy = arena_alloc(arena, ir_expr_size(expr->count));
+    *copy = *expr;
+    return copy;
+}
+
 IrExpr *ir_number(Arena *arena, double number);
 IrExpr *ir_string(Arena *arena, Str text);
 IrExpr *ir_text(Arena *arena, const char *text);

@@ -49,10 +49,10 @@ typedef enum {
 } Effect;
 
 typedef enum {
-    IR_NUMBER, // number, which may be huge, tiny, infinite or -0
-    IR_STRING, // text, UTF-8 without NUL
-    IR_BOOL,   // number, 0 or 1
-    IR_UNDEFINED,
+    IR_NUMBER,    // number, which may be huge, tiny, infinite or -0
+    IR_STRING,    // text, UTF-8 without NUL
+    IR_BOOL,      // number, 0 or 1
+    IR_UNDEFINED, // op, which is NULL unless it was written as `noone`
     IR_VARIABLE,  // variable
     IR_GLOBAL,    // global
     IR_REFERENCE, // function, as a value for script_execute
@@ -81,21 +81,23 @@ struct IrExpr {
     // is not used.
     bool may_stop : 1;
     uint8_t operation; // the range analysis's
-    int slot;
-    const char *op;
-    IrExprVec args;
+    int count;         // of `args`
     union {
         double number;
         Str text;
         IrVariable *variable;
         struct {
             union {
+                const char *op;
                 IrGlobal *global;
                 IrFunction *function;
             };
-            void *ranges_data; // not of a constant or a variable
+            int slot;
+            // Of what the range analysis keeps for it. Lowering sets it for a numbered field.
+            int ranges_index;
         };
     };
+    IrExpr *args[];
 };
 
 typedef struct {
@@ -151,6 +153,12 @@ typedef struct {
     IrFunction *function; // NULL for a template
 } IrLink;
 
+// A stretch of memory that pack.c has used for a function.
+typedef struct {
+    char *start;
+    char *end;
+} IrRoom;
+
 // How strongly a function holds on to its name. Names are given out in this order.
 typedef enum {
     NAME_PINNED,  // a clash is an error
@@ -173,12 +181,14 @@ struct IrFunction {
     VEC(IrVariable *) variables;
     VEC(IrVariable *) frame_inputs;
     VEC(IrLink) links; // of the body as it was lowered; some may stand twice
+    VEC(IrRoom) rooms;
     IrBlock body;
     int parameter_count; // the first variables
     bool is_entry;       // GML calls it, so it first calls py_init() if there is anything to start
     bool is_constructor; // modern only. It sets no more than the class, and fields to MISSING
     bool counts_depth;   // if it can recurse, it counts towards the recursion limit
     bool never_returns;
+    bool may_raise_stop; // by a `raise` of its own; only the lowering reads this
     // It changes and keeps nothing that it is given, and gives a scalar. It may look at any depth.
     bool only_reads;
     bool is_cold; // it seldom runs, so it is never inlined and its calls are not hot
@@ -217,6 +227,7 @@ typedef struct {
     NameVec modules;           // the user's, in the order of the output
     NameVec reserved_names;    // what the program passes through to GML; nothing may take these
     NameVec wanted_kernel;     // kernel scripts to link although no code names them
+    int numbered_fields;       // see numbered_field() in the lowering
     Map private_fields;        // the names of those that no GML can reach
     VEC(IrFunction *) entries; // the output is what these, `init` and the objects reach
     VEC(IrObject) objects;

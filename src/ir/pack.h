@@ -12,7 +12,7 @@ IrStore *ir_store_create(void);
 void ir_store_destroy(IrStore *store);
 
 // Afterwards the function points to nothing in `scratch`, and has its `links`. The old statements
-// are spoilt.
+// are spoilt, and so is what was packed for it before.
 void ir_pack(IrStore *store, Arena *scratch, IrFunction *function);
 
 #endif

@@ -45,7 +45,9 @@ Value believe_annotation(Lowerer *lw, const Expr *annotation, Value value)
     if (lw->is_dead || !annotation || lw->scope->module->kind != MODULE_USER)
         return value;
     unsigned kinds = annotated_kinds(lw, annotation);
-    if (!kinds || !is_open_to_belief(value.type, kinds))
+    // A member of a StrEnum is a str, and has to stay a member.
+    if (!kinds || !is_open_to_belief(value.type, kinds) ||
+        (kinds == KIND_STR && may_pass_for(lw, value.type, CLASS_STR)))
         return value;
     Branch doubt = branch_begin(lw, ir_not(lw->arena, test_at_a_glance(lw, value, kinds)));
     Branch branch = branch_begin(lw, ir_not(lw->arena, test_kinds(lw, value, kinds)));

@@ -269,13 +269,16 @@ void lower_aug_assign(Lowerer *lw, Stmt *stmt)
     if (target->kind == EXPR_NAME || is_named_statically(lw, target)) {
         assign_target(lw, target, updated(lw, stmt, lower_expr(lw, target)));
     } else if (target->kind == EXPR_ATTRIBUTE) {
-        const char *name = target->attribute.name;
+        Access access = {.kind = ACCESS_GET,
+                         .name = target->attribute.name,
+                         .is_on_dynamic_self = is_dynamic_self(lw, target->attribute.value)};
         Value owner = lower_expr(lw, target->attribute.value);
-        Value value = updated(lw, stmt, get_attribute(lw, owner, name));
-        if (!name_is_special(name))
+        Value value = updated(lw, stmt, access_value(lw, owner, access));
+        if (!name_is_special(access.name))
             owner = without_none(lw, owner);
-        access_value(lw, owner,
-                     (Access){.kind = ACCESS_SET, .name = name, .args = ARGUMENTS(value)});
+        access.kind = ACCESS_SET;
+        access.args = ARGUMENTS(value);
+        access_value(lw, owner, access);
     } else {
         Value container = lower_expr(lw, target->subscript.value);
         Index index = lower_index(lw, container, target->subscript.index);

@@ -100,7 +100,11 @@ Value call_value(Lowerer *lw, Value callee, Arguments args)
     if (kinds == KIND_OBJECT && !callee.type.cls->is_primitive &&
         shared_member(lw, callee.type, "__call__"))
         return call_method(lw, callee, "__call__", args);
-    if (type_within(callee.type, KINDS_SCALAR) && type_class(lw->program, callee.type))
+    // As the field `items` is, where a value of unknown type may be a dict. It need not escape.
+    bool is_container =
+        is_exact_builtin(lw, callee.type, "list") || is_exact_builtin(lw, callee.type, "dict");
+    if (is_container ||
+        (type_within(callee.type, KINDS_SCALAR) && type_class(lw->program, callee.type)))
         return raise_certainly(lw, "TypeError",
                                text_format(lw->arena, "'%s' object is not callable",
                                            type_name(lw->program, callee.type)));
@@ -172,7 +176,7 @@ Value lower_call(Lowerer *lw, Expr *expr)
     }
     if (symbol)
         return call_symbol(lw, symbol, expr);
-    if (callee->kind == EXPR_ATTRIBUTE)
+    if (callee->kind == EXPR_ATTRIBUTE && !text_equal(callee->attribute.name, "__class__"))
         return lower_join(lw, expr, &result) ? result : lower_method_call(lw, expr);
     if (is_lazy_generator_expression(expr))
         return start_generator_expression(lw, expr);
@@ -182,6 +186,6 @@ Value lower_call(Lowerer *lw, Expr *expr)
         if (!lw->program->is_run && lw->scope->module->kind == MODULE_USER)
             return foreign_call(lw, callee->name, expr);
     }
-    Value value = lower_expr(lw, callee);
+    Value value = lower_class_or_value(lw, callee);
     return call_value(lw, value, lower_arguments(lw, expr->call.args, expr->call.keywords));
 }

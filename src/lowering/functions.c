@@ -61,7 +61,7 @@ void describe_instance(Lowering *lowering, Instance *instance, Function *functio
     if (module->kind != MODULE_USER)
         return;
     instance->ir.module = module->name;
-    instance->ir.python_name = function->def->name;
+    instance->ir.python_name = WRITTEN_NAME(function->def);
     instance->ir.origin = function->span;
     if (!all->signature) {
         all->signature = signature_text(arena, function);
@@ -101,6 +101,7 @@ void lower_plain_body(Lowerer *lw, ValueVec values)
 
 void lower_function_body(Lowerer *lw, ValueVec values)
 {
+    note_operands(lw, values);
     if (lw->instance->function->is_generator)
         lower_generator_body(lw, values);
     else
@@ -117,7 +118,6 @@ static void build_function(Lowerer *lw)
         Value value = next_parameter(lw, function->def->params.items[i].name);
         VEC_PUSH(lw->arena, values, value);
     }
-    note_operands(lw, values);
     lower_function_body(lw, values);
 }
 

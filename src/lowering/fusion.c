@@ -14,6 +14,8 @@ enum { LONGEST_GENERATOR = 400, MOST_REPEATED_STATEMENTS = 120 };
 // Each try goes through the whole function.
 enum { MOST_TRIES = 32 };
 
+enum { MOST_FUNCTIONS_SEARCHED = 200 };
+
 // A generator's parameters.
 enum { PARAMETER_SENT = 1, PARAMETER_THROWN = 2 };
 
@@ -21,7 +23,9 @@ typedef struct {
     Arena *arena;
     IrProgram *program;
     const IrFunction *advance;
-    bool may_raise_stop; // a generator turns its own StopIteration into a RuntimeError
+    const IrFunction *steer;
+    bool has_stops;   // a generator turns its own StopIteration into a RuntimeError
+    PairMap stopless; // functions out of which none can come
     PairMap visits;
 } Fuser;
 
@@ -48,8 +52,8 @@ static void count_expr(Census *census, const IrExpr *expr)
         return;
     if (expr->kind == IR_VARIABLE)
         census->mentions[expr->variable->index]++;
-    VEC_EACH (i, expr->args)
-        count_expr(census, expr->args.items[i]);
+    for (int i = 0; i < expr->count; i++)
+        count_expr(census, expr->args[i]);
 }
 
 static void count_block(Census *census, IrBlock block)
@@ -80,6 +84,36 @@ static Census take_census(Arena *arena, const IrFunction *function, IrBlock bloc
     return census;
 }
 
+static void note_stopless(Fuser *fuser, const IrFunction *function)
+{
+    *pair_map_slot(fuser->arena, &fuser->stopless, function, NULL) = fuser;
+}
+
+static bool may_raise_stop(Fuser *fuser, const IrFunction *generator)
+{
+    PairMap seen = {0};
+    VEC(const IrFunction *) found = {0};
+    VEC_PUSH(fuser->arena, found, generator);
+    VEC_EACH (i, found) {
+        if (found.items[i]->may_raise_stop || found.count > MOST_FUNCTIONS_SEARCHED)
+            return true;
+        VEC_EACH (j, found.items[i]->links) {
+            IrLink link = found.items[i]->links.items[j];
+            if (link.kind == IR_TEMPLATE)
+                return true;
+            if (link.kind != IR_CALL || pair_map_get(&fuser->stopless, link.function, NULL))
+                continue;
+            void **slot = pair_map_slot(fuser->arena, &seen, link.function, NULL);
+            if (!*slot)
+                VEC_PUSH(fuser->arena, found, link.function);
+            *slot = fuser;
+        }
+    }
+    VEC_EACH (i, found)
+        note_stopless(fuser, found.items[i]);
+    return false;
+}
+
 // Copying
 
 // Where the jumps to a construct go in the copy.
@@ -93,7 +127,8 @@ typedef struct Redirection {
 typedef struct {
     Caller *caller;
     const IrStmt *loop;
-    int fetch; // the loop's statement that asks for the next item
+    int fetch;              // the loop's statement that asks for the next item
+    const IrStmt *steering; // its last, if it is a `yield from` that may be sent something
     const IrFunction *maker;
     const IrExpr *frame;
     Census in_generator;
@@ -126,12 +161,9 @@ static IrExpr *copy_expr(const Copier *copier, IrExpr *expr)
         return copier->variables[expr->variable->index];
     if (!expr || ir_is_constant(expr) || expr->kind == IR_VARIABLE)
         return expr;
-    Arena *arena = copier->fusion->caller->fuser->arena;
-    IrExpr *copy = ARENA_NEW(arena, IrExpr);
-    *copy = *expr;
-    copy->args = (IrExprVec){0};
-    VEC_EACH (i, expr->args)
-        VEC_PUSH(arena, copy->args, copy_expr(copier, expr->args.items[i]));
+    IrExpr *copy = ir_clone(copier->fusion->caller->fuser->arena, expr);
+    for (int i = 0; i < expr->count; i++)
+        copy->args[i] = copy_expr(copier, expr->args[i]);
     return copy;
 }
 
@@ -236,10 +268,26 @@ static void add_round(const Fusion *fusion, IrBlock *out, IrExpr *item, int line
     IrExpr *target = copy_expr(&copier, loop->body.items[fusion->fetch]->target);
     append(arena, &round->body, (IrStmt){IR_ASSIGN, .line = line, .target = target, .value = item});
     VEC_EACH (i, loop->body) {
-        if (i < fusion->fetch || i >= fusion->fetch + FETCH_LENGTH)
+        bool is_fetch = i >= fusion->fetch && i < fusion->fetch + FETCH_LENGTH;
+        if (!is_fetch && loop->body.items[i] != fusion->steering)
             copy_stmt(copier, &round->body, loop->body.items[i]);
     }
     copy_block(copier, out, loop->otherwise);
+}
+
+static bool is_call(const IrStmt *stmt)
+{
+    return stmt->kind == IR_ASSIGN && stmt->target->kind == IR_VARIABLE &&
+           stmt->value->kind == IR_CALL;
+}
+
+// `generator._steer(sent, thrown)`, if the statement is like that of delegate_to_generator().
+static const IrExpr *steering_call(const IrStmt *stmt)
+{
+    const IrStmt *loop = stmt->kind == IR_IF && stmt->body.count ? stmt->body.items[0] : NULL;
+    const IrStmt *step =
+        loop && loop->kind == IR_LOOP && loop->body.count ? loop->body.items[0] : NULL;
+    return step && is_call(step) ? step->value : NULL;
 }
 
 // The call goes, and the loop becomes the assignments of the generator's parameters and its body.
@@ -251,6 +299,8 @@ static void fuse(Fusion *fusion, IrStmt **call, IrStmt **loop)
     Copier copier = {fusion, ARENA_ARRAY(arena, IrExpr *, generator->variables.count), true, NULL};
     copier.variables[PARAMETER_SENT] = ir_undefined(arena);
     copier.variables[PARAMETER_THROWN] = ir_template(arena, "pointer_null", EFFECT_NONE, NO_EXPRS);
+    for (int i = PARAMETER_SENT; fusion->steering && i <= PARAMETER_THROWN; i++)
+        copier.variables[i] = steering_call(fusion->steering)->args[i];
     for (int i = generator->parameter_count; i < generator->variables.count; i++)
         copier.variables[i] = add_variable_like(fusion->caller, generator->variables.items[i]);
     IrBlock both = {0};
@@ -258,7 +308,7 @@ static void fuse(Fusion *fusion, IrStmt **call, IrStmt **loop)
     fusion->whole = append(arena, &both, (IrStmt){IR_BLOCK, .line = (*loop)->line});
     VEC_EACH (i, generator->frame_inputs) {
         int index = generator->frame_inputs.items[i]->index;
-        IrExpr *value = (*call)->value->args.items[fusion->frame->args.items[i]->variable->index];
+        IrExpr *value = (*call)->value->args[fusion->frame->args[i]->variable->index];
         if (ir_is_constant(value) && !fusion->in_generator.is_assigned[index])
             copier.variables[index] = value;
         else
@@ -269,17 +319,12 @@ static void fuse(Fusion *fusion, IrStmt **call, IrStmt **loop)
     copy_block(copier, &fusion->whole->body, generator->body);
     VEC_EACH (i, generator->links)
         VEC_PUSH(arena, fusion->caller->function->links, generator->links.items[i]);
+    fusion->caller->function->may_raise_stop |= generator->may_raise_stop;
     *call = start;
     *loop = fusion->whole;
 }
 
 // Finding the loops
-
-static bool is_call(const IrStmt *stmt)
-{
-    return stmt->kind == IR_ASSIGN && stmt->target->kind == IR_VARIABLE &&
-           stmt->value->kind == IR_CALL;
-}
 
 // The frame that the function makes, if all that it does is to make a generator of its parameters.
 static const IrExpr *frame_made_by(const IrFunction *maker)
@@ -287,8 +332,8 @@ static const IrExpr *frame_made_by(const IrFunction *maker)
     const IrExpr *frame = maker->body.count == 3 ? maker->body.items[0]->value : NULL;
     if (!frame || frame->kind != IR_FRAME)
         return NULL;
-    VEC_EACH (i, frame->args) {
-        if (frame->args.items[i]->kind != IR_VARIABLE)
+    for (int i = 0; i < frame->count; i++) {
+        if (frame->args[i]->kind != IR_VARIABLE)
             return NULL;
     }
     return frame;
@@ -300,7 +345,7 @@ static int find_fetch(const Fuser *fuser, const IrStmt *loop, const IrVariable *
     for (int i = 0; i + FETCH_LENGTH <= loop->body.count; i++) {
         const IrStmt *stmt = loop->body.items[i];
         if (is_call(stmt) && stmt->value->function == fuser->advance) {
-            const IrExpr *source = stmt->value->args.items[0];
+            const IrExpr *source = stmt->value->args[0];
             return source->kind == IR_VARIABLE && source->variable == generator ? i : -1;
         }
         if (stmt->kind != IR_ASSIGN || stmt->value->kind != IR_VARIABLE)
@@ -334,6 +379,14 @@ static bool is_worth_copying(const Fusion *fusion)
                MOST_REPEATED_STATEMENTS;
 }
 
+static bool stop_ends_alike(const Fusion *fusion)
+{
+    const Caller *caller = fusion->caller;
+    if (!caller->fuser->has_stops || (caller->function->is_generator && !caller->try_depth))
+        return true;
+    return !fusion->steering && !may_raise_stop(caller->fuser, fusion->frame->function);
+}
+
 static void try_fusion(Caller *caller, IrBlock block, int index)
 {
     Fuser *fuser = caller->fuser;
@@ -343,18 +396,23 @@ static void try_fusion(Caller *caller, IrBlock block, int index)
     fusion.frame = frame_made_by(fusion.maker);
     IrStmt **loop = fusion.frame ? loop_after(block, index) : NULL;
     fusion.fetch = loop ? find_fetch(fuser, *loop, generator) : -1;
-    bool stop_ends_alike = !fuser->may_raise_stop || (function->is_generator && !caller->try_depth);
-    if (fusion.fetch < 0 || !stop_ends_alike || ++caller->tries > MOST_TRIES ||
+    if (fusion.fetch < 0 || ++caller->tries > MOST_TRIES ||
         (fusion.maker->python_name && fusion.maker->origin.source != function->origin.source) ||
         !fuse_function(fuser, fusion.frame->function))
         return;
     fusion.loop = *loop;
+    const IrExpr *steering = steering_call(VEC_LAST((*loop)->body));
+    if (steering && steering->function == fuser->steer && steering->args[0]->variable == generator)
+        fusion.steering = VEC_LAST((*loop)->body);
+    if (!stop_ends_alike(&fusion))
+        return;
     fusion.variable_count = function->variables.count;
     fusion.in_generator =
         take_census(fuser->arena, fusion.frame->function, fusion.frame->function->body);
     fusion.in_loop = take_census(fuser->arena, function, (IrBlock){loop, 1, 1});
     fusion.in_caller = take_census(fuser->arena, function, function->body);
-    if (fusion.in_caller.mentions[generator->index] == 2 && is_worth_copying(&fusion))
+    int own_mentions = fusion.steering ? 3 : 2;
+    if (fusion.in_caller.mentions[generator->index] == own_mentions && is_worth_copying(&fusion))
         fuse(&fusion, &block.items[index], loop);
 }
 
@@ -411,10 +469,19 @@ void lowering_fuse_generators(Lowering *lowering)
     if (!has_generators(lowering))
         return;
     Program *program = lowering->program;
-    const Member *member = class_find_member(core_class(program, "generator"), "_advance", NULL);
-    const Instance *advance = typed_instance(lowering, member->function);
-    Fuser fuser = {program->arena, &lowering->output, &advance->ir,
-                   .may_raise_stop = core_class(program, "StopIteration")->is_tagged.holds};
+    Class *cls = core_class(program, "generator");
+    const Instance *advance =
+        typed_instance(lowering, class_find_member(cls, "_advance", NULL)->function);
+    const Instance *steer =
+        typed_instance(lowering, class_find_member(cls, "_steer", NULL)->function);
+    Class *stop = core_class(program, "StopIteration");
+    Fuser fuser = {program->arena, &lowering->output, &advance->ir, &steer->ir,
+                   .has_stops = class_has_tagged_instances(program, stop)};
+    note_stopless(&fuser, fuser.advance);
+    note_stopless(&fuser, fuser.steer);
+    // The game ends there, whatever the text of the exception raises.
+    note_stopless(&fuser,
+                  &typed_instance(lowering, core_function(program, "report_exception"))->ir);
     for (int i = 0; advance->is_reached && i < lowering->reached.count; i++) {
         Instance *instance = lowering->reached.items[i];
         if (instance->ir.python_name && uses(instance, advance))

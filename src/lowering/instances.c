@@ -4,8 +4,9 @@
 // Beyond this a callee waits its turn, so that a long chain of calls cannot overflow the stack.
 enum { DEEPEST_EAGER_LOWERING = 400 };
 
-// Further ways of calling share one instance.
-enum { MOST_INSTANCES = 24 };
+// Further ways of calling share one instance. A function of the library serves the whole program,
+// so to share one would mix the types of modules that have nothing to do with each other.
+enum { MOST_INSTANCES = 24, MOST_LIBRARY_INSTANCES = 1000 };
 
 static const char *lasting_text(Arena *arena, const char *text)
 {
@@ -49,11 +50,20 @@ Instance *instance_find_among(Lowering *lowering, Map *instances, const char *ke
     return instance;
 }
 
+static bool are_too_many(const Map *instances)
+{
+    if (instances->entries.count < MOST_INSTANCES)
+        return false;
+    const Instance *first = instances->entries.items[0].value;
+    return first->scope->module->kind != MODULE_LIBRARY ||
+           instances->entries.count >= MOST_LIBRARY_INSTANCES;
+}
+
 Instance *instance_for_types(Lowerer *lw, Map *instances, ValueVec args, void (*build)(Lowerer *),
                              bool *is_new)
 {
     const char *key = types_key(lw, "call ", args);
-    bool is_shared = instances->entries.count >= MOST_INSTANCES && !map_get(instances, key);
+    bool is_shared = are_too_many(instances) && !map_get(instances, key);
     Instance *instance =
         instance_find_among(lw->lowering, instances, is_shared ? "shared" : key, build, is_new);
     instance->is_shared = is_shared;
@@ -111,6 +121,9 @@ static void run(Lowering *lowering, Instance *instance)
     sites_recall(&lw);
 
     int outer_run = program->agenda.current_run;
+    const Span *outer_code = program->user_code;
+    if (instance->scope->module->kind == MODULE_USER)
+        program->user_code = &lw.span;
     agenda_start(&program->agenda, &instance->task);
     instance->is_active = true;
     lowering->depth++;
@@ -118,6 +131,7 @@ static void run(Lowering *lowering, Instance *instance)
     lowering->depth--;
     instance->is_active = false;
     program->agenda.current_run = outer_run;
+    program->user_code = outer_code;
     // A run or a round that is already out of date is of no use.
     if (!instance->task.is_queued && !program->needs_another_round)
         keep_results(&lw);

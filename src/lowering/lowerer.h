@@ -17,6 +17,7 @@
 #include "lowering/lowering.h"
 
 typedef struct Control Control;
+typedef struct Filling Filling;
 typedef struct Instance Instance;
 typedef struct Lowerer Lowerer;
 typedef struct Site Site;
@@ -100,6 +101,7 @@ struct Lowering {
     Map globals;
     VEC(GlobalVariable *) variables;
     Map facts; // by name, a list with one of each kind
+    PairMap field_numbers;
     VEC(Instance *) roots;
     VEC(Instance *) reached;
     int depth;
@@ -109,8 +111,10 @@ struct Lowering {
     Fact has_dynamic_classes;
     Fact has_partial_lines;
     Fact has_slice_objects;
-    Fact initialises_again; // code outside an `__init__` calls one
-    Fact sets_by_name;      // `setattr` with a computed name, on a static class
+    Fact initialises_again;   // code outside an `__init__` calls one
+    Fact meets_codeless_keys; // some dict or set may be given one, if the program has any
+    Fact spills_attributes;   // these two are attribute_dicts.c's
+    Fact reads_attribute_dicts;
     Fact steers_generators; // by send, throw or close
     Instance *start;
 };
@@ -120,6 +124,7 @@ typedef struct {
     Type type;
     bool has_type; // else its place tells
     bool is_bound;
+    IrExpr *key_code; // see walked_keys.c; or NULL
 } LocalState;
 
 typedef struct {
@@ -163,12 +168,15 @@ struct Lowerer {
 
     PairMap sites;
     PairMap locals_by_symbol;
+    PairMap *key_codes; // by the temporary that holds a key; or NULL
     VEC(Local *) locals;
     VEC(LocalChange) trail; // earlier states, to go back to
     int stamp;
     int parameters_taken;
     IrExpr *packed_parameters; // classic's scripts take only so many
     Control *control;
+    int guard_depth;  // of `try` and `with` statements
+    Filling *filling; // the innermost, or NULL
     IrExpr *missing;
     IrExpr *function_value; // whose cells and defaults this instance uses
     IrExpr *sent;           // these three in a generator
@@ -214,6 +222,11 @@ const char *key_of(Lowerer *lw, const void *thing);
 // `kind` is a literal.
 Fact *named_fact(Lowerer *lw, const char *kind, const char *name);
 
+// A field that only compiled code reaches, and always with the same `identity`. Its number keeps
+// what the range analysis learns of it apart from all others of that name.
+IrExpr *numbered_field(Lowerer *lw, IrExpr *record, int slot, const char *name,
+                       const void *identity);
+
 static inline bool holds(Lowerer *lw, Fact *fact)
 {
     return fact_holds(&lw->program->agenda, fact);
@@ -222,6 +235,13 @@ static inline bool holds(Lowerer *lw, Fact *fact)
 static inline void establish(Lowerer *lw, Fact *fact)
 {
     fact_establish(&lw->program->agenda, fact);
+}
+
+// Whether a dynamic class may inherit it. Only a class object with members can serve as a base.
+static inline bool may_be_subclassed(Lowerer *lw, Class *cls)
+{
+    return cls->is_primitive && holds(lw, &cls->is_complete) &&
+           holds(lw, &lw->lowering->has_dynamic_classes);
 }
 
 // Shown only if the instance is part of the final program. The caller may add a remedy.

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { LATE_TURN_GROWTH = 8 };
+
 static void build_start(Lowerer *lw)
 {
     VEC_EACH (i, lw->program->user_modules) {
@@ -97,6 +99,7 @@ static void lower_modules(Lowering *lowering)
 {
     Program *program = lowering->program;
     int next_root = 0;
+    int next_late_turn = 1;
     VEC_EACH (i, program->user_modules) {
         Module *module = program->user_modules.items[i];
         if (module->is_given && module->body.count)
@@ -110,8 +113,11 @@ static void lower_modules(Lowering *lowering)
         }
         instances_take_turn(lowering, TURN_SOON);
         // At ever longer intervals, as these tasks grow with the program.
-        if ((i & (i + 1)) == 0 && 2 * i + 2 < program->user_modules.count)
-            instances_take_turn(lowering, TURN_LATE);
+        if (i + 1 == next_late_turn) {
+            next_late_turn *= LATE_TURN_GROWTH;
+            if (next_late_turn < program->user_modules.count)
+                instances_take_turn(lowering, TURN_LATE);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 // Reading and writing names. A variable lives in a GML local, in a cell if closures share it, in a
 // GML global if it is a module's or a static class's, or in a dynamic class's namespace.
+#include "analysis/enum_members.h"
 #include "analysis/refusals.h"
 #include "analysis/scopes.h"
 #include "lowering/constructs.h"
@@ -128,7 +129,8 @@ static IrExpr *owners_copy(Lowerer *lw, Local *local)
 // A cell is a record with one field, so that the later stages know as much of it as of any other.
 static IrExpr *cell_content(Lowerer *lw, Local *local)
 {
-    return ir_field(lw->arena, variable_of(lw, local), FIRST_FIELD_SLOT, local->symbol->name);
+    const Symbol *symbol = local->symbol;
+    return numbered_field(lw, variable_of(lw, local), FIRST_FIELD_SLOT, symbol->name, symbol);
 }
 
 static IrExpr *read_cell(Lowerer *lw, Local *local, bool is_tested)
@@ -225,7 +227,8 @@ static Value load_variable(Lowerer *lw, Symbol *symbol)
     Local *local = local_of(lw, symbol);
     require_symbol(lw, symbol);
     if (!may_be_unbound(lw, local))
-        return narrowed(lw, local, read_storage(lw, local, false));
+        return with_key_code(lw, narrowed(lw, local, read_storage(lw, local, false)),
+                             local->state.key_code);
 
     IrExpr *expr = read_storage(lw, local, true);
     Symbol *builtin = hidden_builtin(lw, symbol);
@@ -396,13 +399,17 @@ void symbol_store(Lowerer *lw, Symbol *symbol, Value value)
         flow_set(lw, local, (LocalState){.is_bound = true});
         return;
     }
-    if (symbol->scope->cls)
-        demote_if_descriptor(lw, symbol->scope->cls, value.type);
-    else if (symbol->is_assigned_elsewhere && !owns(lw, symbol))
+    if (symbol->scope->cls) {
+        if (!(value.type.kinds & KIND_ANY) || !symbol_holds_enum_member(lw->program, symbol))
+            demote_if_descriptor(lw, symbol->scope->cls, value.type);
+    } else if (symbol->is_assigned_elsewhere && !owns(lw, symbol)) {
         require_symbol(lw, symbol);
+    }
     write_storage(lw, local, place_store(lw, local->place, value));
     bool has_type = symbol_is_private(lw, symbol) && !local->place->is_fixed;
-    flow_set(lw, local, (LocalState){value.type, has_type, true});
+    flow_set(
+        lw, local,
+        (LocalState){value.type, has_type, true, has_type ? walked_key_code(lw, value) : NULL});
 }
 
 void name_store(Lowerer *lw, const char *name, Value value)

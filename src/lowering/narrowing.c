@@ -26,7 +26,7 @@ static Type current_type(Lowerer *lw, const Local *local)
 static void narrow(Lowerer *lw, Local *local, Type type)
 {
     if (type.kinds)
-        flow_set(lw, local, (LocalState){type, true, true});
+        flow_set(lw, local, (LocalState){type, true, true, local->state.key_code});
 }
 
 static void exclude(Lowerer *lw, Local *local, unsigned kinds)
@@ -52,7 +52,7 @@ static void assume_instance(Lowerer *lw, Local *local, Class *cls, bool truth)
         unsigned ints = KIND_INT | KIND_BOOL | KIND_SIGNED_ZERO;
         if (!truth)
             exclude(lw, local, ints);
-        else if (type.kinds & ~ints)
+        else if ((type.kinds & ~ints) && !may_pass_for(lw, type, CLASS_INT))
             narrow(lw, local, TYPE_OF(type.kinds & ints));
     } else if (cls->id == CLASS_STR && !truth) {
         exclude(lw, local, KIND_STR);
@@ -60,7 +60,7 @@ static void assume_instance(Lowerer *lw, Local *local, Class *cls, bool truth)
         if ((type.kinds & KIND_OBJECT) && class_inherits(type.cls, cls))
             exclude(lw, local, KIND_OBJECT | KIND_INEXACT | KIND_VARIADIC);
     } else if (cls->id == CLASS_STR) {
-        if (!is_unknown || !holds(lw, &lw->lowering->has_dynamic_classes))
+        if ((!is_unknown || !may_be_subclassed(lw, cls)) && !may_pass_for(lw, type, CLASS_STR))
             narrow(lw, local, TYPE_STR);
     } else if ((type.kinds & KIND_OBJECT) && class_inherits(type.cls, cls) && cls->id > CLASS_STR &&
                !class_is_object(cls)) {

@@ -83,9 +83,13 @@ static void lower_assert(Lowerer *lw, const Stmt *stmt)
 
 static void lower_by_kind(Lowerer *lw, Stmt *stmt)
 {
+    if (lw->filling && lw->filling->start == stmt)
+        return;
     switch (stmt->kind) {
     case STMT_EXPR:
-        if (stmt->value->kind != EXPR_ELLIPSIS) {
+        if (lw->filling && lw->filling->append == stmt) {
+            fill_list(lw, lw->filling->list, stmt->value->call.args.items[0]);
+        } else if (stmt->value->kind != EXPR_ELLIPSIS) {
             lw->discarded = stmt->value;
             lower_expr(lw, stmt->value);
         }
@@ -132,10 +136,10 @@ static void lower_by_kind(Lowerer *lw, Stmt *stmt)
         lower_for(lw, stmt);
         break;
     case STMT_TRY:
-        lower_try(lw, stmt);
-        break;
     case STMT_WITH:
-        lower_with(lw, stmt);
+        lw->guard_depth++;
+        (stmt->kind == STMT_TRY ? lower_try : lower_with)(lw, stmt);
+        lw->guard_depth--;
         break;
     case STMT_MATCH:
         lower_match(lw, stmt);
@@ -202,6 +206,15 @@ void lower_stmt(Lowerer *lw, Stmt *stmt)
 
 void lower_body(Lowerer *lw, StmtVec body)
 {
-    VEC_EACH (i, body)
-        lower_stmt(lw, body.items[i]);
+    Filling filling;
+    Filling *outer = lw->filling;
+    VEC_EACH (i, body) {
+        Stmt *stmt = body.items[i];
+        bool may_start = stmt->kind == STMT_ASSIGN || stmt->kind == STMT_ANN_ASSIGN;
+        if (may_start && lw->filling == outer && find_filling(lw, body, i, &filling))
+            lw->filling = &filling;
+        lower_stmt(lw, stmt);
+        if (lw->filling != outer && stmt == filling.loop)
+            lw->filling = outer;
+    }
 }

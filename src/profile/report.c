@@ -69,6 +69,23 @@ static void write_unknowns(Buffer *out, CostVec lines)
     buffer_add(out, rows ? "" : "\nNo helper was needed for want of a type.\n");
 }
 
+static void write_span(Buffer *out, Span span)
+{
+    write_place(out, &(Cost){.source = span.source, .line = span_line(span)});
+}
+
+static void write_dynamic_classes(Buffer *out, BundleDynamicClassVec classes)
+{
+    VEC_EACH (i, classes) {
+        BundleDynamicClass cls = classes.items[i];
+        buffer_add(out, i ? "  " : "\nDynamic classes, whose every use needs helpers\n  ");
+        write_span(out, cls.name);
+        buffer_format(out, "    %s%s", cls.reason, cls.cause.source ? " " : "\n");
+        if (cls.cause.source)
+            write_span(out, cls.cause);
+    }
+}
+
 Str profile_report(Arena *arena, const ProfiledRun *run)
 {
     Tally tally = {.arena = arena};
@@ -81,5 +98,6 @@ Str profile_report(Arena *arena, const ProfiledRun *run)
         write_unknowns(&out, lines);
     else
         buffer_add(&out, "\nUnknown types are not shown, as the program cannot run twice.\n");
+    write_dynamic_classes(&out, tally.dynamic_classes);
     return buffer_str(&out);
 }

@@ -22,6 +22,7 @@ typedef struct {
     Map functions; // to Cost
     Map lines;     // to Cost, by "path:line"
     uint64_t total;
+    BundleDynamicClassVec dynamic_classes;
 } Tally;
 
 // costs.c
@@ -34,7 +35,8 @@ CostVec costs_sorted(Arena *arena, const Map *costs);
 
 // unknowns.c
 
-// Fills in the lines' `unknowns`. False if the program cannot be run a second time.
+// Fills in `dynamic_classes`, and the lines' `unknowns`. False if the program cannot be run a
+// second time.
 bool tally_unknowns(Tally *tally, const ProfiledRun *run);
 
 // What to do about an expression that had those types.

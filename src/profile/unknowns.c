@@ -70,6 +70,8 @@ bool tally_unknowns(Tally *tally, const ProfiledRun *run)
     CompileOptions options = run->compile;
     options.probes_types = true;
     const Bundle *bundle = compiler_compile(tally->arena, &diagnostics, &options);
+    if (bundle)
+        tally->dynamic_classes = bundle->dynamic_classes;
     if (bundle && !mentions(bundle, PROBE_MARK))
         return true;
     // Its peers would see the second run.

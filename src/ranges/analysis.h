@@ -63,6 +63,8 @@ struct Family {
     bool is_blurred;     // all its items have one family, as they are read by any index
     bool is_untracked;   // a list that the runtime fills and empties unseen
     bool is_read_whole;  // by a function that only reads
+    bool is_pushed_to;
+    bool is_reshaped; // so that it may have any length
     bool is_heap;
     bool shows_layout; // something may depend on where its items lie
 };
@@ -83,11 +85,13 @@ typedef enum {
     KEYED_GAPS
 } KeyedPart;
 
-// A global, or all the fields of one name.
+// A global, a numbered field, or all the runtime's fields of one name.
 typedef struct {
     Cell cell;
     Family *family;
+    int index; // in the analysis's `stores`
     KeyedPart part;
+    bool is_met;
     bool is_written;
     bool is_open; // code that is not seen here may write it
 } Store;
@@ -157,7 +161,8 @@ typedef struct {
     Map helpers;          // and of those that are calls
     PairMap spellings_at; // of templates, by the address of their text
     Map fields;
-    VEC(Store *) stores;
+    VEC(Store *) stores; // those of numbered fields first, from 1
+    VEC(Family *) sites; // of the expressions that make containers
     bool has_indirect_call_under_try;
     Family *unknown; // the lists that code not seen here can reach
     VEC(Family *) read_whole;
@@ -220,7 +225,7 @@ typedef enum {
     OPERATION_IS_EXACT,  // may also be false for a negative int
     OPERATION_IS_WITHIN, // index, length
     OPERATION_IS_BEFORE, // position, stop, step
-    OPERATION_NEW_LIST,  // with an argument: it has at least that many items before it is used
+    OPERATION_NEW_LIST,  // with the arguments of a TurnCount: so many items come before its use
     OPERATION_LIST_OF,
     OPERATION_LENGTH,
     OPERATION_FIND, // an item's index, or -1
@@ -231,8 +236,9 @@ typedef enum {
     OPERATION_INSERT, // the item last
     OPERATION_COPY,   // see copied_list()
     OPERATION_REORDER,
-    OPERATION_SAME_ITEMS, // these four make a new list from the items of their first argument
+    OPERATION_SAME_ITEMS, // these five make a new list from the items of their first argument
     OPERATION_SOME_ITEMS,
+    OPERATION_PADDED_ITEMS,   // list, least length
     OPERATION_JOINED_ITEMS,   // and of their second
     OPERATION_REPEATED_ITEMS, // list, count
     OPERATION_SPILLS_ITEMS,   // may do anything with the items of its last argument, a list
@@ -300,7 +306,7 @@ enum { ARRAY_COPY_ARGUMENTS = 5 };
 // from, ...)`. The runtime never copies to beyond the end, which would fill the gap with zeros.
 static inline const IrExpr *copied_list(const IrExpr *copy)
 {
-    return copy->args.items[copy->args.count == ARRAY_COPY_ARGUMENTS ? 2 : 1];
+    return copy->args[copy->count == ARRAY_COPY_ARGUMENTS ? 2 : 1];
 }
 
 // survey.c
@@ -320,9 +326,9 @@ static inline bool variable_may_change(const Procedure *procedure, const IrVaria
 }
 
 // Of an IR_GLOBAL or an IR_FIELD that the survey has met.
-static inline Store *store_of(const IrExpr *expr)
+static inline Store *store_of(const Analysis *analysis, const IrExpr *expr)
 {
-    return expr->ranges_data;
+    return analysis->stores.items[expr->ranges_index];
 }
 
 // families.c

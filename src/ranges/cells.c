@@ -18,10 +18,13 @@ void visit_procedure(Analysis *analysis, Procedure *procedure)
     Procedure *waiting = analysis->visited;
     analysis->current = analysis->visited = procedure;
     analysis->visit_depth++;
-    procedure->is_queued = false;
-    procedure->visits++;
-    procedure->latest_visit = ++analysis->visit_count;
-    walk_procedure(analysis);
+    // Its own stores may undo what it has read. Its callers had better see it settled.
+    do {
+        procedure->is_queued = false;
+        procedure->visits++;
+        procedure->latest_visit = ++analysis->visit_count;
+        walk_procedure(analysis);
+    } while (procedure->is_queued);
     analysis->visit_depth--;
     analysis->current = caller;
     analysis->visited = waiting;

@@ -17,7 +17,7 @@ static void note_effects(Flow *flow, Changes *changes, const IrExpr *expr)
     Operation operation = operation_of(expr);
     bool adds = operation == OPERATION_PUSH || operation == OPERATION_FILL;
     if (adds || operation == OPERATION_SET || operation == OPERATION_CHECKED_SET) {
-        Family *family = family_of(flow->analysis, expr->args.items[0]);
+        Family *family = family_of(flow->analysis, expr->args[0]);
         note_place(flow, changes, family);
         if (adds)
             note_place(flow, changes, family_cells(flow->analysis, family));
@@ -27,16 +27,16 @@ static void note_effects(Flow *flow, Changes *changes, const IrExpr *expr)
         note_place(flow, changes, &flow->analysis->dict_values);
     }
     changes->has_unknown_effect |= has_unknown_effect(expr);
-    VEC_EACH (i, expr->args) {
-        if (expr->args.items[i]->kind > IR_VARIABLE)
-            note_effects(flow, changes, expr->args.items[i]);
+    for (int i = 0; i < expr->count; i++) {
+        if (expr->args[i]->kind > IR_VARIABLE)
+            note_effects(flow, changes, expr->args[i]);
     }
 }
 
 static void note_target(Flow *flow, Changes *changes, const IrExpr *target)
 {
     if (target->kind == IR_GLOBAL || target->kind == IR_FIELD) {
-        note_place(flow, changes, store_of(target));
+        note_place(flow, changes, store_of(flow->analysis, target));
     } else if (target->kind != IR_VARIABLE) {
         changes->has_unknown_effect = true;
     } else if (variable_may_change(flow->procedure, target->variable) &&
@@ -72,8 +72,8 @@ static signed char direction_of(const IrStmt *stmt)
     if (stmt->kind != IR_ASSIGN || stmt->target->kind != IR_VARIABLE ||
         stmt->value->kind != IR_BINARY)
         return 0;
-    const IrExpr *left = stmt->value->args.items[0];
-    const IrExpr *step = stmt->value->args.items[1];
+    const IrExpr *left = stmt->value->args[0];
+    const IrExpr *step = stmt->value->args[1];
     bool adds = text_equal(stmt->value->op, "+");
     if (left->kind != IR_VARIABLE || left->variable != stmt->target->variable ||
         step->kind != IR_NUMBER || !(adds || text_equal(stmt->value->op, "-")))

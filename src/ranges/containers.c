@@ -1,6 +1,21 @@
 // What is known of the items of lists, tuples and dicts.
 #include "ranges/flow.h"
 
+// A loop over a list has as many turns as that had items, unless it is ever resized.
+static Known *estimate_new_list(Flow *flow, const IrExpr *expr)
+{
+    Analysis *analysis = flow->analysis;
+    const Family *source = expr->count > 1 ? family_of(analysis, expr->args[1]) : NULL;
+    Known *list = known_new(flow, RANGE_EMPTY);
+    Range length = {0, expr->count ? INFINITY : 0};
+    if (expr->count && !(source && (source->grows || source->shrinks))) {
+        list->first_length = estimate(flow, expr->args[0]);
+        length = range_max(range_of(0), known_range(list->first_length));
+    }
+    cell_add(analysis, &family_cells(analysis, family_of(analysis, expr))->length, length);
+    return list;
+}
+
 static Known *estimate_new_sequence(Flow *flow, const IrExpr *expr, Operation operation)
 {
     Analysis *analysis = flow->analysis;
@@ -9,16 +24,16 @@ static Known *estimate_new_sequence(Flow *flow, const IrExpr *expr, Operation op
     bool is_display = operation == OPERATION_LIST_OF || operation == OPERATION_TUPLE_OF;
     Known *sequence = known_new(flow, RANGE_EMPTY);
     if (operation == OPERATION_TUPLE_OF)
-        sequence->fields = ARENA_ARRAY(flow->arena, Known *, expr->args.count + 1);
-    Range length = range_of(is_display ? expr->args.count : 0);
-    VEC_EACH (i, expr->args) {
-        Known *argument = estimate(flow, expr->args.items[i]);
+        sequence->fields = ARENA_ARRAY(flow->arena, Known *, expr->count + 1);
+    Range length = range_of(is_display ? expr->count : 0);
+    for (int i = 0; i < expr->count; i++) {
+        Known *argument = estimate(flow, expr->args[i]);
         if (sequence->fields) {
             sequence->fields[sequence->field_count++] = known_without_test(flow, argument);
             IrExpr index = {.kind = IR_NUMBER, .number = i};
             cell_add(analysis, family_part_cell(analysis, family, &index), known_range(argument));
         }
-        if (is_display || i < expr->args.count - 1) {
+        if (is_display || i < expr->count - 1) {
             cell_add(analysis, &cells->items, known_range(argument));
         } else {
             sequence->first_length = argument;
@@ -31,11 +46,11 @@ static Known *estimate_new_sequence(Flow *flow, const IrExpr *expr, Operation op
 
 static Known *estimate_tuple_field(Flow *flow, const IrExpr *expr)
 {
-    const Known *tuple = estimate(flow, expr->args.items[0]);
-    const IrExpr *index = expr->args.items[1];
+    const Known *tuple = estimate(flow, expr->args[0]);
+    const IrExpr *index = expr->args[1];
     if (index->kind == IR_NUMBER && index->number < tuple->field_count)
         return tuple->fields[(int)index->number];
-    Family *family = family_of(flow->analysis, expr->args.items[0]);
+    Family *family = family_of(flow->analysis, expr->args[0]);
     Recollection field = {.place = &flow->analysis->tuple_fields, tuple, estimate(flow, index)};
     field.is_lasting = true;
     return load_place(flow, field, family_part_cell(flow->analysis, family, index));
@@ -44,9 +59,9 @@ static Known *estimate_tuple_field(Flow *flow, const IrExpr *expr)
 static Known *estimate_list_use(Flow *flow, const IrExpr *expr, Operation operation)
 {
     Analysis *analysis = flow->analysis;
-    Family *family = family_of(analysis, expr->args.items[0]);
+    Family *family = family_of(analysis, expr->args[0]);
     Cell *items = &family_cells(analysis, family)->items;
-    const Known *list = estimate(flow, expr->args.items[0]);
+    const Known *list = estimate(flow, expr->args[0]);
     if (operation == OPERATION_LENGTH)
         return known_length(flow, list, family);
     if (operation == OPERATION_FIND) {
@@ -56,16 +71,13 @@ static Known *estimate_list_use(Flow *flow, const IrExpr *expr, Operation operat
         return found;
     }
     bool adds = operation == OPERATION_PUSH || operation == OPERATION_FILL;
-    Known *index = adds ? NULL : estimate(flow, expr->args.items[1]);
-    if (operation == OPERATION_PUSH)
-        cell_add(analysis, &family_cells(analysis, family)->length,
-                 (Range){NARROW_LIMIT - 1, INFINITY});
+    Known *index = adds ? NULL : estimate(flow, expr->args[1]);
     if (operation == OPERATION_CHECKED_GET || operation == OPERATION_CHECKED_SET)
         assume_inside(flow, index, known_length(flow, list, family));
     if (operation == OPERATION_GET || operation == OPERATION_CHECKED_GET)
         return load_place(flow, (Recollection){.place = family, list, index}, items);
-    for (int i = index ? 2 : 1; i < expr->args.count; i++)
-        cell_add(analysis, items, known_range(estimate(flow, expr->args.items[i])));
+    for (int i = index ? 2 : 1; i < expr->count; i++)
+        cell_add(analysis, items, known_range(estimate(flow, expr->args[i])));
     forget_place(flow, family);
     if (adds)
         forget_place(flow, family->cells);
@@ -76,15 +88,14 @@ static Known *estimate_reshaping(Flow *flow, const IrExpr *expr, Operation opera
 {
     Analysis *analysis = flow->analysis;
     Range added = RANGE_EMPTY;
-    VEC_EACH (i, expr->args)
-        added = known_range(estimate(flow, expr->args.items[i]));
+    for (int i = 0; i < expr->count; i++)
+        added = known_range(estimate(flow, expr->args[i]));
     if (operation == OPERATION_COPY)
         added = cell_read(analysis,
                           &family_cells(analysis, family_of(analysis, copied_list(expr)))->items);
-    FamilyCells *cells = family_cells(analysis, family_of(analysis, expr->args.items[0]));
+    FamilyCells *cells = family_cells(analysis, family_of(analysis, expr->args[0]));
     if (operation == OPERATION_INSERT || operation == OPERATION_COPY)
         cell_add(analysis, &cells->items, added);
-    cell_add(analysis, &cells->length, (Range){0, INFINITY});
     forget_place(flow, NULL);
     return known_new(flow,
                      operation == OPERATION_POP ? cell_read(analysis, &cells->items) : RANGE_EMPTY);
@@ -102,12 +113,14 @@ static Range take_items(Flow *flow, FamilyCells *cells, const IrExpr *source)
 static Known *estimate_derived_list(Flow *flow, const IrExpr *expr, Operation operation)
 {
     FamilyCells *cells = family_cells(flow->analysis, family_of(flow->analysis, expr));
-    IrExpr **args = expr->args.items;
+    IrExpr *const *args = expr->args;
     Range length = take_items(flow, cells, args[0]);
     if (operation == OPERATION_JOINED_ITEMS)
         length = range_add(length, take_items(flow, cells, args[1]));
     else if (operation == OPERATION_SOME_ITEMS && !range_is_empty(length))
         length.low = 0;
+    else if (operation == OPERATION_PADDED_ITEMS)
+        length = (Range){known_range(estimate(flow, args[1])).low, INFINITY};
     else if (operation == OPERATION_REPEATED_ITEMS)
         length = range_multiply(
             length, range_meet(range_max(known_range(estimate(flow, args[1])), range_of(0)),
@@ -127,8 +140,8 @@ static void add_dict_value(Analysis *analysis, const IrExpr *dict, const Known *
 static Known *estimate_dict_use(Flow *flow, const IrExpr *expr, Operation operation)
 {
     Analysis *analysis = flow->analysis;
-    const Known *dict = estimate(flow, expr->args.items[0]);
-    const Known *code = estimate(flow, expr->args.items[1]);
+    const Known *dict = estimate(flow, expr->args[0]);
+    const Known *code = estimate(flow, expr->args[1]);
 
     Recollection entry = {.place = &analysis->dict_values, dict, code};
     Recollection presence = {.place = &analysis->dict_keys, dict, code};
@@ -138,8 +151,8 @@ static Known *estimate_dict_use(Flow *flow, const IrExpr *expr, Operation operat
         return presence.value;
     }
     if (operation == OPERATION_DICT_SET) {
-        entry.value = estimate(flow, expr->args.items[2]);
-        add_dict_value(analysis, expr->args.items[0], entry.value);
+        entry.value = estimate(flow, expr->args[2]);
+        add_dict_value(analysis, expr->args[0], entry.value);
         entry.value = known_without_test(flow, entry.value);
         presence.value = known_new(flow, range_of(true));
         forget_place(flow, entry.place);
@@ -148,10 +161,9 @@ static Known *estimate_dict_use(Flow *flow, const IrExpr *expr, Operation operat
         remember_place(flow, presence);
         return known_new(flow, RANGE_EMPTY);
     }
-    Family *family = family_of(analysis, expr->args.items[0]);
-    Known *is_present = family_has_key(family, expr->args.items[1])
-                            ? known_new(flow, range_of(true))
-                            : load_place(flow, presence, NULL);
+    Family *family = family_of(analysis, expr->args[0]);
+    Known *is_present = family_has_key(family, expr->args[1]) ? known_new(flow, range_of(true))
+                                                              : load_place(flow, presence, NULL);
     if (operation == OPERATION_DICT_HAS)
         return is_present;
     Known *value = recall_place(flow, entry.place, dict, code);
@@ -167,14 +179,14 @@ static Known *estimate_dict_use(Flow *flow, const IrExpr *expr, Operation operat
 
 static Known *estimate_put(Flow *flow, const IrExpr *call)
 {
-    add_dict_value(flow->analysis, call->args.items[0], estimate(flow, VEC_LAST(call->args)));
+    add_dict_value(flow->analysis, call->args[0], estimate(flow, call->args[call->count - 1]));
     forget_place(flow, NULL);
     return known_new(flow, RANGE_EMPTY);
 }
 
 static bool dict_may_change(Flow *flow, const IrExpr *question)
 {
-    IrExpr **args = question->args.items;
+    IrExpr *const *args = question->args;
     const Family *family = family_of(flow->analysis, args[0]);
     if (!ir_is_bool(args[1], true))
         return family->shrinks;
@@ -188,6 +200,7 @@ Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation)
 {
     switch (operation) {
     case OPERATION_NEW_LIST:
+        return estimate_new_list(flow, expr);
     case OPERATION_LIST_OF:
     case OPERATION_TUPLE_OF:
     case OPERATION_REPEATED_ITEM:
@@ -210,6 +223,7 @@ Known *estimate_container(Flow *flow, const IrExpr *expr, Operation operation)
         return estimate_reshaping(flow, expr, operation);
     case OPERATION_SAME_ITEMS:
     case OPERATION_SOME_ITEMS:
+    case OPERATION_PADDED_ITEMS:
     case OPERATION_JOINED_ITEMS:
     case OPERATION_REPEATED_ITEMS:
         return estimate_derived_list(flow, expr, operation);

@@ -127,8 +127,8 @@ static Known *estimate_binary(Flow *flow, const IrExpr *expr)
 {
     if (expr->compares_floats)
         return estimate_float_comparison(flow, expr);
-    Known *left = estimate(flow, expr->args.items[0]);
-    Known *right = estimate(flow, expr->args.items[1]);
+    Known *left = estimate(flow, expr->args[0]);
+    Known *right = estimate(flow, expr->args[1]);
     Range a = known_range(left);
     Range b = known_range(right);
     const char *op = expr->op;
@@ -161,8 +161,8 @@ static Known *estimate_binary(Flow *flow, const IrExpr *expr)
 
 static Known *load_store(Flow *flow, const IrExpr *expr)
 {
-    Store *store = store_of(expr);
-    const Known *owner = expr->args.count ? estimate(flow, expr->args.items[0]) : NULL;
+    Store *store = store_of(flow->analysis, expr);
+    const Known *owner = expr->count ? estimate(flow, expr->args[0]) : NULL;
     return load_place(flow, (Recollection){.place = store, owner},
                       store->is_open ? NULL : &store->cell);
 }
@@ -170,12 +170,12 @@ static Known *load_store(Flow *flow, const IrExpr *expr)
 void estimate_store(Flow *flow, const IrExpr *target, Known *value)
 {
     if (target->kind == IR_TEMPLATE) {
-        VEC_EACH (i, target->args)
-            estimate(flow, target->args.items[i]);
+        for (int i = 0; i < target->count; i++)
+            estimate(flow, target->args[i]);
         forget_place(flow, NULL);
     } else {
-        Store *store = store_of(target);
-        const Known *owner = target->args.count ? estimate(flow, target->args.items[0]) : NULL;
+        Store *store = store_of(flow->analysis, target);
+        const Known *owner = target->count ? estimate(flow, target->args[0]) : NULL;
         if (!store->is_open)
             cell_add(flow->analysis, &store->cell, known_range(value));
         forget_place(flow, store);
@@ -203,9 +203,9 @@ bool has_unknown_effect(const IrExpr *expr)
 // Of a template, a frame or a reference.
 static Known *estimate_unknown(Flow *flow, const IrExpr *expr)
 {
-    VEC_EACH (i, expr->args) {
-        if (expr->args.items[i]->kind > IR_VARIABLE)
-            estimate(flow, expr->args.items[i]);
+    for (int i = 0; i < expr->count; i++) {
+        if (expr->args[i]->kind > IR_VARIABLE)
+            estimate(flow, expr->args[i]);
     }
     if (may_write(expr))
         forget_place(flow, NULL);
@@ -217,8 +217,8 @@ static Known *estimate_call(Flow *flow, const IrExpr *call)
     Analysis *analysis = flow->analysis;
     Procedure *callee = procedure_of(call->function);
     Known *args[MOST_GLIMPSED_ARGUMENTS];
-    VEC_EACH (i, call->args) {
-        Known *argument = estimate(flow, call->args.items[i]);
+    for (int i = 0; i < call->count; i++) {
+        Known *argument = estimate(flow, call->args[i]);
         if (!callee->is_open)
             cell_add(analysis, &callee->parameters[i], argument->bounds.range);
         if (i < COUNT_OF(args))
@@ -226,8 +226,8 @@ static Known *estimate_call(Flow *flow, const IrExpr *call)
     }
     if (!callee->visits)
         visit_new_callee(analysis, callee);
-    if (callee->size <= LONGEST_GLIMPSED && call->args.count == call->function->parameter_count &&
-        call->args.count <= COUNT_OF(args) && is_worth_a_glimpse(flow, callee, args))
+    if (callee->size <= LONGEST_GLIMPSED && call->count == call->function->parameter_count &&
+        call->count <= COUNT_OF(args) && is_worth_a_glimpse(flow, callee, args))
         return glimpse_call(flow, callee, args);
     if (may_write(call))
         forget_place(flow, NULL);
@@ -354,14 +354,14 @@ static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
 static Known *estimate_key_code(Flow *flow, const IrExpr *expr)
 {
     Recollection code = {.place = expr->function, .is_lasting = true};
-    if (expr->args.count == 1) {
-        code.owner = estimate(flow, expr->args.items[0]);
+    if (expr->count == 1) {
+        code.owner = estimate(flow, expr->args[0]);
         return load_place(flow, code, NULL);
     }
     Known *so_far = NULL;
-    VEC_EACH (i, expr->args) {
+    for (int i = 0; i < expr->count; i++) {
         code.owner = so_far;
-        code.index = estimate(flow, expr->args.items[i]);
+        code.index = estimate(flow, expr->args[i]);
         so_far = load_place(flow, code, NULL);
     }
     return so_far;
@@ -376,8 +376,8 @@ static Known *estimate_operation(Flow *flow, const IrExpr *expr)
     if (value)
         return value;
     Known *args[MOST_OPERANDS] = {0};
-    for (int i = 0; i < expr->args.count && i < MOST_OPERANDS; i++)
-        args[i] = estimate(flow, expr->args.items[i]);
+    for (int i = 0; i < expr->count && i < MOST_OPERANDS; i++)
+        args[i] = estimate(flow, expr->args[i]);
     value = estimate_on_text(flow, operation, args);
     if (value || (value = estimate_on_floats(flow, operation, args)))
         return value;
@@ -422,7 +422,7 @@ Known *estimate_anew(Flow *flow, const IrExpr *expr)
     case IR_FIELD:
         return load_store(flow, expr);
     case IR_UNARY:
-        operand = estimate(flow, expr->args.items[0]);
+        operand = estimate(flow, expr->args[0]);
         return expr->op[0] == '!' ? negated(flow, operand)
                                   : known_new(flow, range_negate(known_range(operand)));
     case IR_BINARY:

@@ -78,6 +78,8 @@ static void merge_into(Analysis *analysis, Family **slot, Family *other)
         kept->is_counted |= merged->is_counted;
         kept->is_walked |= merged->is_walked;
         kept->is_untracked |= merged->is_untracked;
+        kept->is_pushed_to |= merged->is_pushed_to;
+        kept->is_reshaped |= merged->is_reshaped;
         kept->is_heap |= merged->is_heap;
         kept->shows_layout |= merged->shows_layout;
         if (merged->is_blurred)
@@ -122,9 +124,9 @@ static void escape(Analysis *analysis, const IrExpr *expr)
 // Follows the arguments from `first` on for what they do, not for what they give.
 static void follow_arguments(Analysis *analysis, const IrExpr *expr, int first)
 {
-    for (int i = first; i < expr->args.count; i++) {
-        if (expr->args.items[i]->kind > IR_VARIABLE)
-            follow(analysis, expr->args.items[i]);
+    for (int i = first; i < expr->count; i++) {
+        if (expr->args[i]->kind > IR_VARIABLE)
+            follow(analysis, expr->args[i]);
     }
 }
 
@@ -137,16 +139,18 @@ static Family *follow_list(Analysis *analysis, const IrExpr *expr)
 static void add_items(Analysis *analysis, Family *list, const IrExpr *expr, int first, int end)
 {
     for (int i = first; i < end; i++) {
-        Family *item = follow(analysis, expr->args.items[i]);
+        Family *item = follow(analysis, expr->args[i]);
         merge_into(analysis, &family_root(list)->items, item);
     }
 }
 
 static Family *family_of_site(Analysis *analysis, const IrExpr *expr)
 {
-    if (!expr->ranges_data)
-        ((IrExpr *)expr)->ranges_data = ARENA_NEW(analysis->arena, Family);
-    return family_root(expr->ranges_data);
+    if (!expr->ranges_index) {
+        VEC_PUSH(analysis->arena, analysis->sites, ARENA_NEW(analysis->arena, Family));
+        ((IrExpr *)expr)->ranges_index = analysis->sites.count; // as 0 is for none yet
+    }
+    return family_root(analysis->sites.items[expr->ranges_index - 1]);
 }
 
 static void note_read_whole(Analysis *analysis, Family *family)
@@ -164,15 +168,15 @@ static Family *follow_call(Analysis *analysis, const IrExpr *call)
         return NULL;
     }
     if (callee && call->function->only_reads) {
-        VEC_EACH (i, call->args)
-            note_read_whole(analysis, follow(analysis, call->args.items[i]));
+        for (int i = 0; i < call->count; i++)
+            note_read_whole(analysis, follow(analysis, call->args[i]));
         return NULL;
     }
-    VEC_EACH (i, call->args) {
+    for (int i = 0; i < call->count; i++) {
         if (is_open)
-            escape(analysis, call->args.items[i]);
+            escape(analysis, call->args[i]);
         else
-            follow_into(analysis, &callee->families[i], call->args.items[i]);
+            follow_into(analysis, &callee->families[i], call->args[i]);
     }
     return is_open ? analysis->unknown : family_in(analysis, &callee->result_family);
 }
@@ -187,14 +191,14 @@ static bool starts_display(Analysis *analysis, const IrExpr *expr)
     Operation operation = operation_of(expr);
     return operation == OPERATION_NEW_DICT || operation == OPERATION_NEW_LIST ||
            operation == OPERATION_LIST_OF ||
-           (operation == OPERATION_IDENTITY && is_display(analysis, expr->args.items[0]));
+           (operation == OPERATION_IDENTITY && is_display(analysis, expr->args[0]));
 }
 
 // The program cannot name the temporary of a display, so nothing else sees that grow.
 static void follow_growth(Analysis *analysis, const IrExpr *expr, int first_item)
 {
-    const IrExpr *owner = expr->args.items[0];
-    add_items(analysis, follow_list(analysis, owner), expr, first_item, expr->args.count);
+    const IrExpr *owner = expr->args[0];
+    add_items(analysis, follow_list(analysis, owner), expr, first_item, expr->count);
     follow_list(analysis, owner)->grows |= !is_display(analysis, owner);
 }
 
@@ -213,9 +217,9 @@ static Family *follow_derived_list(Analysis *analysis, const IrExpr *expr)
 {
     Family *list = family_of_site(analysis, expr);
     follow_arguments(analysis, expr, 1);
-    share_items(analysis, list, expr->args.items[0]);
+    share_items(analysis, list, expr->args[0]);
     if (operation_of(expr) == OPERATION_JOINED_ITEMS)
-        share_items(analysis, list, expr->args.items[1]);
+        share_items(analysis, list, expr->args[1]);
     list = family_root(list);
     list->shows_layout = true;
     return list;
@@ -223,11 +227,11 @@ static Family *follow_derived_list(Analysis *analysis, const IrExpr *expr)
 
 static void follow_reshaping(Analysis *analysis, const IrExpr *expr, Operation operation)
 {
-    Family *list = follow_list(analysis, expr->args.items[0]);
-    list->grows = list->shrinks = true;
+    Family *list = follow_list(analysis, expr->args[0]);
+    list->grows = list->shrinks = list->is_reshaped = true;
     follow_arguments(analysis, expr, 1);
     if (operation == OPERATION_INSERT)
-        add_items(analysis, list, expr, expr->args.count - 1, expr->args.count);
+        add_items(analysis, list, expr, expr->count - 1, expr->count);
     if (operation == OPERATION_COPY)
         share_items(analysis, list, copied_list(expr));
 }
@@ -235,8 +239,8 @@ static void follow_reshaping(Analysis *analysis, const IrExpr *expr, Operation o
 static Family *follow_new_tuple(Analysis *analysis, const IrExpr *expr)
 {
     Family *tuple = family_of_site(analysis, expr);
-    VEC_EACH (i, expr->args) {
-        Family *item = follow(analysis, expr->args.items[i]);
+    for (int i = 0; i < expr->count; i++) {
+        Family *item = follow(analysis, expr->args[i]);
         if (item)
             merge_into(analysis, part_slot(analysis, tuple, i), item);
     }
@@ -250,9 +254,9 @@ static bool is_part_index(const IrExpr *index)
 
 static Family *follow_item(Analysis *analysis, const IrExpr *expr)
 {
-    const IrExpr *index = expr->args.items[1];
+    const IrExpr *index = expr->args[1];
     follow_arguments(analysis, expr, 1);
-    Family *owner = follow_list(analysis, expr->args.items[0]);
+    Family *owner = follow_list(analysis, expr->args[0]);
     if (expr->gives_scalar)
         return NULL;
     if (operation_of(expr) == OPERATION_TUPLE_FIELD && is_part_index(index))
@@ -270,14 +274,14 @@ static Family *follow_new_dict(Analysis *analysis, const IrExpr *expr)
 
 static void add_key(Analysis *analysis, const IrExpr *expr, int index)
 {
-    Family *dict = follow_list(analysis, expr->args.items[0]);
+    Family *dict = follow_list(analysis, expr->args[0]);
     add_items(analysis, family_in(analysis, entries_slot(analysis, dict)), expr, index, index + 1);
 }
 
 static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
 {
     Operation operation = operation_of(expr);
-    IrExpr **args = expr->args.items;
+    IrExpr *const *args = expr->args;
     Family *list = NULL;
     switch (operation) {
     case OPERATION_OTHER:
@@ -297,17 +301,17 @@ static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
     case OPERATION_LIST_OF:
     case OPERATION_REPEATED_ITEM:
         list = family_of_site(analysis, expr);
-        add_items(analysis, list, expr, 0,
-                  operation == OPERATION_REPEATED_ITEM ? 1 : expr->args.count);
+        add_items(analysis, list, expr, 0, operation == OPERATION_REPEATED_ITEM ? 1 : expr->count);
         return list;
     case OPERATION_SAME_ITEMS:
     case OPERATION_SOME_ITEMS:
+    case OPERATION_PADDED_ITEMS:
     case OPERATION_JOINED_ITEMS:
     case OPERATION_REPEATED_ITEMS:
         return follow_derived_list(analysis, expr);
     case OPERATION_SPILLS_ITEMS:
         follow_arguments(analysis, expr, 0);
-        merge_into(analysis, &analysis->unknown, items_of(analysis, VEC_LAST(expr->args)));
+        merge_into(analysis, &analysis->unknown, items_of(analysis, expr->args[expr->count - 1]));
         return analysis->unknown;
     case OPERATION_DICT_COPY:
         list = follow_list(analysis, args[0]);
@@ -316,6 +320,7 @@ static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
     case OPERATION_PUSH:
     case OPERATION_FILL:
         follow_growth(analysis, expr, 1);
+        follow_list(analysis, args[0])->is_pushed_to |= operation == OPERATION_PUSH;
         return NULL;
     case OPERATION_POP:
         follow_reshaping(analysis, expr, operation);
@@ -326,17 +331,17 @@ static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
         follow_reshaping(analysis, expr, operation);
         return NULL;
     case OPERATION_DICT_PUT:
-        add_key(analysis, expr, expr->args.count - 2);
-        follow_growth(analysis, expr, expr->args.count - 1);
+        add_key(analysis, expr, expr->count - 2);
+        follow_growth(analysis, expr, expr->count - 1);
         return NULL;
     case OPERATION_DICT_DROP:
         follow_list(analysis, args[0])->shrinks = true;
         return NULL;
     case OPERATION_DICT_COUNT:
-        follow_growth(analysis, expr, expr->args.count);
+        follow_growth(analysis, expr, expr->count);
         return NULL;
     case OPERATION_DICT_ORDER:
-        add_key(analysis, expr, expr->args.count - 1);
+        add_key(analysis, expr, expr->count - 1);
         return NULL;
     case OPERATION_SET:
     case OPERATION_CHECKED_SET:
@@ -357,8 +362,8 @@ static Family *follow_operation(Analysis *analysis, const IrExpr *expr)
 // Through its table the runtime may do anything with a dict.
 static void note_field(Analysis *analysis, const IrExpr *field)
 {
-    const IrExpr *owner = field->args.items[0];
-    KeyedPart part = store_of(field)->part;
+    const IrExpr *owner = field->args[0];
+    KeyedPart part = store_of(analysis, field)->part;
     if (part == KEYED_TABLE)
         escape(analysis, owner);
     else if (part == KEYED_SIZE)
@@ -370,9 +375,9 @@ static void note_field(Analysis *analysis, const IrExpr *field)
 // Of a global or a field. Each family of dicts has entries of its own.
 static Family **stored_slot(Analysis *analysis, const IrExpr *expr)
 {
-    if (store_of(expr)->part == KEYED_ENTRIES)
-        return entries_slot(analysis, follow_list(analysis, expr->args.items[0]));
-    return &store_of(expr)->family;
+    if (store_of(analysis, expr)->part == KEYED_ENTRIES)
+        return entries_slot(analysis, follow_list(analysis, expr->args[0]));
+    return &store_of(analysis, expr)->family;
 }
 
 static Family *follow_compound(Analysis *analysis, const IrExpr *expr)
@@ -423,7 +428,7 @@ static void follow_block(Analysis *analysis, const IrBlock *block)
         IrStmt *stmt = block->items[i];
         Operation operation = stmt->value ? operation_of(stmt->value) : OPERATION_OTHER;
         if (operation == OPERATION_DICT_COUNT || operation == OPERATION_DICT_ORDER) {
-            Upkeep upkeep = {stmt, follow_list(analysis, stmt->value->args.items[0])};
+            Upkeep upkeep = {stmt, follow_list(analysis, stmt->value->args[0])};
             VEC_PUSH(analysis->arena, analysis->upkeep, upkeep);
         }
         if (operation == OPERATION_NEW_DICT)
@@ -512,14 +517,22 @@ Family *family_of(Analysis *analysis, const IrExpr *expr)
     return follow_list(analysis, expr);
 }
 
+// A walk that came upon these only on its way would have to start again.
+static Range lengths_after_changes(const Family *family)
+{
+    if (family->is_untracked || family->is_reshaped)
+        return (Range){0, INFINITY};
+    return family->is_pushed_to ? (Range){NARROW_LIMIT - 1, INFINITY} : RANGE_EMPTY;
+}
+
 FamilyCells *family_cells(Analysis *analysis, Family *family)
 {
     if (!family->cells) {
         family->cells = ARENA_NEW(analysis->arena, FamilyCells);
         *family->cells = (FamilyCells){EMPTY_CELL, EMPTY_CELL, EMPTY_CELL, NULL};
+        family->cells->length.range = lengths_after_changes(family);
         if (family->is_untracked) {
             family->cells->items.range = RANGE_ANY;
-            family->cells->length.range = (Range){0, INFINITY};
             family->cells->holds_none.range = RANGE_BOOL;
         }
     }

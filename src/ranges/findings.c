@@ -57,13 +57,13 @@ static Interest interest_in(Operation operation)
 // The plain forms name an operand more than once, and may set the target before they read it.
 static bool can_be_rewritten(const Flow *flow, const IrStmt *stmt)
 {
-    IrExprVec args = stmt->value->args;
-    VEC_EACH (i, args) {
-        if (args.items[i]->kind != IR_VARIABLE && !ir_is_constant(args.items[i]))
+    const IrExpr *value = stmt->value;
+    for (int i = 0; i < value->count; i++) {
+        if (value->args[i]->kind != IR_VARIABLE && !ir_is_constant(value->args[i]))
             return false;
     }
-    int most = operation_of(stmt->value) == OPERATION_KEY_CODE ? MOST_KEY_OPERANDS : MOST_OPERANDS;
-    return args.count <= most && stmt->target->kind == IR_VARIABLE &&
+    int most = operation_of(value) == OPERATION_KEY_CODE ? MOST_KEY_OPERANDS : MOST_OPERANDS;
+    return value->count <= most && stmt->target->kind == IR_VARIABLE &&
            !variable_may_change(flow->procedure, stmt->target->variable);
 }
 
@@ -81,8 +81,8 @@ static bool is_temporary(const IrExpr *expr)
 static void note_operands(Flow *flow, Finding *finding, const IrExpr *expr)
 {
     Known *operands[MOST_OPERANDS] = {0};
-    VEC_EACH (i, expr->args) {
-        operands[i] = estimate(flow, expr->args.items[i]);
+    for (int i = 0; i < expr->count; i++) {
+        operands[i] = estimate(flow, expr->args[i]);
         finding->operands[i] = known_range(operands[i]);
     }
     Operation operation = operation_of(expr);
@@ -94,8 +94,8 @@ static void note_operands(Flow *flow, Finding *finding, const IrExpr *expr)
                                    is_below_text_length(operands[1], operands[0]);
     }
     if (operation == OPERATION_CHECKED_GET || operation == OPERATION_CHECKED_SET) {
-        Family *family = family_of(flow->analysis, expr->args.items[0]);
-        if (finding->operands[1].low < 0 && !operands[1]->base && is_temporary(expr->args.items[1]))
+        Family *family = family_of(flow->analysis, expr->args[0]);
+        if (finding->operands[1].low < 0 && !operands[1]->base && is_temporary(expr->args[1]))
             finding->index_holder = known_holder(operands[1]);
         finding->extent = known_range(known_length(flow, operands[0], family));
         finding->is_below_length = finding->operands[1].high >= 0 &&
@@ -110,8 +110,8 @@ static void note_operands(Flow *flow, Finding *finding, const IrExpr *expr)
 static void note_key_operands(Flow *flow, Finding *finding, const IrExpr *code)
 {
     finding->operands[0] = RANGE_EMPTY;
-    for (int i = code->args.count > 2; i < code->args.count; i++) {
-        Range size = range_abs(known_range(estimate(flow, code->args.items[i])));
+    for (int i = code->count > 2; i < code->count; i++) {
+        Range size = range_abs(known_range(estimate(flow, code->args[i])));
         finding->operands[0] = range_hull(finding->operands[0], size);
     }
 }
@@ -129,8 +129,8 @@ static void note_constant_operands(Flow *flow, IrStmt **assignment)
     const IrExpr *binary = (*assignment)->value;
     Range operands[2] = {RANGE_ANY, RANGE_ANY};
     bool is_found = false;
-    VEC_EACH (i, binary->args) {
-        const IrExpr *operand = binary->args.items[i];
+    for (int i = 0; i < binary->count; i++) {
+        const IrExpr *operand = binary->args[i];
         if (operand->kind != IR_VARIABLE || (operand->variable->name && !flow->loop_depth))
             continue;
         Range range = known_range(flow->variables[operand->variable->index]);
@@ -164,7 +164,7 @@ Known *findings_estimate(Flow *flow, IrStmt **assignment)
         note_constant_operands(flow, assignment);
     Interest interest = interest_in(operation_of(expr));
     // The item of a tuple that was made here is still at hand, so the tuple may not be needed.
-    if (operation_of(expr) == OPERATION_TUPLE_FIELD && estimate(flow, expr->args.items[0])->fields)
+    if (operation_of(expr) == OPERATION_TUPLE_FIELD && estimate(flow, expr->args[0])->fields)
         interest = INTEREST_IN_VALUE;
     if (interest == INTEREST_NONE || !can_be_rewritten(flow, *assignment))
         return estimate(flow, expr);

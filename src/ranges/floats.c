@@ -13,18 +13,18 @@ Test float_comparison_parts(Flow *flow, const IrExpr *expr, bool *is_negated)
 {
     // A long form starts with GML's own comparison.
     if (expr->op[0] == '&' || expr->op[0] == '|')
-        expr = expr->args.items[0];
+        expr = expr->args[0];
     *is_negated = expr->op[0] == '!';
     Test test = {.kind = expr->op[0] != '<' ? TEST_FLOAT_EQUAL
                          : expr->op[1]      ? TEST_FLOAT_LESS_EQUAL
                                             : TEST_FLOAT_LESS};
-    const IrExpr *left = expr->args.items[0];
-    const IrExpr *right = expr->args.items[1];
-    left = is_rounded(left) ? left->args.items[0] : left;
-    right = is_rounded(right) ? right->args.items[0] : right;
+    const IrExpr *left = expr->args[0];
+    const IrExpr *right = expr->args[1];
+    left = is_rounded(left) ? left->args[0] : left;
+    right = is_rounded(right) ? right->args[0] : right;
     if (left->kind == IR_BINARY) {
-        right = left->args.items[1];
-        left = left->args.items[0];
+        right = left->args[1];
+        left = left->args[0];
     }
     test.left = estimate(flow, left);
     test.right = estimate(flow, right);

@@ -153,7 +153,14 @@ static inline IrExpr *known_holder(const Known *known)
     return known->holder && *known->holder_is_set && !known->has_two_forms ? known->holder : NULL;
 }
 
-Known *known_test(Flow *flow, Range truth, Test test);
+static inline Known *known_test(Flow *flow, Range truth, Test test)
+{
+    Test *kept = ARENA_NEW(flow->arena, Test);
+    *kept = test;
+    Known *known = known_new(flow, truth);
+    known->test = kept;
+    return known;
+}
 
 // A test for None may go only where another that plainly is one guards its place, because the
 // emitter moves reads past any other guard (speculation.h). So a flag that is stored, or is passed

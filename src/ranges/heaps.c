@@ -12,14 +12,14 @@ static void show(Analysis *analysis, const IrExpr *list)
 
 static Family *add_use(Analysis *analysis, const IrExpr *expr)
 {
-    HeapUse use = {(IrExpr *)expr, family_of(analysis, expr->args.items[0])};
+    HeapUse use = {(IrExpr *)expr, family_of(analysis, expr->args[0])};
     VEC_PUSH(analysis->arena, analysis->heap_uses, use);
     return use.family;
 }
 
 static bool is_peek(const IrExpr *read)
 {
-    const IrExpr *index = read->args.items[1];
+    const IrExpr *index = read->args[1];
     return index->kind == IR_NUMBER && index->number == 0;
 }
 
@@ -27,14 +27,14 @@ static bool is_peek(const IrExpr *read)
 static void note_new_items(Analysis *analysis, const IrExpr *expr, Family *made)
 {
     if (operation_of(expr) != OPERATION_FILL)
-        made->shows_layout |= expr->args.count > 1;
-    else if (expr->args.count > 2 || !text_equal(expr->op, "ds_list_add($0, $*)"))
-        show(analysis, expr->args.items[0]);
+        made->shows_layout |= expr->count > 1;
+    else if (expr->count > 2 || !text_equal(expr->op, "ds_list_add($0, $*)"))
+        show(analysis, expr->args[0]);
 }
 
 void heaps_note_use(Analysis *analysis, const IrExpr *expr, Family *made)
 {
-    IrExpr **args = expr->args.items;
+    IrExpr *const *args = expr->args;
     Operation operation = operation_of(expr);
     if (operation == OPERATION_HIDES_LAYOUT) {
         Family *heap = add_use(analysis, expr);
@@ -69,8 +69,8 @@ void heaps_note_use(Analysis *analysis, const IrExpr *expr, Family *made)
     }
     if (operation == OPERATION_CHECKED_GET && is_peek(expr)) {
         add_use(analysis, expr);
-    } else if (operation != OPERATION_LOOKS || expr->args.count > 1) {
-        VEC_EACH (i, expr->args)
+    } else if (operation != OPERATION_LOOKS || expr->count > 1) {
+        for (int i = 0; i < expr->count; i++)
             show(analysis, args[i]);
     }
 }
@@ -84,6 +84,6 @@ void heaps_decide(Arena *arena, const Analysis *analysis)
         if (operation_of(expr) != OPERATION_CHECKED_GET && expr->kind == IR_TEMPLATE)
             *expr = *ir_bool(arena, is_sorted);
         else if (is_sorted && expr->kind == IR_CALL)
-            expr->args.items[1] = ir_number(arena, -1);
+            expr->args[1] = ir_number(arena, -1);
     }
 }

@@ -5,6 +5,8 @@
 #ifndef PYGML_RANGES_INTERVAL_H
 #define PYGML_RANGES_INTERVAL_H
 
+#include "base/exact_ints.h"
+
 #include <math.h>
 #include <stdbool.h>
 
@@ -17,8 +19,7 @@ typedef struct {
 #define RANGE_ANY ((Range){-INFINITY, INFINITY})
 #define RANGE_BOOL ((Range){0, 1})
 
-// Ints are exact below this, and GML's bit operators are portable below the next.
-#define INT_LIMIT 9007199254740992.0
+// GML's bit operators are portable below this.
 #define NARROW_LIMIT 2147483648.0
 
 // As in core/text_editing.py.

@@ -77,6 +77,7 @@ static const Spelling templates[] = {
     {"ds_list_sort($0[1], false)", OPERATION_REORDER},
     {"array_sort($0, true)", OPERATION_REORDER},
     {"array_sort($0, false)", OPERATION_REORDER},
+    {"(($0))", OPERATION_PADDED_ITEMS},
     {"_py_tuple_to_list($0)", OPERATION_SAME_ITEMS},
     {"_py_list_to_tuple($0)", OPERATION_SPILLS_ITEMS},
     {"$0[$1]", OPERATION_GET},
@@ -139,8 +140,10 @@ static const Spelling helpers[] = {
     {"_py_new_set", OPERATION_NEW_DICT},
     {"_py_new_frozenset", OPERATION_NEW_DICT},
     {"_py_collections__counter_new_counter", OPERATION_NEW_DICT},
+    {"_py_collections__counter_empty_counter", OPERATION_NEW_DICT},
     {"_py_collections__defaultdict_new_defaultdict", OPERATION_NEW_DICT},
     {"_py_collections__ordered_dict_new_ordered_dict", OPERATION_NEW_DICT},
+    {"_py_collections__ordered_dict_empty_ordered_dict", OPERATION_NEW_DICT},
     {"_py_Dict__put", OPERATION_DICT_PUT},
     {"_py_Dict__put_text", OPERATION_DICT_PUT},
     {"_py_AnySet__put", OPERATION_DICT_PUT},
@@ -186,7 +189,7 @@ static const Spelling helpers[] = {
 // On modern the code of a key is "_" + key.
 static bool is_text_code(const IrExpr *expr)
 {
-    const IrExpr *prefix = expr->args.items[0];
+    const IrExpr *prefix = expr->args[0];
     return prefix->kind == IR_STRING && expr->op[0] == '+' &&
            str_equal(prefix->text, str_from("_"));
 }

@@ -8,8 +8,8 @@ static bool mentions(const IrExpr *expr, const IrVariable *variable)
 {
     if (!expr)
         return false;
-    VEC_EACH (i, expr->args) {
-        if (mentions(expr->args.items[i], variable))
+    for (int i = 0; i < expr->count; i++) {
+        if (mentions(expr->args[i], variable))
             return true;
     }
     return expr->kind == IR_VARIABLE && expr->variable == variable;
@@ -21,9 +21,9 @@ static Str stored_code(const Analysis *analysis, const IrExpr *store)
     Operation operation = operation_of(store);
     bool takes_key =
         operation == OPERATION_DICT_PUT && text_equal(store->function->name, "_py_Dict__put_text");
-    if ((!takes_key && operation != OPERATION_DICT_SET) || store->args.items[1]->kind != IR_STRING)
+    if ((!takes_key && operation != OPERATION_DICT_SET) || store->args[1]->kind != IR_STRING)
         return (Str){0};
-    Str text = store->args.items[1]->text;
+    Str text = store->args[1]->text;
     if (takes_key && analysis->program->target == TARGET_MODERN)
         return str_from(text_format(analysis->arena, "_%s", text.bytes));
     return text;
@@ -49,7 +49,7 @@ void records_add(Analysis *analysis, const IrBlock *block, int index)
             break;
         if (!mentions(value, dict->variable))
             continue;
-        if (!fills_dict(operation_of(value)) || !mentions(value->args.items[0], dict->variable))
+        if (!fills_dict(operation_of(value)) || !mentions(value->args[0], dict->variable))
             break;
         Str code = stored_code(analysis, value);
         if (code.bytes)

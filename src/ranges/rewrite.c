@@ -215,11 +215,11 @@ static void rewrite_assignment(Site site)
 {
     const IrExpr *value = site.stmt->value;
     IrExpr *operands[MOST_KEY_OPERANDS];
-    VEC_EACH (i, value->args)
-        operands[i] = value->args.items[i];
+    for (int i = 0; i < value->count; i++)
+        operands[i] = value->args[i];
     if (site.finding->index_holder)
         operands[1] = site.finding->index_holder;
-    site.args = (IrExprVec){operands, value->args.count, value->args.count};
+    site.args = (IrExprVec){operands, value->count, value->count};
     site.doubt = ir_bool(site.arena, false);
     Operation operation = operation_of(value);
     IrStmt *rewritten = rewrite_operation(&site, operation);

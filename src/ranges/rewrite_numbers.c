@@ -1,9 +1,10 @@
 // The plain forms of division, bit operations, rounding and the commonest functions of `math`.
+#include "base/exact_ints.h"
 #include "ranges/site.h"
 
 // Two halves of that many bits hold any operand of a 32-bit hash, and GML can take each.
 #define WORD_LIMIT 4294967296.0
-enum { NARROW_BITS = 31, EXACT_BITS = 53 };
+enum { NARROW_BITS = 31 };
 
 static void require_exact(Site *site, int index)
 {
@@ -161,7 +162,7 @@ static IrStmt *rewrite_constant_operands(const Site *site)
 
 static IrStmt *rewrite_long_comparison(const Site *site)
 {
-    IrExpr **sides = site->args.items[0]->args.items;
+    IrExpr **sides = site->args.items[0]->args;
     IrExpr *gap = ir_binary(site->arena, sides[0], "-", sides[1]);
     return new_stmt(site, IR_ASSIGN,
                     against(site, apply(site, "ceil($0)", EFFECT_NONE, EXPRS(gap)), "<=", 0));

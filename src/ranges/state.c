@@ -3,15 +3,6 @@
 
 enum { NO_VARIABLE = -1, DEEPEST_ASSUMPTION = 24 };
 
-Known *known_test(Flow *flow, Range truth, Test test)
-{
-    Test *kept = ARENA_NEW(flow->arena, Test);
-    *kept = test;
-    Known *known = known_new(flow, truth);
-    known->test = kept;
-    return known;
-}
-
 Known *known_without_test(Flow *flow, Known *known)
 {
     return known->test ? known_new(flow, known_range(known)) : known;
@@ -32,25 +23,35 @@ static void make(Flow *flow, const Change *change)
         flow->variables[change->variable] = change->known;
 }
 
-// The change that would give the same variable or value what it has now.
-static Change present_state(const Flow *flow, const Change *change)
+// Fills in the change that would give the same variable or value what it has now.
+static inline void note_present(const Flow *flow, const Change *change, Change *present)
 {
-    if (change->variable == NO_VARIABLE)
-        return (Change){NO_VARIABLE, change->known, change->known->bounds};
-    return (Change){change->variable, .known = flow->variables[change->variable]};
+    present->variable = change->variable;
+    if (change->variable == NO_VARIABLE) {
+        present->known = change->known;
+        present->bounds = change->known->bounds;
+    } else {
+        present->known = flow->variables[change->variable];
+    }
+}
+
+static inline Change *add_change(Arena *arena, ChangeVec *changes)
+{
+    if (changes->count == changes->capacity)
+        changes->items =
+            arena_grow(arena, changes->items, changes->count, &changes->capacity, sizeof(Change));
+    return &changes->items[changes->count++];
 }
 
 static inline void apply(Flow *flow, Change change)
 {
-    VEC_PUSH(flow->analysis->arena, flow->trail, present_state(flow, &change));
+    note_present(flow, &change, add_change(flow->analysis->arena, &flow->trail));
     make(flow, &change);
 }
 
 void state_assign(Flow *flow, int variable, Known *value)
 {
-    VEC_PUSH(flow->analysis->arena, flow->trail,
-             ((Change){variable, .known = flow->variables[variable]}));
-    flow->variables[variable] = value;
+    apply(flow, (Change){variable, .known = value});
 }
 
 void state_narrow_alone(Flow *flow, Known *known, Range range)
@@ -155,7 +156,7 @@ ChangeVec state_bounds_since(Flow *flow, int mark)
     ChangeVec changes = {0};
     for (int i = mark; i < flow->trail.count; i++) {
         if (flow->trail.items[i].variable == NO_VARIABLE)
-            VEC_PUSH(flow->arena, changes, present_state(flow, &flow->trail.items[i]));
+            note_present(flow, &flow->trail.items[i], add_change(flow->arena, &changes));
     }
     return changes;
 }
@@ -173,7 +174,7 @@ Outcome state_set_aside(Flow *flow, int mark)
     Outcome outcome = {{ARENA_ARRAY(flow->arena, Change, count), count, count}, flow->is_dead};
     VEC_EACH (i, outcome.changes) {
         const Change *undoing = &flow->trail.items[--flow->trail.count];
-        outcome.changes.items[i] = present_state(flow, undoing);
+        note_present(flow, undoing, &outcome.changes.items[i]);
         make(flow, undoing);
     }
     state_undo(flow, mark);

@@ -38,7 +38,7 @@ static Procedure *reach(Analysis *analysis, IrFunction *function)
 static Store *new_store(Analysis *analysis, bool is_open)
 {
     Store *store = ARENA_NEW(analysis->arena, Store);
-    *store = (Store){.cell = EMPTY_CELL, .is_open = is_open};
+    *store = (Store){.cell = EMPTY_CELL, .index = analysis->stores.count, .is_open = is_open};
     VEC_PUSH(analysis->arena, analysis->stores, store);
     return store;
 }
@@ -84,6 +84,23 @@ static Store *store_of_field(Analysis *analysis, const char *name)
     return *slot;
 }
 
+static bool is_numbered(const Analysis *analysis, int store_index)
+{
+    return store_index && store_index <= analysis->program->numbered_fields;
+}
+
+static void survey_field(Analysis *analysis, IrExpr *expr)
+{
+    if (!is_numbered(analysis, expr->ranges_index)) {
+        expr->ranges_index = store_of_field(analysis, expr->op)->index;
+        return;
+    }
+    Store *store = store_of(analysis, expr);
+    if (!store->is_met)
+        store->is_open = field_is_open(analysis->program, expr->op);
+    store->is_met = true;
+}
+
 static void survey_expr(Surveyor *surveyor, IrExpr *expr);
 
 static Store *store_of_global(Analysis *analysis, const IrExpr *expr)
@@ -105,7 +122,7 @@ static void survey_call(Surveyor *surveyor, IrExpr *expr)
     expr->operation = callee->operation;
     // What an operation's function is given is not followed into it.
     callee->is_open |=
-        callee->operation != OPERATION_OTHER || expr->args.count != expr->function->parameter_count;
+        callee->operation != OPERATION_OTHER || expr->count != expr->function->parameter_count;
     callee->caller_count++;
     CallSite call = {callee, surveyor->is_in_loop, surveyor->is_in_try};
     VEC_PUSH(surveyor->analysis->scratch, surveyor->procedure->calls, call);
@@ -123,16 +140,16 @@ static void open_keyed_fields(Analysis *analysis)
 static void survey_expr(Surveyor *surveyor, IrExpr *expr)
 {
     Analysis *analysis = surveyor->analysis;
-    VEC_EACH (i, expr->args) {
-        if (expr->args.items[i]->kind > IR_VARIABLE)
-            survey_expr(surveyor, expr->args.items[i]);
+    for (int i = 0; i < expr->count; i++) {
+        if (expr->args[i]->kind > IR_VARIABLE)
+            survey_expr(surveyor, expr->args[i]);
     }
     if (expr->kind == IR_TEMPLATE || expr->kind == IR_BINARY)
         expr->operation = (uint8_t)operation_as_spelt(analysis, expr);
     if (expr->kind == IR_GLOBAL) {
-        expr->ranges_data = store_of_global(analysis, expr);
+        expr->ranges_index = store_of_global(analysis, expr)->index;
     } else if (expr->kind == IR_FIELD) {
-        expr->ranges_data = store_of_field(analysis, expr->op);
+        survey_field(analysis, expr);
     } else if (expr->kind == IR_REFERENCE || expr->kind == IR_FRAME) {
         Procedure *target = reach(analysis, expr->function);
         target->is_open = target->is_referenced = target->runs_often = true;
@@ -155,8 +172,9 @@ static void survey_target(Surveyor *surveyor, const IrStmt *stmt)
     if (target->kind != IR_VARIABLE)
         survey_expr(surveyor, target);
     // A loop over a set may ask it to keep its places, which changes nothing that is known here.
-    bool is_unseen = target->kind == IR_VARIABLE ||
-                     (target->kind == IR_FIELD && store_of(target)->part == KEYED_PLACES);
+    bool is_unseen =
+        target->kind == IR_VARIABLE ||
+        (target->kind == IR_FIELD && store_of(surveyor->analysis, target)->part == KEYED_PLACES);
     // What was done on the way to a raise shows if it is caught.
     if (!is_unseen || stmt->kind == IR_TRY)
         surveyor->procedure->writes = WRITES_SOMETHING;
@@ -165,10 +183,11 @@ static void survey_target(Surveyor *surveyor, const IrStmt *stmt)
         *count += *count < 2;
     } else if ((target->kind == IR_GLOBAL || target->kind == IR_FIELD) &&
                operation_of(stmt->value) != OPERATION_MISSING) {
-        Store *store = store_of(target);
+        Store *store = store_of(surveyor->analysis, target);
         store->is_written = true;
         // The runtime's templates and kernel reach its own fields too.
-        store->is_open |= !surveyor->procedure->function->module;
+        store->is_open |= !surveyor->procedure->function->module &&
+                          !is_numbered(surveyor->analysis, store->index);
     }
 }
 
@@ -287,6 +306,8 @@ void survey_program(Analysis *analysis)
     const IrProgram *program = analysis->program;
     index_operations(analysis);
     families_start(analysis);
+    for (int i = 0; i <= program->numbered_fields; i++)
+        new_store(analysis, false);
     add_root(analysis, program->init, false);
     add_root(analysis, program->recursion_error, false);
     VEC_EACH (i, program->entries)

@@ -3,6 +3,7 @@
 #include "base/os.h"
 #include "cli/listing.h"
 #include "emitter/emitter.h"
+#include "ir/build.h"
 #include "project/json.h"
 #include "runner/runner.h"
 
@@ -89,7 +90,7 @@ static int read_operation(Reader *reader, const Json *json, IrExpr *expr)
 
 static IrExpr *read_expr(Reader *reader, const Json *json)
 {
-    IrExpr *expr = ARENA_NEW(reader->arena, IrExpr);
+    IrExpr *expr = arena_alloc(reader->arena, ir_expr_size(json_count(json)));
     if (json->kind == JSON_NULL)
         expr->kind = IR_UNDEFINED;
     else if (json->kind == JSON_BOOLEAN)
@@ -101,10 +102,8 @@ static IrExpr *read_expr(Reader *reader, const Json *json)
     else if (json->kind == JSON_STRING)
         *expr = (IrExpr){IR_VARIABLE, .variable = variable_called(reader, json->string)};
     else
-        for (int i = read_operation(reader, json, expr); i < json_count(json); i++) {
-            IrExpr *argument = read_expr(reader, json_item(json, i));
-            VEC_PUSH(reader->arena, expr->args, argument);
-        }
+        for (int i = read_operation(reader, json, expr); i < json_count(json); i++)
+            expr->args[expr->count++] = read_expr(reader, json_item(json, i));
     return expr;
 }
 

@@ -26,6 +26,28 @@ print(total(dict(zip(["hp", "name", "bag", "map"], [3, "Wren", [], {}]))), hero.
 """
 TARGETS = ("classic", "modern")
 
+DYNAMIC = """\
+class Plain:
+    pass
+class Stack(list):
+    pass
+class Proxy:
+    size = 1
+    def __getattr__(self, name): ...
+@lambda cls: cls
+class Marked: ...
+def make():
+    class Local: ...
+for _ in "ab":
+    class Twice: ...
+class Saved:
+    def __init__(self):
+        self.hp = 1
+Plain()
+things = [Saved(), 1]
+print(vars(things[0]))
+"""
+
 
 def profile(source, target):
     return run(source, "--profile", "--stats", "--target", target)
@@ -68,7 +90,24 @@ class Profile(unittest.TestCase):
             self.assertLess(operations(after), operations(before))
 
     def test_a_program_with_known_types_says_so(self):
-        self.assertIn("No helper was needed", profile("print(1 + 2)\n", "classic").stderr)
+        report = profile("class Plain:\n    pass\nprint(1 + 2)\n", "classic").stderr
+        self.assertIn("No helper was needed", report)
+        self.assertNotIn("Dynamic classes", report)
+
+    def test_it_says_why_each_dynamic_class_is_so(self):
+        table = profile(DYNAMIC, "modern").stderr.partition("Dynamic classes")[2]
+        reasons = dict(re.findall(r"class (\w+).*\n    (.*)", table))
+        expected = {
+            "Stack": "a base is built in",
+            "Proxy": "cannot have main.py:7  def __getattr__",
+            "Marked": "has a decorator",
+            "Local": "in a function",
+            "Twice": "not defined just once",
+            "Saved": "by main.py:19  print(vars(things[0]))",
+        }
+        self.assertEqual(set(reasons), set(expected))
+        for name, reason in expected.items():
+            self.assertIn(reason, reasons[name])
 
 
 if __name__ == "__main__":

@@ -23,6 +23,7 @@ VALID = [
     "try: pass\nexcept a if b else c as d: pass",
     "match x:\n case A(b=1 as c, d=2 | 3 as e): pass\n case A(_=b): pass\n case (a): pass",
     "(a) = 1; (a), = 1; ((a)) += 1; (a): int = 1; (a.b): int; [] = () = x",
+    "a[*b]: int = 1; a[[*b]]: int; a[*b][0]: int; a[(*b,):1]: int",
     "for (a) in x: pass\nfor (a,) in x: pass\nfor a, in x,: pass",
     r"r'\\'; r'\''; rb'\x'; Rf'\{a}'; f'\{a}'",
     # It refuses these.
@@ -93,6 +94,18 @@ VALID = [
 ]
 
 INVALID = [
+    # Each piece of these is sound, and would stand as a name in the rest.
+    "f(a.b=1)",
+    "f(a[0]=1)",
+    "f(None=1)",
+    "a.(b).c",
+    "a.'b'",
+    "(a.b := 1)",
+    "lambda a.b: 1",
+    "def f(a[0]): pass",
+    "def f(a)(b): pass",
+    "for f(a) in b: pass",
+    "global a.b",
     *(f"[{ITEMS}\n{rest}]" for rest in (",", "b c", "b: c", "**b", "b = c", "*", "b as c")),
     *(f"{{{PAIRS}\n{rest}}}" for rest in (",", "b", "*b", "b: *c", "b:")),
     f"{{{ITEMS}b: c}}",
@@ -151,6 +164,7 @@ INVALID = [
     *("{**a or b}", "{,}", "a[*b:c]", "*pass", "f() = 1", "None = 1", "await = 1", "a.if"),
     *("a, b: int", "a = b: int", "a: b: c", "__debug__ = 1", "a.__debug__ = 1", "a as b"),
     *("for 1 in a: pass", "with a as f(): pass", "with a as b as c: pass", "with a,: pass"),
+    *("a[*b]: int", "a[b, *c]: int", "a[b, (*c,)]: int"),
     "try: a\nexcept B as c.d: e",
     # Expressions
     *("x := 1", "a = b := 1", "(a.b := 1)", "(a := b := 1)", "a or b := 1", "{a := 1: 2}"),

@@ -40,6 +40,35 @@ for _ in range(TURNS):
 print(total)
 """
 
+TEXT_ENUMS = [
+    f"import enum\nclass Side({bases}):\n    LEFT = 'l'\n    RIGHT = 'r'\n"
+    for bases in ("enum.Enum", "enum.StrEnum", "str, enum.Enum")
+]
+TEXT_ENUM_USE = """
+side, total, steps = Side.LEFT, 0, {Side.LEFT: 1, Side.RIGHT: 2}
+for _ in range(TURNS):
+    side = Side.RIGHT if side == Side.LEFT else Side.LEFT
+    total += steps[side] + len(side.value) + (side in (Side.LEFT, Side.RIGHT))
+print(total)
+"""
+
+# Each loop, and a plain one that does about as much.
+LOOPS = [
+    (
+        "sum(a * b for a, b in zip_longest(xs, ys, fillvalue=0))",
+        "sum(a * b for a, b in zip(xs, ys))",
+    ),
+    ("sum([k * len(list(run)) for k, run in groupby(xs)])", "sum([a * 1 for a in xs])"),
+    ("len(table.keys() & members)", "len({a for a in table if a in members})"),
+]
+LOOP_USE = """
+from itertools import groupby, zip_longest
+def main(xs, ys):
+    table, members = {y: 0 for y in ys}, set(ys)
+    print(LOOP)
+main([n // 4 for n in range(TURNS)], list(range(TURNS)))
+"""
+
 TYPED = """
 from __future__ import annotations
 from abc import ABC, abstractmethod
@@ -111,6 +140,25 @@ class CostTest(CliCase):
 
     def test_enums(self):
         self.assert_no_dearer([enum + ENUM_USE for enum in ENUMS], WRITTEN_ENUM + ENUM_USE)
+
+    def test_enums_of_strings(self):
+        plain, *others = [enum + TEXT_ENUM_USE for enum in TEXT_ENUMS]
+        self.assert_no_dearer(others, plain)
+
+    def test_loops_of_the_library_are_near_plain_ones(self):
+        for target in TARGETS:
+            for loop, plain in LOOPS:
+                with self.subTest(loop, target=target):
+                    found = self.cost_of_use(LOOP_USE.replace("LOOP", loop), target)
+                    wanted = self.cost_of_use(LOOP_USE.replace("LOOP", plain), target)
+                    self.assertEqual(found[0], wanted[0])
+                    self.assertLessEqual(found[1], 1.5 * wanted[1])
+
+    def test_a_loop_over_anything_allows_only_for_the_iterators_that_are_made(self):
+        source = "import itertools\ndef total(items):\n    return [item for item in items]\n"
+        self.assertNotIn("UserStepper", "\n".join(self.code_of(source)))
+        source += "def numbers():\n    return itertools.count()\n"
+        self.assertIn("UserStepper", "\n".join(self.code_of(source)))
 
     def test_types_and_unused_modules_are_free(self):
         self.assertEqual(self.code_of(TYPED), self.code_of(UNTYPED))

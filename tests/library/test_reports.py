@@ -15,6 +15,19 @@ except ValueError:
     raise TypeError("third")%s
 """
 
+OPERAND = """\
+import copy
+class Gem:
+    pass
+class Spy:
+    def __eq__(self, other):
+        if %s:
+            print(copy.copy(other) is other)
+        return False
+things = [Spy(), 1]
+print(things[0] == Gem())
+"""
+
 SCENE = """\
 def scene():
     try:
@@ -49,6 +62,17 @@ class ReportTest(CliCase):
         drops = "next(step for step in scene())\nall(step for step in scene())\n"
         self.write("main.py", SCENE + uses + drops)
         self.assertEqual(self.pygml("check", "main.py").stderr.count("W0406"), 3)
+
+    def test_that_warning_outlasts_a_second_round(self):
+        self.write("main.py", SCENE + "class A:\n    pass\nprint(A().__dict__)\n")
+        self.assertEqual(self.pygml("check", "main.py").stderr.count("W0406"), 1)
+
+    def test_a_copy_of_an_operand_is_right_or_refused(self):
+        self.write("main.py", OPERAND % "True")
+        errors = self.pygml("run", "main.py", status=3).stderr
+        self.assertIn("isinstance(value, Gem)", errors)
+        self.write("main.py", OPERAND % "isinstance(other, Gem)")
+        self.assertEqual(self.pygml("run", "main.py").stdout, "False\nFalse\n")
 
     def test_an_import_is_optional_only_if_the_program_goes_on_without_it(self):
         source = "try:\n    import weakref\nexcept ImportError:\n    %s\n"

@@ -7,3 +7,13 @@ test(
   suite: 'objects',
   timeout: 300,
 )
+
+test(
+  'bystanders',
+  python,
+  args: ['-B', files('test_bystanders.py')],
+  env: {'PYGML_PROGRAM': pygml.full_path(), 'PYTHONPATH': meson.current_source_dir() / '../cli'},
+  depends: pygml,
+  suite: 'objects',
+  timeout: 300,
+)

@@ -88,6 +88,44 @@ MAKES_A_CLASS = [
     "import enum\nclass Switch(str, enum.Enum):\n    ON = 'On'\nprint(Switch('On').value)\n",
 ]
 
+# Each does something to the values of `things`, whose type is unknown.
+LOOKS_INTO_OTHERS = [
+    "print(vars(things[0]), things[1].__dict__, dir(things[0])[0])",
+    "handlers = {Bat: print}\nfor thing in things:\n    print(handlers.get(type(thing)) is None)",
+    "import json\nprint(json.dumps(things, default=vars))",
+    "print([type(thing)().hp for thing in things])",
+    "print([isinstance(thing, enum.Enum) or hasattr(thing, '__dict__') for thing in things])",
+    "print('{0.hp}'.format(things[0]))",
+    "for name in ['hp', 'mp']:\n    setattr(things[0], name, getattr(things[1], name, 0))",
+    "for name in ['hp']:\n    delattr(things[0], name)",
+    "import collections\nprint(collections.OrderedDict(a=things[0].hp))",
+    "import functools\nprint(functools.singledispatch(lambda thing: thing.hp)(things[0]))",
+    "class Only:\n    def __new__(cls):\n        return super().__new__(cls)\nOnly()",
+]
+
+BYSTANDER = """
+import dataclasses, enum
+class Mode(enum.Enum):
+    ON = 1
+@dataclasses.dataclass(frozen=True)
+class Key:
+    n: int
+class Point:
+    def __init__(self, x):
+        self.x = x
+    def __repr__(self):
+        return str(self.x * self.x)
+class Bat:
+    def __init__(self):
+        self.hp = 1
+class Rat:
+    def __init__(self):
+        self.hp = 2
+print([Point(3), Point(4)][:1])
+print([Mode.ON], [Key(1)])
+things = [Bat(), Rat()]
+"""
+
 REFUSED_VIEWS = [
     "globals()['a'] = 1\n",
     "names = globals()\n",
@@ -126,6 +164,7 @@ class StaticClassTest(CliCase):
 
     def test_no_class_is_built_at_run_time(self):
         paths = [*PROGRAMS.glob("objects/static_*.py"), *PROGRAMS.glob("language/*.py")]
+        paths.append(PROGRAMS / "modules" / "copy_exceptions.py")
         self.assertGreater(len(paths), 20)
         for path in paths:
             with self.subTest(path.name):
@@ -147,6 +186,52 @@ class StaticClassTest(CliCase):
                 self.assertEqual(self.pygml("run", "main.py").stdout, "5\nOn\n")
                 built = self.pygml("build", "--target=modern", "main.py").stdout
                 self.assertIn("function Point() constructor", built)
+
+    def test_a_look_into_unknown_values_leaves_alone_the_classes_that_they_cannot_have(self):
+        for source in LOOKS_INTO_OTHERS:
+            with self.subTest(source):
+                self.write("main.py", f"{BYSTANDER}{source}\n")
+                self.assertEqual(self.pygml("run", "main.py").stdout.splitlines()[0], "[9]")
+                built = self.pygml("build", "--target=modern", "main.py").stdout
+                for name in ("Point", "Mode", "Key"):
+                    self.assertIn(f"function {name}() constructor", built)
+                self.assertRegex(built, r"(\w+\.x) \* \1")
+
+    def test_a_wrong_guess_costs_only_its_own_class(self):
+        path = PROGRAMS / "modules" / "expanded_guesses.py"
+        built = self.pygml("build", "--target=modern", str(path)).stdout
+        static = set(re.findall(r"^function (\w+)\(\) constructor", built, re.MULTILINE))
+        self.assertLessEqual({"Sealed", "Lazy"}, static)
+        self.assertNotIn("Shown", static)
+
+    def test_passing_a_built_in_class_around_leaves_its_imitations_static(self):
+        path = PROGRAMS / "modules" / "passed_builtins.py"
+        built = self.pygml("build", "--target=modern", str(path)).stdout
+        static = set(re.findall(r"^function (\w+)\(\) constructor", built, re.MULTILINE))
+        self.assertLessEqual({"Cell", "Rank", "Word"}, static)
+
+    def test_a_dynamic_enums_member_leaves_a_class_that_holds_it_static(self):
+        path = PROGRAMS / "modules" / "enum_defaults.py"
+        built = self.pygml("build", "--target=modern", str(path)).stdout
+        for name in ("Save", "Rules"):
+            self.assertIn(f"function {name}() constructor", built)
+
+    def test_a_second_expansion_repeats_no_warning(self):
+        source = "import enum\nclass E(enum.Enum):\n    A = 1\nprint(type(E.A), missing)\n"
+        self.write("main.py", source)
+        self.assertEqual(self.pygml("build", "main.py").stderr.count("W0203"), 1)
+
+    def test_the_library_keeps_the_types_of_many_callers_apart(self):
+        one = (
+            "class Kind{0}(enum.Enum):\n    A = {0}\n"
+            "@dataclasses.dataclass\nclass Item{0}:\n"
+            "    kind: Kind{0} = Kind{0}.A\n    n: int = 0\n"
+            "print(dataclasses.replace(Item{0}(), n=1).kind.value)\n"
+        )
+        self.write("main.py", "import dataclasses, enum\n" + "".join(map(one.format, range(40))))
+        self.assertEqual(self.pygml("run", "main.py").stdout.split(), [*map(str, range(40))])
+        scripts = self.scripts("main.py", "classic")
+        self.assertEqual(scripts & {"_py_class_of_id", "_py_get_kind"}, set())
 
     def test_a_shared_dispatch_script_keeps_each_kind_of_argument(self):
         classes = "".join(f"class C{i}:\n    number = {i}\n" for i in range(30))

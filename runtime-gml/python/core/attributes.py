@@ -3,24 +3,27 @@
 from typing import Any, NoReturn, cast
 
 from .builtin_attributes import builtin_attribute, implied_attribute, set_builtin_attribute
-from .calls import call, call1, call2, call_with_receiver
+from .calls import call, call1, call2, call_member
 from .class_intrinsics import needs_feature
 from .class_members import lookup_member, refuse_unseen_name, remove_member
 from .class_objects import FIRST_DYNAMIC_ID, Type, check_mutable_class, dynamic_classes, type_of
 from .conversions import truth, type_name
 from .descriptors import ClassMethod, StaticMethod, bind_member, is_data_descriptor
+from .dicts import Dict
 from .exception_classes import ExceptionRecord
 from .exceptions import give_up, raise_type_error
 from .functions import Function, Method
 from .intrinsics import (
     MISSING,
     catches,
+    has_custom_keys,
     has_dynamic_classes,
     has_special,
     is_exact,
     is_primitive,
     special,
 )
+from .keyed_natives import keyed_get, keyed_has, text_key_code
 from .modules import Module
 from .natives import record_attributes, set_record_attributes, type_id
 from .text_natives import position_of
@@ -64,7 +67,7 @@ def has_attribute_dict(value: object) -> bool:
         return True
     cls = type_of(value)
     if cls.id < FIRST_DYNAMIC_ID and not cls.is_primitive:
-        give_up("class '" + cls.name + "' was compiled as static, so its instances have no dict")
+        refuse_stranger(value)
     return cls.has_dict
 
 
@@ -91,20 +94,34 @@ def replace_attributes(record: Any, attributes: Any) -> None:
 
 def stored_attribute(value: Any, name: str) -> Any:
     attributes = record_attributes(value) if type_id(value) > 6 else MISSING
-    if attributes is MISSING or name not in cast(dict[str, Any], attributes):
+    if attributes is MISSING:
         return MISSING
-    return cast(dict[str, Any], attributes)[name]
+    own = cast(Dict[str, Any], attributes)
+    code = own._code(name) if has_custom_keys() and own.hashes is not None else text_key_code(name)
+    return keyed_get(own, code) if keyed_has(own, code) else MISSING
+
+
+def store_attribute(target: Any, name: str, value: Any) -> None:
+    own = cast(Dict[str, Any], attributes_of(target))
+    code = own._code(name) if has_custom_keys() and own.hashes is not None else text_key_code(name)
+    own._put(code, name, value)
 
 
 def extra_attribute(value: Any, name: str) -> Any:
-    """What the program gave to a function or an exception, or MISSING."""
+    """What the program gave to a function, an exception or a static instance, or MISSING."""
     return stored_attribute(cast(Method, value).callee if is_exact(value, Method) else value, name)
 
 
 def set_extra_attribute(target: Any, name: str, value: Any) -> None:
     if is_exact(target, Method):
         raise_no_attribute(target, name)
-    attributes_of(target)[name] = value
+    store_attribute(target, name, value)
+
+
+def delete_extra_attribute(target: Any, name: str) -> None:
+    if stored_attribute(target, name) is MISSING:
+        raise_no_attribute(target, name)
+    del attributes_of(target)[name]
 
 
 def check_unnamed_attribute(name: str) -> None:
@@ -115,6 +132,16 @@ def check_unnamed_attribute(name: str) -> None:
 
 def refuse_method_change(name: str) -> NoReturn:
     give_up("the method '" + name + "' can be replaced only if its name is written as one string")
+
+
+def refuse_stranger(value: object) -> NoReturn:
+    name = type_name(value)
+    give_up("to use this '" + name + "' so, first test it with `isinstance(value, " + name + ")`")
+
+
+def refuse_foreign_self(value: object) -> NoReturn:
+    kind = "'" + type_name(value) + "'"
+    give_up("a method was borrowed for a " + kind + "; write that as `Class.method(value)`")
 
 
 def copy_attribute_dict(target: Any, source: Any) -> None:
@@ -160,7 +187,7 @@ def lookup_attribute(value: Any, name: str) -> Any:
 
 def plain_attribute(value: Any, cls: Type, name: str) -> Any:
     member = lookup_member(cls, name)
-    if is_data_descriptor(member) and has_special(member, "__get__"):
+    if member is not MISSING and is_data_descriptor(member) and has_special(member, "__get__"):
         return bind_member(member, value, cls)
     found = stored_attribute(value, name)
     if found is not MISSING:
@@ -205,10 +232,10 @@ def call_method(
 ) -> Any:
     id = type_id(value)
     if has_dynamic_classes() and id >= FIRST_DYNAMIC_ID and not has_attribute_hooks:
-        member = lookup_member(dynamic_classes[id - FIRST_DYNAMIC_ID], name)
-        is_method = is_exact(member, Function) and cast(Function, member).doc is not MISSING
-        if is_method and stored_attribute(value, name) is MISSING:
-            return call_with_receiver(member, value, args, keywords)
+        cls = dynamic_classes[id - FIRST_DYNAMIC_ID]
+        member = lookup_member(cls, name)
+        if is_exact(member, Function) and stored_attribute(value, name) is MISSING:
+            return call_member(member, value, cls, args, keywords)
     return call(get_attribute(value, name), args, keywords)
 
 
@@ -230,11 +257,11 @@ def set_attribute(target: Any, name: str, value: Any) -> None:
 
 def set_plain_attribute(target: Any, cls: Type, name: str, value: Any) -> None:
     member = lookup_member(cls, name)
-    if is_data_descriptor(member):
+    if member is not MISSING and is_data_descriptor(member):
         if special(member, "__set__", target, value) is MISSING:
             raise AttributeError("__set__")
     elif cls.has_dict or has_attribute_dict(target):
-        attributes_of(target)[name] = value
+        store_attribute(target, name, value)
     else:
         refuse_attribute(target, name, member)
 

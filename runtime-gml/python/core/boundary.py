@@ -134,7 +134,7 @@ def is_plain_list(items: list[Any], depth: int) -> bool:
                 return False
             elif is_exact(item, Function) or is_exact(item, Method):
                 return False
-            elif has_special(item, "__pygml_number__"):
+            elif has_special(item, "__pygml_number__") or has_special(item, "__pygml_str__"):
                 return False
             elif id == 1 if is_classic() else is_exact(item, dict):
                 return False

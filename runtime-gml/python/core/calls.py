@@ -6,7 +6,7 @@ from .aliases import GenericAlias
 from .class_intrinsics import program_defines
 from .class_objects import Type
 from .conversions import type_name
-from .descriptors import StaticMethod
+from .descriptors import StaticMethod, bind_member
 from .exceptions import raise_type_error
 from .foreign import GmlMethod
 from .functions import Function, Method
@@ -97,6 +97,27 @@ def call_with_receiver(
     for index in range(count):
         tuple_fill(longer, index + 1, tuple_get(args, index))
     return call(callee, longer, keywords)
+
+
+def call_member(
+    member: Any, instance: Any, cls: Type, args: tuple[Any, ...], keywords: dict[str, Any] | None
+) -> Any:
+    """For a plain method it builds neither a bound method nor a tuple."""
+    count = tuple_size(args)
+    if is_exact(member, Function) and keywords is None and count < 4:
+        function = cast(Function, member)
+        if function.doc is not MISSING and function.arity == count + 1:
+            script = function.script
+            if count == 0:
+                return invoke(script, member, instance)
+            a = tuple_field(args, 0)
+            if count == 1:
+                return invoke(script, member, instance, a)
+            b = tuple_field(args, 1)
+            if count == 2:
+                return invoke(script, member, instance, a, b)
+            return invoke(script, member, instance, a, b, tuple_field(args, 2))
+    return call(bind_member(member, instance, cls), args, keywords)
 
 
 def invoke_function(function: Function, values: tuple[Any, ...]) -> Any:

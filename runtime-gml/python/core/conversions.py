@@ -18,6 +18,7 @@ from .intrinsics import (
     Number,
     has_dynamic_classes,
     has_special,
+    has_text_enums,
     is_classic,
     is_exact,
     may_define,
@@ -61,9 +62,11 @@ def declined(result: object) -> bool:
 
 
 def unwrap(value: Any) -> Any:
-    """The int, float, str, list or tuple inside an instance of a subclass; else the value."""
+    """The int, float, str, list or tuple inside a subclass's instance or an enum's member."""
     if has_dynamic_classes() and type_id(value) >= FIRST_DYNAMIC_ID:
-        return wrapped_value(value)
+        value = wrapped_value(value)
+    if has_text_enums() and has_special(value, "__pygml_str__"):
+        return special(value, "__pygml_str__")
     return value
 
 

@@ -27,11 +27,23 @@ def copying_is_dynamic(value: object) -> bool:
 
 
 def copying_is_static(value: object) -> bool:
-    """Whether it is an instance of a static class. Constant where inference knows."""
+    """Whether it is a built-in exception, or its class is static. Constant where known."""
+
+
+def copying_refuse_strangers(value: object) -> None:
+    """Ends the program if it is an instance of a static class that `copying_is_static` left out."""
 
 
 def copying_clone(instance: T) -> T:
     """A new instance of the same static class, with the same values in its fields."""
+
+
+def copying_remake(error: T, args: object) -> T:
+    """The same for an exception, whose class is first called with those arguments."""
+
+
+def copying_has_attribute_dict(instance: object) -> bool:
+    """Constant: whether it may have attributes that are not among its fields."""
 
 
 def copying_map_fields(instance: object, function: Callable[[Any, T], Any], extra: T) -> None:

@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from .exceptions import reraise
 from .generators import Generator
-from .intrinsics import MISSING, builtin, catches, is_exact, is_primitive
+from .intrinsics import MISSING, builtin, is_exact, is_primitive
 from .iteration import Stepper, iterator_of, stepper_of
 
 # The StopIteration that has just ended a built-in iterator such as `map`, or None.
@@ -62,11 +62,7 @@ def start_delegate(iterable: Any) -> Any:
 def step_delegate(delegate: Any, sent: Any, thrown: Any) -> Any:
     if not is_exact(delegate, Generator):
         return cast(Delegate, delegate)._step(sent, thrown)
-    generator = cast(Generator[Any], delegate)
-    if catches() and thrown is not MISSING and isinstance(thrown, GeneratorExit):
-        generator.close()
-        reraise(thrown)
-    return generator._resume(sent, thrown)
+    return cast(Generator[Any], delegate)._steer(sent, thrown)
 
 
 def delegate_result(delegate: Any) -> Any:

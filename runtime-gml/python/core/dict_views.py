@@ -5,7 +5,18 @@ from typing import Any, Generic, cast
 
 from .conversions import is_instance, unwrap
 from .dicts import Dict
-from .intrinsics import MISSING, T, U, builtin, class_id, exact, is_exact, is_primitive, opaque
+from .intrinsics import (
+    MISSING,
+    T,
+    U,
+    builtin,
+    class_id,
+    exact,
+    is_exact,
+    is_primitive,
+    opaque,
+    specialised,
+)
 from .iteration import Stepper
 from .keyed import EntryStepper, Keyed, KeyStepper
 from .keyed_natives import keyed_get, keyed_has
@@ -119,6 +130,58 @@ class DictValues(DictView[T]):
 
     def __repr__(self) -> str:
         return self._text("dict_values")
+
+
+# The compiler calls these where each operand is a set, or a dict that stands for its keys.
+
+
+@specialised
+def keys_in_both(first: Any, second: Any) -> Any:
+    if len(second) > len(first):
+        return {key for key in first if key in second}
+    return {key for key in second if key in first}
+
+
+@specialised
+def keys_in_either(first: Any, second: Any) -> Any:
+    result = {key for key in first}
+    for added in second:
+        result.add(added)
+    return result
+
+
+@specialised
+def keys_in_one(first: Any, second: Any) -> Any:
+    result = {key for key in first if key not in second}
+    for added in second:
+        if added not in first:
+            result.add(added)
+    return result
+
+
+@specialised
+def keys_in_first(first: Any, second: Any) -> Any:
+    return {key for key in first if key not in second}
+
+
+@specialised
+def keys_are_within(first: Any, second: Any) -> bool:
+    if len(first) > len(second):
+        return False
+    for key in first:
+        if key not in second:
+            return False
+    return True
+
+
+@specialised
+def keys_are_fewer(first: Any, second: Any) -> bool:
+    return len(first) < len(second) and keys_are_within(first, second)
+
+
+@specialised
+def keys_are_equal(first: Any, second: Any) -> bool:
+    return len(first) == len(second) and keys_are_within(first, second)
 
 
 def is_set_like(value: object) -> bool:

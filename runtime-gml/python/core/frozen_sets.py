@@ -126,9 +126,19 @@ class FrozenSet(AnySet[T]):
             result._add(member)
         return result
 
+    @specialised
     @opaque
     def __and__(self, other: AnySet[U], /) -> "FrozenSet[T | U]":
-        return self.intersection(other)
+        result: FrozenSet[Any] = empty_frozenset()
+        if len(other) > len(self):
+            for item in self:
+                if item in other:
+                    result._add(item)
+        else:
+            for member in other:
+                if member in self:
+                    result._add(member)
+        return result
 
     @specialised
     @opaque

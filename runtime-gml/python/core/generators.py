@@ -93,6 +93,13 @@ class Generator(Stepper[T]):
         self.status = GENERATOR_IDLE
         return value
 
+    def _steer(self, sent: Any, thrown: Any) -> T:
+        """`_resume`, as `yield from` does it."""
+        if catches() and thrown is not MISSING and isinstance(thrown, GeneratorExit):
+            self.close()
+            reraise(thrown)
+        return self._resume(sent, thrown)
+
     def _run(self, sent: Any, thrown: Any) -> Any:
         outer = self._take_over_handling(thrown) if needs_feature("handled exception") else None
         failure: Any = None

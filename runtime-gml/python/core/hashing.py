@@ -1,11 +1,11 @@
 """The `hash` built-in, which tables need only for keys that have no code."""
 
-from typing import NoReturn
+from typing import NoReturn, cast
 
 from .conversions import type_name, unwrap
-from .intrinsics import builtin, has_special, special
+from .intrinsics import builtin, has_special, special, specialised
 from .natives import is_int, type_id, unbox_number
-from .number_natives import int_remainder, whole_to_int
+from .number_natives import int_remainder, unsigned_zero, whole_to_int
 
 
 def raise_unhashable(value: object) -> NoReturn:
@@ -14,14 +14,22 @@ def raise_unhashable(value: object) -> NoReturn:
 
 @builtin("hash")
 def hash_of(value: object, /) -> int:
-    result = value
-    if not is_int(value):
-        if not has_special(value, "__hash__"):
-            raise_unhashable(value)
-        result = unwrap(special(value, "__hash__"))
-        if type_id(result) != 1 and type_id(result) != 2:
-            raise TypeError("__hash__ method should return an integer")
-    return int_hash(whole_to_int(unbox_number(result)))
+    if is_int(value):
+        return int_hash(whole_to_int(unbox_number(value)))
+    if not has_special(value, "__hash__"):
+        raise_unhashable(value)
+    return as_hash(special(value, "__hash__"))
+
+
+@specialised
+def as_hash(result: object) -> int:
+    """Of what a `__hash__` gave."""
+    if is_int(result):
+        return int_hash(unsigned_zero(cast(int, result)))
+    number = unwrap(result)
+    if type_id(number) != 1 and type_id(number) != 2:
+        raise TypeError("__hash__ method should return an integer")
+    return int_hash(whole_to_int(unbox_number(number)))
 
 
 def int_hash(number: int) -> int:

@@ -11,7 +11,7 @@ from .attributes import (
     replace_attributes,
     set_plain_attribute,
 )
-from .calls import call, call_with_receiver
+from .calls import call, call_member, call_with_receiver
 from .class_intrinsics import expose_classes, program_names
 from .class_members import class_hook, lookup_member, own_member
 from .class_objects import FIRST_DYNAMIC_ID, Type, full_class_name, object_class, type_of
@@ -142,7 +142,8 @@ def wrapped_value(instance: Any) -> Any:
 
 
 def overrides_object(cls: Type, name: str) -> bool:
-    return not same(lookup_member(cls, name), lookup_member(object_class(), name))
+    member = lookup_member(cls, name)
+    return member is not MISSING and not same(member, lookup_member(object_class(), name))
 
 
 def new_instance(cls: Type, args: tuple[Any, ...], keywords: dict[str, Any] | None) -> Any:
@@ -198,7 +199,7 @@ def construct_instance(cls: Type, args: tuple[Any, ...], keywords: dict[str, Any
     else:
         instance = new_instance(cls, args, keywords)
     if overrides_object(cls, keep("__init__")):
-        result = call(bind_member(lookup_member(cls, "__init__"), instance, cls), args, keywords)
+        result = call_member(lookup_member(cls, "__init__"), instance, cls, args, keywords)
         if result is not None:
             raise_type_error("__init__() should return None, not '" + type_name(result) + "'")
     elif not has_new and cls.layout.id > 6:

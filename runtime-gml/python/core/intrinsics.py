@@ -35,6 +35,10 @@ def native(
     """Makes a piece of GML the body of a function."""
 
 
+def only_moves(function: T) -> T:
+    """Marks a function that never looks at the values of its type variables."""
+
+
 def opaque(function: T) -> T:
     """Marks a function that only moves or compares the values of its type variables."""
 
@@ -120,6 +124,14 @@ def has_dynamic_classes() -> bool:
     """Constant: whether the program makes a class at run time."""
 
 
+def is_subclassed(cls: type) -> bool:
+    """Constant: whether a class made at run time may inherit that primitive class."""
+
+
+def has_text_enums() -> bool:
+    """Constant: whether the program has a StrEnum, or its like, that became a plain class."""
+
+
 def has_partial_lines() -> bool:
     """Constant: whether `write_text` is reached."""
 
@@ -161,6 +173,10 @@ def coarse_rank(value: object, scale: float) -> int:
 
 def leads_with_floats(items: object) -> bool:
     """Constant: whether the scale matters to the coarse ranks of that list's items."""
+
+
+def may_meet(name: str) -> bool:
+    """Constant: as `may_define`, but only for the classes that a tagged value may have."""
 
 
 def may_define(name: str) -> bool:

@@ -20,8 +20,10 @@ from .intrinsics import (
     builtin,
     class_id,
     has_special,
+    has_text_enums,
     is_classic,
     is_exact,
+    may_define,
     reflect,
     special,
 )
@@ -44,12 +46,23 @@ def class_options(classes: Any) -> Any:
     return unwrap(classes) if is_exact(unwrap(classes), tuple) else MISSING
 
 
+def passes_for_instance(value: object, id: int) -> bool:
+    """Members of expanded enums pass for ints or strs, and expanded named tuples for tuples."""
+    if has_text_enums() and id == class_id(str):
+        return is_instance(value, id) or has_special(value, "__pygml_str__")
+    if may_define("__pygml_number__") and id == class_id(int):
+        return is_instance(value, id) or has_special(value, "__pygml_number__")
+    if may_define("__pygml_tuple__") and id == class_id(tuple):
+        return is_instance(value, id) or has_special(value, "__pygml_tuple__")
+    return is_instance(value, id)
+
+
 @builtin("isinstance")
 def builtin_isinstance(value: Any, classes: Any, /) -> bool:
     if is_exact(classes, Type):
         hook = class_hook(cast(Type, classes), "__pygml_instancecheck__")
         if hook is MISSING or type_id(value) == cast(Type, classes).id:
-            return is_instance(value, cast(Type, classes).id)
+            return passes_for_instance(value, cast(Type, classes).id)
         return truth(hook(value))
     options = class_options(classes)
     if options is MISSING:
@@ -89,6 +102,10 @@ def builtin_callable(value: object, /) -> bool:
 
 def attribute_name(name: object) -> str:
     reflect()
+    return checked_attribute_name(name)
+
+
+def checked_attribute_name(name: object) -> str:
     if not is_bare_string(unwrap(name)):
         raise_type_error("attribute name must be string, not '" + type_name(name) + "'")
     return cast(str, unwrap(name))
@@ -122,6 +139,10 @@ def builtin_vars(value: Any, /) -> Any:
     reflect()
     if is_exact(value, Type):
         return cast(Type, value).__dict__
+    return instance_vars(value)
+
+
+def instance_vars(value: Any) -> Any:
     if not has_attribute_dict(value):
         raise_type_error("vars() argument must have __dict__ attribute")
     return attributes_of(value)

@@ -12,6 +12,7 @@ from .intrinsics import (
     is_exact,
     is_primitive,
     may_define,
+    may_meet,
     native,
     opaque,
     special,
@@ -160,7 +161,7 @@ def iterator_of(value: Any) -> Any:
 def stepper_of(iterator: Any) -> Stepper[Any]:
     if is_primitive(iterator, Stepper):
         return cast(Stepper[Any], iterator)
-    if may_define("__next__") and has_special(iterator, "__next__"):
+    if may_meet("__next__") and has_special(iterator, "__next__"):
         return UserStepper(iterator)
     raise TypeError("iter() returned non-iterator of type '" + type_name(iterator) + "'")
 

@@ -28,7 +28,7 @@ from .intrinsics import (
 )
 from .iteration import Stepper, iterate, iterator_of, stepper_of
 from .natives import blank_tuple, tuple_fill, tuple_to_list
-from .sequences import is_same_or_equal
+from .sequences import is_same_or_equal, raise_unpack_count
 from .subscripts import length_of, op_getitem
 
 
@@ -259,6 +259,21 @@ def transposed(rows: Iterable[Iterable[T]]) -> list[list[T]]:
     board = cast(list[list[T]], rows)
     width = min((len(row) for row in board), default=0)
     return [[row[position] for row in board] for position in range(width)]
+
+
+@specialised
+def unzipped_pairs(rows: list[Any]) -> tuple[Any, Any]:
+    if len(rows) == 0:
+        raise_unpack_count(2, 0)
+    return tuple([row[0] for row in rows]), tuple([row[1] for row in rows])
+
+
+@specialised
+def unzipped_triples(rows: list[Any]) -> tuple[Any, Any, Any]:
+    if len(rows) == 0:
+        raise_unpack_count(3, 0)
+    firsts, seconds = tuple([row[0] for row in rows]), tuple([row[1] for row in rows])
+    return firsts, seconds, tuple([row[2] for row in rows])
 
 
 @builtin("map")

@@ -4,7 +4,7 @@ from typing import Any, Generic, NoReturn, cast
 
 from .dicts import Dict
 from .exceptions import fail
-from .hashing import hash_of
+from .hash_indexes import HashIndex, probe
 from .intrinsics import (
     MISSING,
     K,
@@ -14,19 +14,19 @@ from .intrinsics import (
     has_custom_keys,
     is_classic,
     opaque,
-    seldom,
     specialised,
 )
 from .iteration import Stepper
-from .key_codes import key_code, marked_code, number_code
+from .key_codes import key_code
 from .keyed_natives import (
     Code,
     classic_table_assign,
+    coded_delete,
+    coded_get,
+    coded_set,
     keyed_delete,
-    keyed_has,
     keyed_set,
     same_code,
-    table_key,
 )
 from .list_natives import list_assign, list_clear, list_delete_range, list_delete_two, list_push_two
 from .natives import (
@@ -34,12 +34,8 @@ from .natives import (
     is_bare_string,
     table_clear,
     table_copy,
-    table_delete,
-    table_get,
     table_new,
-    table_set,
 )
-from .sequences import is_same_or_equal
 
 # So few are searched and moved up in less time than it takes to keep track of gaps.
 FEW_ENTRIES = 24
@@ -53,7 +49,7 @@ class Keyed(Generic[K]):
     gaps: "Gaps | None"  # made at the first removal that leaves one
     keeps_places: bool  # entries may not move up, as an iterator may be counting on them
     closed: int  # how much shorter `entries` is for having moved up
-    hashes: "HashIndex | None"  # made when a key without a code first turns up
+    hashes: HashIndex | None  # made when a key without a code first turns up
 
     def _open(self) -> None:
         if is_classic():
@@ -148,7 +144,15 @@ class Keyed(Generic[K]):
             list_clear(entries)
             gaps.first = 0
             return
-        gaps._erase(entries, code)
+        place = coded_get(gaps.positions, code)
+        if place is None:
+            place = gaps._position_of(entries, code)
+        else:
+            coded_delete(gaps.positions, code)
+        entries[place] = None
+        entries[place + 1] = None
+        if place == gaps.first or place == len(entries) - 2:
+            gaps._trim(entries, place)
         if len(entries) > 4 * self.size + 64:
             # Emptying the old list is what tells an iterator that it has lost its place.
             self.entries = []
@@ -210,122 +214,36 @@ class Gaps:
         self.positions = table_new()
         self.noted = 0
 
-    def _erase(self, entries: list[Any], code: Code) -> None:
+    def _trim(self, entries: list[Any], position: int) -> None:
+        """The first entry or the last has just become a gap."""
         end = len(entries)
-        position = self._position_of(entries, code)
-        if position < self.noted:
-            table_delete(self.positions, table_key(code))
-        entries[position] = None
-        entries[position + 1] = None
         if position == end - 2:
             while position > 0 and entries[position - 2] is None:
                 position -= 2
             list_delete_range(entries, position, end)
             self.noted = min(self.noted, position)
             self.first = min(self.first, position)
-        elif position == self.first:
+        else:
             while entries[position] is None:
                 position += 2
             self.first = position
 
     def _position_of(self, entries: list[Any], code: Code) -> int:
+        """Of a code that has not been noted, and is not left noted."""
         end = len(entries)
         if same_code(entries[end - 2], code):
             return end - 2
         if same_code(entries[self.first], code):
             return self.first
+        positions = self.positions
         for position in range(self.noted, end, 2):
-            if entries[position] is not None:
-                table_set(self.positions, table_key(entries[position]), position)
+            other = entries[position]
+            if other is not None:
+                coded_set(positions, other, position)
         self.noted = end
-        return cast(int, table_get(self.positions, table_key(code)))
-
-
-@builtin("hash_entry", hidden=True, cyclic=True)
-class HashEntry:
-    code: Code
-    key: Any
-    later: "HashEntry | None"
-
-    def __init__(self, code: Code, key: Any) -> None:
-        self.code = code
-        self.key = key
-        self.later = None
-
-
-@builtin("hash_index", hidden=True, cyclic=True)
-class HashIndex:
-    """Every key by its hash, as an object may claim to equal a number or a string."""
-
-    buckets: Table[HashEntry]
-    bucket_names: Table[str]  # by code
-    probed: str  # the bucket of the key that was last looked for
-    issued: int  # how many codes have been made up
-
-    def __init__(self) -> None:
-        self.buckets = table_new()
-        self.bucket_names = table_new()
-        self.probed = ""
-        self.issued = 0
-
-    @seldom
-    def _enter(self, code: Code, key: Any) -> None:
-        if key_code(key) is not None:
-            self.probed = number_code(hash_of(key))
-        self._add(code, key)
-
-    def _add(self, code: Code, key: Any) -> None:
-        self.issued += 1
-        table_set(self.bucket_names, table_key(code), self.probed)
-        entry = table_get(self.buckets, self.probed)
-        if entry is None:
-            table_set(self.buckets, self.probed, HashEntry(code, key))
-            return
-        while entry.later is not None:
-            entry = entry.later
-        entry.later = HashEntry(code, key)
-
-    def _forget(self, code: Code) -> None:
-        name = cast(str, table_get(self.bucket_names, table_key(code)))
-        table_delete(self.bucket_names, table_key(code))
-        entry = cast(HashEntry, table_get(self.buckets, name))
-        if not same_code(entry.code, code):
-            while not same_code(cast(HashEntry, entry.later).code, code):
-                entry = cast(HashEntry, entry.later)
-            entry.later = cast(HashEntry, entry.later).later
-        elif entry.later is None:
-            table_delete(self.buckets, name)
-        else:
-            table_set(self.buckets, name, entry.later)
-
-
-def hash_index_of(owner: Keyed[Any]) -> HashIndex:
-    if owner.hashes is not None:
-        return owner.hashes
-    index = HashIndex()
-    position = owner._first()
-    while position >= 0:
-        key = owner.entries[position + 1]
-        index.probed = number_code(hash_of(key))
-        index._add(owner.entries[position], key)
-        position = owner._after(position)
-    owner.hashes = index
-    return index
-
-
-def probe(owner: Keyed[Any], key: Any, code: Code | None) -> Code:
-    if code is not None and keyed_has(owner, code):
-        return code
-    name = number_code(hash_of(key))
-    entry = table_get(hash_index_of(owner).buckets, name)
-    while entry is not None:
-        # An `__eq__` may remove entries, or all of them and the index too.
-        if is_same_or_equal(entry.key, key) and keyed_has(owner, entry.code):
-            return entry.code
-        entry = entry.later
-    index = hash_index_of(owner)
-    index.probed = name
-    return marked_code("#" + str(index.issued)) if code is None else code
+        found = cast(int, coded_get(positions, code))
+        coded_delete(positions, code)
+        return found
 
 
 class EntryStepper(Stepper[T]):

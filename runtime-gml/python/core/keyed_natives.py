@@ -3,7 +3,7 @@
 from typing import Any
 
 from .dicts import Dict
-from .intrinsics import K, V, is_classic, native
+from .intrinsics import K, V, is_classic, native, opaque
 from .keyed import Keyed
 from .natives import Table, is_bare_string
 
@@ -16,9 +16,19 @@ def text_key_code(key: str) -> str:
     """A struct treats the names "" and "toString" specially."""
 
 
-@native(classic="$0", modern="string($0)", effect="none")
-def table_key(code: Code) -> str:
-    """For a `Table` that goes by codes."""
+@opaque
+@native(classic="ds_map_find_value($0[1], $1)", modern="$0[$$ $1]", effect="reads")
+def coded_get(table: Table[V], code: Code) -> V | None:
+    """None if the code is absent. A table that these three use goes by codes as they are."""
+
+
+@opaque
+@native(classic="ds_map_replace($0[1], $1, $2)", modern="$0[$$ $1] = $2")
+def coded_set(table: Table[V], code: Code, value: V) -> None: ...
+
+
+@native(classic="ds_map_delete($0[1], $1)", modern="variable_struct_remove($0, $1)")
+def coded_delete(table: Table[Any], code: Code) -> None: ...
 
 
 @native("$0 == $1", effect="none")

@@ -1,7 +1,7 @@
 """Bulk operations on a list's storage. Positions are not checked."""
 
 # mypy: disable-error-code="empty-body"
-from .intrinsics import T, U, is_classic, native, opaque
+from .intrinsics import T, U, is_classic, native, only_moves, opaque
 from .natives import list_free
 
 
@@ -24,6 +24,12 @@ def list_delete(items: list[T], index: int) -> None: ...
 @opaque
 @native(classic="ds_list_clear($0[1])", modern="array_resize($0, 0)")
 def list_clear(items: list[T]) -> None: ...
+
+
+@opaque
+@native("(($0))", effect="none")
+def list_at_least(items: list[T], length: int) -> list[T]:
+    """The list itself, which nothing else refers to. It tells src/ranges that it is so long."""
 
 
 @opaque
@@ -76,6 +82,31 @@ def classic_list_push_eight(items: list[T], value: T) -> None: ...
 
 
 @opaque
+@native(classic="ds_list_add($0[1], $1, $2, $3, $4)")
+def classic_list_push_four(items: list[T], first: T, second: T, third: T, fourth: T) -> None: ...
+
+
+@opaque
+@native(modern="array_reverse($0)", effect="reads")
+def modern_list_reversed(items: list[T]) -> list[T]: ...
+
+
+@only_moves
+def list_reversed(items: list[T]) -> list[T]:
+    if not is_classic():
+        return modern_list_reversed(items) if len(items) > 0 else []
+    result: list[T] = []
+    at = len(items) - 1
+    while at >= 3:
+        classic_list_push_four(result, items[at], items[at - 1], items[at - 2], items[at - 3])
+        at -= 4
+    for _ in range(at + 1):
+        result.append(items[at])
+        at -= 1
+    return result
+
+
+@only_moves
 def list_filled(count: int, value: T) -> list[T]:
     if not is_classic():
         return modern_list_filled(count, value)
@@ -88,7 +119,7 @@ def list_filled(count: int, value: T) -> list[T]:
     return items
 
 
-@opaque
+@only_moves
 def list_push_range(target: list[T], source: list[T], start: int, stop: int) -> None:
     """Appends `source[start:stop]`. On modern they are two different lists."""
     if is_classic():
@@ -99,7 +130,7 @@ def list_push_range(target: list[T], source: list[T], start: int, stop: int) -> 
         modern_list_copy(target, len(target), source, start, stop - start)
 
 
-@opaque
+@only_moves
 def list_delete_range(items: list[T], start: int, stop: int) -> None:
     if is_classic():
         for _ in range(stop - start):
@@ -109,7 +140,7 @@ def list_delete_range(items: list[T], start: int, stop: int) -> None:
         modern_list_delete(items, start, stop - start)
 
 
-@opaque
+@only_moves
 def list_delete_two(items: list[T], start: int) -> None:
     if is_classic():
         list_delete(items, start + 1)
@@ -118,7 +149,7 @@ def list_delete_two(items: list[T], start: int) -> None:
         modern_list_delete(items, start, 2)
 
 
-@opaque
+@only_moves
 def list_range(source: list[T], start: int, stop: int) -> list[T]:
     """`source[start:stop]`."""
     result: list[T] = []
@@ -143,7 +174,7 @@ def tail_length(length: int, start: int) -> int:
     return min(-start, length) if start < 0 else max(length - start, 0)
 
 
-@opaque
+@only_moves
 def list_with_tail(source: list[T], count: int) -> list[T]:
     """A new list that ends with the last `count` items. It may have all the others too."""
     if len(source) <= 32 * count + 64:
@@ -151,7 +182,7 @@ def list_with_tail(source: list[T], count: int) -> list[T]:
     return list_range(source, len(source) - count, len(source))
 
 
-@opaque
+@only_moves
 def list_assign(target: list[T], source: list[T]) -> None:
     """Gives a list the items of another."""
     if is_classic():
@@ -162,7 +193,7 @@ def list_assign(target: list[T], source: list[T]) -> None:
             modern_list_copy(target, 0, source, 0, len(source))
 
 
-@opaque
+@only_moves
 def release(items: list[T]) -> None:
     """Ends the life of a scratch list, so that classic need not wait for a collection."""
     if is_classic():

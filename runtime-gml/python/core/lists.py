@@ -15,6 +15,7 @@ from .intrinsics import (
     is_classic,
     is_exact,
     native,
+    only_moves,
     opaque,
     specialised,
 )
@@ -31,6 +32,7 @@ from .list_natives import (
     list_insert,
     list_push_range,
     list_range,
+    list_reversed,
     modern_list_copy,
     modern_lists_match,
     release,
@@ -63,7 +65,7 @@ class List(Generic[T]):
     @native(classic="ds_list_size($0[1])", modern="array_length($0)", effect="reads")
     def __len__(self) -> int: ...
 
-    @opaque
+    @only_moves
     def _item(self: list[T], index: int) -> T:
         if index < 0:
             index += len(self)
@@ -71,7 +73,7 @@ class List(Generic[T]):
             raise IndexError("list index out of range")
         return self[index]
 
-    @opaque
+    @only_moves
     def _set_item(self: list[T], index: int, value: T) -> None:
         if index < 0:
             index += len(self)
@@ -79,7 +81,7 @@ class List(Generic[T]):
             raise IndexError("list assignment index out of range")
         self[index] = value
 
-    @opaque
+    @only_moves
     def _delete_item(self: list[T], index: int) -> None:
         if index < 0:
             index += len(self)
@@ -112,7 +114,7 @@ class List(Generic[T]):
 
     # Slices
 
-    @opaque
+    @only_moves
     def _slice(self: list[T], start: int | None, stop: int | None, step: int | None) -> list[T]:
         stride = slice_step(step)
         first = slice_start(start, stride, len(self))
@@ -146,7 +148,7 @@ class List(Generic[T]):
             raise ValueError(given + " to extended slice of size " + str(count))
         release(items)
 
-    @opaque
+    @only_moves
     def _delete_slice(self: list[T], start: int | None, stop: int | None, step: int | None) -> None:
         stride = slice_step(step)
         first = slice_start(start, stride, len(self))
@@ -166,14 +168,14 @@ class List(Generic[T]):
 
     # The compiler's choice for the usual slices: with no step, or of the whole list
 
-    @opaque
+    @only_moves
     def _part(self: list[T], start: int, stop: int) -> list[T]:
         length = len(self)
         if start < 0:
             start = max(0, start + length)
         return list_range(self, start, stop + length if stop < 0 else min(stop, length))
 
-    @opaque
+    @only_moves
     def _delete_part(self: list[T], start: int, stop: int) -> None:
         length = len(self)
         if start < 0:
@@ -185,9 +187,9 @@ class List(Generic[T]):
         if not same_record(self, values):
             list_assign(self, cast(list[T], values))
 
-    @opaque
+    @only_moves
     def _reversed(self: list[T]) -> list[T]:
-        return [item for item in reversed(self)]
+        return list_reversed(self)
 
     # Growing and shrinking
 
@@ -213,7 +215,8 @@ class List(Generic[T]):
         else:
             list_push_range(self, source, 0, len(source))
 
-    @opaque
+    @specialised
+    @only_moves
     def insert(self: list[T], index: int, value: T, /) -> None:
         position = index if index >= 0 else max(0, index + len(self))
         if position < len(self):
@@ -221,7 +224,8 @@ class List(Generic[T]):
         else:
             self.append(value)
 
-    @opaque
+    @specialised
+    @only_moves
     def pop(self: list[T], index: int = -1, /) -> T:
         length = len(self)
         if index < 0:
@@ -232,7 +236,7 @@ class List(Generic[T]):
         list_delete(self, index)
         return value
 
-    @opaque
+    @only_moves
     def _pop_last(self: list[T]) -> T:
         last = len(self) - 1
         if last < 0:
@@ -250,11 +254,11 @@ class List(Generic[T]):
         if position < len(self):
             list_delete(self, position)
 
-    @opaque
+    @only_moves
     def clear(self: list[T]) -> None:
         list_clear(self)
 
-    @opaque
+    @only_moves
     def copy(self: list[T]) -> list[T]:
         result: list[T] = []
         if is_classic():
@@ -263,7 +267,7 @@ class List(Generic[T]):
             modern_list_copy(result, 0, self, 0, len(self))
         return result
 
-    @opaque
+    @only_moves
     def __add__(self: list[T], other: list[U], /) -> list[T | U]:
         result = cast(list[T | U], self.copy())
         list_push_range(result, cast(list[T | U], other), 0, len(other))
@@ -275,7 +279,7 @@ class List(Generic[T]):
         self.extend(items)
         return self
 
-    @opaque
+    @only_moves
     def __mul__(self: list[T], count: int, /) -> list[T]:
         length = len(self)
         result: list[T]
@@ -290,7 +294,7 @@ class List(Generic[T]):
 
     __rmul__ = __mul__
 
-    @opaque
+    @only_moves
     def __imul__(self: list[T], count: int, /) -> list[T]:
         repeated = self * count
         list_assign(self, repeated)
@@ -360,7 +364,7 @@ class List(Generic[T]):
 
     # Order
 
-    @opaque
+    @only_moves
     def reverse(self: list[T]) -> None:
         low = 0
         high = len(self) - 1
@@ -461,7 +465,7 @@ def list_of(items: Iterable[T]) -> list[T]:
     return [item for item in items]
 
 
-@opaque
+@only_moves
 def pad_list(items: list[T], count: int, value: T) -> None:
     check_repeat(1, count)
     for _ in range(count):

@@ -1,9 +1,9 @@
 """Standard output. GML writes whole lines only, so the start of a line waits for its end."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
-from .conversions import as_str, type_name, unwrap
+from .conversions import type_name, unwrap
 from .exceptions import raise_type_error
 from .intrinsics import builtin, has_partial_lines, specialised
 from .natives import is_bare_string
@@ -59,7 +59,7 @@ def print_option(value: object, name: str, default: str) -> str:
         return default
     if not is_bare_string(unwrap(value)):
         raise_type_error(name + " must be None or a string, not " + type_name(value))
-    return as_str(value)
+    return cast(str, value) if is_bare_string(value) else str_of(value)
 
 
 def print_piece(text: str, file: Any) -> None:

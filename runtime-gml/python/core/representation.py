@@ -5,7 +5,7 @@ from typing import cast
 from .byte_data import byte_data, is_byte_string
 from .characters import is_printable
 from .class_members import method_order, own_member
-from .class_objects import Type, type_of
+from .class_objects import FIRST_DYNAMIC_ID, Type, type_of
 from .conversions import type_name, unwrap
 from .decimal_digits import pad_with_zeros
 from .exceptions import give_up, raise_type_error
@@ -65,10 +65,13 @@ def inherits_format(cls: Type) -> bool:
 
 def format_value(value: object, spec: str) -> str:
     # The methods of int, float and str get only the value inside an instance of a subclass.
-    if has_dynamic_classes() and spec == "" and type_id(value) != type_id(unwrap(value)):
-        if inherits_format(type_of(value)):
+    if has_dynamic_classes() and spec == "" and type_id(value) >= FIRST_DYNAMIC_ID:
+        if type_id(value) != type_id(unwrap(value)) and inherits_format(type_of(value)):
             return str_of(value)
-    result = special(value, "__format__", spec)
+    return formatted_text(special(value, "__format__", spec))
+
+
+def formatted_text(result: object) -> str:
     if not is_bare_string(unwrap(result)):
         raise_type_error("__format__ must return a str, not " + type_name(result))
     return cast(str, unwrap(result))

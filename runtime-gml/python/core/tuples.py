@@ -6,7 +6,18 @@ from typing import Any, Generic, cast
 
 from .comparisons import is_greater, is_greater_equal, is_less, is_less_equal
 from .hashing import combine_hashes, hash_of
-from .intrinsics import MISSING, T, U, builtin, is_classic, is_exact, native, opaque, specialised
+from .intrinsics import (
+    MISSING,
+    T,
+    U,
+    builtin,
+    is_classic,
+    is_exact,
+    native,
+    only_moves,
+    opaque,
+    specialised,
+)
 from .iteration import Stepper, TupleStepper
 from .list_natives import release
 from .natives import (
@@ -63,7 +74,7 @@ class Tuple(Generic[T]):
     @native(classic="$0[1]", modern="(array_length($0) - 1)", effect="none")
     def __len__(self) -> int: ...
 
-    @opaque
+    @only_moves
     def _item(self: tuple[T, ...], index: int) -> T:
         if index < 0:
             index += len(self)
@@ -71,7 +82,7 @@ class Tuple(Generic[T]):
             raise IndexError("tuple index out of range")
         return self[index]
 
-    @opaque
+    @only_moves
     def _slice(
         self: tuple[T, ...], start: int | None, stop: int | None, step: int | None
     ) -> tuple[T, ...]:
@@ -87,7 +98,7 @@ class Tuple(Generic[T]):
             tuple_fill(result, offset, self[first + offset * stride])
         return result
 
-    @opaque
+    @only_moves
     def _part(self: tuple[T, ...], start: int, stop: int) -> tuple[T, ...]:
         count = max(min(stop, len(self)) - start, 0)
         if count == len(self):
@@ -103,7 +114,7 @@ class Tuple(Generic[T]):
             return self._slice(part._start(), part._stop(), part._step())
         return self._item(subscript_index(index, "tuple"))
 
-    @opaque
+    @only_moves
     def __add__(self: tuple[T, ...], other: tuple[U, ...], /) -> tuple[T | U, ...]:
         length = len(self)
         result = blank_tuple(length + len(other))
@@ -111,7 +122,7 @@ class Tuple(Generic[T]):
         copy_items(result, length, other, 0, len(other))
         return result
 
-    @opaque
+    @only_moves
     def __mul__(self: tuple[T, ...], count: int, /) -> tuple[T, ...]:
         if count == 1:
             return self

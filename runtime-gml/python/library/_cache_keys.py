@@ -6,10 +6,8 @@ from _classes import class_number  # type: ignore
 
 
 def lone_key(value: Any) -> Any:
-    """As in CPython, a lone int does not meet the float or the bool that equals it."""
-    if isinstance(value, bool):
-        return (value,)
-    return value if isinstance(value, (int, str)) else (value,)
+    """As in CPython, a lone int or str does not meet the float, bool or member that equals it."""
+    return value if type(value) is int or type(value) is str else (value,)
 
 
 def cache_key(args: tuple, kwargs: dict[str, Any], typed: bool) -> Any:

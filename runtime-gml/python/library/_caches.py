@@ -28,7 +28,9 @@ class CacheInfo:
         return self._values()[index]
 
     def __eq__(self, other: object) -> bool:
-        return self._values() == (other._values() if isinstance(other, CacheInfo) else other)
+        if isinstance(other, CacheInfo):
+            return self._values() == other._values()
+        return self._values() == other
 
     def __repr__(self) -> str:
         counts = f"hits={self.hits}, misses={self.misses}"

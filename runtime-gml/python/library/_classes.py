@@ -9,8 +9,9 @@ from typing import Any, cast
 from core.attributes import note_class_member
 from core.class_members import lookup_member, method_order, own_member, store_member
 from core.class_objects import FIRST_DYNAMIC_ID, Type, type_of
+from core.conversions import unwrap
 from core.exceptions import give_up
-from core.intrinsics import MISSING, has_special
+from core.intrinsics import MISSING, has_special, special
 from core.natives import type_id
 
 __pygml_typed__ = True
@@ -65,9 +66,29 @@ def is_hashable(value: object) -> bool:
     return has_special(value, "__hash__")
 
 
+def is_enum_member(value: object) -> bool:
+    """Of an expanded enum, or of one that the library has made."""
+    return has_special(value, "__pygml_member__")
+
+
 def is_named_tuple(value: object) -> bool:
     """Whether it is one that was expanded to a plain class, and so is no instance of `tuple`."""
     return has_special(value, "__pygml_tuple__")
+
+
+def is_int_enum(value: object) -> bool:
+    """Whether it is a member of one that was expanded, and so is no instance of `int`."""
+    return has_special(value, "__pygml_number__")
+
+
+def bare_number(value: Any) -> Any:
+    """Of an int, a float or such a member, whatever its `__int__` or `__float__` may say."""
+    return special(value, "__pygml_number__") if is_int_enum(value) else unwrap(value)
+
+
+def bare_text(value: str) -> str:
+    """Of a str, an instance of a subclass or a member of a StrEnum."""
+    return value
 
 
 def cannot(message: str) -> None:

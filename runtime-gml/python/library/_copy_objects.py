@@ -8,17 +8,17 @@ from collections._deque import deque  # type: ignore
 from collections.abc import Callable
 from typing import Any, cast
 
-from core.attributes import find_attribute, set_plain_attribute
+from core.attributes import attributes_of, find_attribute, set_plain_attribute
 from core.class_building import mangled_name
 from core.class_members import method_order, own_member
 from core.class_objects import Type, type_of
 from core.conversions import type_name
 from core.exception_classes import ExceptionRecord
-from core.exceptions import give_up
 from core.functions import Method
-from core.intrinsics import MISSING, has_dynamic_classes, is_exact, is_primitive
+from core.intrinsics import MISSING, is_exact, is_primitive
 from core.iteration import Stepper
 from core.keyed import Keyed
+from core.natives import record_attributes
 
 __pygml_typed__ = True
 
@@ -39,13 +39,24 @@ def copy_builtin(original: Any, part: Callable[[Any], Any]) -> Any:
         return bytearray(original)
     if is_exact(original, object):
         return object()
-    if is_primitive(original, ExceptionRecord):
-        if not has_dynamic_classes():
-            give_up("a built-in exception cannot be copied; make another from its `args`")
-        return cast(Any, type_of(original))(*part(original.args))
     if is_primitive(original, Stepper):
         raise TypeError("cannot pickle '" + type_name(original) + "' object")
     return original
+
+
+def exception_arguments(error: object) -> Any:
+    """What its class has to be called with. An OSError keeps its file's name apart."""
+    args = cast(ExceptionRecord, error).arguments
+    if isinstance(error, OSError) and len(args) == 2 and cast(OSError, error).filename is not None:
+        return args[0], args[1], cast(OSError, error).filename
+    return args
+
+
+def copy_extra_attributes(original: object, result: object, part: Callable[[Any], Any]) -> None:
+    """Those for which a static class has no slot."""
+    if record_attributes(original) is not MISSING:
+        for name, value in attributes_of(original).items():
+            attributes_of(result)[name] = part(value)
 
 
 def blank_instance(original: Any, part: Callable[[Any], Any]) -> Any:
@@ -56,7 +67,7 @@ def blank_instance(original: Any, part: Callable[[Any], Any]) -> Any:
     if hasattr(original, "__getnewargs__"):
         return cls.__new__(cls, *part(original.__getnewargs__()))
     if isinstance(original, BaseException):
-        return cls(*part(original.args))
+        return cls(*part(exception_arguments(original)))
     if isinstance(original, (set, frozenset)):
         return cls([part(item) for item in original])
     if isinstance(original, bytearray):

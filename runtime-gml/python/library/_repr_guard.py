@@ -1,6 +1,6 @@
 """Keeps the `repr` of a dataclass that contains itself from going on for ever."""
 
-from typing import Any, cast
+from typing import cast
 
 from core.intrinsics import catches, special
 from core.list_natives import list_delete_range
@@ -10,7 +10,7 @@ from core.sequences import open_containers
 __pygml_typed__ = True
 
 
-def guarded_repr(owner: Any) -> str:
+def guarded_repr(owner: object) -> str:
     for container in open_containers:
         if same_record(container, owner):
             return "..."

@@ -7,9 +7,16 @@ from collections._deque import deque  # type: ignore
 from typing import Any
 
 from _copy_memo import recall, remember, replace_value  # type: ignore
-from _copy_objects import blank_instance, copy_builtin, fill_instance  # type: ignore
+from _copy_objects import (  # type: ignore
+    blank_instance,
+    copy_builtin,
+    copy_extra_attributes,
+    exception_arguments,
+    fill_instance,
+)
 from core.copy_intrinsics import (
     copying_clone,
+    copying_has_attribute_dict,
     copying_has_keyed_objects,
     copying_is_board,
     copying_is_dynamic,
@@ -19,6 +26,8 @@ from core.copy_intrinsics import (
     copying_keeps_keys,
     copying_map_fields,
     copying_map_keyed_objects,
+    copying_refuse_strangers,
+    copying_remake,
 )
 
 __all__ = ["Error", "copy", "deepcopy"]
@@ -42,7 +51,7 @@ def copy(x: Any) -> Any:
     if copying_is_needless(x):
         return x
     if copying_is_static(x):
-        return x.__copy__() if hasattr(x, "__copy__") else copying_clone(x)
+        return x.__copy__() if hasattr(x, "__copy__") else _shallow_static(x)
     if copying_is_dynamic(x):
         if hasattr(x, "__copy__"):
             return x.__copy__()
@@ -53,7 +62,18 @@ def copy(x: Any) -> Any:
         return x
     if isinstance(x, (list, dict, set, deque)):
         return x.copy()
+    copying_refuse_strangers(x)
     return copy_builtin(x, _itself)
+
+
+def _shallow_static(original: Any) -> Any:
+    if isinstance(original, BaseException):
+        result = copying_remake(original, exception_arguments(original))
+    else:
+        result = copying_clone(original)
+    if isinstance(original, BaseException) or copying_has_attribute_dict(original):
+        copy_extra_attributes(original, result, _itself)
+    return result
 
 
 def deepcopy(x: Any, memo: dict | None = None) -> Any:
@@ -96,6 +116,7 @@ def _deep(value: Any, memo: dict) -> Any:
     if isinstance(value, frozenset):
         result = frozenset([_deep(item, memo) for item in value])
     else:
+        copying_refuse_strangers(value)
         result = copy_builtin(value, lambda part: _deep(part, memo))
     remember(memo, value, result)
     return result
@@ -106,9 +127,14 @@ def _deep_static(original: Any, memo: dict) -> Any:
         result = original.__deepcopy__(memo)
         remember(memo, original, result)
         return result
-    result = copying_clone(original)
+    if isinstance(original, BaseException):
+        result = copying_remake(original, _deep(exception_arguments(original), memo))
+    else:
+        result = copying_clone(original)
     remember(memo, original, result)
     copying_map_fields(result, _deep, memo)
+    if isinstance(original, BaseException) or copying_has_attribute_dict(original):
+        copy_extra_attributes(original, result, lambda part: _deep(part, memo))
     return result
 
 

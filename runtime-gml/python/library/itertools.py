@@ -515,6 +515,50 @@ def _all_permutations(iterable: Iterable) -> Iterator:
     yield from _permutations(pool, len(pool))
 
 
+def _filled_pairs(firsts: Any, seconds: Any, fillvalue: Any = None) -> Iterator:
+    """`zip_longest(firsts, seconds)`"""
+    # A str is slow to index, and cannot change.
+    left = list(firsts) if type(firsts) is str else firsts
+    right = list(seconds) if type(seconds) is str else seconds
+    if (type(left) is list or type(left) is tuple) and (
+        type(right) is list or type(right) is tuple
+    ):
+        has_left = has_right = True
+        position = 0
+        while True:
+            has_left = has_left and position < len(left)
+            has_right = has_right and position < len(right)
+            if not has_left and not has_right:
+                return
+            yield (
+                left[position] if has_left else fillvalue,
+                right[position] if has_right else fillvalue,
+            )
+            position += 1
+    else:
+        yield from _longest_pairs(iter(left), iter(right), fillvalue)
+
+
+def _whole_groups(iterable: Iterable, key: Callable | None = None) -> Iterator:
+    """`groupby(iterable, key)`. As there, the item that ends a group is compared once more."""
+    run: list = []
+    is_first = True
+    for item in iterable:
+        found = item if key is None else key(item)
+        if run:
+            if found in (label,):  # type: ignore[has-type]  # noqa: F821
+                run.append(item)
+                continue
+            yield label, iter(run)  # type: ignore[has-type]  # noqa: F821
+            run = []
+        if is_first or found not in (label,):  # type: ignore[has-type]  # noqa: F821
+            is_first = False
+            label = found
+            run.append(item)
+    if run:
+        yield label, iter(run)
+
+
 def _triples(firsts: Iterable, seconds: Iterable, thirds: Iterable) -> Iterator:
     """`product(firsts, seconds, thirds)`"""
     outer, middle, inner = list(firsts), list(seconds), list(thirds)

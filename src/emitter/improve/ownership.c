@@ -39,6 +39,12 @@ bool ownership_keeps(const Expr *expr, int index)
     return !argument->is_base || argument->uses > 1 || text_ends_with(template->shape, "[1]");
 }
 
+bool ownership_is_barrier(const Stmt *stmt)
+{
+    return stmt->kind == STMT_THROW || stmt->kind == STMT_YIELD ||
+           (stmt->value && stmt->value->is_checked) || expr_native(stmt->value) == NATIVE_COLLECT;
+}
+
 static Holding *holding_of(const Survey *survey, const Local *local)
 {
     return &survey->holdings[local->index];
@@ -174,9 +180,7 @@ static void survey_block(Survey *survey, const Block *block)
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
         const Expr *value = stmt->value;
-        bool is_barrier = stmt->kind == STMT_THROW || stmt->kind == STMT_YIELD ||
-                          (value && value->is_checked) || expr_native(value) == NATIVE_COLLECT;
-        int barriers = VEC_LAST(survey->barriers) + is_barrier;
+        int barriers = VEC_LAST(survey->barriers) + ownership_is_barrier(stmt);
         VEC_PUSH(survey->unit->arena, survey->barriers, barriers);
         if (stmt_assigned_local(stmt)) {
             survey_assignment(survey, stmt);

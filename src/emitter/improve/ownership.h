@@ -32,6 +32,9 @@ Fresh ownership_fresh(const Expr *expr);
 // Whether the expression may keep that argument.
 bool ownership_keeps(const Expr *expr, int index);
 
+// Whether the statement itself may raise, yield or collect.
+bool ownership_is_barrier(const Stmt *stmt);
+
 // A routine's calls of itself are made before it is known what it does with its lists. These are
 // the parameters that it is worth trying as bare.
 unsigned ownership_guess_bare_parameters(const Routine *routine);

@@ -7,7 +7,7 @@
 // So is a parameter or a result, in a function that only the program's own code calls.
 //
 // What an exception leaves behind is the collector's.
-#include "emitter/improve/ownership.h"
+#include "emitter/improve/wrapping.h"
 #include "emitter/passes.h"
 
 // A new value that is only lent to the expression around it needs a local, to be freed by. Nested
@@ -120,12 +120,6 @@ static Expr *with_bare_lists(const Releaser *releaser, Expr *expr)
     return expr;
 }
 
-static Expr *unwrapped(Unit *unit, const Expr *wrap)
-{
-    return wrap->count ? wrap->args[0]
-                       : expr_template(unit, "ds_list_create()", IMPACT_WRITES, NULL);
-}
-
 static void evaluate_first(Unit *unit, Block *out, Stmt *stmt)
 {
     if (stmt->value && !expr_is_atom(stmt->value) && !stmt->value->is_constant)
@@ -152,7 +146,7 @@ static void add_owner_assignment(Releaser *releaser, Block *out, Stmt *stmt)
     Expr *value = stmt->value;
     if (releaser->holdings[owner->index].is_bare && expr_native(value) == NATIVE_WRAP) {
         releaser->has_bare_lists = true;
-        stmt->value = unwrapped(unit, value);
+        stmt->value = wrapping_remove(unit, value);
     }
     if (releaser->holdings[owner->index].is_bare && expr_native(value) == NATIVE_KEYED) {
         releaser->has_bare_lists = true;
@@ -199,7 +193,7 @@ static void release_block(Releaser *releaser, Block *block)
             release_block(releaser, stmt_block(stmt, j));
         if (stmt->kind == STMT_RETURN && releaser->unit->routine->returns_bare_list &&
             expr_native(value) == NATIVE_WRAP)
-            stmt->value = unwrapped(releaser->unit, stmt->value);
+            stmt->value = wrapping_remove(releaser->unit, stmt->value);
         if (stmt_is_jump(stmt) || stmt->kind == STMT_RETURN)
             free_before_jump(releaser, &out, stmt);
         if (stmt->kind == STMT_ASSIGN && owner_in(releaser, stmt->target))
@@ -227,7 +221,11 @@ bool release_values(Unit *unit)
     bool has_work = releaser.has_bare_lists || unit->routine->returns_bare_list;
     for (int i = 0; !has_work && i < unit->locals.count; i++)
         has_work = releaser.holdings[i].is_owner;
+    int count = unit->locals.count;
     if (has_work)
         release_block(&releaser, &unit->body);
-    return releaser.has_new_copies;
+    bool may_gain = unit->holds & HOLDS_FRESH_VALUE && unit->function->module &&
+                    (unit->routine->is_hot || unit->holds & HOLDS_LOOP);
+    return (may_gain && wrapping_put_off(unit, releaser.extents, releaser.holdings, count)) ||
+           releaser.has_new_copies;
 }

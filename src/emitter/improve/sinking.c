@@ -9,6 +9,7 @@ enum { MOST_SEARCHED = 200 };
 
 typedef struct {
     Stmt *making;
+    int uses; // of the tuple
     int budget;
     bool has_jump; // among the statements passed
 } Search;
@@ -50,7 +51,7 @@ static Position find_position(Search *search, Position from)
         if (!count)
             continue;
         bool is_in_arms =
-            stmt->kind == STMT_IF && count == tuple->uses && !expr_count_reads(stmt->value, tuple);
+            stmt->kind == STMT_IF && count == search->uses && !expr_count_reads(stmt->value, tuple);
         for (int j = 0; is_in_arms && j < stmt_block_count(stmt); j++) {
             Position arm = {stmt_block(stmt, j), 0};
             Stmt alone = {.kind = STMT_BLOCK, .body = *arm.block};
@@ -64,37 +65,56 @@ static Position find_position(Search *search, Position from)
     return (Position){0};
 }
 
-static void insert(Unit *unit, Position position, Stmt *stmt)
-{
-    Block *block = position.block;
-    block_add(unit, block, stmt);
-    for (int i = block->count - 1; i > position.index; i--)
-        block->items[i] = block->items[i - 1];
-    block->items[position.index] = stmt;
-}
-
 static bool can_sink(const Stmt *stmt)
 {
-    const Local *local = stmt_assigned_local(stmt);
-    return local && local->definitions == 1 && local->is_confined &&
-           expr_native(stmt->value) == NATIVE_TUPLE && stmt->value->impact == IMPACT_NONE &&
-           !stmt->value->may_stop;
+    return stmt_assigned_local(stmt) && expr_native(stmt->value) == NATIVE_TUPLE &&
+           stmt->value->impact == IMPACT_NONE && !stmt->value->may_stop;
 }
 
-static void sink_in_block(Unit *unit, Block *block, bool is_hot)
+// An assignment counts too. Those beyond the budget are missed.
+static int count_mentions(const Block *block, int first, int end, const Local *local, int *budget)
+{
+    int count = 0;
+    for (int i = first; i < end && --*budget > 0; i++) {
+        Stmt *stmt = block->items[i];
+        count += expr_count_reads(stmt->value, local) + expr_count_reads(stmt->target, local);
+        for (int j = 0; j < stmt_block_count(stmt); j++)
+            count +=
+                count_mentions(stmt_block(stmt, j), 0, stmt_block(stmt, j)->count, local, budget);
+    }
+    return count;
+}
+
+// Of the tuple that is made there, or 0 if they may not all be in the rest of its block. Its name
+// may have served for something else in the function's first `top` statements.
+static int uses_after(const Unit *unit, Position making, int top)
+{
+    const Local *local = making.block->items[making.index]->target->local;
+    if (local->definitions == 1)
+        return local->is_confined ? local->uses : 0;
+    int budget = MOST_SEARCHED;
+    int later = count_mentions(making.block, making.index + 1, making.block->count, local, &budget);
+    int earlier = count_mentions(&unit->body, 0, top, local, &budget);
+    return earlier + 1 + later == local->uses + local->definitions - local->is_parameter ? later
+                                                                                         : 0;
+}
+
+static void sink_in_block(Unit *unit, Block *block, bool is_hot, int top)
 {
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
+        top = block == &unit->body ? i : top;
         for (int j = 0; j < stmt_block_count(stmt); j++)
-            sink_in_block(unit, stmt_block(stmt, j), is_hot || stmt->kind == STMT_LOOP);
-        if (!is_hot || !can_sink(stmt))
+            sink_in_block(unit, stmt_block(stmt, j), is_hot || stmt->kind == STMT_LOOP, top);
+        int uses = is_hot && can_sink(stmt) ? uses_after(unit, (Position){block, i}, top) : 0;
+        if (!uses)
             continue;
         Position position =
-            find_position(&(Search){stmt, MOST_SEARCHED, false}, (Position){block, i + 1});
+            find_position(&(Search){stmt, uses, MOST_SEARCHED, false}, (Position){block, i + 1});
         if (!position.block)
             continue;
         if (position.block != block) {
-            insert(unit, position, stmt);
+            block_insert(unit, position.block, position.index, stmt);
             block->items[i] = stmt_blank(unit, STMT_NOTHING, 0);
             continue;
         }
@@ -108,5 +128,5 @@ static void sink_in_block(Unit *unit, Block *block, bool is_hot)
 
 void sinking_move_tuples(Unit *unit)
 {
-    sink_in_block(unit, &unit->body, unit->routine->is_hot);
+    sink_in_block(unit, &unit->body, unit->routine->is_hot, 0);
 }

@@ -233,6 +233,8 @@ static void note_definition(Folder *folder, Stmt *stmt)
     if (expr_native(stmt->value) == NATIVE_ITEM || expr_native(stmt->value) == NATIVE_TUPLE) {
         local->is_foldable |= history_is_passing_name(folder, local, stmt->value);
         history_note_items(folder, local, stmt->value);
+    } else if (!local->is_foldable && expr_is_list_element(stmt->value)) {
+        local->is_foldable = history_is_passing_name(folder, local, stmt->value);
     }
     const Local *source = expr_local(stmt->value);
     bool is_new_name = local->is_confined && source && source->is_foldable;
@@ -275,17 +277,16 @@ static void fold_block(Folder *folder, Block *block, bool repeats)
     Scope *outer_scope = folder->scope;
     Block *outer_out = folder->out;
     Block source = *block;
-    Block out = block_with_room(folder->unit, block);
+    *block = block_with_room(folder->unit, &source);
     folder->scope = ARENA_NEW(folder->unit->arena, Scope);
     *folder->scope = (Scope){true, (outer_scope ? outer_scope->loop_depth : 0) + repeats};
-    folder->out = &out;
+    folder->out = block;
     if (++folder->depth == DEEP_NESTING)
         folder->unit->holds |= HOLDS_DEEP_NESTING;
     VEC_EACH (i, source)
         fold_stmt(folder, source.items[i]);
     folder->depth--;
-    block_compact(&out);
-    *block = out;
+    block_compact(block);
     folder->scope->is_open = false;
     folder->scope = outer_scope;
     folder->out = outer_out;

@@ -29,6 +29,16 @@ static Local *flag_of(const Stmt *stmt, bool *taken)
     return flag && flag->is_foldable ? flag : NULL;
 }
 
+// Whether the block ends in `t = a; if (a) { ... }`, where folding has put `a` for the flag.
+static bool ends_in_test_of_source(const Block *block, const Local *flag, bool *taken)
+{
+    const Stmt *last = block_last(block);
+    const Stmt *copy = block->count > 1 ? block->items[block->count - 2] : NULL;
+    *taken = last->value->kind != EXPR_NOT;
+    return !last->otherwise.count && stmt_assigned_local(copy) == flag && expr_local(copy->value) &&
+           copy->value == (*taken ? last->value : last->value->args[0]);
+}
+
 static Block without_last(Block block)
 {
     block.count--;
@@ -52,6 +62,10 @@ static Demand demand_of(Block block, const Local *flag, int *tests, int depth)
     if (last->kind != STMT_IF)
         return (Demand){.fails = !block_never_ends(&block)};
     Demand body = demand_of(last->body, flag, tests, depth + 1);
+    if (ends_in_test_of_source(&block, flag, &taken)) {
+        body.copies[!taken]++;
+        return body;
+    }
     if (flag_of(last, &taken) != flag || last->otherwise.count) {
         Demand otherwise = demand_of(last->otherwise, flag, tests, depth + 1);
         return (Demand){
@@ -92,6 +106,12 @@ static void sink_test(Unit *unit, Block *block, const Local *flag, Test test)
         add_arm(unit, &choice->otherwise, &test.arms[false]);
     } else if (last->kind == STMT_IF) {
         sink_test(unit, &last->body, flag, test);
+        if (ends_in_test_of_source(block, flag, &taken)) {
+            block->items[--block->count - 1] = last;
+            add_arm(unit, &last->otherwise, &test.arms[!taken]);
+            unit->has_litter = true;
+            return;
+        }
         if (flag_of(last, &taken) != flag || last->otherwise.count) {
             sink_test(unit, &last->otherwise, flag, test);
             return;
@@ -122,8 +142,22 @@ static bool thread_test(Unit *unit, Block *before, const Local *flag, Test test)
     return true;
 }
 
-// `ending` is the loop whose turn ends with the statement, or NULL. There `if (t) { ... }` may be
-// read as `if (!t) { continue; } ...`, which has only short arms.
+// At the end of a loop's turn, `if (t) { a } else { b }` may be read as `if (t) { a continue; } b`.
+// Then the arm for `!nested` is written only once.
+static bool thread_with_continue(Unit *unit, Block *before, const Local *flag, Test test,
+                                 bool nested, Stmt *jump)
+{
+    Test shorter = {0};
+    block_extend(unit, &shorter.arms[nested], &test.arms[nested]);
+    if (!block_never_ends(&test.arms[nested]))
+        block_add(unit, &shorter.arms[nested], jump);
+    if (!test.arms[!nested].count || !thread_test(unit, before, flag, shorter))
+        return false;
+    block_extend(unit, before, &test.arms[!nested]);
+    return true;
+}
+
+// `ending` is the loop whose turn ends with the statement, or NULL.
 static bool thread(Unit *unit, Block *before, const Stmt *stmt, Stmt *ending)
 {
     bool taken = false;
@@ -135,14 +169,11 @@ static bool thread(Unit *unit, Block *before, const Stmt *stmt, Stmt *ending)
     test.arms[!taken] = stmt->otherwise;
     if (thread_test(unit, before, flag, test))
         return true;
-    if (!ending || stmt->otherwise.count)
+    if (!ending)
         return false;
-    test = (Test){0};
-    block_add_jump(unit, &test.arms[!taken], (Exit){ending, true}, stmt->line);
-    if (!thread_test(unit, before, flag, test))
-        return false;
-    block_extend(unit, before, &stmt->body);
-    return true;
+    Stmt *jump = block_add_jump(unit, &(Block){0}, (Exit){ending, true}, stmt->line);
+    return thread_with_continue(unit, before, flag, test, !taken, jump) ||
+           thread_with_continue(unit, before, flag, test, taken, jump);
 }
 
 static bool thread_block(Unit *unit, Block *block, Stmt *ending)

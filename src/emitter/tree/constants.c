@@ -1,13 +1,14 @@
 // What can be computed now, which is much once a helper has been inlined with constant arguments.
 #include "emitter/tree/constants.h"
 
+#include "base/exact_ints.h"
 #include "emitter/tree/conditions.h"
 
 #include <math.h>
 #include <string.h>
 
 // Sums and products of these are exact, and no epsilon can confuse two of them.
-static const double LARGEST_FOLDED = 9007199254740991.0;
+static const double LARGEST_FOLDED = INT_LIMIT - 1;
 
 // The runtime's class ids.
 enum { ID_NONE = 0, ID_INT = 2, ID_FLOAT = 3, ID_STR = 4, ID_POINTER = 13, ID_UNKNOWN = -1 };

@@ -83,8 +83,8 @@ static Expr *with_arguments(Flattener *flattener, Block *out, const IrExpr *sour
                             bool is_target)
 {
     Unit *unit = flattener->unit;
-    VEC_EACH (i, source->args) {
-        Expr *argument = flatten_atom(flattener, out, source->args.items[i]);
+    for (int i = 0; i < source->count; i++) {
+        Expr *argument = flatten_atom(flattener, out, source->args[i]);
         if (expr->kind == EXPR_TEMPLATE && !template_argument(expr->template, i)->uses)
             argument = expr_undefined(unit);
         else if (argument->kind != EXPR_LOCAL && expr->kind != EXPR_CALL &&
@@ -139,7 +139,7 @@ static Expr *flatten_call(Flattener *flattener, Block *out, const IrExpr *source
 {
     Unit *unit = flattener->unit;
     Routine *callee = program_routine(source->function);
-    Expr *call = expr_blank(unit, EXPR_CALL, source->args.count);
+    Expr *call = expr_blank(unit, EXPR_CALL, source->count);
     call->routine = callee;
     if (callee->fresh_result != FRESH_NOT)
         unit->holds |= HOLDS_FRESH_VALUE;
@@ -151,7 +151,8 @@ static Expr *flatten_call(Flattener *flattener, Block *out, const IrExpr *source
     with_arguments(flattener, out, source, call, false);
     CallSite site = {flattener->line, flattener->heat,
                      flattener->is_in_try || unit->routine->runs_under_try};
-    if (call->count == source->function->parameter_count && inlining_suits(unit, callee, site))
+    if (call->count == source->function->parameter_count &&
+        inlining_suits(unit->function, callee, site))
         return inlining_expand(unit, out, callee, call->args, site);
     callee->has_compiled_caller |= callee != unit->routine;
     callee->calls_itself |= callee == unit->routine;
@@ -181,8 +182,8 @@ static Expr *flatten_template(Flattener *flattener, Block *out, const IrExpr *so
 {
     Unit *unit = flattener->unit;
     const Template *template = program_template(unit->emitter, source->op);
-    assert(source->args.count >= template->numbered);
-    Expr *expr = expr_blank(unit, EXPR_TEMPLATE, source->args.count);
+    assert(source->count >= template->numbered);
+    Expr *expr = expr_blank(unit, EXPR_TEMPLATE, source->count);
     expr->template = template;
     expr->stops = source->may_stop;
     expr->own = template->is_statement ? IMPACT_WRITES : impact_of_effect(source->effect);
@@ -207,7 +208,7 @@ static Expr *flatten_template(Flattener *flattener, Block *out, const IrExpr *so
 static Expr *flatten_frame(Flattener *flattener, Block *out, const IrExpr *source)
 {
     Unit *unit = flattener->unit;
-    Expr *inputs = expr_blank(unit, EXPR_CALL, source->args.count);
+    Expr *inputs = expr_blank(unit, EXPR_CALL, source->count);
     with_arguments(flattener, out, source, inputs, false);
     Expr *size = expr_blank(unit, EXPR_FRAME_SIZE, 0);
     size->routine = program_routine(source->function);

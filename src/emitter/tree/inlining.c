@@ -19,6 +19,9 @@ enum {
     WIDEST_IF_FEW_CALL = 2000,
 };
 
+// So many labels of a switch count as one statement.
+enum { LABELS_PER_STATEMENT = 8 };
+
 // A traceback has to name every function that a line was inlined from.
 enum { DEEPEST_INLINING = 4 };
 
@@ -30,6 +33,7 @@ typedef struct {
     bool returns_early;
     bool needs_jump; // as no else can skip what follows a return
     bool has_loop;
+    bool gives_tuple;
     const Stmt *search; // the loop that it may return from, or NULL
 } Measure;
 
@@ -78,6 +82,14 @@ static bool measure_loop(Measure *measure, Stmt *loop)
     return measure->return_count == returns_before || loop == measure->search;
 }
 
+static int label_count(const Stmt *stmt)
+{
+    int count = 0;
+    VEC_EACH (i, stmt->cases)
+        count += stmt->cases.items[i].source->values.count;
+    return count;
+}
+
 // False if the block cannot be inlined. `is_last` if nothing but an else need skip what follows it.
 static bool measure_block(Measure *measure, Block *block, bool is_last)
 {
@@ -96,8 +108,11 @@ static bool measure_block(Measure *measure, Block *block, bool is_last)
             return false;
         measure->needs_jump |= stmt->kind == STMT_RETURN && !is_last;
         measure->statement_count += stmt->kind != STMT_RETURN || !expr_is_atom(stmt->value);
+        measure->statement_count += label_count(stmt) / LABELS_PER_STATEMENT;
         int returns_before = measure->return_count;
         measure->return_count += stmt->kind == STMT_RETURN;
+        measure->gives_tuple |=
+            stmt->kind == STMT_RETURN && expr_native(stmt->value) == NATIVE_TUPLE;
         measure->width += stmt->value->width;
         if (measure->statement_count > MOST_STATEMENTS_IF_FEW_CALL ||
             measure->width > WIDEST_IF_FEW_CALL)
@@ -269,7 +284,8 @@ static bool is_small(const Measure *measure)
 
 static bool suits_inner_loop(const Routine *callee, const Measure *measure)
 {
-    if (measure->has_loop && measure->statement_count > MOST_STATEMENTS_WITH_LOOP)
+    bool spares_tuple = measure->gives_tuple && callee->call_count == 1;
+    if (measure->has_loop && measure->statement_count > MOST_STATEMENTS_WITH_LOOP && !spares_tuple)
         return false;
     if (callee->function->module)
         return measure->statement_count * callee->call_count <= MOST_INNER_COPIED_STATEMENTS;
@@ -304,11 +320,11 @@ void inlining_offer(const Unit *unit)
     copy_block(&copier, &pattern->unit.body, &unit->body);
 }
 
-static bool is_welcome(const Unit *unit, const Routine *callee, CallSite site)
+static bool is_welcome(const IrFunction *caller, const Routine *callee, CallSite site)
 {
     const Measure *measure = &callee->pattern->measure;
     int most = callee->function->module ? MOST_STATEMENTS_OF_USER : MOST_STATEMENTS_OF_HELPER;
-    if (is_small(measure) && (!unit->function->module || measure->statement_count <= most))
+    if (is_small(measure) && (!caller->module || measure->statement_count <= most))
         return true;
     if (site.heat >= INNER_HEAT)
         return suits_inner_loop(callee, measure);
@@ -319,20 +335,33 @@ static bool is_welcome(const Unit *unit, const Routine *callee, CallSite site)
            measure->statement_count * callee->call_count <= MOST_COPIED_STATEMENTS;
 }
 
-bool inlining_suits(const Unit *unit, const Routine *callee, CallSite site)
+bool inlining_suits(const IrFunction *caller, const Routine *callee, CallSite site)
 {
     const Pattern *pattern = callee->pattern;
     if (!pattern || !(pattern->is_tiny || site.heat))
         return false;
-    if (!is_welcome(unit, callee, site))
+    if (!is_welcome(caller, callee, site))
         return false;
     // A list that one of several arms gives would not be freed.
     if (callee->fresh_result >= FRESH_LIST && pattern->measure.return_count > 1)
         return false;
     // The table for tracebacks has one file for each function.
     return !pattern->measure.can_fail || !callee->function->python_name ||
-           (unit->function->python_name &&
-            unit->function->origin.source == callee->function->origin.source);
+           (caller->python_name && caller->origin.source == callee->function->origin.source);
+}
+
+bool inlining_suits_all_calls(const Routine *callee)
+{
+    if (!callee->pattern || callee->is_referenced || callee->has_compiled_caller ||
+        callee->calls_itself)
+        return false;
+    VEC_EACH (i, callee->callers) {
+        Edge edge = callee->callers.items[i];
+        CallSite site = {.heat = edge.precedes_raise ? 0 : edge.routine->is_hot + edge.is_in_loop};
+        if (!inlining_suits(edge.routine->function, callee, site))
+            return false;
+    }
+    return true;
 }
 
 // The caller's variable can stand for a parameter that the callee never assigns. A temporary is

@@ -15,7 +15,10 @@ typedef struct {
 // Sets the routine's `pattern`, if it is small enough.
 void inlining_offer(const Unit *unit);
 
-bool inlining_suits(const Unit *unit, const Routine *callee, CallSite site);
+bool inlining_suits(const IrFunction *caller, const Routine *callee, CallSite site);
+
+// A forecast from the call graph, which is seldom wrong.
+bool inlining_suits_all_calls(const Routine *callee);
 
 // Adds the callee's body, given an atom for each parameter, and returns its result.
 Expr *inlining_expand(Unit *unit, Block *out, const Routine *callee, Expr **arguments,

@@ -11,6 +11,7 @@ typedef struct {
 
 static const Spelling common_spellings[] = {
     {"$0", NATIVE_SAME},
+    {"(($0))", NATIVE_SAME},
     {"is_array(", NATIVE_INSPECT},
     {"is_ptr(", NATIVE_INSPECT},
     {"is_real(", NATIVE_INSPECT},
@@ -52,6 +53,7 @@ static const Spelling classic_spellings[] = {
     {"_py_blank_tracked_record(", NATIVE_STORE},
     {"ds_list_create(", NATIVE_BARE_LIST},
     {"_py_list(", NATIVE_WRAP},
+    {"_py_stored_list(", NATIVE_WRAP},
     {"_py_record(", NATIVE_RECORD},
     {"_py_tracked_record(", NATIVE_RECORD},
     {"_py_tuple($*)", NATIVE_TUPLE},

@@ -278,6 +278,14 @@ Stmt *stmt_copy(Unit *unit, const Stmt *stmt)
     return copy;
 }
 
+void block_insert(Unit *unit, Block *block, int index, Stmt *stmt)
+{
+    block_add(unit, block, stmt);
+    for (int i = block->count - 1; i > index; i--)
+        block->items[i] = block->items[i - 1];
+    block->items[index] = stmt;
+}
+
 void block_extend(Unit *unit, Block *block, const Block *more)
 {
     VEC_EACH (i, *more)

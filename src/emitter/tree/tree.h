@@ -274,6 +274,7 @@ const Stmt *stmt_loop_test(const Stmt *loop);
 Stmt *stmt_copy(Unit *unit, const Stmt *stmt);
 
 void block_extend(Unit *unit, Block *block, const Block *more);
+void block_insert(Unit *unit, Block *block, int index, Stmt *stmt);
 
 // Each adds a statement and returns it.
 Stmt *block_add_new(Unit *unit, Block *block, StmtKind kind, Expr *value, int line);

@@ -13,15 +13,15 @@ static inline void survey_expr(Variable *variables, const IrExpr *expr)
         Variable *variable = &variables[expr->variable->index];
         variable->reads++;
         variable->strays |= !is_assigned(variable);
-    } else if (expr->args.count) {
+    } else if (expr->count) {
         survey_arguments(variables, expr);
     }
 }
 
 static void survey_arguments(Variable *variables, const IrExpr *expr)
 {
-    VEC_EACH (i, expr->args)
-        survey_expr(variables, expr->args.items[i]);
+    for (int i = 0; i < expr->count; i++)
+        survey_expr(variables, expr->args[i]);
 }
 
 static void survey_block(Arena *arena, Variable *variables, const IrBlock *block);

@@ -1,5 +1,7 @@
 #include "emitter/write/literal.h"
 
+#include "base/exact_ints.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -7,7 +9,7 @@
 #include <string.h>
 
 // GML has no exponent, and reads a larger whole number as an int64.
-static const double LARGEST_PLAIN = 9007199254740992.0;
+static const double LARGEST_PLAIN = INT_LIMIT;
 static const double SMALLEST_PLAIN = 1e-20;
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD };

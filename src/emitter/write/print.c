@@ -359,6 +359,10 @@ void print_unit(Unit *unit)
     print_declarations(&printer, undeclared);
     print_body(&printer);
     routine->body = lasting_draft(emitter->arena, &printer);
+    VEC_MOVE_TO(emitter->arena, printer.globals);
+    VEC_MOVE_TO(emitter->arena, printer.templates);
+    routine->globals = printer.globals;
+    routine->templates = printer.templates;
     printer.out.length = 0;
     printer.marks.count = 0;
     emitter->sheet = (Sheet){printer.out, printer.marks};

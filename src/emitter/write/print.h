@@ -8,6 +8,8 @@ typedef struct {
     Unit *unit;
     Buffer out;
     MarkVec marks;
+    GlobalVec globals;
+    TemplateVec templates;
     int depth;             // of indentation
     int line;              // in the Python, as last marked
     const Expr *discarded; // the latest expression that stood as a statement

@@ -148,7 +148,7 @@ static void print_template(Printer *printer, const Expr *expr, const Template *t
                            bool is_target)
 {
     if (template->names_kernel)
-        VEC_PUSH(printer->unit->emitter->arena, printer->unit->routine->templates, template);
+        VEC_PUSH(printer->unit->arena, printer->templates, template);
     const char *shape = is_target ? template->store_shape : template->shape;
     VEC_EACH (i, template->holes) {
         Str before = {shape, (size_t)(strchr(shape, TEMPLATE_HOLE) - shape)};
@@ -216,8 +216,7 @@ static void print_field(Printer *printer, const Expr *field, bool is_target)
 
 static void print_global(Printer *printer, IrGlobal *global)
 {
-    Emitter *emitter = printer->unit->emitter;
-    VEC_PUSH(emitter->arena, printer->unit->routine->globals, global);
+    VEC_PUSH(printer->unit->arena, printer->globals, global);
     buffer_add(&printer->out, "global.");
     buffer_add(&printer->out, global->final_name);
 }

@@ -159,6 +159,13 @@ static bool lower_core_call(Lowerer *lw, const char *name, Expr *call, Value *re
     return true;
 }
 
+// Unlike a call, it is a constant for a known type.
+static Value test_special(Lowerer *lw, const Expr *call, const char *method)
+{
+    return access_value(lw, lower_expr(lw, call->call.args.items[0]),
+                        (Access){.kind = ACCESS_HAS_SPECIAL, .name = method});
+}
+
 bool lower_builtin_call(Lowerer *lw, const Symbol *callee, Expr *call, Value *result)
 {
     const char *name = callee->meaning == MEANING_CLASS      ? callee->cls->name
@@ -168,6 +175,10 @@ bool lower_builtin_call(Lowerer *lw, const Symbol *callee, Expr *call, Value *re
         return lower_core_call(lw, name, call, result);
     if (symbol_is(callee, "gc", "collect") && !call->call.args.count)
         *result = lower_collect(lw);
+    else if (symbol_is(callee, "_classes", "is_enum_member"))
+        *result = test_special(lw, call, "__pygml_member__");
+    else if (symbol_is(callee, "_classes", "is_hashable"))
+        *result = test_special(lw, call, "__hash__");
     else if (symbol_is(callee, "typing", "cast") && call->call.args.count == 2)
         *result = lower_expr(lw, call->call.args.items[1]);
     else

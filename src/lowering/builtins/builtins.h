@@ -44,6 +44,17 @@ IrExpr *known_key_code(Lowerer *lw, Type owner, Value key);
 // Tells the range analysis that the dict or the set has a key with that code.
 void note_key_held(Lowerer *lw, Value owner, IrExpr *code);
 
+// As known_key_code(), but it may call the key's own `__hash__` and `__eq__`. The code of a key
+// that is absent then lasts only until the owner is next searched.
+IrExpr *key_code_in(Lowerer *lw, Value owner, Value key);
+
+// Whether a key of that type has a code that is dear to make, and the same in every dict and set.
+bool has_dear_code(Lowerer *lw, Type type);
+
+// The code, or NULL, goes with the value into variables that only this frame can change.
+Value with_key_code(Lowerer *lw, Value key, IrExpr *code);
+IrExpr *walked_key_code(Lowerer *lw, Value key);
+
 // short_cuts.c, deques.c, keys.c, key_stores.c and formats.c: each gives GENERAL to leave the call
 // to the built-in itself.
 
@@ -109,6 +120,10 @@ Value short_record_union(Lowerer *lw, Arguments args);
 
 // `dict.update({"hp": 5})`. False, with nothing evaluated, for any other argument.
 bool try_update_by_display(Lowerer *lw, Value dict, const Expr *display);
+
+// method_forms.c: false, with nothing more evaluated, for a call that has no form of its own.
+
+bool try_method_form(Lowerer *lw, Value receiver, Expr *call, Value *result);
 
 // type_variables.c
 

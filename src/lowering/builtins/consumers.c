@@ -386,8 +386,21 @@ static void take_item(Lowerer *lw, Value item, void *context)
     add_leave_if(lw, compare_ints(lw, size, ">", ir_number(lw->arena, taking->most)), taking->exit);
 }
 
+// `xs, ys = zip(*points)`, so that each column keeps its own type.
+static Value lower_unzipped(Lowerer *lw, int width, Value rows)
+{
+    bool is_list = !lw->is_dead && type_is_instance(rows.type, CLASS_LIST);
+    Type row = is_list ? place_type(lw->program, rows.type.items[0]) : TYPE_ANY;
+    bool fits = !row.kinds || (is_fixed_tuple(row) && row.count == width);
+    const char *helper = !fits ? "zip_all" : width == 2 ? "unzipped_pairs" : "unzipped_triples";
+    return call_runtime(lw, helper, VALUES(rows));
+}
+
 Value lower_unpacked(Lowerer *lw, ExprVec targets, Expr *items)
 {
+    Expr *rows = lw->scope->module->kind == MODULE_USER ? zipped_rows(lw, items) : NULL;
+    if (rows && (targets.count == 2 || targets.count == 3) && !exprs_have_star(targets))
+        return lower_unzipped(lw, targets.count, lower_expr(lw, rows));
     if (!is_lazy_generator_expression(items) && !is_stage(lw, items) && !is_map_call(lw, items))
         return GENERAL;
     const void *node = lw->node;

@@ -1,4 +1,5 @@
 // The functions of core/intrinsics.py, and `cast`, which the compiler answers itself.
+#include "analysis/owners.h"
 #include "lowering/constructs.h"
 
 typedef Value (*Intrinsic)(Lowerer *lw, ExprVec args);
@@ -38,6 +39,11 @@ static Value lower_class_id(Lowerer *lw, ExprVec args)
     class_instantiate(lw->program, cls);
     class_describe(lw->program, cls);
     return int_value(lw, cls->id);
+}
+
+static Value lower_is_subclassed(Lowerer *lw, ExprVec args)
+{
+    return bool_value(lw, may_be_subclassed(lw, class_argument(lw, args.items[0])));
 }
 
 static Value lower_is_tagged(Lowerer *lw, ExprVec args)
@@ -200,13 +206,24 @@ static Value lower_has_custom_keys(Lowerer *lw, ExprVec args)
 {
     (void)args;
     return bool_value(lw,
-                      holds(lw, named_fact(lw, "reached", "key_code")) && may_have_custom_keys(lw));
+                      holds(lw, &lw->lowering->meets_codeless_keys) && may_have_custom_keys(lw));
 }
 
 static Value lower_may_define(Lowerer *lw, ExprVec args)
 {
     return bool_value(lw, map_get(&lw->program->method_names, text_argument(lw, args.items[0])) ||
                               holds(lw, &lw->lowering->has_dynamic_classes));
+}
+
+static Value lower_may_meet(Lowerer *lw, ExprVec args)
+{
+    bool may_meet = holds(lw, &lw->lowering->has_dynamic_classes);
+    const char *name = text_argument(lw, args.items[0]);
+    ClassVec owners = owners_find(lw->program, lw->arena, name);
+    VEC_EACH (i, owners)
+        may_meet |=
+            !owners.items[i]->is_primitive && class_find_member(owners.items[i], name, NULL);
+    return bool_value(lw, may_meet);
 }
 
 static Value lower_has_own_equality(Lowerer *lw, ExprVec args)
@@ -229,6 +246,8 @@ static bool answer_constant(Lowerer *lw, const char *name, Value *result)
         *result = bool_value(lw, holds(lw, fact));
     else if (text_equal(name, "is_classic"))
         *result = bool_value(lw, lw->is_classic);
+    else if (text_equal(name, "has_text_enums"))
+        *result = bool_value(lw, may_pass_for(lw, TYPE_ANY, CLASS_STR));
     else if (text_equal(name, "formats_attributes"))
         *result = bool_value(lw, lw->program->formats_attributes);
     else
@@ -245,6 +264,7 @@ bool lower_intrinsic_call(Lowerer *lw, const char *name, Expr *call, Value *resu
         {"cast", lower_cast},
         {"class_id", lower_class_id},
         {"is_tagged", lower_is_tagged},
+        {"is_subclassed", lower_is_subclassed},
         {"is_exact", lower_is_exact},
         {"is_primitive", lower_is_primitive},
         {"allocate", lower_allocate},
@@ -261,6 +281,7 @@ bool lower_intrinsic_call(Lowerer *lw, const char *name, Expr *call, Value *resu
         {"leads_with_floats", lower_leads_with_floats},
         {"has_exact_order", lower_has_exact_order},
         {"may_define", lower_may_define},
+        {"may_meet", lower_may_meet},
         {"has_custom_keys", lower_has_custom_keys},
         {"has_own_equality", lower_has_own_equality},
 

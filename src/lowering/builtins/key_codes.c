@@ -2,6 +2,7 @@
 //
 //     cost[x, y]     becomes     ds_map_find_value(cost[1], (x * 1000000) + y + 0.5)
 #include "analysis/game_objects.h"
+#include "base/exact_ints.h"
 #include "lowering/constructs.h"
 
 enum { DEEPEST_KEY = 3, MOST_DIGITS = 4 };
@@ -181,7 +182,7 @@ static void check_exact_key(Lowerer *lw, Value key)
     if (type_kinds(key.type) != KIND_INT)
         return;
     IrExpr *size = pure_value(lw, "abs($0)", EXPRS(key.expr), TYPE_INT).expr;
-    Branch branch = branch_begin(lw, compare_ints(lw, size, ">=", ir_number(lw->arena, 0x1p53)));
+    Branch branch = branch_begin(lw, compare_ints(lw, size, ">=", ir_number(lw->arena, INT_LIMIT)));
     call_raw(lw, "raise_int_overflow", NO_EXPRS);
     branch_end(lw, &branch);
 }
@@ -301,6 +302,19 @@ static bool has_known_code(Lowerer *lw, Type type)
     return true;
 }
 
+static bool frozen_keys_may_change(Lowerer *lw)
+{
+    return holds(lw, &lw->lowering->initialises_again) ||
+           map_get(&lw->program->method_names, "__pygml_changes__");
+}
+
+bool has_dear_code(Lowerer *lw, Type type)
+{
+    if (type_kinds(type) != KIND_OBJECT || is_keyed_by_identity(lw, type))
+        return false;
+    return has_known_code(lw, type) || (!may_have_custom_keys(lw) && !frozen_keys_may_change(lw));
+}
+
 // Of a key that may be None, or may be a str or an int.
 static IrExpr *code_by_kind(Lowerer *lw, Value key)
 {
@@ -343,7 +357,7 @@ static bool has_text_field(Lowerer *lw, Type type)
             is_own_field(item) ? class_field(lw->program, type.cls, item->attribute.name) : NULL;
         if (field && type_kinds(place_type(lw->program, field->place)) == KIND_STR)
             return !class_is_game_object(type.cls) && !may_have_custom_keys(lw) &&
-                   !holds(lw, &lw->lowering->initialises_again);
+                   !frozen_keys_may_change(lw);
     }
     return false;
 }
@@ -406,6 +420,9 @@ IrExpr *known_key_code(Lowerer *lw, Type owner, Value key)
     Type held = place_type(lw->program, owner.items[0]);
     if (!is_plain_key(lw, held, key.type, 0) && may_have_custom_keys(lw))
         return NULL;
+    IrExpr *walked = walked_key_code(lw, key);
+    if (walked)
+        return walked;
     if (is_variadic_tuple(key.type) && !lw->is_dead)
         return code_of_variadic_tuple(lw, key);
     if (!lw->is_dead && has_text_field(lw, key.type))
@@ -422,10 +439,37 @@ IrExpr *known_key_code(Lowerer *lw, Type owner, Value key)
     return is_mixed && !lw->is_dead ? hold(lw, code_by_kind(lw, key)) : code_of_key(lw, key);
 }
 
+static bool is_static_instance(Type type)
+{
+    return type_kinds(type) == KIND_OBJECT && !type.cls->is_primitive &&
+           !class_is_game_object(type.cls);
+}
+
+static bool has_own_hash(Lowerer *lw, Type type)
+{
+    const Member *hash = is_static_instance(type) ? shared_member(lw, type, "__hash__") : NULL;
+    return hash && hash->kind == MEMBER_METHOD && !hash->owner->is_primitive &&
+           !overrides(lw, type, "__pygml_key__");
+}
+
+IrExpr *key_code_in(Lowerer *lw, Value owner, Value key)
+{
+    IrExpr *code = known_key_code(lw, owner.type, key);
+    if (code || lw->is_dead || !knows_types(lw) || type_kinds(owner.type) != KIND_OBJECT ||
+        !owner.type.count || !has_own_hash(lw, key.type))
+        return code;
+    Type held = place_type(lw->program, owner.type.items[0]);
+    if (held.kinds && !is_static_instance(held))
+        return NULL;
+    // The runtime hashes a key again when it moves to another dict.
+    type_spread(lw->program, key.type, REACH_COMPARED);
+    return call_runtime(lw, "probe_known_class", VALUES(owner, key)).expr;
+}
+
 Value short_key_code(Lowerer *lw, Arguments args)
 {
     Value key = args.values.items[1];
-    IrExpr *code = known_key_code(lw, args.values.items[0].type, key);
+    IrExpr *code = key_code_in(lw, args.values.items[0], key);
     if (!code)
         return GENERAL;
     check_exact_key(lw, key);

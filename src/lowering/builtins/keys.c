@@ -9,7 +9,7 @@
 // An int that has outgrown its range needs no test here, as no such key is ever stored.
 static IrExpr *known_code(Lowerer *lw, Arguments args)
 {
-    return known_key_code(lw, args.values.items[0].type, args.values.items[1]);
+    return key_code_in(lw, args.values.items[0], args.values.items[1]);
 }
 
 // Reading
@@ -106,7 +106,7 @@ Value short_get_item(Lowerer *lw, Arguments args)
 {
     Value dict = args.values.items[0];
     Value key = args.values.items[1];
-    bool gives_zero = is_counter(dict.type) && !holds(lw, &lw->lowering->has_dynamic_classes);
+    bool gives_zero = is_counter(dict.type) && !may_be_subclassed(lw, dict.type.cls);
     IrExpr *code =
         gives_zero || is_exact_builtin(lw, dict.type, "dict") ? known_code(lw, args) : NULL;
     if (!code)

@@ -10,6 +10,7 @@ lowering_sources += files(
   'key_stores.c',
   'keys.c',
   'maths.c',
+  'method_forms.c',
   'printing.c',
   'records.c',
   'shapes.c',
@@ -18,4 +19,5 @@ lowering_sources += files(
   'text.c',
   'type_variables.c',
   'typed_calls.c',
+  'walked_keys.c',
 )

@@ -18,8 +18,8 @@ bool is_counter(Type type)
 // Only a value of unknown type can be an instance of a dynamic class.
 static Value short_unwrap(Lowerer *lw, Arguments args)
 {
-    (void)lw;
-    return args.values.items[0].type.kinds & KIND_ANY ? GENERAL : args.values.items[0];
+    Value value = args.values.items[0];
+    return value.type.kinds & KIND_ANY || may_pass_for(lw, value.type, CLASS_STR) ? GENERAL : value;
 }
 
 static Value known_kind(Lowerer *lw, Type type, unsigned kind)
@@ -307,7 +307,7 @@ static Value short_item_or_default(Lowerer *lw, Arguments args)
     add_assign(lw, found, place_store(lw, dict.type.items[1], made));
     branch_end(lw, &branch);
     // A subclass's `__missing__` need not store anything.
-    if (!holds(lw, &lw->lowering->has_dynamic_classes))
+    if (!may_be_subclassed(lw, dict.type.cls))
         note_key_held(lw, dict, code.expr);
     return place_load(lw, dict.type.items[1], found);
 }
@@ -346,7 +346,7 @@ static Value short_count_down(Lowerer *lw, Arguments args)
 static Value on_counters(Lowerer *lw, const char *name, Value left, Value right, int sign)
 {
     if (!is_counter(left.type) || !is_counter(right.type) || !counts_in_ints(lw, left.type) ||
-        !counts_in_ints(lw, right.type) || holds(lw, &lw->lowering->has_dynamic_classes))
+        !counts_in_ints(lw, right.type) || may_be_subclassed(lw, left.type.cls))
         return GENERAL;
     Arguments args = ARGUMENTS(left, right, int_value(lw, sign));
     args.values.count -= !sign;

@@ -156,7 +156,11 @@ Value format_text(Lowerer *lw, Value value, Value spec)
         return known;
     if (member && member->owner->is_primitive)
         return call_method(lw, value, "__format__", ARGUMENTS(spec));
-    return call_runtime(lw, "format_value", VALUES(value, spec));
+    if (!member || member->kind != MEMBER_METHOD)
+        return call_runtime(lw, "format_value", VALUES(value, spec));
+    Value text = call_method(lw, value, "__format__", ARGUMENTS(spec));
+    return type_kinds(text.type) == KIND_STR ? text
+                                             : call_runtime(lw, "formatted_text", VALUES(text));
 }
 
 // The one field of a specification such as `>{width}d`, if it is a bare one; else -1.

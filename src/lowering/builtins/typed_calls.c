@@ -32,8 +32,8 @@ static void note_reached(Lowerer *lw, Function *function)
         class_tag(program, core_class(program, "bool"), false);
     if (text_equal(name, "write_text") || text_equal(name, "start_line"))
         establish(lw, &lw->lowering->has_partial_lines);
-    if (text_equal(name, "key_code"))
-        establish(lw, named_fact(lw, "reached", name));
+    if (text_equal(name, "key_code") || text_equal(name, "first_entry"))
+        establish(lw, &lw->lowering->meets_codeless_keys);
     if (text_equal(name, "build_class")) {
         establish(lw, &lw->lowering->has_dynamic_classes);
         class_escape(program, core_class(program, "type"));
@@ -90,7 +90,7 @@ static Reach reach_of(const Function *function, int argument_count)
     bool only_builds =
         argument_count <= (int)text_equal(function->def->name, "__init__") &&
         (text_equal(function->def->name, "__init__") || text_equal(function->def->name, "_create"));
-    if (function->native || only_builds)
+    if (function->native || function->only_moves || only_builds)
         return REACH_PRIVATE;
     return function->is_opaque ? REACH_COMPARED : REACH_SHOWN;
 }
@@ -140,6 +140,19 @@ static void pass_surplus(Lowerer *lw, TypeVariables *variables, const Hint *hint
     }
 }
 
+// A field such as "{0.name}" may ask any of them for any attribute.
+static void note_format_arguments(Lowerer *lw, const Function *function, Arguments args)
+{
+    if (!lw->program->formats_attributes || !class_is_core(function->owner, "str") ||
+        !(text_starts_with(function->def->name, "format") ||
+          text_equal(function->def->name, "_format_fields")))
+        return;
+    VEC_EACH (i, args.values)
+        type_spread(lw->program, args.values.items[i].type, REACH_ESCAPED);
+    VEC_EACH (i, args.keywords)
+        type_spread(lw->program, args.keywords.items[i].value.type, REACH_ESCAPED);
+}
+
 Value call_typed(Lowerer *lw, Function *function, Arguments args)
 {
     if (lw->is_dead)
@@ -149,6 +162,7 @@ Value call_typed(Lowerer *lw, Function *function, Arguments args)
     Value known = short_cut(lw, function, args);
     if (known.expr)
         return known;
+    note_format_arguments(lw, function, args);
     const char *complaint = lw->is_typed ? NULL : wrong_count(lw, function, args);
     if (complaint)
         return raise_certainly(lw, "TypeError", complaint);

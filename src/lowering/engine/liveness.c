@@ -8,8 +8,8 @@ static bool may_destroy(const IrExpr *expr)
 {
     bool may = expr && (expr->kind == IR_CALL ||
                         (expr->kind == IR_TEMPLATE && expr->effect >= EFFECT_WRITES));
-    for (int i = 0; expr && i < expr->args.count; i++)
-        may |= may_destroy(expr->args.items[i]);
+    for (int i = 0; expr && i < expr->count; i++)
+        may |= may_destroy(expr->args[i]);
     return may;
 }
 
@@ -54,7 +54,7 @@ static IrExpr *tested_id(const IrBlock *block, const IrFunction *test, const IrV
             return NULL;
         const IrExpr *value = stmt->value;
         if (value && value->kind == IR_CALL && value->function == test) {
-            const IrExpr *tested = value->args.items[0];
+            const IrExpr *tested = value->args[0];
             if (is_variable(tested, reference) || (!is_stale && tested->kind == IR_VARIABLE &&
                                                    origin_of(block, i, tested->variable) == origin))
                 return stmt->target;

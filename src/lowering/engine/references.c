@@ -59,7 +59,7 @@ Value reference_to(Lowerer *lw, IrExpr *id, Type type)
 // The result of any other call is held in a temporary.
 IrExpr *id_at_hand(Value reference)
 {
-    return reference.expr->kind == IR_CALL ? reference.expr->args.items[0] : NULL;
+    return reference.expr->kind == IR_CALL ? reference.expr->args[0] : NULL;
 }
 
 IrExpr *id_of_instance(Lowerer *lw, Value reference)

@@ -81,8 +81,8 @@ IrExpr *run_gml(Lowerer *lw, IrExpr *id, IrExpr *code, bool has_result)
     IrExpr *result = has_result ? new_temporary(lw) : ir_undefined(lw->arena);
     IrBlock *outer = lw->block;
     if (is_elsewhere) {
-        VEC_EACH (i, code->args)
-            code->args.items[i] = hold(lw, code->args.items[i]);
+        for (int i = 0; i < code->count; i++)
+            code->args[i] = hold(lw, code->args[i]);
         lw->block = &add_stmt(lw, (IrStmt){.kind = IR_WITH, .value = id})->body;
     }
     if (has_result)

@@ -7,6 +7,7 @@ typedef struct {
     Arena *arena;
     PairMap reached; // families and places
     Map names;       // of the fields of those families
+    bool is_remote;  // GML could get them only through a comparison method or an exception
 } Search;
 
 static bool is_new(Search *search, const void *thing)
@@ -40,7 +41,8 @@ static void reach_family(Search *search, const Family *family)
         return;
     VEC_EACH (i, family->classes) {
         Class *cls = family->classes.items[i];
-        class_set_at_large(search->program, cls, false);
+        if (!search->is_remote)
+            class_set_at_large(search->program, cls, false);
         if (cls->is_instantiated.holds && !class_is_game_object(cls))
             class_tag(search->program, cls, false);
     }
@@ -75,9 +77,11 @@ void share_structs(Lowering *lowering)
         return;
     Search search = {program, .arena = program->inference};
     VEC_EACH (i, program->classes) {
-        const Class *cls = program->classes.items[i];
-        if (class_is_at_large(cls) || (lowering->all_are_at_large.holds && cls->is_tagged.holds))
-            reach_family(&search, cls->family);
+        if (class_is_at_large(program->classes.items[i]))
+            reach_family(&search, program->classes.items[i]->family);
     }
+    search.is_remote = true;
+    for (int i = 0; lowering->all_are_at_large.holds && i < program->tagged_classes.count; i++)
+        reach_family(&search, program->tagged_classes.items[i]->family);
     lowering->output.private_fields = private_fields(&search);
 }

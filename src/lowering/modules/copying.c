@@ -1,5 +1,4 @@
 // The functions of core/copy_intrinsics.py, by which `copy` leaves static classes static.
-#include "analysis/game_objects.h"
 #include "analysis/key_kinds.h"
 #include "lowering/constructs.h"
 
@@ -73,8 +72,9 @@ static IrExpr *test_dynamic(Lowerer *lw, Value value)
     return hold(lw, test_dynamic_id(lw, class_id_of(lw, value)));
 }
 
-// These decide how an instance is copied, and expect it to have a `__dict__`.
-static bool has_pickling_hook(const Class *cls)
+// These hooks decide how an instance is copied, and expect it to have a `__dict__`. An exception's
+// slots are left behind.
+static bool is_copied_by_its_dict(const Class *cls)
 {
     static const char *const names[] = {"__getstate__", "__setstate__", "__reduce__",
                                         "__reduce_ex__"};
@@ -82,22 +82,30 @@ static bool has_pickling_hook(const Class *cls)
         if (class_find_member(cls, names[i], NULL))
             return true;
     }
-    return false;
+    return class_is_exception(cls) && class_find_member(cls, "__slots__", NULL);
 }
 
+// Each field of these has to be copied, which may widen it. So a value of unknown type is taken to
+// have only the classes that are at large; see strangers.c.
 static ClassVec static_classes(Lowerer *lw, Type type)
 {
-    ClassVec all = type.kinds & KIND_ANY ? tagged_descendants(lw, core_class(lw->program, "object"))
-                                         : classes_of_type(lw, type);
+    bool is_unknown = type.kinds & KIND_ANY;
+    if (is_unknown)
+        watch_add(&lw->program->agenda, &lw->program->classes_changed);
+    ClassVec all = is_unknown ? tagged_descendants(lw, core_class(lw->program, "object"))
+                              : classes_of_type(lw, type);
     ClassVec found = {0};
     VEC_EACH (i, all) {
         Class *cls = all.items[i];
-        if (cls->is_primitive || class_is_game_object(cls))
+        if (!(class_is_static(cls) || class_is_exception(cls)) ||
+            (is_unknown && !class_is_at_large(cls)))
             continue;
-        if (has_pickling_hook(cls) || class_is_exception(cls))
+        VEC_PUSH(lw->arena, found, cls);
+        if (cls->is_primitive)
+            continue;
+        if (is_copied_by_its_dict(cls))
             class_demote(lw->program, cls);
         watch_add(&lw->program->agenda, &cls->family->fields_changed);
-        VEC_PUSH(lw->arena, found, cls);
     }
     return found;
 }
@@ -111,13 +119,21 @@ static IrExpr *test_classes(Lowerer *lw, Value value, ClassVec classes)
     return hold(lw, test_class_ids(lw, class_id_of(lw, value), classes));
 }
 
+static const Map *fields_of(const Class *cls)
+{
+    static const Map none;
+    return cls->is_primitive ? &none : &cls->family->fields;
+}
+
 static Value clone_instance(Lowerer *lw, Value value)
 {
     ClassVec classes = static_classes(lw, value.type);
     IrExpr *clone = new_temporary(lw);
     add_assign(lw, clone, value.expr);
     VEC_EACH (i, classes) {
-        const Map *fields = &classes.items[i]->family->fields;
+        if (class_is_exception(classes.items[i]))
+            continue;
+        const Map *fields = fields_of(classes.items[i]);
         Branch branch =
             branch_begin(lw, test_classes(lw, value, (ClassVec){&classes.items[i], 1, 0}));
         add_assign(lw, clone, allocate_static(lw, classes.items[i]));
@@ -131,6 +147,61 @@ static Value clone_instance(Lowerer *lw, Value value)
     return (Value){clone, value.type};
 }
 
+// What the original lacks stays as `__init__` has made it.
+static void take_over_fields(Lowerer *lw, IrExpr *copy, IrExpr *original, const Map *fields)
+{
+    VEC_EACH (i, fields->entries) {
+        Field *field = fields->entries.items[i].value;
+        if (!holds(lw, &field->is_stored))
+            continue;
+        IrExpr *old = hold(lw, static_field(lw, original, field));
+        Branch branch = branch_begin(lw, ir_not(lw->arena, test_missing(lw, old)));
+        add_assign(lw, static_field(lw, copy, field), old);
+        branch_end(lw, &branch);
+    }
+}
+
+static Value remake_exception(Lowerer *lw, Value error, Value arguments)
+{
+    ClassVec classes = static_classes(lw, error.type);
+    Arguments args = {.values = VALUES(to_any(lw, arguments), none_value(lw)), .is_packed = true};
+    IrExpr *copy = new_temporary(lw);
+    add_assign(lw, copy, error.expr);
+    establish(lw, &lw->lowering->reads_attribute_dicts);
+    VEC_EACH (i, classes) {
+        Class *cls = classes.items[i];
+        if (!class_is_exception(cls))
+            continue;
+        Branch branch = branch_begin(lw, test_classes(lw, error, (ClassVec){&cls, 1, 0}));
+        add_assign(lw, copy, construct(lw, cls, args).expr);
+        take_over_fields(lw, copy, error.expr, fields_of(cls));
+        branch_end(lw, &branch);
+    }
+    return (Value){copy, error.type};
+}
+
+static bool is_copied_as_it_is(Lowerer *lw, Type type)
+{
+    if (!type_within(type, KIND_OBJECT | KIND_NONE) || !type.cls || type.cls->is_primitive)
+        return false;
+    ClassVec classes = possible_classes(lw, type);
+    VEC_EACH (i, classes) {
+        if (find_member(lw, classes.items[i], (Access){.name = "__deepcopy__"}) &&
+            !has_serial_from_birth(classes.items[i]))
+            return false;
+    }
+    return true;
+}
+
+// The copier may have lost track of types. A field need not, if its copy has the same class.
+static Value as_original(Lowerer *lw, Value copy, Value original)
+{
+    if (!(copy.type.kinds & KIND_ANY) || !is_copied_as_it_is(lw, original.type))
+        return copy;
+    call_raw(lw, "check_copied_class", EXPRS(original.expr, copy.expr));
+    return (Value){copy.expr, original.type};
+}
+
 static void map_field(Lowerer *lw, Value value, Field *field, Function *function, Value extra)
 {
     if (!holds(lw, &field->is_stored) ||
@@ -138,8 +209,9 @@ static void map_field(Lowerer *lw, Value value, Field *field, Function *function
         return;
     IrExpr *old = hold(lw, static_field(lw, value.expr, field));
     Branch branch = branch_begin(lw, ir_not(lw->arena, test_missing(lw, old)));
+    Value original = place_load(lw, field->place, old);
     Value mapped =
-        call_function(lw, function, NULL, ARGUMENTS(place_load(lw, field->place, old), extra));
+        as_original(lw, call_function(lw, function, NULL, ARGUMENTS(original, extra)), original);
     if (!lw->is_dead)
         add_assign(lw, static_field(lw, value.expr, field), place_store(lw, field->place, mapped));
     branch_end(lw, &branch);
@@ -149,7 +221,7 @@ static void map_fields(Lowerer *lw, Value value, Function *function, Value extra
 {
     ClassVec classes = static_classes(lw, value.type);
     VEC_EACH (i, classes) {
-        const Map *fields = &classes.items[i]->family->fields;
+        const Map *fields = fields_of(classes.items[i]);
         Branch branch =
             branch_begin(lw, test_classes(lw, value, (ClassVec){&classes.items[i], 1, 0}));
         VEC_EACH (j, fields->entries)
@@ -184,8 +256,15 @@ bool lower_copy_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *resu
         *result = (Value){test_dynamic(lw, value), TYPE_BOOL};
     else if (text_equal(name, "copying_is_static"))
         *result = (Value){test_classes(lw, value, static_classes(lw, value.type)), TYPE_BOOL};
+    else if (text_equal(name, "copying_has_attribute_dict"))
+        *result = bool_value(
+            lw, copy_needs_attribute_dict(lw, value.type, static_classes(lw, value.type)));
+    else if (text_equal(name, "copying_refuse_strangers"))
+        refuse_strangers(lw, value);
     else if (text_equal(name, "copying_clone"))
         *result = clone_instance(lw, value);
+    else if (text_equal(name, "copying_remake"))
+        *result = remake_exception(lw, value, lower_expr(lw, args.items[1]));
     else
         map_fields(lw, value, known_symbol(lw, args.items[1])->function,
                    lower_expr(lw, args.items[2]));

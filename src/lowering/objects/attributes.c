@@ -56,11 +56,22 @@ static bool is_searched_at_run_time(Lowerer *lw, const Class *cls, const Member 
            (access.kind == ACCESS_SET && member->kind != MEMBER_PROPERTY);
 }
 
+// Whatever the class, the answer is just True.
+static bool only_finds_method(const ClassGroup *group, Access access)
+{
+    const Member *member = group->member;
+    return (access.kind == ACCESS_HAS || access.kind == ACCESS_HAS_SPECIAL) && member &&
+           member->kind == MEMBER_METHOD && member->function->method_kind == METHOD_PLAIN &&
+           !member->owner->is_primitive && !class_is_game_object(group->classes.items[0]);
+}
+
 static bool belongs_to(const ClassGroup *group, const ClassGroup *single, Access access)
 {
     const Class *a = group->classes.items[0];
     const Class *b = single->classes.items[0];
     const Member *member = group->member;
+    if (only_finds_method(group, access) && only_finds_method(single, access))
+        return true;
     if (member != single->member || group->is_dynamic != single->is_dynamic)
         return false;
     if (group->is_dynamic && (a->id == CLASS_GML_STRUCT || b->id == CLASS_GML_STRUCT))
@@ -95,8 +106,11 @@ typedef struct Candidate {
     struct Candidate *next;
 } Candidate;
 
-static Candidate **candidates_for(Lowerer *lw, PairMap *lists, const ClassGroup *single)
+static Candidate **candidates_for(Lowerer *lw, PairMap *lists, const ClassGroup *single,
+                                  Access access)
 {
+    if (only_finds_method(single, access))
+        return (Candidate **)pair_map_slot(lw->arena, lists, lists, lists);
     const Class *cls = single->classes.items[0];
     const Member *member = single->member;
     bool is_shared = cls->is_primitive || (member && member->owner->is_primitive);
@@ -115,7 +129,7 @@ ClassGroupVec group_classes(Lowerer *lw, ClassVec classes, Access access)
         single.member = single.is_dynamic ? NULL : single.member;
         // With no capacity, it is copied before it grows.
         single.classes = (ClassVec){&classes.items[i], 1, 0};
-        Candidate **first = classes.count > 1 ? candidates_for(lw, &lists, &single) : NULL;
+        Candidate **first = classes.count > 1 ? candidates_for(lw, &lists, &single, access) : NULL;
         Candidate *found = first ? *first : NULL;
         while (found && !belongs_to(&groups.items[found->group], &single, access))
             found = found->next;
@@ -155,6 +169,8 @@ static void expose_instance(Lowerer *lw, Type type)
 static Value access_instance(Lowerer *lw, Value receiver, Access access)
 {
     Value result;
+    if (access.is_on_dynamic_self && (receiver.type.kinds & KIND_ANY))
+        return access_dynamic_self(lw, receiver, access);
     if (access_game_object(lw, receiver, access, &result))
         return result;
     if (!lw->is_typed && access.kind < ACCESS_CONSTRUCT && exposes_layout(access.name))

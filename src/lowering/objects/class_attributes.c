@@ -1,4 +1,5 @@
 // The attributes that a static class holds itself, read through it or through an instance.
+#include "analysis/guesses.h"
 #include "analysis/owners.h"
 #include "lowering/constructs.h"
 
@@ -103,13 +104,31 @@ static bool is_plainly_absent(const Class *cls, const char *name)
            !class_find_member(cls, "__slots__", NULL);
 }
 
+// By `object.__setattr__` or its like.
+static void note_opened_instance(Lowerer *lw, Class *cls, const Member *member, Access access)
+{
+    establish(lw, feature_is_needed(lw, "attribute dicts"));
+    if (text_equal(access.name, "__new__"))
+        class_escape(lw->program, member->owner);
+    else if (!access.passes_dynamic_self)
+        class_expose_subclasses(lw->program, cls);
+    if (access.args.values.count)
+        type_spread(lw->program, access.args.values.items[0].type, REACH_ESCAPED);
+}
+
 Value access_class(Lowerer *lw, Class *cls, Access access)
 {
     Value result;
     if (access_object_class(lw, cls, access, &result))
         return result;
-    if (access.kind == ACCESS_CONSTRUCT)
+    if (access.kind == ACCESS_CONSTRUCT) {
+        // The library may be calling it for the program, as after `groupby(items, key=type)`.
+        if (class_is_core(cls, "type") && arguments_are_plain(access.args, 1))
+            guesses_note_type_taken(lw->program, access.args.values.items[0].type);
+        else if (class_is_core(cls, "type"))
+            note_built_class(lw);
         return construct(lw, cls, access.args);
+    }
     Value self = class_value(lw, cls);
     access.is_private = lw->scope->module->is_typed;
     const Member *member = find_member(lw, cls, access);
@@ -117,20 +136,19 @@ Value access_class(Lowerer *lw, Class *cls, Access access)
         establish(lw, feature_is_needed(lw, "built-in dicts"));
         classes_reflect(lw->program);
     }
-    if (member && class_is_object(member->owner) && !lw->is_typed && exposes_layout(access.name)) {
-        establish(lw, feature_is_needed(lw, "attribute dicts"));
-        if (text_equal(access.name, "__new__"))
-            class_escape(lw->program, member->owner);
-        else if (!access.passes_dynamic_self)
-            class_expose_subclasses(lw->program, cls);
-    }
+    bool opens_instances =
+        member && class_is_object(member->owner) && !lw->is_typed && exposes_layout(access.name);
+    if (opens_instances)
+        note_opened_instance(lw, cls, member, access);
     if (access_writes(access)) {
         if (access.kind == ACCESS_SET && !cls->is_primitive &&
             write_class_attribute(lw, cls, access.name, access.args.values.items[0]))
             return none_value(lw);
     } else if (member && member->kind == MEMBER_METHOD) {
-        return use_function(lw, member->function,
-                            member->function->method_kind == METHOD_CLASS ? &self : NULL, access);
+        result = use_function(lw, member->function,
+                              member->function->method_kind == METHOD_CLASS ? &self : NULL, access);
+        // What a function of unknown type is called with is at large.
+        return opens_instances && access.kind <= ACCESS_FIND ? to_any(lw, result) : result;
     } else if (member ? member->kind == MEMBER_DATA || member->kind == MEMBER_ADDED
                       : is_plainly_absent(cls, access.name)) {
         return read_class_attribute(lw, self, member, access);

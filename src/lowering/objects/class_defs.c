@@ -1,4 +1,5 @@
 // The `class` statement, and making instances.
+#include "analysis/guesses.h"
 #include "analysis/scopes.h"
 #include "lowering/constructs.h"
 
@@ -30,6 +31,8 @@ static Value lower_namespace(Lowerer *lw, const ClassDef *def)
 static Value lower_dynamic_class(Lowerer *lw, const ClassDef *def)
 {
     Program *program = lw->program;
+    guess_withdraw(program, def);
+    note_dynamic_comparisons(lw, def);
     KeywordVec keywords = {0};
     VEC_EACH (i, def->keywords) {
         if (!text_equal(def->keywords.items[i].name, "metaclass"))
@@ -48,7 +51,7 @@ static Value lower_dynamic_class(Lowerer *lw, const ClassDef *def)
     }
     Value namespace = lower_namespace(lw, def);
     IrExprVec args =
-        EXPRS(ir_text(lw->arena, def->name), ir_text(lw->arena, def->scope->qualified_name),
+        EXPRS(ir_text(lw->arena, WRITTEN_NAME(def)), ir_text(lw->arena, def->scope->qualified_name),
               module_attribute(lw, lw->scope->module, "__name__").expr, bases[0].expr,
               namespace.expr, bases[1].expr, cell);
     return untag(lw, call_raw(lw, "build_class", args), TYPE_ANY);
@@ -196,6 +199,7 @@ IrExpr *allocate_static(Lowerer *lw, Class *cls)
     if (is_new) {
         bool is_users = cls->module->kind == MODULE_USER && !lw->is_classic;
         instance->subject = cls;
+        instance->result = lw->program->any_place; // so it can wait until the fields are known
         instance->ir.name =
             is_users ? cls->name : text_format(lw->program->arena, "_py_%s", cls->name);
         instance->ir.is_constructor = !lw->is_classic;

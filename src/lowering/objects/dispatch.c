@@ -149,8 +149,8 @@ Value choose_in_place(Lowerer *lw, Value receiver, ClassGroupVec groups, Access 
 static ClassVec tagged_classes_for(Lowerer *lw, Access access)
 {
     Program *program = lw->program;
-    if (access.kind != ACCESS_SET && !holds(lw, &lw->lowering->sets_by_name) &&
-        !class_find_member(core_class(program, "object"), access.name, NULL))
+    bool is_universal = class_find_member(core_class(program, "object"), access.name, NULL);
+    if (access.kind == ACCESS_SET ? access.spills : !is_universal)
         return owners_find(program, lw->arena, access.name);
     watch_add(&program->agenda, &program->classes_changed);
     return program->tagged_classes;
@@ -192,10 +192,12 @@ static bool lacks_name(Lowerer *lw, const ClassGroup *group, Access access)
         return true;
     if (access.kind == ACCESS_SET)
         return false;
-    // Every class is asked for every name, so it gets a field only if `setattr` may need one.
-    Field *field = holds(lw, &lw->lowering->sets_by_name)
-                       ? class_field(lw->program, cls, access.name)
-                       : map_get(&cls->family->fields, access.name);
+    // Every class is asked for every name, so it gets a field only if it may need one.
+    VEC_EACH (i, group->classes) {
+        if (holds(lw, &group->classes.items[i]->takes_any_name))
+            class_field(lw->program, cls, access.name);
+    }
+    Field *field = map_get(&cls->family->fields, access.name);
     if (!field)
         watch_add(&lw->program->agenda, &cls->family->fields_changed);
     return !field || !holds(lw, &field->is_stored);
@@ -229,9 +231,11 @@ static IrExpr *look_up(Lowerer *lw, Value receiver, Access access)
     Access reading = {.kind = ACCESS_GET, .name = access.name};
     add_assign(lw, found, access_dynamically(lw, receiver, reading).expr);
     branch_else(lw, &dynamic);
-    Branch absent = branch_begin(lw, ir_not(lw->arena, test_class_ids(lw, id, owners)));
+    Branch unowned = branch_begin(lw, ir_not(lw->arena, test_class_ids(lw, id, owners)));
+    Branch absent = branch_begin(lw, ir_not(lw->arena, test_spilled(lw, receiver, access.name)));
     access_absent(lw, receiver, access);
     branch_end(lw, &absent);
+    branch_end(lw, &unowned);
     branch_end(lw, &dynamic);
     return found;
 }
@@ -252,6 +256,7 @@ static void dispatch_instance(Lowerer *lw, Value receiver, Access access)
 {
     receiver = adopt_instance_id(lw, receiver, access);
     bool is_any = receiver.type.kinds & KIND_ANY;
+    access.spills = is_any && spills_attribute(lw, access);
     ClassGroupVec groups = group_classes(lw, receiver_classes(lw, receiver.type, access), access);
     IrExpr *id = id_for_switch(lw, receiver, groups, access);
     // To the runtime, an instance of a dynamic class is one of its primitive base.
@@ -297,7 +302,7 @@ static void dispatch_instance(Lowerer *lw, Value receiver, Access access)
         branch_end(lw, &branch);
     }
     lower_return(lw, fallback ? access_group(lw, receiver, fallback, access)
-                              : access_absent(lw, receiver, access));
+                              : access_without_slot(lw, receiver, id, access));
 }
 
 static void dispatch_class(Lowerer *lw, Value receiver, Access access)
@@ -364,6 +369,9 @@ IrExpr *look_up_before_call(Lowerer *lw, Value receiver, Access access)
 {
     if (!(receiver.type.kinds & KIND_ANY))
         return look_up(lw, receiver, access);
+    if (access.is_on_dynamic_self)
+        return access_dynamic_self(lw, receiver, (Access){.kind = ACCESS_GET, .name = access.name})
+            .expr;
     Program *program = lw->program;
     const char *key = text_format(lw->arena, "look up %s %d %d", access.name, access.is_private,
                                   access.after ? access.after->id : 0);

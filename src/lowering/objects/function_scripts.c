@@ -186,6 +186,9 @@ Value bind_method(Lowerer *lw, Function *function, Value first)
     establish(lw, &function->is_called_dynamically);
     callback_tag(lw->program, function);
     place_add(lw->program, dynamic_instance(lw, function)->parameters.items[1], first.type);
+    // A deep copy of the method takes the receiver out again, as a value of unknown type.
+    if ((first.type.kinds & KIND_OBJECT) && holds(lw, feature_is_needed(lw, "copies")))
+        class_set_at_large(lw->program, first.type.cls, first.type.kinds & KIND_INEXACT);
     IrExpr *callee = spread(lw, value, REACH_SHOWN).expr;
     IrExpr *method =
         call_raw(lw, "make_method", EXPRS(callee, spread(lw, first, REACH_SHOWN).expr));

@@ -135,7 +135,7 @@ Value create_function_value(Lowerer *lw, Function *function)
     bool shows_doc =
         function->scope->module->kind == MODULE_USER && holds(lw, name_is_looked_up(lw, "__doc__"));
     const char *doc = shows_doc ? body_docstring(arena, function->def->body) : NULL;
-    const char *name = function->public_name ? function->public_name : function->def->name;
+    const char *name = function->public_name ? function->public_name : WRITTEN_NAME(function->def);
     const char *qualified_name = function->public_name ? name
                                  : function->owner && function->owner->is_primitive
                                      ? text_format(arena, "%s.%s", function->owner->name, name)

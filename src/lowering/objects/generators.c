@@ -107,9 +107,45 @@ static void add_yield(Lowerer *lw, Value value, void *unused)
     add_stmt(lw, (IrStmt){.kind = IR_YIELD, .value = stored});
 }
 
-static Value lower_delegation(Lowerer *lw, Expr *source)
+static IrExpr *step_by_steering(Lowerer *lw, Value generator, IrExpr *sent, IrExpr *thrown)
 {
-    IrExpr *delegate = call_runtime(lw, "start_delegate", VALUES(lower_expr(lw, source))).expr;
+    Function *steer = class_find_member(generator.type.cls, "_steer", NULL)->function;
+    return call_typed_raw(lw, steer, EXPRS(generator.expr, sent, thrown));
+}
+
+// Until something is sent or thrown it is a plain loop, which fusion.c can take in. That drops the
+// `if` at its end, as the generator's own code then gets what is sent.
+static void delegate_to_generator(Lowerer *lw, Value generator)
+{
+    Region plain = region_begin(lw, IR_LOOP);
+    add_yield(lw, advance_stepper(lw, generator, plain.stmt), NULL);
+    IrExpr *is_plain = ir_bool(lw->arena, true);
+    if (holds(lw, &lw->lowering->steers_generators))
+        is_plain = ir_and(lw->arena, test_missing(lw, lw->thrown),
+                          test_none(lw, (Value){lw->sent, TYPE_ANY}));
+    Branch branch = branch_begin(lw, ir_not(lw->arena, is_plain));
+    if (!lw->is_dead) {
+        Region steered = region_begin(lw, IR_LOOP);
+        IrExpr *item = step_by_steering(lw, generator, lw->sent, lw->thrown);
+        add_leave_if(lw, test_missing(lw, item), plain.stmt);
+        add_yield(lw, place_load(lw, generator.type.items[0], item), NULL);
+        region_end(lw, &steered);
+    }
+    branch_end(lw, &branch);
+    region_end(lw, &plain);
+}
+
+static Value lower_delegation(Lowerer *lw, Expr *expr)
+{
+    bool is_discarded = lw->discarded == expr;
+    Value source = lower_expr(lw, expr->operand);
+    if (is_exact_builtin(lw, source.type, "generator")) {
+        delegate_to_generator(lw, source);
+        return is_discarded || lw->is_dead
+                   ? none_value(lw)
+                   : untag(lw, read_field_named(lw, source, "result"), TYPE_ANY);
+    }
+    IrExpr *delegate = call_runtime(lw, "start_delegate", VALUES(source)).expr;
     IrExpr *sent = new_temporary(lw);
     IrExpr *thrown = new_temporary(lw);
     add_assign(lw, sent, ir_undefined(lw->arena));
@@ -128,7 +164,7 @@ Value lower_yield(Lowerer *lw, Expr *expr)
 {
     bool is_steered = holds(lw, &lw->lowering->steers_generators);
     if (expr->kind == EXPR_YIELD_FROM && (is_steered || lw->discarded != expr))
-        return lower_delegation(lw, expr->operand);
+        return lower_delegation(lw, expr);
     if (expr->kind == EXPR_YIELD_FROM)
         iterable_each(lw, expr->operand, add_yield, NULL);
     else

@@ -90,6 +90,12 @@ static Value access_method(Lowerer *lw, Value receiver, Function *function, Acce
     if (function->owner->is_primitive && text_equal(function->def->name, "throw") &&
         arguments_are_plain(access.args, 1))
         access.args.values.items[0] = instantiate_if_exception(lw, access.args.values.items[0]);
+    // The runtime binds a reflected operator only to see whether a subclass overrides it. Binding
+    // would set the class at large.
+    const Family *family = function->owner->family;
+    if (access.kind == ACCESS_BOUND_SPECIAL && !text_equal(access.name, "__call__") && family &&
+        family->classes.count == 1)
+        return missing_value(lw);
     if (function->method_kind == METHOD_CLASS)
         receiver = type_of_value(lw, receiver);
     return use_function(lw, function, function->method_kind == METHOD_STATIC ? NULL : &receiver,
@@ -152,14 +158,33 @@ static Value access_primitive_field(Lowerer *lw, Value receiver, const Member *m
 
 // Fields of static classes
 
-Fact *name_is_shown(Lowerer *lw, const char *name)
+static Fact *name_is_shown(Lowerer *lw, const char *name)
 {
     return named_fact(lw, "shown", name);
 }
 
+void note_shown_attribute(Lowerer *lw, Type receiver, const char *name)
+{
+    const Family *family = receiver.kinds & KIND_OBJECT ? receiver.cls->family : NULL;
+    Field *field = family ? map_get(&family->fields, name) : NULL;
+    establish(lw, field ? &field->is_shown : name_is_shown(lw, name));
+}
+
+IrExpr *numbered_field(Lowerer *lw, IrExpr *record, int slot, const char *name,
+                       const void *identity)
+{
+    Lowering *lowering = lw->lowering;
+    void **number = pair_map_slot(lw->program->inference, &lowering->field_numbers, identity, NULL);
+    if (!*number)
+        *number = (void *)(intptr_t)++lowering->output.numbered_fields;
+    IrExpr *field = ir_field(lw->arena, record, slot, name);
+    field->ranges_index = (int)(intptr_t)*number;
+    return field;
+}
+
 IrExpr *static_field(Lowerer *lw, IrExpr *record, const Field *field)
 {
-    return ir_field(lw->arena, record, field->slot, field->stored_name);
+    return numbered_field(lw, record, field->slot, field->stored_name, field);
 }
 
 static IrExpr *test_unset(Lowerer *lw, IrExpr *value, ClassVec classes, Field *field)
@@ -208,7 +233,8 @@ static Value access_field(Lowerer *lw, Value receiver, const ClassGroup *group, 
     class_store_field(lw->program, cls, field);
     IrExpr *slot = static_field(lw, receiver.expr, field);
     if (access.kind == ACCESS_SET) {
-        field->place->keeps_kinds |= holds(lw, name_is_shown(lw, access.name));
+        field->place->keeps_kinds |=
+            holds(lw, &field->is_shown) || holds(lw, name_is_shown(lw, access.name));
         add_assign(lw, slot, place_store(lw, field->place, access.args.values.items[0]));
         return none_value(lw);
     }
@@ -220,19 +246,28 @@ static Value access_field(Lowerer *lw, Value receiver, const ClassGroup *group, 
     return none_value(lw);
 }
 
-// Of a function or a built-in exception, which keeps it in a dict.
-static Value access_extra_field(Lowerer *lw, Value receiver, Access access)
+Value access_extra_field(Lowerer *lw, Value receiver, Access access)
 {
     Field *field = class_extra_field(lw->program, access.name);
     IrExpr *name = ir_text(lw->arena, access.name);
     if (access.kind == ACCESS_SET) {
         establish(lw, &field->is_stored);
+        if (holds(lw, &lw->lowering->reads_attribute_dicts)) {
+            place_spread(lw->program, field->place, REACH_ESCAPED);
+            // A copy of the value may then be of any type.
+            if (map_get(&lw->program->method_names, "__deepcopy__"))
+                place_add(lw->program, field->place, TYPE_ANY);
+        }
         IrExpr *value = place_store(lw, field->place, access.args.values.items[0]);
         call_raw(lw, "set_extra_attribute", EXPRS(receiver.expr, name, value));
         return none_value(lw);
     }
     if (!holds(lw, &field->is_stored))
         return access_absent(lw, receiver, access);
+    if (access.kind == ACCESS_DELETE) {
+        call_raw(lw, "delete_extra_attribute", EXPRS(receiver.expr, name));
+        return none_value(lw);
+    }
     IrExpr *found = call_raw(lw, "extra_attribute", EXPRS(receiver.expr, name));
     Choice choice = {.keeps_kinds = true};
     Branch branch = branch_begin(lw, test_missing(lw, found));
@@ -272,7 +307,7 @@ Value access_group(Lowerer *lw, Value receiver, const ClassGroup *group, Access 
     if (access_object_group(lw, receiver, group, access, &result))
         return result;
     if (member)
-        note_member_use(lw, cls, member, access);
+        note_member_use(lw, group, access);
     if (group->is_dynamic && cls->id == CLASS_GML_STRUCT &&
         (access.kind == ACCESS_GET || access.kind == ACCESS_SET || access.kind == ACCESS_CALL))
         return access_struct(lw, receiver, access);

@@ -13,6 +13,9 @@ IrExpr *test_tagged_instance(Lowerer *lw, Value value, Class *cls, bool counts_d
 
 // `classes` is a class or a tuple of them.
 IrExpr *test_instance_of(Lowerer *lw, Value value, Expr *classes, bool in_except);
+
+// Whether the program's `isinstance` may take such a value for an int or a tuple, which it is not.
+bool may_pass_for(Lowerer *lw, Type type, int id);
 void tag_common_scalars(Lowerer *lw, Class *cls);
 void warn_of_lost_kind(Lowerer *lw, Type type);
 
@@ -115,9 +118,11 @@ typedef struct {
     AccessKind kind;
     const char *name;
     Arguments args;
-    Class *after;             // for super()
-    bool is_private;          // sees the fields and private members of primitive classes
-    bool is_at_large;         // of a dispatch script: so are the classes of its unknown receivers
+    Class *after;     // for super()
+    bool is_private;  // sees the fields and private members of primitive classes
+    bool is_at_large; // of a dispatch script: so are the classes of its unknown receivers
+    bool spills;      // of a dispatch script: see spills_attribute()
+    bool is_on_dynamic_self;
     bool passes_dynamic_self; // a method of a dynamic class gives `self` as the first argument
 } Access;
 
@@ -130,6 +135,9 @@ Value get_attribute(Lowerer *lw, Value receiver, const char *name);
 Value call_method(Lowerer *lw, Value receiver, const char *name, Arguments args);
 Value lower_attribute(Lowerer *lw, Expr *expr, Access access);
 Value lower_first_parameter(Lowerer *lw);
+
+// Notes in the access if it is a call of super(), or the `self` of a dynamic class.
+Value lower_receiver(Lowerer *lw, Expr *expr, Access *access);
 Value lower_method_call(Lowerer *lw, Expr *call);
 
 // The rest of such a call, once the receiver has been evaluated.
@@ -150,10 +158,13 @@ bool exposes_layout(const char *name);
 
 // Whether it is a primitive class whose instances take any attribute.
 bool has_extra_fields(const Class *cls);
+
+// An attribute that the receiver keeps in its dict.
+Value access_extra_field(Lowerer *lw, Value receiver, Access access);
 IrExpr *static_field(Lowerer *lw, IrExpr *record, const Field *field);
 
-// An attribute of that name goes straight into text, so a 2.0 in it has to stay one.
-Fact *name_is_shown(Lowerer *lw, const char *name);
+// The attribute goes straight into text, so a 2.0 in it has to stay one.
+void note_shown_attribute(Lowerer *lw, Type receiver, const char *name);
 
 // A class with a descriptor among its attributes has to be dynamic.
 void demote_if_descriptor(Lowerer *lw, Class *cls, Type type);
@@ -202,6 +213,42 @@ Fact *name_is_special_method(Lowerer *lw, const char *name);
 void begin_case(Lowerer *lw, IrStmt *choice, ClassVec classes);
 void begin_default_case(Lowerer *lw, IrStmt *choice);
 
+// dynamic_self.c
+
+bool is_dynamic_self(Lowerer *lw, const Expr *expr);
+
+// For each `value.name` that is read. `call` is the call of it, or NULL.
+void note_borrowing(Lowerer *lw, const Expr *attribute, const Expr *call);
+
+// As lower_expr(), but the `type(self)` of a dynamic class is not taken for any class at all.
+Value lower_class_or_value(Lowerer *lw, Expr *expr);
+
+// These stop the program if the method was borrowed in a way that could not be seen.
+Value checked_dynamic_self(Lowerer *lw, Value self);
+Value access_dynamic_self(Lowerer *lw, Value self, Access access);
+
+// attribute_dicts.c
+
+// For a copy of a value of that type, whose static classes are those.
+bool copy_needs_attribute_dict(Lowerer *lw, Type type, ClassVec classes);
+
+// By a computed name for which the static class has no member or field.
+Value access_unnamed(Lowerer *lw, Value receiver, Value name, Access access);
+
+// Whether a dispatch script for unknown receivers leaves out the classes that lack the name.
+bool spills_attribute(Lowerer *lw, Access access);
+
+// For the classes that have no case in a dispatch script.
+Value access_without_slot(Lowerer *lw, Value receiver, IrExpr *id, Access access);
+IrExpr *test_spilled(Lowerer *lw, Value receiver, const char *name);
+
+// computed_names.c
+
+// `values` are the arguments of `getattr` or its kin, and `name` is the second. False, with nothing
+// done, if the classes have to be dynamic for it.
+bool access_by_computed_name(Lowerer *lw, ValueVec values, const Expr *name, Access access,
+                             Value *result);
+
 // object_intrinsics.c, reflection.c and scope_views.c: false for a call that is not theirs.
 
 bool lower_object_intrinsic(Lowerer *lw, const char *name, Expr *call, Value *result);
@@ -245,7 +292,17 @@ Value class_name_of(Lowerer *lw, Value cls, const char *attribute);
 
 // For an access of that name on a receiver of unknown type.
 bool meets_only_classes_at_large(Lowerer *lw, const char *name);
-void note_member_use(Lowerer *lw, const Class *cls, const Member *member, Access access);
+void note_member_use(Lowerer *lw, const ClassGroup *group, Access access);
+void note_dynamic_comparisons(Lowerer *lw, const ClassDef *def);
+void note_assigned_attribute(Lowerer *lw, const char *name);
+
+// For `type(name, bases, members)`, whose members may be comparisons that no string names.
+void note_built_class(Lowerer *lw);
+
+ClassVec static_classes_at_large(Lowerer *lw);
+
+// Stops the program if the value has any other static class, as a comparison's operand may.
+void refuse_strangers(Lowerer *lw, Value value);
 
 // Those among tagged classes. The rest are added to `others`.
 ClassVec classes_at_large(Lowerer *lw, ClassVec classes, ClassVec *others);

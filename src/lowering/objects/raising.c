@@ -70,8 +70,10 @@ static Value call_raiser(Lowerer *lw, Class *cls, Value message)
 
 static Value raise_class(Lowerer *lw, Class *cls, Arguments args)
 {
-    if (!lw->is_dead && class_inherits_core(cls, "StopIteration"))
+    if (!lw->is_dead && class_inherits_core(cls, "StopIteration")) {
         establish(lw, stop_is_raised(lw));
+        lw->function->may_raise_stop = true;
+    }
     if (lw->is_dead || try_failing_at_once(lw, cls, args))
         return unreachable(lw);
     if (is_one_text(args, 0))
@@ -122,6 +124,7 @@ static const Control *current_handler(const Lowerer *lw)
 static void lower_bare_raise(Lowerer *lw)
 {
     const Control *handler = current_handler(lw);
+    lw->function->may_raise_stop |= !handler;
     if (handler)
         call_raw(lw, "reraise", EXPRS(handler->error));
     else
@@ -143,6 +146,7 @@ static void raise_values(Lowerer *lw, Stmt *stmt)
     Value error = lower_expr(lw, stmt->raise.exception);
     Value cause = stmt->raise.cause ? lower_expr(lw, stmt->raise.cause) : (Value){0};
     error = instantiate_if_exception(lw, error);
+    lw->function->may_raise_stop = true;
     if (stmt->raise.cause)
         call_runtime(lw, "raise_from", VALUES(error, instantiate_if_exception(lw, cause)));
     else if (is_exception_type(error.type, KIND_OBJECT))

@@ -1,4 +1,4 @@
-// In a program where nothing else raises StopIteration, a `try` that only notices the end of a
+// Where nothing else in it can raise StopIteration, a `try` that only notices the end of a
 // generator is a test, and makes no exception:
 //
 //     try: next(script)                    if (is_ptr(advance(script))) {
@@ -61,11 +61,29 @@ static void lower_step(Lowerer *lw, const Stmt *stmt, IrStmt *exit)
     lw->node = node;
 }
 
+static bool program_may_raise_stop(Lowerer *lw)
+{
+    return holds(lw, stop_is_raised(lw)) || holds(lw, &lw->lowering->has_dynamic_classes) ||
+           class_has_tagged_instances(lw->program, core_class(lw->program, "StopIteration"));
+}
+
+// Whether it is no more than `next(script)` or `item = next(script)`, on a generator.
+static bool only_steps_generator(Lowerer *lw, StmtVec body)
+{
+    const Stmt *step = body.items[0];
+    Expr *name = body.count == 1 ? stepped_by(lw, step) : NULL;
+    for (int i = 0; name && step->kind == STMT_ASSIGN && i < step->assign.targets.count; i++) {
+        if (step->assign.targets.items[i]->kind != EXPR_NAME)
+            return false;
+    }
+    return name && name->kind == EXPR_NAME &&
+           is_exact_builtin(lw, lower_expr(lw, name).type, "generator");
+}
+
 bool lower_stop_handler(Lowerer *lw, Stmt *stmt)
 {
-    if (!ignores_the_stop(lw, stmt) || holds(lw, stop_is_raised(lw)) ||
-        holds(lw, &lw->lowering->has_dynamic_classes) ||
-        class_is_tagged(lw->program, core_class(lw->program, "StopIteration")))
+    if (!ignores_the_stop(lw, stmt) ||
+        (program_may_raise_stop(lw) && !only_steps_generator(lw, stmt->attempt.body)))
         return false;
     Region whole = region_begin(lw, IR_BLOCK);
     IrStmt *attempt = add_stmt(lw, (IrStmt){.kind = IR_BLOCK});

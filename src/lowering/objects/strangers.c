@@ -4,24 +4,34 @@
 // them. Were `thing.hp = value` to allow for all of those, one function without annotations would
 // widen the fields of the whole program. The runtime gives such a value back in two ways alone: as
 // the operand of a comparison method, and inside an exception.
+#include "analysis/guesses.h"
 #include "analysis/owners.h"
 #include "frontend/walk.h"
 #include "lowering/constructs.h"
 
+static const char *const COMPARISONS[] = {"__eq__", "__ne__", "__lt__",      "__le__",
+                                          "__gt__", "__ge__", "__contains__"};
+
 static bool is_comparison(const char *name)
 {
-    static const char *const names[] = {"__eq__", "__ne__", "__lt__",      "__le__",
-                                        "__gt__", "__ge__", "__contains__"};
-    for (int i = 0; i < COUNT_OF(names); i++) {
-        if (text_equal(name, names[i]))
+    for (int i = 0; i < COUNT_OF(COMPARISONS); i++) {
+        if (text_equal(name, COMPARISONS[i]))
             return true;
     }
     return false;
 }
 
+// The expansion's comparisons pass their operands only to each other, to their helpers and to the
+// library.
+static bool takes_operands(const FunctionDef *def)
+{
+    return is_comparison(def->name) ||
+           (def->is_generated && text_starts_with(def->name, "__pygml_"));
+}
+
 static bool is_in_comparison(const Scope *scope)
 {
-    while (scope && !(scope->function && is_comparison(scope->function->def->name)))
+    while (scope && !(scope->function && takes_operands(scope->function->def)))
         scope = scope->parent;
     return scope != NULL;
 }
@@ -40,8 +50,11 @@ static bool may_take_from_builtin(Lowerer *lw, const char *name)
 
 bool meets_only_classes_at_large(Lowerer *lw, const char *name)
 {
-    if (lw->scope->module->kind != MODULE_USER)
-        return false;
+    // The runtime finds its hooks on whatever it compares; those of `dataclasses` serve no operand.
+    const Module *module = lw->scope->module;
+    if (module->kind != MODULE_USER)
+        return (!name_is_special(name) || text_equal(module->name, "dataclasses")) &&
+               !is_in_comparison(lw->scope);
     if (!is_in_comparison(lw->scope))
         return true;
     if (may_take_from_builtin(lw, name))
@@ -49,12 +62,23 @@ bool meets_only_classes_at_large(Lowerer *lw, const char *name)
     return false;
 }
 
-void note_member_use(Lowerer *lw, const Class *cls, const Member *member, Access access)
+static bool may_be_key_error(Lowerer *lw, ClassVec classes)
 {
+    const Class *key_error = core_class(lw->program, "KeyError");
+    VEC_EACH (i, classes) {
+        if (class_inherits(key_error, classes.items[i]))
+            return true;
+    }
+    return false;
+}
+
+void note_member_use(Lowerer *lw, const ClassGroup *group, Access access)
+{
+    const Member *member = group->member;
     // A KeyError holds its key, which the runtime was only to look at.
-    bool opens_exception = member->owner->is_primitive && class_is_exception(cls) &&
-                           !access.is_private && access.kind <= ACCESS_FIND &&
-                           !name_is_special(access.name);
+    bool opens_exception = member->owner->is_primitive && !access.is_private &&
+                           access.kind <= ACCESS_FIND && text_equal(access.name, "args") &&
+                           may_be_key_error(lw, group->classes);
     // After `__eq__ = same`, or a decorator, the operand goes to a function of any name.
     bool compares_elsewhere =
         access.kind == ACCESS_SPECIAL && !member->owner->is_primitive &&
@@ -64,10 +88,81 @@ void note_member_use(Lowerer *lw, const Class *cls, const Member *member, Access
         establish(lw, &lw->lowering->all_are_at_large);
 }
 
+static bool is_plain_def(const Symbol *symbol)
+{
+    const Stmt *stmt = symbol->statements.count == 1 ? symbol->statements.items[0] : NULL;
+    return symbol->binding_count == 1 && stmt && stmt->kind == STMT_FUNCTION_DEF &&
+           !stmt->function->decorators.count;
+}
+
+void note_dynamic_comparisons(Lowerer *lw, const ClassDef *def)
+{
+    for (int i = 0; def->scope->module->kind == MODULE_USER && i < COUNT_OF(COMPARISONS); i++) {
+        const Symbol *member = map_get(&def->scope->symbols, COMPARISONS[i]);
+        if (member && !is_plain_def(member))
+            establish(lw, &lw->lowering->all_are_at_large);
+    }
+}
+
+void note_assigned_attribute(Lowerer *lw, const char *name)
+{
+    if (name_is_special(name) && is_comparison(name) && lw->scope->module->kind == MODULE_USER)
+        establish(lw, &lw->lowering->all_are_at_large);
+}
+
+void note_built_class(Lowerer *lw)
+{
+    if (lw->scope->module->kind == MODULE_USER)
+        establish(lw, &lw->lowering->all_are_at_large);
+}
+
+// By `setattr` or `type`, a function of any name can become a comparison of a dynamic class.
+static bool may_install_comparisons(Lowerer *lw)
+{
+    if (!holds(lw, &lw->lowering->has_dynamic_classes))
+        return false;
+    bool is_named = lw->program->spells_special_names;
+    for (int i = 0; i < COUNT_OF(COMPARISONS); i++)
+        is_named |= map_get(&lw->program->strings, COMPARISONS[i]) != NULL;
+    return is_named;
+}
+
+// The tagged static classes that are at large, or those that are not.
+static ClassVec static_classes(Lowerer *lw, bool are_at_large)
+{
+    Program *program = lw->program;
+    ClassVec found = {0};
+    watch_add(&program->agenda, &program->classes_changed);
+    VEC_EACH (i, program->tagged_classes) {
+        Class *cls = program->tagged_classes.items[i];
+        if (class_is_static(cls) && class_is_at_large(cls) == are_at_large)
+            VEC_PUSH(lw->arena, found, cls);
+    }
+    return found;
+}
+
+ClassVec static_classes_at_large(Lowerer *lw)
+{
+    return static_classes(lw, true);
+}
+
+void refuse_strangers(Lowerer *lw, Value value)
+{
+    ClassVec strangers = value.type.kinds & KIND_ANY ? static_classes(lw, false) : (ClassVec){0};
+    if (!strangers.count)
+        return;
+    IrBlock *outer = lw->block;
+    IrStmt *choice = add_stmt(lw, (IrStmt){.kind = IR_SWITCH, .value = class_id_of(lw, value)});
+    begin_case(lw, choice, strangers);
+    call_raw(lw, "refuse_stranger", EXPRS(value.expr));
+    lw->block = outer;
+    lw->is_dead = false;
+}
+
 ClassVec classes_at_large(Lowerer *lw, ClassVec classes, ClassVec *others)
 {
-    if (holds(lw, &lw->lowering->all_are_at_large) ||
-        holds(lw, &lw->lowering->has_dynamic_classes) || holds(lw, &lw->program->reflects))
+    if (holds(lw, &lw->lowering->all_are_at_large) || may_install_comparisons(lw) ||
+        holds(lw, &lw->program->reflects))
         return classes;
     ClassVec found = {0};
     VEC_EACH (i, classes) {
@@ -81,34 +176,79 @@ typedef struct {
     Walker walker;
     const char *operand;
     bool is_passed_on;
+    bool is_looked_into; // its class or its dict is used
 } UseFinder;
+
+static bool is_call_on(const Expr *expr, const char *function, const char *operand)
+{
+    return expr->kind == EXPR_CALL && expr->call.args.count &&
+           expr_is_name(expr->call.args.items[0], operand) &&
+           expr_is_name(expr->call.callee, function);
+}
+
+static bool is_class_of(const Expr *expr, const char *operand)
+{
+    return is_call_on(expr, "type", operand) ||
+           (expr->kind == EXPR_ATTRIBUTE && expr_is_name(expr->attribute.value, operand) &&
+            text_equal(expr->attribute.name, "__class__"));
+}
+
+static void find_use(Walker *walker, Expr *expr);
+
+// An operand that is compared again is no more than an operand there.
+static void find_compared_use(UseFinder *finder, Expr *side)
+{
+    if (!is_class_of(side, finder->operand) && !expr_is_name(side, finder->operand))
+        find_use(&finder->walker, side);
+}
 
 static void find_use(Walker *walker, Expr *expr)
 {
     UseFinder *finder = (UseFinder *)walker;
     const char *operand = finder->operand;
-    if (expr->kind == EXPR_ATTRIBUTE && expr_is_name(expr->attribute.value, operand))
+    if (expr->kind == EXPR_COMPARE) {
+        find_compared_use(finder, expr->compare.left);
+        VEC_EACH (i, expr->compare.rest)
+            find_compared_use(finder, expr->compare.rest.items[i].right);
+    } else if (expr->kind == EXPR_ATTRIBUTE && text_equal(expr->attribute.name, "__name__") &&
+               is_class_of(expr->attribute.value, operand)) {
         return;
-    if (expr->kind == EXPR_CALL && expr->call.args.count &&
-        expr_is_name(expr->call.args.items[0], operand) &&
-        (expr_is_name(expr->call.callee, "isinstance") || expr_is_name(expr->call.callee, "type")))
-        return;
-    finder->is_passed_on |= expr_is_name(expr, operand);
-    walk_expr_children(walker, expr);
+    } else if (expr->kind == EXPR_ATTRIBUTE && expr_is_name(expr->attribute.value, operand)) {
+        finder->is_looked_into |= exposes_layout(expr->attribute.name);
+    } else if (is_call_on(expr, "type", operand)) {
+        finder->is_looked_into = true;
+    } else if (!is_call_on(expr, "isinstance", operand)) {
+        finder->is_passed_on |= expr_is_name(expr, operand);
+        walk_expr_children(walker, expr);
+    }
+}
+
+// What copies a value, looks into it or computes a name allows only for classes that are at large.
+// An operand is most likely of the method's own class, or of a relative.
+static void set_relatives_at_large(Program *program, const Class *cls)
+{
+    for (int i = 0; cls && class_is_static(cls) && i < cls->family->classes.count; i++)
+        class_set_at_large(program, cls->family->classes.items[i], false);
 }
 
 void note_operands(Lowerer *lw, ValueVec values)
 {
-    const FunctionDef *def = lw->instance->function->def;
-    for (int i = 0; !lw->is_typed && i < values.count; i++) {
+    const Function *function = lw->instance->function;
+    const FunctionDef *def = function->def;
+    for (int i = 0; !function->scope->module->is_typed && i < values.count; i++) {
         const Param *param = &def->params.items[i];
         bool may_be_unknown =
             (values.items[i].type.kinds & KIND_ANY) || param->kind == PARAM_VAR_POSITIONAL;
-        if (!may_be_unknown || !is_comparison(def->name))
+        if (!may_be_unknown || !is_comparison(def->name) || def->is_generated)
             continue;
-        UseFinder finder = {{find_use, walk_stmt_children}, param->name, false};
+        UseFinder finder = {{find_use, walk_stmt_children}, param->name, false, false};
         walk_body(&finder.walker, def->body);
         if (finder.is_passed_on)
             establish(lw, &lw->lowering->all_are_at_large);
+        if (!finder.is_passed_on && !finder.is_looked_into)
+            continue;
+        set_relatives_at_large(lw->program, function->owner);
+        if (function->scope->module->kind == MODULE_USER)
+            guesses_note_open_operand(lw->program);
     }
 }

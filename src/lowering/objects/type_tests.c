@@ -1,4 +1,6 @@
 // isinstance() and type(), answered at compile time where the type is known.
+#include "analysis/guesses.h"
+#include "analysis/scopes.h"
 #include "lowering/constructs.h"
 
 enum { MOST_INLINE_IDS = 2, FIRST_NUMBERED_CLASS = 32 };
@@ -58,18 +60,12 @@ static IrExpr *test_exact_classes(Lowerer *lw, Value value, ClassVec classes)
                           classes);
 }
 
-static bool may_have_dynamic_subclass(Lowerer *lw, Class *cls)
-{
-    return cls->is_primitive && holds(lw, &cls->is_complete) &&
-           holds(lw, &lw->lowering->has_dynamic_classes);
-}
-
 static void build_instance_test(Lowerer *lw)
 {
     Class *cls = lw->instance->subject;
     Value value = next_parameter(lw, "value");
     IrExpr *id = class_id_of(lw, value);
-    if (lw->instance->role == ROLE_DYNAMIC && may_have_dynamic_subclass(lw, cls)) {
+    if (lw->instance->role == ROLE_DYNAMIC && may_be_subclassed(lw, cls)) {
         Branch branch = branch_begin(lw, test_dynamic_id(lw, id));
         IrExpr *found =
             call_raw(lw, "is_instance", EXPRS(value.expr, ir_number(lw->arena, cls->id)));
@@ -82,7 +78,7 @@ static void build_instance_test(Lowerer *lw)
 IrExpr *test_tagged_instance(Lowerer *lw, Value value, Class *cls, bool counts_dynamic)
 {
     ClassVec classes = tagged_descendants(lw, cls);
-    if (classes.count <= MOST_INLINE_IDS && !(counts_dynamic && may_have_dynamic_subclass(lw, cls)))
+    if (classes.count <= MOST_INLINE_IDS && !(counts_dynamic && may_be_subclassed(lw, cls)))
         return classes.count ? test_exact_classes(lw, value, classes) : ir_bool(lw->arena, false);
     bool is_new = false;
     const char *key = text_format(lw->arena, "is %d %d", cls->id, counts_dynamic);
@@ -190,11 +186,45 @@ static bool may_be_builtin_function(Lowerer *lw, Type type)
            holds(lw, feature_is_needed(lw, "built-in functions"));
 }
 
+// What an expanded IntEnum, StrEnum or named tuple is known by.
+static const char *stand_in_method(int id)
+{
+    return id == CLASS_INT   ? "__pygml_number__"
+           : id == CLASS_STR ? "__pygml_str__"
+                             : "__pygml_tuple__";
+}
+
+bool may_pass_for(Lowerer *lw, Type type, int id)
+{
+    bool may_be_static =
+        (type.kinds & KIND_ANY) || ((type.kinds & KIND_OBJECT) && !type.cls->is_primitive);
+    // The library has tests of its own for ints and tuples.
+    bool is_asked = id == CLASS_STR || ((id == CLASS_INT || id == CLASS_TUPLE) &&
+                                        lw->scope->module->kind == MODULE_USER);
+    return is_asked && may_be_static && map_get(&lw->program->method_names, stand_in_method(id));
+}
+
+// `found`, or else whether the value passes for an instance of the class.
+static IrExpr *or_passes_for(Lowerer *lw, IrExpr *found, Value value, const Class *cls)
+{
+    if (ir_is_bool(found, true) || !may_pass_for(lw, value.type, cls->id))
+        return found;
+    Access access = {.kind = ACCESS_HAS_SPECIAL, .name = stand_in_method(cls->id)};
+    found = hold(lw, found);
+    if (found->kind == IR_BOOL)
+        return access_value(lw, value, access).expr;
+    Branch branch = branch_begin(lw, ir_not(lw->arena, found));
+    add_assign(lw, found, access_value(lw, value, access).expr);
+    branch_end(lw, &branch);
+    return found;
+}
+
 static IrExpr *test_instance_of_value(Lowerer *lw, Value value, Value cls)
 {
     if (!(cls.type.kinds & KIND_INEXACT) && !may_be_builtin_function(lw, value.type))
-        return test_instance(lw, value, cls.type.cls);
-    return call_raw(lw, "is_instance", EXPRS(spread(lw, value, REACH_COMPARED).expr, cls.expr));
+        return or_passes_for(lw, test_instance(lw, value, cls.type.cls), value, cls.type.cls);
+    const char *test = cls.type.cls->is_primitive ? "passes_for_instance" : "is_instance";
+    return call_raw(lw, test, EXPRS(spread(lw, value, REACH_COMPARED).expr, cls.expr));
 }
 
 IrExpr *test_instance_of(Lowerer *lw, Value value, Expr *classes, bool in_except)
@@ -206,7 +236,9 @@ IrExpr *test_instance_of(Lowerer *lw, Value value, Expr *classes, bool in_except
             return test_instance_of_value(lw, value, wanted);
         wanted = spread(lw, wanted, REACH_SHOWN);
         warn_of_lost_kind(lw, value.type);
-        value = spread(lw, value, REACH_COMPARED);
+        // Such a hook is handed the value's class.
+        bool may_be_hooked = !in_except && map_get(&lw->program->method_names, "__subclasshook__");
+        value = spread(lw, value, may_be_hooked ? REACH_ESCAPED : REACH_COMPARED);
         return call_raw(lw, in_except ? "exception_matches" : "isinstance",
                         EXPRS(value.expr, wanted.expr));
     }
@@ -221,13 +253,27 @@ IrExpr *test_instance_of(Lowerer *lw, Value value, Expr *classes, bool in_except
     IrExpr *found = ir_bool(lw->arena, false);
     for (int i = 0; i < known.count && !ir_is_bool(found, true); i++)
         found = hold(lw, ir_or(lw->arena, found, test_instance(lw, value, known.items[i])));
+    VEC_EACH (i, known)
+        found = or_passes_for(lw, found, value, known.items[i]);
     return found;
+}
+
+static void note_class_taken(Lowerer *lw, Type type)
+{
+    const Function *function = scope_frame(lw->scope)->function;
+    bool is_object = type.kinds & KIND_OBJECT;
+    // The result will then be a class of which nothing is known.
+    if (is_object && type_kinds(type) != KIND_OBJECT)
+        class_set_at_large(lw->program, type.cls, type.kinds & KIND_INEXACT);
+    if (lw->scope->module->kind == MODULE_USER && !(function && function->def->is_generated))
+        guesses_note_type_taken(lw->program, type);
 }
 
 Value type_of_value(Lowerer *lw, Value value)
 {
     if (lw->is_dead)
         return unreachable(lw);
+    note_class_taken(lw, value.type);
     if (may_be_builtin_function(lw, value.type)) {
         class_tag(lw->program, core_class(lw->program, "builtin_function_or_method"), false);
         IrExpr *tagged = spread(lw, value, REACH_COMPARED).expr;

@@ -172,6 +172,10 @@ static bool try_methods(Lowerer *lw, BinaryOp op, Value left, Value right, bool 
         return false;
     if (in_place && may_have_member(lw, left.type, updating))
         return try_operator_method(lw, left, updating, right, result);
+    // A str's `%` takes anything, but a subclass of str may have the first word.
+    if (op == OP_MOD && type_kinds(left.type) == KIND_STR && (right.type.kinds & KIND_ANY) &&
+        program_defines(lw, reflected) && holds(lw, &lw->lowering->has_dynamic_classes))
+        return false;
     if (right_may_go_first(lw, left, right, reflected))
         return left.type.cls->is_primitive &&
                !may_override(lw, left.type, left.type.cls, reflected) &&
@@ -319,7 +323,8 @@ Value apply_binary(Lowerer *lw, BinaryOp op, Value left, Value right, bool in_pl
 Value lower_binary(Lowerer *lw, Expr *expr)
 {
     Value result;
-    if (lower_modular(lw, expr, &result) || lower_repeated_item(lw, expr, &result))
+    if (lower_modular(lw, expr, &result) || lower_repeated_item(lw, expr, &result) ||
+        lower_key_sets(lw, expr, &result))
         return result;
     Value left = lower_expr(lw, expr->binary.left);
     if (try_concatenation(lw, expr, left, &result))

@@ -239,11 +239,20 @@ static bool is_short_display(const Expr *expr)
     return true;
 }
 
+// Of an IntEnum or a StrEnum that has no `__eq__` of its own.
+static bool is_keyed_member(Lowerer *lw, Type type)
+{
+    return type_kinds(type) == KIND_OBJECT && shared_member(lw, type, "__pygml_member__") &&
+           shared_member(lw, type, "__pygml_key__");
+}
+
 // Whether `==` on the two runs none of the program's code, and covers identity.
 static bool are_plainly_comparable(Lowerer *lw, Value a, Value b)
 {
     if (type_within(a.type, KINDS_SCALAR) && type_within(b.type, KINDS_SCALAR))
         return !(a.type.kinds & b.type.kinds & KIND_FLOAT) || ir_is_constant(b.expr);
+    if (is_keyed_member(lw, a.type) && is_keyed_member(lw, b.type))
+        return true;
     return has_plain_equality(lw, a.type) && has_plain_equality(lw, b.type);
 }
 
@@ -355,9 +364,12 @@ Value lower_compare(Lowerer *lw, Expr *expr, bool as_condition)
     Span span = lw->span;
     lw->node = expr;
     lw->span = expr->span;
-    Choice choice = {0};
-    add_chain_arms(lw, &choice, expr, 0, lower_expr(lw, expr->compare.left), as_condition);
-    Value result = choice_end(lw, &choice);
+    Value result;
+    if (!lower_key_comparison(lw, expr, as_condition, &result)) {
+        Choice choice = {0};
+        add_chain_arms(lw, &choice, expr, 0, lower_expr(lw, expr->compare.left), as_condition);
+        result = choice_end(lw, &choice);
+    }
     lw->node = node;
     lw->span = span;
     return result;

@@ -4,7 +4,7 @@
 //     row[1:] + others     t = part(row, 1); append_list(t, others);
 #include "lowering/constructs.h"
 
-enum { MOST_APPENDED = 4 };
+enum { MOST_APPENDED = 4, WIDEST_PADDED = 1000000 };
 
 static bool is_list(Value value)
 {
@@ -73,8 +73,27 @@ static bool is_padding(const Expr *expr)
            count->binary.op == OP_SUB;
 }
 
-static Value pad(Lowerer *lw, Value list, bool is_new, const Expr *padding)
+// The constant of `row + [0] * (WIDTH - len(row))`, or NULL.
+static IrExpr *padded_width(Lowerer *lw, const Expr *sum)
 {
+    const Expr *item = sum->binary.right->binary.left->items.items[0];
+    const Expr *count = sum->binary.right->binary.right;
+    const Expr *length = count->binary.right;
+    const Symbol *named = symbol_of_expr(lw->program, lw->scope, count->binary.left);
+    const Expr *width =
+        named && named->meaning == MEANING_CONSTANT ? named->constant : count->binary.left;
+    bool pads = sum->binary.left->kind == EXPR_NAME &&
+                (item->kind == EXPR_NAME || expr_is_literal(item)) &&
+                is_builtin_call(lw->program, lw->scope, length, "len", 1) &&
+                expr_is_name(length->call.args.items[0], sum->binary.left->name);
+    return pads && width->kind == EXPR_INT && width->number.value <= WIDEST_PADDED
+               ? ir_number(lw->arena, width->number.value)
+               : NULL;
+}
+
+static Value pad(Lowerer *lw, Value list, bool is_new, const Expr *expr)
+{
+    const Expr *padding = expr->binary.right;
     Value item = lower_expr(lw, padding->binary.left->items.items[0]);
     Value count = lower_expr(lw, padding->binary.right);
     if (lw->is_dead || type_kinds(count.type) != KIND_INT) {
@@ -85,15 +104,22 @@ static Value pad(Lowerer *lw, Value list, bool is_new, const Expr *padding)
         return apply_binary(lw, OP_ADD, list, repeated, false);
     }
     Value sum = start_sum(lw, list, is_new);
-    call_raw(lw, "pad_list", EXPRS(sum.expr, count.expr, place_store(lw, sum.type.items[0], item)));
-    return sum;
+    IrExpr *stored = place_store(lw, sum.type.items[0], item);
+    IrExpr *width = padded_width(lw, expr);
+    if (!width) {
+        call_raw(lw, "pad_list", EXPRS(sum.expr, count.expr, stored));
+        return sum;
+    }
+    repeat_call(lw, count.expr, "list_push", EXPRS(sum.expr, stored));
+    return (Value){call_raw(lw, "list_at_least", EXPRS(sum.expr, width)), sum.type};
 }
 
 bool try_concatenation(Lowerer *lw, const Expr *expr, Value left, Value *result)
 {
     if (expr->binary.op != OP_ADD || !is_list(left) || lw->scope->module->is_typed)
         return false;
-    bool is_new = makes_new_list(lw, expr->binary.left);
+    bool is_new = makes_new_list(lw, expr->binary.left) ||
+                  (makes_new_list(lw, expr->binary.right) && sum_may_take_its_list(lw, expr));
     if (is_short_display(lw, expr->binary.right)) {
         ValueVec items = lower_all(lw, expr->binary.right->items);
         *result = start_sum(lw, left, is_new);
@@ -102,7 +128,7 @@ bool try_concatenation(Lowerer *lw, const Expr *expr, Value left, Value *result)
         return true;
     }
     if (is_padding(expr->binary.right)) {
-        *result = pad(lw, left, is_new, expr->binary.right);
+        *result = pad(lw, left, is_new, expr);
         return true;
     }
     if (!is_new)

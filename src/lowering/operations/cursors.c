@@ -17,7 +17,7 @@ IrExpr *new_counter(Lowerer *lw, IrExpr *start)
     return counter;
 }
 
-static bool is_call_of(Lowerer *lw, const Expr *expr, const char *name, int least, int most)
+bool is_call_of(Lowerer *lw, const Expr *expr, const char *name, int least, int most)
 {
     return expr->kind == EXPR_CALL && expr_is_name(expr->call.callee, name) &&
            expr->call.args.count >= least && expr->call.args.count <= most &&
@@ -124,8 +124,8 @@ static Cursor *open_value(Lowerer *lw, Value source, bool is_reversed, const Stm
         cursor.position = new_counter(lw, one_below(lw, length).expr);
     } else {
         // A list's length is read in each round, unless the range analysis finds that this will do.
-        IrExpr *length = sequence_length(lw, source);
-        cursor.limit = type_is_instance(source.type, CLASS_LIST) ? NULL : length;
+        cursor.count = sequence_length(lw, source);
+        cursor.limit = type_is_instance(source.type, CLASS_LIST) ? NULL : cursor.count;
         cursor.position = new_counter(lw, ir_number(lw->arena, 0));
     }
     return new_cursor(lw, cursor);
@@ -329,9 +329,11 @@ Cursor *cursor_open(Lowerer *lw, Expr *iterable, const Stmt *loop)
     return open_iterable(lw, evaluate_iterable(lw, iterable, loop), loop);
 }
 
-IrExpr *cursor_count(const Cursor *cursor)
+TurnCount cursor_count(const Cursor *cursor)
 {
-    return cursor->kind == CURSOR_RANGE ? cursor->count : NULL;
+    if (cursor->kind != CURSOR_SEQUENCE)
+        return (TurnCount){.count = cursor->kind == CURSOR_RANGE ? cursor->count : NULL};
+    return (TurnCount){cursor->count, cursor->limit ? NULL : cursor->source.expr};
 }
 
 // The items of a tuple each have a place of their own; here they are read as one.

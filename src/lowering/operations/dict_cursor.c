@@ -126,6 +126,11 @@ static IrExpr *read_past_gaps(Lowerer *lw, const Cursor *cursor)
 // other members then have to keep their places.
 static void raise_if_set_changed(Lowerer *lw, const Cursor *cursor, bool is_before_item)
 {
+    // A set's own methods change no operand that they walk, unless a key's `__eq__` does.
+    const Class *owner = lw->instance->function ? lw->instance->function->owner : NULL;
+    if (owner && owner->is_primitive && class_inherits_core(owner, "AnySet") &&
+        !may_have_custom_keys(lw))
+        return;
     Branch may_change = branch_if_changing(lw, cursor, true);
     if (is_before_item) {
         const Member *flag = class_find_member(cursor->source.type.cls, "keeps_places", NULL);
@@ -154,6 +159,20 @@ static void note_key(Lowerer *lw, const Cursor *cursor, IrExpr *code)
         note_key_held(lw, cursor->source, code);
 }
 
+// `first` is the first part of the entry that was read.
+static void note_code(Lowerer *lw, Cursor *cursor, IrExpr *first)
+{
+    if (!has_dear_code(lw, cursor->item.type))
+        return;
+    IrExpr *code = hold(lw, first);
+    if (reads_keys_alone(lw, cursor)) {
+        IrExpr *before =
+            hold(lw, ir_binary(lw->arena, cursor->place, "-", ir_number(lw->arena, 1)));
+        code = call_raw(lw, "list_get", EXPRS(cursor->entries, before));
+    }
+    cursor->item = with_key_code(lw, cursor->item, code);
+}
+
 void fetch_entry(Lowerer *lw, Cursor *cursor, IrStmt *loop)
 {
     Arena *arena = lw->arena;
@@ -169,8 +188,10 @@ void fetch_entry(Lowerer *lw, Cursor *cursor, IrStmt *loop)
         if (type_kinds(place_type(lw->program, places[0])) == KIND_STR)
             code = call_raw(lw, "code_of_text_key", EXPRS(code, key));
     }
-    if (cursor->gives != GIVES_VALUES)
+    if (cursor->gives != GIVES_VALUES) {
         cursor->item = place_load(lw, places[0], key);
+        note_code(lw, cursor, code);
+    }
     if (cursor->gives != GIVES_VALUES && !is_set(cursor->source.type))
         note_key(lw, cursor, code);
     if (cursor->gives == GIVES_ITEMS)

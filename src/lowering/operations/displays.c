@@ -17,18 +17,19 @@ static Type new_container_type(Lowerer *lw, const char *class_name)
 }
 
 // The GML does not use the length that the list is going to have, but the range analysis reads it.
-static IrExpr *new_list_storage(Lowerer *lw, IrExpr *length)
+static IrExpr *new_list_storage(Lowerer *lw, TurnCount turns)
 {
+    IrExprVec length = {(IrExpr *[]){turns.count, turns.source}, turns.source ? 2 : 1, 0};
     return hold(lw, lw->is_classic
-                        ? ir_template(lw->arena, "ds_list_create()", EFFECT_WRITES, EXPRS(length))
-                        : ir_template(lw->arena, "[]", EFFECT_NONE, EXPRS(length)));
+                        ? ir_template(lw->arena, "ds_list_create()", EFFECT_WRITES, length)
+                        : ir_template(lw->arena, "[]", EFFECT_NONE, length));
 }
 
 IrExpr *make_raw_list(Lowerer *lw, IrExprVec items)
 {
     if (!lw->is_classic)
         return hold(lw, ir_template(lw->arena, "[$*]", EFFECT_NONE, items));
-    IrExpr *handle = new_list_storage(lw, ir_number(lw->arena, items.count));
+    IrExpr *handle = new_list_storage(lw, (TurnCount){.count = ir_number(lw->arena, items.count)});
     for (int start = 0; start < items.count; start += MOST_SCRIPT_ARGUMENTS) {
         IrExprVec args = {0};
         VEC_PUSH(lw->arena, args, handle);
@@ -69,14 +70,14 @@ Value make_list(Lowerer *lw, ValueVec items)
     return (Value){make_raw_list(lw, store_items(lw, type, items)), type};
 }
 
-Value make_list_to_fill(Lowerer *lw, IrExpr *length)
+FilledContainer make_list_to_fill(Lowerer *lw, TurnCount turns)
 {
-    if (lw->is_dead || !length)
-        return make_list(lw, NO_VALUES);
-    IrExpr *list = new_list_storage(lw, length);
+    if (lw->is_dead || !turns.count)
+        return (FilledContainer){.value = make_list(lw, NO_VALUES)};
+    IrExpr *list = new_list_storage(lw, turns);
     if (lw->is_classic)
         list = call_raw(lw, "list_wrap", EXPRS(list));
-    return (Value){list, new_container_type(lw, "list")};
+    return (FilledContainer){{list, new_container_type(lw, "list")}, .is_counted = true};
 }
 
 bool lower_repeated_item(Lowerer *lw, Expr *expr, Value *result)
@@ -125,6 +126,11 @@ static void add_to_list(Lowerer *lw, const char *native, Value list, Value item)
 void list_append(Lowerer *lw, Value list, Value item)
 {
     add_to_list(lw, "list_push", list, item);
+}
+
+void fill_list(Lowerer *lw, FilledContainer list, Expr *item)
+{
+    add_to_list(lw, list.is_counted ? "list_fill" : "list_push", list.value, lower_expr(lw, item));
 }
 
 Value list_as_tuple(Lowerer *lw, Value list)
@@ -325,8 +331,7 @@ static void collect(Lowerer *lw, Value unused, void *context)
     else if (collector->expr->kind == EXPR_SET_COMP)
         add_to_set(lw, lower_expr(lw, element), result);
     else
-        add_to_list(lw, collector->result.is_counted ? "list_fill" : "list_push", *result,
-                    lower_expr(lw, element));
+        fill_list(lw, collector->result, element);
 }
 
 // A generator expression that gets here is consumed at once, so a list will do.

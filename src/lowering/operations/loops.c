@@ -56,11 +56,19 @@ static void feed(Lowerer *lw, Cursor *cursor, ItemSink sink)
         sink.handle(lw, item, sink.context);
 }
 
+static FilledContainer make_list_for(Lowerer *lw, const Cursor *cursor, bool keeps_all)
+{
+    return make_list_to_fill(lw, keeps_all ? cursor_count(cursor) : (TurnCount){0});
+}
+
 void lower_for(Lowerer *lw, Stmt *stmt)
 {
     ItemSink sink = {run_body, stmt};
     Expr *source = peel_stages(lw, stmt->loop.iter, &sink);
     Cursor *cursor = cursor_open(lw, source, stmt);
+    Filling *filling = lw->filling && lw->filling->loop == stmt ? lw->filling : NULL;
+    if (filling)
+        filling->list = make_list_for(lw, cursor, source == stmt->loop.iter);
     UserLoop loop;
     begin_user_loop(lw, &loop, stmt, stmt->loop.orelse, cursor);
     cursor_fetch(lw, cursor, loop.loop.stmt);
@@ -72,6 +80,18 @@ void lower_for(Lowerer *lw, Stmt *stmt)
     }
     end_cursor_loop(lw, &loop.loop, cursor);
     end_user_loop(lw, &loop, true);
+    if (filling)
+        assign_target(lw, filling->name, filling->list.value);
+}
+
+void repeat_call(Lowerer *lw, IrExpr *count, const char *name, IrExprVec args)
+{
+    Cursor cursor = {.kind = CURSOR_RANGE, .step = ir_number(lw->arena, 1), .limit = count};
+    cursor.position = new_counter(lw, ir_number(lw->arena, 0));
+    Region loop = region_begin(lw, IR_LOOP);
+    cursor_fetch(lw, &cursor, loop.stmt);
+    call_raw(lw, name, args);
+    end_cursor_loop(lw, &loop, &cursor);
 }
 
 void lower_while(Lowerer *lw, Stmt *stmt)
@@ -134,8 +154,7 @@ static void lower_clauses(Lowerer *lw, const Comprehension *comprehension, int i
     if (index == 0 && comprehension->list) {
         bool keeps_all =
             expr->comprehension.clauses.count == 1 && !clause->ifs.count && source == clause->iter;
-        IrExpr *count = keeps_all ? cursor_count(cursor) : NULL;
-        *comprehension->list = (FilledContainer){make_list_to_fill(lw, count), count != NULL};
+        *comprehension->list = make_list_for(lw, cursor, keeps_all);
     }
     if (index == 0) {
         lw->scope = expr->comprehension.scope;

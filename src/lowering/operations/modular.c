@@ -5,16 +5,15 @@
 // That is needed only once a part of the sum is no longer exact, so the plain sum is tried first.
 // Under a mask the modulus is a power of two. If the operands are not known to be ints, a test at
 // run time chooses between this and the ordinary operators.
+#include "base/exact_ints.h"
 #include "lowering/constructs.h"
 
 #include <math.h>
 
-#define WIDEST_MODULUS 9007199254740992.0
+#define WIDEST_MODULUS INT_LIMIT
 
 // Longer expressions are no hash, and would be searched again at every level.
 enum { DEEPEST_TERM = 12 };
-
-enum { EXACT_BITS = 53 };
 
 // Times 32 bits, a factor up to this is still exact.
 enum { LARGEST_WHOLE_FACTOR = 1 << 21, HALF_WORD = 1 << 16 };

@@ -3,10 +3,9 @@
 #include "lowering/operations/numbers.h"
 
 #include "analysis/constants.h"
+#include "base/exact_ints.h"
 
 #include <math.h>
-
-enum { EXACT_BITS = 53 };
 
 bool is_raw_number(Value value)
 {
@@ -54,7 +53,7 @@ static IrExpr *join_steps(Lowerer *lw, const IrExpr *left, double step)
     const IrStmt *last = lw->block->count ? VEC_LAST(*lw->block) : NULL;
     if (!last || last->kind != IR_ASSIGN || last->target != left || last->value->kind != IR_BINARY)
         return NULL;
-    IrExpr **sides = last->value->args.items;
+    IrExpr **sides = last->value->args;
     bool adds = text_equal(last->value->op, "+");
     if (!(adds || text_equal(last->value->op, "-")) || !is_small_step(sides[1]) ||
         sides[0]->kind != IR_VARIABLE || sides[0]->variable == left->variable)

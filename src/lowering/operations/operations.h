@@ -81,11 +81,24 @@ bool try_tuple_comparison(Lowerer *lw, CompareOp op, Value left, Value right, Va
 
 // displays.c
 
+typedef struct {
+    IrExpr *count;  // none if it is negative; NULL if it is not known
+    IrExpr *source; // a list whose length that is, and holds only if it stays so; or NULL
+} TurnCount;
+
 Value lower_display(Lowerer *lw, Expr *expr);
 Value lower_comprehension(Lowerer *lw, Expr *expr);
 Value make_list(Lowerer *lw, ValueVec items);
-// An empty list, that will have `length` items before the program sees it.
-Value make_list_to_fill(Lowerer *lw, IrExpr *length);
+
+typedef struct {
+    Value value;
+    bool is_counted; // its length was known before its first item
+} FilledContainer;
+
+// An empty list, that gets an item in each of so many turns before the program sees it.
+FilledContainer make_list_to_fill(Lowerer *lw, TurnCount turns);
+void fill_list(Lowerer *lw, FilledContainer list, Expr *item);
+
 Value make_tuple(Lowerer *lw, ValueVec items);
 Value make_dict(Lowerer *lw);
 
@@ -113,6 +126,29 @@ bool makes_new_list(const Lowerer *lw, const Expr *expr);
 // False, with nothing evaluated, unless they spare a list. `left` is the sum's left operand.
 bool try_concatenation(Lowerer *lw, const Expr *expr, Value left, Value *result);
 bool try_extend_by_display(Lowerer *lw, Value list, Expr *display);
+
+// key_sets.c
+
+// A set's operators on `keys()`. False, with nothing evaluated, for any other expression.
+bool lower_key_sets(Lowerer *lw, Expr *expr, Value *result);
+bool lower_key_comparison(Lowerer *lw, Expr *expr, bool as_condition, Value *result);
+
+// own_lists.c
+
+// `name = []`, and then a loop that names it only to append once in each turn.
+struct Filling {
+    const Stmt *start;
+    const Stmt *loop;
+    const Stmt *append;
+    Expr *name;
+    FilledContainer list;
+};
+
+// Whether that statement starts one.
+bool find_filling(const Lowerer *lw, StmtVec body, int index, Filling *filling);
+
+// Whether nothing could tell if `name + ...` changed the variable's list in place.
+bool sum_may_take_its_list(Lowerer *lw, const Expr *sum);
 
 // constant_tables.c
 
@@ -164,13 +200,11 @@ typedef void (*ItemHandler)(Lowerer *lw, Value item, void *context);
 void lower_for(Lowerer *lw, Stmt *stmt);
 void lower_while(Lowerer *lw, Stmt *stmt);
 
+// Makes a raw call of the runtime that many times.
+void repeat_call(Lowerer *lw, IrExpr *count, const char *name, IrExprVec args);
+
 // Runs the comprehension's loops, and calls `handle` (with no item) in the innermost.
 void comprehension_each(Lowerer *lw, Expr *expr, ItemHandler handle, void *context);
-
-typedef struct {
-    Value value;
-    bool is_counted; // its length was known before its first item
-} FilledContainer;
 
 // The same for a list comprehension, whose list is made as soon as its length may be known.
 void comprehension_fill(Lowerer *lw, Expr *expr, FilledContainer *list, ItemHandler handle,
@@ -212,6 +246,8 @@ Expr *peel_stages(Lowerer *lw, Expr *iterable, ItemSink *sink);
 
 typedef struct Cursor Cursor;
 
+// Of that built-in, with so many arguments by position and any keywords.
+bool is_call_of(Lowerer *lw, const Expr *expr, const char *name, int least, int most);
 bool is_range_call(Lowerer *lw, const Expr *expr, int most_arguments);
 
 // `value.items()` and its kin, on what may be a dict.
@@ -223,8 +259,7 @@ bool cursor_takes_apart(Lowerer *lw, const Expr *iterable);
 // `loop` is the `for` statement, or NULL.
 Cursor *cursor_open(Lowerer *lw, Expr *iterable, const Stmt *loop);
 
-// The end of a range from 0, which is how many items it has unless it is negative; else NULL.
-IrExpr *cursor_count(const Cursor *cursor);
+TurnCount cursor_count(const Cursor *cursor);
 
 // Leaves the loop if there is no next item.
 void cursor_fetch(Lowerer *lw, Cursor *cursor, IrStmt *loop);

@@ -69,11 +69,8 @@ Value apply_key(Lowerer *lw, const Applied *callee, Value item)
 // A StopIteration from the function ends the iteration, which only the real iterator sees to.
 static bool can_take_apart(Lowerer *lw, const Expr *expr, const char *name, int most)
 {
-    return expr->kind == EXPR_CALL && expr->call.args.count >= 2 && expr->call.args.count <= most &&
-           !expr->call.keywords.count && expr_is_name(expr->call.callee, name) &&
-           !exprs_have_star(expr->call.args) &&
-           symbol_is(symbol_of_expr(lw->program, lw->scope, expr->call.callee), "builtins", name) &&
-           !class_is_tagged(lw->program, core_class(lw->program, "StopIteration"));
+    return is_call_of(lw, expr, name, 2, most) && !expr->call.keywords.count &&
+           !class_has_tagged_instances(lw->program, core_class(lw->program, "StopIteration"));
 }
 
 bool is_map_call(Lowerer *lw, const Expr *expr)

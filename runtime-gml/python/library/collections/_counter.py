@@ -15,8 +15,8 @@ from core.intrinsics import (
     builtin,
     class_id,
     exact,
-    has_dynamic_classes,
     has_special,
+    is_subclassed,
     opaque,
     special,
     specialised,
@@ -120,7 +120,7 @@ class Counter(Dict[K, V]):
 
     @opaque
     def _missing(self, key: object) -> V:
-        return cast(V, special(self, "__missing__", key) if has_dynamic_classes() else 0)
+        return cast(V, special(self, "__missing__", key) if is_subclassed(Counter) else 0)
 
     def __missing__(self, key: object, /) -> int:
         return 0

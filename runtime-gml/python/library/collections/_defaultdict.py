@@ -15,7 +15,7 @@ from core.intrinsics import (
     class_id,
     exact,
     has_custom_keys,
-    has_dynamic_classes,
+    is_subclassed,
     opaque,
     special,
     specialised,
@@ -105,7 +105,7 @@ class defaultdict(Dict[K, V]):
     @opaque
     def _supply(self, code: Code, key: K) -> V:
         """`_missing`, without working the code out again."""
-        if has_dynamic_classes():
+        if is_subclassed(defaultdict):
             return self._missing(key)
         # The commonest factories need no call, and cannot have stored the key themselves.
         if self.class_name == "list" or self.class_name == "int":
@@ -125,14 +125,18 @@ class defaultdict(Dict[K, V]):
 
     @opaque
     def _missing(self, key: K) -> V:
-        return special(self, "__missing__", key) if has_dynamic_classes() else self.__missing__(key)
+        return (
+            special(self, "__missing__", key)
+            if is_subclassed(defaultdict)
+            else self.__missing__(key)
+        )
 
     def __missing__(self, key: K, /) -> V:
         factory = self.factory
         if factory is None:
             raise KeyError(key)
         value = factory()
-        if has_dynamic_classes():
+        if is_subclassed(defaultdict):
             special(self, "__setitem__", key, value)
         else:
             self[key] = value

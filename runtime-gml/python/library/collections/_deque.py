@@ -14,9 +14,10 @@ from core.intrinsics import (
     builtin,
     class_id,
     exact,
-    has_dynamic_classes,
     is_classic,
     is_exact,
+    is_subclassed,
+    only_moves,
     opaque,
     seldom,
     specialised,
@@ -60,7 +61,7 @@ def deque_of(iterable: Iterable[T], limit: int) -> "deque[T]":
 
 
 @exact
-@opaque
+@only_moves
 def deque_around(items: list[T]) -> "deque[T]":
     """`deque([...])`. Nothing else has the list."""
     result = new_deque(class_id(deque), -1)
@@ -129,23 +130,23 @@ class deque(Generic[T]):
     def __pygml_sequence__(self) -> None:
         """So that sequence patterns match it."""
 
-    @opaque
+    @only_moves
     def __len__(self) -> int:
         return len(self.waiting) - self.served
 
-    @opaque
+    @only_moves
     def __bool__(self) -> bool:
         return self.served < len(self.waiting)
 
     # The ends. src/lowering/builtins/deques.c has the same for a deque that is known to be one.
 
-    @opaque
+    @only_moves
     def append(self, item: T, /) -> None:
         self.waiting.append(item)
         if needs_feature("bounded deques") and 0 <= self.capacity < len(self):
             self.popleft()
 
-    @opaque
+    @only_moves
     def appendleft(self, item: T, /) -> None:
         if self.served == 0:
             self._make_room(len(self.waiting) + 4)
@@ -162,7 +163,7 @@ class deque(Generic[T]):
         release(widened)
         self.served = room
 
-    @opaque
+    @only_moves
     def pop(self) -> T:
         slots = self.waiting
         last = len(slots) - 1
@@ -172,7 +173,7 @@ class deque(Generic[T]):
         list_delete(slots, last)
         return item
 
-    @opaque
+    @only_moves
     def popleft(self) -> T:
         waiting = self.waiting
         served = self.served
@@ -196,7 +197,7 @@ class deque(Generic[T]):
     @specialised
     @opaque
     def extend(self, iterable: Iterable[T], /) -> None:
-        if is_exact(iterable, deque) or has_dynamic_classes():
+        if is_exact(iterable, deque) or is_subclassed(deque):
             self._extend(iterable)
         else:
             for item in iterable:
@@ -214,7 +215,7 @@ class deque(Generic[T]):
         for item in items:
             self.appendleft(item)
 
-    @opaque
+    @only_moves
     def rotate(self, steps: int = 1, /) -> None:
         length = len(self)
         if length < 2:
@@ -238,11 +239,11 @@ class deque(Generic[T]):
             raise IndexError("deque index out of range")
         return slot
 
-    @opaque
+    @only_moves
     def _item(self, index: int) -> T:
         return self.waiting[self._slot(index)]
 
-    @opaque
+    @only_moves
     def _set_item(self, index: int, item: T) -> None:
         self.waiting[self._slot(index)] = item
 
@@ -258,7 +259,7 @@ class deque(Generic[T]):
     def __delitem__(self, index: object, /) -> None:
         list_delete(self.waiting, self._slot(deque_index(index)))
 
-    @opaque
+    @only_moves
     def insert(self, index: int, item: T, /) -> None:
         if len(self) == self.capacity:
             raise IndexError("deque already at its maximum size")
@@ -306,12 +307,12 @@ class deque(Generic[T]):
 
     # The whole
 
-    @opaque
+    @only_moves
     def clear(self) -> None:
         list_delete_range(self.waiting, 0, len(self.waiting))
         self.served = 0
 
-    @opaque
+    @only_moves
     def reverse(self) -> None:
         items = self._items()
         items.reverse()
@@ -387,7 +388,7 @@ class deque(Generic[T]):
         release(items)
         if text is None:
             return "[...]"
-        name = type_name(self) if has_dynamic_classes() else "deque"
+        name = type_name(self) if is_subclassed(deque) else "deque"
         return name + "([" + text + ("])" if self.capacity < 0 else f"], maxlen={self.capacity})")
 
 

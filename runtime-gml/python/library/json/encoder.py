@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import isfinite, isnan
 from typing import Any
 
-from _classes import is_named_tuple  # type: ignore
+from _classes import bare_number, is_int_enum, is_named_tuple  # type: ignore
 
 
 def _unicode_escape(code: int) -> str:
@@ -69,11 +69,11 @@ class JSONEncoder:
             return "null"
         if isinstance(value, bool):
             return "true" if value else "false"
-        if isinstance(value, int):
-            return str(int(value))
+        if isinstance(value, int) or is_int_enum(value):
+            return str(int(bare_number(value)))
         if not isinstance(value, float):
             return None
-        number = float(value)
+        number = float(bare_number(value))
         if isfinite(number):
             return repr(number)
         if not self.allow_nan:
