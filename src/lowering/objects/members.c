@@ -170,6 +170,14 @@ void note_shown_attribute(Lowerer *lw, Type receiver, const char *name)
     establish(lw, field ? &field->is_shown : name_is_shown(lw, name));
 }
 
+// Only the store at which ints and floats meet has to ask, and so to run again if that changes.
+static void keep_kinds_if_shown(Lowerer *lw, Field *field, Type stored)
+{
+    if (((field->place->type.kinds | stored.kinds) & KINDS_NUMBER) == KINDS_NUMBER)
+        field->place->keeps_kinds |=
+            holds(lw, &field->is_shown) || holds(lw, name_is_shown(lw, field->name));
+}
+
 IrExpr *numbered_field(Lowerer *lw, IrExpr *record, int slot, const char *name,
                        const void *identity)
 {
@@ -233,8 +241,7 @@ static Value access_field(Lowerer *lw, Value receiver, const ClassGroup *group, 
     class_store_field(lw->program, cls, field);
     IrExpr *slot = static_field(lw, receiver.expr, field);
     if (access.kind == ACCESS_SET) {
-        field->place->keeps_kinds |=
-            holds(lw, &field->is_shown) || holds(lw, name_is_shown(lw, access.name));
+        keep_kinds_if_shown(lw, field, access.args.values.items[0].type);
         add_assign(lw, slot, place_store(lw, field->place, access.args.values.items[0]));
         return none_value(lw);
     }
