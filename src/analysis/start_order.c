@@ -12,6 +12,7 @@ typedef struct {
     Module *module;
     Arena *scratch;
     Map assigned;
+    int assigned_count; // of the module's symbols
     Map mentioned;
     Scope *scope; // of the code being walked
 } Timeline;
@@ -32,9 +33,14 @@ static void walk_definition(Timeline *timeline, const Stmt *stmt)
         walk_in_scope(timeline, stmt->class_def->scope, stmt->class_def->body);
 }
 
+static bool has_assigned_all(const Timeline *timeline)
+{
+    return timeline->assigned_count == timeline->module->scope->symbols.entries.count;
+}
+
 static void mention(Timeline *timeline, Symbol *symbol)
 {
-    if (!symbol || symbol->scope != timeline->module->scope)
+    if (!symbol || symbol->scope != timeline->module->scope || has_assigned_all(timeline))
         return;
     const char *name = symbol->name;
     if (timeline->scope != symbol->scope && !map_get(&timeline->assigned, name))
@@ -114,8 +120,11 @@ static void note_assigned(BindingFinder *finder, const char *name, Span span, St
         if (!may_skip(timeline, stmt, aliases.items[i].name))
             note_assigned(finder, alias_bound_name(program->arena, &aliases.items[i]), span, stmt);
     }
-    if (name)
-        map_put(timeline->scratch, &timeline->assigned, name, stmt);
+    if (!name)
+        return;
+    timeline->assigned_count +=
+        !map_get(&timeline->assigned, name) && map_get(&timeline->module->scope->symbols, name);
+    map_put(timeline->scratch, &timeline->assigned, name, stmt);
 }
 
 static void run_body(Timeline *timeline, StmtVec body)
