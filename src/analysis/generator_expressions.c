@@ -46,8 +46,7 @@ static bool is_consumer(const Scope *scope, const Expr *call)
                                             "min", "set", "sorted", "sum",       "tuple"};
     const Expr *callee = call->call.callee;
     if (callee->kind == EXPR_ATTRIBUTE)
-        return callee->attribute.value->kind == EXPR_STR &&
-               text_equal(callee->attribute.name, "join");
+        return expr_is_literal_join(callee);
     ExprVec args = call->call.args;
     if (expr_is_name(callee, "next"))
         return !scope_find(scope, "next") && !call->call.keywords.count &&

@@ -2,7 +2,7 @@
 
 static const char *place_of(const ClassDef *def)
 {
-    return def->name_span.source->text.bytes + def->name_span.start;
+    return span_text(def->name_span).bytes;
 }
 
 bool guess_was_wrong(const Memory *memory, const ClassDef *def)

@@ -1,8 +1,8 @@
 // The expansion knows no types. Where a program has `vars(thing)` or `type(thing)`, it cannot tell
 // whether `thing` may be an enum's member, or an instance that is frozen or has a cached property,
 // for which its plain classes would not do. Nor can it tell whether a `tuple` that is passed around
-// ever meets a named tuple. It guesses not, and inference checks that. After a
-// wrong guess the next round expands the program again, and leaves that class to the library.
+// ever meets a named tuple. It guesses not, and inference checks that. After a wrong guess the next
+// round expands the program again, and leaves that class to the library.
 #ifndef PYGML_GUESSES_H
 #define PYGML_GUESSES_H
 

@@ -13,7 +13,7 @@ typedef struct {
 // Their attributes are not all members and fields.
 static bool may_have_any_name(const Class *cls)
 {
-    return cls->is_primitive || class_is_game_object(cls) || cls->takes_any_name.holds;
+    return !class_is_static(cls) || cls->takes_any_name.holds;
 }
 
 static Owners *owners_of(Program *program, const char *name)

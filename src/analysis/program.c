@@ -27,7 +27,7 @@ void program_start(Program *program)
 // A built-in has a new Source in each round, but the same path and text.
 static const char *text_at(Span place)
 {
-    return place.source->text.bytes + place.start;
+    return span_text(place).bytes;
 }
 
 // No place, unless its source outlasts the round.

@@ -38,6 +38,12 @@ bool exprs_have_star(ExprVec exprs)
     return false;
 }
 
+bool expr_is_literal_join(const Expr *expr)
+{
+    return expr->kind == EXPR_ATTRIBUTE && expr->attribute.value->kind == EXPR_STR &&
+           text_equal(expr->attribute.name, "join");
+}
+
 bool call_has_plain_arguments(const Expr *call, int count)
 {
     return call->call.args.count == count && !call->call.keywords.count &&

@@ -11,6 +11,9 @@ bool expr_is_literal(const Expr *expr);
 bool expr_is_number(const Expr *expr, double *value);
 bool exprs_have_star(ExprVec exprs);
 
+// `", ".join`, or the same on any other literal.
+bool expr_is_literal_join(const Expr *expr);
+
 // So many positional arguments, none of them starred, and no keywords.
 bool call_has_plain_arguments(const Expr *call, int count);
 

@@ -163,6 +163,11 @@ bool type_is_instance(Type type, int class_id)
     return type_kinds(type) == KIND_OBJECT && type.cls->id == class_id;
 }
 
+bool type_is_static_instance(Type type)
+{
+    return type_kinds(type) == KIND_OBJECT && class_is_static(type.cls);
+}
+
 bool type_is_sequence(Type type)
 {
     return type_kinds(type) == KIND_STR || type_is_instance(type, CLASS_LIST) ||

@@ -140,6 +140,7 @@ void type_tag_mixed_items(Program *program, Type type);
 // The class of all values of the type, or NULL if they have no one class.
 Class *type_class(Program *program, Type type);
 bool type_is_instance(Type type, int class_id);
+bool type_is_static_instance(Type type);
 
 // A str, a list or a tuple.
 bool type_is_sequence(Type type);

@@ -72,7 +72,7 @@ void map_reserve(Arena *arena, Map *map, int count)
     VEC_RESERVE(arena, map->entries, capacity);
     if (capacity <= MOST_WITHOUT_BUCKETS)
         return;
-    map->buckets = ARENA_ARRAY(arena, int, capacity *BUCKETS_PER_ENTRY);
+    map->buckets = ARENA_ARRAY(arena, int, BUCKETS_PER_ENTRY *(size_t)capacity);
     VEC_EACH (i, map->entries)
         add_to_buckets(map, i);
 }

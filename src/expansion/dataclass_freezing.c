@@ -177,9 +177,9 @@ void dataclasses_choose_freezing(Expansion *expansion)
         Outline *outline = expansion->outlines.items[i];
         bool is_frozen = outline->traits & TRAIT_FROZEN;
         if (outline->needs_dict ||
-            (is_frozen && guess_was_wrong(expansion->memory, outline->def)) ||
-            (is_frozen && (expansion->opens_instances || !can_freeze_by_slots(outline) ||
-                           !forces_only_fields(expansion, outline))))
+            (is_frozen &&
+             (guess_was_wrong(expansion->memory, outline->def) || expansion->opens_instances ||
+              !can_freeze_by_slots(outline) || !forces_only_fields(expansion, outline))))
             share_need(outline);
     }
 }

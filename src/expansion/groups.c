@@ -70,8 +70,7 @@ static bool takes_group(Order *order, const Expr *call)
     if (!expr_is_name(order->taken, order->group))
         return false;
     if (callee->kind == EXPR_ATTRIBUTE)
-        return callee->attribute.value->kind == EXPR_STR &&
-               text_equal(callee->attribute.name, "join");
+        return expr_is_literal_join(callee);
     const char *name = library_name(expansion, order->tour->names, callee);
     return word_is_among(name, "builtins.list builtins.tuple builtins.sorted") ||
            (text_equal(name, "builtins.sum") &&

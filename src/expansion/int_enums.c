@@ -72,10 +72,7 @@ static void add_operators(Snippet *snippet, const char *value)
 
 void int_enum_add_methods(Snippet *snippet)
 {
-    // The value goes between `before` and `after`.
-    static const struct {
-        const char *name, *parameters, *before, *after;
-    } methods[] = {
+    static const ValueMethod methods[] = {
         {"__pygml_number__", "self", "", ""},
         {"__index__", "self", "", ""},
         {"__int__", "self", "", ""},
@@ -99,9 +96,7 @@ void int_enum_add_methods(Snippet *snippet)
     const char *value = record_storage(snippet, "value");
     record_add_key(snippet, text_format(snippet->expansion->arena, "self.%s", value));
     for (int i = 0; i < COUNT_OF(methods); i++)
-        snippet_result(snippet, methods[i].name, methods[i].parameters,
-                       text_format(snippet->expansion->arena, "%sself.%s%s", methods[i].before,
-                                   value, methods[i].after));
+        snippet_value_method(snippet, methods[i], value);
     const char *division = text_format(snippet->expansion->arena, "$divmod(self.%s, other)", value);
     snippet_result(snippet, "__divmod__", "self, other",
                    for_numbers(snippet, "__rdivmod__", division));

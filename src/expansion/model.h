@@ -378,6 +378,14 @@ bool snippet_method(Snippet *snippet, const char *name, const char *parameters);
 // The same for a whole method, which returns `result`.
 void snippet_result(Snippet *snippet, const char *name, const char *parameters, const char *result);
 
+// A method whose result has the instance's value between `before` and `after`.
+typedef struct {
+    const char *name, *parameters, *before, *after;
+} ValueMethod;
+
+// `value` is the attribute that holds it.
+void snippet_value_method(Snippet *snippet, ValueMethod method, const char *value);
+
 // Moves the statements so far to the end of `body`.
 void snippet_flush(Snippet *snippet, StmtVec *body);
 void snippets_import_helpers(Expansion *expansion, Unit *unit);

@@ -34,8 +34,7 @@ typedef struct {
 static bool is_consumer(const Expansion *expansion, const Expr *callee)
 {
     if (callee->kind == EXPR_ATTRIBUTE)
-        return callee->attribute.value->kind == EXPR_STR &&
-               text_equal(callee->attribute.name, "join");
+        return expr_is_literal_join(callee);
     return callee->kind == EXPR_NAME && word_is_among(callee->name, CONSUMERS) &&
            !map_get(&expansion->bound_names, callee->name);
 }

@@ -125,6 +125,13 @@ void snippet_result(Snippet *snippet, const char *name, const char *parameters, 
         snippet_line(snippet, "    return %s", result);
 }
 
+void snippet_value_method(Snippet *snippet, ValueMethod method, const char *value)
+{
+    snippet_result(
+        snippet, method.name, method.parameters,
+        text_format(snippet->expansion->arena, "%sself.%s%s", method.before, value, method.after));
+}
+
 typedef struct {
     Walker walker;
     Snippet *snippet;

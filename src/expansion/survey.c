@@ -180,9 +180,8 @@ static void note_quoted_attribute(Expansion *expansion, const char *name)
 }
 
 // For a string such as "name", "owner.name" or "{0.name}".
-static void note_quoted_attributes(Expansion *expansion, Str text)
+static void note_quoted_attributes(Expansion *expansion, const char *rest)
 {
-    const char *rest = text_copy(expansion->scratch, text.bytes, text.length);
     while (*rest) {
         size_t length = strcspn(rest, ".[]{}!: ");
         note_quoted_attribute(expansion, text_copy(expansion->arena, rest, length));
@@ -193,12 +192,18 @@ static void note_quoted_attributes(Expansion *expansion, Str text)
 
 // Any string may reach `getattr` or `format` by way of a variable. These may name an attribute that
 // expanded classes lack.
-static bool may_quote_attribute(Expansion *expansion, Str text)
+static bool may_quote_attribute(const char *chars)
 {
-    const char *chars = text_copy(expansion->scratch, text.bytes, text.length);
     const char *field = strchr(chars, '{');
     return chars[0] == '_' || strstr(chars, "._") || (field && strchr(field, '.')) ||
            word_is_among(chars, RARE_INT_ATTRIBUTES);
+}
+
+static void visit_string(Expansion *expansion, Str text, bool names_attribute)
+{
+    const char *chars = text_copy(expansion->scratch, text.bytes, text.length);
+    if (names_attribute || may_quote_attribute(chars))
+        note_quoted_attributes(expansion, chars);
 }
 
 // Calls
@@ -226,13 +231,6 @@ static UseKind argument_use(const char *callee, int index)
                                "itertools.combinations itertools.permutations builtins.sum "
                                "builtins.any builtins.all"));
     return is_iterated ? USE_ITERATED : USE_VALUE;
-}
-
-static bool joins_text(const Expr *call)
-{
-    const Expr *callee = call->call.callee;
-    return callee->kind == EXPR_ATTRIBUTE && callee->attribute.value->kind == EXPR_STR &&
-           text_equal(callee->attribute.name, "join");
 }
 
 // replace(item, count=2)  becomes  _replaceable(item).__pygml_replace__(count=2), in which
@@ -300,12 +298,13 @@ static void visit_call(Tour *tour, Expr *call, UseKind kind, const Expr *parent)
         shortcut_key(tour, call->call.args.items[0]);
     VEC_EACH (i, call->call.args) {
         if (call->call.args.items[i]->kind == EXPR_STR && takes_attribute_name(callee, i))
-            note_quoted_attributes(expansion, call->call.args.items[i]->text);
+            visit_string(expansion, call->call.args.items[i]->text, true);
         if (i && text_equal(callee, "builtins.isinstance") && call_has_plain_arguments(call, 2))
             visit_tested(tour, call->call.args.items[i]);
         else if (i || !is_only_called(tour, callee, call->call.args.items[0]))
             visit(tour, call->call.args.items[i],
-                  joins_text(call) ? USE_ITERATED : argument_use(callee, i), NULL);
+                  expr_is_literal_join(call->call.callee) ? USE_ITERATED : argument_use(callee, i),
+                  NULL);
     }
     VEC_EACH (i, call->call.keywords) {
         const Keyword *keyword = &call->call.keywords.items[i];
@@ -411,8 +410,8 @@ static void visit(Tour *tour, Expr *expr, UseKind kind, Expr *parent)
     } else if (expr->kind == EXPR_SUBSCRIPT) {
         visit(tour, expr->subscript.value, USE_SUBSCRIPT, expr);
         visit(tour, expr->subscript.index, USE_VALUE, NULL);
-    } else if (expr->kind == EXPR_STR && may_quote_attribute(tour->expansion, expr->text)) {
-        note_quoted_attributes(tour->expansion, expr->text);
+    } else if (expr->kind == EXPR_STR) {
+        visit_string(tour->expansion, expr->text, false);
     } else if (expr->kind == EXPR_STARRED) {
         visit(tour, expr->operand, USE_ITERATED, NULL);
     } else if (expr->kind == EXPR_COMPARE) {

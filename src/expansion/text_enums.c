@@ -94,10 +94,8 @@ static void add_operators(Snippet *snippet, const char *value)
 
 void text_enum_add_methods(Snippet *snippet, EnumKind kind)
 {
-    // The value goes between `before` and `after`. Only a StrEnum has the first two.
-    static const struct {
-        const char *name, *parameters, *before, *after;
-    } methods[] = {
+    // Only a StrEnum has the first two.
+    static const ValueMethod methods[] = {
         {"__str__", "self", "", ""},
         {"__format__", "self, spec", "$format(", ", spec) if spec else $str(self)"},
         {"__pygml_str__", "self", "", ""},
@@ -113,9 +111,7 @@ void text_enum_add_methods(Snippet *snippet, EnumKind kind)
     const char *value = record_storage(snippet, "value");
     record_add_key(snippet, text_format(snippet->expansion->arena, "self.%s", value));
     for (int i = kind == ENUM_TEXT ? 0 : 2; i < COUNT_OF(methods); i++)
-        snippet_result(snippet, methods[i].name, methods[i].parameters,
-                       text_format(snippet->expansion->arena, "%sself.%s%s", methods[i].before,
-                                   value, methods[i].after));
+        snippet_value_method(snippet, methods[i], value);
     add_operators(snippet, value);
     hand_on(snippet, PLAIN_METHODS, "self", "");
     hand_on(snippet, SEARCHING_METHODS, "self, part, start=None, end=None, /", "part, start, end");

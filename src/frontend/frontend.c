@@ -27,28 +27,29 @@ static SyntaxTree *parse_source(Arena *arena, Reporter *reporter, ParseCache *ca
     return tree;
 }
 
+static SyntaxTree *parse_decoded(Arena *arena, Reporter *reporter, ParseCache *cache)
+{
+    SyntaxTree *tree = parse_source(arena, reporter, cache, true);
+    if (!reporter->errors.list.count)
+        return tree;
+    // Whole statements give the better reports.
+    *reporter = (Reporter){{.arena = arena}, .source = reporter->source};
+    return parse_source(arena, reporter, cache, false);
+}
+
 SyntaxTree *frontend_parse_cached(Arena *arena, Diagnostics *diagnostics, ParseCache *cache,
                                   const char *path, Str bytes)
 {
     Reporter reporter = {.errors = {.arena = arena}};
     bool is_decoded = decode_source(&reporter, path, bytes);
-    SyntaxTree *tree = is_decoded ? parse_source(arena, &reporter, cache, true) : NULL;
-    if (is_decoded && reporter.errors.list.count) {
-        // Whole statements give the better reports.
-        reporter = (Reporter){{.arena = arena}, .source = reporter.source};
-        tree = parse_source(arena, &reporter, cache, false);
-    }
+    SyntaxTree *tree = is_decoded ? parse_decoded(arena, &reporter, cache) : NULL;
     reporter_publish(&reporter, diagnostics);
     return reporter.errors.list.count ? NULL : tree;
 }
 
 SyntaxTree *frontend_parse_again(Arena *arena, ParseCache *cache, const Source *source)
 {
-    Reporter reporter = {{.arena = arena}, .source = source};
-    SyntaxTree *tree = parse_source(arena, &reporter, cache, true);
-    if (!reporter.errors.list.count)
-        return tree;
-    return parse_source(arena, &(Reporter){{.arena = arena}, .source = source}, cache, false);
+    return parse_decoded(arena, &(Reporter){{.arena = arena}, .source = source}, cache);
 }
 
 SyntaxTree *frontend_parse(Arena *arena, Diagnostics *diagnostics, const char *path, Str bytes)

@@ -23,7 +23,6 @@ struct IrStore {
 
 typedef struct {
     IrStore *store;
-    Arena *code;
     Arena *scratch;
     IrFunction *function;
     IrExpr **variables; // by index
@@ -78,7 +77,7 @@ static inline void *take(Packer *packer, size_t size)
     char *memory = packer->old_rooms_left >= 0 ? take_old(packer, size) : NULL;
     if (memory)
         return memory;
-    memory = arena_alloc(packer->code, size);
+    memory = arena_alloc(packer->store->code, size);
     if (memory != packer->fresh.end) {
         note_fresh_room(packer);
         packer->fresh.start = memory;
@@ -258,10 +257,7 @@ static void replace_variables(const Packer *packer, IrVariable **variables, int 
 
 void ir_pack(IrStore *store, Arena *scratch, IrFunction *function)
 {
-    Packer packer = {store,
-                     store->code,
-                     scratch,
-                     function,
+    Packer packer = {store, scratch, function,
                      ARENA_ARRAY(scratch, IrExpr *, function->variables.count),
                      .old_rooms_left = function->rooms.count};
     VEC_EACH (i, function->variables)

@@ -141,8 +141,7 @@ Arguments lower_arguments_of(Lowerer *lw, Function *function, int bound_count, c
 
 Function *sure_method(Lowerer *lw, Type receiver, const char *name, Class *after)
 {
-    if (type_kinds(receiver) != KIND_OBJECT || (receiver.kinds & KIND_INEXACT) ||
-        receiver.cls->is_primitive || class_is_game_object(receiver.cls) ||
+    if (!type_is_static_instance(receiver) || (receiver.kinds & KIND_INEXACT) ||
         class_is_exception(receiver.cls))
         return NULL;
     const Member *member =

@@ -11,14 +11,14 @@ static void write_share(Buffer *out, const Tally *tally, const Cost *cost)
                   100.0 * (double)cost->ops / (double)tally->total);
 }
 
-static void write_place(Buffer *out, const Cost *line)
+static void write_place(Buffer *out, const Source *source, int line)
 {
-    Str code = source_line_text(line->source, line->line);
+    Str code = source_line_text(source, line);
     size_t start = strspn(code.bytes, " \t");
     size_t end = start;
     for (int width = 0; end < code.length && width < WIDEST_CODE; width++)
         utf8_next(code, &end);
-    buffer_format(out, "%s:%d  %.*s%s\n", line->source->path, line->line, (int)(end - start),
+    buffer_format(out, "%s:%d  %.*s%s\n", source->path, line, (int)(end - start),
                   code.bytes + start, end < code.length ? "..." : "");
 }
 
@@ -46,7 +46,7 @@ static void write_lines(Buffer *out, const Tally *tally, CostVec lines)
     buffer_add(out, "\nOperations by line\n");
     for (int i = 0; i < lines.count && i < MOST_ROWS; i++) {
         write_share(out, tally, lines.items[i]);
-        write_place(out, lines.items[i]);
+        write_place(out, lines.items[i]->source, lines.items[i]->line);
         write_helpers(out, "                       ", lines.items[i]);
     }
 }
@@ -59,7 +59,7 @@ static void write_unknowns(Buffer *out, CostVec lines)
         if (!line->unknowns.entries.count || !line->helpers.entries.count)
             continue;
         buffer_add(out, rows++ ? "  " : "\nHelpers for values of unknown type\n  ");
-        write_place(out, line);
+        write_place(out, line->source, line->line);
         write_helpers(out, "    ", line);
         VEC_EACH (j, line->unknowns.entries) {
             MapEntry unknown = line->unknowns.entries.items[j];
@@ -71,7 +71,7 @@ static void write_unknowns(Buffer *out, CostVec lines)
 
 static void write_span(Buffer *out, Span span)
 {
-    write_place(out, &(Cost){.source = span.source, .line = span_line(span)});
+    write_place(out, span.source, span_line(span));
 }
 
 static void write_dynamic_classes(Buffer *out, BundleDynamicClassVec classes)

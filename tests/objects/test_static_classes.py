@@ -197,17 +197,19 @@ class StaticClassTest(CliCase):
                     self.assertIn(f"function {name}() constructor", built)
                 self.assertRegex(built, r"(\w+\.x) \* \1")
 
+    def static_classes(self, path):
+        built = self.pygml("build", "--target=modern", str(path)).stdout
+        return set(re.findall(r"^function (\w+)\(\) constructor", built, re.MULTILINE))
+
     def test_a_wrong_guess_costs_only_its_own_class(self):
         path = PROGRAMS / "modules" / "expanded_guesses.py"
-        built = self.pygml("build", "--target=modern", str(path)).stdout
-        static = set(re.findall(r"^function (\w+)\(\) constructor", built, re.MULTILINE))
+        static = self.static_classes(path)
         self.assertLessEqual({"Sealed", "Lazy"}, static)
         self.assertNotIn("Shown", static)
 
     def test_passing_a_built_in_class_around_leaves_its_imitations_static(self):
         path = PROGRAMS / "modules" / "passed_builtins.py"
-        built = self.pygml("build", "--target=modern", str(path)).stdout
-        static = set(re.findall(r"^function (\w+)\(\) constructor", built, re.MULTILINE))
+        static = self.static_classes(path)
         self.assertLessEqual({"Cell", "Rank", "Word"}, static)
 
     def test_a_dynamic_enums_member_leaves_a_class_that_holds_it_static(self):

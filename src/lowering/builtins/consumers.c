@@ -508,9 +508,8 @@ bool lower_consumer(Lowerer *lw, const char *name, Expr *call, Value *result)
 bool lower_join(Lowerer *lw, Expr *call, Value *result)
 {
     const Expr *callee = call->call.callee;
-    if (callee->kind != EXPR_ATTRIBUTE || callee->attribute.value->kind != EXPR_STR ||
-        !text_equal(callee->attribute.name, "join") || call->call.args.count != 1 ||
-        call->call.keywords.count || !needs_no_object(lw, call->call.args.items[0]))
+    if (!expr_is_literal_join(callee) || call->call.args.count != 1 || call->call.keywords.count ||
+        !needs_no_object(lw, call->call.args.items[0]))
         return false;
     Value separator = lower_expr(lw, callee->attribute.value);
     *result = call_method(lw, separator, "join", ARGUMENTS(gather(lw, call->call.args.items[0])));

@@ -192,7 +192,7 @@ Value call_copy(Lowerer *lw, Function *function, const Binding *binding)
 {
     const Hint *result = hint_of_result(lw->program, function);
     bool shows_items = (result->kind != HINT_SCALAR || !(result->kinds & (KIND_BOOL | KIND_INT))) &&
-                       !decorator_find(function->def->decorators, "only_moves");
+                       !function->only_moves;
     Given *given = ARENA_ARRAY(lw->arena, Given, function->def->params.count);
     ValueVec passed = {0};
     VEC_EACH (i, function->def->params) {

@@ -439,15 +439,9 @@ IrExpr *known_key_code(Lowerer *lw, Type owner, Value key)
     return is_mixed && !lw->is_dead ? hold(lw, code_by_kind(lw, key)) : code_of_key(lw, key);
 }
 
-static bool is_static_instance(Type type)
-{
-    return type_kinds(type) == KIND_OBJECT && !type.cls->is_primitive &&
-           !class_is_game_object(type.cls);
-}
-
 static bool has_own_hash(Lowerer *lw, Type type)
 {
-    const Member *hash = is_static_instance(type) ? shared_member(lw, type, "__hash__") : NULL;
+    const Member *hash = type_is_static_instance(type) ? shared_member(lw, type, "__hash__") : NULL;
     return hash && hash->kind == MEMBER_METHOD && !hash->owner->is_primitive &&
            !overrides(lw, type, "__pygml_key__");
 }
@@ -459,7 +453,7 @@ IrExpr *key_code_in(Lowerer *lw, Value owner, Value key)
         !owner.type.count || !has_own_hash(lw, key.type))
         return code;
     Type held = place_type(lw->program, owner.type.items[0]);
-    if (held.kinds && !is_static_instance(held))
+    if (held.kinds && !type_is_static_instance(held))
         return NULL;
     // The runtime hashes a key again when it moves to another dict.
     type_spread(lw->program, key.type, REACH_COMPARED);

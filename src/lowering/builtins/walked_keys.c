@@ -20,5 +20,5 @@ Value with_key_code(Lowerer *lw, Value key, IrExpr *code)
 IrExpr *walked_key_code(Lowerer *lw, Value key)
 {
     bool may_have_one = lw->key_codes && type_kinds(key.type) == KIND_OBJECT;
-    return may_have_one ? *pair_map_slot(lw->arena, lw->key_codes, key.expr, NULL) : NULL;
+    return may_have_one ? pair_map_get(lw->key_codes, key.expr, NULL) : NULL;
 }

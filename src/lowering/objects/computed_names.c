@@ -154,11 +154,6 @@ static void build_search_of_any(Lowerer *lw)
     lower_return(lw, search_at_run_time(lw, passed, search.kind));
 }
 
-static bool is_static_instance(Type type)
-{
-    return type_kinds(type) == KIND_OBJECT && class_is_static(type.cls);
-}
-
 bool access_by_computed_name(Lowerer *lw, ValueVec values, const Expr *name, Access access,
                              Value *result)
 {
@@ -166,7 +161,7 @@ bool access_by_computed_name(Lowerer *lw, ValueVec values, const Expr *name, Acc
     Type type = values.items[0].type;
     // A static class has only the special names that the program spells out, and deletes none.
     bool can_search = access.kind != ACCESS_DELETE && !text_starts_with(search.prefix, "__") &&
-                      (is_static_instance(type) || !lw->program->spells_special_names);
+                      (type_is_static_instance(type) || !lw->program->spells_special_names);
     if (!can_search && !access.is_on_dynamic_self)
         return false;
     values.count = 2 + access.args.values.count;
@@ -176,7 +171,7 @@ bool access_by_computed_name(Lowerer *lw, ValueVec values, const Expr *name, Acc
         establish(lw, &lw->program->reflects);
         values.items[0] = checked_dynamic_self(lw, values.items[0]);
         *result = search_at_run_time(lw, values, access.kind);
-    } else if (is_static_instance(type)) {
+    } else if (type_is_static_instance(type)) {
         *result = call_search(lw, build_search, type.cls, values, search);
     } else {
         classes_reflect_on_builtins(lw->program);

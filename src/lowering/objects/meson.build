@@ -17,6 +17,7 @@ lowering_sources += files(
   'method_calls.c',
   'name_hints.c',
   'object_intrinsics.c',
+  'operands.c',
   'patterns.c',
   'raising.c',
   'reflection.c',

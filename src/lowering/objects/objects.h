@@ -14,7 +14,7 @@ IrExpr *test_tagged_instance(Lowerer *lw, Value value, Class *cls, bool counts_d
 // `classes` is a class or a tuple of them.
 IrExpr *test_instance_of(Lowerer *lw, Value value, Expr *classes, bool in_except);
 
-// Whether the program's `isinstance` may take such a value for an int or a tuple, which it is not.
+// Whether `isinstance` may take such a value for an int, a str or a tuple, which it is not.
 bool may_pass_for(Lowerer *lw, Type type, int id);
 void tag_common_scalars(Lowerer *lw, Class *cls);
 void warn_of_lost_kind(Lowerer *lw, Type type);
@@ -290,6 +290,8 @@ Value class_name_of(Lowerer *lw, Value cls, const char *attribute);
 
 // strangers.c
 
+bool is_comparison_method(const char *name);
+
 // For an access of that name on a receiver of unknown type.
 bool meets_only_classes_at_large(Lowerer *lw, const char *name);
 void note_member_use(Lowerer *lw, const ClassGroup *group, Access access);
@@ -306,6 +308,8 @@ void refuse_strangers(Lowerer *lw, Value value);
 
 // Those among tagged classes. The rest are added to `others`.
 ClassVec classes_at_large(Lowerer *lw, ClassVec classes, ClassVec *others);
+
+// operands.c
 
 // For the parameters of a function that is being lowered.
 void note_operands(Lowerer *lw, ValueVec values);

@@ -6,7 +6,7 @@
 static Value lower_vars(Lowerer *lw, Expr *expr)
 {
     Value value = lower_expr(lw, expr);
-    if (type_kinds(value.type) == KIND_OBJECT && class_is_static(value.type.cls)) {
+    if (type_is_static_instance(value.type)) {
         class_demote(lw->program, value.type.cls);
         return missing_value(lw);
     }
