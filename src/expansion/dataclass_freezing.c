@@ -38,6 +38,30 @@ static bool declares_stored_field(const Outline *outline, const char *name)
            !word_is_among(kind_of_annotation(stmt), "InitVar KW_ONLY");
 }
 
+static bool may_intercept_stores(const Expansion *expansion, const Stmt *stmt)
+{
+    if (stmt->kind == STMT_FUNCTION_DEF && (decorator_find(stmt->function->decorators, "setter") ||
+                                            decorator_find(stmt->function->decorators, "deleter")))
+        return true;
+    if (survey_found_any(&expansion->member_names, "__set__ __delete__"))
+        return stmt->kind == STMT_FUNCTION_DEF ? stmt->function->decorators.count > 0
+                                               : stmt->kind == STMT_ASSIGN;
+    return stmt->kind == STMT_ASSIGN && text_equal(expr_last_name(stmt->assign.value), "property");
+}
+
+// CPython refuses the store before it asks a setter or another descriptor.
+static bool has_setter(const Expansion *expansion, const Outline *outline)
+{
+    VEC_EACH (i, outline->mro) {
+        StmtVec body = outline->mro.items[i]->def->body;
+        VEC_EACH (j, body) {
+            if (may_intercept_stores(expansion, body.items[j]))
+                return true;
+        }
+    }
+    return false;
+}
+
 // Slots keep other attributes out, but leave no room for class attributes of the fields' names.
 static bool can_freeze_by_slots(const Outline *outline)
 {
@@ -179,7 +203,8 @@ void dataclasses_choose_freezing(Expansion *expansion)
         if (outline->needs_dict ||
             (is_frozen &&
              (guess_was_wrong(expansion->memory, outline->def) || expansion->opens_instances ||
-              !can_freeze_by_slots(outline) || !forces_only_fields(expansion, outline))))
+              !can_freeze_by_slots(outline) || has_setter(expansion, outline) ||
+              !forces_only_fields(expansion, outline))))
             share_need(outline);
     }
 }

@@ -126,7 +126,7 @@ def delete_extra_attribute(target: Any, name: str) -> None:
 
 def check_unnamed_attribute(name: str) -> None:
     """A static class answers to a special name only if the program spells it out."""
-    if position_of(name, "__") == 0:
+    if position_of(name, "__") == 0 and name.endswith("__"):
         refuse_unseen_name(name)
 
 

@@ -186,9 +186,14 @@ def builtin_id(value: Any, /) -> int:
     id = type_id(value)
     if id > 6 or (is_classic() and (id == 5 or (id == 6 and len(value) > 0))):
         return 140000000000000 + 32 * serial_of(value)
-    position = 0
-    while position < len(identified_values) and not same(identified_values[position], value):
-        position += 1
-    if position == len(identified_values):
+    if given_id(value) == 0:
         identified_values.append(value)
-    return 9000000 + 32 * position
+    return given_id(value)
+
+
+def given_id(value: object) -> int:
+    """Of a value that has no serial number; 0 until `id` is asked for it."""
+    for position, identified in enumerate(identified_values):
+        if same(identified, value):
+            return 9000000 + 32 * position
+    return 0

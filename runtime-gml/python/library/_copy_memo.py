@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from core.dicts import Dict
 from core.intrinsics import K, T, V, has_custom_keys, is_classic, is_exact, opaque
+from core.introspection import given_id
 from core.keyed_natives import keyed_get, keyed_set
 from core.natives import same_record
 
@@ -26,7 +27,8 @@ def recall(memo: dict[Any, Any], original: T) -> T | None:
     for position in range(0, len(known), 2):
         if same_record(known[position], original):
             return cast(T, known[position + 1])
-    return None
+    # The program may have entered it, to share it between the original and the copy.
+    return None if given_id(original) == 0 else cast(T, memo.get(given_id(original)))
 
 
 @opaque

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from _classes import cannot  # type: ignore
+from _classes import bare_text, cannot  # type: ignore
 
 __all__ = ["SEEK_CUR", "SEEK_END", "SEEK_SET", "BytesIO", "StringIO"]
 
@@ -144,12 +144,12 @@ class StringIO(_MemoryFile):
         if initial_value is not None and not isinstance(initial_value, str):
             kind = type(initial_value).__name__
             raise TypeError("initial_value must be str or None, not " + kind)
-        super().__init__(initial_value or "", None, "\n")
+        super().__init__("" if initial_value is None else bare_text(initial_value), None, "\n")
 
     def write(self, text: Any, /) -> int:
         if not isinstance(text, str):
             raise TypeError(f"string argument expected, got '{type(text).__name__}'")
-        return self._put(text)
+        return self._put(bare_text(text))
 
 
 def _as_bytes(data: Any) -> bytes:

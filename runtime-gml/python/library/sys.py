@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn
 
-from _classes import cannot  # type: ignore
+from _classes import bare_text, cannot  # type: ignore
 from _save_area import write_file  # type: ignore
 from core.exceptions import get_handled
 from core.memory import set_depth_limit
@@ -128,8 +128,9 @@ class _Output(_Stream):
     def write(self, text: str, /) -> int:
         if not isinstance(text, str):
             raise TypeError(f"write() argument must be str, not {type(text).__name__}")
-        self._put(text)
-        return len(text)
+        plain = bare_text(text)
+        self._put(plain)
+        return len(plain)
 
     def writelines(self, lines: Iterable[str], /) -> None:
         for line in lines:

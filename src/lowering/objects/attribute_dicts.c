@@ -39,48 +39,6 @@ bool copy_needs_attribute_dict(Lowerer *lw, Type type, ClassVec classes)
     return is_set_by_name(lw, classes);
 }
 
-// Names that are computed
-
-Value access_unnamed(Lowerer *lw, Value receiver, Value name, Access access)
-{
-    IrExpr *self = spread(lw, receiver, REACH_COMPARED).expr;
-    ClassVec classes = possible_classes(lw, receiver.type);
-    if (access.kind == ACCESS_SET && class_allows_field(receiver.type.cls, "")) {
-        VEC_EACH (i, classes) {
-            owners_open_class(lw->program, classes.items[i]);
-            establish(lw, class_is_set_by_name(lw, classes.items[i]));
-        }
-        call_raw(lw, "set_extra_attribute",
-                 EXPRS(self, name.expr, to_any(lw, access.args.values.items[0]).expr));
-        return none_value(lw);
-    }
-    call_raw(lw, "check_unnamed_attribute", EXPRS(name.expr));
-    IrExpr *found = lw->missing;
-    if (access.kind != ACCESS_SET &&
-        (is_set_by_name(lw, classes) || holds(lw, &lw->lowering->spills_attributes))) {
-        establish(lw, &lw->lowering->reads_attribute_dicts);
-        found = call_raw(lw, "stored_attribute", EXPRS(self, name.expr));
-    }
-    if (access.kind == ACCESS_HAS)
-        return (Value){ir_not(lw->arena, test_missing(lw, found)), TYPE_BOOL};
-    if (access.kind == ACCESS_GET || access.kind == ACCESS_SET) {
-        Branch branch = branch_begin(lw, test_missing(lw, found));
-        call_raw(lw, "raise_no_attribute", EXPRS(self, name.expr));
-        branch_end(lw, &branch);
-    }
-    return untag(lw, found, TYPE_ANY);
-}
-
-// Names that are stored on values of unknown type
-
-bool spills_attribute(Lowerer *lw, Access access)
-{
-    const Program *program = lw->program;
-    int class_count = program->tagged_classes.count - program->open_classes.count;
-    return access.kind == ACCESS_SET && class_count > MOST_CLASSES_WITH_SPARE_SLOTS &&
-           !class_find_member(core_class(lw->program, "object"), access.name, NULL);
-}
-
 static void build_room_test(Lowerer *lw)
 {
     Program *program = lw->program;
@@ -113,6 +71,63 @@ static IrExpr *test_room(Lowerer *lw, IrExpr *id)
         VEC_PUSH(program->arena, instance->parameters, place_declared(program, TYPE_INT));
     }
     return instance_call_raw(lw, instance, EXPRS(id));
+}
+
+// Names that are computed
+
+static Value set_unnamed(Lowerer *lw, Value receiver, Value name, Value value)
+{
+    ClassVec classes = possible_classes(lw, receiver.type);
+    int roomy_count = 0;
+    VEC_EACH (i, classes) {
+        if (!class_allows_field(classes.items[i], ""))
+            continue;
+        roomy_count++;
+        owners_open_class(lw->program, classes.items[i]);
+        establish(lw, class_is_set_by_name(lw, classes.items[i]));
+    }
+    IrExpr *self = spread(lw, receiver, REACH_COMPARED).expr;
+    IrExpr *has_room = roomy_count && roomy_count < classes.count
+                           ? test_room(lw, class_id_of(lw, receiver))
+                           : ir_bool(lw->arena, roomy_count);
+    Branch branch = branch_begin(lw, ir_not(lw->arena, has_room));
+    call_raw(lw, "check_unnamed_attribute", EXPRS(name.expr));
+    call_raw(lw, "raise_no_attribute", EXPRS(self, name.expr));
+    branch_end(lw, &branch);
+    call_raw(lw, "set_extra_attribute", EXPRS(self, name.expr, to_any(lw, value).expr));
+    return none_value(lw);
+}
+
+Value access_unnamed(Lowerer *lw, Value receiver, Value name, Access access)
+{
+    if (access.kind == ACCESS_SET)
+        return set_unnamed(lw, receiver, name, access.args.values.items[0]);
+    IrExpr *self = spread(lw, receiver, REACH_COMPARED).expr;
+    ClassVec classes = possible_classes(lw, receiver.type);
+    call_raw(lw, "check_unnamed_attribute", EXPRS(name.expr));
+    IrExpr *found = lw->missing;
+    if (is_set_by_name(lw, classes) || holds(lw, &lw->lowering->spills_attributes)) {
+        establish(lw, &lw->lowering->reads_attribute_dicts);
+        found = call_raw(lw, "stored_attribute", EXPRS(self, name.expr));
+    }
+    if (access.kind == ACCESS_HAS)
+        return (Value){ir_not(lw->arena, test_missing(lw, found)), TYPE_BOOL};
+    if (access.kind == ACCESS_GET) {
+        Branch branch = branch_begin(lw, test_missing(lw, found));
+        call_raw(lw, "raise_no_attribute", EXPRS(self, name.expr));
+        branch_end(lw, &branch);
+    }
+    return untag(lw, found, TYPE_ANY);
+}
+
+// Names that are stored on values of unknown type
+
+bool spills_attribute(Lowerer *lw, Access access)
+{
+    const Program *program = lw->program;
+    int class_count = program->tagged_classes.count - program->open_classes.count;
+    return access.kind == ACCESS_SET && class_count > MOST_CLASSES_WITH_SPARE_SLOTS &&
+           !class_find_member(core_class(lw->program, "object"), access.name, NULL);
 }
 
 static Value spill(Lowerer *lw, Value receiver, IrExpr *id, Access access)
