@@ -160,6 +160,10 @@ def has_coarse_ranks(items: object) -> bool:
     """Constant: whether `coarse_rank` takes the list's items, and no comparison can raise."""
 
 
+def has_int_columns(items: object, count: int) -> bool:
+    """Constant: whether it is a list of tuples of that many ints or bools. `count` is a literal."""
+
+
 def has_exact_order(items: object) -> bool:
     """Constant: whether it is a list of items that are in order, or else are alike in every way."""
 

@@ -14,6 +14,7 @@ from .intrinsics import (
     catches,
     coarse_rank,
     has_coarse_ranks,
+    has_int_columns,
     holds_only,
     leads_with_floats,
     may_define,
@@ -150,6 +151,10 @@ def sort_or_stop(items: list[T], ranks: list[U], reverse: bool, is_shared: bool)
 @specialised
 def sort_by_ranks(items: list[T], ranks: list[U], reverse: bool) -> None:
     original = items.copy()
+    if has_int_columns(ranks, 2) or has_int_columns(ranks, 3) or has_int_columns(ranks, 4):
+        if len(ranks) < 2 or sorts_packed(items, original, ranks, reverse):
+            release(original)
+            return
     scale = FINEST_SCALE
     is_sorted = has_coarse_ranks(ranks) and sorts_coarsely(items, original, ranks, reverse, scale)
     if has_coarse_ranks(ranks) and leads_with_floats(ranks):
@@ -161,6 +166,39 @@ def sort_by_ranks(items: list[T], ranks: list[U], reverse: bool) -> None:
     else:
         list_assign(items, original)
         arrange(items, original, sorted_order(ranks, reverse), reverse)
+
+
+@specialised
+def sorts_packed(items: list[T], original: list[T], ranks: list[Any], reverse: bool) -> bool:
+    """GML sorts numbers whose digits are a rank's ints and a position. False if they do not fit."""
+    second = third = fourth = 0
+    for rank in ranks:
+        second = max(second, abs(rank[1]))
+        if not has_int_columns(ranks, 2):
+            third = max(third, abs(rank[2]))
+        if has_int_columns(ranks, 4):
+            fourth = max(fourth, abs(rank[3]))
+    second, third, fourth = 2 * second + 1, 2 * third + 1, 2 * fourth + 1
+    count = len(ranks)
+    limit = int_quotient(NATIVE_SORT_LIMIT // 2, count)
+    step = -count if reverse else count
+    order: list[int] = []
+    offset = limit * count
+    for rank in ranks:
+        packed = rank[0] * second + rank[1]
+        if not has_int_columns(ranks, 2):
+            packed = packed * third + rank[2]
+        if has_int_columns(ranks, 4):
+            packed = packed * fourth + rank[3]
+        if not is_below(packed, limit):
+            return False
+        order.append(offset + packed * step)
+        offset += 1
+    sort_natively(order)
+    list_clear(items)
+    for number in order:
+        items.append(original[int_remainder(number, count)])
+    return True
 
 
 @specialised

@@ -202,6 +202,19 @@ static Value lower_leads_with_floats(Lowerer *lw, ExprVec args)
     return bool_value(lw, lead.kinds & KIND_FLOAT);
 }
 
+static Value lower_has_int_columns(Lowerer *lw, ExprVec args)
+{
+    Type list = lower_expr(lw, args.items[0]).type;
+    Type row =
+        type_is_instance(list, CLASS_LIST) ? place_type(lw->program, list.items[0]) : TYPE_ANY;
+    bool has_them = is_fixed_tuple(row) && row.count == args.items[1]->number.value;
+    for (int i = 0; has_them && i < row.count; i++) {
+        unsigned kinds = type_kinds(place_type(lw->program, row.items[i]));
+        has_them = kinds == KIND_INT || kinds == KIND_BOOL;
+    }
+    return bool_value(lw, has_them);
+}
+
 static Value lower_has_custom_keys(Lowerer *lw, ExprVec args)
 {
     (void)args;
@@ -279,6 +292,7 @@ bool lower_intrinsic_call(Lowerer *lw, const char *name, Expr *call, Value *resu
         {"has_coarse_ranks", lower_has_coarse_ranks},
         {"coarse_rank", lower_coarse_rank},
         {"leads_with_floats", lower_leads_with_floats},
+        {"has_int_columns", lower_has_int_columns},
         {"has_exact_order", lower_has_exact_order},
         {"may_define", lower_may_define},
         {"may_meet", lower_may_meet},

@@ -9,7 +9,10 @@ enum { DEEPEST_SHAPE = 4 };
 // containers but tuples. Plain data may hold any container, as it is only read.
 static bool add_key_within(Lowerer *lw, Buffer *key, Type type, bool is_plain, int depth)
 {
-    if (type.kinds & (KIND_ANY | KIND_FUNCTION | KIND_CLASS | (depth ? KIND_BOOL : 0)))
+    // Items of unknown type have no places to ask of.
+    bool may_be_unknown = depth == 1 && !is_plain;
+    if (type.kinds &
+        ((may_be_unknown ? 0 : KIND_ANY) | KIND_FUNCTION | KIND_CLASS | (depth ? KIND_BOOL : 0)))
         return false;
     bool is_object = type.kinds & KIND_OBJECT;
     if (is_object && type.cls->is_primitive && !is_plain &&
