@@ -52,7 +52,7 @@ static Known *estimate_tuple_field(Flow *flow, const IrExpr *expr)
         return tuple->fields[(int)index->number];
     Family *family = family_of(flow->analysis, expr->args[0]);
     Recollection field = {.place = &flow->analysis->tuple_fields, tuple, estimate(flow, index)};
-    field.is_lasting = true;
+    field.is_lasting = field.only_names = true;
     return load_place(flow, field, family_part_cell(flow->analysis, family, index));
 }
 
@@ -162,6 +162,7 @@ static Known *estimate_dict_use(Flow *flow, const IrExpr *expr, Operation operat
         return known_new(flow, RANGE_EMPTY);
     }
     Family *family = family_of(analysis, expr->args[0]);
+    presence.only_names = true;
     Known *is_present = family_has_key(family, expr->args[1]) ? known_new(flow, range_of(true))
                                                               : load_place(flow, presence, NULL);
     if (operation == OPERATION_DICT_HAS)

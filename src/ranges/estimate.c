@@ -120,7 +120,8 @@ static Known *estimate_float_comparison(Flow *flow, const IrExpr *expr)
 
 static Recollection text_code_of(const Flow *flow, const Known *key)
 {
-    return (Recollection){.place = &flow->analysis->text_codes, key, .is_lasting = true};
+    return (Recollection){
+        .place = &flow->analysis->text_codes, key, .is_lasting = true, .only_names = true};
 }
 
 static Known *estimate_binary(Flow *flow, const IrExpr *expr)
@@ -163,7 +164,7 @@ static Known *load_store(Flow *flow, const IrExpr *expr)
 {
     Store *store = store_of(flow->analysis, expr);
     const Known *owner = expr->count ? estimate(flow, expr->args[0]) : NULL;
-    return load_place(flow, (Recollection){.place = store, owner},
+    return load_place(flow, (Recollection){.place = store, owner, .only_names = true},
                       store->is_open ? NULL : &store->cell);
 }
 
@@ -353,7 +354,7 @@ static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
 // The same operands give the same code. Several are ints or strings, and are recalled in turn.
 static Known *estimate_key_code(Flow *flow, const IrExpr *expr)
 {
-    Recollection code = {.place = expr->function, .is_lasting = true};
+    Recollection code = {.place = expr->function, .is_lasting = true, .only_names = true};
     if (expr->count == 1) {
         code.owner = estimate(flow, expr->args[0]);
         return load_place(flow, code, NULL);

@@ -101,6 +101,9 @@ typedef struct {
     Known *value;
     int depth;
     bool is_lasting; // nothing changes it
+    // It only names what is there, and so is as true where it was not read. In
+    // `if a and k not in s: s.add(k)`, that carries the outcome of the second test to the `add`.
+    bool only_names;
 } Recollection;
 
 enum { MOST_RECOLLECTIONS = 32 };
@@ -225,6 +228,9 @@ Known *load_place(Flow *flow, Recollection wanted, Cell *cell);
 // NULL stands for every place, as after a call.
 void forget_place(Flow *flow, const void *place);
 void forget_inner_blocks(Flow *flow);
+
+// The same after an arm of an `if`, but for what only names a value.
+void forget_arm(Flow *flow);
 
 // changes.c
 

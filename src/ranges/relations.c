@@ -177,3 +177,18 @@ void forget_inner_blocks(Flow *flow)
     while (flow->recollections.count && VEC_LAST(flow->recollections).depth > flow->depth)
         flow->recollections.count--;
 }
+
+void forget_arm(Flow *flow)
+{
+    Recollections *all = &flow->recollections;
+    int kept = all->count;
+    while (kept && all->items[kept - 1].depth > flow->depth)
+        kept--;
+    for (int i = kept; i < all->count; i++) {
+        if (all->items[i].only_names) {
+            all->items[kept] = all->items[i];
+            all->items[kept++].depth = flow->depth;
+        }
+    }
+    all->count = kept;
+}

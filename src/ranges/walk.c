@@ -33,6 +33,7 @@ struct Passage {
 };
 
 static void walk_statements(Flow *flow, IrBlock *block);
+static void walk_inside(Flow *flow, IrBlock *block);
 
 static bool is_crowded(const Changes *changes, const Meeting *meeting)
 {
@@ -212,7 +213,8 @@ static void walk_branch(Flow *flow, IrBlock *block, Known *condition, bool truth
 {
     flow->is_dead = false;
     state_assume(flow, condition, truth);
-    walk_block(flow, block);
+    walk_inside(flow, block);
+    (flow->is_dead ? forget_inner_blocks : forget_arm)(flow);
 }
 
 static void walk_if(Flow *flow, IrStmt **slot)
@@ -302,7 +304,7 @@ static void walk_statements(Flow *flow, IrBlock *block)
     }
 }
 
-void walk_block(Flow *flow, IrBlock *block)
+static void walk_inside(Flow *flow, IrBlock *block)
 {
     if (!block->count || flow->is_dead)
         return;
@@ -314,6 +316,11 @@ void walk_block(Flow *flow, IrBlock *block)
     flow->depth--;
     *flow->is_in_block = false;
     flow->is_in_block = is_in_outer;
+}
+
+void walk_block(Flow *flow, IrBlock *block)
+{
+    walk_inside(flow, block);
     forget_inner_blocks(flow);
 }
 
