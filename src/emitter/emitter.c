@@ -26,8 +26,8 @@ static void prepare_unit(Unit *unit)
     for (int round = 0; round < 2 && unit->holds & HOLDS_AGGREGATE && scalars_replace(unit);
          round++)
         simplify_again(unit);
-    if (unit->holds & HOLDS_AGGREGATE && runs_often(unit))
-        sinking_move_tuples(unit);
+    if (unit->holds & HOLDS_AGGREGATE && runs_often(unit) && sinking_move_makings(unit))
+        simplify_again(unit);
     inlining_offer(unit);
 }
 

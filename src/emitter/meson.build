@@ -12,6 +12,7 @@ emitter_lib = static_library(
   'improve/counters.c',
   'improve/defaults.c',
   'improve/distances.c',
+  'improve/fresh_fields.c',
   'improve/hoisting.c',
   'improve/ownership.c',
   'improve/records.c',

@@ -58,8 +58,8 @@ bool scalars_replace(Unit *unit);
 // Classic: keeps the items of a local list's tuples in a list each.
 bool columns_split(Unit *unit);
 
-// Makes a tuple no sooner than it is needed.
-void sinking_move_tuples(Unit *unit);
+// Makes a tuple or a record no sooner than it is needed. True if that has left temporaries to fold.
+bool sinking_move_makings(Unit *unit);
 
 // Classic: frees the lists, dicts and sets that do not escape.
 bool release_values(Unit *unit);

@@ -151,16 +151,8 @@ static void split_block(const Splitter *splitter, Block *block)
 static void create_parts(Unit *unit, const Local *whole, const Aggregate *aggregate)
 {
     VEC_EACH (i, aggregate->parts) {
-        const Expr *access = aggregate->parts.items[i].access;
-        const char *name = NULL;
-        if (whole->name && access->kind == EXPR_FIELD)
-            name = text_format(unit->emitter->arena, "%s_%s", whole->name, access->op);
-        else if (whole->name)
-            name =
-                text_format(unit->emitter->arena, "%s_%.0f", whole->name, access->args[1]->number);
-        Local *local = local_create(unit, name);
-        local->is_foldable = true;
-        aggregate->parts.items[i].local = local->expr;
+        Part *part = &aggregate->parts.items[i];
+        part->local = local_create_part(unit, whole, part->access)->expr;
     }
 }
 

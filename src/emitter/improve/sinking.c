@@ -1,7 +1,8 @@
-// In a loop, a tuple is made in the one arm of a later `if` that needs it, or after the jumps that
-// may make it needless:
+// In a loop, a tuple or a record is made in the one arm of a later `if` that needs it, or after the
+// jumps that may make it needless:
 //
 //     t = (x, y); if (a) { push(t); }      if (a) { t = (x, y); push(t); }
+#include "emitter/improve/fresh_fields.h"
 #include "emitter/passes.h"
 
 // How many statements are looked at for one tuple.
@@ -99,34 +100,56 @@ static int uses_after(const Unit *unit, Position making, int top)
                                                                                          : 0;
 }
 
-static void sink_in_block(Unit *unit, Block *block, bool is_hot, int top)
+static void move(Unit *unit, Block *block, int index, Position to)
 {
+    Stmt *stmt = block->items[index];
+    if (to.block != block) {
+        block_insert(unit, to.block, to.index, stmt);
+        block->items[index] = stmt_blank(unit, STMT_NOTHING, 0);
+        return;
+    }
+    for (int i = index + 1; i < to.index; i++)
+        block->items[i - 1] = block->items[i];
+    block->items[to.index - 1] = stmt;
+}
+
+// `uses` are those after the making. True if other statements have taken its place.
+static bool sink(Unit *unit, Block *block, Making making, int uses)
+{
+    Search search = {block->items[making.first], uses, MOST_SEARCHED, false};
+    Position to = find_position(&search, (Position){block, making.first + making.count});
+    for (int i = making.count - 1; to.block && i >= 0; i--) {
+        move(unit, block, making.first + i, to);
+        to.index -= to.block == block;
+    }
+    return to.block;
+}
+
+// Returns whether it has taken a record apart.
+static bool sink_in_block(Unit *unit, Block *block, bool is_hot, int top)
+{
+    bool has_split = false;
     VEC_EACH (i, *block) {
         Stmt *stmt = block->items[i];
         top = block == &unit->body ? i : top;
         for (int j = 0; j < stmt_block_count(stmt); j++)
-            sink_in_block(unit, stmt_block(stmt, j), is_hot || stmt->kind == STMT_LOOP, top);
-        int uses = is_hot && can_sink(stmt) ? uses_after(unit, (Position){block, i}, top) : 0;
-        if (!uses)
+            has_split |=
+                sink_in_block(unit, stmt_block(stmt, j), is_hot || stmt->kind == STMT_LOOP, top);
+        if (!is_hot || stmt->kind != STMT_ASSIGN)
             continue;
-        Position position =
-            find_position(&(Search){stmt, uses, MOST_SEARCHED, false}, (Position){block, i + 1});
-        if (!position.block)
+        int uses = can_sink(stmt) ? uses_after(unit, (Position){block, i}, top) : 0;
+        Making making = uses ? (Making){i, 1} : fresh_fields_forward(unit, block, i);
+        if (!making.count)
             continue;
-        if (position.block != block) {
-            block_insert(unit, position.block, position.index, stmt);
-            block->items[i] = stmt_blank(unit, STMT_NOTHING, 0);
-            continue;
-        }
-        for (int j = i + 1; j < position.index; j++)
-            block->items[j - 1] = block->items[j];
-        block->items[position.index - 1] = stmt;
-        i--;
+        has_split |= !uses;
+        uses = uses ? uses : stmt->target->local->uses - (making.count - 1);
+        i = making.first - sink(unit, block, making, uses);
     }
     block_compact(block);
+    return has_split;
 }
 
-void sinking_move_tuples(Unit *unit)
+bool sinking_move_makings(Unit *unit)
 {
-    sink_in_block(unit, &unit->body, unit->routine->is_hot, 0);
+    return sink_in_block(unit, &unit->body, unit->routine->is_hot, 0);
 }

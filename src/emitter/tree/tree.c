@@ -19,6 +19,19 @@ Local *local_create(Unit *unit, const char *name)
     return local;
 }
 
+Local *local_create_part(Unit *unit, const Local *whole, const Expr *access)
+{
+    Arena *arena = unit->emitter->arena;
+    const char *name = NULL;
+    if (whole->name && access->kind == EXPR_FIELD)
+        name = text_format(arena, "%s_%s", whole->name, access->op);
+    else if (whole->name)
+        name = text_format(arena, "%s_%.0f", whole->name, access->args[1]->number);
+    Local *local = local_create(unit, name);
+    local->is_foldable = true;
+    return local;
+}
+
 bool local_pass_on_name(const Local *local, Local *temporary)
 {
     if (!temporary->is_foldable)

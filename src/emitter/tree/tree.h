@@ -215,6 +215,9 @@ Level operator_level(const char *op);
 
 Local *local_create(Unit *unit, const char *name);
 
+// A temporary for a field or a constant item of that local, named after both.
+Local *local_create_part(Unit *unit, const Local *whole, const Expr *access);
+
 // For a user's variable that was a copy of the temporary. False if that has a name to keep.
 //
 //     _t1 = []; push(_t1, 1); items = _t1;      items = []; push(items, 1);
