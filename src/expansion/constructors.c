@@ -193,3 +193,29 @@ void constructors_rewrite_looped(const Tour *tour, Expr *call)
         return;
     }
 }
+
+// They are evaluated after the iterator is made, and so must not be able to change its inputs.
+static bool has_quiet_keywords(const Expr *call)
+{
+    VEC_EACH (i, call->call.keywords) {
+        const Keyword *keyword = &call->call.keywords.items[i];
+        const Expr *value = keyword->value;
+        if (!keyword->name || !(expr_is_literal(value) || value->kind == EXPR_NAME ||
+                                (value->kind == EXPR_LAMBDA && !def_has_defaults(value->lambda))))
+            return false;
+    }
+    return true;
+}
+
+void constructors_rewrite_consumed(const Tour *tour, const Expr *call, const char *callee)
+{
+    if (call->call.args.count != 1)
+        return;
+    Expr *items = call->call.args.items[0];
+    if (items->kind == EXPR_GENERATOR)
+        items = items->comprehension.clauses.items[0].iter;
+    if (items->kind == EXPR_CALL && has_quiet_keywords(call) &&
+        word_is_among(callee, "builtins.list builtins.tuple builtins.set builtins.sorted "
+                              "builtins.min builtins.max builtins.sum builtins.any builtins.all"))
+        constructors_rewrite_looped(tour, items);
+}

@@ -298,6 +298,9 @@ void constructors_call_factories(Expansion *expansion);
 // For any expression whose items are taken at once.
 void constructors_rewrite_looped(const Tour *tour, Expr *call);
 
+// The same for the argument of a call, if that is of a built-in that takes them at once.
+void constructors_rewrite_consumed(const Tour *tour, const Expr *call, const char *callee);
+
 // groups.c
 
 // Both are for any loop, and change only one over `groupby`.
@@ -333,7 +336,7 @@ void generators_close_dropped(Expansion *expansion, Unit *unit);
 // named_generators.c
 
 // For a function's body, once that has been surveyed.
-void named_generators_move(const Expansion *expansion, const Namespace *names, StmtVec body);
+void named_generators_move(const Tour *tour, StmtVec body);
 
 // star_imports.c
 

@@ -25,8 +25,7 @@ static void count_mentions(Walker *walker, Expr *expr)
 
 typedef struct {
     Walker walker;
-    const Expansion *expansion;
-    const Namespace *names;
+    const Tour *tour;
     StmtVec whole;
     int tries;
 } Mover;
@@ -39,18 +38,24 @@ static bool is_consumer(const Expansion *expansion, const Expr *callee)
            !map_get(&expansion->bound_names, callee->name);
 }
 
+typedef struct {
+    Expr **slot;
+    const Expr *call; // whose argument it is, or NULL
+} Part;
+
 // Where the expression has the first part whose evaluation could show.
-static Expr **first_part(const Expansion *expansion, Expr **slot)
+static Part first_part(const Expansion *expansion, Expr **slot, const Expr *call)
 {
     Expr *expr = *slot;
     if (expr->kind == EXPR_CALL && expr->call.args.count &&
         is_consumer(expansion, expr->call.callee))
-        return first_part(expansion, &expr->call.args.items[0]);
+        return first_part(expansion, &expr->call.args.items[0], expr);
     if (expr->kind == EXPR_UNARY)
-        return first_part(expansion, &expr->unary.operand);
+        return first_part(expansion, &expr->unary.operand, NULL);
     if (expr->kind == EXPR_BINARY)
-        return first_part(expansion, &expr->binary.left);
-    return expr->kind == EXPR_COMPARE ? first_part(expansion, &expr->compare.left) : slot;
+        return first_part(expansion, &expr->binary.left, NULL);
+    return expr->kind == EXPR_COMPARE ? first_part(expansion, &expr->compare.left, NULL)
+                                      : (Part){slot, call};
 }
 
 static bool is_own_variable(const Namespace *names, const Expr *expr)
@@ -85,20 +90,25 @@ static Expr **first_value(const Namespace *names, Stmt *stmt)
 
 static void try_moving(Mover *mover, Stmt *stmt, Stmt *next)
 {
+    Expansion *expansion = mover->tour->expansion;
+    Namespace *names = mover->tour->names;
     if (stmt->kind != STMT_ASSIGN || stmt->assign.value->kind != EXPR_GENERATOR ||
         stmt->assign.targets.count != 1 || stmt->assign.targets.items[0]->kind != EXPR_NAME ||
-        !first_value(mover->names, next))
+        !first_value(names, next))
         return;
     const char *name = stmt->assign.targets.items[0]->name;
-    Expr **use = first_part(mover->expansion, first_value(mover->names, next));
-    if (!expr_is_name(*use, name) || map_get(&mover->names->outer_names, name) ||
+    Part use = first_part(expansion, first_value(names, next), NULL);
+    if (!expr_is_name(*use.slot, name) || map_get(&names->outer_names, name) ||
         ++mover->tries > MOST_MOVED)
         return;
     MentionCounter counter = {{count_mentions, walk_stmt_children}, name, 0};
     walk_body(&counter.walker, mover->whole);
     if (counter.count != 2)
         return;
-    *use = stmt->assign.value;
+    *use.slot = stmt->assign.value;
+    if (use.call)
+        constructors_rewrite_consumed(mover->tour, use.call,
+                                      library_name(expansion, names, use.call->call.callee));
     *stmt = (Stmt){.kind = STMT_PASS, .span = stmt->span};
 }
 
@@ -120,11 +130,11 @@ static void move_in_stmt(Walker *walker, Stmt *stmt)
         walk_stmt_children(walker, stmt);
 }
 
-void named_generators_move(const Expansion *expansion, const Namespace *names, StmtVec body)
+void named_generators_move(const Tour *tour, StmtVec body)
 {
-    if (survey_found_any(&expansion->mentions, "builtins.locals builtins.vars builtins.dir"))
+    if (survey_found_any(&tour->expansion->mentions, "builtins.locals builtins.vars builtins.dir"))
         return;
-    Mover mover = {{walk_ignore_expr, move_in_stmt}, expansion, names, body, 0};
+    Mover mover = {{walk_ignore_expr, move_in_stmt}, tour, body, 0};
     move_in_body(&mover, body);
     walk_body(&mover.walker, body);
 }

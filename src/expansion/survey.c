@@ -247,16 +247,6 @@ static void rewrite_replace(const Tour *tour, Expr *call)
     call->call.args.count = 0;
 }
 
-static void note_consumed(const Tour *tour, const char *callee, Expr *items)
-{
-    if (items->kind == EXPR_GENERATOR)
-        items = items->comprehension.clauses.items[0].iter;
-    if (items->kind == EXPR_CALL &&
-        word_is_among(callee, "builtins.list builtins.tuple builtins.set builtins.sorted "
-                              "builtins.min builtins.max builtins.sum builtins.any builtins.all"))
-        constructors_rewrite_looped(tour, items);
-}
-
 static bool is_imitated(const Tour *tour, const Expr *expr)
 {
     return (expr_is_name(expr, "int") || expr_is_name(expr, "str") ||
@@ -320,8 +310,7 @@ static void visit_call(Tour *tour, Expr *call, UseKind kind, const Expr *parent)
         if (text_equal(expr_last_name(call), "_replace"))
             note(expansion, &expansion->replaced_fields, keyword->name ? keyword->name : "*");
     }
-    if (call->call.args.count == 1 && !call->call.keywords.count)
-        note_consumed(tour, callee, call->call.args.items[0]);
+    constructors_rewrite_consumed(tour, call, callee);
     if (text_equal(callee, "builtins.type") && call->call.args.count == 1)
         note_class_of_value(tour, call->call.args.items[0], kind, parent);
     else if (text_equal(callee, "builtins.isinstance"))
@@ -370,7 +359,7 @@ static void visit_function(Tour *tour, FunctionDef *def)
     }
     tour_body(tour, inner, def->body);
     if (inner->names_generator)
-        named_generators_move(tour->expansion, inner, def->body);
+        named_generators_move(&(Tour){.expansion = tour->expansion, .names = inner}, def->body);
 }
 
 static void visit_comprehension(Tour *tour, Expr *expr)
