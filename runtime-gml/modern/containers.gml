@@ -21,13 +21,6 @@ function _py_frame(size) {
     return array_create(size, 0);
 }
 
-function _py_table_clear(table) {
-    var keys = variable_struct_get_names(table);
-    for (var index = array_length(keys) - 1; index >= 0; index -= 1) {
-        variable_struct_remove(table, keys[index]);
-    }
-}
-
 function _py_table_copy(table) {
     var copy = {};
     var keys = variable_struct_get_names(table);

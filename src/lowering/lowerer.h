@@ -165,6 +165,7 @@ struct Lowerer {
     const Expr *condition; // only its truth matters
     const Expr *discarded; // its value is not used
     const Expr *shown;     // its value goes straight into text, so a 2.0 in it has to stay one
+    const Expr *dividend;  // of `/` by a number, so a 0 in it may as well be 0.0
 
     PairMap sites;
     PairMap locals_by_symbol;

@@ -253,7 +253,7 @@ typedef enum {
     OPERATION_DICT_HOLDS,      // dict, code: the key is known to be there
     OPERATION_HIDES_LAYOUT,    // heap, whether it could be kept sorted
     OPERATION_TEXT_CODE,
-    OPERATION_CODE_OF_TEXT, // gives its first argument, which is the code of the second
+    OPERATION_CODE_FOR_KEY, // gives its first argument, which is the code of the second
     OPERATION_OR_ELSE,
     OPERATION_REPEATED_ITEM, // item, count
     OPERATION_CHECKED_GET,
@@ -266,7 +266,7 @@ typedef enum {
     OPERATION_NEW_DICT,
     OPERATION_DICT_COPY,
     OPERATION_DICT_PUT,   // the dict first, the value last; the key may be new
-    OPERATION_DICT_DROP,  // dict, code
+    OPERATION_DICT_DROP,  // of some keys from its first argument
     OPERATION_DICT_COUNT, // keeps up the dict's size
     OPERATION_DICT_ORDER, // keeps up its entries
     OPERATION_KEY_CODE,

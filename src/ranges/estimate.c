@@ -310,7 +310,7 @@ static Known *estimate_arithmetic(Flow *flow, Operation operation, Known **args)
     case OPERATION_MIN:
         return limited(flow, limited(flow, known_new(flow, range_min(a, b)), args[0], 0), args[1],
                        0);
-    case OPERATION_CODE_OF_TEXT:
+    case OPERATION_CODE_FOR_KEY:
         return load_place(flow, text_code_of(flow, args[1]), NULL);
     case OPERATION_OR_ELSE:
         return known_new(flow, range_hull(a, b));

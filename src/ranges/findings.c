@@ -31,7 +31,7 @@ static Interest interest_in(Operation operation)
     case OPERATION_CHECKED_GET:
     case OPERATION_CHECKED_SET:
     case OPERATION_KEY_CODE:
-    case OPERATION_CODE_OF_TEXT:
+    case OPERATION_CODE_FOR_KEY:
     case OPERATION_IS_BEFORE:
     case OPERATION_IS_EXACT:
     case OPERATION_IS_WITHIN:

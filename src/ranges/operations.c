@@ -97,7 +97,7 @@ static const Spelling templates[] = {
     {"(1 == 1)", OPERATION_DICT_MAY_CHANGE},
     {"(2 == 2)", OPERATION_DICT_HOLDS},
     {"(0 == 1)", OPERATION_HIDES_LAYOUT},
-    {"($0)", OPERATION_CODE_OF_TEXT},
+    {"($0)", OPERATION_CODE_FOR_KEY},
     {"($0 ?? $1)", OPERATION_OR_ELSE},
 };
 
@@ -148,6 +148,8 @@ static const Spelling helpers[] = {
     {"_py_Dict__put_text", OPERATION_DICT_PUT},
     {"_py_AnySet__put", OPERATION_DICT_PUT},
     {"_py_Keyed__drop", OPERATION_DICT_DROP},
+    {"_py_Dict_clear", OPERATION_DICT_DROP},
+    {"_py_Set_clear", OPERATION_DICT_DROP},
     {"_py_Keyed__count", OPERATION_DICT_COUNT},
     {"_py_Keyed__enter", OPERATION_DICT_ORDER},
     {"_py_Keyed__strike", OPERATION_DICT_ORDER},

@@ -190,8 +190,9 @@ static IrStmt *rewrite_operation(Site *site, Operation operation)
     case OPERATION_ARE_ORDINARY:
     case OPERATION_IS_NONE:
         return rewrite_repetition(site, operation);
-    case OPERATION_CODE_OF_TEXT:
-        return new_stmt(site, IR_ASSIGN, site->args.items[0]);
+    case OPERATION_CODE_FOR_KEY:
+        return new_stmt(site, IR_ASSIGN,
+                        site->finding->holder ? site->finding->holder : site->args.items[0]);
     case OPERATION_IS_BEFORE:
         return range_at(site, 2).low >= 0
                    ? new_stmt(site, IR_ASSIGN,

@@ -188,6 +188,6 @@ def dict_may_change(owner: object, counts_new_keys: bool, first_size: int) -> bo
 
 
 @native("($0)", effect="none")
-def code_of_text_key(code: str, key: str) -> str:
+def code_for_key(code: Any, key: Any) -> Any:
     """Shows the compiler a key's code, so that a look-up of the key need not make it again."""
     return code

@@ -21,6 +21,7 @@ from .key_codes import key_code
 from .keyed_natives import (
     Code,
     classic_table_assign,
+    classic_table_clear,
     coded_delete,
     coded_get,
     coded_set,
@@ -32,7 +33,6 @@ from .list_natives import list_assign, list_clear, list_delete_range, list_delet
 from .natives import (
     Table,
     is_bare_string,
-    table_clear,
     table_copy,
     table_new,
 )
@@ -65,7 +65,10 @@ class Keyed(Generic[K]):
 
     @opaque
     def _clear(self) -> None:
-        table_clear(self.table)
+        if is_classic():
+            classic_table_clear(self.table)
+        else:
+            self.table = table_new()
         list_clear(self.entries)
         self.size = 0
         self.gaps = None

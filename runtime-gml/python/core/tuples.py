@@ -76,11 +76,10 @@ class Tuple(Generic[T]):
 
     @only_moves
     def _item(self: tuple[T, ...], index: int) -> T:
-        if index < 0:
-            index += len(self)
-        if index < 0 or index >= len(self):
+        position = index + len(self) if index < 0 else index
+        if position < 0 or position >= len(self):
             raise IndexError("tuple index out of range")
-        return self[index]
+        return self[position]
 
     @only_moves
     def _slice(

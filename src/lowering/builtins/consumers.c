@@ -119,14 +119,14 @@ static bool needs_flag(const Sum *sum, Value start)
     return type_kinds(start.type) == KIND_INT && type_kinds(sum->items->type) == KIND_FLOAT;
 }
 
-static Value lower_sum(Lowerer *lw, Expr *items, Value start)
+static Value lower_sum(Lowerer *lw, Expr *items, Value start, bool may_give_float)
 {
     Place **places = site_places(lw, items, 3);
     Sum sum = {.items = places[0], .total = new_temporary(lw)};
     sum.starts_as_int = type_kinds(start.type) == KIND_INT;
     bool is_flagged = needs_flag(&sum, start);
     sum.place = places[is_flagged ? 1 : 2];
-    if (is_flagged) {
+    if (is_flagged && !may_give_float) {
         sum.is_float = new_temporary(lw);
         add_assign(lw, sum.is_float, ir_bool(lw->arena, false));
     }
@@ -138,7 +138,7 @@ static Value lower_sum(Lowerer *lw, Expr *items, Value start)
     if (is_flagged != needs_flag(&sum, start))
         agenda_add(&lw->program->agenda, &lw->instance->task);
     Value total = place_load(lw, sum.place, sum.total);
-    if (!is_flagged)
+    if (!sum.is_float)
         return total;
     Choice choice = {.keeps_kinds = true};
     Branch branch = branch_begin(lw, sum.is_float);
@@ -498,7 +498,8 @@ bool lower_consumer(Lowerer *lw, const char *name, Expr *call, Value *result)
     else if (text_equal(name, "sum") &&
              (args.count == 1 || (args.count == 2 && expr_is_number(args.items[1], &(double){0}))))
         *result = lower_sum(lw, args.items[0],
-                            args.count == 2 ? lower_expr(lw, args.items[1]) : int_value(lw, 0));
+                            args.count == 2 ? lower_expr(lw, args.items[1]) : int_value(lw, 0),
+                            lw->dividend == call);
     else
         return args.count == 1 && needs_no_object(lw, args.items[0]) &&
                lower_collection(lw, name, args.items[0], result);

@@ -436,7 +436,9 @@ IrExpr *known_key_code(Lowerer *lw, Type owner, Value key)
     }
     unsigned kinds = type_kinds(key.type);
     bool is_mixed = (kinds & (kinds - 1)) && has_known_code(lw, type_without(key.type, KIND_NONE));
-    return is_mixed && !lw->is_dead ? hold(lw, code_by_kind(lw, key)) : code_of_key(lw, key);
+    return is_mixed && !lw->is_dead
+               ? call_raw(lw, "code_for_key", EXPRS(code_by_kind(lw, key), key.expr))
+               : code_of_key(lw, key);
 }
 
 static bool has_own_hash(Lowerer *lw, Type type)

@@ -326,6 +326,11 @@ Value lower_binary(Lowerer *lw, Expr *expr)
     if (lower_modular(lw, expr, &result) || lower_repeated_item(lw, expr, &result) ||
         lower_key_sets(lw, expr, &result))
         return result;
+    double number = 0;
+    if (expr->binary.op == OP_DIV &&
+        (expr_is_number(expr->binary.right, &number) ||
+         is_builtin_call(lw->program, lw->scope, expr->binary.right, "len", 1)))
+        lw->dividend = expr->binary.left;
     Value left = lower_expr(lw, expr->binary.left);
     if (try_concatenation(lw, expr, left, &result))
         return result;

@@ -36,6 +36,20 @@ static IrExpr *test_natively_equal(Lowerer *lw, IrExpr *a, IrExpr *b)
     return hold(lw, ir_binary(lw->arena, a, "==", b));
 }
 
+static IrExpr *test_identity(Lowerer *lw, Value left, Value right);
+
+static IrExpr *test_optional_identity(Lowerer *lw, Value optional, Value other)
+{
+    Choice choice = {0};
+    Branch branch = branch_begin(lw, test_none(lw, optional));
+    choice_add(lw, &choice, (Value){test_none(lw, other), TYPE_BOOL});
+    branch_else(lw, &branch);
+    choice_add(lw, &choice,
+               (Value){test_identity(lw, without_none(lw, optional), other), TYPE_BOOL});
+    branch_end(lw, &branch);
+    return choice_end(lw, &choice).expr;
+}
+
 static IrExpr *test_identity(Lowerer *lw, Value left, Value right)
 {
     unsigned left_kinds = type_kinds(left.type);
@@ -49,7 +63,12 @@ static IrExpr *test_identity(Lowerer *lw, Value left, Value right)
         return ir_bool(lw->arena, false);
     if (left_kinds == right_kinds && (left_kinds == KIND_BOOL || left_kinds == KIND_CLASS))
         return test_natively_equal(lw, left.expr, right.expr);
-    if (left_kinds == right_kinds && left_kinds == KIND_OBJECT) {
+    unsigned optional = lw->is_typed ? 0 : KIND_NONE;
+    if ((left_kinds & ~optional) == KIND_OBJECT && (right_kinds & ~optional) == KIND_OBJECT) {
+        if (lw->is_classic && (left_kinds & KIND_NONE))
+            return test_optional_identity(lw, left, right);
+        if (lw->is_classic && (right_kinds & KIND_NONE))
+            return test_optional_identity(lw, right, left);
         bool has_serial = lw->is_classic && (has_serial_from_birth(left.type.cls) ||
                                              has_serial_from_birth(right.type.cls));
         return call_raw(lw, has_serial ? "same_serial" : "same_record",

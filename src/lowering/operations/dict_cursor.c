@@ -186,7 +186,7 @@ void fetch_entry(Lowerer *lw, Cursor *cursor, IrStmt *loop)
         IrExpr *next = hold(lw, ir_binary(arena, cursor->place, "+", ir_number(arena, 1)));
         key = call_raw(lw, "list_get", EXPRS(cursor->entries, next));
         if (type_kinds(place_type(lw->program, places[0])) == KIND_STR)
-            code = call_raw(lw, "code_of_text_key", EXPRS(code, key));
+            code = call_raw(lw, "code_for_key", EXPRS(code, key));
     }
     if (cursor->gives != GIVES_VALUES) {
         cursor->item = place_load(lw, places[0], key);
