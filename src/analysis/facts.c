@@ -55,6 +55,7 @@ void agenda_start(Agenda *agenda, Task *task)
     VEC_PUSH(agenda->arena, agenda->runs, task);
     task->is_queued = false;
     task->runs++;
+    task->notes_before = agenda->note_count;
     task->latest_run = agenda->current_run = agenda->runs.count;
 }
 
@@ -67,7 +68,11 @@ static Note *note_at(const Agenda *agenda, int number)
 void watch_add(Agenda *agenda, Watch *watch)
 {
     int run = agenda->current_run;
-    if (!run || (watch->newest && note_at(agenda, watch->newest)->run == run))
+    if (!run)
+        return;
+    // An old note is far from the cache, and cannot be this run's.
+    bool is_recent = watch->newest > agenda->runs.items[run - 1]->notes_before;
+    if (is_recent && note_at(agenda, watch->newest)->run == run)
         return;
     int number = ++agenda->note_count;
     if (number / NOTES_PER_PAGE == agenda->pages.count)

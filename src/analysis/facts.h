@@ -9,7 +9,8 @@
 typedef struct {
     bool is_queued;
     int runs;
-    int latest_run; // its number in the agenda
+    int latest_run;   // its number in the agenda
+    int notes_before; // that run
 } Task;
 
 typedef VEC(Task *) TaskVec;

@@ -112,6 +112,9 @@ static void widen(Program *program, Place *place, Type type)
         widen_to_any(program, place_root(place));
         return;
     }
+    place = place_root(place);
+    if (types_equal(place->type, type) && type_kinds(type) != KINDS_NUMBER)
+        return;
     // Joining may merge or widen this very place, if a container holds its own kind.
     Type before;
     Type joined;

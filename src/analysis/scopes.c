@@ -49,13 +49,6 @@ Symbol *scope_find(const Scope *scope, const char *name)
     return NULL;
 }
 
-Scope *scope_frame(Scope *scope)
-{
-    while (scope->kind == SCOPE_CLASS || scope->kind == SCOPE_COMPREHENSION)
-        scope = scope->parent;
-    return scope;
-}
-
 // Each function between a use of a variable and its owner carries the variable's cell.
 static void note_use(Program *program, Scope *scope, Symbol *symbol)
 {

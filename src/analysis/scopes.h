@@ -31,7 +31,12 @@ static inline Symbol *scope_find_name(const Scope *scope, const Expr *expr)
 }
 
 // The function or module in whose frame the scope's code runs.
-Scope *scope_frame(Scope *scope);
+static inline Scope *scope_frame(Scope *scope)
+{
+    while (scope->kind == SCOPE_CLASS || scope->kind == SCOPE_COMPREHENSION)
+        scope = scope->parent;
+    return scope;
+}
 
 // The lambda that stands for a lazy generator expression takes this, the outermost iterator.
 #define GENERATOR_SOURCE ".source"

@@ -4,11 +4,6 @@
 
 #include <string.h>
 
-bool expr_is_name(const Expr *expr, const char *name)
-{
-    return expr && expr->kind == EXPR_NAME && text_equal(expr->name, name);
-}
-
 bool expr_is_number(const Expr *expr, double *value)
 {
     if (expr->kind == EXPR_UNARY && expr->unary.op == OP_USUB &&

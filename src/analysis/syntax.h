@@ -4,7 +4,10 @@
 
 #include "frontend/ast.h"
 
-bool expr_is_name(const Expr *expr, const char *name);
+static inline bool expr_is_name(const Expr *expr, const char *name)
+{
+    return expr && expr->kind == EXPR_NAME && text_equal(expr->name, name);
+}
 
 // None, a bool, a number with or without a sign, or a string.
 bool expr_is_literal(const Expr *expr);

@@ -17,6 +17,9 @@ static bool is_legal(const char *name)
 
 Name *vocabulary_name(Vocabulary *vocabulary, const char *text)
 {
+    Name **recent = &vocabulary->recent[(uintptr_t)text % RECENT_NAMES];
+    if (*recent && text_equal((*recent)->text.bytes, text))
+        return *recent;
     Name *name = map_get(&vocabulary->names, text);
     if (!name) {
         name = ARENA_NEW(vocabulary->arena, Name);
@@ -25,7 +28,7 @@ Name *vocabulary_name(Vocabulary *vocabulary, const char *text)
         name->is_legal = is_legal(text);
         map_put(vocabulary->arena, &vocabulary->names, name->text.bytes, name);
     }
-    return name;
+    return *recent = name;
 }
 
 // `größe` becomes `gr_u00f6_u00dfe`. A name that is cut ends in a hash of the whole, as fields,

@@ -32,10 +32,13 @@ struct Name {
     LocalClaim claim;
 };
 
+enum { RECENT_NAMES = 509 };
+
 typedef struct {
     Arena *arena;
     Target target;
     Map names;
+    Name *recent[RECENT_NAMES]; // by the address that was asked for. The locals' are few among all
 } Vocabulary;
 
 // Copies the text if it is new.

@@ -4,8 +4,6 @@
 #include "frontend/indentation.h"
 #include "frontend/unicode.h"
 
-#include <ctype.h>
-
 typedef struct {
     Arena *arena;
     Reporter *reporter;
@@ -280,7 +278,7 @@ static inline void read_token(Tokenizer *tokenizer)
         read_break_in_brackets(tokenizer);
     else if (here[0] == '#')
         read_comment(tokenizer);
-    else if (isdigit((unsigned char)here[here[0] == '.']))
+    else if (here[here[0] == '.'] >= '0' && here[here[0] == '.'] <= '9')
         read_number(tokenizer);
     else if (scan_is_name_byte(here[0]) || is_quote(here[0]))
         read_word(tokenizer);

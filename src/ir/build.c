@@ -138,14 +138,3 @@ IrExpr *ir_new_variable(Arena *arena, IrFunction *function, const char *name)
     expr->variable = variable;
     return expr;
 }
-
-bool ir_is_constant(const IrExpr *expr)
-{
-    return expr->kind == IR_NUMBER || expr->kind == IR_STRING || expr->kind == IR_BOOL ||
-           expr->kind == IR_UNDEFINED;
-}
-
-bool ir_is_bool(const IrExpr *expr, bool truth)
-{
-    return expr->kind == IR_BOOL && (expr->number != 0) == truth;
-}

@@ -44,7 +44,15 @@ IrExpr *ir_or(Arena *arena, IrExpr *left, IrExpr *right);
 // Adds a variable to the function. Without a name it is a temporary.
 IrExpr *ir_new_variable(Arena *arena, IrFunction *function, const char *name);
 
-bool ir_is_constant(const IrExpr *expr);
-bool ir_is_bool(const IrExpr *expr, bool truth);
+static inline bool ir_is_constant(const IrExpr *expr)
+{
+    return expr->kind == IR_NUMBER || expr->kind == IR_STRING || expr->kind == IR_BOOL ||
+           expr->kind == IR_UNDEFINED;
+}
+
+static inline bool ir_is_bool(const IrExpr *expr, bool truth)
+{
+    return expr->kind == IR_BOOL && (expr->number != 0) == truth;
+}
 
 #endif

@@ -305,7 +305,8 @@ Value lower_expr(Lowerer *lw, Expr *expr)
     lw->span = expr->span;
     Value value = lower_by_kind(lw, expr);
     flow_note_success(lw, expr);
-    probe_type(lw, expr, value);
+    if (lw->program->probes_types)
+        probe_type(lw, expr, value);
     lw->node = node;
     lw->span = span;
     return lw->is_dead || !value.type.kinds ? unreachable(lw) : value;

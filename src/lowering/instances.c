@@ -13,13 +13,6 @@ static const char *lasting_text(Arena *arena, const char *text)
     return text ? text_copy(arena, text, strlen(text)) : NULL;
 }
 
-Instances *instances_of(Program *program, Function *function)
-{
-    if (!function->instances)
-        function->instances = ARENA_NEW(program->arena, Instances);
-    return function->instances;
-}
-
 Instance *instance_new(Lowering *lowering, void (*build)(Lowerer *))
 {
     Program *program = lowering->program;

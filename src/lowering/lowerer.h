@@ -204,7 +204,14 @@ Instance *instance_find_among(Lowering *lowering, Map *instances, const char *ke
 // The same for a call with those arguments.
 Instance *instance_for_types(Lowerer *lw, Map *instances, ValueVec args, void (*build)(Lowerer *),
                              bool *is_new);
-Instances *instances_of(Program *program, Function *function);
+
+static inline Instances *instances_of(Program *program, Function *function)
+{
+    if (!function->instances)
+        function->instances = ARENA_NEW(program->arena, Instances);
+    return function->instances;
+}
+
 void instance_add_parameters(Lowering *lowering, Instance *instance, int count);
 
 // The current code needs it. Lowers it now if that is due, so that its result is known.

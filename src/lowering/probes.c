@@ -17,8 +17,8 @@ void probe_type(Lowerer *lw, const Expr *expr, Value value)
     bool is_read = expr->kind == EXPR_NAME || expr->kind == EXPR_ATTRIBUTE ||
                    expr->kind == EXPR_SUBSCRIPT || expr->kind == EXPR_CALL;
     Span span = expr->span;
-    if (!lw->program->probes_types || lw->is_dead || !is_read || expr == lw->discarded ||
-        !span.source || span.source != lw->function->origin.source || !is_unknown(value.type))
+    if (lw->is_dead || !is_read || expr == lw->discarded || !span.source ||
+        span.source != lw->function->origin.source || !is_unknown(value.type))
         return;
     const char *text = span.source->text.bytes + span.start;
     size_t length = span.end - span.start;

@@ -19,14 +19,6 @@ Access access_read(const Expr *expr)
     return expr_native(expr) == NATIVE_SIZE && expr->own != IMPACT_NONE ? ACCESS_LENGTHS : 0;
 }
 
-Local *access_resized(const Stmt *stmt)
-{
-    if (expr_native(stmt->value) != NATIVE_RESIZE || !stmt->value->count)
-        return NULL;
-    const Expr *list = stmt->value->args[0];
-    return expr_local(list->kind == EXPR_HANDLE ? list->args[0] : list);
-}
-
 static bool is_scalar(const Expr *expr)
 {
     if (expr->kind == EXPR_LOCAL)

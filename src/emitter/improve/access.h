@@ -25,7 +25,13 @@ static inline bool access_is_load(const Expr *expr)
 Access access_read(const Expr *expr);
 
 // The local whose list the statement lengthens or shortens, or NULL.
-Local *access_resized(const Stmt *stmt);
+static inline Local *access_resized(const Stmt *stmt)
+{
+    if (expr_native(stmt->value) != NATIVE_RESIZE || !stmt->value->count)
+        return NULL;
+    const Expr *list = stmt->value->args[0];
+    return expr_local(list->kind == EXPR_HANDLE ? list->args[0] : list);
+}
 
 // What the statement changes, apart from those in it and from the list of access_resized().
 Access access_written(const Stmt *stmt);
