@@ -175,6 +175,12 @@ class AnySet(Keyed[T]):
             return False
         entries = self.entries
         position = 0
+        if self.gaps is None and not has_custom_keys():
+            for _ in range(self.size):
+                if not keyed_has(other, entries[position]):
+                    return False
+                position += 2
+            return True
         while position < len(entries):
             if entries[position] is not None and not other._has_at(self, position):
                 return False
