@@ -19,7 +19,7 @@ static bool is_plain_class(Referent referent)
            !(referent.outline->traits & ~harmless);
 }
 
-// defaultdict(list)  becomes  defaultdict_of(lambda: list(), "list")
+// defaultdict(list)  becomes  defaultdict_of_builtin(lambda: list(), "list")
 static void rewrite_defaultdict(const Tour *tour, Expr *call)
 {
     Expansion *expansion = tour->expansion;
@@ -27,8 +27,9 @@ static void rewrite_defaultdict(const Tour *tour, Expr *call)
     Expr *factory = call->call.args.items[0];
     const char *name = library_name(expansion, tour->names, factory);
     Expr *title = text_node(expansion, call->span, "");
-    if (word_is_among(name, "builtins.int builtins.float builtins.bool builtins.str "
-                            "builtins.list builtins.dict builtins.set")) {
+    bool is_builtin = word_is_among(name, "builtins.int builtins.float builtins.bool builtins.str "
+                                          "builtins.list builtins.dict builtins.set");
+    if (is_builtin) {
         title->text = str_from(strchr(name, '.') + 1);
         factory = node_lambda(expansion, NULL, node_call(expansion, factory, NULL));
     } else if (word_is_among(name, "collections.Counter collections.deque") ||
@@ -37,8 +38,8 @@ static void rewrite_defaultdict(const Tour *tour, Expr *call)
     }
     call->call.args.items[0] = factory;
     VEC_PUSH(arena, call->call.args, title);
-    call->call.callee =
-        node_helper(expansion, tour->names->unit, call->span, "_py_defaultdict", "defaultdict_of");
+    call->call.callee = node_helper(expansion, tour->names->unit, call->span, "_py_defaultdict",
+                                    is_builtin ? "defaultdict_of_builtin" : "defaultdict_of");
 }
 
 static Expr *joined(Expansion *expansion, Expr *left, Expr *right)

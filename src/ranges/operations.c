@@ -142,6 +142,7 @@ static const Spelling helpers[] = {
     {"_py_collections__counter_new_counter", OPERATION_NEW_DICT},
     {"_py_collections__counter_empty_counter", OPERATION_NEW_DICT},
     {"_py_collections__defaultdict_new_defaultdict", OPERATION_NEW_DICT},
+    {"_py_collections__defaultdict_defaultdict_of_builtin", OPERATION_NEW_DICT},
     {"_py_collections__ordered_dict_new_ordered_dict", OPERATION_NEW_DICT},
     {"_py_collections__ordered_dict_empty_ordered_dict", OPERATION_NEW_DICT},
     {"_py_Dict__put", OPERATION_DICT_PUT},

@@ -77,6 +77,7 @@ Value short_contains(Lowerer *lw, Arguments args);
 Value short_get(Lowerer *lw, Arguments args);
 Value short_get_item(Lowerer *lw, Arguments args);
 Value short_store(Lowerer *lw, Arguments args);
+Value short_item_or_default(Lowerer *lw, Arguments args);
 Value short_remove(Lowerer *lw, Arguments args);
 Value short_size(Lowerer *lw, Arguments args);
 Value short_add_members(Lowerer *lw, Arguments args);

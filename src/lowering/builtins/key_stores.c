@@ -71,6 +71,58 @@ Value short_store(Lowerer *lw, Arguments args)
     return none_value(lw);
 }
 
+// What the factory of a defaultdict gives, where the type of its values tells; else GENERAL.
+static Value known_default(Lowerer *lw, Type dict)
+{
+    if (may_be_subclassed(lw, dict.cls) || holds(lw, feature_is_needed(lw, "own factories")))
+        return GENERAL;
+    Type type = place_type(lw->program, dict.items[1]);
+    if (type_kinds(type) == KIND_INT || type_kinds(type) == KIND_FLOAT)
+        return (Value){ir_number(lw->arena, 0), TYPE_OF(type_kinds(type))};
+    if (type_is_instance(type, CLASS_LIST))
+        return make_list(lw, NO_VALUES);
+    bool is_keyed = is_exact_builtin(lw, type, "set") || is_exact_builtin(lw, type, "dict");
+    return is_keyed ? construct(lw, type.cls, NO_ARGUMENTS) : GENERAL;
+}
+
+// Gives what it has stored.
+static IrExpr *supply_default(Lowerer *lw, Value dict, Value code, Value key)
+{
+    Place **places = dict.type.items;
+    Value made = known_default(lw, dict.type);
+    if (!made.expr) {
+        Function *supply = class_find_member(dict.type.cls, "_supply", NULL)->function;
+        return place_store(lw, places[1], call_typed(lw, supply, ARGUMENTS(dict, code, key)));
+    }
+    Entry entry = {dict, code.expr, place_store(lw, places[0], key), .is_of_dict = true};
+    entry.value = place_store_under(lw, places[1], key.expr, made);
+    add_to_size(lw, dict, 1);
+    enter_key(lw, &entry);
+    store_value(lw, &entry);
+    return entry.value;
+}
+
+// The table gives None for an absent code, so None must not be among the values.
+Value short_item_or_default(Lowerer *lw, Arguments args)
+{
+    Value dict = args.values.items[0];
+    if (type_kinds(dict.type) != KIND_OBJECT || dict.type.count != 2 ||
+        (place_type(lw->program, dict.type.items[1]).kinds & (KIND_NONE | KIND_ANY)))
+        return GENERAL;
+    Value code = short_key_code(lw, args);
+    if (!code.expr)
+        return GENERAL;
+    IrExpr *found = new_temporary(lw);
+    add_assign(lw, found, call_raw(lw, "keyed_get", EXPRS(dict.expr, code.expr)));
+    Branch branch = branch_begin(lw, test_none(lw, (Value){found, TYPE_ANY}));
+    add_assign(lw, found, supply_default(lw, dict, code, args.values.items[1]));
+    branch_end(lw, &branch);
+    // A subclass's `__missing__` need not store anything.
+    if (!may_be_subclassed(lw, dict.type.cls))
+        note_key_held(lw, dict, code.expr);
+    return place_load(lw, dict.type.items[1], found);
+}
+
 bool store_in_display(Lowerer *lw, Arguments args, bool is_new_key)
 {
     Entry entry;

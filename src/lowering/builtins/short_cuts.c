@@ -289,29 +289,6 @@ static Value update_by_keywords(Lowerer *lw, Arguments args)
     return none_value(lw);
 }
 
-// The table gives None for an absent code, so None must not be among the values.
-static Value short_item_or_default(Lowerer *lw, Arguments args)
-{
-    Value dict = args.values.items[0];
-    if (type_kinds(dict.type) != KIND_OBJECT || dict.type.count != 2 ||
-        (place_type(lw->program, dict.type.items[1]).kinds & (KIND_NONE | KIND_ANY)))
-        return GENERAL;
-    Value code = short_key_code(lw, args);
-    if (!code.expr)
-        return GENERAL;
-    IrExpr *found = new_temporary(lw);
-    add_assign(lw, found, call_raw(lw, "keyed_get", EXPRS(dict.expr, code.expr)));
-    Branch branch = branch_begin(lw, test_none(lw, (Value){found, TYPE_ANY}));
-    Function *supply = class_find_member(dict.type.cls, "_supply", NULL)->function;
-    Value made = call_typed(lw, supply, ARGUMENTS(dict, code, args.values.items[1]));
-    add_assign(lw, found, place_store(lw, dict.type.items[1], made));
-    branch_end(lw, &branch);
-    // A subclass's `__missing__` need not store anything.
-    if (!may_be_subclassed(lw, dict.type.cls))
-        note_key_held(lw, dict, code.expr);
-    return place_load(lw, dict.type.items[1], found);
-}
-
 static bool counts_in_ints(Lowerer *lw, Type type)
 {
     if (!is_exact_builtin(lw, type, "dict") && !is_counter(type))

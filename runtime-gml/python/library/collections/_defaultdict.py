@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, cast
 
+from core.class_intrinsics import need_feature
 from core.class_objects import id_of_class
 from core.conversions import type_name
 from core.dicts import Dict, dict_text
@@ -45,6 +46,15 @@ def defaultdict_of(factory: Callable[[], V] | None, class_name: str) -> "default
     return result
 
 
+@exact
+@opaque
+def defaultdict_of_builtin(factory: Callable[[], V], class_name: str) -> "defaultdict[K, V]":
+    """For `int`, `list` and their kin. If there are no others, the values' type tells which."""
+    result = new_defaultdict(class_id(defaultdict), factory)
+    result.class_name = class_name
+    return result
+
+
 def _class_named(name: str) -> Any:
     for cls in (int, float, bool, str, list, dict, set):
         if cls.__name__ == name:
@@ -53,6 +63,7 @@ def _class_named(name: str) -> Any:
 
 
 def checked_factory(factory: Any) -> Any:
+    need_feature("own factories")
     if factory is not None and not callable(factory):
         raise TypeError("first argument must be callable or None")
     return factory
@@ -73,7 +84,7 @@ class defaultdict(Dict[K, V]):
 
     @staticmethod
     def __new__(cls: Any, *args: Any, **kwargs: Any) -> Any:
-        return new_defaultdict(id_of_class(cls), None)
+        return new_defaultdict(id_of_class(cls), checked_factory(None))
 
     def __init__(
         self: "defaultdict[Any, Any]",
@@ -92,6 +103,7 @@ class defaultdict(Dict[K, V]):
 
     @default_factory.setter
     def default_factory(self, factory: Callable[[], V] | None) -> None:
+        need_feature("own factories")
         self.factory = factory
         self.class_name = ""
 
