@@ -10,12 +10,14 @@ from .float_pairs import product_error
 from .intrinsics import is_classic
 from .natives import list_free
 from .number_natives import (
+    float_abs,
     int_abs,
     int_max,
     int_min,
     int_quotient,
     int_remainder,
     is_odd,
+    native_log2,
     native_power,
     power_of_two,
     round_down,
@@ -149,11 +151,41 @@ def significant_digits(number: float, count: int) -> tuple[str, int]:
     """That many digits, and how many digits the number has before its point (0.05 has -1)."""
     if number == 0:
         return repeat_text("0", count), 1
+    point = round_down(native_log2(number) * 0.30103) + 1  # or one off, which shows below
+    if count <= 14 and 0 <= count - point <= 22:
+        scale = power_of_ten(count - point)
+        limit = power_of_ten(count)
+        if limit <= number * scale * 10 and number * scale + 1 < limit:
+            return int_text(nearest_to_product(number, scale)), point
     exponent = last_bit_exponent(number)
     digits = decimal_expansion(float_mantissa(number, exponent), 0, exponent)
     rounded = round_digits(digits, count)
     point = len(digits) - expansion_places(exponent) + len(rounded) - count
     return text_before(rounded, count), point
+
+
+def long_digits(number: float, scale: float) -> str:
+    """`shortest_digits` of a number that needs 16 or 17, or "" where that is a close call.
+
+    The scale is an exact power of ten that puts 16 digits before the point.
+    """
+    exponent = last_bit_exponent(number)
+    product = number * scale
+    high = round_down(product / 1e8)
+    rest = product - high * 1e8 + product_error(number, scale)
+    low = round_even(rest)
+    # What is nearer than half of the number's last bit is read as the number.
+    excess = float_abs(rest - low) - scale_by_two(scale, exponent - 1)
+    unit = 100000000
+    if excess > 0:
+        rest *= 10
+        low = round_even(rest)
+        unit *= 10
+    is_close = float_abs(excess) < 0.0001 or float_abs(rest - low) > 0.4999
+    is_edge = float_mantissa(number, exponent) == 4503599627370496
+    if is_close or is_edge or low <= 0 or low >= unit:
+        return ""
+    return small_int_text(high) + text_from(int_text(unit + low), 1)
 
 
 def shortest_digits(number: float) -> tuple[str, int]:

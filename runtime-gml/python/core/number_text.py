@@ -1,7 +1,7 @@
 """Numbers as `repr` shows them. GML's `string` is trusted with ints of nine digits only."""
 
 from .arithmetic import exact_int
-from .decimal_digits import pad_with_zeros, shortest_digits
+from .decimal_digits import long_digits, pad_with_zeros, shortest_digits
 from .intrinsics import Number, seldom
 from .number_natives import (
     float_abs,
@@ -64,6 +64,9 @@ def float_text(number: float) -> str:
                 return sign + with_point(int_text(scaled), places)
             scale *= 10
             places += 1
+        digits = long_digits(size, scale) if size < 1e15 else ""
+        if digits != "":
+            return sign + with_point(digits, places + len(digits) - 16)
     digits, point = shortest_digits(size)
     if point < -3 or point > 16:
         return sign + with_point(digits, len(digits) - 1) + exponent_text(point - 1)
