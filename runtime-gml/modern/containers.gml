@@ -24,8 +24,10 @@ function _py_frame(size) {
 function _py_table_copy(table) {
     var copy = {};
     var keys = variable_struct_get_names(table);
-    for (var index = array_length(keys) - 1; index >= 0; index -= 1) {
+    var index = 0;
+    repeat (array_length(keys)) {
         var key = keys[index];
+        index += 1;
         copy[$ key] = table[$ key];
     }
     return copy;

@@ -50,6 +50,8 @@ static Part first_part(const Expansion *expansion, Expr **slot, const Expr *call
     if (expr->kind == EXPR_CALL && expr->call.args.count &&
         is_consumer(expansion, expr->call.callee))
         return first_part(expansion, &expr->call.args.items[0], expr);
+    if (expr_is_comprehension(expr))
+        return first_part(expansion, &expr->comprehension.clauses.items[0].iter, NULL);
     if (expr->kind == EXPR_UNARY)
         return first_part(expansion, &expr->unary.operand, NULL);
     if (expr->kind == EXPR_BINARY)

@@ -366,6 +366,9 @@ class List(Generic[T]):
 
     @only_moves
     def reverse(self: list[T]) -> None:
+        if not is_classic():
+            list_assign(self, list_reversed(self))
+            return
         low = 0
         high = len(self) - 1
         for _ in range(int_quotient(len(self), 2)):

@@ -54,6 +54,8 @@ class partial:
             self.keywords = func.keywords | keywords
 
     def __call__(self, /, *args: Any, **keywords: Any) -> Any:
+        if not keywords and not self.keywords:
+            return self.func(*self.args, *args)
         return self.func(*self.args, *args, **(self.keywords | keywords))
 
     def __repr__(self) -> str:

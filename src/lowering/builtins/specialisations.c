@@ -339,6 +339,8 @@ static Value of_dict(Lowerer *lw, Arguments args)
 
 static Value of_set(Lowerer *lw, Arguments args)
 {
+    if (arguments_are_plain(args, 1) && is_exact_builtin(lw, args.values.items[0].type, "set"))
+        return call_method(lw, args.values.items[0], "copy", NO_ARGUMENTS);
     if (args.values.count &&
         !(knows_types(lw) && type_within(args.values.items[0].type, KIND_OBJECT | KIND_STR)))
         return GENERAL;

@@ -169,6 +169,17 @@ void append_item(Lowerer *lw, Value item, void *list)
     list_append(lw, *(Value *)list, item);
 }
 
+// A name can be read again, so its type may be looked at first.
+static void add_starred(Lowerer *lw, Value list, Expr *items)
+{
+    Value source =
+        items->kind == EXPR_NAME && knows_types(lw) ? lower_expr(lw, items) : none_value(lw);
+    if (is_exact_builtin(lw, source.type, "list"))
+        call_method(lw, list, "extend", ARGUMENTS(source));
+    else
+        iterable_each(lw, items, append_item, &list);
+}
+
 Value lower_items_to_list(Lowerer *lw, ValueVec leading, ExprVec items)
 {
     int plain = 0;
@@ -179,7 +190,7 @@ Value lower_items_to_list(Lowerer *lw, ValueVec leading, ExprVec items)
     Value list = make_list(lw, leading);
     for (int i = plain; i < items.count; i++) {
         if (items.items[i]->kind == EXPR_STARRED)
-            iterable_each(lw, items.items[i]->operand, append_item, &list);
+            add_starred(lw, list, items.items[i]->operand);
         else
             list_append(lw, list, lower_expr(lw, items.items[i]));
     }
