@@ -74,6 +74,14 @@ class ReportTest(CliCase):
         self.write("main.py", OPERAND % "isinstance(other, Gem)")
         self.assertEqual(self.pygml("run", "main.py").stdout, "False\nFalse\n")
 
+    def test_none_in_a_memo_stops_the_program(self):
+        source = "import copy\nrow = %s\nprint(copy.deepcopy([row], {id(row): None}))\n"
+        for target in ("classic", "modern"):
+            for row in ("[1]", "{1: 2}"):
+                self.write("main.py", source % row)
+                errors = self.pygml("run", "--target", target, "main.py", status=3).stderr
+                self.assertIn("a copy cannot be None", errors)
+
     def test_an_import_is_optional_only_if_the_program_goes_on_without_it(self):
         source = "try:\n    import weakref\nexcept ImportError:\n    %s\n"
         self.write("main.py", source % "raise SystemExit")

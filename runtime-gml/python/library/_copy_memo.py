@@ -5,7 +5,9 @@ A copy only ever comes back in place of its original, so the two can share one t
 
 from typing import Any, cast
 
+from core.class_intrinsics import needs_feature
 from core.dicts import Dict
+from core.exceptions import give_up
 from core.intrinsics import K, T, V, has_custom_keys, is_classic, is_exact, opaque
 from core.introspection import given_id
 from core.keyed_natives import keyed_get, keyed_set
@@ -29,6 +31,16 @@ def recall(memo: dict[Any, Any], original: T) -> T | None:
             return cast(T, known[position + 1])
     # The program may have entered it, to share it between the original and the copy.
     return None if given_id(original) == 0 else cast(T, memo.get(given_id(original)))
+
+
+@opaque
+def refuse_dropped(memo: dict[Any, Any], original: T) -> None:
+    """For an original that `recall` did not find."""
+    if not needs_feature("own memos"):
+        return
+    is_list = not is_classic() and is_exact(original, list)
+    if memo.get(given_id(original) if is_list else id(original), 0) is None:
+        give_up("a copy cannot be None: leave the value out in `__deepcopy__`, not by the memo")
 
 
 @opaque

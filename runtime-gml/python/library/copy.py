@@ -6,7 +6,7 @@ Inference settles most of the tests here, so a program gets only the cases for w
 from collections._deque import deque  # type: ignore
 from typing import Any
 
-from _copy_memo import recall, remember, replace_value  # type: ignore
+from _copy_memo import recall, refuse_dropped, remember, replace_value  # type: ignore
 from _copy_objects import (  # type: ignore
     blank_instance,
     copy_builtin,
@@ -14,6 +14,7 @@ from _copy_objects import (  # type: ignore
     exception_arguments,
     fill_instance,
 )
+from core.class_intrinsics import need_feature
 from core.copy_intrinsics import (
     copying_clone,
     copying_has_attribute_dict,
@@ -81,6 +82,8 @@ def deepcopy(x: Any, memo: dict | None = None) -> Any:
         return x.copy()
     if memo is None and copying_is_board(x) and len(x) <= _MOST_COMPARED_ROWS:
         return _deep_board(x)
+    if memo is not None:
+        need_feature("own memos")
     return _deep(x, {} if memo is None else memo)
 
 
@@ -105,6 +108,7 @@ def _deep(value: Any, memo: dict) -> Any:
     earlier = recall(memo, value)
     if earlier is not None:
         return earlier
+    refuse_dropped(memo, value)
     if copying_is_static(value):
         return _deep_static(value, memo)
     if copying_is_dynamic(value):
@@ -122,11 +126,16 @@ def _deep(value: Any, memo: dict) -> Any:
     return result
 
 
+def _deep_by_hook(original: Any, memo: dict) -> Any:
+    result = original.__deepcopy__(memo)
+    if result is not None:
+        remember(memo, original, result)
+    return result
+
+
 def _deep_static(original: Any, memo: dict) -> Any:
     if hasattr(original, "__deepcopy__"):
-        result = original.__deepcopy__(memo)
-        remember(memo, original, result)
-        return result
+        return _deep_by_hook(original, memo)
     if isinstance(original, BaseException):
         result = copying_remake(original, _deep(exception_arguments(original), memo))
     else:
@@ -140,9 +149,7 @@ def _deep_static(original: Any, memo: dict) -> Any:
 
 def _deep_dynamic(original: Any, memo: dict) -> Any:
     if hasattr(original, "__deepcopy__"):
-        result = original.__deepcopy__(memo)
-        remember(memo, original, result)
-        return result
+        return _deep_by_hook(original, memo)
     result = blank_instance(original, lambda part: _deep(part, memo))
     remember(memo, original, result)
     fill_instance(original, result, lambda part: _deep(part, memo))
