@@ -195,14 +195,15 @@ void constructors_rewrite_looped(const Tour *tour, Expr *call)
     }
 }
 
-// They are evaluated after the iterator is made, and so must not be able to change its inputs.
-static bool has_quiet_keywords(const Expr *call)
+// CPython evaluates them after the iterator has taken its inputs. Neither may change the other.
+static bool has_quiet_keywords(const Tour *tour, const Expr *call)
 {
     VEC_EACH (i, call->call.keywords) {
         const Keyword *keyword = &call->call.keywords.items[i];
         const Expr *value = keyword->value;
-        if (!keyword->name || !(expr_is_literal(value) || value->kind == EXPR_NAME ||
-                                (value->kind == EXPR_LAMBDA && !def_has_defaults(value->lambda))))
+        if (!word_is_among(keyword->name, "key default reverse") ||
+            !(expr_is_literal(value) || (value->kind == EXPR_NAME && name_is_steady(tour, value)) ||
+              (value->kind == EXPR_LAMBDA && !def_has_defaults(value->lambda))))
             return false;
     }
     return true;
@@ -215,7 +216,7 @@ void constructors_rewrite_consumed(const Tour *tour, const Expr *call, const cha
     Expr *items = call->call.args.items[0];
     if (items->kind == EXPR_GENERATOR)
         items = items->comprehension.clauses.items[0].iter;
-    if (items->kind == EXPR_CALL && has_quiet_keywords(call) &&
+    if (items->kind == EXPR_CALL && has_quiet_keywords(tour, call) &&
         word_is_among(callee, "builtins.list builtins.tuple builtins.set builtins.sorted "
                               "builtins.min builtins.max builtins.sum builtins.any builtins.all"))
         constructors_rewrite_looped(tour, items);

@@ -16,19 +16,6 @@ typedef struct {
     Expr *taken; // the group's name, where it is taken
 } Order;
 
-// Whether the code that gives the items or their keys cannot assign it.
-static bool is_steady(const Tour *tour, const Expr *name)
-{
-    for (const Namespace *names = tour->names; names; names = names->parent) {
-        const Binding *binding = map_get(&names->bindings, name->name);
-        if (binding && binding->is_bound_from_inside)
-            return false;
-        if (binding && names->kind != NAMESPACE_CLASS)
-            break;
-    }
-    return true;
-}
-
 // Whether it gives the same before and after the group is gathered, and runs none of the program's
 // code once its operands are there.
 static bool is_quiet(const Order *order, const Expr *expr)
@@ -36,7 +23,7 @@ static bool is_quiet(const Order *order, const Expr *expr)
     const Map *bound = &order->tour->expansion->bound_names;
     switch (expr->kind) {
     case EXPR_NAME:
-        return !expr_is_name(expr, order->group) && is_steady(order->tour, expr);
+        return !expr_is_name(expr, order->group) && name_is_steady(order->tour, expr);
     case EXPR_ATTRIBUTE:
         return word_is_among(expr->attribute.name, "append extend add") &&
                !map_get(bound, expr->attribute.name) &&
@@ -141,7 +128,7 @@ static Expr *opening_of(const Tour *tour, const Stmt *stmt)
         return stmt->ann_assign.value;
     case STMT_AUG_ASSIGN:
         return stmt->aug_assign.target->kind == EXPR_NAME &&
-                       is_steady(tour, stmt->aug_assign.target)
+                       name_is_steady(tour, stmt->aug_assign.target)
                    ? stmt->aug_assign.value
                    : NULL;
     case STMT_IF:
@@ -157,7 +144,7 @@ void groups_gather_for_loop(const Tour *tour, const Stmt *loop)
     Expr *start = opening_of(tour, loop->loop.body.items[0]);
     if (!start || tour->names->guard_depth ||
         !is_plain_grouping(tour, loop->loop.target, loop->loop.iter) ||
-        !is_steady(tour, loop->loop.target->items.items[0]))
+        !name_is_steady(tour, loop->loop.target->items.items[0]))
         return;
     Order order = start_order(tour, loop->loop.target);
     follow(&order.walker, start);

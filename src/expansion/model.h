@@ -240,6 +240,9 @@ Outline *namespace_outline(const Tour *tour, Stmt *class_stmt);
 void tour_body(const Tour *tour, Namespace *names, StmtVec body);
 bool expr_is_comprehension(const Expr *expr);
 
+// Whether no function that is called from here can assign it.
+bool name_is_steady(const Tour *tour, const Expr *name);
+
 // referents.c
 
 Referent referent_of(Expansion *expansion, Namespace *names, const Expr *expr);

@@ -150,6 +150,18 @@ void tour_body(const Tour *tour, Namespace *names, StmtVec body)
     walk_body(&inner.walker, body);
 }
 
+bool name_is_steady(const Tour *tour, const Expr *name)
+{
+    for (const Namespace *names = tour->names; names; names = names->parent) {
+        const Binding *binding = map_get(&names->bindings, name->name);
+        if (binding && binding->is_bound_from_inside)
+            return false;
+        if (binding && names->kind != NAMESPACE_CLASS)
+            break;
+    }
+    return true;
+}
+
 bool expr_is_comprehension(const Expr *expr)
 {
     return expr->kind == EXPR_LIST_COMP || expr->kind == EXPR_SET_COMP ||

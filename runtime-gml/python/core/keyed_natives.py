@@ -51,6 +51,10 @@ def classic_keyed(id: int) -> Any:
 def classic_table_assign(target: Table[Any], source: Table[Any]) -> None: ...
 
 
+@native(classic="ds_map_clear($0[1])")
+def classic_table_clear(table: Table[Any]) -> None: ...
+
+
 @native(classic="ds_map_find_value($0[1], $1)", modern="$0.table[$$ $1]", effect="reads")
 def keyed_get(owner: "Dict[K, V]", code: Code) -> V:
     """None if the code is absent."""

@@ -22,7 +22,7 @@ static bool is_plain_path(const Lowerer *lw, const Expr *expr)
             !map_get(names, "__getattr__") && is_plain_path(lw, expr->attribute.value));
 }
 
-// Whether it does not matter when it is evaluated.
+// Whether it may be evaluated after a loop over the first argument has been opened.
 static bool is_quiet(const Expr *expr)
 {
     return is_path(expr) || expr_is_literal(expr) || expr->kind == EXPR_LAMBDA;
@@ -154,7 +154,9 @@ static Value lower_sum(Lowerer *lw, Expr *items, Value start, bool may_give_floa
 enum { MOST_RANK_PARTS = 4 };
 
 typedef struct {
+    const Expr *call;
     Applied key;
+    Value fallback; // or GENERAL
     bool is_min;
     Place **places; // of the item and of its rank
     IrExpr *is_empty;
@@ -238,16 +240,25 @@ static void keep_if_better(Lowerer *lw, Value item, void *context)
     branch_end(lw, &branch);
 }
 
+static void start_search(Lowerer *lw, void *context)
+{
+    Best *best = context;
+    VEC_EACH (i, best->call->call.keywords) {
+        const Keyword *option = &best->call->call.keywords.items[i];
+        if (text_equal(option->name, "key"))
+            best->key = lower_applied(lw, option->value);
+        else
+            best->fallback = lower_expr(lw, option->value);
+    }
+}
+
 static Value lower_best(Lowerer *lw, const char *name, const Expr *call)
 {
-    Expr *key = call_keyword(call, "key");
-    Expr *otherwise = call_keyword(call, "default");
-    Best best = {.key = key ? lower_applied(lw, key) : (Applied){0},
+    Best best = {.call = call,
                  .is_min = text_equal(name, "min"),
                  .places = site_places(lw, call, 2),
                  .is_empty = new_temporary(lw),
                  .item = new_temporary(lw)};
-    Value fallback = otherwise ? lower_expr(lw, otherwise) : GENERAL;
     best.rank = new_temporary(lw);
     best.places[0]->keeps_kinds = true;
     add_assign(lw, best.is_empty, ir_bool(lw->arena, true));
@@ -255,7 +266,7 @@ static Value lower_best(Lowerer *lw, const char *name, const Expr *call)
     IrStmt *no_item = add_stmt(lw, (IrStmt){IR_ASSIGN, .target = best.item, .value = zero});
     IrStmt *no_rank = add_stmt(lw, (IrStmt){IR_ASSIGN, .target = best.rank, .value = zero});
     best.start = add_stmt(lw, (IrStmt){.kind = IR_BLOCK});
-    iterable_each(lw, call->call.args.items[0], keep_if_better, &best);
+    argument_each(lw, call->call.args.items[0], start_search, keep_if_better, &best);
     if (best.ranks_are_ints) {
         no_item->value = lw->missing;
         no_rank->value = ir_number(lw->arena, best.is_min ? INFINITY : -INFINITY);
@@ -265,8 +276,9 @@ static Value lower_best(Lowerer *lw, const char *name, const Expr *call)
     Branch branch = branch_begin(lw, best.is_empty);
     const char *complaint = text_format(lw->arena, "%s() arg is an empty sequence", name);
     choice_add(lw, &choice,
-               otherwise ? fallback
-                         : raise_builtin(lw, "ValueError", ARGUMENTS(str_value(lw, complaint))));
+               best.fallback.expr
+                   ? best.fallback
+                   : raise_builtin(lw, "ValueError", ARGUMENTS(str_value(lw, complaint))));
     branch_else(lw, &branch);
     choice_add(lw, &choice, place_load(lw, best.places[0], best.item));
     branch_end(lw, &branch);
@@ -339,37 +351,56 @@ static Value gather(Lowerer *lw, Expr *items)
 }
 
 typedef struct {
+    const Expr *call;
+    bool applies_key; // here, as it is a method that would otherwise have to be bound
     Applied key;
+    Value reverse;
     Value items;
     Value ranks;
-} Ranking;
+} Sorting;
 
-static void append_ranked(Lowerer *lw, Value item, void *context)
+static void start_sorting(Lowerer *lw, void *context)
 {
-    const Ranking *ranking = context;
-    list_append(lw, ranking->items, item);
-    list_append(lw, ranking->ranks, apply_key(lw, &ranking->key, item));
+    Sorting *sorting = context;
+    VEC_EACH (i, sorting->call->call.keywords) {
+        const Keyword *option = &sorting->call->call.keywords.items[i];
+        if (text_equal(option->name, "reverse"))
+            sorting->reverse = lower_expr(lw, option->value);
+        else if (sorting->applies_key)
+            sorting->key = lower_applied(lw, option->value);
+        else
+            sorting->key.value = lower_expr(lw, option->value);
+    }
+}
+
+static void append_unsorted(Lowerer *lw, Value item, void *context)
+{
+    list_append(lw, ((const Sorting *)context)->items, item);
+}
+
+static void append_rank(Lowerer *lw, Value item, void *context)
+{
+    const Sorting *sorting = context;
+    list_append(lw, sorting->ranks, apply_key(lw, &sorting->key, item));
 }
 
 static Value lower_sorted(Lowerer *lw, const Expr *call)
 {
-    Expr *key = call_keyword(call, "key");
-    Expr *order = call_keyword(call, "reverse");
     Expr *source = call->call.args.items[0];
-    Value reverse = order ? lower_expr(lw, order) : bool_value(lw, false);
-    if (!key || needs_no_object(lw, source)) {
-        Value items = gather(lw, source);
-        call_runtime(lw, "sort_list",
-                     VALUES(items, key ? lower_expr(lw, key) : none_value(lw), reverse));
-        return items;
+    Sorting sorting = {call, call_keyword(call, "key") && !needs_no_object(lw, source),
+                       .key.value = none_value(lw), .reverse = bool_value(lw, false)};
+    sorting.items = make_list(lw, NO_VALUES);
+    argument_each(lw, source, start_sorting, append_unsorted, &sorting);
+    if (!sorting.applies_key) {
+        call_runtime(lw, "sort_list", VALUES(sorting.items, sorting.key.value, sorting.reverse));
+        return sorting.items;
     }
-    Ranking ranking = {lower_applied(lw, key), make_list(lw, NO_VALUES), {0}};
-    lw->node = key;
-    ranking.ranks = make_list(lw, NO_VALUES);
+    lw->node = sorting.key.expr;
+    sorting.ranks = make_list(lw, NO_VALUES);
     lw->node = call;
-    iterable_each(lw, source, append_ranked, &ranking);
-    call_runtime(lw, "sort_by_ranks", VALUES(ranking.items, ranking.ranks, reverse));
-    return ranking.items;
+    value_each(lw, sorting.items, append_rank, &sorting);
+    call_runtime(lw, "sort_by_ranks", VALUES(sorting.items, sorting.ranks, sorting.reverse));
+    return sorting.items;
 }
 
 typedef struct {
@@ -457,7 +488,7 @@ static bool lower_collection(Lowerer *lw, const char *name, Expr *items, Value *
     return true;
 }
 
-// Whether its keywords are `key` and the other one at most, and may be evaluated first.
+// Whether its keywords are `key` and the other one at most, and are quiet.
 static bool has_quiet_options(const Expr *call, const char *other)
 {
     VEC_EACH (i, call->call.keywords) {

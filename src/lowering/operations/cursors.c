@@ -329,6 +329,11 @@ Cursor *cursor_open(Lowerer *lw, Expr *iterable, const Stmt *loop)
     return open_iterable(lw, evaluate_iterable(lw, iterable, loop), loop);
 }
 
+Cursor *cursor_open_value(Lowerer *lw, Value iterable)
+{
+    return open_value(lw, iterable, false, NULL);
+}
+
 TurnCount cursor_count(const Cursor *cursor)
 {
     if (cursor->kind != CURSOR_SEQUENCE)

@@ -112,6 +112,8 @@ typedef struct {
     ItemHandler handle;
     void *context;
     FilledContainer *list; // to be made, or NULL
+    LoopStart start;
+    void *start_context;
 } Comprehension;
 
 static void lower_clauses(Lowerer *lw, const Comprehension *comprehension, int index);
@@ -156,6 +158,8 @@ static void lower_clauses(Lowerer *lw, const Comprehension *comprehension, int i
             expr->comprehension.clauses.count == 1 && !clause->ifs.count && source == clause->iter;
         *comprehension->list = make_list_for(lw, cursor, keeps_all);
     }
+    if (index == 0 && comprehension->start)
+        comprehension->start(lw, comprehension->start_context);
     if (index == 0) {
         lw->scope = expr->comprehension.scope;
         create_cells(lw, lw->scope);
@@ -173,12 +177,17 @@ static void lower_clauses(Lowerer *lw, const Comprehension *comprehension, int i
     end_cursor_loop(lw, &loop, cursor);
 }
 
+static void lower_all_clauses(Lowerer *lw, const Comprehension *comprehension)
+{
+    Scope *outer = lw->scope;
+    lower_clauses(lw, comprehension, 0);
+    lw->scope = outer;
+}
+
 void comprehension_fill(Lowerer *lw, Expr *expr, FilledContainer *list, ItemHandler handle,
                         void *context)
 {
-    Scope *outer = lw->scope;
-    lower_clauses(lw, &(Comprehension){expr, handle, context, list}, 0);
-    lw->scope = outer;
+    lower_all_clauses(lw, &(Comprehension){expr, handle, context, .list = list});
 }
 
 void comprehension_each(Lowerer *lw, Expr *expr, ItemHandler handle, void *context)
@@ -195,19 +204,37 @@ static void handle_element(Lowerer *lw, Value unused, void *context)
         consumer->handle(lw, item, consumer->context);
 }
 
-void iterable_each(Lowerer *lw, Expr *iterable, ItemHandler handle, void *context)
+static void cursor_each(Lowerer *lw, Cursor *cursor, ItemSink sink)
 {
-    ItemSink sink = {handle, context};
-    iterable = peel_stages(lw, iterable, &sink);
-    if (iterable->kind == EXPR_GENERATOR) {
-        comprehension_each(lw, iterable, handle_element,
-                           &(Comprehension){iterable, sink.handle, sink.context, NULL});
-        return;
-    }
-    Cursor *cursor = cursor_open(lw, iterable, NULL);
     begin_runs(lw, cursor);
     Region loop = region_begin(lw, IR_LOOP);
     cursor_fetch(lw, cursor, loop.stmt);
     feed(lw, cursor, sink);
     end_cursor_loop(lw, &loop, cursor);
+}
+
+void argument_each(Lowerer *lw, Expr *iterable, LoopStart start, ItemHandler handle, void *context)
+{
+    ItemSink sink = {handle, context};
+    iterable = peel_stages(lw, iterable, &sink);
+    if (iterable->kind == EXPR_GENERATOR) {
+        Comprehension consumer = {iterable, sink.handle, .context = sink.context};
+        lower_all_clauses(
+            lw, &(Comprehension){iterable, handle_element, &consumer, NULL, start, context});
+        return;
+    }
+    Cursor *cursor = cursor_open(lw, iterable, NULL);
+    if (start)
+        start(lw, context);
+    cursor_each(lw, cursor, sink);
+}
+
+void iterable_each(Lowerer *lw, Expr *iterable, ItemHandler handle, void *context)
+{
+    argument_each(lw, iterable, NULL, handle, context);
+}
+
+void value_each(Lowerer *lw, Value iterable, ItemHandler handle, void *context)
+{
+    cursor_each(lw, cursor_open_value(lw, iterable), (ItemSink){handle, context});
 }

@@ -213,6 +213,13 @@ void comprehension_fill(Lowerer *lw, Expr *expr, FilledContainer *list, ItemHand
 // Calls `handle` in a loop over the iterable. A generator expression, `map` or `filter` is inlined.
 void iterable_each(Lowerer *lw, Expr *iterable, ItemHandler handle, void *context);
 
+// For a call's first argument. `start`, which may be NULL, evaluates the others: after the
+// iterable, and before its first item is taken.
+typedef void (*LoopStart)(Lowerer *lw, void *context);
+void argument_each(Lowerer *lw, Expr *iterable, LoopStart start, ItemHandler handle, void *context);
+
+void value_each(Lowerer *lw, Value iterable, ItemHandler handle, void *context);
+
 // stages.c
 
 // A function that is only called, so it needs no function object or bound method.
@@ -258,6 +265,7 @@ bool cursor_takes_apart(Lowerer *lw, const Expr *iterable);
 
 // `loop` is the `for` statement, or NULL.
 Cursor *cursor_open(Lowerer *lw, Expr *iterable, const Stmt *loop);
+Cursor *cursor_open_value(Lowerer *lw, Value iterable);
 
 TurnCount cursor_count(const Cursor *cursor);
 
