@@ -22,7 +22,7 @@ static bool is_plain_path(const Lowerer *lw, const Expr *expr)
             !map_get(names, "__getattr__") && is_plain_path(lw, expr->attribute.value));
 }
 
-// Whether it may be evaluated after a loop over the first argument has been opened.
+// Whether it may be evaluated while a loop over the first argument is being opened.
 static bool is_quiet(const Expr *expr)
 {
     return is_path(expr) || expr_is_literal(expr) || expr->kind == EXPR_LAMBDA;

@@ -329,6 +329,14 @@ Cursor *cursor_open(Lowerer *lw, Expr *iterable, const Stmt *loop)
     return open_iterable(lw, evaluate_iterable(lw, iterable, loop), loop);
 }
 
+Cursor *cursor_open_argument(Lowerer *lw, Expr *iterable, LoopStart start, void *context)
+{
+    Iterable evaluated = evaluate_iterable(lw, iterable, NULL);
+    if (start)
+        start(lw, context);
+    return open_iterable(lw, evaluated, NULL);
+}
+
 Cursor *cursor_open_value(Lowerer *lw, Value iterable)
 {
     return open_value(lw, iterable, false, NULL);

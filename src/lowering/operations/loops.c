@@ -213,18 +213,20 @@ static void cursor_each(Lowerer *lw, Cursor *cursor, ItemSink sink)
     end_cursor_loop(lw, &loop, cursor);
 }
 
-void argument_each(Lowerer *lw, Expr *iterable, LoopStart start, ItemHandler handle, void *context)
+void argument_each(Lowerer *lw, Expr *argument, LoopStart start, ItemHandler handle, void *context)
 {
     ItemSink sink = {handle, context};
-    iterable = peel_stages(lw, iterable, &sink);
+    Expr *iterable = peel_stages(lw, argument, &sink);
     if (iterable->kind == EXPR_GENERATOR) {
         Comprehension consumer = {iterable, sink.handle, .context = sink.context};
         lower_all_clauses(
             lw, &(Comprehension){iterable, handle_element, &consumer, NULL, start, context});
         return;
     }
-    Cursor *cursor = cursor_open(lw, iterable, NULL);
-    if (start)
+    // `map` and `filter` take their iterator at once; the callee does after all its arguments.
+    bool is_staged = iterable != argument;
+    Cursor *cursor = cursor_open_argument(lw, iterable, is_staged ? NULL : start, context);
+    if (is_staged && start)
         start(lw, context);
     cursor_each(lw, cursor, sink);
 }

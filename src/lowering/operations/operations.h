@@ -216,7 +216,7 @@ void iterable_each(Lowerer *lw, Expr *iterable, ItemHandler handle, void *contex
 // For a call's first argument. `start`, which may be NULL, evaluates the others: after the
 // iterable, and before its first item is taken.
 typedef void (*LoopStart)(Lowerer *lw, void *context);
-void argument_each(Lowerer *lw, Expr *iterable, LoopStart start, ItemHandler handle, void *context);
+void argument_each(Lowerer *lw, Expr *argument, LoopStart start, ItemHandler handle, void *context);
 
 void value_each(Lowerer *lw, Value iterable, ItemHandler handle, void *context);
 
@@ -265,6 +265,7 @@ bool cursor_takes_apart(Lowerer *lw, const Expr *iterable);
 
 // `loop` is the `for` statement, or NULL.
 Cursor *cursor_open(Lowerer *lw, Expr *iterable, const Stmt *loop);
+Cursor *cursor_open_argument(Lowerer *lw, Expr *iterable, LoopStart start, void *context);
 Cursor *cursor_open_value(Lowerer *lw, Value iterable);
 
 TurnCount cursor_count(const Cursor *cursor);
