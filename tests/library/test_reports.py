@@ -39,6 +39,17 @@ def scene():
 print(any(scene()), list(scene()))
 """
 
+MEMO = """import copy
+class Door: pass
+class Wall: pass
+part = %s
+class Room:
+    def __deepcopy__(self, memo):
+        memo[id(part)] = %s
+        return self
+print(copy.deepcopy([Room(), part]))
+"""
+
 
 class ReportTest(CliCase):
     def outline(self, source, target):
@@ -81,6 +92,13 @@ class ReportTest(CliCase):
                 self.write("main.py", source % row)
                 errors = self.pygml("run", "--target", target, "main.py", status=3).stderr
                 self.assertIn("a copy cannot be None", errors)
+
+    def test_a_memo_with_a_copy_of_another_class_stops_the_program(self):
+        for target in ("classic", "modern"):
+            for original, entry in (("[1]", "0"), ("Door()", "Wall()"), ("{1: 2}", "[1]")):
+                self.write("main.py", MEMO % (original, entry))
+                errors = self.pygml("run", "--target", target, "main.py", status=3).stderr
+                self.assertIn("must be of its original's class", errors)
 
     def test_an_import_is_optional_only_if_the_program_goes_on_without_it(self):
         source = "try:\n    import weakref\nexcept ImportError:\n    %s\n"

@@ -5,13 +5,12 @@ A copy only ever comes back in place of its original, so the two can share one t
 
 from typing import Any, cast
 
-from core.class_intrinsics import needs_feature
 from core.dicts import Dict
 from core.exceptions import give_up
 from core.intrinsics import K, T, V, has_custom_keys, is_classic, is_exact, opaque
 from core.introspection import given_id
 from core.keyed_natives import keyed_get, keyed_set
-from core.natives import same_record
+from core.natives import same_record, type_id
 
 __pygml_typed__ = True
 
@@ -36,11 +35,20 @@ def recall(memo: dict[Any, Any], original: T) -> T | None:
 @opaque
 def refuse_dropped(memo: dict[Any, Any], original: T) -> None:
     """For an original that `recall` did not find."""
-    if not needs_feature("own memos"):
-        return
     is_list = not is_classic() and is_exact(original, list)
     if memo.get(given_id(original) if is_list else id(original), 0) is None:
         give_up("a copy cannot be None: leave the value out in `__deepcopy__`, not by the memo")
+
+
+@opaque
+def refuse_other_class(original: object, copy: object) -> None:
+    if type_id(copy) != type_id(original):
+        give_up("a copy in the memo must be of its original's class: replace it in `__deepcopy__`")
+
+
+@opaque
+def forget(memo: dict[Any, Any], original: T) -> None:
+    memo.pop(id(original), None)
 
 
 @opaque

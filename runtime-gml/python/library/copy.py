@@ -6,7 +6,14 @@ Inference settles most of the tests here, so a program gets only the cases for w
 from collections._deque import deque  # type: ignore
 from typing import Any
 
-from _copy_memo import recall, refuse_dropped, remember, replace_value  # type: ignore
+from _copy_memo import (  # type: ignore
+    forget,
+    recall,
+    refuse_dropped,
+    refuse_other_class,
+    remember,
+    replace_value,
+)
 from _copy_objects import (  # type: ignore
     blank_instance,
     copy_builtin,
@@ -14,7 +21,7 @@ from _copy_objects import (  # type: ignore
     exception_arguments,
     fill_instance,
 )
-from core.class_intrinsics import need_feature
+from core.class_intrinsics import need_feature, needs_feature, program_defines
 from core.copy_intrinsics import (
     copying_clone,
     copying_has_attribute_dict,
@@ -106,9 +113,13 @@ def _deep(value: Any, memo: dict) -> Any:
     if not copying_is_dynamic(value) and (value is None or isinstance(value, (int, float, str))):
         return value
     earlier = recall(memo, value)
+    if needs_feature("own memos") or program_defines("__deepcopy__"):
+        if earlier is None:
+            refuse_dropped(memo, value)
+        elif not hasattr(value, "__deepcopy__"):
+            refuse_other_class(value, earlier)
     if earlier is not None:
         return earlier
-    refuse_dropped(memo, value)
     if copying_is_static(value):
         return _deep_static(value, memo)
     if copying_is_dynamic(value):
@@ -128,7 +139,9 @@ def _deep(value: Any, memo: dict) -> Any:
 
 def _deep_by_hook(original: Any, memo: dict) -> Any:
     result = original.__deepcopy__(memo)
-    if result is not None:
+    if result is None:
+        forget(memo, original)
+    else:
         remember(memo, original, result)
     return result
 
