@@ -14,11 +14,7 @@ static const Stmt *only_statement(const Symbol *symbol)
 static const Expr *only_value(const Symbol *symbol)
 {
     const Stmt *stmt = only_statement(symbol);
-    if (stmt && stmt->kind == STMT_ANN_ASSIGN)
-        return stmt->ann_assign.value;
-    bool is_plain = stmt && stmt->kind == STMT_ASSIGN && stmt->assign.targets.count == 1 &&
-                    stmt->assign.targets.items[0]->kind == EXPR_NAME;
-    return is_plain ? stmt->assign.value : NULL;
+    return stmt ? stmt_assigned_value(stmt) : NULL;
 }
 
 static bool is_ordinary_enum(Program *program, const ClassDef *def)

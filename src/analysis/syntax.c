@@ -33,6 +33,23 @@ bool exprs_have_star(ExprVec exprs)
     return false;
 }
 
+Expr *stmt_assigned_name(const Stmt *stmt)
+{
+    Expr *target = NULL;
+    if (stmt->kind == STMT_ANN_ASSIGN && stmt->ann_assign.value)
+        target = stmt->ann_assign.target;
+    else if (stmt->kind == STMT_ASSIGN && stmt->assign.targets.count == 1)
+        target = stmt->assign.targets.items[0];
+    return target && target->kind == EXPR_NAME ? target : NULL;
+}
+
+Expr *stmt_assigned_value(const Stmt *stmt)
+{
+    if (!stmt_assigned_name(stmt))
+        return NULL;
+    return stmt->kind == STMT_ASSIGN ? stmt->assign.value : stmt->ann_assign.value;
+}
+
 bool expr_is_literal_join(const Expr *expr)
 {
     return expr->kind == EXPR_ATTRIBUTE && expr->attribute.value->kind == EXPR_STR &&

@@ -14,6 +14,10 @@ bool expr_is_literal(const Expr *expr);
 bool expr_is_number(const Expr *expr, double *value);
 bool exprs_have_star(ExprVec exprs);
 
+// The two sides of `name = value`, with or without an annotation; NULL for any other statement.
+Expr *stmt_assigned_name(const Stmt *stmt);
+Expr *stmt_assigned_value(const Stmt *stmt);
+
 // `", ".join`, or the same on any other literal.
 bool expr_is_literal_join(const Expr *expr);
 

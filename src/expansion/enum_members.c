@@ -155,8 +155,7 @@ static bool are_equal(const Expr *a, const Expr *b)
 
 static bool read_member(const Reader *reader, Stmt *stmt)
 {
-    const Expr *target =
-        stmt->kind == STMT_ASSIGN ? stmt->assign.targets.items[0] : stmt->ann_assign.target;
+    const Expr *target = stmt_assigned_name(stmt);
     EnumMember member = {target->name, stmt,
                          .value = constant_value(reader, target->name, stmt_assigned_value(stmt))};
     if (!member.value || member.name[0] == '_' ||

@@ -13,15 +13,6 @@
     "Dict FrozenSet Generator ItemsView Iterable Iterator KeysView List Mapping MutableMapping " \
     "MutableSequence MutableSet OrderedDict Reversible Sequence Set Tuple ValuesView"
 
-Expr *stmt_assigned_value(const Stmt *stmt)
-{
-    if (stmt->kind == STMT_ANN_ASSIGN)
-        return stmt->ann_assign.target->kind == EXPR_NAME ? stmt->ann_assign.value : NULL;
-    bool is_simple = stmt->kind == STMT_ASSIGN && stmt->assign.targets.count == 1 &&
-                     stmt->assign.targets.items[0]->kind == EXPR_NAME;
-    return is_simple ? stmt->assign.value : NULL;
-}
-
 static bool is_generic_class(Expansion *expansion, Referent referent)
 {
     if (referent.kind != REFERENT_CLASS)

@@ -279,8 +279,6 @@ void exprs_remove(ExprVec *exprs, int index);
 
 // erasure.c
 
-// Of `name = value`, with or without an annotation; else NULL.
-Expr *stmt_assigned_value(const Stmt *stmt);
 bool erasure_is_type(Expansion *expansion, Namespace *names, const Expr *expr);
 void erasure_drop_checking_blocks(StmtVec body);
 

@@ -33,18 +33,6 @@ static bool may_bind_unseen(const Stmt *stmt)
            stmt->kind == STMT_IMPORT_FROM || stmt->kind == STMT_MATCH;
 }
 
-// The value of `name = value`, with or without an annotation; else NULL.
-static Expr *assigned_value(const Stmt *stmt, Expr **name)
-{
-    bool is_plain = stmt->kind == STMT_ASSIGN && stmt->assign.targets.count == 1;
-    if (!is_plain && stmt->kind != STMT_ANN_ASSIGN)
-        return NULL;
-    *name = is_plain ? stmt->assign.targets.items[0] : stmt->ann_assign.target;
-    if ((*name)->kind != EXPR_NAME)
-        return NULL;
-    return is_plain ? stmt->assign.value : stmt->ann_assign.value;
-}
-
 static bool calls_method_of(const Expr *expr, const char *name)
 {
     return expr->kind == EXPR_CALL && expr->call.callee->kind == EXPR_ATTRIBUTE &&
@@ -100,15 +88,14 @@ static Stmt *only_append(Stmt *loop, const char *name)
 // `total = 0`, which may as well come before the list.
 static bool only_starts_another(const Stmt *stmt, const char *list)
 {
-    Expr *name = NULL;
-    const Expr *value = assigned_value(stmt, &name);
-    return value && expr_is_literal(value) && !expr_is_name(name, list);
+    const Expr *value = stmt_assigned_value(stmt);
+    return value && expr_is_literal(value) && !expr_is_name(stmt_assigned_name(stmt), list);
 }
 
 bool find_filling(const Lowerer *lw, StmtVec body, int index, Filling *filling)
 {
-    Expr *name = NULL;
-    const Expr *empty = assigned_value(body.items[index], &name);
+    Expr *name = stmt_assigned_name(body.items[index]);
+    const Expr *empty = stmt_assigned_value(body.items[index]);
     if (!empty || empty->kind != EXPR_LIST || empty->items.count || !is_private_variable(lw, name))
         return false;
     int next = index + 1;
@@ -199,10 +186,9 @@ static void find_sharing_in_result(SharingFinder *finder, Expr *result)
 static void find_sharing_in_stmt(Walker *walker, Stmt *stmt)
 {
     SharingFinder *finder = (SharingFinder *)walker;
-    Expr *name = NULL;
-    Expr *value = assigned_value(stmt, &name);
+    Expr *value = stmt_assigned_value(stmt);
     finder->is_shared |= may_bind_unseen(stmt);
-    if (value && expr_is_name(name, finder->name)) {
+    if (expr_is_name(stmt_assigned_name(stmt), finder->name)) {
         finder->is_shared |= !makes_new_list(finder->lw, value) && !extends_the_list(finder, value);
         finder->is_replaced |= value == finder->sum;
         find_sharing_in_expr(walker, value);
