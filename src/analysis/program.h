@@ -194,6 +194,7 @@ typedef struct {
     Map class_stores;     // such as "Enemy.count"
     Map definition_names; // of the functions and classes at the top of the user's modules
     bool formats_attributes;
+    bool has_deepcopy_hooks;   // that the user wrote
     bool spells_special_names; // a string that starts with `__` may become a computed name
     bool exposes_builtins;     // any tagged class that is not static may escape
     bool mentions_not_implemented;

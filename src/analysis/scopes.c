@@ -245,6 +245,15 @@ static void build_function(Builder *outer, FunctionDef *def, Span span)
     build_body(&inner, def->body);
 }
 
+static bool has_written_member(const Scope *scope, const char *name)
+{
+    const Symbol *member = map_get(&scope->symbols, name);
+    if (!member || scope->module->kind != MODULE_USER)
+        return false;
+    const Stmt *first = member->statements.count ? member->statements.items[0] : NULL;
+    return !first || first->kind != STMT_FUNCTION_DEF || !first->function->is_generated;
+}
+
 static void build_class(Builder *outer, ClassDef *def)
 {
     walk_class_header(&outer->walker, def);
@@ -253,6 +262,7 @@ static void build_class(Builder *outer, ClassDef *def)
     def->scope = inner.scope;
     def->scope->class_name = def->name;
     declare_body(outer->program, def->scope, def->body);
+    outer->program->has_deepcopy_hooks |= has_written_member(def->scope, "__deepcopy__");
     // Any assignment may make a method: `__radd__ = __add__`.
     for (int i = 0; !def->scope->module->is_typed && i < def->scope->symbols.entries.count; i++)
         map_put(outer->program->arena, &outer->program->method_names,

@@ -160,6 +160,13 @@ class CostTest(CliCase):
         source += "def numbers():\n    return itertools.count()\n"
         self.assertIn("UserStepper", "\n".join(self.code_of(source)))
 
+    def test_an_enum_does_not_make_deepcopy_check_its_memo(self):
+        source = "import copy, enum\nclass Mode(enum.Enum):\n    ON = 1\n%s"
+        source += "print(copy.deepcopy([[[Mode.ON]]]))\n"
+        hook = "    def __deepcopy__(self, memo):\n        return self\n"
+        self.assertNotIn("cannot be None", "\n".join(self.code_of(source % "")))
+        self.assertIn("cannot be None", "\n".join(self.code_of(source % hook)))
+
     def test_types_and_unused_modules_are_free(self):
         self.assertEqual(self.code_of(TYPED), self.code_of(UNTYPED))
 

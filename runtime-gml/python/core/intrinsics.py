@@ -136,6 +136,10 @@ def has_partial_lines() -> bool:
     """Constant: whether `write_text` is reached."""
 
 
+def has_deepcopy_hooks() -> bool:
+    """Constant: whether the user has written a `__deepcopy__`. Every enum has one of ours."""
+
+
 def formats_attributes() -> bool:
     """Constant: whether a string in the program looks like "{0.name}"."""
 

@@ -10,7 +10,7 @@ from core.exceptions import give_up
 from core.intrinsics import K, T, V, has_custom_keys, is_classic, is_exact, opaque
 from core.introspection import given_id
 from core.keyed_natives import keyed_get, keyed_set
-from core.natives import same_record, type_id
+from core.natives import same_record
 
 __pygml_typed__ = True
 
@@ -38,12 +38,6 @@ def refuse_dropped(memo: dict[Any, Any], original: T) -> None:
     is_list = not is_classic() and is_exact(original, list)
     if memo.get(given_id(original) if is_list else id(original), 0) is None:
         give_up("a copy cannot be None: leave the value out in `__deepcopy__`, not by the memo")
-
-
-@opaque
-def refuse_other_class(original: object, copy: object) -> None:
-    if type_id(copy) != type_id(original):
-        give_up("a copy in the memo must be of its original's class: replace it in `__deepcopy__`")
 
 
 @opaque

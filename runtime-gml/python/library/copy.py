@@ -6,14 +6,7 @@ Inference settles most of the tests here, so a program gets only the cases for w
 from collections._deque import deque  # type: ignore
 from typing import Any
 
-from _copy_memo import (  # type: ignore
-    forget,
-    recall,
-    refuse_dropped,
-    refuse_other_class,
-    remember,
-    replace_value,
-)
+from _copy_memo import forget, recall, refuse_dropped, remember, replace_value  # type: ignore
 from _copy_objects import (  # type: ignore
     blank_instance,
     copy_builtin,
@@ -21,7 +14,8 @@ from _copy_objects import (  # type: ignore
     exception_arguments,
     fill_instance,
 )
-from core.class_intrinsics import need_feature, needs_feature, program_defines
+from core.class_intrinsics import need_feature, needs_feature
+from core.copy_checks import check_copied_class
 from core.copy_intrinsics import (
     copying_clone,
     copying_has_attribute_dict,
@@ -37,6 +31,7 @@ from core.copy_intrinsics import (
     copying_refuse_strangers,
     copying_remake,
 )
+from core.intrinsics import has_deepcopy_hooks
 
 __all__ = ["Error", "copy", "deepcopy"]
 
@@ -113,11 +108,11 @@ def _deep(value: Any, memo: dict) -> Any:
     if not copying_is_dynamic(value) and (value is None or isinstance(value, (int, float, str))):
         return value
     earlier = recall(memo, value)
-    if needs_feature("own memos") or program_defines("__deepcopy__"):
+    if needs_feature("own memos") or has_deepcopy_hooks():
         if earlier is None:
             refuse_dropped(memo, value)
         elif not hasattr(value, "__deepcopy__"):
-            refuse_other_class(value, earlier)
+            check_copied_class(value, earlier)
     if earlier is not None:
         return earlier
     if copying_is_static(value):

@@ -261,6 +261,8 @@ static bool answer_constant(Lowerer *lw, const char *name, Value *result)
         *result = bool_value(lw, lw->is_classic);
     else if (text_equal(name, "has_text_enums"))
         *result = bool_value(lw, may_pass_for(lw, TYPE_ANY, CLASS_STR));
+    else if (text_equal(name, "has_deepcopy_hooks"))
+        *result = bool_value(lw, lw->program->has_deepcopy_hooks);
     else if (text_equal(name, "formats_attributes"))
         *result = bool_value(lw, lw->program->formats_attributes);
     else
