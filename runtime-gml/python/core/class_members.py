@@ -53,6 +53,7 @@ def remove_member(cls: Type, name: str) -> bool:
 
 
 def forget_member(cls: Type, name: str) -> None:
+    cls.has_identity_keys = None
     cache = cls.cache
     if cache is not None:
         table_delete(cache, name)
@@ -109,6 +110,22 @@ def search_members(order: list[Type], start: int, name: str) -> Any:
         if member is not MISSING:
             return member
     return MISSING
+
+
+def has_identity_keys(cls: Type) -> bool:
+    """Whether a dynamic class leaves equality and hashing to `object`."""
+    answer = cls.has_identity_keys
+    if answer is None:
+        order = method_order(cls)
+        root = order[-1]
+        answer = (
+            cls.layout is root
+            and lookup_member(cls, "__eq__") is lookup_member(root, "__eq__")
+            and lookup_member(cls, "__hash__") is lookup_member(root, "__hash__")
+            and lookup_member(cls, "__pygml_key__") is MISSING
+        )
+        cls.has_identity_keys = answer
+    return answer
 
 
 def class_hook(cls: Type, name: str) -> Any:

@@ -58,6 +58,7 @@ class Type:
     left_out: str  # the members that were not compiled, each after a space
     cache: Table[Cell[Any]] | None
     subclasses: "list[Type] | None"  # the dynamic ones
+    has_identity_keys: bool | None  # once asked for
     has_dict: bool
     is_abstract: bool
 
@@ -75,6 +76,7 @@ class Type:
         self.left_out = ""
         self.cache = None
         self.subclasses = None
+        self.has_identity_keys = None
         self.has_dict = False
         self.is_abstract = False
 

@@ -9,7 +9,8 @@ src/lowering/builtins/key_codes.c makes the same codes for keys whose types it k
 from typing import Any, cast
 
 from .arithmetic import exact_int
-from .class_objects import Type, id_of_class
+from .class_members import has_identity_keys
+from .class_objects import FIRST_DYNAMIC_ID, Type, dynamic_classes, id_of_class
 from .frozen_sets import FrozenSet
 from .hashing import raise_unhashable
 from .intrinsics import (
@@ -17,6 +18,7 @@ from .intrinsics import (
     Number,
     T,
     has_custom_keys,
+    has_dynamic_classes,
     has_own_equality,
     has_special,
     is_classic,
@@ -92,6 +94,8 @@ def are_pairs_near(a: int, b: int, c: int, d: int, distance: int) -> bool: ...
 def key_code(key: object) -> Code | None:
     if is_bare_string(key):
         return text_key_code(cast(str, key))
+    if has_dynamic_classes() and is_dynamic_identity_key(key):
+        return identity_key_code(key_serial(key))
     number = int_equal_to(key)
     if number is not None:
         return number
@@ -123,9 +127,16 @@ def int_equal_to(key: object) -> int | None:
 def is_keyed_by_identity(key: object) -> bool:
     if type_id(key) <= 6 or is_exact(key, Type) or is_exact(key, FrozenSet):
         return False
+    if has_dynamic_classes() and type_id(key) >= FIRST_DYNAMIC_ID:
+        return is_dynamic_identity_key(key)
     if has_special(key, "__pygml_key__") or not has_special(key, "__hash__"):
         return False
     return not (has_custom_keys() and has_own_equality(key))
+
+
+def is_dynamic_identity_key(key: object) -> bool:
+    id = type_id(key)
+    return id >= FIRST_DYNAMIC_ID and has_identity_keys(dynamic_classes[id - FIRST_DYNAMIC_ID])
 
 
 @native(classic="$0[2]", effect="reads")
@@ -382,6 +393,8 @@ def part_code(key: object) -> str | None:
         if has_special(key, "__pygml_kind__"):
             return tuple_code(cast(tuple[Any, ...], plain), special(key, "__pygml_kind__"))
         return part_code(plain)
+    if has_dynamic_classes() and is_dynamic_identity_key(key):
+        return identity_code(key)
     if not has_special(key, "__hash__"):
         raise_unhashable(key)
     if has_custom_keys() and has_own_equality(key):
