@@ -97,17 +97,6 @@ bool freezing_is_shown_by(const char *attribute)
            word_is_among(attribute, "__dict__ __setattr__ __delattr__ __slots__");
 }
 
-// The class whose method has the expression for its `self`, or NULL.
-static Outline *class_of_self(const Tour *tour, const Expr *expr)
-{
-    const Binding *binding = referent_of(tour->expansion, tour->names, expr).binding;
-    bool is_self = expr->kind == EXPR_NAME && binding && binding->receiver_class &&
-                   !binding->is_class_receiver && binding->origins.count == 1;
-    return is_self && !(binding->receiver_class->traits & TRAIT_UNKNOWN_BASE)
-               ? binding->receiver_class
-               : NULL;
-}
-
 static Outline *class_of_first_argument(const Tour *tour, const Expr *callee, const Expr *call)
 {
     bool is_called = call && call->kind == EXPR_CALL && call->call.callee == callee;

@@ -60,11 +60,44 @@ static bool fold_operation(BinaryOp op, double left, double right, double *value
     return fabs(*value) <= LARGEST_FOLDED;
 }
 
+// Whether an `import *` may replace what that module itself binds to the name.
+static bool may_be_replaced(const Namespace *module, const char *name)
+{
+    return module->star_imports.count && map_get(&module->bindings, name);
+}
+
+// The literal that a module has given the name, once and before the class; or NULL.
+static Expr *module_constant(const Reader *reader, const Expr *name)
+{
+    Expansion *expansion = reader->expansion;
+    const Binding *binding = referent_of(expansion, reader->outline->names, name).binding;
+    if (!binding || binding->names->kind != NAMESPACE_MODULE || binding->origins.count != 1)
+        return NULL;
+    if (may_be_replaced(reader->outline->names->parent, name->name) ||
+        binding->names->star_imports.count)
+        return NULL;
+    const Origin *origin = binding->origins.items;
+    Expr *value =
+        origin->top && origin->stmt == origin->top ? stmt_assigned_value(origin->stmt) : NULL;
+    if (!value || !expr_is_literal(value) || map_get(&expansion->mentions, "builtins.setattr") ||
+        map_get(&expansion->assigned_attributes, stmt_assigned_name(origin->stmt)->name))
+        return NULL;
+    bool is_later = value->span.source == name->span.source && value->span.start > name->span.start;
+    return is_later ? NULL : value;
+}
+
+// An earlier member's value or a module's constant, or NULL.
+static Expr *value_of_name(const Reader *reader, const Expr *name)
+{
+    const EnumMember *earlier = find_member(reader, name->name);
+    return earlier ? earlier->value : module_constant(reader, name);
+}
+
 static bool fold_int(const Reader *reader, const Expr *expr, double *value)
 {
     if (expr->kind == EXPR_NAME) {
-        const EnumMember *earlier = find_member(reader, expr->name);
-        return earlier && is_int(earlier->value, value);
+        const Expr *named = value_of_name(reader, expr);
+        return named && is_int(named, value);
     }
     if (expr->kind != EXPR_BINARY)
         return is_int(expr, value);
@@ -75,12 +108,59 @@ static bool fold_int(const Reader *reader, const Expr *expr, double *value)
            fold_operation(expr->binary.op, left, right, value);
 }
 
-static bool is_constant(const Expr *expr)
+static Expr *as_constant(const Reader *reader, Expr *expr);
+
+static bool replace_by_constants(const Reader *reader, ExprVec *items)
 {
-    bool is_made_of_constants = expr->kind == EXPR_TUPLE;
-    for (int i = 0; is_made_of_constants && i < expr->items.count; i++)
-        is_made_of_constants = is_constant(expr->items.items[i]);
-    return is_made_of_constants || expr_is_literal(expr);
+    VEC_MOVE_TO(reader->expansion->arena, *items);
+    VEC_EACH (i, *items) {
+        items->items[i] = as_constant(reader, items->items[i]);
+        if (!items->items[i] || items->items[i]->kind == EXPR_CALL)
+            return false;
+    }
+    return true;
+}
+
+// A literal or a tuple of such, with the names in it replaced; or NULL.
+static Expr *as_constant(const Reader *reader, Expr *expr)
+{
+    if (expr->kind == EXPR_NAME)
+        return value_of_name(reader, expr);
+    if (expr->kind != EXPR_TUPLE)
+        return expr_is_literal(expr) ? expr : NULL;
+    Expr *copy = arena_copy(reader->expansion->arena, expr, sizeof *expr);
+    return replace_by_constants(reader, &copy->items) ? copy : NULL;
+}
+
+// Whether its instances differ if their arguments do, and making one runs none of the user's code.
+static bool is_plain_record(const Outline *record)
+{
+    bool is_plain = record->dataclass ? !record->def->bases.count
+                                      : text_equal(record->library_base, "typing.NamedTuple");
+    VEC_EACH (i, record->def->body) {
+        const Stmt *stmt = record->def->body.items[i];
+        if (stmt->kind == STMT_ANN_ASSIGN)
+            is_plain &=
+                record_field_is_scalar(&(RecordField){.annotation = stmt->ann_assign.annotation}) &&
+                (!stmt->ann_assign.value || expr_is_literal(stmt->ann_assign.value));
+    }
+    return is_plain && outline_is_settled(record) && !record->def->decorators.count &&
+           !record->def->keywords.count &&
+           !survey_found_any(
+               &record->names->bindings,
+               "__new__ __init__ __post_init__ __eq__ __hash__ __get__ __set__ __delete__ "
+               "__setattr__ __getattribute__");
+}
+
+// `Vec(0, -1)`, with the names among its arguments replaced; or NULL.
+static Expr *as_record(const Reader *reader, const Expr *call)
+{
+    Referent callee = referent_of(reader->expansion, reader->outline->names, call->call.callee);
+    if (callee.kind != REFERENT_CLASS || !is_plain_record(callee.outline) ||
+        call->call.keywords.count || outline_defines(reader->outline, "__init__"))
+        return NULL;
+    Expr *copy = arena_copy(reader->expansion->arena, call, sizeof *call);
+    return replace_by_constants(reader, &copy->call.args) ? copy : NULL;
 }
 
 static Expr *int_node(Arena *arena, Span span, double value)
@@ -117,18 +197,18 @@ static Expr *constant_value(const Reader *reader, const char *name, Expr *expr)
         expr->kind == EXPR_CALL && !expr->call.args.count && !expr->call.keywords.count &&
         text_equal(library_name(reader->expansion, reader->outline->names, expr->call.callee),
                    "enum.auto");
-    const EnumMember *earlier = expr->kind == EXPR_NAME ? find_member(reader, expr->name) : NULL;
+    Expr *constant = as_constant(reader, expr);
     if (is_automatic && reader->kind == ENUM_TEXT)
         return lower_case_node(reader->expansion->arena, expr->span, name);
     if (enum_is_text(reader->kind))
-        return earlier ? earlier->value : expr->kind == EXPR_STR ? expr : NULL;
+        return constant && constant->kind == EXPR_STR ? constant : NULL;
     if (is_automatic ? next_automatic(reader, &number) : fold_int(reader, expr, &number))
         return enum_is_flag(reader->kind) && number < 0
                    ? NULL
                    : int_node(reader->expansion->arena, expr->span, number);
     if (reader->kind != ENUM_PLAIN)
         return NULL;
-    return earlier ? earlier->value : is_constant(expr) ? expr : NULL;
+    return expr->kind == EXPR_CALL ? as_record(reader, expr) : constant;
 }
 
 static bool as_number(const Expr *expr, double *value)
@@ -137,20 +217,35 @@ static bool as_number(const Expr *expr, double *value)
     return expr->kind == EXPR_BOOL || expr_is_number(expr, value);
 }
 
+static bool are_equal(const Expr *a, const Expr *b);
+
+static bool are_all_equal(ExprVec a, ExprVec b)
+{
+    bool is_equal = a.count == b.count;
+    for (int i = 0; is_equal && i < a.count; i++)
+        is_equal = are_equal(a.items[i], b.items[i]);
+    return is_equal;
+}
+
 static bool are_equal(const Expr *a, const Expr *b)
 {
     double left = 0;
     double right = 0;
     if (as_number(a, &left))
         return as_number(b, &right) && left == right;
-    if (a->kind != b->kind)
+    if (a->kind != b->kind || a->kind == EXPR_CALL)
+        return a == b;
+    return a->kind == EXPR_TUPLE ? are_all_equal(a->items, b->items)
+                                 : a->kind == EXPR_NONE || str_equal(a->text, b->text);
+}
+
+// Whether only running the program would tell if they are equal.
+static bool are_in_doubt(const Expr *a, const Expr *b)
+{
+    if (a == b || (a->kind != EXPR_CALL && b->kind != EXPR_CALL))
         return false;
-    if (a->kind != EXPR_TUPLE)
-        return a->kind == EXPR_NONE || str_equal(a->text, b->text);
-    bool is_equal = a->items.count == b->items.count;
-    for (int i = 0; is_equal && i < a->items.count; i++)
-        is_equal = are_equal(a->items.items[i], b->items.items[i]);
-    return is_equal;
+    return a->kind != b->kind || a->call.args.count != b->call.args.count ||
+           are_all_equal(a->call.args, b->call.args);
 }
 
 static bool read_member(const Reader *reader, Stmt *stmt)
@@ -162,6 +257,8 @@ static bool read_member(const Reader *reader, Stmt *stmt)
         (enum_is_text(reader->kind) && is_method_of_text(member.name)))
         return false;
     for (int i = 0; !member.first && i < reader->members->count; i++) {
+        if (are_in_doubt(reader->members->items[i].value, member.value))
+            return false;
         if (are_equal(reader->members->items[i].value, member.value))
             member.first = reader->members->items[i].name;
     }
@@ -194,9 +291,49 @@ static bool reads_member_in_method(const Reader *reader, const Stmt *stmt)
     return false;
 }
 
+// The targets of `A, B, C = range(3)`, or none.
+static ExprVec counted_names(const Reader *reader, const Stmt *stmt)
+{
+    if (stmt->kind != STMT_ASSIGN || stmt->assign.targets.count != 1 ||
+        stmt->assign.targets.items[0]->kind != EXPR_TUPLE)
+        return (ExprVec){0};
+    ExprVec names = stmt->assign.targets.items[0]->items;
+    const Expr *call = stmt->assign.value;
+    double stop = 0;
+    bool is_counted =
+        call->kind == EXPR_CALL && call_has_plain_arguments(call, 1) &&
+        text_equal(library_name(reader->expansion, reader->outline->names, call->call.callee),
+                   "builtins.range") &&
+        is_int(call->call.args.items[0], &stop) && stop == names.count;
+    VEC_EACH (i, names)
+        is_counted &= names.items[i]->kind == EXPR_NAME;
+    return is_counted ? names : (ExprVec){0};
+}
+
+// Gives each of those names a statement of its own.
+static void split_counted_names(const Reader *reader)
+{
+    Arena *arena = reader->expansion->arena;
+    StmtVec old = reader->outline->def->body;
+    StmtVec body = {0};
+    VEC_EACH (i, old) {
+        ExprVec names = counted_names(reader, old.items[i]);
+        if (!names.count)
+            VEC_PUSH(arena, body, old.items[i]);
+        VEC_EACH (j, names) {
+            Stmt *stmt = stmt_create(arena, STMT_ASSIGN, old.items[i]->span);
+            VEC_PUSH(arena, stmt->assign.targets, names.items[j]);
+            stmt->assign.value = int_node(arena, names.items[j]->span, j);
+            VEC_PUSH(arena, body, stmt);
+        }
+    }
+    reader->outline->def->body = body;
+}
+
 bool enum_read_members(Expansion *expansion, Outline *outline, EnumKind kind, EnumMembers *members)
 {
     Reader reader = {expansion, outline, kind, members};
+    split_counted_names(&reader);
     VEC_EACH (i, outline->def->body) {
         Stmt *stmt = outline->def->body.items[i];
         bool is_understood = stmt->kind == STMT_PASS ||

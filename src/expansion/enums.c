@@ -1,9 +1,9 @@
 // An Enum, IntEnum, StrEnum, Flag or IntFlag becomes a plain class with an instance for each
 // member, if every use of the class itself can be rewritten. Any other enum is left to enum.py.
 //
-//     class Color(Enum):      class Color:                    Color(v)        Color._of_(v)
-//         RED = auto()            RED = None                  Color[k]        Color._named_(k)
-//                                 ...                         for c in Color  Color._members_()
+//     class Color(Enum):      class Color:
+//         RED = auto()            RED = None
+//                                 ...
 //                             Color.RED = Color("RED", 1)
 #include "analysis/guesses.h"
 #include "expansion/model.h"
@@ -22,24 +22,6 @@ static void refuse_repeated_members(Expansion *expansion, const Outline *outline
     }
 }
 
-static bool can_rewrite(const Outline *outline, const Use *use)
-{
-    const Expr *parent = use->parent;
-    switch (use->kind) {
-    case USE_CALL:
-        return parent->call.args.count == 1 && !parent->call.keywords.count &&
-               !exprs_have_star(parent->call.args);
-    case USE_SUBSCRIPT:
-        return parent->subscript.index->kind != EXPR_SLICE;
-    case USE_ATTRIBUTE:
-        return outline_defines(outline, parent->attribute.name) ||
-               word_is_among(parent->attribute.name, "__name__ __members__");
-    default:
-        return use->kind == USE_ITERATED || use->kind == USE_SEARCHED ||
-               use->kind == USE_COMPARED || use->kind == USE_TESTED;
-    }
-}
-
 static bool can_be_plain(Expansion *expansion, const Outline *outline)
 {
     const ClassDef *def = outline->def;
@@ -55,34 +37,7 @@ static bool can_be_plain(Expansion *expansion, const Outline *outline)
                         "enum.unique"))
             return false;
     }
-    VEC_EACH (i, outline->uses) {
-        // A flag's class also holds the named combinations, which it does not list.
-        if (!can_rewrite(outline, &outline->uses.items[i]) ||
-            (outline->uses.items[i].kind == USE_SEARCHED &&
-             word_is_among(outline->library_base, "enum.Flag enum.IntFlag")))
-            return false;
-    }
-    return true;
-}
-
-static void rewrite_use(Expansion *expansion, const Use *use)
-{
-    Expr *parent = use->parent;
-    Expr *cls = ARENA_NEW(expansion->arena, Expr);
-    *cls = *use->expr;
-    if (use->kind == USE_CALL)
-        parent->call.callee = node_attribute(expansion, cls, "_of_");
-    else if (use->kind == USE_SUBSCRIPT)
-        *parent = *node_call(expansion, node_attribute(expansion, cls, "_named_"),
-                             parent->subscript.index);
-    else if (use->kind == USE_SEARCHED)
-        *use->expr = *node_call(
-            expansion, node_helper(expansion, use->unit, cls->span, "_py_flags", "Members"),
-            node_call(expansion, node_attribute(expansion, cls, "_members_"), NULL));
-    else if (use->kind == USE_ITERATED)
-        *use->expr = *node_call(expansion, node_attribute(expansion, cls, "_members_"), NULL);
-    else if (use->kind == USE_ATTRIBUTE && text_equal(parent->attribute.name, "__members__"))
-        *parent = *node_call(expansion, node_attribute(expansion, cls, "_member_map_"), NULL);
+    return enum_can_rewrite_uses(expansion, outline);
 }
 
 static uint64_t bits_of(const EnumMember *member)
@@ -124,11 +79,17 @@ static void add_lookups(Snippet *snippet, EnumMembers members, bool is_flag)
 
 static void add_search(Snippet *snippet, EnumMembers members)
 {
+    const char *cls = snippet->outline->def->name;
     VEC_EACH (i, members) {
-        if (!members.items[i].first)
-            snippet_line(snippet, "    if value == %s:\n        return %s.%s",
-                         snippet_hole(snippet, members.items[i].value), snippet->outline->def->name,
-                         members.items[i].name);
+        const EnumMember *member = &members.items[i];
+        if (member->first)
+            continue;
+        const char *value =
+            member->value->kind == EXPR_CALL
+                ? text_format(snippet->expansion->arena, "%s.%s.value", cls, member->name)
+                : snippet_hole(snippet, member->value);
+        snippet_line(snippet, "    if value == %s:\n        return %s.%s", value, cls,
+                     member->name);
     }
 }
 
@@ -337,8 +298,7 @@ void enum_expand(Expansion *expansion, Outline *outline)
     }
     outline->def->decorators.count = outline->def->bases.count = 0;
     outline->def->guess = guess_for(expansion, kind);
-    VEC_EACH (i, outline->uses)
-        rewrite_use(expansion, &outline->uses.items[i]);
+    enum_rewrite_uses(expansion, outline);
     Snippet snippet = snippet_for_class(expansion, outline);
     create_members(&snippet, members);
     // Of two methods with one name, the first counts.

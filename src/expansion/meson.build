@@ -3,6 +3,7 @@ subdir('network')
 expansion_lib = static_library(
   'expansion',
   'abstract_classes.c',
+  'argument_uses.c',
   'cached_properties.c',
   'caches.c',
   'constructors.c',
@@ -11,6 +12,7 @@ expansion_lib = static_library(
   'dataclass_reflection.c',
   'dataclasses.c',
   'enum_members.c',
+  'enum_uses.c',
   'enums.c',
   'erasure.c',
   'expansion.c',

@@ -89,7 +89,7 @@ typedef struct {
 } Referent;
 
 typedef enum {
-    USE_VALUE,     // anything may become of it
+    USE_VALUE,     // anything may become of it; parent, if it is the argument of a call
     USE_CALL,      // parent
     USE_SUBSCRIPT, // parent
     USE_ATTRIBUTE, // parent
@@ -99,6 +99,7 @@ typedef enum {
     USE_COMPARED,
     USE_TESTED,  // by `isinstance` or a pattern
     USE_FACTORY, // as a field's `default_factory`
+    USE_MAPPED,  // as the function of a `map` over one iterable
 } UseKind;
 
 typedef struct {
@@ -208,12 +209,13 @@ typedef struct {
     Map mentions;        // of the library's names, as run-time values
     Map passed_classes;  // `int`, `str` and `tuple` stand here instead, if they are only passed on
     Map read_attributes; // of any value
-    Map stored_attributes; // of any value that may be read-only
-    Map replaced_fields;   // the keywords given to any `_replace`; "*" for those unknown
-    Map keywords;          // given to any call; "*" for those unknown
-    bool exposes_types;    // some `type(x)` is more than compared or named
-    bool opens_instances;  // the program may look for the dict of any instance
-    bool reads_dicts;      // the same, in a way that makes the instance's class dynamic
+    Map stored_attributes;   // of any value that may be read-only
+    Map assigned_attributes; // of any value
+    Map replaced_fields;     // the keywords given to any `_replace`; "*" for those unknown
+    Map keywords;            // given to any call; "*" for those unknown
+    bool exposes_types;      // some `type(x)` is more than compared or named
+    bool opens_instances;    // the program may look for the dict of any instance
+    bool reads_dicts;        // the same, in a way that makes the instance's class dynamic
     VEC(ContainerTest) container_tests;
     VEC(ClassFactory) class_factories;
     ExprVec markers; // names that have a meaning only for the expansion
@@ -252,6 +254,9 @@ Referent referent_of_origin(Expansion *expansion, Binding *binding, const Origin
 
 // The dotted name of the library's definition that the expression stands for, or NULL.
 const char *library_name(Expansion *expansion, Namespace *names, const Expr *expr);
+
+// The class whose method has the expression for its `self`, or NULL.
+Outline *class_of_self(const Tour *tour, const Expr *expr);
 
 // Whether the name is in the `__all__` of that module of the library.
 bool library_exports(Expansion *expansion, const char *module, const char *name);
@@ -349,6 +354,14 @@ bool unit_exports(Expansion *expansion, const Unit *unit, const char *name);
 
 // Unloads the library's modules that only annotations and expanded classes named.
 void imports_drop_unused(Expansion *expansion);
+
+// argument_uses.c
+
+// `callee` is the library's name for what is called, or NULL.
+UseKind argument_use(const Expr *call, const char *callee, int index);
+
+// For a USE_VALUE, once the survey is over: whether a container's method takes its items.
+bool is_given_to_container(const Expansion *expansion, const Use *use);
 
 // survey.c
 
@@ -461,7 +474,7 @@ void int_enum_add_methods(Snippet *snippet);
 typedef struct {
     const char *name;
     Stmt *stmt;
-    Expr *value;       // a constant
+    Expr *value;       // a constant, or a call that makes a record of constants
     const char *first; // the earlier member that has the same value, or NULL
 } EnumMember;
 typedef VEC(EnumMember) EnumMembers;
@@ -488,6 +501,11 @@ static inline bool enum_is_flag(EnumKind kind)
 
 // False if the body has more than constant members and plain methods.
 bool enum_read_members(Expansion *expansion, Outline *outline, EnumKind kind, EnumMembers *members);
+
+// enum_uses.c
+
+bool enum_can_rewrite_uses(const Expansion *expansion, const Outline *outline);
+void enum_rewrite_uses(Expansion *expansion, const Outline *outline);
 
 // text_enums.c
 

@@ -129,9 +129,10 @@ static void linearise(Expansion *expansion, Outline *outline)
 
 static bool can_expand_ordering(const Outline *outline)
 {
-    if (outline->traits & (TRAIT_FOREIGN_BASE | TRAIT_UNKNOWN_BASE) ||
-        outline->def->decorators.count >
-            1 + !!decorator_find(outline->def->decorators, "dataclass"))
+    bool may_inherit_order = outline->traits & (TRAIT_FOREIGN_BASE | TRAIT_UNKNOWN_BASE) &&
+                             !text_equal(outline->library_base, "enum.Enum");
+    if (may_inherit_order || outline->def->decorators.count >
+                                 1 + !!decorator_find(outline->def->decorators, "dataclass"))
         return false;
     for (int i = COMPARISON_LT; i < COMPARISON_COUNT; i++) {
         if (outline_find_definer(outline, record_comparisons[i].method))
@@ -234,8 +235,8 @@ bool outline_escapes(const Outline *outline)
 {
     VEC_EACH (i, outline->uses) {
         UseKind kind = outline->uses.items[i].kind;
-        if (kind == USE_VALUE || kind == USE_ITERATED || kind == USE_SEARCHED ||
-            kind == USE_SUBSCRIPT)
+        if (kind == USE_VALUE || kind == USE_MAPPED || kind == USE_ITERATED ||
+            kind == USE_SEARCHED || kind == USE_SUBSCRIPT)
             return true;
     }
     // A nested class can be reached through any instance of the class around it.

@@ -239,3 +239,13 @@ const char *library_name(Expansion *expansion, Namespace *names, const Expr *exp
     Referent referent = referent_of(expansion, names, expr);
     return referent.kind == REFERENT_LIBRARY ? referent.name : NULL;
 }
+
+Outline *class_of_self(const Tour *tour, const Expr *expr)
+{
+    const Binding *binding = referent_of(tour->expansion, tour->names, expr).binding;
+    bool is_self = expr->kind == EXPR_NAME && binding && binding->receiver_class &&
+                   !binding->is_class_receiver && binding->origins.count == 1;
+    return is_self && !(binding->receiver_class->traits & TRAIT_UNKNOWN_BASE)
+               ? binding->receiver_class
+               : NULL;
+}

@@ -130,19 +130,22 @@ static bool replace_name(const Tour *tour, Expr *expr, const char *name)
 // Whether it is `self` in a class that has none of these traits.
 static bool is_self_without(const Tour *tour, const Expr *expr, unsigned traits)
 {
-    const Binding *binding = referent_of(tour->expansion, tour->names, expr).binding;
-    return binding && binding->receiver_class && binding->origins.count == 1 &&
-           !(binding->receiver_class->traits & (traits | TRAIT_UNKNOWN_BASE));
+    const Outline *owner = class_of_self(tour, expr);
+    return owner && !(owner->traits & traits);
 }
 
-static void note_class_of_value(const Tour *tour, const Expr *value, UseKind kind,
-                                const Expr *parent)
+// `use` is of `type(value)` or `value.__class__`.
+static void note_class_of_value(Tour *tour, const Expr *value, Use use)
 {
-    if (is_self_without(tour, value, TRAIT_ENUM))
+    bool is_named = use.kind == USE_ATTRIBUTE &&
+                    word_is_among(use.parent->attribute.name, "__name__ __qualname__");
+    if (is_named || use.kind == USE_COMPARED || use.kind == USE_TESTED)
         return;
-    bool is_named =
-        kind == USE_ATTRIBUTE && word_is_among(parent->attribute.name, "__name__ __qualname__");
-    tour->expansion->exposes_types |= !is_named && kind != USE_COMPARED && kind != USE_TESTED;
+    Outline *owner = class_of_self(tour, value);
+    if (!owner)
+        tour->expansion->exposes_types = true;
+    else if (owner->traits & TRAIT_ENUM)
+        note_use(tour, (Referent){REFERENT_CLASS, .outline = owner, .may_be_subclass = true}, use);
 }
 
 static void visit_reference(Tour *tour, Expr *expr, UseKind kind, Expr *parent)
@@ -153,7 +156,8 @@ static void visit_reference(Tour *tour, Expr *expr, UseKind kind, Expr *parent)
         note(expansion, &expansion->read_attributes, expr->attribute.name);
         visit(tour, expr->attribute.value, USE_ATTRIBUTE, expr);
         if (text_equal(expr->attribute.name, "__class__"))
-            note_class_of_value(tour, expr->attribute.value, kind, parent);
+            note_class_of_value(tour, expr->attribute.value,
+                                (Use){.kind = kind, .expr = expr, .parent = parent});
     } else if (names->outline) {
         names->outline->uses_super |=
             expr_is_name(expr, "super") || expr_is_name(expr, "__class__");
@@ -163,7 +167,8 @@ static void visit_reference(Tour *tour, Expr *expr, UseKind kind, Expr *parent)
     Referent referent = referent_of(expansion, names, expr);
     const char *library = referent.kind == REFERENT_LIBRARY ? referent.name : NULL;
     freezing_note_reference(tour, expr, parent, library);
-    expansion->exposes_types |= kind == USE_VALUE && text_equal(library, "builtins.type");
+    expansion->exposes_types |=
+        (kind == USE_VALUE || kind == USE_MAPPED) && text_equal(library, "builtins.type");
     if (!library || !replace_name(tour, expr, library))
         note_use(tour, referent, (Use){.kind = kind, .expr = expr, .parent = parent});
 }
@@ -215,24 +220,6 @@ static bool takes_attribute_name(const char *callee, int index)
            text_equal(callee, "operator.attrgetter");
 }
 
-static UseKind argument_use(const char *callee, int index)
-{
-    if (!callee)
-        return USE_VALUE;
-    if (index == 1 && word_is_among(callee, "builtins.isinstance builtins.issubclass"))
-        return USE_TESTED;
-    bool is_iterated =
-        word_is_among(callee, "builtins.zip itertools.chain itertools.product") ||
-        (index > 0 && word_is_among(callee, "builtins.map builtins.filter")) ||
-        (index == 0 &&
-         word_is_among(callee, "builtins.list builtins.tuple builtins.set builtins.frozenset "
-                               "builtins.sorted builtins.enumerate builtins.iter builtins.len "
-                               "builtins.reversed builtins.min builtins.max itertools.cycle "
-                               "itertools.combinations itertools.permutations builtins.sum "
-                               "builtins.any builtins.all"));
-    return is_iterated ? USE_ITERATED : USE_VALUE;
-}
-
 // replace(item, count=2)  becomes  _replaceable(item).__pygml_replace__(count=2), in which
 // inference can follow the arguments.
 static void rewrite_replace(const Tour *tour, Expr *call)
@@ -277,7 +264,7 @@ static void visit_tested(Tour *tour, Expr *classes)
     }
 }
 
-static void visit_call(Tour *tour, Expr *call, UseKind kind, const Expr *parent)
+static void visit_call(Tour *tour, Expr *call, UseKind kind, Expr *parent)
 {
     Expansion *expansion = tour->expansion;
     visit(tour, call->call.callee, USE_CALL, call);
@@ -292,9 +279,7 @@ static void visit_call(Tour *tour, Expr *call, UseKind kind, const Expr *parent)
         if (i && text_equal(callee, "builtins.isinstance") && call_has_plain_arguments(call, 2))
             visit_tested(tour, call->call.args.items[i]);
         else if (i || !is_only_called(tour, callee, call->call.args.items[0]))
-            visit(tour, call->call.args.items[i],
-                  expr_is_literal_join(call->call.callee) ? USE_ITERATED : argument_use(callee, i),
-                  NULL);
+            visit(tour, call->call.args.items[i], argument_use(call, callee, i), call);
     }
     VEC_EACH (i, call->call.keywords) {
         const Keyword *keyword = &call->call.keywords.items[i];
@@ -312,7 +297,8 @@ static void visit_call(Tour *tour, Expr *call, UseKind kind, const Expr *parent)
     }
     constructors_rewrite_consumed(tour, call, callee);
     if (text_equal(callee, "builtins.type") && call->call.args.count == 1)
-        note_class_of_value(tour, call->call.args.items[0], kind, parent);
+        note_class_of_value(tour, call->call.args.items[0],
+                            (Use){.kind = kind, .expr = call, .parent = parent});
     else if (text_equal(callee, "builtins.isinstance"))
         shortcuts_note_test(tour, call);
     else if (text_equal(callee, "dataclasses.replace"))
@@ -335,6 +321,7 @@ static void visit_target(Tour *tour, Expr *target)
         walk_expr_children(&tour->walker, target);
     } else if (target->kind == EXPR_ATTRIBUTE) {
         visit(tour, target->attribute.value, USE_STORE, target);
+        note(expansion, &expansion->assigned_attributes, target->attribute.name);
         if (!is_self_without(tour, target->attribute.value,
                              TRAIT_FROZEN | TRAIT_NAMED_TUPLE | TRAIT_ENUM))
             note(expansion, &expansion->stored_attributes, target->attribute.name);
@@ -401,7 +388,7 @@ static void visit(Tour *tour, Expr *expr, UseKind kind, Expr *parent)
         visit(tour, expr->subscript.index, USE_VALUE, NULL);
     } else if (expr->kind == EXPR_STR) {
         visit_string(tour->expansion, expr->text, false);
-    } else if (expr->kind == EXPR_STARRED) {
+    } else if (expr->kind == EXPR_STARRED || expr->kind == EXPR_YIELD_FROM) {
         visit(tour, expr->operand, USE_ITERATED, NULL);
     } else if (expr->kind == EXPR_COMPARE) {
         visit_comparison(tour, expr);

@@ -164,7 +164,9 @@ class StaticClassTest(CliCase):
 
     def test_no_class_is_built_at_run_time(self):
         paths = [*PROGRAMS.glob("objects/static_*.py"), *PROGRAMS.glob("language/*.py")]
-        paths.append(PROGRAMS / "modules" / "copy_exceptions.py")
+        paths += [
+            PROGRAMS / "modules" / f"{name}.py" for name in ("copy_exceptions", "enum_plain_uses")
+        ]
         self.assertGreater(len(paths), 20)
         for path in paths:
             with self.subTest(path.name):

@@ -1,0 +1,66 @@
+// A plain class has no metaclass, so the uses of an expanded enum become calls of its own methods.
+//
+//     Color(v)          Color._of_(v)
+//     Color[k]          Color._named_(k)
+//     for c in Color    for c in Color._members_()
+#include "expansion/model.h"
+
+static bool can_rewrite(const Expansion *expansion, const Outline *outline, const Use *use)
+{
+    const Expr *parent = use->parent;
+    switch (use->kind) {
+    case USE_CALL:
+        return parent->call.args.count == 1 && !parent->call.keywords.count &&
+               !exprs_have_star(parent->call.args);
+    case USE_SUBSCRIPT:
+        return parent->subscript.index->kind != EXPR_SLICE;
+    case USE_ATTRIBUTE:
+        return outline_defines(outline, parent->attribute.name) ||
+               word_is_among(parent->attribute.name, "__name__ __members__");
+    case USE_SEARCHED:
+        // A flag's class also holds the named combinations, which it does not list.
+        return !word_is_among(outline->library_base, "enum.Flag enum.IntFlag");
+    case USE_VALUE:
+        // With `keys`, it would pass for a mapping.
+        return is_given_to_container(expansion, use) && !outline_defines(outline, "keys");
+    default:
+        return use->kind != USE_STORE && use->kind != USE_FACTORY;
+    }
+}
+
+bool enum_can_rewrite_uses(const Expansion *expansion, const Outline *outline)
+{
+    VEC_EACH (i, outline->uses) {
+        if (!can_rewrite(expansion, outline, &outline->uses.items[i]))
+            return false;
+    }
+    return true;
+}
+
+static void rewrite_use(Expansion *expansion, const Use *use)
+{
+    Expr *parent = use->parent;
+    Expr *cls = ARENA_NEW(expansion->arena, Expr);
+    *cls = *use->expr;
+    if (use->kind == USE_CALL)
+        parent->call.callee = node_attribute(expansion, cls, "_of_");
+    else if (use->kind == USE_SUBSCRIPT)
+        *parent = *node_call(expansion, node_attribute(expansion, cls, "_named_"),
+                             parent->subscript.index);
+    else if (use->kind == USE_SEARCHED)
+        *use->expr = *node_call(
+            expansion, node_helper(expansion, use->unit, cls->span, "_py_flags", "Members"),
+            node_call(expansion, node_attribute(expansion, cls, "_members_"), NULL));
+    else if (use->kind == USE_MAPPED)
+        *use->expr = *node_attribute(expansion, cls, "_of_");
+    else if (use->kind == USE_ITERATED || use->kind == USE_VALUE)
+        *use->expr = *node_call(expansion, node_attribute(expansion, cls, "_members_"), NULL);
+    else if (use->kind == USE_ATTRIBUTE && text_equal(parent->attribute.name, "__members__"))
+        *parent = *node_call(expansion, node_attribute(expansion, cls, "_member_map_"), NULL);
+}
+
+void enum_rewrite_uses(Expansion *expansion, const Outline *outline)
+{
+    VEC_EACH (i, outline->uses)
+        rewrite_use(expansion, &outline->uses.items[i]);
+}
