@@ -309,6 +309,7 @@ static void note_string(Program *program, Str text, bool is_used_up)
 {
     char *copy = text_copy(program->arena, text.bytes, text.length);
     map_put(program->arena, &program->strings, copy, copy);
+    program->has_deepcopy_hooks |= !is_used_up && text_equal(copy, "__deepcopy__");
     program->spells_special_names |=
         text_starts_with(copy, "__") && !is_used_up && !text_equal(copy, "__main__");
     for (const char *at = strchr(copy, '{'); at; at = strchr(at + 1, '{')) {
@@ -389,6 +390,10 @@ static void visit_expr(Walker *walker, Expr *expr)
         if (frame->module->kind == MODULE_USER)
             note_string(builder->program, expr->text, expr == builder->used_name);
         return;
+    case EXPR_ATTRIBUTE:
+        builder->program->has_deepcopy_hooks |=
+            frame->module->kind == MODULE_USER && text_equal(expr->attribute.name, "__deepcopy__");
+        break;
     case EXPR_LAMBDA:
         build_function(builder, expr->lambda, expr->span);
         return;

@@ -50,6 +50,16 @@ class Room:
 print(copy.deepcopy([Room(), part]))
 """
 
+LATE_HOOK = """import copy
+part = [1]
+def hook(self, memo):
+    memo[id(part)] = None
+    return self
+class Room: pass
+%s
+print(copy.deepcopy([Room(), part])[1])
+"""
+
 
 class ReportTest(CliCase):
     def outline(self, source, target):
@@ -90,6 +100,17 @@ class ReportTest(CliCase):
         for target in ("classic", "modern"):
             for row in ("[1]", "{1: 2}"):
                 self.write("main.py", source % row)
+                errors = self.pygml("run", "--target", target, "main.py", status=3).stderr
+                self.assertIn("a copy cannot be None", errors)
+
+    def test_a_hook_from_outside_its_class_has_its_memo_checked(self):
+        for target in ("classic", "modern"):
+            for line in (
+                "Room.__deepcopy__ = hook",
+                "setattr(Room, '__deepcopy__', hook)",
+                "Room = type('Room', (), dict(__deepcopy__=hook))",
+            ):
+                self.write("main.py", LATE_HOOK % line)
                 errors = self.pygml("run", "--target", target, "main.py", status=3).stderr
                 self.assertIn("a copy cannot be None", errors)
 
