@@ -40,6 +40,18 @@ for _ in range(TURNS):
 print(total)
 """
 
+SAVED_STATE = """
+import copy
+class Bat:
+    def __init__(self):
+        self.hp = 3
+state, total = {"hp": 3, "bag": [1, 2], "bat": Bat()}, 0
+for _ in range(TURNS):
+    saved = copy.deepcopy(state)
+    total += saved["hp"] + saved["bag"][1] + saved["bat"].hp
+print(total)
+"""
+
 TEXT_ENUMS = [
     f"import enum\nclass Side({bases}):\n    LEFT = 'l'\n    RIGHT = 'r'\n"
     for bases in ("enum.Enum", "enum.StrEnum", "str, enum.Enum")
@@ -166,6 +178,9 @@ class CostTest(CliCase):
         hook = "    def __deepcopy__(self, memo):\n        return self\n"
         self.assertNotIn("cannot be None", "\n".join(self.code_of(source % "")))
         self.assertIn("cannot be None", "\n".join(self.code_of(source % hook)))
+
+    def test_an_enum_does_not_make_deepcopy_lose_the_types_in_a_dict(self):
+        self.assert_no_dearer([ENUMS[0] + SAVED_STATE], SAVED_STATE)
 
     def test_types_and_unused_modules_are_free(self):
         self.assertEqual(self.code_of(TYPED), self.code_of(UNTYPED))

@@ -35,7 +35,7 @@ static bool is_board(Lowerer *lw, Type type)
 static bool keeps_keys(Lowerer *lw, Value value)
 {
     return is_plain_dict_of(lw, value, KIND_STR) &&
-           !map_get(&lw->program->method_names, "__deepcopy__") &&
+           !lw->program->has_deepcopy_hooks &&
            !holds(lw, &lw->lowering->has_dynamic_classes);
 }
 

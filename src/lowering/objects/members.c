@@ -262,7 +262,7 @@ Value access_extra_field(Lowerer *lw, Value receiver, Access access)
         if (holds(lw, &lw->lowering->reads_attribute_dicts)) {
             place_spread(lw->program, field->place, REACH_ESCAPED);
             // A copy of the value may then be of any type.
-            if (map_get(&lw->program->method_names, "__deepcopy__"))
+            if (lw->program->has_deepcopy_hooks)
                 place_add(lw->program, field->place, TYPE_ANY);
         }
         IrExpr *value = place_store(lw, field->place, access.args.values.items[0]);
