@@ -13,11 +13,13 @@ from core.class_building import mangled_name
 from core.class_members import method_order, own_member
 from core.class_objects import Type, type_of
 from core.conversions import type_name
+from core.dict_views import DictView
 from core.exception_classes import ExceptionRecord
 from core.functions import Method
 from core.intrinsics import MISSING, is_exact, is_primitive
 from core.iteration import Stepper
 from core.keyed import Keyed
+from core.memory_views import MemoryView
 from core.natives import record_attributes
 
 __pygml_typed__ = True
@@ -39,7 +41,9 @@ def copy_builtin(original: Any, part: Callable[[Any], Any]) -> Any:
         return bytearray(original)
     if is_exact(original, object):
         return object()
-    if is_primitive(original, Stepper):
+    if is_exact(original, MemoryView):
+        raise TypeError("cannot pickle memoryview objects")
+    if is_primitive(original, Stepper) or is_primitive(original, DictView):
         raise TypeError("cannot pickle '" + type_name(original) + "' object")
     return original
 
