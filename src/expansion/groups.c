@@ -3,6 +3,11 @@
 //
 //     for kind, run in groupby(row):      for kind, run in _whole_groups(row):
 //         if len(list(run)) >= 3: ...         if len(list(taken(run))) >= 3: ...
+//
+// Gathering may change a key, so one that the loop formats first is formatted beforehand:
+//
+//     [f"{key:>2}{sum(run)}" for key, run in groupby(row)]
+//     [f"{text}{sum(taken(run))}" for key, run, text in _whole_groups(row, show=lambda key: ...)]
 #include "expansion/model.h"
 
 typedef enum { SEEN_NOTHING, SEEN_TAKING, SEEN_EFFECT } Seen;
@@ -14,6 +19,7 @@ typedef struct {
     const char *group;
     Seen first;
     Expr *taken; // the group's name, where it is taken
+    Expr *shown; // the key's field in an f-string before that, or NULL
 } Order;
 
 // Whether it gives the same before and after the group is gathered, and runs none of the program's
@@ -29,7 +35,8 @@ static bool is_quiet(const Order *order, const Expr *expr)
                !map_get(bound, expr->attribute.name) &&
                !survey_found_any(bound, "__getattr__ __getattribute__");
     case EXPR_FORMATTED_VALUE:
-        return expr_is_name(expr->formatted.value, order->key) &&
+        return expr_is_name(expr->formatted.value, order->key) && !order->shown &&
+               order->tour->names->kind != NAMESPACE_CLASS &&
                !survey_found_any(bound, "__format__ __str__ __repr__");
     default:
         return expr_is_literal(expr) || expr->kind == EXPR_TUPLE || expr->kind == EXPR_JOINED_STR;
@@ -82,6 +89,8 @@ static void follow(Walker *walker, Expr *expr)
         walk_expr_children(walker, expr);
     if (order->first == SEEN_NOTHING && !is_quiet(order, expr))
         order->first = SEEN_EFFECT;
+    if (order->first == SEEN_NOTHING && expr->kind == EXPR_FORMATTED_VALUE)
+        order->shown = expr;
 }
 
 static bool is_plain_grouping(const Tour *tour, const Expr *target, const Expr *call)
@@ -103,11 +112,29 @@ static Order start_order(const Tour *tour, const Expr *target)
         {follow, NULL}, tour, target->items.items[0]->name, .group = target->items.items[1]->name};
 }
 
-static void gather_whole(const Order *order, Expr *call)
+static void show_beforehand(const Order *order, Expr *target, Expr *call)
+{
+    Expansion *expansion = order->tour->expansion;
+    Arena *arena = expansion->arena;
+    Span span = order->shown->span;
+    Expr *text = expr_create(arena, EXPR_JOINED_STR, span);
+    Expr *field = expr_create(arena, EXPR_FORMATTED_VALUE, span);
+    field->formatted = order->shown->formatted;
+    VEC_PUSH(arena, text->items, field);
+    Keyword show = {"show", node_lambda(expansion, order->key, text), span};
+    VEC_PUSH(arena, call->call.keywords, show);
+    VEC_PUSH(arena, target->items, node_name(expansion, span, "_py_shown"));
+    *order->shown = *expr_create(arena, EXPR_FORMATTED_VALUE, span);
+    order->shown->formatted.value = node_name(expansion, span, "_py_shown");
+}
+
+static void gather_whole(const Order *order, Expr *target, Expr *call)
 {
     Expansion *expansion = order->tour->expansion;
     Unit *unit = order->tour->names->unit;
     call->call.callee = node_helper(expansion, unit, call->span, "_py_itertools", "_whole_groups");
+    if (order->shown)
+        show_beforehand(order, target, call);
     if (order->first != SEEN_TAKING)
         return;
     Span span = order->taken->span;
@@ -149,7 +176,7 @@ void groups_gather_for_loop(const Tour *tour, const Stmt *loop)
     Order order = start_order(tour, loop->loop.target);
     follow(&order.walker, start);
     if (order.first == SEEN_TAKING)
-        gather_whole(&order, loop->loop.iter);
+        gather_whole(&order, loop->loop.target, loop->loop.iter);
 }
 
 // One that does nothing but list the keys cannot tell either.
@@ -165,5 +192,5 @@ void groups_gather_for_comprehension(const Tour *inner, const Expr *expr)
         follow(&order.walker, expr->comprehension.value);
     if (order.first == SEEN_TAKING ||
         (order.first == SEEN_NOTHING && !clause->ifs.count && expr->kind == EXPR_LIST_COMP))
-        gather_whole(&order, clause->iter);
+        gather_whole(&order, clause->target, clause->iter);
 }

@@ -60,6 +60,19 @@ class Room: pass
 print(copy.deepcopy([Room(), part])[1])
 """
 
+RESUMED = """from itertools import takewhile
+def check(n):
+    if n == 0:
+        raise %s
+    return True
+items = takewhile(check, [0, 1])
+try:
+    next(items)
+except Exception:
+    print("caught")
+print(list(items))
+"""
+
 
 class ReportTest(CliCase):
     def outline(self, source, target):
@@ -120,6 +133,14 @@ class ReportTest(CliCase):
                 self.write("main.py", MEMO % (original, entry))
                 errors = self.pygml("run", "--target", target, "main.py", status=3).stderr
                 self.assertIn("must be of its original's class", errors)
+
+    def test_an_itertools_iterator_does_not_go_on_after_an_exception(self):
+        for target in ("classic", "modern"):
+            for error in ("StopIteration", "ValueError"):
+                self.write("main.py", RESUMED % error)
+                done = self.pygml("run", "--target", target, "main.py", status=3)
+                self.assertEqual(done.stdout, "caught\n")
+                self.assertIn("cannot go on after an exception", done.stderr)
 
     def test_an_import_is_optional_only_if_the_program_goes_on_without_it(self):
         source = "try:\n    import weakref\nexcept ImportError:\n    %s\n"

@@ -17,6 +17,7 @@ The features are:
 - "inner classes": a static class is defined in another.
 - "keyword collectors": a function value with `**keywords` may be called.
 - "method parts": a bound method may be taken apart.
+- "stand-in generators": an iterator of `itertools` calls the program's functions.
 """
 
 from typing import Any

@@ -4,7 +4,7 @@ from typing import Any, NoReturn, cast
 
 from .calls import call
 from .class_building import is_exception_class
-from .class_intrinsics import needs_feature
+from .class_intrinsics import need_feature, needs_feature
 from .class_objects import Type
 from .conversions import is_instance, type_name
 from .exception_classes import ExceptionRecord
@@ -12,6 +12,7 @@ from .exceptions import (
     call_stack,
     exception_of,
     get_handled,
+    give_up,
     raise_type_error,
     reraise,
     set_handled,
@@ -25,11 +26,20 @@ GENERATOR_IDLE = 0
 GENERATOR_RUNNING = 1
 GENERATOR_FINISHED = 2
 
+# The names of a generator that stands in for an iterator of `itertools`, which lets a StopIteration
+# through and can go on after any exception. A field for this would make every generator dearer.
+STAND_IN = "<itertools>"
+FAILED_STAND_IN = "<itertools, failed>"
+
 
 @native("$0[1]", effect="reads")
 def frame_state(frame: Any) -> int:
     """0 before the first resumption, positive while suspended, and -1 after a return."""
     ...
+
+
+@native("$0[@ 1] = -1")
+def mark_returned(frame: Any) -> None: ...
 
 
 @builtin("generator", hidden=True)
@@ -58,7 +68,9 @@ class Generator(Stepper[T]):
             try:
                 value = invoke(self.script, frame, None, MISSING)
             except BaseException as error:
-                self._fail(error)
+                if not needs_feature("stand-in generators"):
+                    self._fail(error)
+                return self._finish(self._return_or_fail(error))
         else:
             value = invoke(self.script, frame, None, MISSING)
         if frame_state(frame) < 0:
@@ -80,6 +92,8 @@ class Generator(Stepper[T]):
         if self.status == GENERATOR_FINISHED:
             if thrown is not MISSING:
                 reraise(thrown)
+            if catches() and needs_feature("stand-in generators") and self.name == FAILED_STAND_IN:
+                give_up("an itertools iterator cannot go on after an exception: catch it sooner")
             return self._finish(None)
         if frame_state(frame) == 0:
             if thrown is not MISSING:
@@ -112,7 +126,9 @@ class Generator(Stepper[T]):
             self.handled = None if inner is outer else inner
             set_handled(outer)
         if failure is not None:
-            self._fail(failure)
+            if not needs_feature("stand-in generators"):
+                self._fail(failure)
+            return self._return_or_fail(failure)
         return value
 
     def _take_over_handling(self, thrown: Any) -> Any:
@@ -123,6 +139,16 @@ class Generator(Stepper[T]):
             if thrown is not MISSING and thrown is not self.handled:
                 cast(ExceptionRecord, thrown).context = self.handled
         return outer
+
+    def _return_or_fail(self, error: Any) -> Any:
+        if self.name != STAND_IN:
+            self._fail(error)
+        self.name = FAILED_STAND_IN
+        if not isinstance(error, StopIteration):
+            self._fail(error)
+        need_feature("generator results")
+        mark_returned(self.frame)
+        return cast(StopIteration, error).value
 
     def _fail(self, error: Any) -> NoReturn:
         self._finish(None)

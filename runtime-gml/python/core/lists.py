@@ -41,7 +41,7 @@ from .natives import is_bare_string, is_int, same_record, tuple_to_list
 from .number_natives import int_quotient
 from .sequences import check_repeat, is_same_or_equal, items_text, search_bound, subscript_index
 from .slices import Slice, slice_length, slice_start, slice_step, slice_stop
-from .sorting import sort_in_place
+from .sorting import as_flag, sort_in_place
 
 
 @builtin("list", id=5)
@@ -380,9 +380,9 @@ class List(Generic[T]):
 
     @specialised
     def sort(
-        self: list[T], *, key: Callable[[T], object] | None = None, reverse: bool = False
+        self: list[T], *, key: Callable[[T], object] | None = None, reverse: Any = False
     ) -> None:
-        sort_in_place(self, key, reverse)
+        sort_in_place(self, key, reverse if is_exact(reverse, bool) else as_flag(reverse))
 
     @exact
     @opaque

@@ -5,7 +5,18 @@ from typing import Any, NoReturn, cast
 
 from .comparisons import is_equal
 from .conversions import as_index, is_index, type_name
-from .intrinsics import T, catches, has_special, is_exact, opaque, specialised
+from .intrinsics import (
+    MISSING,
+    T,
+    catches,
+    has_special,
+    is_exact,
+    is_primitive,
+    may_meet,
+    opaque,
+    specialised,
+)
+from .iteration import Stepper, stepper_of
 from .list_natives import list_delete_range
 from .lists import list_of
 from .natives import (
@@ -126,10 +137,34 @@ def unpack(value: Iterable[T], count: int) -> list[T]:
 
 @specialised
 @opaque
-def unpack_at_least(value: Iterable[T], count: int) -> list[T]:
+def unpack_at_least(value: Iterable[T], count: int, star: int | None) -> list[T]:
+    """`star` is the position of the starred target, or None if that cannot matter."""
     check_unpackable(value)
-    items = list_of(value)
+    if may_meet("__next__") and star is not None and not is_exact(value, list):
+        items = list_in_parts(value, star)
+    else:
+        items = list_of(value)
     if len(items) < count:
         counts = "(expected at least " + str(count) + ", got " + str(len(items)) + ")"
         raise ValueError("not enough values to unpack " + counts)
+    return items
+
+
+@specialised
+@opaque
+def list_in_parts(value: Iterable[T], star: int) -> list[T]:
+    """CPython calls the iterator's own `__iter__` before it takes the items from `star` on."""
+    if is_exact(value, tuple):
+        return list_of(value)
+    iterator = iter(value)
+    if is_primitive(iterator, Stepper):
+        return list_of(iterator)
+    items: list[T] = []
+    stepper: Stepper[T] = stepper_of(iterator)
+    for _ in range(star):
+        item = stepper._advance()
+        if item is MISSING:
+            return items
+        items.append(item)
+    items.extend(iterator)
     return items

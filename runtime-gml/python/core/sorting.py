@@ -16,6 +16,7 @@ from .intrinsics import (
     has_coarse_ranks,
     has_int_columns,
     holds_only,
+    is_exact,
     leads_with_floats,
     may_define,
     native,
@@ -59,11 +60,15 @@ def sort_natively_down(items: list[T]) -> None: ...
 @builtin("sorted")
 @specialised
 def sorted_list(
-    items: Iterable[T], /, *, key: Callable[[T], object] | None = None, reverse: bool = False
+    items: Iterable[T], /, *, key: Callable[[T], object] | None = None, reverse: Any = False
 ) -> list[T]:
     result = list_of(items)
-    sort_list(result, key, reverse)
+    sort_list(result, key, reverse if is_exact(reverse, bool) else as_flag(reverse))
     return result
+
+
+def as_flag(number: int) -> bool:
+    return number != 0
 
 
 @specialised

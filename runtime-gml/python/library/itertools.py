@@ -7,6 +7,8 @@ the rest to a generator.
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from _stand_ins import stand_in  # type: ignore
+
 __all__ = [
     "accumulate",
     "chain",
@@ -210,13 +212,13 @@ class _Runs:
 
 
 def groupby(iterable: Iterable, key: Callable | None = None) -> Iterator:
-    return _groups(_Runs(iter(iterable), key))
+    return stand_in(_groups(_Runs(iter(iterable), key)))
 
 
 def _groups(runs: _Runs) -> Iterator:
     while runs.load():
         label = runs.label
-        yield label, _group(runs, label, runs.groups)
+        yield label, stand_in(_group(runs, label, runs.groups))
         runs.groups += 1
         while runs.continues(label):
             runs.is_loaded = False
@@ -232,15 +234,15 @@ def _group(runs: _Runs, label: Any, number: int) -> Iterator:
 
 
 def compress(data: Iterable, selectors: Iterable) -> Iterator:
-    return (item for item, is_selected in zip(data, selectors) if is_selected)  # noqa: B905
+    return stand_in(item for item, is_selected in zip(data, selectors) if is_selected)  # noqa: B905
 
 
 def filterfalse(function: Callable | None, iterable: Iterable, /) -> Iterator:
-    return (item for item in iterable if not (item if function is None else function(item)))
+    return stand_in(item for item in iterable if not (item if function is None else function(item)))
 
 
 def takewhile(predicate: Callable, iterable: Iterable, /) -> Iterator:
-    return _takewhile(predicate, iter(iterable))
+    return stand_in(_takewhile(predicate, iter(iterable)))
 
 
 def _takewhile(predicate: Callable, source: Iterator) -> Iterator:
@@ -251,7 +253,7 @@ def _takewhile(predicate: Callable, source: Iterator) -> Iterator:
 
 
 def dropwhile(predicate: Callable, iterable: Iterable, /) -> Iterator:
-    return _dropwhile(predicate, iter(iterable))
+    return stand_in(_dropwhile(predicate, iter(iterable)))
 
 
 def _dropwhile(predicate: Callable, source: Iterator) -> Iterator:
@@ -306,7 +308,7 @@ def _islice(source: Iterator, wanted: int, stop: int, step: int) -> Iterator:
 def accumulate(
     iterable: Iterable, func: Callable | None = None, *, initial: Any = None
 ) -> Iterator:
-    return _accumulate(iter(iterable), func, initial)
+    return stand_in(_accumulate(iter(iterable), func, initial))
 
 
 def _accumulate(source: Iterator, func: Callable | None, initial: Any) -> Iterator:
@@ -324,7 +326,7 @@ def _accumulate(source: Iterator, func: Callable | None, initial: Any) -> Iterat
 
 
 def starmap(function: Callable, iterable: Iterable, /) -> Iterator:
-    return (function(*arguments) for arguments in iterable)
+    return stand_in(function(*arguments) for arguments in iterable)
 
 
 def pairwise(iterable: Iterable, /) -> Iterator:
@@ -539,9 +541,12 @@ def _filled_pairs(firsts: Any, seconds: Any, fillvalue: Any = None) -> Iterator:
         yield from _longest_pairs(iter(left), iter(right), fillvalue)
 
 
-def _whole_groups(iterable: Iterable, key: Callable | None = None) -> Iterator:
+def _whole_groups(
+    iterable: Iterable, key: Callable | None = None, show: Callable | None = None
+) -> Iterator:
     """`groupby(iterable, key)`. As there, the item that ends a group is compared once more."""
     run: list = []
+    text = ""
     is_first = True
     for item in iterable:
         found = item if key is None else key(item)
@@ -549,14 +554,16 @@ def _whole_groups(iterable: Iterable, key: Callable | None = None) -> Iterator:
             if found in (label,):  # type: ignore[has-type]  # noqa: F821
                 run.append(item)
                 continue
-            yield label, iter(run)  # type: ignore[has-type]  # noqa: F821
+            yield (label, iter(run)) if show is None else (label, iter(run), text)  # type: ignore[has-type]  # noqa: F821
             run = []
         if is_first or found not in (label,):  # type: ignore[has-type]  # noqa: F821
             is_first = False
             label = found
+            if show is not None:
+                text = show(found)
             run.append(item)
     if run:
-        yield label, iter(run)
+        yield (label, iter(run)) if show is None else (label, iter(run), text)
 
 
 def _triples(firsts: Iterable, seconds: Iterable, thirds: Iterable) -> Iterator:

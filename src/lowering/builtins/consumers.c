@@ -391,6 +391,8 @@ static Value lower_sorted(Lowerer *lw, const Expr *call)
                        .key.value = none_value(lw), .reverse = bool_value(lw, false)};
     sorting.items = make_list(lw, NO_VALUES);
     argument_each(lw, source, start_sorting, append_unsorted, &sorting);
+    if (type_kinds(sorting.reverse.type) != KIND_BOOL)
+        sorting.reverse = check_index(lw, sorting.reverse);
     if (!sorting.applies_key) {
         call_runtime(lw, "sort_list", VALUES(sorting.items, sorting.key.value, sorting.reverse));
         return sorting.items;

@@ -1,5 +1,6 @@
 // A generator turns a StopIteration that leaves it into a RuntimeError, for which it has to catch
 // it. A program that catches nothing else pays for that only if its generators can raise one.
+// Those that stand in for iterators of `itertools` catch it too, and end.
 #include "analysis/generator_expressions.h"
 #include "lowering/constructs.h"
 
@@ -23,15 +24,28 @@ static void add_callee(Callees *callees, Instance *instance)
     *slot = instance;
 }
 
+static bool has_stand_ins(const Lowering *lowering)
+{
+    VEC_EACH (i, lowering->reached) {
+        const Function *function = lowering->reached.items[i]->function;
+        if (function && function->scope->module->is_typed &&
+            text_equal(function->def->name, "stand_in"))
+            return true;
+    }
+    return false;
+}
+
 bool catch_stops_in_generators(Lowering *lowering)
 {
     if (lowering->catches.holds)
         return false;
     Callees callees = {.arena = lowering->program->arena};
+    bool counts_library = has_stand_ins(lowering);
     VEC_EACH (i, lowering->reached) {
-        const Function *function = users_function(lowering->reached.items[i]);
+        Instance *instance = lowering->reached.items[i];
+        const Function *function = counts_library ? instance->function : users_function(instance);
         if (function && function->is_generator)
-            add_callee(&callees, lowering->reached.items[i]);
+            add_callee(&callees, instance);
     }
     // A generator may call any function value.
     for (int i = 0; callees.instances.count && i < lowering->reached.count; i++) {

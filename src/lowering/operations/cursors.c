@@ -62,6 +62,18 @@ Value iterate_value(Lowerer *lw, Value iterable)
     return call_runtime(lw, "iterate", VALUES(iterable));
 }
 
+bool may_have_own_iterator(Lowerer *lw, Type iterable)
+{
+    if (iterable.kinds & (KIND_ANY | KIND_CLASS))
+        return true;
+    if (!(iterable.kinds & KIND_OBJECT))
+        return false;
+    if (iterable.cls->is_primitive)
+        return iterable.kinds & KIND_INEXACT;
+    const Member *member = shared_member(lw, iterable, "__iter__");
+    return !member || member->kind != MEMBER_METHOD || !member->function->is_generator;
+}
+
 // The `items` of a class whose `__iter__` is just `return iter(self.items)`; else NULL.
 static const char *iterated_attribute(Lowerer *lw, Type type)
 {

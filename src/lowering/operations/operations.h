@@ -268,6 +268,9 @@ Cursor *cursor_open(Lowerer *lw, Expr *iterable, const Stmt *loop);
 Cursor *cursor_open_argument(Lowerer *lw, Expr *iterable, LoopStart start, void *context);
 Cursor *cursor_open_value(Lowerer *lw, Value iterable);
 
+// Whether `iter` may give an object that is not a built-in iterator.
+bool may_have_own_iterator(Lowerer *lw, Type iterable);
+
 TurnCount cursor_count(const Cursor *cursor);
 
 // Leaves the loop if there is no next item.
