@@ -49,22 +49,30 @@ class ContextDecorator:
         return _decorate(func, lambda: self)
 
 
+_ENDED = object()
+
+
 class _GeneratorContextManager:
-    def __init__(self, start: Callable) -> None:
-        self._start = start
-        self.gen = start()
+    def __init__(self, func: Callable, args: tuple, keywords: dict) -> None:
+        self._func = func
+        self._args = args
+        self._keywords = keywords
+        self.gen = func(*args, **keywords) if keywords else func(*args)
 
     def __call__(self, func: Callable) -> Callable:
-        return _decorate(func, lambda: _GeneratorContextManager(self._start))
+        return _decorate(
+            func, lambda: _GeneratorContextManager(self._func, self._args, self._keywords)
+        )
 
     def __enter__(self) -> Any:
-        for value in self.gen:
-            return value
-        raise RuntimeError("generator didn't yield")
+        value = next(self.gen, _ENDED)
+        if value is _ENDED:
+            raise RuntimeError("generator didn't yield")
+        return value
 
     def __exit__(self, kind: Any, error: Any, traceback: Any) -> bool:
         if error is None:
-            for _ in self.gen:
+            if next(self.gen, _ENDED) is not _ENDED:
                 raise RuntimeError("generator didn't stop")
             return False
         try:
@@ -82,7 +90,7 @@ class _GeneratorContextManager:
 def contextmanager(func: Callable) -> Callable:
     @wraps(func)
     def start(*args: Any, **keywords: Any) -> Any:
-        return _GeneratorContextManager(lambda: func(*args, **keywords))
+        return _GeneratorContextManager(func, args, keywords)
 
     return start
 
