@@ -104,6 +104,8 @@ def _converted(value: Any, factory: Callable, keeps_names: bool) -> Any:
     if value is None or isinstance(value, (int, float, str)):
         return value
     if _is_instance(value):
+        if keeps_names and factory is dict:
+            return {name: _converted(item, dict, True) for name, item in value.__pygml_items__()}
         pairs = [
             (name, _converted(item, factory, keeps_names)) for name, item in value.__pygml_items__()
         ]
