@@ -71,6 +71,8 @@ LOOPS = [
         "sum(a * b for a, b in zip(xs, ys))",
     ),
     ("sum([k * len(list(run)) for k, run in groupby(xs)])", "sum([a * 1 for a in xs])"),
+    ("len(sorted(n * 0.5 for n in ys))", "len(sorted(int(n * 1.5) for n in ys))"),
+    ("len(sorted(table.items()))", "len([(a, table[a]) for a in sorted(table)])"),
     ("len(table.keys() & members)", "len({a for a in table if a in members})"),
 ]
 LOOP_USE = """

@@ -156,6 +156,10 @@ def holds_only(items: object, cls: Any) -> bool:
     """Constant: whether all the list's items are known to be of exactly this class."""
 
 
+def holds_raw_floats(items: object) -> bool:
+    """Constant: whether it is a list of floats, none of which is boxed."""
+
+
 def holds_plain_data(items: object) -> bool:
     """Constant: whether it holds only scalars and built-in containers of them, to any depth."""
 

@@ -16,6 +16,7 @@ from .intrinsics import (
     has_coarse_ranks,
     has_int_columns,
     holds_only,
+    holds_raw_floats,
     is_exact,
     leads_with_floats,
     may_define,
@@ -32,7 +33,7 @@ from .list_natives import (
     release,
 )
 from .lists import list_of
-from .number_natives import int_quotient, int_remainder
+from .number_natives import has_minus_sign, int_quotient, int_remainder
 from .text_natives import code_at
 
 SORT_BLOCK = 64
@@ -72,6 +73,16 @@ def as_flag(number: int) -> bool:
 
 
 @specialised
+def sorted_items(table: dict[T, U], reverse: bool) -> list[tuple[T, U]]:
+    """`sorted(table.items())`, for keys that are ints or strs: no two are tied."""
+    keys = list_of(table)
+    sort_list(keys, None, reverse)
+    result = [(key, table[key]) for key in keys]
+    release(keys)
+    return result
+
+
+@specialised
 def sort_in_place(items: list[T], key: Callable[[T], object] | None, reverse: bool) -> None:
     """As in CPython, the program's own code finds the list empty while it is being sorted."""
     if key is None and not may_define("__lt__") and not may_define("__gt__"):
@@ -101,6 +112,12 @@ def sort_list(
     """A list that is shared can be seen after a comparison has raised."""
     if key is not None:
         sort_or_stop(items, [key(item) for item in items], reverse, is_shared)
+    elif holds_raw_floats(items):
+        original = items.copy()
+        if not sorts_floats_natively(items, reverse):
+            list_assign(items, original)
+            sort_by_ranks(items, original, reverse)
+        release(original)
     elif not holds_only(items, int) and not holds_only(items, str):
         sort_or_stop(items, items.copy(), reverse, is_shared)
     elif not sorts_natively(items, reverse):
@@ -121,6 +138,23 @@ def sorts_natively(items: list[Any], reverse: bool) -> bool:
         if previous < item if reverse else item < previous:
             return False
         previous = item
+    return True
+
+
+@specialised
+def sorts_floats_natively(items: list[Any], reverse: bool) -> bool:
+    """False where the first order matters: with a NaN, or zeros of both signs."""
+    if reverse:
+        sort_natively_down(items)
+    else:
+        sort_natively(items)
+    for position in range(1, len(items)):
+        previous = items[position - 1]
+        item = items[position]
+        if item < previous if reverse else previous < item:
+            continue
+        if item != previous or (item == 0 and has_minus_sign(item) != has_minus_sign(previous)):
+            return False
     return True
 
 

@@ -384,15 +384,41 @@ static void append_rank(Lowerer *lw, Value item, void *context)
     list_append(lw, sorting->ranks, apply_key(lw, &sorting->key, item));
 }
 
+static void check_reverse(Lowerer *lw, Sorting *sorting)
+{
+    if (type_kinds(sorting->reverse.type) != KIND_BOOL)
+        sorting->reverse = check_index(lw, sorting->reverse);
+}
+
+// `sorted(table.items())` on keys that are all ints or all strs never compares the values.
+static bool is_sorted_by_keys(Lowerer *lw, const Expr *call, Value table)
+{
+    const Expr *view = call->call.args.items[0];
+    if (call_keyword(call, "key") || !text_equal(view->call.callee->attribute.name, "items") ||
+        (table.type.kinds & KIND_INEXACT) || !is_view_of_dict(lw, view, table))
+        return false;
+    unsigned keys = type_kinds(place_type(lw->program, table.type.items[0]));
+    return keys == KIND_STR || keys == KIND_INT;
+}
+
 static Value lower_sorted(Lowerer *lw, const Expr *call)
 {
     Expr *source = call->call.args.items[0];
     Sorting sorting = {call, call_keyword(call, "key") && !needs_no_object(lw, source),
                        .key.value = none_value(lw), .reverse = bool_value(lw, false)};
+    Value owner =
+        is_view(lw, source) ? lower_expr(lw, source->call.callee->attribute.value) : GENERAL;
+    if (owner.expr && is_sorted_by_keys(lw, call, owner)) {
+        start_sorting(lw, &sorting);
+        check_reverse(lw, &sorting);
+        return call_runtime(lw, "sorted_items", VALUES(owner, sorting.reverse));
+    }
     sorting.items = make_list(lw, NO_VALUES);
-    argument_each(lw, source, start_sorting, append_unsorted, &sorting);
-    if (type_kinds(sorting.reverse.type) != KIND_BOOL)
-        sorting.reverse = check_index(lw, sorting.reverse);
+    if (owner.expr)
+        view_each(lw, source, owner, start_sorting, append_unsorted, &sorting);
+    else
+        argument_each(lw, source, start_sorting, append_unsorted, &sorting);
+    check_reverse(lw, &sorting);
     if (!sorting.applies_key) {
         call_runtime(lw, "sort_list", VALUES(sorting.items, sorting.key.value, sorting.reverse));
         return sorting.items;

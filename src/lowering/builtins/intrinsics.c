@@ -151,6 +151,14 @@ static Value lower_holds_only(Lowerer *lw, ExprVec args)
                                   class_argument(lw, args.items[1]));
 }
 
+static Value lower_holds_raw_floats(Lowerer *lw, ExprVec args)
+{
+    Type type = lower_expr(lw, args.items[0]).type;
+    bool is_list = type_is_instance(type, CLASS_LIST) && is_in_copy(lw);
+    const Place *items = is_list ? place_read(lw->program, type.items[0]) : NULL;
+    return bool_value(lw, items && !items->is_tagged && type_kinds(items->type) == KIND_FLOAT);
+}
+
 static Value lower_holds_plain_data(Lowerer *lw, ExprVec args)
 {
     Type type = lower_expr(lw, args.items[0]).type;
@@ -290,6 +298,7 @@ bool lower_intrinsic_call(Lowerer *lw, const char *name, Expr *call, Value *resu
         {"define_class", lower_define_class},
         {"throw", lower_throw},
         {"holds_only", lower_holds_only},
+        {"holds_raw_floats", lower_holds_raw_floats},
         {"holds_plain_data", lower_holds_plain_data},
         {"has_coarse_ranks", lower_has_coarse_ranks},
         {"coarse_rank", lower_coarse_rank},

@@ -271,10 +271,9 @@ static Cursor *open_by_shape(Lowerer *lw, Expr *expr, const Stmt *loop)
     return cursor ? cursor : open_rows(lw, expr);
 }
 
-static Iterable evaluate_view(Lowerer *lw, Expr *call, const Stmt *loop)
+static Iterable evaluate_view(Lowerer *lw, Expr *call, Value owner, const Stmt *loop)
 {
     const char *name = call->call.callee->attribute.name;
-    Value owner = lower_expr(lw, call->call.callee->attribute.value);
     if (can_open_dict(lw, owner, name, loop))
         return (Iterable){.expr = call, .value = owner, .view = name};
     Value view = call_method(lw, owner, name, NO_ARGUMENTS);
@@ -319,7 +318,8 @@ static Iterable evaluate_iterable(Lowerer *lw, Expr *expr, const Stmt *loop)
     lw->node = expr;
     Iterable iterable = {.expr = expr, .cursor = open_by_shape(lw, expr, loop)};
     if (is_view(lw, expr))
-        iterable = evaluate_view(lw, expr, loop);
+        iterable =
+            evaluate_view(lw, expr, lower_expr(lw, expr->call.callee->attribute.value), loop);
     else if (lw->is_classic && is_tail(lw, expr))
         iterable = evaluate_tail(lw, expr);
     else if (!iterable.cursor)
@@ -347,6 +347,25 @@ Cursor *cursor_open_argument(Lowerer *lw, Expr *iterable, LoopStart start, void 
     if (start)
         start(lw, context);
     return open_iterable(lw, evaluated, NULL);
+}
+
+Cursor *cursor_open_view(Lowerer *lw, Expr *view, Value owner, LoopStart start, void *context)
+{
+    const void *node = lw->node;
+    lw->node = view;
+    Iterable evaluated = evaluate_view(lw, view, owner, NULL);
+    lw->node = node;
+    start(lw, context);
+    return open_iterable(lw, evaluated, NULL);
+}
+
+bool is_view_of_dict(Lowerer *lw, const Expr *view, Value owner)
+{
+    const void *node = lw->node;
+    lw->node = view;
+    bool is_dict = can_open_dict(lw, owner, view->call.callee->attribute.name, NULL);
+    lw->node = node;
+    return is_dict;
 }
 
 Cursor *cursor_open_value(Lowerer *lw, Value iterable)

@@ -231,6 +231,12 @@ void argument_each(Lowerer *lw, Expr *argument, LoopStart start, ItemHandler han
     cursor_each(lw, cursor, sink);
 }
 
+void view_each(Lowerer *lw, Expr *view, Value owner, LoopStart start, ItemHandler handle,
+               void *context)
+{
+    cursor_each(lw, cursor_open_view(lw, view, owner, start, context), (ItemSink){handle, context});
+}
+
 void iterable_each(Lowerer *lw, Expr *iterable, ItemHandler handle, void *context)
 {
     argument_each(lw, iterable, NULL, handle, context);

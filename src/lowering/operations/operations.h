@@ -218,6 +218,13 @@ void iterable_each(Lowerer *lw, Expr *iterable, ItemHandler handle, void *contex
 typedef void (*LoopStart)(Lowerer *lw, void *context);
 void argument_each(Lowerer *lw, Expr *argument, LoopStart start, ItemHandler handle, void *context);
 
+// The same for `owner.items()` and its kin, once the owner has been evaluated.
+void view_each(Lowerer *lw, Expr *view, Value owner, LoopStart start, ItemHandler handle,
+               void *context);
+
+// Whether the method that gives the view is `dict`'s own.
+bool is_view_of_dict(Lowerer *lw, const Expr *view, Value owner);
+
 void value_each(Lowerer *lw, Value iterable, ItemHandler handle, void *context);
 
 // stages.c
@@ -266,6 +273,7 @@ bool cursor_takes_apart(Lowerer *lw, const Expr *iterable);
 // `loop` is the `for` statement, or NULL.
 Cursor *cursor_open(Lowerer *lw, Expr *iterable, const Stmt *loop);
 Cursor *cursor_open_argument(Lowerer *lw, Expr *iterable, LoopStart start, void *context);
+Cursor *cursor_open_view(Lowerer *lw, Expr *view, Value owner, LoopStart start, void *context);
 Cursor *cursor_open_value(Lowerer *lw, Value iterable);
 
 // Whether `iter` may give an object that is not a built-in iterator.
