@@ -34,8 +34,7 @@ static bool is_board(Lowerer *lw, Type type)
 
 static bool keeps_keys(Lowerer *lw, Value value)
 {
-    return is_plain_dict_of(lw, value, KIND_STR) &&
-           !lw->program->has_deepcopy_hooks &&
+    return is_plain_dict_of(lw, value, KIND_STR) && !lw->program->has_deepcopy_hooks &&
            !holds(lw, &lw->lowering->has_dynamic_classes);
 }
 
