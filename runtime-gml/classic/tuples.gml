@@ -1,15 +1,9 @@
 #define _py_tuple
 var tuple = 0;
-if (argument_count == 3) {
-    tuple[7] = argument[2];
-    tuple[6] = argument[1];
-    tuple[5] = argument[0];
-} else {
-    var index = argument_count;
-    repeat (index) {
-        index -= 1;
-        tuple[index + 5] = argument[index];
-    }
+var index = argument_count;
+repeat (index) {
+    index -= 1;
+    tuple[index + 5] = argument[index];
 }
 tuple[4] = pointer_null;
 tuple[2] = 0;
@@ -24,6 +18,29 @@ tuple[5] = argument0;
 tuple[4] = pointer_null;
 tuple[2] = 0;
 tuple[1] = 2;
+tuple[0] = 6;
+return tuple;
+
+#define _py_triple
+var tuple = 0;
+tuple[7] = argument2;
+tuple[6] = argument1;
+tuple[5] = argument0;
+tuple[4] = pointer_null;
+tuple[2] = 0;
+tuple[1] = 3;
+tuple[0] = 6;
+return tuple;
+
+#define _py_quadruple
+var tuple = 0;
+tuple[8] = argument3;
+tuple[7] = argument2;
+tuple[6] = argument1;
+tuple[5] = argument0;
+tuple[4] = pointer_null;
+tuple[2] = 0;
+tuple[1] = 4;
 tuple[0] = 6;
 return tuple;
 

@@ -16,7 +16,8 @@ def best_of(items: Iterable[Any], key: Any, is_min: bool, default: Any = MISSING
         numbers = cast(list[Any], items)
         if len(numbers) > 0:
             best = numbers[0]
-            for item in numbers:
+            for position in range(1, len(numbers)):
+                item = numbers[position]
                 if item < best if is_min else item > best:
                     best = item
             return best

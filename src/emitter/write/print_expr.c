@@ -229,6 +229,16 @@ static void print_choice(Printer *printer, const Expr *choice)
     }
 }
 
+// On classic, a script with a fixed number of arguments needs no loop. NULL if there is none.
+static const Template *short_tuple_form(const Printer *printer, const Expr *expr)
+{
+    static const char *const forms[] = {
+        [2] = "_py_pair($*)", "_py_triple($*)", "_py_quadruple($*)"};
+    bool is_short = printer->unit->is_classic && expr_native(expr) == NATIVE_TUPLE &&
+                    expr->count < COUNT_OF(forms) && forms[expr->count];
+    return is_short ? program_template(printer->unit->emitter, forms[expr->count]) : NULL;
+}
+
 void print_operation(Printer *printer, const Expr *expr)
 {
     Buffer *out = &printer->out;
@@ -295,9 +305,8 @@ void print_operation(Printer *printer, const Expr *expr)
         if (printer->unit->is_classic && expr_is_constant_item(expr))
             print_slot(printer, expr->args[0], FIRST_FIELD_SLOT + (int)expr->args[1]->number,
                        false);
-        else if (printer->unit->is_classic && expr_native(expr) == NATIVE_TUPLE && expr->count == 2)
-            print_template(printer, expr, program_template(printer->unit->emitter, "_py_pair($*)"),
-                           false);
+        else if (short_tuple_form(printer, expr))
+            print_template(printer, expr, short_tuple_form(printer, expr), false);
         else
             print_template(printer, expr, plainest_form(printer, expr), false);
         break;
