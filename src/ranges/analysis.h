@@ -164,6 +164,7 @@ typedef struct {
     VEC(Store *) stores; // those of numbered fields first, from 1
     VEC(Family *) sites; // of the expressions that make containers
     bool has_indirect_call_under_try;
+    bool drops_keys; // anything does, from any dict or set
     Family *unknown; // the lists that code not seen here can reach
     VEC(Family *) read_whole;
     VEC(Upkeep) upkeep;

@@ -190,7 +190,7 @@ static bool dict_may_change(Flow *flow, const IrExpr *question)
     IrExpr *const *args = question->args;
     const Family *family = family_of(flow->analysis, args[0]);
     if (!ir_is_bool(args[1], true))
-        return family->shrinks;
+        return family->shrinks && flow->analysis->drops_keys;
     // Whatever adds or removes a key writes the size.
     const Store *sizes = map_get(&flow->analysis->fields, "size");
     return (family->shrinks || family->grows) &&

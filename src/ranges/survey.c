@@ -18,6 +18,7 @@ static Procedure *reach(Analysis *analysis, IrFunction *function)
     Procedure *procedure = function->ranges_data = ARENA_NEW(arena, Procedure);
     *procedure = (Procedure){.function = function, .result = EMPTY_CELL};
     procedure->operation = (uint8_t)operation_of_function(analysis, function);
+    analysis->drops_keys |= procedure->operation == OPERATION_DICT_DROP;
     procedure->runs_often = function->is_entry || function->is_generator;
     procedure->only_reports =
         function->never_returns && text_equal(function->name, "_py_raise_key_error");
