@@ -38,8 +38,6 @@ UseKind argument_use(const Expr *call, const char *callee, int index)
         return USE_TESTED;
     if (exprs_have_star((ExprVec){call->call.args.items, index, 0}))
         return word_is_among(callee, ITERATE_ALL) ? USE_ITERATED : USE_VALUE;
-    if (!index && text_equal(callee, "builtins.map") && call_has_plain_arguments(call, 2))
-        return USE_MAPPED;
     return is_iterated(call, callee, index) ? USE_ITERATED : USE_VALUE;
 }
 

@@ -60,12 +60,6 @@ static bool fold_operation(BinaryOp op, double left, double right, double *value
     return fabs(*value) <= LARGEST_FOLDED;
 }
 
-// Whether an `import *` may replace what that module itself binds to the name.
-static bool may_be_replaced(const Namespace *module, const char *name)
-{
-    return module->star_imports.count && map_get(&module->bindings, name);
-}
-
 // The literal that a module has given the name, once and before the class; or NULL.
 static Expr *module_constant(const Reader *reader, const Expr *name)
 {
@@ -73,8 +67,7 @@ static Expr *module_constant(const Reader *reader, const Expr *name)
     const Binding *binding = referent_of(expansion, reader->outline->names, name).binding;
     if (!binding || binding->names->kind != NAMESPACE_MODULE || binding->origins.count != 1)
         return NULL;
-    if (may_be_replaced(reader->outline->names->parent, name->name) ||
-        binding->names->star_imports.count)
+    if (!binding_is_surely_meant(reader->outline->names->parent, name->name, binding))
         return NULL;
     const Origin *origin = binding->origins.items;
     Expr *value =

@@ -51,8 +51,6 @@ static void rewrite_use(Expansion *expansion, const Use *use)
         *use->expr = *node_call(
             expansion, node_helper(expansion, use->unit, cls->span, "_py_flags", "Members"),
             node_call(expansion, node_attribute(expansion, cls, "_members_"), NULL));
-    else if (use->kind == USE_MAPPED)
-        *use->expr = *node_attribute(expansion, cls, "_of_");
     else if (use->kind == USE_ITERATED || use->kind == USE_VALUE)
         *use->expr = *node_call(expansion, node_attribute(expansion, cls, "_members_"), NULL);
     else if (use->kind == USE_ATTRIBUTE && text_equal(parent->attribute.name, "__members__"))

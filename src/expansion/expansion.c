@@ -83,6 +83,7 @@ void expansion_apply(Program *program)
         outline_study(&expansion, expansion.outlines.items[i]);
     bool has_clean_ups = generators_have_clean_ups(&expansion);
     VEC_EACH (i, expansion.units) {
+        class_decorators_move(&expansion, expansion.units.items[i]);
         if (has_clean_ups)
             generators_close_dropped(&expansion, expansion.units.items[i]);
         survey_unit(&expansion, expansion.units.items[i]);

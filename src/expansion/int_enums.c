@@ -19,8 +19,7 @@ bool int_enum_can_be_plain(const Expansion *expansion, const Outline *outline)
     return !has_reflected_method(outline) &&
            !survey_found_any(&expansion->mentions,
                              "builtins.int enum.IntEnum enum.IntFlag "
-                             "functools.singledispatch functools.singledispatchmethod "
-                             "itertools.islice") &&
+                             "functools.singledispatch functools.singledispatchmethod") &&
            !survey_found_any(&expansion->read_attributes, RARE_INT_ATTRIBUTES);
 }
 

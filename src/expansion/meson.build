@@ -6,6 +6,7 @@ expansion_lib = static_library(
   'argument_uses.c',
   'cached_properties.c',
   'caches.c',
+  'class_decorators.c',
   'constructors.c',
   'dataclass_fields.c',
   'dataclass_freezing.c',

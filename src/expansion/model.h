@@ -99,7 +99,6 @@ typedef enum {
     USE_COMPARED,
     USE_TESTED,  // by `isinstance` or a pattern
     USE_FACTORY, // as a field's `default_factory`
-    USE_MAPPED,  // as the function of a `map` over one iterable
 } UseKind;
 
 typedef struct {
@@ -245,6 +244,8 @@ bool expr_is_comprehension(const Expr *expr);
 // Whether no function that is called from here can assign it.
 bool name_is_steady(const Tour *tour, const Expr *name);
 
+bool name_is_bound_once(const Tour *tour, const Expr *name);
+
 // referents.c
 
 Referent referent_of(Expansion *expansion, Namespace *names, const Expr *expr);
@@ -254,6 +255,9 @@ Referent referent_of_origin(Expansion *expansion, Binding *binding, const Origin
 
 // The dotted name of the library's definition that the expression stands for, or NULL.
 const char *library_name(Expansion *expansion, Namespace *names, const Expr *expr);
+
+// Whether no `import *` may replace the binding that the module's name was found to stand for.
+bool binding_is_surely_meant(const Namespace *module, const char *name, const Binding *binding);
 
 // The class whose method has the expression for its `self`, or NULL.
 Outline *class_of_self(const Tour *tour, const Expr *expr);
@@ -301,7 +305,8 @@ void erasure_keep_dispatch_types(Expansion *expansion, Namespace *names, Functio
 void constructors_rewrite(const Tour *tour, Expr *call, const char *callee);
 void constructors_call_factories(Expansion *expansion);
 
-// For any expression whose items are taken at once.
+// Both are for any expression whose items are taken at once.
+void constructors_gather_at_once(Expr *items);
 void constructors_rewrite_looped(const Tour *tour, Expr *call);
 
 // The same for the argument of a call, if that is of a built-in that takes them at once.
@@ -329,6 +334,7 @@ Expr *freezing_note_statement(const Tour *tour, Stmt *stmt);
 
 // For a function that is only ever called, such as the `key` of a sort.
 void shortcut_key(const Tour *tour, Expr *key);
+void shortcut_mapped_class(const Tour *tour, Expr *call, const char *callee);
 bool shortcut_enum_test(const Tour *tour, Expr *call, const char *callee);
 void shortcuts_note_test(const Tour *tour, Expr *call);
 void shortcuts_rewrite_tests(Expansion *expansion);
@@ -450,6 +456,7 @@ void record_compare(Snippet *snippet, RecordFields fields, int comparison, const
 // The features, in the order in which they run.
 
 void named_tuples_convert_calls(Expansion *expansion, Unit *unit);
+void class_decorators_move(Expansion *expansion, Unit *unit);
 void enum_expand(Expansion *expansion, Outline *outline);
 void abstract_classes_expand(Expansion *expansion);
 void dataclasses_choose_freezing(Expansion *expansion);

@@ -162,6 +162,16 @@ bool name_is_steady(const Tour *tour, const Expr *name)
     return true;
 }
 
+bool name_is_bound_once(const Tour *tour, const Expr *name)
+{
+    for (const Namespace *names = tour->names; names; names = names->parent) {
+        const Binding *binding = map_get(&names->bindings, name->name);
+        if (binding && binding->origins.count != 1)
+            return false;
+    }
+    return true;
+}
+
 bool expr_is_comprehension(const Expr *expr)
 {
     return expr->kind == EXPR_LIST_COMP || expr->kind == EXPR_SET_COMP ||

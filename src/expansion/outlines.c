@@ -235,8 +235,8 @@ bool outline_escapes(const Outline *outline)
 {
     VEC_EACH (i, outline->uses) {
         UseKind kind = outline->uses.items[i].kind;
-        if (kind == USE_VALUE || kind == USE_MAPPED || kind == USE_ITERATED ||
-            kind == USE_SEARCHED || kind == USE_SUBSCRIPT)
+        if (kind == USE_VALUE || kind == USE_ITERATED || kind == USE_SEARCHED ||
+            kind == USE_SUBSCRIPT)
             return true;
     }
     // A nested class can be reached through any instance of the class around it.

@@ -249,3 +249,9 @@ Outline *class_of_self(const Tour *tour, const Expr *expr)
                ? binding->receiver_class
                : NULL;
 }
+
+bool binding_is_surely_meant(const Namespace *module, const char *name, const Binding *binding)
+{
+    return !binding->names->star_imports.count &&
+           !(module->star_imports.count && map_get(&module->bindings, name));
+}

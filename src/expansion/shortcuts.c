@@ -57,6 +57,38 @@ void shortcut_key(const Tour *tour, Expr *key)
     *key = *node_lambda(expansion, "item", parts->items.count > 1 ? parts : parts->items.items[0]);
 }
 
+// map(Point, xs, ys)  becomes  map(lambda a, b: Point(a, b), xs, ys), so that the class is no
+// value.
+void shortcut_mapped_class(const Tour *tour, Expr *call, const char *callee)
+{
+    Expansion *expansion = tour->expansion;
+    bool is_starred = text_equal(callee, "itertools.starmap");
+    if ((!is_starred && !text_equal(callee, "builtins.map")) || call->call.args.count < 2 ||
+        (is_starred && call->call.args.count > 2) || exprs_have_star(call->call.args) ||
+        tour->names->kind == NAMESPACE_CLASS)
+        return;
+    Expr *cls = call->call.args.items[0];
+    Referent referent = referent_of(expansion, tour->names, cls);
+    if (cls->kind != EXPR_NAME || referent.kind != REFERENT_CLASS ||
+        !outline_is_settled(referent.outline) || !name_is_bound_once(tour, cls))
+        return;
+    Expr *making = node_call(expansion, cls, NULL);
+    Expr *lambda = call->call.args.items[0] = node_lambda(expansion, NULL, making);
+    for (int i = 1; i < call->call.args.count; i++) {
+        Param param = {.kind = is_starred ? PARAM_VAR_POSITIONAL : PARAM_ORDINARY,
+                       .name = text_format(expansion->arena, "%s_%d", cls->name, i),
+                       .span = cls->span};
+        VEC_PUSH(expansion->arena, lambda->lambda->params, param);
+        Expr *argument = node_name(expansion, cls->span, param.name);
+        if (is_starred) {
+            Expr *star = expr_create(expansion->arena, EXPR_STARRED, cls->span);
+            star->operand = argument;
+            argument = star;
+        }
+        VEC_PUSH(expansion->arena, making->call.args, argument);
+    }
+}
+
 static const char *abstract_container(const char *name)
 {
     bool is_abstract =

@@ -167,8 +167,7 @@ static void visit_reference(Tour *tour, Expr *expr, UseKind kind, Expr *parent)
     Referent referent = referent_of(expansion, names, expr);
     const char *library = referent.kind == REFERENT_LIBRARY ? referent.name : NULL;
     freezing_note_reference(tour, expr, parent, library);
-    expansion->exposes_types |=
-        (kind == USE_VALUE || kind == USE_MAPPED) && text_equal(library, "builtins.type");
+    expansion->exposes_types |= kind == USE_VALUE && text_equal(library, "builtins.type");
     if (!library || !replace_name(tour, expr, library))
         note_use(tour, referent, (Use){.kind = kind, .expr = expr, .parent = parent});
 }
@@ -273,6 +272,7 @@ static void visit_call(Tour *tour, Expr *call, UseKind kind, Expr *parent)
         callee = NULL;
     if (call->call.args.count && text_equal(callee, "builtins.map"))
         shortcut_key(tour, call->call.args.items[0]);
+    shortcut_mapped_class(tour, call, callee);
     VEC_EACH (i, call->call.args) {
         if (call->call.args.items[i]->kind == EXPR_STR && takes_attribute_name(callee, i))
             visit_string(expansion, call->call.args.items[i]->text, true);
@@ -388,7 +388,10 @@ static void visit(Tour *tour, Expr *expr, UseKind kind, Expr *parent)
         visit(tour, expr->subscript.index, USE_VALUE, NULL);
     } else if (expr->kind == EXPR_STR) {
         visit_string(tour->expansion, expr->text, false);
-    } else if (expr->kind == EXPR_STARRED || expr->kind == EXPR_YIELD_FROM) {
+    } else if (expr->kind == EXPR_STARRED) {
+        constructors_gather_at_once(expr->operand);
+        visit(tour, expr->operand, USE_ITERATED, NULL);
+    } else if (expr->kind == EXPR_YIELD_FROM) {
         visit(tour, expr->operand, USE_ITERATED, NULL);
     } else if (expr->kind == EXPR_COMPARE) {
         visit_comparison(tour, expr);

@@ -71,6 +71,14 @@ Arguments arguments_with_self(Lowerer *lw, Value self, Arguments args)
     return args;
 }
 
+void arguments_add_tuple(Lowerer *lw, ValueVec *values, Value fixed_tuple)
+{
+    for (int i = 0; i < fixed_tuple.type.count; i++) {
+        Value item = tuple_item(lw, fixed_tuple, i);
+        VEC_PUSH(lw->arena, *values, item);
+    }
+}
+
 // Returns the tuple of them all if a `*` has no known length; else adds them to `values`.
 static Value lower_positional(Lowerer *lw, ExprVec exprs, ValueVec *values)
 {
@@ -80,10 +88,7 @@ static Value lower_positional(Lowerer *lw, ExprVec exprs, ValueVec *values)
         Value value = lower_expr(lw, is_starred ? exprs.items[i]->operand : exprs.items[i]);
         value = is_starred ? named_tuple_fields(lw, value) : value;
         if (is_starred && !list.expr && is_fixed_tuple(value.type)) {
-            for (int j = 0; j < value.type.count; j++) {
-                Value item = tuple_item(lw, value, j);
-                VEC_PUSH(lw->arena, *values, item);
-            }
+            arguments_add_tuple(lw, values, value);
         } else if (is_starred && exprs.count == 1 && type_is_instance(value.type, CLASS_TUPLE)) {
             return value;
         } else if (is_starred) {

@@ -125,16 +125,30 @@ static Value listed_fields(Lowerer *lw, Value value, const Member *iteration)
     return tuple;
 }
 
+static const Member *static_iteration(Lowerer *lw, Type type)
+{
+    bool is_static = type_kinds(type) == KIND_OBJECT && !type.cls->is_primitive;
+    return is_static ? shared_member(lw, type, "__iter__") : NULL;
+}
+
+static bool is_named_tuple(Lowerer *lw, Type type, const Member *iteration)
+{
+    const Member *as_tuple = iteration ? shared_member(lw, type, "__pygml_tuple__") : NULL;
+    return as_tuple && iteration->owner == as_tuple->owner;
+}
+
+Value named_tuple_as_plain(Lowerer *lw, Value value)
+{
+    return is_named_tuple(lw, value.type, static_iteration(lw, value.type))
+               ? call_method(lw, value, "__pygml_tuple__", NO_ARGUMENTS)
+               : value;
+}
+
 Value named_tuple_fields(Lowerer *lw, Value value)
 {
-    bool is_static = type_kinds(value.type) == KIND_OBJECT && !value.type.cls->is_primitive;
-    const Member *iteration = is_static ? shared_member(lw, value.type, "__iter__") : NULL;
-    if (!iteration)
-        return value;
-    const Member *as_tuple = shared_member(lw, value.type, "__pygml_tuple__");
-    if (!as_tuple || iteration->owner != as_tuple->owner)
-        return listed_fields(lw, value, iteration);
-    return call_method(lw, value, "__pygml_tuple__", NO_ARGUMENTS);
+    value = named_tuple_as_plain(lw, value);
+    const Member *iteration = static_iteration(lw, value.type);
+    return iteration ? listed_fields(lw, value, iteration) : value;
 }
 
 static ValueVec unpack(Lowerer *lw, Value value, int count, int star)

@@ -133,7 +133,8 @@ static Value call_symbol(Lowerer *lw, Symbol *symbol, Expr *expr)
     if (lower_builtin_call(lw, symbol, expr, &result))
         return result;
     Value callee = symbol->meaning == MEANING_FUNCTION ? none_value(lw) : symbol_load(lw, symbol);
-    bool constructs = symbol->meaning == MEANING_CLASS && expr->call.keywords.count;
+    bool constructs = symbol->meaning == MEANING_CLASS &&
+                      (expr->call.keywords.count || exprs_have_star(expr->call.args));
     Function *function =
         constructs
             ? sure_method(lw, (Type){.kinds = KIND_OBJECT, .cls = symbol->cls}, "__init__", NULL)

@@ -119,6 +119,8 @@ static Value value_of_parameter(Lowerer *lw, const Spreading *spreading, int ind
 Arguments lower_arguments_of(Lowerer *lw, Function *function, int bound_count, const Expr *call)
 {
     KeywordVec keywords = call->call.keywords;
+    if (can_spread_items(function, bound_count, call))
+        return spread_items(lw, function, bound_count, call);
     if (!can_spread(function, bound_count, call))
         return lower_arguments(lw, call->call.args, keywords);
     keywords.count--;

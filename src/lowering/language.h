@@ -90,6 +90,9 @@ ValueVec lower_all(Lowerer *lw, ExprVec exprs);
 // as it is.
 Value named_tuple_fields(Lowerer *lw, Value value);
 
+// The same for a named tuple alone, whose fields cannot change while a loop reads them.
+Value named_tuple_as_plain(Lowerer *lw, Value value);
+
 void assign_target(Lowerer *lw, Expr *target, Value value);
 // `annotation` may be NULL.
 void lower_assign(Lowerer *lw, ExprVec targets, Expr *expr, const Expr *annotation);
@@ -148,9 +151,17 @@ typedef struct {
     Arguments surplus; // for `*args` and `**kwargs`
 } Binding;
 
+void arguments_add_tuple(Lowerer *lw, ValueVec *values, Value fixed_tuple);
+
 // False after raising the TypeError.
 bool arguments_bind(Lowerer *lw, const Function *function, Arguments args, Binding *binding);
 Value surplus_keywords(Lowerer *lw, const Binding *binding);
+
+// stars.c
+
+// Both take what lower_arguments_of() takes.
+bool can_spread_items(const Function *function, int bound_count, const Expr *call);
+Arguments spread_items(Lowerer *lw, Function *function, int bound_count, const Expr *call);
 
 // keywords.c
 

@@ -15,6 +15,7 @@ lowering_sources = files(
   'narrowing.c',
   'probes.c',
   'sites.c',
+  'stars.c',
   'statements.c',
   'values.c',
 )

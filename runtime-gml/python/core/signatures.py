@@ -186,6 +186,21 @@ def refuse_keyword(function: Function, keywords: dict[str, Any], name: str) -> N
     refuse_call(function, "got an unexpected keyword argument '" + name + "'")
 
 
+def refuse_count(name: str, given: int, needed: str, most: int) -> NoReturn:
+    """For positional arguments that the compiler has bound."""
+    names = needed.split()
+    if given < len(names):
+        refuse_keys(name, [], "", "", " ".join(names[given:]))
+    raise_type_error(name + "() " + too_many(len(names), most, str(given) + " were"))
+
+
+def too_many(least: int, most: int, got: str) -> str:
+    takes = counted(most, "positional argument")
+    if least < most:
+        takes = "from " + str(least) + " to " + str(most) + " positional arguments"
+    return "takes " + takes + " but " + got + " given"
+
+
 def refuse_keys(name: str, keys: list[str], given: str, optional: str, needed: str) -> NoReturn:
     """For a call that the compiler has bound. Each parameter's name is followed by a space.
 
@@ -231,14 +246,11 @@ def refuse_extra_arguments(function: Function, values: tuple[Any, ...], given: i
                 least += 1
         elif signature._is_named(index) and tuple_peek(values, index) is not MISSING:
             named += 1
-    takes = counted(most, "positional argument")
-    if least < most:
-        takes = "from " + str(least) + " to " + str(most) + " positional arguments"
     got = str(given) + (" was" if given == 1 else " were")
     if named > 0:
         also = " (and " + counted(named, "keyword-only argument") + ") were"
         got = counted(given, "positional argument") + also
-    refuse_call(function, "takes " + takes + " but " + got + " given")
+    refuse_call(function, too_many(least, most, got))
 
 
 def refuse_missing_arguments(

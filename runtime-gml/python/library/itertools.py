@@ -270,7 +270,7 @@ def islice(iterable: Iterable, /, *bounds: Any) -> Iterator:
     start = bounds[0] if len(bounds) > 1 else None
     stop = bounds[1] if len(bounds) > 1 else bounds[0]
     step = bounds[2] if len(bounds) > 2 else None
-    _check_stop(stop)
+    start, stop, step = _as_bound(start), _checked_stop(stop), _as_bound(step)
     if not _is_bound(start, 0):
         raise ValueError("Indices for islice() " + _ALLOWED_BOUNDS)
     if not _is_bound(step, 1):
@@ -278,9 +278,15 @@ def islice(iterable: Iterable, /, *bounds: Any) -> Iterator:
     return _islice(iter(iterable), start or 0, -1 if stop is None else stop, step or 1)
 
 
-def _check_stop(stop: Any) -> None:
-    if not _is_bound(stop, 0):
+def _as_bound(bound: Any) -> Any:
+    return bound if isinstance(bound, int) or not hasattr(bound, "__index__") else bound.__index__()
+
+
+def _checked_stop(stop: Any) -> Any:
+    bound = _as_bound(stop)
+    if not _is_bound(bound, 0):
         raise ValueError("Stop argument for islice() " + _ALLOWED_BOUNDS)
+    return bound
 
 
 def _is_bound(bound: Any, least: int) -> bool:
@@ -477,8 +483,8 @@ def _each_with_next(iterable: Iterable) -> Iterator:
 
 def _first_items(iterable: Iterable, stop: Any) -> Iterator:
     """`islice(iterable, stop)`"""
-    _check_stop(stop)
-    remaining = -1 if stop is None else stop
+    bound = _checked_stop(stop)
+    remaining = -1 if bound is None else bound
     if remaining == 0:
         iter(iterable)
         return

@@ -67,7 +67,9 @@ static bool is_point(Lowerer *lw, Type type)
 
 Value short_dist(Lowerer *lw, Arguments args)
 {
-    const Value *points = args.values.items;
+    Value points[2];
+    for (int i = 0; i < 2; i++)
+        points[i] = named_tuple_as_plain(lw, args.values.items[i]);
     if (!is_point(lw, points[0].type) || !is_point(lw, points[1].type))
         return GENERAL;
     Value sides[2];

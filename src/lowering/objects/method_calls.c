@@ -79,15 +79,15 @@ static Value call_after_look_up(Lowerer *lw, Value receiver, Access access, cons
 
 static Arguments lower_method_arguments(Lowerer *lw, Value receiver, Access access, Expr *call)
 {
-    if (!text_equal(access.name, "__init__"))
-        return lower_arguments_of(lw, NULL, 1, call);
+    bool initialises = text_equal(access.name, "__init__");
     const Function *caller = lw->scope->function;
-    if (lw->scope->module->kind == MODULE_USER &&
+    if (initialises && lw->scope->module->kind == MODULE_USER &&
         !(caller && text_equal(caller->def->name, "__init__")))
         establish(lw, &lw->lowering->initialises_again);
-    Function *method = call->call.keywords.count
-                           ? sure_method(lw, receiver.type, access.name, access.after)
-                           : NULL;
+    bool may_spread =
+        (initialises && call->call.keywords.count) || exprs_have_star(call->call.args);
+    Function *method =
+        may_spread ? sure_method(lw, receiver.type, access.name, access.after) : NULL;
     return lower_arguments_of(lw, method, 1, call);
 }
 

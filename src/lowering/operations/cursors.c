@@ -188,7 +188,7 @@ static Cursor *open_iterable(Lowerer *lw, Iterable iterable, const Stmt *loop)
     if (iterable.view)
         cursor = open_dict(lw, iterable.value, iterable.view, loop);
     if (!cursor) {
-        cursor = open_value(lw, iterable.value, false, loop);
+        cursor = open_value(lw, named_tuple_as_plain(lw, iterable.value), false, loop);
         if (cursor->kind == CURSOR_SEQUENCE && !cursor->limit && gives_own_list(lw, iterable.expr))
             cursor->limit = sequence_length(lw, cursor->source);
     }
