@@ -75,8 +75,10 @@ static bool can_freeze_by_slots(const Outline *outline)
     }
     VEC_EACH (i, outline->uses) {
         const Use *use = &outline->uses.items[i];
-        if (use->kind == USE_STORE || (use->kind == USE_ATTRIBUTE &&
-                                       declares_field(outline, use->parent->attribute.name, false)))
+        if (use->kind != USE_STORE && use->kind != USE_ATTRIBUTE)
+            continue;
+        if (declares_field(outline, use->parent->attribute.name, false) ||
+            (use->kind == USE_STORE && !use_is_of_added_constant(outline, use)))
             return false;
     }
     VEC_EACH (i, outline->names->bindings.entries) {

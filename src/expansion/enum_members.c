@@ -101,6 +101,14 @@ static bool fold_int(const Reader *reader, const Expr *expr, double *value)
            fold_operation(expr->binary.op, left, right, value);
 }
 
+static bool is_constant(const Expr *expr)
+{
+    bool is_made_of_constants = expr->kind == EXPR_TUPLE;
+    for (int i = 0; is_made_of_constants && i < expr->items.count; i++)
+        is_made_of_constants = is_constant(expr->items.items[i]);
+    return is_made_of_constants || expr_is_literal(expr);
+}
+
 static Expr *as_constant(const Reader *reader, Expr *expr);
 
 static bool replace_by_constants(const Reader *reader, ExprVec *items)
@@ -108,7 +116,7 @@ static bool replace_by_constants(const Reader *reader, ExprVec *items)
     VEC_MOVE_TO(reader->expansion->arena, *items);
     VEC_EACH (i, *items) {
         items->items[i] = as_constant(reader, items->items[i]);
-        if (!items->items[i] || items->items[i]->kind == EXPR_CALL)
+        if (!items->items[i] || !is_constant(items->items[i]))
             return false;
     }
     return true;
@@ -156,6 +164,35 @@ static Expr *as_record(const Reader *reader, const Expr *call)
     return replace_by_constants(reader, &copy->call.args) ? copy : NULL;
 }
 
+typedef struct {
+    Walker walker;
+    const Outline *outline;
+    bool can_move;
+} MoveCheck;
+
+static void check_move(Walker *walker, Expr *expr)
+{
+    MoveCheck *check = (MoveCheck *)walker;
+    const char *name =
+        expr->kind == EXPR_NAME || expr->kind == EXPR_ATTRIBUTE ? expr_last_name(expr) : NULL;
+    check->can_move &= expr->kind != EXPR_CALL && expr->kind != EXPR_LAMBDA &&
+                       expr->kind != EXPR_NAMED && !expr_is_comprehension(expr) &&
+                       !text_starts_with(name, "__") &&
+                       !(expr->kind == EXPR_NAME && outline_defines(check->outline, name));
+    walk_expr_children(walker, expr);
+}
+
+// Whether it is a tuple, list or dict that gives the same after the class statement as inside it.
+static bool is_movable_display(const Reader *reader, Expr *expr)
+{
+    MoveCheck check = {{check_move, walk_stmt_children},
+                       reader->outline,
+                       expr->kind == EXPR_TUPLE || expr->kind == EXPR_LIST ||
+                           expr->kind == EXPR_DICT};
+    check_move(&check.walker, expr);
+    return check.can_move;
+}
+
 static Expr *int_node(Arena *arena, Span span, double value)
 {
     Expr *digits = expr_create(arena, EXPR_INT, span);
@@ -182,8 +219,8 @@ static Expr *lower_case_node(Arena *arena, Span span, const char *name)
     return node;
 }
 
-// NULL if it is not known until the program runs.
-static Expr *constant_value(const Reader *reader, const char *name, Expr *expr)
+// NULL if it is of a kind that only the library can handle.
+static Expr *member_value(const Reader *reader, const char *name, Expr *expr)
 {
     double number = 0;
     bool is_automatic =
@@ -201,58 +238,31 @@ static Expr *constant_value(const Reader *reader, const char *name, Expr *expr)
                    : int_node(reader->expansion->arena, expr->span, number);
     if (reader->kind != ENUM_PLAIN)
         return NULL;
-    return expr->kind == EXPR_CALL ? as_record(reader, expr) : constant;
+    if (expr->kind == EXPR_CALL)
+        return as_record(reader, expr);
+    return constant ? constant : is_movable_display(reader, expr) ? expr : NULL;
 }
 
-static bool as_number(const Expr *expr, double *value)
+static Likeness likeness_of_values(const Expr *a, const Expr *b)
 {
-    *value = expr->kind == EXPR_BOOL && expr->boolean;
-    return expr->kind == EXPR_BOOL || expr_is_number(expr, value);
-}
-
-static bool are_equal(const Expr *a, const Expr *b);
-
-static bool are_all_equal(ExprVec a, ExprVec b)
-{
-    bool is_equal = a.count == b.count;
-    for (int i = 0; is_equal && i < a.count; i++)
-        is_equal = are_equal(a.items[i], b.items[i]);
-    return is_equal;
-}
-
-static bool are_equal(const Expr *a, const Expr *b)
-{
-    double left = 0;
-    double right = 0;
-    if (as_number(a, &left))
-        return as_number(b, &right) && left == right;
-    if (a->kind != b->kind || a->kind == EXPR_CALL)
-        return a == b;
-    return a->kind == EXPR_TUPLE ? are_all_equal(a->items, b->items)
-                                 : a->kind == EXPR_NONE || str_equal(a->text, b->text);
-}
-
-// Whether only running the program would tell if they are equal.
-static bool are_in_doubt(const Expr *a, const Expr *b)
-{
-    if (a == b || (a->kind != EXPR_CALL && b->kind != EXPR_CALL))
-        return false;
-    return a->kind != b->kind || a->call.args.count != b->call.args.count ||
-           are_all_equal(a->call.args, b->call.args);
+    bool are_records = a->kind == EXPR_CALL && b->kind == EXPR_CALL;
+    return are_records && arguments_surely_differ(a, b) ? LIKENESS_UNEQUAL : likeness_of(a, b);
 }
 
 static bool read_member(const Reader *reader, Stmt *stmt)
 {
     const Expr *target = stmt_assigned_name(stmt);
     EnumMember member = {target->name, stmt,
-                         .value = constant_value(reader, target->name, stmt_assigned_value(stmt))};
+                         .value = member_value(reader, target->name, stmt_assigned_value(stmt))};
     if (!member.value || member.name[0] == '_' ||
         (enum_is_text(reader->kind) && is_method_of_text(member.name)))
         return false;
+    member.is_constant = is_constant(member.value);
     for (int i = 0; !member.first && i < reader->members->count; i++) {
-        if (are_in_doubt(reader->members->items[i].value, member.value))
+        Likeness likeness = likeness_of_values(reader->members->items[i].value, member.value);
+        if (likeness == LIKENESS_UNKNOWN)
             return false;
-        if (are_equal(reader->members->items[i].value, member.value))
+        if (likeness == LIKENESS_EQUAL)
             member.first = reader->members->items[i].name;
     }
     VEC_PUSH(reader->expansion->arena, *reader->members, member);

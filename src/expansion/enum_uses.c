@@ -8,6 +8,8 @@
 static bool can_rewrite(const Expansion *expansion, const Outline *outline, const Use *use)
 {
     const Expr *parent = use->parent;
+    if (use_is_of_added_constant(outline, use))
+        return true;
     switch (use->kind) {
     case USE_CALL:
         return parent->call.args.count == 1 && !parent->call.keywords.count &&

@@ -84,10 +84,9 @@ static void add_search(Snippet *snippet, EnumMembers members)
         const EnumMember *member = &members.items[i];
         if (member->first)
             continue;
-        const char *value =
-            member->value->kind == EXPR_CALL
-                ? text_format(snippet->expansion->arena, "%s.%s.value", cls, member->name)
-                : snippet_hole(snippet, member->value);
+        const char *value = member->is_constant ? snippet_hole(snippet, member->value)
+                                                : text_format(snippet->expansion->arena,
+                                                              "%s.%s.value", cls, member->name);
         snippet_line(snippet, "    if value == %s:\n        return %s.%s", value, cls,
                      member->name);
     }
@@ -229,6 +228,19 @@ static void leave_placeholder(Expansion *expansion, const EnumMember *member)
     stmt->ann_assign.is_simple = true;
 }
 
+static void initialise_member(Snippet *snippet, EnumMember *member)
+{
+    const char *cls = snippet->outline->def->name;
+    bool is_tuple = member->value->kind == EXPR_TUPLE;
+    ExprVec args = is_tuple ? member->value->items : (ExprVec){&member->value, 1, 0};
+    snippet_line(snippet, "%s.%s._init_(", cls, member->name);
+    if (!member->is_constant)
+        snippet_line(snippet, "%s%s.%s.value", is_tuple ? "*" : "", cls, member->name);
+    for (int i = 0; member->is_constant && i < args.count; i++)
+        snippet_line(snippet, "%s,", snippet_hole(snippet, args.items[i]));
+    snippet_line(snippet, ")");
+}
+
 // The user's __init__ is renamed, and called with each member's value.
 static void create_members(Snippet *snippet, EnumMembers members)
 {
@@ -247,14 +259,8 @@ static void create_members(Snippet *snippet, EnumMembers members)
         else
             snippet_line(snippet, "%s.%s = %s('%s', %s)", cls, member->name, cls, member->name,
                          value);
-        if (init && !member->first) {
-            ExprVec args = member->value->kind == EXPR_TUPLE ? member->value->items
-                                                             : (ExprVec){&member->value, 1, 0};
-            snippet_line(snippet, "%s.%s._init_(", cls, member->name);
-            VEC_EACH (j, args)
-                snippet_line(snippet, "%s,", snippet_hole(snippet, args.items[j]));
-            snippet_line(snippet, ")");
-        }
+        if (init && !member->first)
+            initialise_member(snippet, member);
         leave_placeholder(snippet->expansion, member);
     }
     snippet_flush(snippet, &outline->sequel);

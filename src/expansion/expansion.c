@@ -75,7 +75,7 @@ void expansion_apply(Program *program)
     }
     VEC_EACH (i, expansion.units) {
         exports_check(&expansion, expansion.units.items[i]);
-        named_tuples_convert_calls(&expansion, expansion.units.items[i]);
+        class_calls_convert(&expansion, expansion.units.items[i]);
         namespaces_declare_nested(&expansion, expansion.units.items[i]);
     }
     Network *network = network_declare(&expansion);

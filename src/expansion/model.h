@@ -284,6 +284,9 @@ bool outline_escapes(const Outline *outline);
 
 // Whether an instance of it can have no other class.
 bool outline_is_final(const Outline *outline);
+
+// As in `Vec.ZERO = Vec(0, 0)`. No class of the library has a name in capitals to hide.
+bool use_is_of_added_constant(const Outline *outline, const Use *use);
 void exprs_remove(ExprVec *exprs, int index);
 
 // erasure.c
@@ -455,7 +458,7 @@ void record_compare(Snippet *snippet, RecordFields fields, int comparison, const
 
 // The features, in the order in which they run.
 
-void named_tuples_convert_calls(Expansion *expansion, Unit *unit);
+void class_calls_convert(Expansion *expansion, Unit *unit);
 void class_decorators_move(Expansion *expansion, Unit *unit);
 void enum_expand(Expansion *expansion, Outline *outline);
 void abstract_classes_expand(Expansion *expansion);
@@ -476,12 +479,22 @@ void cached_properties_expand(Expansion *expansion);
 bool int_enum_can_be_plain(const Expansion *expansion, const Outline *outline);
 void int_enum_add_methods(Snippet *snippet);
 
+// likeness.c
+
+typedef enum { LIKENESS_UNEQUAL, LIKENESS_UNKNOWN, LIKENESS_EQUAL } Likeness;
+
+Likeness likeness_of(const Expr *a, const Expr *b);
+
+// For two calls: whether they have as many positional arguments, and one pair of those is unequal.
+bool arguments_surely_differ(const Expr *a, const Expr *b);
+
 // enum_members.c
 
 typedef struct {
     const char *name;
     Stmt *stmt;
-    Expr *value;       // a constant, or a call that makes a record of constants
+    Expr *value;
+    bool is_constant;  // else its value must be evaluated only once
     const char *first; // the earlier member that has the same value, or NULL
 } EnumMember;
 typedef VEC(EnumMember) EnumMembers;

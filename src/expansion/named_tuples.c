@@ -4,106 +4,6 @@
 #include "analysis/guesses.h"
 #include "expansion/model.h"
 
-#include <ctype.h>
-#include <string.h>
-
-#define KEYWORDS                                                                                  \
-    "False None True and as assert async await break class continue def del elif else except "    \
-    "finally for from global if import in is lambda nonlocal not or pass raise return try while " \
-    "with yield"
-
-// `Point = namedtuple("Point", "x y")`
-
-typedef struct {
-    Expansion *expansion;
-    Span span;
-    StmtVec body;
-    Map names;
-} Converter;
-
-static bool add_field(Converter *converter, const char *bytes, size_t length)
-{
-    Arena *arena = converter->expansion->arena;
-    const char *name = text_copy(arena, bytes, length);
-    bool is_plain = isalpha((unsigned char)*name) && !word_is_among(name, KEYWORDS) &&
-                    !map_get(&converter->names, name);
-    for (size_t i = 0; i < length; i++)
-        is_plain &= isalnum((unsigned char)bytes[i]) || bytes[i] == '_';
-    map_put(arena, &converter->names, name, converter);
-    Stmt *stmt = stmt_create(arena, STMT_ANN_ASSIGN, converter->span);
-    stmt->ann_assign.target = node_name(converter->expansion, converter->span, name);
-    stmt->ann_assign.annotation = node_name(converter->expansion, converter->span, "object");
-    stmt->ann_assign.is_simple = true;
-    VEC_PUSH(arena, converter->body, stmt);
-    return is_plain;
-}
-
-static bool is_display(const Expr *expr)
-{
-    return (expr->kind == EXPR_LIST || expr->kind == EXPR_TUPLE) && !exprs_have_star(expr->items);
-}
-
-static bool add_fields(Converter *converter, const Expr *names, bool are_pairs)
-{
-    if (names->kind == EXPR_STR && !are_pairs) {
-        const char *at =
-            text_copy(converter->expansion->arena, names->text.bytes, names->text.length);
-        for (size_t length; (length = strcspn(at += strspn(at, ", \n\t"), ", \n\t"));
-             at += length) {
-            if (!add_field(converter, at, length))
-                return false;
-        }
-        return true;
-    }
-    for (int i = 0; is_display(names) && i < names->items.count; i++) {
-        const Expr *name = names->items.items[i];
-        if (are_pairs)
-            name = is_display(name) && name->items.count == 2 ? name->items.items[0] : names;
-        if (name->kind != EXPR_STR || !add_field(converter, name->text.bytes, name->text.length))
-            return false;
-    }
-    return is_display(names);
-}
-
-static void convert_call(Expansion *expansion, Unit *unit, Stmt *stmt)
-{
-    const Expr *call = stmt->kind == STMT_ASSIGN ? stmt_assigned_value(stmt) : NULL;
-    if (!call || call->kind != EXPR_CALL || call->call.args.count != 2)
-        return;
-    const char *maker = library_name(expansion, unit->names, call->call.callee);
-    const Expr *target = stmt->assign.targets.items[0];
-    const Expr *title = call->call.args.items[0];
-    const Expr *defaults = call_keyword(call, "defaults");
-    bool is_typed = text_equal(maker, "typing.NamedTuple");
-    Converter converter = {expansion, call->span, .body = {0}};
-    if (!(is_typed || text_equal(maker, "collections.namedtuple")) || title->kind != EXPR_STR ||
-        !str_equal(title->text, str_from(target->name)) ||
-        call->call.keywords.count > (defaults && !is_typed) ||
-        !add_fields(&converter, call->call.args.items[1], is_typed) ||
-        (defaults && (!is_display(defaults) || defaults->items.count > converter.body.count)))
-        return;
-    for (int i = 0; defaults && i < defaults->items.count; i++) {
-        Stmt *field = converter.body.items[converter.body.count - defaults->items.count + i];
-        field->ann_assign.value = defaults->items.items[i];
-    }
-    ClassDef *def = ARENA_NEW(expansion->arena, ClassDef);
-    *def = (ClassDef){.name = target->name, .name_span = target->span, .body = converter.body};
-    stmt->kind = STMT_CLASS_DEF;
-    stmt->class_def = def;
-    Outline *outline =
-        namespace_outline(&(Tour){.expansion = expansion, .names = unit->names}, stmt);
-    outline->traits = TRAIT_NAMED_TUPLE | TRAIT_FOREIGN_BASE;
-    outline->library_base = "typing.NamedTuple";
-}
-
-void named_tuples_convert_calls(Expansion *expansion, Unit *unit)
-{
-    VEC_EACH (i, unit->parsed.tree->body)
-        convert_call(expansion, unit, unit->parsed.tree->body.items[i]);
-}
-
-// `class Point(NamedTuple)`
-
 static bool declares_field(const Stmt *stmt)
 {
     return stmt->kind == STMT_ANN_ASSIGN && stmt->ann_assign.is_simple;
@@ -155,6 +55,9 @@ static bool can_be_plain(const Expansion *expansion, const Outline *outline)
         const char *name = use->kind == USE_ATTRIBUTE ? use->parent->attribute.name : NULL;
         bool is_offered = word_is_among(name, "_fields _field_defaults _make __name__ __doc__") ||
                           (name && outline_defines(outline, name) && !is_field(outline, name));
+        if (use_is_of_added_constant(outline, use) &&
+            !is_field(outline, use->parent->attribute.name))
+            continue;
         if (use->kind == USE_STORE || (name && !is_offered))
             return false;
     }

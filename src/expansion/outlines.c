@@ -247,3 +247,12 @@ bool outline_is_final(const Outline *outline)
 {
     return outline_is_settled(outline) && !outline->descendants.count && !outline_escapes(outline);
 }
+
+bool use_is_of_added_constant(const Outline *outline, const Use *use)
+{
+    if (use->kind != USE_ATTRIBUTE && use->kind != USE_STORE)
+        return false;
+    const char *name = use->parent->attribute.name;
+    return name[0] != '_' && !strpbrk(name, "abcdefghijklmnopqrstuvwxyz") &&
+           !outline_find_definer(outline, name);
+}

@@ -383,6 +383,17 @@ Symbol *known_symbol(Lowerer *lw, const Expr *expr)
     return symbol && symbol->meaning != MEANING_VARIABLE ? symbol : NULL;
 }
 
+// Of what is being stored in a static class's attribute.
+static bool is_surely_no_descriptor(Lowerer *lw, const Symbol *symbol)
+{
+    const Stmt *only =
+        symbol->binding_count == 1 && symbol->statements.count ? symbol->statements.items[0] : NULL;
+    bool is_inner_class =
+        only && only->kind == STMT_CLASS_DEF && !only->class_def->decorators.count;
+    return is_inner_class ? lw->scope == symbol->scope
+                          : symbol_holds_enum_member(lw->program, symbol);
+}
+
 void symbol_store(Lowerer *lw, Symbol *symbol, Value value)
 {
     if (lw->is_dead)
@@ -400,7 +411,7 @@ void symbol_store(Lowerer *lw, Symbol *symbol, Value value)
         return;
     }
     if (symbol->scope->cls) {
-        if (!(value.type.kinds & KIND_ANY) || !symbol_holds_enum_member(lw->program, symbol))
+        if (!(value.type.kinds & KIND_ANY) || !is_surely_no_descriptor(lw, symbol))
             demote_if_descriptor(lw, symbol->scope->cls, value.type);
     } else if (symbol->is_assigned_elsewhere && !owns(lw, symbol)) {
         require_symbol(lw, symbol);

@@ -220,6 +220,9 @@ class StaticClassTest(CliCase):
         for name in ("Save", "Rules"):
             self.assertIn(f"function {name}() constructor", built)
 
+    def test_an_inner_enum_leaves_its_outer_class_static(self):
+        self.assertIn("Guard", self.static_classes(PROGRAMS / "objects" / "inner_enum.py"))
+
     def test_a_second_expansion_repeats_no_warning(self):
         source = "import enum\nclass E(enum.Enum):\n    A = 1\nprint(type(E.A), missing)\n"
         self.write("main.py", source)
