@@ -46,15 +46,25 @@ static bool may_have_own(const Expansion *expansion, const char *name)
 {
     return map_get(&expansion->bound_names, name) || map_get(&expansion->keywords, name) ||
            map_get(&expansion->assigned_attributes, name) || expansion->reads_dicts ||
+           expansion->makes_classes ||
            survey_found_any(&expansion->member_names, "__getattr__ __getattribute__") ||
-           survey_found_any(&expansion->mentions, "builtins.setattr types.SimpleNamespace");
+           survey_found_any(&expansion->mentions, "builtins.setattr collections.namedtuple "
+                                                  "typing.NamedTuple dataclasses.make_dataclass");
+}
+
+// As in `list.extend(bag, more)`.
+static bool takes_receiver_first(const Expr *method)
+{
+    return word_is_among(expr_last_name(method->attribute.value),
+                         "list set frozenset dict deque") &&
+           !text_equal(method->attribute.name, "fromkeys");
 }
 
 bool is_given_to_container(const Expansion *expansion, const Use *use)
 {
     const Expr *callee = use->parent ? use->parent->call.callee : NULL;
-    return callee && callee->kind == EXPR_ATTRIBUTE && use->parent->call.args.count &&
-           use->parent->call.args.items[0] == use->expr &&
+    return callee && callee->kind == EXPR_ATTRIBUTE && !takes_receiver_first(callee) &&
+           use->parent->call.args.count && use->parent->call.args.items[0] == use->expr &&
            word_is_among(callee->attribute.name, ITERATING_METHODS) &&
            !may_have_own(expansion, callee->attribute.name);
 }

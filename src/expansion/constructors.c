@@ -85,7 +85,7 @@ void constructors_call_factories(Expansion *expansion)
 }
 
 // Counter(f(x) for x in xs)  becomes  Counter([f(x) for x in xs]), which needs no generator
-void constructors_gather_at_once(Expr *items)
+static void gather_at_once(Expr *items)
 {
     Stmt *stmt = &(Stmt){.kind = STMT_EXPR, .value = items};
     if (items->kind == EXPR_GENERATOR && !body_may_raise_stop((StmtVec){&stmt, 1, 0}))
@@ -120,7 +120,7 @@ void constructors_rewrite(const Tour *tour, Expr *call, const char *callee)
         return;
     if (call->call.args.count == 1 &&
         word_is_among(callee, "collections.Counter collections.deque"))
-        constructors_gather_at_once(call->call.args.items[0]);
+        gather_at_once(call->call.args.items[0]);
     if (text_equal(callee, "collections.defaultdict") && call->call.args.count == 1)
         rewrite_defaultdict(tour, call);
     if (text_equal(callee, "collections.deque"))

@@ -145,8 +145,12 @@ static bool is_plain_record(const Outline *record)
                 record_field_is_scalar(&(RecordField){.annotation = stmt->ann_assign.annotation}) &&
                 (!stmt->ann_assign.value || expr_is_literal(stmt->ann_assign.value));
     }
-    return is_plain && outline_is_settled(record) && !record->def->decorators.count &&
-           !record->def->keywords.count &&
+    VEC_EACH (i, record->uses) {
+        const Use *use = &record->uses.items[i];
+        is_plain &= use->kind != USE_STORE || use_is_of_added_constant(record, use);
+    }
+    return is_plain && outline_is_settled(record) && !outline_escapes(record) &&
+           !record->def->decorators.count && !record->def->keywords.count &&
            !survey_found_any(
                &record->names->bindings,
                "__new__ __init__ __post_init__ __eq__ __hash__ __get__ __set__ __delete__ "

@@ -30,9 +30,58 @@ static bool can_rewrite(const Expansion *expansion, const Outline *outline, cons
     }
 }
 
+typedef struct {
+    Walker walker;
+    const Outline *outline;
+    const char *self;
+    bool is_found;
+} ReachFinder;
+
+static void find_reach(Walker *walker, Expr *expr)
+{
+    ReachFinder *finder = (ReachFinder *)walker;
+    if (expr->kind == EXPR_ATTRIBUTE && expr_is_name(expr->attribute.value, finder->self)) {
+        finder->is_found |= text_equal(expr->attribute.name, "__class__") ||
+                            outline_defines(finder->outline, expr->attribute.name);
+        return;
+    }
+    finder->is_found |= expr_is_name(expr, finder->self);
+    walk_expr_children(walker, expr);
+}
+
+// There CPython's class has only the earlier members.
+static bool may_reach_class_in_init(const Outline *outline)
+{
+    const Binding *init = map_get(&outline->names->bindings, "__init__");
+    if (!init || !init->origins.count)
+        return false;
+    const Stmt *stmt = VEC_LAST(init->origins).stmt;
+    if (stmt->kind != STMT_FUNCTION_DEF || !stmt->function->params.count)
+        return true;
+    ReachFinder finder = {
+        {find_reach, walk_stmt_children}, outline, stmt->function->params.items[0].name, false};
+    walk_body(&finder.walker, stmt->function->body);
+    return finder.is_found;
+}
+
+// Then `self` may be of another class, as in `Suit.next(rank)`.
+static bool names_plain_method(const Outline *outline, const Use *use)
+{
+    const Binding *binding = use->kind == USE_ATTRIBUTE
+                                 ? map_get(&outline->names->bindings, use->parent->attribute.name)
+                                 : NULL;
+    const Stmt *stmt = binding && binding->origins.count ? VEC_LAST(binding->origins).stmt : NULL;
+    return stmt && stmt->kind == STMT_FUNCTION_DEF && !stmt->function->decorators.count;
+}
+
 bool enum_can_rewrite_uses(const Expansion *expansion, const Outline *outline)
 {
+    bool sees_unfinished_class = may_reach_class_in_init(outline);
     VEC_EACH (i, outline->uses) {
+        if (outline->uses.items[i].may_be_subclass && sees_unfinished_class)
+            return false;
+        if (outline->takes_type_of_self && names_plain_method(outline, &outline->uses.items[i]))
+            return false;
         if (!can_rewrite(expansion, outline, &outline->uses.items[i]))
             return false;
     }

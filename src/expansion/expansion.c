@@ -20,6 +20,9 @@ static void expand_classes(Expansion *expansion)
 {
     OutlineVec outlines = expansion->outlines;
     VEC_EACH (i, outlines)
+        expansion->exposes_types |= outlines.items[i]->takes_type_of_self &&
+                                    !enum_can_rewrite_uses(expansion, outlines.items[i]);
+    VEC_EACH (i, outlines)
         enum_expand(expansion, outlines.items[i]);
     abstract_classes_expand(expansion);
     dataclasses_choose_freezing(expansion);
@@ -89,7 +92,7 @@ void expansion_apply(Program *program)
         survey_unit(&expansion, expansion.units.items[i]);
     }
 
-    shortcuts_rewrite_tests(&expansion);
+    shortcuts_finish(&expansion);
     constructors_call_factories(&expansion);
     expand_classes(&expansion);
     network_expand(network);

@@ -166,8 +166,9 @@ struct Outline {
     VEC(Use) uses;
     ExprVec own_reads; // of the class's names, in its own body
     bool uses_super;
-    bool needs_dict;       // its instances do, so if it is frozen, that takes a `__setattr__`
-    StmtVec forced_stores; // each `object.__setattr__(self, "field", value)`
+    bool takes_type_of_self; // only noted for an enum
+    bool needs_dict;         // its instances do, so if it is frozen, that takes a `__setattr__`
+    StmtVec forced_stores;   // each `object.__setattr__(self, "field", value)`
 
     Map added_names;
     RecordFields fields;
@@ -188,6 +189,13 @@ typedef struct {
     Namespace *names;
     const char *library_class; // NULL for one of the program's
 } ClassFactory;
+
+// A class that a lambda has replaced as the first argument of a call.
+typedef struct {
+    Expr *call;
+    Expr *cls;
+    Outline *outline;
+} MappedClass;
 
 typedef struct {
     Arena *arena;
@@ -213,10 +221,13 @@ typedef struct {
     Map replaced_fields;     // the keywords given to any `_replace`; "*" for those unknown
     Map keywords;            // given to any call; "*" for those unknown
     bool exposes_types;      // some `type(x)` is more than compared or named
+    bool makes_classes;      // by calling `type`
     bool opens_instances;    // the program may look for the dict of any instance
     bool reads_dicts;        // the same, in a way that makes the instance's class dynamic
     VEC(ContainerTest) container_tests;
     VEC(ClassFactory) class_factories;
+    VEC(MappedClass) mapped_classes;
+    ExprVec starred_generators;
     ExprVec markers; // names that have a meaning only for the expansion
 
     int closed_loop_count;
@@ -308,8 +319,7 @@ void erasure_keep_dispatch_types(Expansion *expansion, Namespace *names, Functio
 void constructors_rewrite(const Tour *tour, Expr *call, const char *callee);
 void constructors_call_factories(Expansion *expansion);
 
-// Both are for any expression whose items are taken at once.
-void constructors_gather_at_once(Expr *items);
+// For any expression whose items are taken at once.
 void constructors_rewrite_looped(const Tour *tour, Expr *call);
 
 // The same for the argument of a call, if that is of a built-in that takes them at once.
@@ -340,7 +350,9 @@ void shortcut_key(const Tour *tour, Expr *key);
 void shortcut_mapped_class(const Tour *tour, Expr *call, const char *callee);
 bool shortcut_enum_test(const Tour *tour, Expr *call, const char *callee);
 void shortcuts_note_test(const Tour *tour, Expr *call);
-void shortcuts_rewrite_tests(Expansion *expansion);
+
+// Settles those that depend on the whole program.
+void shortcuts_finish(Expansion *expansion);
 
 // generator_closing.c
 

@@ -72,6 +72,11 @@ void shortcut_mapped_class(const Tour *tour, Expr *call, const char *callee)
     if (cls->kind != EXPR_NAME || referent.kind != REFERENT_CLASS ||
         !outline_is_settled(referent.outline) || !name_is_bound_once(tour, cls))
         return;
+    const Stmt *definition = referent.outline->stmt;
+    if (tour->names == referent.outline->names->parent && cls->span.start < definition->span.start)
+        return;
+    VEC_PUSH(expansion->scratch, expansion->mapped_classes,
+             ((MappedClass){call, cls, referent.outline}));
     Expr *making = node_call(expansion, cls, NULL);
     Expr *lambda = call->call.args.items[0] = node_lambda(expansion, NULL, making);
     for (int i = 1; i < call->call.args.count; i++) {
@@ -124,7 +129,7 @@ void shortcuts_note_test(const Tour *tour, Expr *call)
 }
 
 // isinstance(x, Sequence)  becomes  is_Sequence(x)
-void shortcuts_rewrite_tests(Expansion *expansion)
+static void rewrite_tests(Expansion *expansion)
 {
     bool has_other_members =
         map_get(&expansion->read_attributes, "register") ||
@@ -140,5 +145,28 @@ void shortcuts_rewrite_tests(Expansion *expansion)
             node_helper(expansion, test->unit, test->call->span, "_py_quick_tests",
                         text_format(expansion->arena, "is_%s", test->name));
         test->call->call.args.count = 1;
+    }
+}
+
+// Only a generator turns a StopIteration into a RuntimeError.
+static bool may_raise_stop(const Expansion *expansion)
+{
+    return survey_found_any(&expansion->mentions, "builtins.next builtins.StopIteration") ||
+           survey_found_any(&expansion->read_attributes, "__next__ send throw");
+}
+
+void shortcuts_finish(Expansion *expansion)
+{
+    rewrite_tests(expansion);
+    for (int i = 0; i < expansion->starred_generators.count && !may_raise_stop(expansion); i++)
+        expansion->starred_generators.items[i]->kind = EXPR_LIST_COMP;
+    // The lambda would see a class that another module has put in its place since.
+    VEC_EACH (i, expansion->mapped_classes) {
+        const MappedClass *mapped = &expansion->mapped_classes.items[i];
+        if (!map_get(&expansion->assigned_attributes, mapped->cls->name))
+            continue;
+        mapped->call->call.args.items[0] = mapped->cls;
+        VEC_PUSH(expansion->scratch, mapped->outline->uses,
+                 ((Use){.kind = USE_VALUE, .expr = mapped->cls}));
     }
 }

@@ -142,10 +142,11 @@ static void note_class_of_value(Tour *tour, const Expr *value, Use use)
     if (is_named || use.kind == USE_COMPARED || use.kind == USE_TESTED)
         return;
     Outline *owner = class_of_self(tour, value);
-    if (!owner)
-        tour->expansion->exposes_types = true;
-    else if (owner->traits & TRAIT_ENUM)
-        note_use(tour, (Referent){REFERENT_CLASS, .outline = owner, .may_be_subclass = true}, use);
+    tour->expansion->exposes_types |= !owner;
+    if (!owner || !(owner->traits & TRAIT_ENUM))
+        return;
+    owner->takes_type_of_self = true;
+    note_use(tour, (Referent){REFERENT_CLASS, .outline = owner, .may_be_subclass = true}, use);
 }
 
 static void visit_reference(Tour *tour, Expr *expr, UseKind kind, Expr *parent)
@@ -296,6 +297,8 @@ static void visit_call(Tour *tour, Expr *call, UseKind kind, Expr *parent)
             note(expansion, &expansion->replaced_fields, keyword->name ? keyword->name : "*");
     }
     constructors_rewrite_consumed(tour, call, callee);
+    expansion->makes_classes |=
+        text_equal(callee, "builtins.type") && !call_has_plain_arguments(call, 1);
     if (text_equal(callee, "builtins.type") && call->call.args.count == 1)
         note_class_of_value(tour, call->call.args.items[0],
                             (Use){.kind = kind, .expr = call, .parent = parent});
@@ -389,7 +392,8 @@ static void visit(Tour *tour, Expr *expr, UseKind kind, Expr *parent)
     } else if (expr->kind == EXPR_STR) {
         visit_string(tour->expansion, expr->text, false);
     } else if (expr->kind == EXPR_STARRED) {
-        constructors_gather_at_once(expr->operand);
+        if (expr->operand->kind == EXPR_GENERATOR)
+            VEC_PUSH(tour->expansion->scratch, tour->expansion->starred_generators, expr->operand);
         visit(tour, expr->operand, USE_ITERATED, NULL);
     } else if (expr->kind == EXPR_YIELD_FROM) {
         visit(tour, expr->operand, USE_ITERATED, NULL);

@@ -94,13 +94,13 @@ def are_pairs_near(a: int, b: int, c: int, d: int, distance: int) -> bool: ...
 def key_code(key: object) -> Code | None:
     if is_bare_string(key):
         return text_key_code(cast(str, key))
-    if has_dynamic_classes() and is_dynamic_identity_key(key):
-        return identity_key_code(key_serial(key))
     number = int_equal_to(key)
     if number is not None:
         return number
     if is_exact(key, tuple):
         return tuple_key_code(cast(tuple[Any, ...], key), MISSING)
+    if has_dynamic_classes() and is_dynamic_identity_key(key):
+        return identity_key_code(key_serial(key))
     if has_special(key, "__pygml_key__"):
         plain = special(key, "__pygml_key__")
         if has_special(key, "__pygml_kind__"):

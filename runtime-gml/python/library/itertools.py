@@ -279,7 +279,10 @@ def islice(iterable: Iterable, /, *bounds: Any) -> Iterator:
 
 
 def _as_bound(bound: Any) -> Any:
-    return bound if isinstance(bound, int) or not hasattr(bound, "__index__") else bound.__index__()
+    if isinstance(bound, int) or not hasattr(bound, "__index__"):
+        return bound
+    index = bound.__index__()
+    return index if isinstance(index, int) else bound
 
 
 def _checked_stop(stop: Any) -> Any:

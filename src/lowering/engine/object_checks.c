@@ -92,7 +92,8 @@ static void refuse_dynamic_object(const Finder *finder, const ClassDef *def)
         finder->scope->kind != SCOPE_MODULE
             ? "define it at the top level of its module"
             : "define it once, with plain bases, and with only `name = value`, methods and "
-              "classes in its body; use no `__getattr__`, `__new__` or class decorator";
+              "classes in its body; use no `__getattr__`, `__new__` or decorator that may replace "
+              "it";
 }
 
 static void refuse_stray_events(const Finder *finder, const FunctionDef *def)
