@@ -298,39 +298,34 @@ static bool reads_member_in_method(const Reader *reader, const Stmt *stmt)
     return false;
 }
 
-// The targets of `A, B, C = range(3)`, or none.
-static ExprVec counted_names(const Reader *reader, const Stmt *stmt)
+// The targets of `A, B, C = 0, 1, 2`, or none.
+static ExprVec listed_names(const Stmt *stmt)
 {
     if (stmt->kind != STMT_ASSIGN || stmt->assign.targets.count != 1 ||
-        stmt->assign.targets.items[0]->kind != EXPR_TUPLE)
+        stmt->assign.targets.items[0]->kind != EXPR_TUPLE || stmt->assign.value->kind != EXPR_TUPLE)
         return (ExprVec){0};
     ExprVec names = stmt->assign.targets.items[0]->items;
-    const Expr *call = stmt->assign.value;
-    double stop = 0;
-    bool is_counted =
-        call->kind == EXPR_CALL && call_has_plain_arguments(call, 1) &&
-        text_equal(library_name(reader->expansion, reader->outline->names, call->call.callee),
-                   "builtins.range") &&
-        is_int(call->call.args.items[0], &stop) && stop == names.count;
-    VEC_EACH (i, names)
-        is_counted &= names.items[i]->kind == EXPR_NAME;
-    return is_counted ? names : (ExprVec){0};
+    ExprVec values = stmt->assign.value->items;
+    bool is_plain = names.count == values.count;
+    for (int i = 0; is_plain && i < names.count; i++)
+        is_plain = names.items[i]->kind == EXPR_NAME && is_constant(values.items[i]);
+    return is_plain ? names : (ExprVec){0};
 }
 
 // Gives each of those names a statement of its own.
-static void split_counted_names(const Reader *reader)
+static void split_listed_names(const Reader *reader)
 {
     Arena *arena = reader->expansion->arena;
     StmtVec old = reader->outline->def->body;
     StmtVec body = {0};
     VEC_EACH (i, old) {
-        ExprVec names = counted_names(reader, old.items[i]);
+        ExprVec names = listed_names(old.items[i]);
         if (!names.count)
             VEC_PUSH(arena, body, old.items[i]);
         VEC_EACH (j, names) {
             Stmt *stmt = stmt_create(arena, STMT_ASSIGN, old.items[i]->span);
             VEC_PUSH(arena, stmt->assign.targets, names.items[j]);
-            stmt->assign.value = int_node(arena, names.items[j]->span, j);
+            stmt->assign.value = old.items[i]->assign.value->items.items[j];
             VEC_PUSH(arena, body, stmt);
         }
     }
@@ -340,7 +335,7 @@ static void split_counted_names(const Reader *reader)
 bool enum_read_members(Expansion *expansion, Outline *outline, EnumKind kind, EnumMembers *members)
 {
     Reader reader = {expansion, outline, kind, members};
-    split_counted_names(&reader);
+    split_listed_names(&reader);
     VEC_EACH (i, outline->def->body) {
         Stmt *stmt = outline->def->body.items[i];
         bool is_understood = stmt->kind == STMT_PASS ||

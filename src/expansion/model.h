@@ -348,6 +348,7 @@ Expr *freezing_note_statement(const Tour *tour, Stmt *stmt);
 // For a function that is only ever called, such as the `key` of a sort.
 void shortcut_key(const Tour *tour, Expr *key);
 void shortcut_mapped_class(const Tour *tour, Expr *call, const char *callee);
+void shortcut_counted(const Tour *tour, const Expr *targets, Expr *value);
 bool shortcut_enum_test(const Tour *tour, Expr *call, const char *callee);
 void shortcuts_note_test(const Tour *tour, Expr *call);
 

@@ -94,6 +94,25 @@ void shortcut_mapped_class(const Tour *tour, Expr *call, const char *callee)
     }
 }
 
+// A, B, C = range(3)  becomes  A, B, C = 0, 1, 2, which makes them constants.
+void shortcut_counted(const Tour *tour, const Expr *targets, Expr *value)
+{
+    Expansion *expansion = tour->expansion;
+    if (value->kind != EXPR_CALL || !call_has_plain_arguments(value, 1) ||
+        exprs_have_star(targets->items))
+        return;
+    const Expr *stop = value->call.args.items[0];
+    if (stop->kind != EXPR_INT || stop->number.value != targets->items.count ||
+        !text_equal(library_name(expansion, tour->names, value->call.callee), "builtins.range"))
+        return;
+    *value = (Expr){.kind = EXPR_TUPLE, .span = value->span};
+    VEC_EACH (i, targets->items) {
+        Expr *number = expr_create(expansion->arena, EXPR_INT, value->span);
+        number->number.value = i;
+        VEC_PUSH(expansion->arena, value->items, number);
+    }
+}
+
 static const char *abstract_container(const char *name)
 {
     bool is_abstract =

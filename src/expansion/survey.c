@@ -503,6 +503,8 @@ static void visit_assignment(Tour *tour, ExprVec targets, Expr *value)
         (binding && referent_of_binding(tour->expansion, binding).kind == REFERENT_TYPE_ALIAS))
         return;
     bool is_unpacked = targets.count == 1 && first->kind == EXPR_TUPLE;
+    if (is_unpacked)
+        shortcut_counted(tour, first, value);
     visit(tour, value, is_unpacked ? USE_ITERATED : USE_VALUE, NULL);
     VEC_EACH (i, targets)
         visit_target(tour, targets.items[i]);

@@ -40,9 +40,17 @@ static ValueVec unpack_list(Lowerer *lw, Value list, int count)
 // `a, *b, c = xs` is `xs[0], xs[1:-1], xs[-1]`.
 static ValueVec unpack_starred(Lowerer *lw, Value value, int count, int star)
 {
-    Value pause = may_have_own_iterator(lw, value.type) ? int_value(lw, star) : none_value(lw);
-    Value list =
-        call_runtime(lw, "unpack_at_least", VALUES(value, int_value(lw, count - 1), pause));
+    Value least = int_value(lw, count - 1);
+    Value list = value;
+    if (is_exact_builtin(lw, value.type, "list")) {
+        Value length = call_length_method(lw, value);
+        Branch branch = branch_begin(lw, compare_numbers(lw, CMP_LT, length, least));
+        call_runtime(lw, "raise_too_few", VALUES(least, length));
+        branch_end(lw, &branch);
+    } else {
+        Value pause = may_have_own_iterator(lw, value.type) ? int_value(lw, star) : none_value(lw);
+        list = call_runtime(lw, "unpack_at_least", VALUES(value, least, pause));
+    }
     Value stop = star == count - 1 ? none_value(lw) : int_value(lw, star + 1 - count);
     ValueVec items = {0};
     for (int i = 0; i < count; i++) {

@@ -145,9 +145,13 @@ def unpack_at_least(value: Iterable[T], count: int, star: int | None) -> list[T]
     else:
         items = list_of(value)
     if len(items) < count:
-        counts = "(expected at least " + str(count) + ", got " + str(len(items)) + ")"
-        raise ValueError("not enough values to unpack " + counts)
+        raise_too_few(count, len(items))
     return items
+
+
+def raise_too_few(least: int, count: int) -> NoReturn:
+    counts = "(expected at least " + str(least) + ", got " + str(count) + ")"
+    raise ValueError("not enough values to unpack " + counts)
 
 
 @specialised

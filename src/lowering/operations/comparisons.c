@@ -61,7 +61,9 @@ static IrExpr *test_identity(Lowerer *lw, Value left, Value right)
         return test_none(lw, left_kinds == KIND_NONE ? right : left);
     if (!((left_kinds | right_kinds) & KIND_ANY) && !(left_kinds & right_kinds) && !lw->is_typed)
         return ir_bool(lw->arena, false);
-    if (left_kinds == right_kinds && (left_kinds == KIND_BOOL || left_kinds == KIND_CLASS))
+    bool is_scalar = !lw->is_typed && (left_kinds == KIND_INT || left_kinds == KIND_STR);
+    if (left_kinds == right_kinds &&
+        (is_scalar || left_kinds == KIND_BOOL || left_kinds == KIND_CLASS))
         return test_natively_equal(lw, left.expr, right.expr);
     unsigned optional = lw->is_typed ? 0 : KIND_NONE;
     if ((left_kinds & ~optional) == KIND_OBJECT && (right_kinds & ~optional) == KIND_OBJECT) {

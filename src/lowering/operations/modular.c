@@ -18,12 +18,15 @@ enum { DEEPEST_TERM = 12 };
 // Times 32 bits, a factor up to this is still exact.
 enum { LARGEST_WHOLE_FACTOR = 1 << 21, HALF_WORD = 1 << 16 };
 
+enum { COORDINATE_LIMIT = 1 << 20, FEWEST_FORMULA_STEPS = 5 };
+
 typedef struct Term Term;
 struct Term {
     BinaryOp op;
     Term *left; // NULL in a leaf
     Term *right;
     Value value;
+    const char *name; // of a leaf that is a variable, or NULL
 };
 
 static bool passes_residues(BinaryOp op, bool is_mask)
@@ -49,6 +52,7 @@ static Term *lower_term(Lowerer *lw, Expr *expr, bool is_mask, bool is_leaf)
     Term *term = ARENA_NEW(lw->arena, Term);
     if (is_leaf || !may_outgrow(expr, is_mask, 0)) {
         term->value = lower_expr(lw, expr);
+        term->name = expr->kind == EXPR_NAME ? expr->name : NULL;
         return term;
     }
     term->op = expr->binary.op;
@@ -224,6 +228,64 @@ static Value plain_value(Lowerer *lw, PlainSum *sum, const Term *term)
                                  : plain_product(lw, sum, left, right);
 }
 
+// A formula of a few coordinates, as for noise. They may be negative, and one test of each is
+// cheaper than one of every step.
+typedef struct {
+    VEC(const Term *) variables;
+    int steps;
+    bool has_square;
+} Formula;
+
+// The most that it can come to if every variable is a COORDINATE_LIMIT at most.
+static double measure_formula(Lowerer *lw, const Term *term, Formula *formula)
+{
+    if (!term->left) {
+        if (term->value.expr->kind == IR_NUMBER)
+            return fmax(1, fabs(term->value.expr->number));
+        bool is_new = true;
+        VEC_EACH (i, formula->variables)
+            is_new &= !text_equal(formula->variables.items[i]->name, term->name);
+        if (is_new)
+            VEC_PUSH(lw->arena, formula->variables, term);
+        return term->name ? COORDINATE_LIMIT : INFINITY;
+    }
+    formula->steps++;
+    double left = measure_formula(lw, term->left, formula);
+    double right = measure_formula(lw, term->right, formula);
+    bool is_square = term->op == OP_POW && right == 2;
+    formula->has_square |=
+        is_square || (term->op == OP_MULT && text_equal(term->left->name, term->right->name));
+    if (term->op == OP_MULT || is_square)
+        return left * (is_square ? left : right);
+    return term->op == OP_ADD || term->op == OP_SUB ? left + right : INFINITY;
+}
+
+// NULL if it is no such formula.
+static IrExpr *test_coordinates(Lowerer *lw, const Term *term)
+{
+    Formula formula = {0};
+    if (measure_formula(lw, term, &formula) >= INT_LIMIT || !formula.has_square ||
+        formula.steps < FEWEST_FORMULA_STEPS)
+        return NULL;
+    IrExpr *are_small = ir_bool(lw->arena, true);
+    VEC_EACH (i, formula.variables) {
+        Value value = {formula.variables.items[i]->value.expr, TYPE_INT};
+        Value moved = apply_binary(lw, OP_ADD, value, int_value(lw, COORDINATE_LIMIT), false);
+        IrExpr *is_small = call_raw(lw, "is_plain_index",
+                                    EXPRS(moved.expr, ir_number(lw->arena, 2 * COORDINATE_LIMIT)));
+        are_small = hold(lw, ir_and(lw->arena, are_small, is_small));
+    }
+    return are_small;
+}
+
+static Value evaluate_ints(Lowerer *lw, const Term *term)
+{
+    if (!term->left)
+        return (Value){term->value.expr, TYPE_INT};
+    Value left = evaluate_ints(lw, term->left);
+    return apply_binary(lw, term->op, left, evaluate_ints(lw, term->right), false);
+}
+
 static Value result_of_ints(Lowerer *lw, const Term *term, Value limit, bool is_mask)
 {
     if (!lw->is_dead && term->left && term->op >= OP_BIT_AND && is_low_bits(limit)) {
@@ -236,10 +298,13 @@ static Value result_of_ints(Lowerer *lw, const Term *term, Value limit, bool is_
     PlainSum sum = {.is_exact = ir_bool(lw->arena, true)};
     if (limit.expr->kind == IR_NUMBER && (!is_mask || is_low_bits(limit)))
         sum.modulus = limit.expr->number + is_mask;
-    Value plain = plain_value(lw, &sum, term);
+    IrExpr *are_small = is_mask ? NULL : test_coordinates(lw, term);
+    Value plain = are_small ? (Value){0} : plain_value(lw, &sum, term);
     check_latest(lw, &sum);
     Choice choice = {0};
-    Branch branch = branch_begin(lw, sum.is_exact);
+    Branch branch = branch_begin(lw, are_small ? are_small : sum.is_exact);
+    if (are_small)
+        plain = evaluate_ints(lw, term);
     choice_add(lw, &choice,
                apply_binary(lw, is_mask ? OP_BIT_AND : OP_MOD, plain, (Value){limit.expr, TYPE_INT},
                             false));
@@ -259,7 +324,7 @@ bool lower_modular(Lowerer *lw, Expr *expr, Value *result)
         return false;
     Term *left = lower_term(lw, expr->binary.left, is_mask, is_swapped);
     Term *right = lower_term(lw, expr->binary.right, is_mask, !is_swapped);
-    Term whole = {expr->binary.op, left, right, {0}};
+    Term whole = {expr->binary.op, left, right, .value = {0}};
     const Term *term = is_swapped ? right : left;
     Value limit = is_swapped ? left->value : right->value;
 

@@ -8,7 +8,7 @@ from core.class_objects import id_of_class
 from core.conversions import type_name
 from core.dict_views import DictItems, DictKeys, DictValues
 from core.dicts import Dict, new_dict
-from core.intrinsics import MISSING, K, S, T, U, V, allocate, builtin, class_id, opaque
+from core.intrinsics import MISSING, K, S, T, U, V, allocate, builtin, class_id, opaque, specialised
 from core.natives import type_id
 from core.sequences import items_text
 
@@ -79,8 +79,11 @@ class OrderedDict(Dict[K, V]):
         self._remove(self.entries[position])
         return item
 
+    @specialised
     @opaque
     def move_to_end(self, key: K, last: bool = True) -> None:
+        if last and self._move_up(self._code(key)):
+            return
         value = self.pop(key)
         if last:
             self[key] = value
