@@ -101,14 +101,6 @@ static bool fold_int(const Reader *reader, const Expr *expr, double *value)
            fold_operation(expr->binary.op, left, right, value);
 }
 
-static bool is_constant(const Expr *expr)
-{
-    bool is_made_of_constants = expr->kind == EXPR_TUPLE;
-    for (int i = 0; is_made_of_constants && i < expr->items.count; i++)
-        is_made_of_constants = is_constant(expr->items.items[i]);
-    return is_made_of_constants || expr_is_literal(expr);
-}
-
 static Expr *as_constant(const Reader *reader, Expr *expr);
 
 static bool replace_by_constants(const Reader *reader, ExprVec *items)
@@ -116,7 +108,7 @@ static bool replace_by_constants(const Reader *reader, ExprVec *items)
     VEC_MOVE_TO(reader->expansion->arena, *items);
     VEC_EACH (i, *items) {
         items->items[i] = as_constant(reader, items->items[i]);
-        if (!items->items[i] || !is_constant(items->items[i]))
+        if (!items->items[i] || !expr_is_constant(items->items[i]))
             return false;
     }
     return true;
@@ -179,10 +171,11 @@ static void check_move(Walker *walker, Expr *expr)
     MoveCheck *check = (MoveCheck *)walker;
     const char *name =
         expr->kind == EXPR_NAME || expr->kind == EXPR_ATTRIBUTE ? expr_last_name(expr) : NULL;
-    check->can_move &= expr->kind != EXPR_CALL && expr->kind != EXPR_LAMBDA &&
-                       expr->kind != EXPR_NAMED && !expr_is_comprehension(expr) &&
-                       !text_starts_with(name, "__") &&
-                       !(expr->kind == EXPR_NAME && outline_defines(check->outline, name));
+    check->can_move &=
+        expr->kind != EXPR_CALL && expr->kind != EXPR_LAMBDA && expr->kind != EXPR_NAMED &&
+        !expr_is_comprehension(expr) && !text_starts_with(name, "__") &&
+        !(expr->kind == EXPR_NAME &&
+          (outline_defines(check->outline, name) || text_equal(name, check->outline->def->name)));
     walk_expr_children(walker, expr);
 }
 
@@ -261,7 +254,7 @@ static bool read_member(const Reader *reader, Stmt *stmt)
     if (!member.value || member.name[0] == '_' ||
         (enum_is_text(reader->kind) && is_method_of_text(member.name)))
         return false;
-    member.is_constant = is_constant(member.value);
+    member.is_constant = expr_is_constant(member.value);
     for (int i = 0; !member.first && i < reader->members->count; i++) {
         Likeness likeness = likeness_of_values(reader->members->items[i].value, member.value);
         if (likeness == LIKENESS_UNKNOWN)
@@ -298,44 +291,9 @@ static bool reads_member_in_method(const Reader *reader, const Stmt *stmt)
     return false;
 }
 
-// The targets of `A, B, C = 0, 1, 2`, or none.
-static ExprVec listed_names(const Stmt *stmt)
-{
-    if (stmt->kind != STMT_ASSIGN || stmt->assign.targets.count != 1 ||
-        stmt->assign.targets.items[0]->kind != EXPR_TUPLE || stmt->assign.value->kind != EXPR_TUPLE)
-        return (ExprVec){0};
-    ExprVec names = stmt->assign.targets.items[0]->items;
-    ExprVec values = stmt->assign.value->items;
-    bool is_plain = names.count == values.count;
-    for (int i = 0; is_plain && i < names.count; i++)
-        is_plain = names.items[i]->kind == EXPR_NAME && is_constant(values.items[i]);
-    return is_plain ? names : (ExprVec){0};
-}
-
-// Gives each of those names a statement of its own.
-static void split_listed_names(const Reader *reader)
-{
-    Arena *arena = reader->expansion->arena;
-    StmtVec old = reader->outline->def->body;
-    StmtVec body = {0};
-    VEC_EACH (i, old) {
-        ExprVec names = listed_names(old.items[i]);
-        if (!names.count)
-            VEC_PUSH(arena, body, old.items[i]);
-        VEC_EACH (j, names) {
-            Stmt *stmt = stmt_create(arena, STMT_ASSIGN, old.items[i]->span);
-            VEC_PUSH(arena, stmt->assign.targets, names.items[j]);
-            stmt->assign.value = old.items[i]->assign.value->items.items[j];
-            VEC_PUSH(arena, body, stmt);
-        }
-    }
-    reader->outline->def->body = body;
-}
-
 bool enum_read_members(Expansion *expansion, Outline *outline, EnumKind kind, EnumMembers *members)
 {
     Reader reader = {expansion, outline, kind, members};
-    split_listed_names(&reader);
     VEC_EACH (i, outline->def->body) {
         Stmt *stmt = outline->def->body.items[i];
         bool is_understood = stmt->kind == STMT_PASS ||

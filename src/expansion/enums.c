@@ -228,16 +228,24 @@ static void leave_placeholder(Expansion *expansion, const EnumMember *member)
     stmt->ann_assign.is_simple = true;
 }
 
+// As in CPython, an alias has an instance of its own for the time of the call.
 static void initialise_member(Snippet *snippet, EnumMember *member)
 {
+    Arena *arena = snippet->expansion->arena;
     const char *cls = snippet->outline->def->name;
+    const char *self = text_format(arena, "%s.%s", cls, member->name);
+    const char *value = member->is_constant ? snippet_hole(snippet, member->value)
+                                            : text_format(arena, "%s.value", self);
+    if (member->first)
+        self = text_format(arena, "%s('%s', %s)", cls, member->name, value);
     bool is_tuple = member->value->kind == EXPR_TUPLE;
-    ExprVec args = is_tuple ? member->value->items : (ExprVec){&member->value, 1, 0};
-    snippet_line(snippet, "%s.%s._init_(", cls, member->name);
-    if (!member->is_constant)
-        snippet_line(snippet, "%s%s.%s.value", is_tuple ? "*" : "", cls, member->name);
-    for (int i = 0; member->is_constant && i < args.count; i++)
-        snippet_line(snippet, "%s,", snippet_hole(snippet, args.items[i]));
+    if (!is_tuple || !member->is_constant) {
+        snippet_line(snippet, "%s._init_(%s%s)", self, is_tuple ? "*" : "", value);
+        return;
+    }
+    snippet_line(snippet, "%s._init_(", self);
+    VEC_EACH (i, member->value->items)
+        snippet_line(snippet, "%s,", snippet_hole(snippet, member->value->items.items[i]));
     snippet_line(snippet, ")");
 }
 
@@ -259,10 +267,10 @@ static void create_members(Snippet *snippet, EnumMembers members)
         else
             snippet_line(snippet, "%s.%s = %s('%s', %s)", cls, member->name, cls, member->name,
                          value);
-        if (init && !member->first)
-            initialise_member(snippet, member);
         leave_placeholder(snippet->expansion, member);
     }
+    for (int i = 0; init && i < members.count; i++)
+        initialise_member(snippet, &members.items[i]);
     snippet_flush(snippet, &outline->sequel);
 }
 

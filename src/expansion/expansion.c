@@ -20,6 +20,8 @@ static void expand_classes(Expansion *expansion)
 {
     OutlineVec outlines = expansion->outlines;
     VEC_EACH (i, outlines)
+        outline_split_constants(expansion, outlines.items[i]);
+    VEC_EACH (i, outlines)
         expansion->exposes_types |= outlines.items[i]->takes_type_of_self &&
                                     !enum_can_rewrite_uses(expansion, outlines.items[i]);
     VEC_EACH (i, outlines)

@@ -1,6 +1,14 @@
 // Whether two expressions give equal values, where their text tells.
 #include "expansion/model.h"
 
+bool expr_is_constant(const Expr *expr)
+{
+    bool is_made_of_constants = expr->kind == EXPR_TUPLE;
+    for (int i = 0; is_made_of_constants && i < expr->items.count; i++)
+        is_made_of_constants = expr_is_constant(expr->items.items[i]);
+    return is_made_of_constants || expr_is_literal(expr);
+}
+
 static bool as_number(const Expr *expr, double *value)
 {
     *value = expr->kind == EXPR_BOOL && expr->boolean;

@@ -283,6 +283,9 @@ bool word_is_among(const char *word, const char *words);
 
 // Reads the bases and decorators, and erases those that are only for type checkers.
 void outline_study(Expansion *expansion, Outline *outline);
+
+// Gives each name of `IDLE, RUN = 0, 1` a statement of its own, as a static class needs.
+void outline_split_constants(Expansion *expansion, const Outline *outline);
 bool outline_defines(const Outline *outline, const char *name);
 const Outline *outline_find_definer(const Outline *outline, const char *name);
 
@@ -495,6 +498,9 @@ void int_enum_add_methods(Snippet *snippet);
 // likeness.c
 
 typedef enum { LIKENESS_UNEQUAL, LIKENESS_UNKNOWN, LIKENESS_EQUAL } Likeness;
+
+// A literal, or a tuple of constants.
+bool expr_is_constant(const Expr *expr);
 
 Likeness likeness_of(const Expr *a, const Expr *b);
 

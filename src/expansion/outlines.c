@@ -256,3 +256,36 @@ bool use_is_of_added_constant(const Outline *outline, const Use *use)
     return name[0] != '_' && !strpbrk(name, "abcdefghijklmnopqrstuvwxyz") &&
            !outline_find_definer(outline, name);
 }
+
+// The targets of `A, B, C = 0, 1, 2`, or none.
+static ExprVec listed_names(const Stmt *stmt)
+{
+    if (stmt->kind != STMT_ASSIGN || stmt->assign.targets.count != 1 ||
+        stmt->assign.targets.items[0]->kind != EXPR_TUPLE || stmt->assign.value->kind != EXPR_TUPLE)
+        return (ExprVec){0};
+    ExprVec names = stmt->assign.targets.items[0]->items;
+    ExprVec values = stmt->assign.value->items;
+    bool is_plain = names.count == values.count;
+    for (int i = 0; is_plain && i < names.count; i++)
+        is_plain = names.items[i]->kind == EXPR_NAME && expr_is_constant(values.items[i]);
+    return is_plain ? names : (ExprVec){0};
+}
+
+void outline_split_constants(Expansion *expansion, const Outline *outline)
+{
+    Arena *arena = expansion->arena;
+    StmtVec old = outline->def->body;
+    StmtVec body = {0};
+    VEC_EACH (i, old) {
+        ExprVec names = listed_names(old.items[i]);
+        if (!names.count)
+            VEC_PUSH(arena, body, old.items[i]);
+        VEC_EACH (j, names) {
+            Stmt *stmt = stmt_create(arena, STMT_ASSIGN, old.items[i]->span);
+            VEC_PUSH(arena, stmt->assign.targets, names.items[j]);
+            stmt->assign.value = old.items[i]->assign.value->items.items[j];
+            VEC_PUSH(arena, body, stmt);
+        }
+    }
+    outline->def->body = body;
+}

@@ -26,7 +26,6 @@ from .keyed_natives import (
     coded_get,
     coded_set,
     keyed_delete,
-    keyed_has,
     keyed_set,
     same_code,
 )
@@ -40,9 +39,6 @@ from .natives import (
 
 # So few are searched and moved up in less time than it takes to keep track of gaps.
 FEW_ENTRIES = 24
-
-# The first needs no search, so it pays to move up this many.
-SOME_ENTRIES = 256
 
 
 @builtin("keyed", hidden=True, cyclic=True)
@@ -138,9 +134,7 @@ class Keyed(Generic[K]):
             if same_code(entries[last], code):
                 list_delete_two(entries, last)
                 return
-            if not self.keeps_places and (
-                last <= FEW_ENTRIES or (last <= SOME_ENTRIES and same_code(entries[0], code))
-            ):
+            if last <= FEW_ENTRIES and not self.keeps_places:
                 position = 0
                 while not same_code(entries[position], code):
                     position += 2
@@ -175,25 +169,6 @@ class Keyed(Generic[K]):
         self._drop(code)
         self._count(-1)
         self._strike(code)
-
-    @opaque
-    def _move_up(self, code: Code) -> bool:
-        """Makes the entry the last, if it is one of a few and there are no gaps."""
-        if self.gaps is not None or self.size > FEW_ENTRIES or not keyed_has(self, code):
-            return False
-        if self._is_hashed():
-            return False
-        entries = self.entries
-        position = len(entries) - 2
-        if same_code(entries[position], code):
-            return True
-        position -= 2
-        while not same_code(entries[position], code):
-            position -= 2
-        list_push_two(entries, code, entries[position + 1])
-        list_delete_two(entries, position)
-        self.closed += 2
-        return True
 
     def _first(self) -> int:
         """The position of the first entry, or -1."""

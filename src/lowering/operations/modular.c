@@ -228,6 +228,24 @@ static Value plain_value(Lowerer *lw, PlainSum *sum, const Term *term)
                                  : plain_product(lw, sum, left, right);
 }
 
+static Value result_step_by_step(Lowerer *lw, const Term *term, Value limit, bool is_mask)
+{
+    PlainSum sum = {.is_exact = ir_bool(lw->arena, true)};
+    if (limit.expr->kind == IR_NUMBER && (!is_mask || is_low_bits(limit)))
+        sum.modulus = limit.expr->number + is_mask;
+    Value plain = plain_value(lw, &sum, term);
+    check_latest(lw, &sum);
+    Choice choice = {0};
+    Branch branch = branch_begin(lw, sum.is_exact);
+    choice_add(lw, &choice,
+               apply_binary(lw, is_mask ? OP_BIT_AND : OP_MOD, plain, (Value){limit.expr, TYPE_INT},
+                            false));
+    branch_else(lw, &branch);
+    choice_add(lw, &choice, exact_result(lw, term, limit, is_mask));
+    branch_end(lw, &branch);
+    return choice_end(lw, &choice);
+}
+
 // A formula of a few coordinates, as for noise. They may be negative, and one test of each is
 // cheaper than one of every step.
 typedef struct {
@@ -295,21 +313,15 @@ static Value result_of_ints(Lowerer *lw, const Term *term, Value limit, bool is_
     }
     if (lw->is_dead || !is_polynomial(term))
         return exact_result(lw, term, limit, is_mask);
-    PlainSum sum = {.is_exact = ir_bool(lw->arena, true)};
-    if (limit.expr->kind == IR_NUMBER && (!is_mask || is_low_bits(limit)))
-        sum.modulus = limit.expr->number + is_mask;
     IrExpr *are_small = is_mask ? NULL : test_coordinates(lw, term);
-    Value plain = are_small ? (Value){0} : plain_value(lw, &sum, term);
-    check_latest(lw, &sum);
+    if (!are_small)
+        return result_step_by_step(lw, term, limit, is_mask);
     Choice choice = {0};
-    Branch branch = branch_begin(lw, are_small ? are_small : sum.is_exact);
-    if (are_small)
-        plain = evaluate_ints(lw, term);
-    choice_add(lw, &choice,
-               apply_binary(lw, is_mask ? OP_BIT_AND : OP_MOD, plain, (Value){limit.expr, TYPE_INT},
-                            false));
+    Branch branch = branch_begin(lw, are_small);
+    Value plain = evaluate_ints(lw, term);
+    choice_add(lw, &choice, apply_binary(lw, OP_MOD, plain, (Value){limit.expr, TYPE_INT}, false));
     branch_else(lw, &branch);
-    choice_add(lw, &choice, exact_result(lw, term, limit, is_mask));
+    choice_add(lw, &choice, result_step_by_step(lw, term, limit, false));
     branch_end(lw, &branch);
     return choice_end(lw, &choice);
 }

@@ -82,8 +82,6 @@ class OrderedDict(Dict[K, V]):
     @specialised
     @opaque
     def move_to_end(self, key: K, last: bool = True) -> None:
-        if last and self._move_up(self._code(key)):
-            return
         value = self.pop(key)
         if last:
             self[key] = value
