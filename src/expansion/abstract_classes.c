@@ -25,8 +25,7 @@ static bool may_call_itself(const Outline *outline, const char *method)
     const Outline *definer = outline_find_definer(outline, method);
     if (!definer)
         return !word_is_among(method, "__name__ __qualname__ __doc__");
-    const Binding *binding = map_get(&definer->names->bindings, method);
-    const Stmt *stmt = binding ? VEC_LAST(binding->origins).stmt : NULL;
+    const Stmt *stmt = outline_definition(definer, method);
     return stmt && stmt->kind == STMT_FUNCTION_DEF &&
            decorator_find(stmt->function->decorators, "classmethod");
 }
@@ -88,8 +87,7 @@ static void refuse_calls(Expansion *expansion, const Outline *outline, const cha
         if (use->kind != USE_CALL || use->may_be_subclass)
             continue;
         Expr *call = use->parent;
-        Expr *text = expr_create(expansion->arena, EXPR_STR, call->span);
-        text->text = str_from(message);
+        Expr *text = node_text(expansion, call->span, message);
         ExprVec args = {0};
         VEC_PUSH(expansion->arena, args, text);
         VEC_EACH (j, call->call.args)

@@ -20,13 +20,12 @@
     "difference difference_update symmetric_difference symmetric_difference_update "     \
     "issubset issuperset isdisjoint"
 
-static bool is_iterated(const Expr *call, const char *callee, int index)
+static bool iterates_at(const Expr *call, const char *callee, int index)
 {
     // With more arguments, these take the first as it is.
     if (word_is_among(callee, "builtins.min builtins.max builtins.iter"))
         return call->call.args.count == 1;
-    return word_is_among(callee, ITERATE_ALL) ||
-           word_is_among(callee, index ? ITERATE_REST : ITERATE_FIRST) ||
+    return word_is_among(callee, index ? ITERATE_REST : ITERATE_FIRST) ||
            (index == 1 && text_equal(callee, "functools.reduce"));
 }
 
@@ -36,9 +35,11 @@ UseKind argument_use(const Expr *call, const char *callee, int index)
         return expr_is_literal_join(call->call.callee) ? USE_ITERATED : USE_VALUE;
     if (index == 1 && word_is_among(callee, "builtins.isinstance builtins.issubclass"))
         return USE_TESTED;
-    if (exprs_have_star((ExprVec){call->call.args.items, index, 0}))
-        return word_is_among(callee, ITERATE_ALL) ? USE_ITERATED : USE_VALUE;
-    return is_iterated(call, callee, index) ? USE_ITERATED : USE_VALUE;
+    // After a star its position is not known.
+    bool is_iterated = word_is_among(callee, ITERATE_ALL) ||
+                       (iterates_at(call, callee, index) &&
+                        !exprs_have_star((ExprVec){call->call.args.items, index, 0}));
+    return is_iterated ? USE_ITERATED : USE_VALUE;
 }
 
 // Whether the program may have a function of its own under that attribute.

@@ -74,11 +74,9 @@ static bool add_defaults(const Converter *converter, const Expr *defaults)
 
 static void number_members(const Converter *converter)
 {
-    VEC_EACH (i, converter->body) {
-        Expr *number = expr_create(converter->expansion->arena, EXPR_INT, converter->span);
-        number->number.value = i + 1;
-        converter->body.items[i]->ann_assign.value = number;
-    }
+    VEC_EACH (i, converter->body)
+        converter->body.items[i]->ann_assign.value =
+            node_int(converter->expansion, converter->span, i + 1);
 }
 
 static void convert_call(Expansion *expansion, Unit *unit, Stmt *stmt)

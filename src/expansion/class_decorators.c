@@ -48,7 +48,7 @@ static bool gives_its_argument(const Tour *outer, FunctionDef *def)
 static bool makes_decorator(const Tour *outer, FunctionDef *def)
 {
     StmtVec body = def->body;
-    int first = body.items[0]->kind == STMT_EXPR && body.items[0]->value->kind == EXPR_STR;
+    int first = body_docstring(outer->expansion->scratch, body) ? 1 : 0;
     if (body.count != first + 2 || body.items[first]->kind != STMT_FUNCTION_DEF)
         return false;
     FunctionDef *made = body.items[first]->function;

@@ -5,13 +5,6 @@
 
 #include <string.h>
 
-static Expr *text_node(Expansion *expansion, Span span, const char *text)
-{
-    Expr *expr = expr_create(expansion->arena, EXPR_STR, span);
-    expr->text = str_from(text);
-    return expr;
-}
-
 static bool is_plain_class(Referent referent)
 {
     unsigned harmless = TRAIT_GENERIC | TRAIT_NAMED_TUPLE | TRAIT_FROZEN;
@@ -26,7 +19,7 @@ static void rewrite_defaultdict(const Tour *tour, Expr *call)
     Arena *arena = expansion->arena;
     Expr *factory = call->call.args.items[0];
     const char *name = library_name(expansion, tour->names, factory);
-    Expr *title = text_node(expansion, call->span, "");
+    Expr *title = node_text(expansion, call->span, "");
     bool is_builtin = word_is_among(name, "builtins.int builtins.float builtins.bool builtins.str "
                                           "builtins.list builtins.dict builtins.set");
     if (is_builtin) {
@@ -58,7 +51,7 @@ static Expr *title_of(Expansion *expansion, const Expr *cls)
         node_attribute(expansion, node_name(expansion, cls->span, cls->name), "__module__");
     Expr *name =
         node_attribute(expansion, node_name(expansion, cls->span, cls->name), "__qualname__");
-    return joined(expansion, joined(expansion, module, text_node(expansion, cls->span, ".")), name);
+    return joined(expansion, joined(expansion, module, node_text(expansion, cls->span, ".")), name);
 }
 
 // defaultdict_of(Cell, "")  becomes  defaultdict_of(lambda: Cell(), "main.Cell"), so that the class
@@ -75,7 +68,7 @@ void constructors_call_factories(Expansion *expansion)
             (!factory->library_class && args[0]->kind != EXPR_NAME))
             continue;
         args[1] = factory->library_class
-                      ? text_node(expansion, args[0]->span, factory->library_class)
+                      ? node_text(expansion, args[0]->span, factory->library_class)
                       : title_of(expansion, args[0]);
         Expr *call = node_call(expansion, args[0], NULL);
         constructors_rewrite(&(Tour){.expansion = expansion, .names = factory->names}, call,

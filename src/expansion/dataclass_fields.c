@@ -153,8 +153,7 @@ static Expr *checked_default(Snippet *snippet, const RecordField *field, Expr *v
         field->role != FIELD_PLAIN)
         return value;
     Expansion *expansion = snippet->expansion;
-    Expr *name = expr_create(expansion->arena, EXPR_STR, value->span);
-    name->text = str_from(field->name);
+    Expr *name = node_text(expansion, value->span, field->name);
     Expr *check =
         node_helper(expansion, snippet->unit, value->span, "_py_dataclasses", "_checked_default");
     Expr *call = node_call(expansion, check, name);

@@ -190,30 +190,16 @@ static bool is_movable_display(const Reader *reader, Expr *expr)
     return check.can_move;
 }
 
-static Expr *int_node(Arena *arena, Span span, double value)
-{
-    Expr *digits = expr_create(arena, EXPR_INT, span);
-    digits->number.value = fabs(value);
-    if (value >= 0)
-        return digits;
-    Expr *negated = expr_create(arena, EXPR_UNARY, span);
-    negated->unary.op = OP_USUB;
-    negated->unary.operand = digits;
-    return negated;
-}
-
 // What `auto()` gives in a StrEnum. NULL for a name that is not ASCII.
-static Expr *lower_case_node(Arena *arena, Span span, const char *name)
+static Expr *lower_case_node(Expansion *expansion, Span span, const char *name)
 {
-    Buffer text = {.arena = arena};
+    Buffer text = {.arena = expansion->arena};
     for (; *name; name++) {
         if (*name & 0x80)
             return NULL;
         buffer_add_char(&text, *name >= 'A' && *name <= 'Z' ? (char)(*name - 'A' + 'a') : *name);
     }
-    Expr *node = expr_create(arena, EXPR_STR, span);
-    node->text = buffer_str(&text);
-    return node;
+    return node_text(expansion, span, buffer_str(&text).bytes);
 }
 
 // NULL if it is of a kind that only the library can handle.
@@ -226,13 +212,13 @@ static Expr *member_value(const Reader *reader, const char *name, Expr *expr)
                    "enum.auto");
     Expr *constant = as_constant(reader, expr);
     if (is_automatic && reader->kind == ENUM_TEXT)
-        return lower_case_node(reader->expansion->arena, expr->span, name);
+        return lower_case_node(reader->expansion, expr->span, name);
     if (enum_is_text(reader->kind))
         return constant && constant->kind == EXPR_STR ? constant : NULL;
     if (is_automatic ? next_automatic(reader, &number) : fold_int(reader, expr, &number))
         return enum_is_flag(reader->kind) && number < 0
                    ? NULL
-                   : int_node(reader->expansion->arena, expr->span, number);
+                   : node_int(reader->expansion, expr->span, number);
     if (reader->kind != ENUM_PLAIN)
         return NULL;
     if (expr->kind == EXPR_CALL)
@@ -254,7 +240,6 @@ static bool read_member(const Reader *reader, Stmt *stmt)
     if (!member.value || member.name[0] == '_' ||
         (enum_is_text(reader->kind) && is_method_of_text(member.name)))
         return false;
-    member.is_constant = expr_is_constant(member.value);
     for (int i = 0; !member.first && i < reader->members->count; i++) {
         Likeness likeness = likeness_of_values(reader->members->items[i].value, member.value);
         if (likeness == LIKENESS_UNKNOWN)

@@ -12,8 +12,7 @@ static bool can_rewrite(const Expansion *expansion, const Outline *outline, cons
         return true;
     switch (use->kind) {
     case USE_CALL:
-        return parent->call.args.count == 1 && !parent->call.keywords.count &&
-               !exprs_have_star(parent->call.args);
+        return call_has_plain_arguments(parent, 1);
     case USE_SUBSCRIPT:
         return parent->subscript.index->kind != EXPR_SLICE;
     case USE_ATTRIBUTE:
@@ -52,10 +51,9 @@ static void find_reach(Walker *walker, Expr *expr)
 // There CPython's class has only the earlier members.
 static bool may_reach_class_in_init(const Outline *outline)
 {
-    const Binding *init = map_get(&outline->names->bindings, "__init__");
-    if (!init || !init->origins.count)
+    const Stmt *stmt = outline_definition(outline, "__init__");
+    if (!stmt)
         return false;
-    const Stmt *stmt = VEC_LAST(init->origins).stmt;
     if (stmt->kind != STMT_FUNCTION_DEF || !stmt->function->params.count)
         return true;
     ReachFinder finder = {
@@ -67,10 +65,9 @@ static bool may_reach_class_in_init(const Outline *outline)
 // Then `self` may be of another class, as in `Suit.next(rank)`.
 static bool names_plain_method(const Outline *outline, const Use *use)
 {
-    const Binding *binding = use->kind == USE_ATTRIBUTE
-                                 ? map_get(&outline->names->bindings, use->parent->attribute.name)
-                                 : NULL;
-    const Stmt *stmt = binding && binding->origins.count ? VEC_LAST(binding->origins).stmt : NULL;
+    const Stmt *stmt = use->kind == USE_ATTRIBUTE
+                           ? outline_definition(outline, use->parent->attribute.name)
+                           : NULL;
     return stmt && stmt->kind == STMT_FUNCTION_DEF && !stmt->function->decorators.count;
 }
 

@@ -77,18 +77,21 @@ static void add_lookups(Snippet *snippet, EnumMembers members, bool is_flag)
     snippet_line(snippet, "    raise $KeyError(name)");
 }
 
+// Once the member exists. Only a constant may be evaluated again.
+static const char *value_of(Snippet *snippet, const EnumMember *member)
+{
+    return expr_is_constant(member->value) ? snippet_hole(snippet, member->value)
+                                           : text_format(snippet->expansion->arena, "%s.%s.value",
+                                                         snippet->outline->def->name, member->name);
+}
+
 static void add_search(Snippet *snippet, EnumMembers members)
 {
-    const char *cls = snippet->outline->def->name;
     VEC_EACH (i, members) {
-        const EnumMember *member = &members.items[i];
-        if (member->first)
-            continue;
-        const char *value = member->is_constant ? snippet_hole(snippet, member->value)
-                                                : text_format(snippet->expansion->arena,
-                                                              "%s.%s.value", cls, member->name);
-        snippet_line(snippet, "    if value == %s:\n        return %s.%s", value, cls,
-                     member->name);
+        if (!members.items[i].first)
+            snippet_line(snippet, "    if value == %s:\n        return %s.%s",
+                         value_of(snippet, &members.items[i]), snippet->outline->def->name,
+                         members.items[i].name);
     }
 }
 
@@ -233,13 +236,11 @@ static void initialise_member(Snippet *snippet, EnumMember *member)
 {
     Arena *arena = snippet->expansion->arena;
     const char *cls = snippet->outline->def->name;
-    const char *self = text_format(arena, "%s.%s", cls, member->name);
-    const char *value = member->is_constant ? snippet_hole(snippet, member->value)
-                                            : text_format(arena, "%s.value", self);
-    if (member->first)
-        self = text_format(arena, "%s('%s', %s)", cls, member->name, value);
+    const char *value = value_of(snippet, member);
+    const char *self = member->first ? text_format(arena, "%s('%s', %s)", cls, member->name, value)
+                                     : text_format(arena, "%s.%s", cls, member->name);
     bool is_tuple = member->value->kind == EXPR_TUPLE;
-    if (!is_tuple || !member->is_constant) {
+    if (!is_tuple || !expr_is_constant(member->value)) {
         snippet_line(snippet, "%s._init_(%s%s)", self, is_tuple ? "*" : "", value);
         return;
     }

@@ -4,14 +4,11 @@
 // A float or a bool on the left takes a real int for its value, and never asks such a method.
 static bool has_reflected_method(const Outline *outline)
 {
-    VEC_EACH (i, outline->names->bindings.entries) {
-        if (word_is_among(outline->names->bindings.entries.items[i].key,
-                          "__radd__ __rsub__ __rmul__ __rtruediv__ __rfloordiv__ __rmod__ "
-                          "__rdivmod__ __rpow__ __rlshift__ __rrshift__ __rand__ __ror__ __rxor__ "
-                          "__eq__ __ne__ __lt__ __le__ __gt__ __ge__"))
-            return true;
-    }
-    return false;
+    return survey_found_any(
+        &outline->names->bindings,
+        "__radd__ __rsub__ __rmul__ __rtruediv__ __rfloordiv__ __rmod__ "
+        "__rdivmod__ __rpow__ __rlshift__ __rrshift__ __rand__ __ror__ __rxor__ "
+        "__eq__ __ne__ __lt__ __le__ __gt__ __ge__");
 }
 
 bool int_enum_can_be_plain(const Expansion *expansion, const Outline *outline)

@@ -286,6 +286,9 @@ void outline_study(Expansion *expansion, Outline *outline);
 
 // Gives each name of `IDLE, RUN = 0, 1` a statement of its own, as a static class needs.
 void outline_split_constants(Expansion *expansion, const Outline *outline);
+
+// The last statement of its own body that gives the name a value, or NULL.
+const Stmt *outline_definition(const Outline *outline, const char *name);
 bool outline_defines(const Outline *outline, const char *name);
 const Outline *outline_find_definer(const Outline *outline, const char *name);
 
@@ -433,6 +436,8 @@ void snippet_flush(Snippet *snippet, StmtVec *body);
 void snippets_import_helpers(Expansion *expansion, Unit *unit);
 
 Expr *node_name(Expansion *expansion, Span span, const char *name);
+Expr *node_int(Expansion *expansion, Span span, double value);
+Expr *node_text(Expansion *expansion, Span span, const char *text);
 Expr *node_attribute(Expansion *expansion, Expr *value, const char *name);
 Expr *node_call(Expansion *expansion, Expr *callee, Expr *argument_or_null);
 Expr *node_lambda(Expansion *expansion, const char *parameter_or_null, Expr *result);
@@ -513,7 +518,6 @@ typedef struct {
     const char *name;
     Stmt *stmt;
     Expr *value;
-    bool is_constant;  // else its value must be evaluated only once
     const char *first; // the earlier member that has the same value, or NULL
 } EnumMember;
 typedef VEC(EnumMember) EnumMembers;

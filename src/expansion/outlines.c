@@ -196,6 +196,12 @@ void outline_study(Expansion *expansion, Outline *outline)
     read_decorators(expansion, outline);
 }
 
+const Stmt *outline_definition(const Outline *outline, const char *name)
+{
+    const Binding *binding = map_get(&outline->names->bindings, name);
+    return binding && binding->origins.count ? VEC_LAST(binding->origins).stmt : NULL;
+}
+
 bool outline_defines(const Outline *outline, const char *name)
 {
     const Binding *binding = map_get(&outline->names->bindings, name);

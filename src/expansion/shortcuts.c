@@ -106,11 +106,8 @@ void shortcut_counted(const Tour *tour, const Expr *targets, Expr *value)
         !text_equal(library_name(expansion, tour->names, value->call.callee), "builtins.range"))
         return;
     *value = (Expr){.kind = EXPR_TUPLE, .span = value->span};
-    VEC_EACH (i, targets->items) {
-        Expr *number = expr_create(expansion->arena, EXPR_INT, value->span);
-        number->number.value = i;
-        VEC_PUSH(expansion->arena, value->items, number);
-    }
+    VEC_EACH (i, targets->items)
+        VEC_PUSH(expansion->arena, value->items, node_int(expansion, value->span, i));
 }
 
 static const char *abstract_container(const char *name)
@@ -177,7 +174,8 @@ static bool may_raise_stop(const Expansion *expansion)
 void shortcuts_finish(Expansion *expansion)
 {
     rewrite_tests(expansion);
-    for (int i = 0; i < expansion->starred_generators.count && !may_raise_stop(expansion); i++)
+    bool can_gather = !may_raise_stop(expansion);
+    for (int i = 0; can_gather && i < expansion->starred_generators.count; i++)
         expansion->starred_generators.items[i]->kind = EXPR_LIST_COMP;
     // The lambda would see a class that another module has put in its place since.
     VEC_EACH (i, expansion->mapped_classes) {

@@ -2,6 +2,7 @@
 #include "expansion/model.h"
 #include "frontend/frontend.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #define HOLE_PREFIX "_py_hole_"
@@ -37,6 +38,25 @@ Expr *node_name(Expansion *expansion, Span span, const char *name)
 {
     Expr *expr = expr_create(expansion->arena, EXPR_NAME, span);
     expr->name = name;
+    return expr;
+}
+
+Expr *node_int(Expansion *expansion, Span span, double value)
+{
+    Expr *digits = expr_create(expansion->arena, EXPR_INT, span);
+    digits->number.value = fabs(value);
+    if (value >= 0)
+        return digits;
+    Expr *negated = expr_create(expansion->arena, EXPR_UNARY, span);
+    negated->unary.op = OP_USUB;
+    negated->unary.operand = digits;
+    return negated;
+}
+
+Expr *node_text(Expansion *expansion, Span span, const char *text)
+{
+    Expr *expr = expr_create(expansion->arena, EXPR_STR, span);
+    expr->text = str_from(text);
     return expr;
 }
 

@@ -159,6 +159,19 @@ Value surplus_keywords(Lowerer *lw, const Binding *binding)
     return keywords_dict(lw, binding->surplus);
 }
 
+Value item_or_default(Lowerer *lw, Function *function, int index, IrExpr *is_given, Value container,
+                      Value key)
+{
+    Choice choice = {.keeps_kinds = true};
+    Branch branch = branch_begin(lw, is_given);
+    choice_add(lw, &choice, subscript_get(lw, container, (Index){.parts = {key}}));
+    branch_else(lw, &branch);
+    if (!lw->is_dead)
+        choice_add(lw, &choice, default_value(lw, function, NULL, index));
+    branch_end(lw, &branch);
+    return choice_end(lw, &choice);
+}
+
 // Binding, with CPython's complaints
 
 static bool complain(Lowerer *lw, const Function *function, const char *complaint)

@@ -104,16 +104,10 @@ static Value value_of_parameter(Lowerer *lw, const Spreading *spreading, int ind
     Value key = str_value(lw, param->name);
     bool is_never_there =
         !place_kinds_under(lw->program, spreading->options.type.items[1], key.expr->text);
-    Choice choice = {.keeps_kinds = true};
-    Branch branch = branch_begin(lw, !param->default_value ? ir_bool(lw->arena, true)
-                                     : is_never_there      ? ir_bool(lw->arena, false)
-                                                           : test_has(lw, spreading, index));
-    choice_add(lw, &choice, subscript_get(lw, spreading->options, (Index){.parts = {key}}));
-    branch_else(lw, &branch);
-    if (!lw->is_dead)
-        choice_add(lw, &choice, default_value(lw, spreading->function, NULL, index));
-    branch_end(lw, &branch);
-    return choice_end(lw, &choice);
+    IrExpr *has_key = !param->default_value ? ir_bool(lw->arena, true)
+                      : is_never_there      ? ir_bool(lw->arena, false)
+                                            : test_has(lw, spreading, index);
+    return item_or_default(lw, spreading->function, index, has_key, spreading->options, key);
 }
 
 Arguments lower_arguments_of(Lowerer *lw, Function *function, int bound_count, const Expr *call)

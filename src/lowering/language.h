@@ -157,6 +157,10 @@ void arguments_add_tuple(Lowerer *lw, ValueVec *values, Value fixed_tuple);
 bool arguments_bind(Lowerer *lw, const Function *function, Arguments args, Binding *binding);
 Value surplus_keywords(Lowerer *lw, const Binding *binding);
 
+// `container[key]` if it is given, and else the default of the function's parameter at that index.
+Value item_or_default(Lowerer *lw, Function *function, int index, IrExpr *is_given, Value container,
+                      Value key);
+
 // stars.c
 
 // Both take what lower_arguments_of() takes.

@@ -43,21 +43,6 @@ static void check_count(Lowerer *lw, const Function *function, int first, Value 
     branch_end(lw, &branch);
 }
 
-static Value item_or_default(Lowerer *lw, Function *function, int index, Value items, Value count,
-                             Value position)
-{
-    bool is_needed = !function->def->params.items[index].default_value;
-    Choice choice = {.keeps_kinds = true};
-    Branch branch = branch_begin(lw, is_needed ? ir_bool(lw->arena, true)
-                                               : compare_numbers(lw, CMP_LT, position, count));
-    choice_add(lw, &choice, subscript_get(lw, items, (Index){.parts = {position}}));
-    branch_else(lw, &branch);
-    if (!lw->is_dead)
-        choice_add(lw, &choice, default_value(lw, function, NULL, index));
-    branch_end(lw, &branch);
-    return choice_end(lw, &choice);
-}
-
 Arguments spread_items(Lowerer *lw, Function *function, int bound_count, const Expr *call)
 {
     ExprVec listed = {call->call.args.items, call->call.args.count - 1, 0};
@@ -77,7 +62,11 @@ Arguments spread_items(Lowerer *lw, Function *function, int bound_count, const E
     Value count = call_length_method(lw, items);
     check_count(lw, function, first, count);
     for (int i = first; i < function->def->params.count && !lw->is_dead; i++) {
-        Value value = item_or_default(lw, function, i, items, count, int_value(lw, i - first));
+        Value position = int_value(lw, i - first);
+        IrExpr *is_given = function->def->params.items[i].default_value
+                               ? compare_numbers(lw, CMP_LT, position, count)
+                               : ir_bool(lw->arena, true);
+        Value value = item_or_default(lw, function, i, is_given, items, position);
         VEC_PUSH(lw->arena, args.values, value);
     }
     return args;

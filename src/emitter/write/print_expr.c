@@ -178,10 +178,17 @@ static void print_template(Printer *printer, const Expr *expr, const Template *t
     }
 }
 
-// A store under a constant key needs no look-up by name: `monster.table._hp = 5`.
+// A store under a constant key needs no look-up by name: `monster.table._hp = 5`. On classic, a
+// short tuple has a script that needs no loop.
 static const Template *plainest_form(const Printer *printer, const Expr *expr)
 {
     enum { LONGEST_FIELD_NAME = 64 };
+    static const char *const tuples[] = {
+        [2] = "_py_pair($*)", "_py_triple($*)", "_py_quadruple($*)"};
+    Emitter *emitter = printer->unit->emitter;
+    if (printer->unit->is_classic && expr_native(expr) == NATIVE_TUPLE &&
+        expr->count < COUNT_OF(tuples) && tuples[expr->count])
+        return program_template(emitter, tuples[expr->count]);
     if (expr_native(expr) != NATIVE_STORE || expr->count != 3 ||
         expr->args[1]->kind != EXPR_STRING || !strstr(expr->template->shape, ".table["))
         return expr->template;
@@ -189,7 +196,6 @@ static const Template *plainest_form(const Printer *printer, const Expr *expr)
     bool is_name = code.length <= LONGEST_FIELD_NAME && code.bytes[0] == '_';
     for (size_t i = 0; i < code.length; i++)
         is_name &= code.bytes[i] == '_' || (code.bytes[i] > 0 && isalnum(code.bytes[i]));
-    Emitter *emitter = printer->unit->emitter;
     return is_name ? program_template(emitter,
                                       text_format(emitter->arena, "$0.table.%s = $2", code.bytes))
                    : expr->template;
@@ -227,16 +233,6 @@ static void print_choice(Printer *printer, const Expr *choice)
         buffer_add(&printer->out, i == 0 ? "" : i == 1 ? " ? " : " : ");
         print_wrapped(printer, choice->args[i], level_of(printer, choice->args[i]) < LEVEL_UNARY);
     }
-}
-
-// On classic, a script with a fixed number of arguments needs no loop. NULL if there is none.
-static const Template *short_tuple_form(const Printer *printer, const Expr *expr)
-{
-    static const char *const forms[] = {
-        [2] = "_py_pair($*)", "_py_triple($*)", "_py_quadruple($*)"};
-    bool is_short = printer->unit->is_classic && expr_native(expr) == NATIVE_TUPLE &&
-                    expr->count < COUNT_OF(forms) && forms[expr->count];
-    return is_short ? program_template(printer->unit->emitter, forms[expr->count]) : NULL;
 }
 
 void print_operation(Printer *printer, const Expr *expr)
@@ -305,8 +301,6 @@ void print_operation(Printer *printer, const Expr *expr)
         if (printer->unit->is_classic && expr_is_constant_item(expr))
             print_slot(printer, expr->args[0], FIRST_FIELD_SLOT + (int)expr->args[1]->number,
                        false);
-        else if (short_tuple_form(printer, expr))
-            print_template(printer, expr, short_tuple_form(printer, expr), false);
         else
             print_template(printer, expr, plainest_form(printer, expr), false);
         break;

@@ -69,8 +69,7 @@ static bool can_be_replicated(Network *network, const Outline *outline)
             ->help = "inherit `GameObject`";
         return false;
     }
-    const Binding *binding = map_get(&outline->names->bindings, "create");
-    const Stmt *stmt = binding && binding->origins.count ? VEC_LAST(binding->origins).stmt : NULL;
+    const Stmt *stmt = outline_definition(outline, "create");
     for (int i = 1; stmt && stmt->kind == STMT_FUNCTION_DEF && i < stmt->function->params.count;
          i++) {
         const Param *param = &stmt->function->params.items[i];

@@ -13,8 +13,7 @@ typedef struct {
 
 static const FunctionDef *find_method(const Outline *outline, const char *name)
 {
-    const Binding *binding = map_get(&outline->names->bindings, name);
-    const Stmt *stmt = binding && binding->origins.count ? VEC_LAST(binding->origins).stmt : NULL;
+    const Stmt *stmt = outline_definition(outline, name);
     return stmt && stmt->kind == STMT_FUNCTION_DEF ? stmt->function : NULL;
 }
 

@@ -62,7 +62,7 @@ IrExpr *walked_key_code(Lowerer *lw, Value key);
 
 Value short_cut(Lowerer *lw, Function *function, Arguments args);
 bool is_exact_builtin(Lowerer *lw, Type type, const char *name);
-bool is_counter(Type type);
+bool is_library_dict(Type type, const char *name);
 
 Value short_new_deque(Lowerer *lw, Arguments args, const Function *maker);
 Value short_deque_truth(Lowerer *lw, Arguments args);

@@ -102,18 +102,18 @@ Value short_get(Lowerer *lw, Arguments args)
                     args.values.count > 2 ? values[2] : none_value(lw));
 }
 
-static bool is_plain_ordered_dict(Lowerer *lw, Type type)
+static bool is_exact_library_dict(Lowerer *lw, Type type, const char *name)
 {
-    return type_kinds(type) == KIND_OBJECT && type.cls->is_primitive && type.count == 2 &&
-           text_equal(type.cls->name, "OrderedDict") && !may_be_subclassed(lw, type.cls);
+    return is_library_dict(type, name) && !may_be_subclassed(lw, type.cls);
 }
 
 Value short_get_item(Lowerer *lw, Arguments args)
 {
     Value dict = args.values.items[0];
     Value key = args.values.items[1];
-    bool gives_zero = is_counter(dict.type) && !may_be_subclassed(lw, dict.type.cls);
-    bool raises = is_exact_builtin(lw, dict.type, "dict") || is_plain_ordered_dict(lw, dict.type);
+    bool gives_zero = is_exact_library_dict(lw, dict.type, "Counter");
+    bool raises = is_exact_builtin(lw, dict.type, "dict") ||
+                  is_exact_library_dict(lw, dict.type, "OrderedDict");
     IrExpr *code = gives_zero || raises ? known_code(lw, args) : NULL;
     if (!code)
         return GENERAL;

@@ -9,10 +9,15 @@ bool is_exact_builtin(Lowerer *lw, Type type, const char *name)
            type.cls == core_class(lw->program, name);
 }
 
-bool is_counter(Type type)
+bool is_library_dict(Type type, const char *name)
 {
     return type_kinds(type) == KIND_OBJECT && type.cls->is_primitive && type.count == 2 &&
-           text_equal(type.cls->name, "Counter");
+           text_equal(type.cls->name, name);
+}
+
+static bool is_counter(Type type)
+{
+    return is_library_dict(type, "Counter");
 }
 
 // Only a value of unknown type can be an instance of a dynamic class.

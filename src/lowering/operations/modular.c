@@ -131,12 +131,13 @@ static IrExpr *residue(Lowerer *lw, const Term *term, IrExpr *modulus)
     }
 }
 
-static Value evaluate(Lowerer *lw, const Term *term)
+// `are_ints` where a test has shown that of all its leaves.
+static Value evaluate(Lowerer *lw, const Term *term, bool are_ints)
 {
     if (!term->left)
-        return term->value;
-    Value left = evaluate(lw, term->left);
-    return apply_binary(lw, term->op, left, evaluate(lw, term->right), false);
+        return are_ints ? (Value){term->value.expr, TYPE_INT} : term->value;
+    Value left = evaluate(lw, term->left, are_ints);
+    return apply_binary(lw, term->op, left, evaluate(lw, term->right, are_ints), false);
 }
 
 static Value exact_result(Lowerer *lw, const Term *term, Value limit, bool is_mask)
@@ -296,14 +297,6 @@ static IrExpr *test_coordinates(Lowerer *lw, const Term *term)
     return are_small;
 }
 
-static Value evaluate_ints(Lowerer *lw, const Term *term)
-{
-    if (!term->left)
-        return (Value){term->value.expr, TYPE_INT};
-    Value left = evaluate_ints(lw, term->left);
-    return apply_binary(lw, term->op, left, evaluate_ints(lw, term->right), false);
-}
-
 static Value result_of_ints(Lowerer *lw, const Term *term, Value limit, bool is_mask)
 {
     if (!lw->is_dead && term->left && term->op >= OP_BIT_AND && is_low_bits(limit)) {
@@ -318,7 +311,7 @@ static Value result_of_ints(Lowerer *lw, const Term *term, Value limit, bool is_
         return result_step_by_step(lw, term, limit, is_mask);
     Choice choice = {0};
     Branch branch = branch_begin(lw, are_small);
-    Value plain = evaluate_ints(lw, term);
+    Value plain = evaluate(lw, term, true);
     choice_add(lw, &choice, apply_binary(lw, OP_MOD, plain, (Value){limit.expr, TYPE_INT}, false));
     branch_else(lw, &branch);
     choice_add(lw, &choice, result_step_by_step(lw, term, limit, false));
@@ -361,7 +354,7 @@ bool lower_modular(Lowerer *lw, Expr *expr, Value *result)
         branch.stmt->is_ours = true;
     choice_add(lw, &choice, result_of_ints(lw, term, limit, is_mask));
     branch_else(lw, &branch);
-    choice_add(lw, &choice, evaluate(lw, &whole));
+    choice_add(lw, &choice, evaluate(lw, &whole, false));
     branch_end(lw, &branch);
     *result = choice_end(lw, &choice);
     return true;
