@@ -4,16 +4,9 @@
 #include "analysis/symbols.h"
 #include "analysis/syntax.h"
 
-static const Stmt *only_statement(const Symbol *symbol)
-{
-    bool is_single = symbol && symbol->binding_count == 1 && symbol->statements.count == 1 &&
-                     !symbol->is_assigned_elsewhere;
-    return is_single ? symbol->statements.items[0] : NULL;
-}
-
 static const Expr *only_value(const Symbol *symbol)
 {
-    const Stmt *stmt = only_statement(symbol);
+    const Stmt *stmt = symbol_only_statement(symbol);
     return stmt ? stmt_assigned_value(stmt) : NULL;
 }
 
@@ -34,7 +27,8 @@ static bool is_ordinary_enum(Program *program, const ClassDef *def)
 
 static bool names_member(Program *program, const Scope *scope, const Expr *attribute)
 {
-    const Stmt *stmt = only_statement(symbol_of_expr(program, scope, attribute->attribute.value));
+    const Stmt *stmt =
+        symbol_only_statement(symbol_of_expr(program, scope, attribute->attribute.value));
     if (!stmt || stmt->kind != STMT_CLASS_DEF || !is_ordinary_enum(program, stmt->class_def))
         return false;
     const Expr *value =

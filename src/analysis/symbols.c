@@ -234,6 +234,13 @@ bool symbol_is(const Symbol *symbol, const char *module, const char *name)
     return text_equal(symbol->name, name);
 }
 
+const Stmt *symbol_only_statement(const Symbol *symbol)
+{
+    bool is_single = symbol && symbol->binding_count == 1 && symbol->statements.count == 1 &&
+                     !symbol->is_assigned_elsewhere;
+    return is_single ? symbol->statements.items[0] : NULL;
+}
+
 bool is_builtin_call(Program *program, const Scope *scope, const Expr *expr, const char *name,
                      int count)
 {

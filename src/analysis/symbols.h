@@ -29,6 +29,9 @@ Symbol *symbol_imported(Program *program, const Module *importer, const Stmt *st
 // Whether it is that definition of the library or of `gm`; the built-ins' module is "builtins".
 bool symbol_is(const Symbol *symbol, const char *module, const char *name);
 
+// The statement of its scope's own body that binds it, if nothing else does. Accepts NULL.
+const Stmt *symbol_only_statement(const Symbol *symbol);
+
 // Whether it calls that built-in, under any name, with so many plain arguments.
 bool is_builtin_call(Program *program, const Scope *scope, const Expr *expr, const char *name,
                      int count);

@@ -24,13 +24,17 @@ static inline bool access_is_load(const Expr *expr)
 // What a field, a global or a list's length reads, apart from its arguments. 0 for all else.
 Access access_read(const Expr *expr);
 
+// The local that the first argument is, or whose ds index it is; or NULL.
+static inline Local *access_subject(const Expr *expr)
+{
+    const Expr *first = expr->count ? expr->args[0] : NULL;
+    return expr_local(first && first->kind == EXPR_HANDLE ? first->args[0] : first);
+}
+
 // The local whose list the statement lengthens or shortens, or NULL.
 static inline Local *access_resized(const Stmt *stmt)
 {
-    if (expr_native(stmt->value) != NATIVE_RESIZE || !stmt->value->count)
-        return NULL;
-    const Expr *list = stmt->value->args[0];
-    return expr_local(list->kind == EXPR_HANDLE ? list->args[0] : list);
+    return expr_native(stmt->value) == NATIVE_RESIZE ? access_subject(stmt->value) : NULL;
 }
 
 // What the statement changes, apart from those in it and from the list of access_resized().

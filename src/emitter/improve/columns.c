@@ -3,6 +3,7 @@
 //
 //     ds_list_add(open, _py_pair(x, y));      ds_list_add(open_0, x); ds_list_add(open_1, y);
 //     t = ds_list_find_value(open, i);        t_0 = ds_list_find_value(open_0, i); t_1 = ...
+#include "emitter/improve/access.h"
 #include "emitter/passes.h"
 
 enum { MOST_COLUMNS = 4 };
@@ -47,13 +48,6 @@ static void join(const Splitter *splitter, const Local *a, const Local *b)
     kept->is_whole |= other->is_whole;
     kept->widest = kept->widest > other->widest ? kept->widest : other->widest;
     set_width(kept, other->width);
-}
-
-// The local that the first argument is, or whose ds index it is; or NULL.
-static Local *subject_of(const Expr *expr)
-{
-    const Expr *first = expr->count ? expr->args[0] : NULL;
-    return expr_local(first && first->kind == EXPR_HANDLE ? first->args[0] : first);
 }
 
 static bool takes_item(const Expr *expr)
@@ -107,7 +101,7 @@ static void survey_expr(const Splitter *splitter, const Expr *expr)
         if (root->widest <= expr->args[1]->number)
             root->widest = (int)expr->args[1]->number + 1;
     } else if (expr_native(expr) != NATIVE_SIZE || !expr_is_call_to(expr, "ds_list_size(") ||
-               !subject_of(expr)) {
+               !access_subject(expr)) {
         for (int i = 0; i < expr->count; i++)
             survey_expr(splitter, expr->args[i]);
     }
@@ -136,8 +130,8 @@ static void survey_tuple(const Splitter *splitter, const Local *local, const Exp
 static void survey_assignment(const Splitter *splitter, const Local *target, const Expr *value)
 {
     Native native = expr_native(value);
-    if ((native == NATIVE_WRAP || takes_item(value)) && subject_of(value)) {
-        join(splitter, target, subject_of(value));
+    if ((native == NATIVE_WRAP || takes_item(value)) && access_subject(value)) {
+        join(splitter, target, access_subject(value));
         survey_other_arguments(splitter, value);
     } else if (!is_empty_list(value)) {
         survey_tuple(splitter, target, value);
@@ -147,7 +141,7 @@ static void survey_assignment(const Splitter *splitter, const Local *target, con
 static void survey_addition(const Splitter *splitter, const Expr *addition)
 {
     for (int i = 1; i < addition->count; i++)
-        survey_tuple(splitter, subject_of(addition), addition->args[i]);
+        survey_tuple(splitter, access_subject(addition), addition->args[i]);
 }
 
 static void survey_block(const Splitter *splitter, const Block *block)
@@ -156,9 +150,9 @@ static void survey_block(const Splitter *splitter, const Block *block)
         Stmt *stmt = block->items[i];
         if (stmt_assigned_local(stmt))
             survey_assignment(splitter, stmt->target->local, stmt->value);
-        else if (is_addition(stmt) && subject_of(stmt->value))
+        else if (is_addition(stmt) && access_subject(stmt->value))
             survey_addition(splitter, stmt->value);
-        else if (is_removal(stmt) && subject_of(stmt->value))
+        else if (is_removal(stmt) && access_subject(stmt->value))
             survey_other_arguments(splitter, stmt->value);
         else if (stmt->value && !is_second_look(stmt))
             survey_expr(splitter, stmt->value);
@@ -252,7 +246,7 @@ static void split_block(const Splitter *splitter, Block *block)
         Stmt *stmt = block->items[i];
         bool resizes = is_addition(stmt) || is_removal(stmt);
         int width =
-            width_of(splitter, resizes ? subject_of(stmt->value) : stmt_assigned_local(stmt));
+            width_of(splitter, resizes ? access_subject(stmt->value) : stmt_assigned_local(stmt));
         if (width) {
             (is_addition(stmt) ? split_addition : split_stmt)(splitter, &out, stmt, width);
             continue;

@@ -20,20 +20,18 @@ static bool is_list_or_deque(Lowerer *lw, Type type)
 static bool try_filling(Lowerer *lw, Value receiver, const Expr *call)
 {
     const char *name = call->call.callee->attribute.name;
-    if (call_has_plain_arguments(call, 1) && text_equal(name, "extend") &&
-        try_extend_by_display(lw, receiver, call->call.args.items[0]))
-        return true;
-    if (call_has_plain_arguments(call, 1) && text_equal(name, "update") &&
-        try_update_by_display(lw, receiver, call->call.args.items[0]))
-        return true;
-    if (call->call.args.count != 1 || call->call.keywords.count ||
-        !(is_lazy_generator_expression(call->call.args.items[0]) ||
-          is_stage(lw, call->call.args.items[0])) ||
-        !(text_equal(name, "extend")
-              ? is_list_or_deque(lw, receiver.type)
-              : text_equal(name, "update") && is_exact_builtin(lw, receiver.type, "set")))
+    bool extends = text_equal(name, "extend");
+    if (!(extends || text_equal(name, "update")) || !call_has_plain_arguments(call, 1))
         return false;
-    iterable_each(lw, call->call.args.items[0], add_to_container, &receiver);
+    Expr *items = call->call.args.items[0];
+    if (extends ? try_extend_by_display(lw, receiver, items)
+                : try_update_by_display(lw, receiver, items))
+        return true;
+    if (!(is_lazy_generator_expression(items) || is_stage(lw, items)) ||
+        !(extends ? is_list_or_deque(lw, receiver.type)
+                  : is_exact_builtin(lw, receiver.type, "set")))
+        return false;
+    iterable_each(lw, items, add_to_container, &receiver);
     return true;
 }
 

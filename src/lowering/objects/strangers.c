@@ -88,9 +88,8 @@ void note_member_use(Lowerer *lw, const ClassGroup *group, Access access)
 
 static bool is_plain_def(const Symbol *symbol)
 {
-    const Stmt *stmt = symbol->statements.count == 1 ? symbol->statements.items[0] : NULL;
-    return symbol->binding_count == 1 && stmt && stmt->kind == STMT_FUNCTION_DEF &&
-           !stmt->function->decorators.count;
+    const Stmt *stmt = symbol_only_statement(symbol);
+    return stmt && stmt->kind == STMT_FUNCTION_DEF && !stmt->function->decorators.count;
 }
 
 void note_dynamic_comparisons(Lowerer *lw, const ClassDef *def)
